@@ -1,0 +1,100 @@
+"""Reading files as people save them, and writing files without ever leaving half of one."""
+
+import codecs
+import csv
+import io
+import os
+import uuid
+from collections.abc import Iterable
+from pathlib import Path
+
+from monolab._checks import shown
+from monolab.errors import BadFileError, TooLargeError
+
+FilePath = str | os.PathLike[str]
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def _path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise BadFileError(f"Give the name of a file, in quotes, not {shown(path)}.")
+    return Path(os.path.expanduser(path))
+
+
+def read_bytes(path: FilePath, max_bytes: int) -> bytes:
+    """The file's content. A file over the limit is refused without being read."""
+    file = _path(path)
+    try:
+        if not file.is_file():
+            problem = "is not a file" if file.exists() else "does not exist"
+            raise BadFileError(f"{file} {problem}. Check the name and the folder.")
+        with file.open("rb") as stream:
+            content = stream.read(max_bytes + 1)
+    except OSError as error:
+        raise BadFileError(f"Cannot read {shown(str(file))}: {error.strerror}.") from None
+    if len(content) > max_bytes:
+        raise TooLargeError(
+            f"{file.name} is larger than the limit of {max_bytes:,} bytes. Is it the right file?"
+        )
+    return content
+
+
+def decode(content: bytes, source: str) -> str:
+    """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    encodings = [encoding for mark, encoding in _MARKS if content.startswith(mark)][:1]
+    if not encodings and b"\0" in content:
+        little = content[1::2].count(0) > content[0::2].count(0)
+        encodings = ["utf-16-le" if little else "utf-16-be"]
+    for encoding in encodings or ["utf-8", "cp1252"]:
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise BadFileError(f"{source} is not a text file that monolab can read. Save it as UTF-8.")
+
+
+def read_text(path: FilePath, max_bytes: int) -> str:
+    """The text of a file, however it was saved."""
+    return decode(read_bytes(path, max_bytes), Path(path).name)
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Write UTF-8 atomically: a failure leaves any earlier file as it was."""
+    file = Path(os.path.realpath(_path(path)))
+    draft = file.parent / f".monolab-{uuid.uuid4().hex}.tmp"
+    try:
+        try:
+            with draft.open("w", encoding="utf-8", newline="") as stream:
+                stream.write(text)
+                stream.flush()
+                os.fsync(stream.fileno())
+            os.replace(draft, file)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadFileError(
+            f"Cannot write {path}: {error.strerror}. Choose a file in a folder you can write to."
+        ) from None
+
+
+def spreadsheet_text(cell: object) -> object:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
+        return "'" + cell
+    return cell
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """Rows as CSV in which text stays text."""
+    buffer = io.StringIO()
+    csv.writer(buffer, lineterminator="\n").writerows(map(spreadsheet_text, row) for row in rows)
+    return buffer.getvalue()

@@ -1,0 +1,31 @@
+"""The errors that monolab raises. Each names its cause and, where there is one, the fix."""
+
+
+class MonolabError(Exception):
+    """The root of every error that monolab raises."""
+
+
+class BadValueError(MonolabError, ValueError):
+    """An argument cannot be used."""
+
+
+class UnknownNameError(BadValueError, KeyError):
+    """A name or label matches nothing."""
+
+    __str__ = Exception.__str__  # KeyError would put the sentence in quotes.
+
+
+class BadFileError(BadValueError):
+    """A file is missing, damaged, ambiguous or from a newer monolab."""
+
+
+class TooLargeError(BadValueError):
+    """A request or a file is past a stated limit."""
+
+
+class StrategyError(BadValueError):
+    """A strategy or a bot raised an error, or chose something it may not."""
+
+
+class IllegalActionError(BadValueError):
+    """The rules do not allow this action now. The game is unchanged."""

@@ -1,0 +1,152 @@
+"""How a token moves. The game, the model and the simulator all call `move`.
+
+Chance is outside `move`: it is handed a roll or a card. A game picks one of each. The model lists
+them all, with `dice_outcomes` and `outcomes`.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from monolab.board import Board, Card
+from monolab.board.cards import card_steps
+from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, Rules
+
+
+class Token(NamedTuple):
+    """All that the next roll depends on. While `doubles` is above 0 the turn goes on."""
+
+    position: int = 0
+    doubles: int = 0
+    tries: int = 0
+
+
+class Roll(NamedTuple):
+    """A total, and whether it counts as doubles."""
+
+    total: int
+    doubles: bool
+
+
+class Move(NamedTuple):
+    """What one roll or one card did.
+
+    `stop` is where the walk ended, before that space acts: In Jail if there was no walk to make.
+    If `deck` is set, a card from it is the next cause of a move. `left_jail` is "doubles" or
+    "fine" (the last try failed, and the fine is due). `jailed` is "doubles", "space" or "card".
+    """
+
+    token: Token
+    stop: int
+    steps: int = 0
+    salaries: int = 0
+    deck: str | None = None
+    left_jail: str | None = None
+    jailed: str | None = None
+
+
+class Outcome(NamedTuple):
+    """One way that a roll can end. `card` is the last card that walked the token."""
+
+    chance: Fraction
+    token: Token
+    salaries: int
+    card: Card | None
+
+
+def with_cards(roll: Roll, played: Sequence[int]) -> Roll:
+    """The roll once Strategy Cards are added. Any card cancels doubles, even a restored one."""
+    return Roll(max(0, roll.total + sum(played)), False) if played else roll
+
+
+def may_play(rules: Rules, token: Token, roll: Roll) -> bool:
+    """Whether a Strategy Card may go on this natural roll: in jail, only if it could matter."""
+    return token.position != rules.board.in_jail or roll.doubles or token.tries == JAIL_TRIES - 1
+
+
+def released(rules: Rules, token: Token) -> Token:
+    """The token after the fine or a jail card, ready for an ordinary roll."""
+    jail = rules.board.jail
+    return Token(jail) if jail is not None and token.position == rules.board.in_jail else token
+
+
+def move(rules: Rules, token: Token, cause: Roll | Card) -> Move:
+    """Move a token by a roll, or by a card that it has just drawn.
+
+    >>> move(Rules(), Token(38), Roll(4, doubles=True))[:5]
+    (Token(position=2, doubles=1, tries=0), 2, 4, 1, 'community_chest')
+    """
+    board = rules.board
+    if isinstance(cause, Card):
+        return _obey(board, token, cause)
+    if token.position == board.in_jail:
+        start = released(rules, token).position
+        if cause.doubles:
+            freed = _walk(board, start, cause.total, int(rules.reroll_after_jail))
+            return freed._replace(left_jail="doubles")
+        if token.tries == JAIL_TRIES - 1:
+            return _walk(board, start, cause.total, 0)._replace(left_jail="fine")
+        return Move(token._replace(tries=token.tries + 1), token.position)
+    doubles = token.doubles + 1 if cause.doubles else 0
+    if doubles == DOUBLES_TO_JAIL:
+        if board.jail is not None:
+            return Move(Token(board.size), board.size, jailed="doubles")
+        doubles = 0  # With no jail to go to, third doubles move the token and end the turn.
+    return _walk(board, token.position, cause.total, doubles)
+
+
+def _obey(board: Board, token: Token, card: Card) -> Move:
+    if card.effect == "go_to_jail":
+        return Move(Token(board.size), board.size, jailed="card")
+    steps = card_steps(board, token.position, card)
+    if steps is None:
+        return Move(token, token.position)
+    return _walk(board, token.position, steps, token.doubles)
+
+
+def _walk(board: Board, start: int, steps: int, doubles: int) -> Move:
+    laps, stop = divmod(start + steps, board.size)
+    salaries = laps if steps > 0 else int(steps == 0 and stop == 0)
+    space = board.spaces[stop]
+    if space.kind == "go_to_jail":
+        return Move(Token(board.size), stop, steps, salaries, jailed="space")
+    return Move(Token(stop, doubles), stop, steps, salaries, space.deck)
+
+
+@lru_cache(maxsize=32)
+def dice_outcomes(dice: tuple[int, int]) -> tuple[tuple[Roll, Fraction], ...]:
+    """Every natural roll of two dice, with its chance."""
+    first, second = (range(1, sides + 1) for sides in dice)
+    ways = Counter(Roll(a + b, a == b) for a in first for b in second)
+    return tuple((roll, Fraction(n, ways.total())) for roll, n in sorted(ways.items()))
+
+
+def outcomes(rules: Rules, token: Token, roll: Roll) -> tuple[Outcome, ...]:
+    """Every way that this roll can end, if each card is drawn from a full deck."""
+    first = move(rules, token, roll)
+    if first.deck is None:
+        return (Outcome(_CERTAIN, first.token, first.salaries, None),)
+    return tuple(
+        end._replace(salaries=end.salaries + first.salaries)
+        for end in _draws(rules.board, first.token, first.deck)
+    )
+
+
+_CERTAIN = Fraction(1)
+
+
+@lru_cache(maxsize=2048)
+def _draws(board: Board, token: Token, deck: str) -> tuple[Outcome, ...]:
+    """Loading a board refuses cards that go round in a circle, so this recursion ends."""
+    cards = board.decks[deck]
+    ends: dict[tuple[Token, int, Card | None], Fraction] = {}
+    for card, copies in Counter(cards).items():
+        step = _obey(board, token, card)
+        mover = card if step.steps else None
+        rest = [Outcome(_CERTAIN, step.token, 0, None)]
+        for end in _draws(board, step.token, step.deck) if step.deck else rest:
+            key = end.token, end.salaries + step.salaries, end.card or mover
+            ends[key] = ends.get(key, 0) + end.chance * Fraction(copies, len(cards))
+    return tuple(Outcome(chance, *key) for key, chance in ends.items())
