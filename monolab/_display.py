@@ -1,0 +1,91 @@
+"""Text and HTML that every result shares. Users' text passes through `escape` and stays text."""
+
+import html
+from collections.abc import Iterable, Sequence
+from typing import SupportsFloat
+
+
+class Markup(str):
+    """HTML of our own, which `escape` leaves alone."""
+
+
+def escape(text: object) -> Markup:
+    r"""Text as HTML. Dollar signs and backslashes stand alone, so Jupyter typesets no maths.
+
+    >>> escape("<b>$5")
+    '&lt;b&gt;<span>$</span>5'
+    """
+    if isinstance(text, Markup):
+        return text
+    safe = html.escape(str(text))
+    return Markup(safe.replace("$", "<span>$</span>").replace("\\", "<span>\\</span>"))
+
+
+def minus(text: str) -> str:
+    """A formatted number with a true minus sign."""
+    return text.replace("-", "−")
+
+
+def signed(card: int) -> str:
+    """A Strategy Card as it is printed: +1, −2."""
+    return minus(f"{card:+d}")
+
+
+def percent(share: SupportsFloat, places: int = 2) -> str:
+    """A share as a rounded percentage.
+
+    >>> percent(1 / 6)
+    '16.67%'
+    """
+    return minus(f"{100 * float(share):z.{places}f}%")
+
+
+def points(change: SupportsFloat, places: int = 2) -> str:
+    """A change of share in percentage points, signed, without the unit."""
+    return minus(f"{100 * float(change):+z.{places}f}")
+
+
+def listed(items: Iterable[str]) -> str:
+    """Items as a sentence lists them: a, b and c."""
+    *rest, last = list(items) or [""]
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def html_note(*sentences: object) -> Markup:
+    """Small print, such as a result's assumptions."""
+    style = "max-width:46em;margin:.4em 0;font-size:.9em;color:var(--jp-ui-font-color2,#555)"
+    return Markup(f'<p style="{style}">{" ".join(map(escape, sentences))}</p>')
+
+
+def html_table(
+    head: Sequence[object], rows: Iterable[Sequence[object]], left: Sequence[int] = (0,)
+) -> Markup:
+    """A table. The columns numbered in `left` are aligned left, and the rest right."""
+
+    def line(cells: Sequence[object], tag: str) -> str:
+        return "".join(
+            f'<{tag} style="text-align:{"left" if n in left else "right"};padding:.15em .6em">'
+            f"{escape(cell)}</{tag}>"
+            for n, cell in enumerate(cells)
+        )
+
+    body = "".join(f"<tr>{line(row, 'td')}</tr>" for row in rows)
+    return Markup(
+        '<table style="font-variant-numeric:tabular-nums;margin-left:0;table-layout:auto">'
+        f"<thead><tr>{line(head, 'th')}</tr></thead><tbody>{body}</tbody></table>"
+    )
+
+
+def text_table(
+    head: Sequence[object], rows: Iterable[Sequence[object]], left: Sequence[int] = (0,)
+) -> str:
+    """The same table for a terminal."""
+    lines = [[str(cell) for cell in row] for row in (head, *rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(width) if n in left else cell.rjust(width)
+            for n, (cell, width) in enumerate(zip(line, widths, strict=True))
+        ).rstrip()
+        for line in lines
+    )
