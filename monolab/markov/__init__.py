@@ -1,0 +1,1 @@
+"""Markov chains, solved exactly. Nothing here knows about Monopoly."""

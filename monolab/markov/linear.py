@@ -1,0 +1,195 @@
+"""Exact solutions of large, sparse linear systems.
+
+Elimination in fractions is slow, because the numbers grow to thousands of digits. So floats do
+the work and integers keep them honest (Wan, J. Symbolic Computation 41, 2006): factor the matrix
+once in floats, take the few dozen bits of the answer that they get right, work out the exact
+remainder, and repeat. A continued fraction turns the bits into fractions, and those are checked
+against the equations exactly.
+"""
+
+import math
+import numbers
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.linalg import splu
+from sympy import QQ, ZZ
+from sympy.polys.matrices import DomainMatrix
+
+Rows = Sequence[Mapping[int, Fraction]]
+WholeRows = Sequence[Mapping[int, int]]
+
+_DENSE_UP_TO = 12  # Plain elimination is quicker for this many unknowns.
+_SPARE_BITS = 48  # The last bits found may be wrong, and a match may be luck.
+
+
+def solve(rows: Rows, rhs: Sequence[Fraction]) -> list[Fraction]:
+    """The exact solution of A x = b, where A is square, invertible and given by sparse rows.
+
+    >>> solve([{0: Fraction(2), 1: Fraction(1)}, {1: Fraction(3)}], [Fraction(1), Fraction(1)])
+    [Fraction(1, 3), Fraction(1, 3)]
+    """
+    equations = [cleared({**row, -1: b})[0] for row, b in zip(rows, rhs, strict=True)]
+    whole_rhs = [equation.pop(-1, 0) for equation in equations]
+    return fractions(*solve_whole(equations, whole_rhs))
+
+
+def solve_whole(rows: WholeRows, rhs: Sequence[int]) -> tuple[list[int], int]:
+    """The same for whole numbers: the answer's numerators, and their common denominator."""
+    if not any(rhs):
+        return [0] * len(rows), 1
+    refined = _by_refinement(rows, rhs) if len(rows) > _DENSE_UP_TO else None
+    return refined or _by_elimination(rows, rhs)
+
+
+def cleared(row: Mapping[int, Fraction]) -> tuple[dict[int, int], int]:
+    """A row's non-zero entries as numerators, and their common denominator."""
+    common = math.lcm(*[entry.denominator for entry in row.values()])
+    return {j: x.numerator * (common // x.denominator) for j, x in row.items() if x}, common
+
+
+class _LowestTerms(NamedTuple):
+    """A rational number that `Fraction` copies without looking for a common factor again."""
+
+    numerator: int
+    denominator: int
+
+
+numbers.Rational.register(_LowestTerms)
+
+
+def fractions(numerators: Sequence[int], denominator: int) -> list[Fraction]:
+    """Numerators over one positive denominator, reduced with sympy's quickest integers."""
+    bottom = ZZ(denominator)
+    factors = (int(ZZ.gcd(ZZ(top), bottom)) for top in numerators)
+    reduced: Iterator[Any] = (
+        _LowestTerms(top // factor, denominator // factor)
+        for top, factor in zip(numerators, factors, strict=True)
+    )
+    return list(map(Fraction, reduced))
+
+
+def dense(rows: WholeRows, width: int) -> DomainMatrix:
+    """Sparse rows as a sympy matrix of integers, which python-flint speeds up if it is there."""
+    table = [[ZZ.zero] * width for _ in rows]
+    for line, row in zip(table, rows, strict=True):
+        for j, entry in row.items():
+            line[j] = ZZ(entry)
+    return DomainMatrix(table, (len(rows), width), ZZ)
+
+
+def _by_elimination(rows: WholeRows, rhs: Sequence[int]) -> tuple[list[int], int]:
+    column = dense([{0: b} for b in rhs], 1).convert_to(QQ)
+    answer = dense(rows, len(rows)).convert_to(QQ).lu_solve(column).to_list_flat()
+    common = math.lcm(*[int(x.denominator) for x in answer])
+    return [int(x.numerator) * (common // int(x.denominator)) for x in answer], common
+
+
+class _Matrix:
+    """A matrix of whole numbers that multiplies exactly, and divides roughly."""
+
+    def __init__(self, rows: WholeRows) -> None:
+        self.starts = np.cumsum([0, *map(len, rows)])
+        self.columns = np.array([j for row in rows for j in row])
+        self.entries = np.array([x for row in rows for x in row.values()], dtype=object)
+        self.floats = self.typed(float)
+        self.factors = splu(self.floats.tocsc(), permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0.01)
+
+    def typed(self, dtype: type) -> sparse.csr_array:
+        layout = (self.entries.astype(dtype), self.columns.copy(), self.starts.copy())
+        return sparse.csr_array(layout, shape=(len(self.starts) - 1,) * 2)
+
+    def times(self, vector: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(self.entries * vector[self.columns], self.starts[:-1])
+
+
+def _digits(matrix: _Matrix, rhs: Sequence[int]) -> Iterator[tuple[np.ndarray, int]]:
+    """The solution in binary, as pairs: a digit for each unknown, and its width in bits.
+
+    It ends only if floats are too coarse for this matrix.
+    """
+    allowed = 2 * abs(matrix.floats).sum(axis=1)
+    machine = matrix.typed(np.int64) if allowed.max() < 2**55 else None
+    remainder = np.array(rhs, dtype=object)
+    while (size := np.abs(remainder).max()) > allowed.max():  # The whole part comes first.
+        rough = matrix.factors.solve(remainder.astype(float))
+        digit = np.array([round(x) for x in rough.tolist()], dtype=object)
+        remainder = remainder - matrix.times(digit)
+        if np.abs(remainder).max() > max(size // 2, allowed.max()):
+            return
+        yield digit, 0
+    if machine is not None:
+        remainder = remainder.astype(np.int64)
+    width = 48
+    while width >= 4:
+        rough = np.ldexp(matrix.factors.solve(remainder.astype(float)), width)
+        if np.abs(rough).max() < 2**56:
+            digit = np.rint(rough).astype(np.int64)
+            # In 64 bits both terms may overflow, but their small difference comes out right.
+            taken = matrix.times(digit.astype(object)) if machine is None else machine @ digit
+            left = (remainder << width) - taken
+            if (np.abs(left) <= allowed).all():
+                remainder = left
+                yield digit, width
+                continue
+        width -= 2
+
+
+def _joined(digits: Sequence[tuple[np.ndarray, int]]) -> tuple[np.ndarray, int]:
+    """Successive digits as one long digit. Joining by halves keeps most of the sums short."""
+    if len(digits) == 1:
+        return digits[0][0].astype(object), digits[0][1]
+    half = len(digits) // 2
+    (high, high_width), (low, low_width) = _joined(digits[:half]), _joined(digits[half:])
+    return (high << low_width) + low, high_width + low_width
+
+
+def _denominator(scaled: int, bits: int) -> int | None:
+    """The denominator of the fraction close to scaled / 2**bits, once the bits leave no doubt."""
+    larger, smaller, before, denominator = 1 << bits, scaled % (1 << bits), 0, 1
+    while smaller >> _SPARE_BITS > denominator:
+        quotient, rest = divmod(larger, smaller)
+        larger, smaller = smaller, rest
+        before, denominator = denominator, quotient * denominator + before
+    return denominator if 2 * (denominator.bit_length() + _SPARE_BITS) < bits else None
+
+
+def _numerators(scaled: np.ndarray, bits: int, denominator: int) -> tuple[np.ndarray, int]:
+    """Round the expansions to fractions, making the denominator larger if it lacks a factor."""
+    kept = min(bits, denominator.bit_length() + 4 * _SPARE_BITS)
+    known = kept - denominator.bit_length()
+    near = (scaled >> (bits - kept)) * denominator >> (kept - known)
+    missing = 1
+    for value in near:
+        missing *= _denominator(value * missing, known) or 1
+    return (near * missing + (1 << known - 1)) >> known, denominator * missing
+
+
+def _by_refinement(rows: WholeRows, rhs: Sequence[int]) -> tuple[list[int], int] | None:
+    """The checked solution, or None if floats cannot find it."""
+    try:
+        matrix = _Matrix(rows)
+        # No denominator is longer than Hadamard's bound on the determinant.
+        longest = np.log2(abs(matrix.floats).sum(axis=1)).sum()
+        # One mixture of the unknowns has nearly all of their common denominator.
+        mixture = np.random.default_rng(0).integers(1, 64, len(rows))
+        digits, mixed, bits, next_try = [], 0, 0, 256
+        for digit, width in _digits(matrix, rhs):
+            digits.append((digit, width))
+            mixed = (mixed << width) + sum((digit * mixture).tolist())
+            bits += width
+            if bits < next_try:
+                continue
+            if denominator := _denominator(mixed, bits):
+                numerators, denominator = _numerators(*_joined(digits), denominator)
+                if matrix.times(numerators).tolist() == [b * denominator for b in rhs]:
+                    return numerators.tolist(), denominator
+            if bits > 2 * longest + 4 * _SPARE_BITS:
+                break
+            next_try = bits + max(256, bits // 4)
+    except (OverflowError, RuntimeError, ValueError):  # Too large for floats, or singular in them.
+        pass
+    return None

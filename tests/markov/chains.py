@@ -1,0 +1,39 @@
+"""Chains for the tests and the benchmark."""
+
+import random
+from fractions import Fraction
+
+from scipy import sparse
+
+
+def random_row(rng, targets, total):
+    cuts = [0, *sorted(rng.sample(range(1, total), len(targets) - 1)), total]
+    return {j: Fraction(cuts[n + 1] - cuts[n], total) for n, j in enumerate(targets)}
+
+
+def random_rows(size, width, seed, total=576):
+    """A chain with 1 to `width` steps from each state. Narrow ones have many classes."""
+    rng = random.Random(seed)
+    counts = [rng.randint(1, min(width, size)) for _ in range(size)]
+    return [random_row(rng, rng.sample(range(size), count), total) for count in counts]
+
+
+def ring(size, width, seed, total=576):
+    """A chain with one class, which goes round a board."""
+    rng = random.Random(seed)
+    ahead = range(1, width + 1)
+    return [random_row(rng, [(i + step) % size for step in ahead], total) for i in range(size)]
+
+
+def as_floats(rows):
+    cells = [(float(x), i, j) for i, row in enumerate(rows) for j, x in row.items()]
+    data, sources, targets = zip(*cells, strict=True)
+    return sparse.csr_array((data, (sources, targets)), shape=(len(rows),) * 2)
+
+
+def step(shares, rows):
+    after = [0] * len(rows)
+    for share, row in zip(shares, rows, strict=True):
+        for j, chance in row.items():
+            after[j] += share * chance
+    return after
