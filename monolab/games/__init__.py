@@ -1,0 +1,6 @@
+"""Games, and the machinery that they share. `base` says how a game plugs into it."""
+
+from monolab.games.saves import game_from_json, load_game
+from monolab.games.tournaments import tournament
+
+__all__ = ["game_from_json", "load_game", "tournament"]

@@ -1,0 +1,116 @@
+"""What the bots of every game share, and the runner that lets them play."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from monolab._checks import shown, whole
+from monolab.errors import BadValueError, IllegalActionError, StrategyError
+from monolab.games.base import BaseGame
+from monolab.games.values import Action
+
+MAX_ACTIONS_IN_A_TURN = 10_000
+
+
+class BaseBot:
+    """A player made of code: `choose` is given the player's view and returns an action.
+
+    A game's own bot class sets `plays`, and writes `choose` in terms of small decisions that a
+    student can override one at a time. A bot that takes its chance from `view.random()` and
+    remembers nothing plays the same way after an undo, from a save and on any executor.
+    """
+
+    plays: ClassVar[str | None] = None
+    """The kind of game that it knows: "classic", "revised", or None for any."""
+
+    @property
+    def name(self) -> str:
+        """What tournaments and errors call it: its class's name, unless it is given another."""
+        return vars(self).get("name") or type(self).__name__
+
+    @name.setter
+    def name(self, name: str) -> None:
+        vars(self)["name"] = name
+
+    def choose(self, view: Any) -> Action:
+        return view.actions[0]
+
+    def __repr__(self) -> str:
+        return f"<bot {self.name}>"
+
+
+class RandomBot(BaseBot):
+    """Picks a kind of action at random, then one of that kind. It plays either game."""
+
+    def choose(self, view: Any) -> Action:
+        by_kind: dict[str, list[Action]] = {}
+        for action in view._game._legal():  # The same as view.actions, without the sentences.
+            by_kind.setdefault(action.kind, []).append(action)
+        actions = list(by_kind.values())[int(view.random() * len(by_kind))]
+        return actions[int(view.random() * len(actions))]
+
+
+def as_bot(bot: object, kind: str | None = None) -> BaseBot:
+    """A bot, or a new one of a bot class, that can play this kind of game."""
+    if isinstance(bot, type) and issubclass(bot, BaseBot):
+        name = bot.__name__
+        try:
+            bot = bot()
+        except Exception as error:
+            raise StrategyError(f"Making the bot {name} raised {error!r}.") from error
+    if not isinstance(bot, BaseBot):
+        raise BadValueError(
+            f"{shown(bot)} is not a bot. Use one such as ml.StrongBot(), or write a class that "
+            "starts with: class MyBot(ml.Bot):"
+        )
+    if kind and bot.plays not in (None, kind):
+        raise BadValueError(f"The bot {bot.name} plays the {bot.plays} game, not the {kind} one.")
+    return bot
+
+
+def run_bots(game: BaseGame, bots: Sequence[object], steps: int | None = None) -> None:
+    """Let bots play until the game is over, a person must decide, or `steps` actions are taken.
+
+    `bots` has an entry for each seat: a bot, or None for a person. If a bot raises an error or
+    chooses an illegal action, a `StrategyError` names it and the position, and play stops there.
+    """
+    if not isinstance(bots, list | tuple) or len(bots) != len(game.players):
+        raise BadValueError(
+            f"bots must be a list with a bot, or None for a person, for each of the "
+            f"{len(game.players)} players, not {shown(bots)}."
+        )
+    seated = [None if bot is None else as_bot(bot, game.kind) for bot in bots]
+    views = [game.view(seat) for seat in range(len(seated))]
+    play = game.play
+
+    def fault(problem: str) -> StrategyError:
+        bot = seated[game._to_act]
+        return StrategyError(
+            f"The bot {bot and bot.name} {problem} It was playing as {game.to_act} in round "
+            f"{game.round} of the game with seed {game.seed}: {game.prompt}"
+        )
+
+    while True:
+        turn = game.turn
+        for _ in range(MAX_ACTIONS_IN_A_TURN if steps is None else whole("steps", steps)):
+            seat = game._to_act
+            bot = seated[seat]
+            if bot is None or game.question == "over":
+                return
+            try:
+                action: Any = bot.choose(views[seat])
+            except StrategyError as error:
+                raise fault(f"went wrong. {error}") from error
+            except Exception as error:
+                raise fault(f"raised {error!r}.") from error
+            try:
+                if not isinstance(action, Action):
+                    action = game._resolved(action)
+                if action.off_turn and game._resolved(action).details["player"] != seat:
+                    raise IllegalActionError("A bot acts only for itself.")
+                play(action)
+            except IllegalActionError as error:
+                raise fault(f"chose {shown(action)}, which is illegal. {error}") from None
+        if steps is not None or game.over:
+            return
+        if game.turn == turn:
+            raise fault(f"is stuck: this turn has taken {MAX_ACTIONS_IN_A_TURN:,} actions.")

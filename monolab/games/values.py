@@ -1,0 +1,188 @@
+"""Seats, actions and events: values that compare equal and print as words."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, ClassVar, Self, TypeVar, get_args, get_origin, get_type_hints, overload
+
+from monolab._checks import shown, whole
+from monolab.errors import BadValueError
+
+_Item = TypeVar("_Item")
+_LARGEST = 10**18
+
+
+class Seat(int):
+    """A player's number, counted from 0 in turn order, that prints as the player's name.
+
+    >>> ben = Seat(1, "Ben")
+    >>> ben, f"{ben} wins", [1500, 900][ben]
+    (<seat 1: Ben>, 'Ben wins', 900)
+    """
+
+    name: str
+
+    def __new__(cls, number: int, name: str = "") -> Self:
+        seat = super().__new__(cls, number)
+        seat.name = name
+        return seat
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<seat {int(self)}: {self.name}>"
+
+
+@dataclass(frozen=True)
+class Action:
+    """One choice of a player. Each kind is a frozen dataclass under this one.
+
+    Its fields are annotated `int`, `int | None` or `tuple[int, ...]`, and are checked when it is
+    made. A name may stand for a number: the game looks it up. Saves hold the kind and then the
+    fields in order, so both are kept for ever.
+
+    >>> @dataclass(frozen=True)
+    ... class RaiseBy(Action):
+    ...     amount: int
+    ...     template = "Raise by {amount}."
+    >>> RaiseBy(10.0), RaiseBy.kind, str(RaiseBy(10))
+    (RaiseBy(amount=10), 'raise_by', 'Raise by 10.')
+    """
+
+    kind: ClassVar[str]
+    template: ClassVar[str]
+    off_turn: ClassVar[bool] = False
+    """Whether the action names who takes it, in a field `player`, and need not be `to_act`'s."""
+    _has_names: ClassVar[bool] = False
+    _sentence: ClassVar[str] = ""
+
+    def __init_subclass__(cls) -> None:
+        cls.kind = re.sub("(?<=.)(?=[A-Z])", "_", cls.__name__).lower()
+
+    def __post_init__(self) -> None:
+        values = vars(self)
+        kind: type = type(self)
+        for name, shape in _shapes(kind):
+            value = values[name]
+            if shape == "many":
+                if isinstance(value, str) or not isinstance(value, Iterable):
+                    value = [value]
+                values[name] = tuple(self._checked(name, part) for part in value)
+            elif value is not None or shape == "one":
+                values[name] = self._checked(name, value)
+
+    def _checked(self, name: str, value: object) -> int | str:
+        if type(value) is int and -_LARGEST <= value <= _LARGEST:
+            return value
+        if isinstance(value, str):
+            vars(self)["_has_names"] = True
+            return value
+        return whole(f"{name} in {type(self).__name__}", value, -_LARGEST, _LARGEST)
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """The fields by name."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def __str__(self) -> str:
+        return self._sentence or self.template.format_map(self.details)
+
+    def _worded(self, sentence: str) -> Self:
+        """An equal action that prints as this sentence."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _sentence=sentence)
+        return twin
+
+
+@cache
+def _shapes(kind: type) -> tuple[tuple[str, str], ...]:
+    def shape(hint: object) -> str:
+        return "many" if get_origin(hint) is tuple else "maybe" if get_args(hint) else "one"
+
+    hints = get_type_hints(kind)
+    return tuple((field.name, shape(hints[field.name])) for field in fields(kind))
+
+
+def action_to_data(action: Action) -> object:
+    """An action as a save holds it: "roll", or ["bid", 120]. Trailing defaults are left out."""
+    values = list(action.details.values())
+    while values and values[-1] == fields(action)[len(values) - 1].default:
+        values.pop()
+    return [action.kind, *values] if values else action.kind
+
+
+def action_from_data(kinds: Mapping[str, type[Action]], data: object) -> Action:
+    """The reverse of `action_to_data`."""
+    word, *values = data if isinstance(data, list) and data else [data]
+    kind = kinds.get("_".join(word.lower().split())) if isinstance(word, str) else None
+    if kind is None:
+        raise BadValueError(f"{shown(data)} is not an action of this game.")
+    try:
+        return kind(*values)
+    except TypeError:
+        wanted = ", ".join(field.name for field in fields(kind))
+        raise BadValueError(f"The action is written {kind.__name__}({wanted}).") from None
+
+
+class Event:
+    """Something that happened, as everyone at the table saw it.
+
+    It has a `kind`, and `details` that are also its attributes. It prints as a sentence.
+    """
+
+    __slots__ = ("_sentence", "details", "kind")
+
+    def __init__(self, kind: str, details: Mapping[str, Any], sentence: str) -> None:
+        self.kind, self.details, self._sentence = kind, details, sentence
+
+    def __getattr__(self, name: str) -> Any:
+        if name in self.__slots__ or name not in self.details:
+            raise AttributeError(f"This event has no {name!r}.")
+        return self.details[name]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Event) and (self.kind, self.details) == (other.kind, other.details)
+
+    def __hash__(self) -> int:
+        return hash((self.kind, *self.details.values()))
+
+    def __str__(self) -> str:
+        return self._sentence
+
+    def __repr__(self) -> str:
+        return f"<{self.kind}: {self}>"
+
+
+class Record(Sequence[_Item]):
+    """The entries that a growing list had at one moment, each put into shape when it is read.
+
+    Making one takes no time, however long the game. It equals any sequence with equal items.
+    """
+
+    def __init__(self, entries: list[Any], shape: Callable[[Any], _Item]) -> None:
+        self._entries, self._shape, self._length = entries, shape, len(entries)
+
+    def __len__(self) -> int:
+        return self._length
+
+    @overload
+    def __getitem__(self, index: int) -> _Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[_Item]: ...
+    def __getitem__(self, index: int | slice) -> _Item | list[_Item]:
+        chosen = range(self._length)[index]
+        if isinstance(chosen, int):
+            return self._shape(self._entries[chosen])
+        return [self._shape(self._entries[n]) for n in chosen]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and len(self) == len(other) and self[:] == list(other)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self))
+
+    def __repr__(self) -> str:
+        earlier = [f"... {len(self) - 20:,} earlier"] * (len(self) > 20)
+        return "[" + ",\n ".join([*earlier, *map(repr, self[-20:])]) + "]"
