@@ -1,0 +1,153 @@
+"""The rows of a CSV or xlsx file, as text. What the rows mean is for the caller to say."""
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from monolab._checks import fold, shown, suggestion
+from monolab._display import listed
+from monolab._files import decode
+from monolab.errors import BadFileError, MonolabError, TooLargeError
+
+MAX_BYTES = 5_000_000
+MAX_UNPACKED = 20_000_000
+MAX_ROWS = 100_000
+MAX_COLUMNS = 100
+MAX_CELLS = 1_000_000
+_MAX_OTHER_PARTS = 2_000_000  # Styles and the like, which openpyxl reads whole.
+_MAX_PARTS = 500
+_UNCALCULATED = re.compile(
+    rb'<c (?![^<>]*t="str")[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+)
+
+
+class Row(NamedTuple):
+    """A row that is not empty, with its number as a spreadsheet shows it."""
+
+    number: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        """The text in a column, which is empty past the row's end."""
+        return self.cells[column] if column < len(self.cells) else ""
+
+
+def read_rows(content: bytes, name: str, sheet: str | None = None) -> list[Row]:
+    """The rows of a file called `name`. Its content tells CSV from xlsx, whatever its name says."""
+    if len(content) > MAX_BYTES:
+        raise TooLargeError(f"{name} is larger than the limit of {MAX_BYTES:,} bytes.")
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BadFileError(f"{name} is an old Excel file or has a password. Save it as CSV.")
+    if content.startswith(b"PK\x03\x04"):
+        return _workbook_rows(content, name, sheet)
+    return _csv_rows(decode(content, name), name)
+
+
+def _rows(lines: Iterable[Iterable[object]], name: str) -> list[Row]:
+    rows, size = [], 0
+    for number, line in enumerate(lines, 1):
+        cells = ["" if cell is None else _tidy(str(cell)) for cell in line]
+        size += len(cells)
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            rows.append(Row(number, cells))
+        too_long = len(rows) > MAX_ROWS + 100 or number > 11 * MAX_ROWS  # Room for titles and gaps.
+        if too_long or len(cells) > MAX_COLUMNS or size > MAX_CELLS:
+            raise TooLargeError(
+                f"{name} is past the limit of {MAX_ROWS:,} rows, {MAX_COLUMNS} columns or "
+                f"{MAX_CELLS:,} cells. Give each total and its count instead."
+            )
+    return rows
+
+
+def _tidy(cell: str) -> str:
+    if cell.isascii():
+        return cell.strip()
+    return re.sub("[\u200b-\u200f\ufeff]", "", unicodedata.normalize("NFKC", cell)).strip()
+
+
+def _csv_rows(text: str, name: str) -> list[Row]:
+    text = text.rstrip("\x1a")  # DOS marked the end of a file so.
+    if stated := re.match(r'"?sep=([,;|\t])"?\n', text, re.IGNORECASE):
+        text, separator = text[stated.end() - 1 :], stated[1]
+    else:
+        sample = re.sub('"[^"\n]*"', "0", text[:20_000]).split("\n")
+        separator = max("\t;|,", key=lambda mark: sum(mark in line for line in sample))
+        if sum(bool(re.fullmatch(r" *\d+ +\d+ *", line)) for line in sample) > sum(
+            separator in line for line in sample
+        ):
+            separator = " "
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        rows = _rows(reader, name)
+    except csv.Error:
+        raise BadFileError(
+            f"{name}, row {reader.line_num}: a cell is far too long. Is a quotation mark left open?"
+        ) from None
+    for row in rows:
+        if any(re.search(r"\n *\d+ *(?:[,;|\t\n]|$)", cell) for cell in row.cells):
+            raise BadFileError(
+                f"{name}, row {row.number}: a quotation mark is left open, and hides the rows "
+                "below it. Delete it."
+            )
+    return rows
+
+
+def _check_archive(content: bytes, name: str) -> None:
+    """Refuse what would be slow or wrong to open. zipfile never unpacks past a stated size."""
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        parts = archive.infolist()
+        sheets = [part for part in parts if "worksheets/" in part.filename]
+        others = [p for p in parts if p.filename.endswith((".xml", ".rels"))]
+        size = sum(part.file_size for part in parts)
+        other_size = sum(p.file_size for p in others if "worksheets/" not in p.filename)
+        if size > MAX_UNPACKED or other_size > _MAX_OTHER_PARTS or len(parts) > _MAX_PARTS:
+            raise TooLargeError(
+                f"{name} is too large once unpacked. Save the sheet with the rolls as CSV."
+            )
+        if any(_UNCALCULATED.search(archive.read(part)) for part in sheets):
+            raise BadFileError(
+                f"{name} has formulas that were never worked out. Open it in a spreadsheet "
+                "program and save it again."
+            )
+
+
+def _workbook_rows(content: bytes, name: str, sheet: str | None) -> list[Row]:
+    try:
+        import openpyxl
+    except ImportError:
+        raise BadFileError(
+            f"Reading {name} needs openpyxl. Run `pip install openpyxl`, or save the sheet as CSV."
+        ) from None
+    try:
+        _check_archive(content, name)
+        with warnings.catch_warnings(action="ignore"):
+            book = openpyxl.load_workbook(
+                io.BytesIO(content), read_only=True, data_only=True, keep_links=False
+            )
+            pages = [p for p in book.worksheets if sheet is None or fold(p.title) == fold(sheet)]
+            if not pages:
+                hint = suggestion(sheet, book.sheetnames)
+                raise BadFileError(f"{name} has no sheet called {shown(sheet)}.{hint}")
+            filled = {}
+            for page in pages:
+                page.reset_dimensions()  # Some programs state a wrong size, which would hide rows.
+                rows = _rows(page.iter_rows(values_only=True), name)
+                if any(cell.isdecimal() for row in rows for cell in row.cells):
+                    filled[page.title] = rows
+    except MonolabError:
+        raise
+    except Exception:  # openpyxl and zipfile raise a dozen kinds for a damaged file.
+        raise BadFileError(f"{name} is damaged or is not an xlsx file. Save it as CSV.") from None
+    if len(filled) > 1:
+        raise BadFileError(
+            f"{name} has numbers on several sheets: {listed(map(shown, filled))}. Save one of them "
+            f"as CSV, or choose it with sheet={shown(next(iter(filled)))}."
+        )
+    return next(iter(filled.values()), [])
