@@ -1,0 +1,96 @@
+"""Many numbers over one denominator: whole numbers, floats, or polynomials in the supply.
+
+A landing chain's fractions have hundreds of digits. Sharing the denominator makes adding them
+cheap, and lets one piece of code serve fractions, floats and formulas alike.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import sympy
+from sympy.polys.rings import PolyElement
+
+from monolab.errors import BadValueError
+from monolab.markov.formulas import as_expression
+
+Term = Any
+"""An int, a float, or a sympy polynomial with whole coefficients."""
+
+Value = Any
+"""What users get: a sympy Rational, a float, or a sympy expression in the supply."""
+
+
+@dataclass(frozen=True)
+class Amounts:
+    """The numbers `tops[i] / bottom`."""
+
+    tops: Sequence[Term]
+    bottom: Term
+
+    @classmethod
+    def of(cls, fractions: Sequence[Fraction]) -> "Amounts":
+        bottom = 1
+        for fraction in fractions:
+            if bottom % fraction.denominator:
+                bottom = math.lcm(bottom, fraction.denominator)
+        return cls([f.numerator * (bottom // f.denominator) for f in fractions], bottom)
+
+    @property
+    def is_exact(self) -> bool:
+        return not isinstance(self.bottom, float)
+
+    @property
+    def symbol(self) -> sympy.Symbol | None:
+        return self.bottom.ring.symbols[0] if isinstance(self.bottom, PolyElement) else None
+
+    def top(self, indexes: Iterable[int]) -> Term:
+        return sum((self.tops[index] for index in indexes), 0 * self.bottom)
+
+    def value(self, indexes: Iterable[int]) -> Value:
+        """The sum of some of the numbers, in lowest terms."""
+        top = self.top(indexes)
+        if self.symbol is not None:
+            return as_expression(coefficients(top), coefficients(self.bottom), self.symbol)
+        return sympy.Rational(top, self.bottom) if self.is_exact else top / self.bottom
+
+    def require_numbers(self) -> None:
+        if self.symbol is not None:
+            raise BadValueError(
+                f"These are formulas in {self.symbol}, not numbers. Choose a supply first, as in "
+                "odds.at(0.5)."
+            )
+
+    def floats(self) -> list[float]:
+        self.require_numbers()
+        return [top / self.bottom for top in self.tops]
+
+    def __sub__(self, other: "Amounts") -> "Amounts":
+        if not (self.is_exact and other.is_exact):
+            return Amounts([a - b for a, b in zip(self.floats(), other.floats(), strict=True)], 1.0)
+        pairs = zip(self.tops, other.tops, strict=True)
+        if self.symbol == other.symbol and self.bottom == other.bottom:
+            return Amounts([a - b for a, b in pairs], self.bottom)
+        tops = [a * other.bottom - b * self.bottom for a, b in pairs]
+        return Amounts(tops, self.bottom * other.bottom)
+
+
+def coefficients(polynomial: PolyElement) -> list[int]:
+    """A polynomial's coefficients, the constant first."""
+    return [int(c) for c in reversed(polynomial.to_dense())] or [0]
+
+
+def exact_text(value: Value) -> str:
+    """A fraction or a formula in full. `str` refuses numbers of more than 4,300 digits."""
+    return str(_Unabridged().doprint(value))
+
+
+class _Unabridged(sympy.StrPrinter):
+    def _print_Integer(self, number: sympy.Integer) -> str:
+        return str(Decimal(number.p))
+
+    def _print_Rational(self, number: sympy.Rational) -> str:
+        return f"{Decimal(number.p)}/{Decimal(number.q)}"

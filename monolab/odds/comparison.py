@@ -1,0 +1,303 @@
+"""`compare`: how much each space changed between two models, and why.
+
+With P and P′ the two chains and π′ where rolls start in the second, the direct effect is
+π′(P′ − P). The rest of the change is the knock-on effect. docs/mathematics.md derives the split.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import sympy
+
+from monolab._checks import shown
+from monolab._display import listed, percent, points, signed
+from monolab.board import Target
+from monolab.errors import BadValueError, UnknownNameError
+from monolab.movement import Roll, Token, move, with_cards
+from monolab.odds.amounts import Amounts, Term, Value
+from monolab.odds.landing import LandingOdds
+from monolab.odds.model import Hand, State
+from monolab.odds.series import first_terms
+from monolab.odds.table import SpaceTable
+from monolab.odds.transitions import branches
+
+_PLAYS_NAMED = 3
+
+
+def compare(before: LandingOdds, after: LandingOdds) -> "Comparison":
+    """Each space's change from one result of `landing_odds` to another, with the reasons.
+
+    >>> from monolab import aim_for, landing_odds
+    >>> change = compare(landing_odds(), landing_odds(strategy=aim_for("orange")))
+    >>> round(change["orange"], 4)
+    0.1230
+    >>> change["orange"] == change.direct["orange"] + change.knock_on["orange"]
+    True
+    """
+    for name, odds in (("before", before), ("after", after)):
+        if not isinstance(odds, LandingOdds):
+            kind = type(odds).__name__ if isinstance(odds, SpaceTable) else shown(odds)
+            raise BadValueError(f"{name} must be a result of ml.landing_odds(...), not {kind}.")
+    symbols = {odds._model.symbol for odds in (before, after)} - {None}
+    if len(symbols) > 1:
+        raise BadValueError("These formulas use different symbols. Give both the same supply.")
+    if symbols and not (before.is_exact and after.is_exact):
+        raise BadValueError(
+            "Formulas cannot be compared with floats. Choose a supply first, as in odds.at(0.5)."
+        )
+    return Comparison(before, after)
+
+
+class Play(NamedTuple):
+    """Playing `card` to stop on `to` and not on `instead_of`, and what that adds to a target.
+
+    `effect` is a share of the direct effect, as a float.
+    """
+
+    card: int
+    instead_of: str
+    to: str
+    effect: float
+
+
+class Comparison(SpaceTable):
+    """What `compare` returns. `change["orange"]` is after − before.
+
+    `direct` and `knock_on` split the change, and add up to it exactly. Both are None when the two
+    models have no states in common.
+    """
+
+    def __init__(self, before: LandingOdds, after: LandingOdds) -> None:
+        self.before, self.after = before, after
+        self._same_ring = _layout(before) == _layout(after)
+        self._old = before._amounts if self._same_ring else _by_name(before, after)
+        old, new = before.assumptions, after.assumptions
+        assumptions = (
+            *(f"Before: {line}" for line in old if line not in new),
+            *(f"After: {line}" for line in new if line not in old),
+            *(f"Both: {line}" for line in new if line in old),
+        )
+        change = after._amounts - self._old
+        title = "Change in the odds, in percentage points"
+        super().__init__(after.board, change, title, assumptions, changes=True)
+
+    def _find(self, target: Target) -> tuple[int, ...]:
+        try:
+            return self.board.find(target)
+        except UnknownNameError:
+            if not self._same_ring or self.before.board == self.board:
+                raise
+        return self.before.board.find(target)
+
+    def _part(self, amounts: Amounts, title: str) -> SpaceTable:
+        return SpaceTable(self.board, amounts, title, self.assumptions, changes=True)
+
+    @cached_property
+    def _why_unsplit(self) -> str | None:
+        old, new = self.before._model, self.after._model
+        if not self._same_ring:
+            return "the boards differ, so spaces are matched by name (0 before, if it is new)"
+        if old.per != new.per:
+            return "one counts rolls and the other turns"
+        if old.strategy and old.rules.hand_limit:
+            if not 0 < (new.rules.hand_limit or 0) <= old.rules.hand_limit:
+                return "the first model's states hold a hand that does not match the second's"
+        return None
+
+    @cached_property
+    def _starts(self) -> dict[State, Term]:
+        """Where the second model's rolls start. A hand is summed out, unless the first reads it."""
+        solution, old = self.after._solution, self.before._model
+        keep = bool(old.strategy and old.rules.hand_limit)
+        starts: dict[State, Term] = defaultdict(int)
+        for state, top in zip(solution.states, solution.before.tops, strict=True):
+            starts[state if keep else State(*state.token)] += top
+        return starts
+
+    @cached_property
+    def _old_rule(self) -> Amounts:
+        """π′P: the odds of one roll by the first model, from the second model's starts."""
+        model, stepper = self.before._model, self.before._solution.stepper
+        cases, total = branches(model)
+        tops = [0 * self.after._amounts.bottom * total] * len(self)
+        for state, top in self._starts.items():
+            for case in cases:
+                weights: dict[int, int] = defaultdict(int)
+                for ends in stepper.moves(state.token, case.held(state)).values():
+                    for end, weight in ends.items():
+                        weights[end.position] += weight * self._counts(end)
+                for place, weight in weights.items():
+                    tops[place] = tops[place] + top * case.share * weight
+        return Amounts(tops, sum(tops))
+
+    def _counts(self, end: Token) -> bool:
+        return self.after._model.per == "roll" or not end.doubles
+
+    @cached_property
+    def direct(self) -> SpaceTable | None:
+        """The part that comes from rolls being steered onto or off each space."""
+        if self._why_unsplit:
+            return None
+        return self._part(self.after._amounts - self._old_rule, "Direct effect")
+
+    @cached_property
+    def knock_on(self) -> SpaceTable | None:
+        """The part that comes from the token now starting its rolls elsewhere."""
+        if self._why_unsplit:
+            return None
+        return self._part(self._old_rule - self._old, "Knock-on effect")
+
+    @cached_property
+    def slope(self) -> SpaceTable:
+        """How fast each space's odds change as the second model's supply rises from 0."""
+        after = self.after
+        if after._model.supply is None:
+            raise BadValueError(
+                "The slope is the rate of change in the supply p, and the second model has no "
+                "supply. Give it a strategy, and no hand limit."
+            )
+        if after._model.symbol is None:
+            after = after._with_supply(sympy.Symbol("p"), exact=True)
+        formulas = after._amounts
+        slopes = [first_terms(top, formulas.bottom, 2)[1] for top in formulas.tops]
+        title = "Slope at p = 0, in percentage points for each unit of supply"
+        return SpaceTable(self.board, Amounts.of(slopes), title, after.assumptions, changes=True)
+
+    def plays(self, target: Target) -> list[Play]:
+        """The second model's card plays, from the one that moves the target's odds most."""
+        if self._why_unsplit:
+            return []
+        places, labels = self._find(target), self.board.labels
+        self._amounts.require_numbers()
+        # Per turn, a play also changes how many turns there are, which dilutes every space.
+        dilution = self._old_rule.value(places) if self.after._model.per == "turn" else 0
+        turns = 1 / self.after.rolls_per_turn if self.after._model.per == "turn" else 1
+        dilution, turns = float(dilution), float(turns)
+        plays = []
+        for (card, natural, stop), shifts in self._shifts.items():
+            gain = sum(shifts[place] for place in places) - dilution * sum(shifts)
+            if abs(gain) > 1e-14:
+                plays.append(Play(card, labels[natural], labels[stop], gain / turns))
+        return sorted(plays, key=lambda play: -round(abs(play.effect), 14))
+
+    @cached_property
+    def _shifts(self) -> dict[tuple[int, int, int], list[float]]:
+        """For each card, natural stop and changed stop: what it adds to each place, per roll."""
+        new, old = self.after._solution.stepper, self.before._solution.stepper
+        old_cases, old_total = branches(self.before._model)
+        keep = any(state.hand for state in self._starts)
+        shifts: dict[tuple[int, int, int], list[float]] = defaultdict(lambda: [0.0] * len(self))
+        for (token, hand, roll, card), chance in self._card_plays(keep).items():
+            ready = new.model.ready(token)
+            stops = (move(new.rules, ready, with_cards(roll, c)).stop for c in ((), (card,)))
+            shift = shifts[card, *stops]
+            terms = [(new, card, chance)]
+            for case in old_cases:
+                held = case.held(State(*token, hand))
+                was = dict(zip((r for r, _ in old.rolls), old.plays(token, held), strict=True))
+                terms.append((old, was.get(roll, 0), -chance * case.share / old_total))
+            for stepper, played, share in terms:
+                for end, _, weight in stepper.ends(token, roll, played):
+                    shift[end.position] += share * self._counts(end) * weight / stepper.ends_scale
+        return shifts
+
+    def _card_plays(self, keep_hand: bool) -> dict[tuple[Token, Hand, Roll, int], float]:
+        """How often, per roll, the second model plays each card on each roll."""
+        solution = self.after._solution
+        stepper, (cases, total) = solution.stepper, branches(solution.model)
+        all_ways = sum(ways for _, ways in stepper.rolls)
+        chances: dict[tuple[Token, Hand, Roll, int], float] = defaultdict(float)
+        for state, share in zip(solution.states, solution.before.floats(), strict=True):
+            token, hand = state.token, state.hand if keep_hand else ()
+            for case in cases:
+                cards = stepper.plays(token, case.held(state))
+                for (roll, ways), card in zip(stepper.rolls, cards, strict=True):
+                    if card:
+                        chances[token, hand, roll, card] += (
+                            share * case.share / total * ways / all_ways
+                        )
+        return chances
+
+    def why(self, target: Target) -> str:
+        """The change to a space or group, and its reasons, in words. The figures are rounded."""
+        return " ".join(self._reasons(target))
+
+    def _reasons(self, target: Target) -> Iterator[str]:
+        places, name = self._find(target), self._name(target)
+        self._amounts.require_numbers()
+        old, new = (float(side.value(places)) for side in (self._old, self.after._amounts))
+        name = name[0].upper() + name[1:]
+        if abs(new - old) < 1e-13:
+            yield f"{name}: no change, at {percent(new)}."
+        else:
+            digits = 2 if abs(new - old) >= 1e-4 else 5
+            yield (
+                f"{name}: {'up' if new > old else 'down'} from {percent(old, digits)} to "
+                f"{percent(new, digits)}, a change of {points(new - old, digits)} points."
+            )
+        if self.direct is None or self.knock_on is None:
+            yield f"The change cannot be split, because {self._why_unsplit}."
+            return
+        direct, knock_on = (
+            sum(part.floats[place] for place in places) for part in (self.direct, self.knock_on)
+        )
+        if max(abs(direct), abs(knock_on)) >= 1e-13:
+            yield (
+                f"Rolls steered onto or off it give {points(direct)} (the direct effect), and "
+                f"starting rolls from other places gives {points(knock_on)} (the knock-on effect)."
+            )
+        if plays := self.plays(target)[:_PLAYS_NAMED]:
+            named = listed(
+                f"{signed(play.card)} from {play.instead_of} to {play.to} ({points(play.effect)})"
+                for play in plays
+            )
+            yield f"The card play{'s that matter' if plays[1:] else ' that matters'} most: {named}."
+
+    def _columns(self) -> dict[str, Any]:
+        columns = super()._columns()
+        if self._amounts.symbol is None:
+            columns |= {"before": self._old.floats(), "after": self.after.floats}
+            if self.direct is not None and self.knock_on is not None:
+                columns |= {"direct": self.direct.floats, "knock_on": self.knock_on.floats}
+        return columns
+
+    def _ranking(self) -> list[int]:
+        """The largest change first, up or down."""
+        return sorted(range(len(self)), key=lambda index: -round(abs(self.floats[index]), 14))
+
+    def _rows(self) -> tuple[list[str], list[list[Any]], list[int]]:
+        if self._amounts.symbol is not None:
+            return super()._rows()
+        columns = {
+            "Before": [percent(share, 3) for share in self._old.floats()],
+            "After": [percent(share, 3) for share in self.after.floats],
+        }
+        for heading, part in ("Change", self), ("Direct", self.direct), ("Knock-on", self.knock_on):
+            if part is not None:
+                columns[heading] = [points(change, 3) for change in part.floats]
+        rows = [[self.board.labels[n], *(c[n] for c in columns.values())] for n in self._ranking()]
+        return ["Space", *columns], rows, [0]
+
+    def _notes(self) -> tuple[str, ...]:
+        if self._amounts.symbol is not None:
+            return super()._notes()
+        return self.why(self._ranking()[0]), *super()._notes()
+
+
+def _layout(odds: LandingOdds) -> tuple[int, int | None]:
+    return odds.board.size, odds.board.jail
+
+
+def _by_name(before: LandingOdds, after: LandingOdds) -> Amounts:
+    """The first model's odds on the second's board. Spaces that share a name share its odds."""
+    old, names = before._amounts, after.board.names
+    common = math.lcm(*map(names.count, names))
+    tops = [
+        old.top(n for n, other in enumerate(before.board.names) if other == name)
+        * (common // names.count(name))
+        for name in names
+    ]
+    return Amounts(tops, old.bottom * common)

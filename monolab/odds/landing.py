@@ -1,0 +1,175 @@
+"""`landing_odds`: how often a token ends a roll on each space."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from monolab._checks import shown
+from monolab._display import listed, signed
+from monolab.errors import BadValueError, UnknownNameError
+from monolab.odds import series
+from monolab.odds.amounts import Amounts, Value
+from monolab.odds.model import CARD_CHANCES, as_chance, checked_model
+from monolab.odds.solution import Solution
+from monolab.odds.table import SpaceTable
+from monolab.rules import Rules
+from monolab.strategy import Strategy
+
+if TYPE_CHECKING:
+    from monolab.markov import Chain
+
+
+def landing_odds(
+    rules: Rules | None = None,
+    *,
+    jail: str = "pay",
+    per: str = "roll",
+    strategy: Strategy | None = None,
+    supply: object = None,
+    countered: object = 0,
+    opponent: Strategy | None = None,
+    first_rolls: int | None = None,
+    exact: bool | None = None,
+) -> "LandingOdds":
+    """The share of rolls that end on each space, from the Markov chain of one token.
+
+    - `jail`: "pay" to leave at once, or "stay" to try for doubles.
+    - `per`: "roll", or "turn" for the share of turns that end on each space.
+    - `strategy`: how Strategy Cards are played: `aim_for(...)`, `avoid(...)` or your own function.
+    - `supply`: the chance of holding all four kinds of card on a roll, and otherwise none. Left
+      out it is 1, unless the rules have a hand limit. A sympy Symbol gives formulas.
+    - `countered`: the chance that an opponent restores a played card.
+    - `opponent`: the strategy of an opponent who may add a card to the roll.
+    - `first_rolls`: average over the first rolls of a game, not over the long run.
+    - `exact`: left out, fractions unless the chain is too large, and then floats.
+
+    >>> odds = landing_odds()
+    >>> odds.ranked()[:3]
+    ['In Jail', 'Illinois Avenue', 'Go']
+    >>> round(odds["orange"], 4)
+    0.0881
+    >>> landing_odds(first_rolls=1)["In Jail"]
+    7/576
+    """
+    model = checked_model(
+        rules,
+        jail=jail,
+        per=per,
+        strategy=strategy,
+        supply=supply,
+        countered=countered,
+        opponent=opponent,
+        first_rolls=first_rolls,
+    )
+    return LandingOdds(Solution(model, exact))
+
+
+class CardRates(Mapping[int, Value]):
+    """Strategy Cards per roll, by kind: `rates[-2]`, or `rates.total` for all four."""
+
+    def __init__(self, amounts: Amounts) -> None:
+        self._amounts = amounts
+
+    def __getitem__(self, card: int) -> Value:
+        if card not in list(CARD_CHANCES):
+            raise UnknownNameError(f"A Strategy Card is 1, -1, 2 or -2, not {shown(card)}.")
+        return self._amounts.value([list(CARD_CHANCES).index(card)])
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(CARD_CHANCES)
+
+    def __len__(self) -> int:
+        return len(CARD_CHANCES)
+
+    @property
+    def total(self) -> Value:
+        return self._amounts.value(range(len(self)))
+
+    def __repr__(self) -> str:
+        tops, bottom = [*self._amounts.tops, sum(self._amounts.tops)], self._amounts.bottom
+        symbolic = self._amounts.symbol is not None
+        texts = [series.formula_text(t, bottom) if symbolic else f"{t / bottom:.4f}" for t in tops]
+        kinds = [*map(signed, self), "in all"]
+        return "Cards per roll, rounded: " + ", ".join(map("{}: {}".format, kinds, texts))
+
+
+class LandingOdds(SpaceTable):
+    """What `landing_odds` returns: `odds["Illinois Avenue"]`, `odds[24]`, `odds["orange"]`."""
+
+    def __init__(self, solution: Solution) -> None:
+        self._solution, self._model = solution, solution.model
+        self.rules = self._model.rules
+        title = f"Where {self._model.per}s end"
+        super().__init__(self.rules.board, solution.landings(), title, self._model.assumptions)
+
+    def at(self, supply: object) -> "LandingOdds":
+        """The same model at another supply."""
+        if self._model.supply is None:
+            raise BadValueError(
+                "These odds have no supply to change. They need a strategy, and no hand limit."
+            )
+        return self._with_supply(as_chance("supply", supply), self.is_exact)
+
+    def _with_supply(self, supply: object, exact: bool) -> "LandingOdds":
+        model = replace(self._model, supply=supply)
+        return LandingOdds(Solution(model, exact, self._solution.stepper))
+
+    @cached_property
+    def rolls_per_turn(self) -> Value:
+        return self._solution.rolls_per_turn().value([0])
+
+    @cached_property
+    def _card_rates(self) -> tuple[Amounts, Amounts]:
+        return self._solution.card_rates()
+
+    @property
+    def cards_played(self) -> CardRates:
+        return CardRates(self._card_rates[0])
+
+    @property
+    def cards_earned(self) -> CardRates:
+        """The cards that salaries bring in, per roll."""
+        return CardRates(self._card_rates[1])
+
+    @cached_property
+    def supply_warning(self) -> str | None:
+        """A sentence if the supply has the player play cards faster than the deck hands them out."""
+        if not self._model.supply or self._model.symbol is not None:
+            return None
+        dealt = 1 / self._model.first_rolls if self._model.first_rolls else 0
+        played, earned = (rates.floats() for rates in self._card_rates)
+        short = [
+            f"{signed(card)} cards ({spent:.3f} a roll against {gained + dealt * chance:.3f})"
+            for (card, chance), spent, gained in zip(
+                CARD_CHANCES.items(), played, earned, strict=True
+            )
+            if spent > gained + dealt * chance
+        ]
+        if not short:
+            return None
+        return (
+            "This supply is more than the deck can pay for: the player plays more than they draw "
+            f"of {listed(short)}. Rules(hand_limit=2) shows what a real hand achieves."
+        )
+
+    @cached_property
+    def chain(self) -> "Chain":
+        """The Markov chain. A state has a `position`, `doubles`, `tries` in jail and a `hand`."""
+        from monolab.markov import Chain
+
+        transitions, states = self._solution.transitions, self._solution.states
+        order = sorted(range(len(states)), key=states.__getitem__)
+        place = {old: new for new, old in enumerate(order)}
+        rows = transitions.chances(self.is_exact)
+        return Chain._from_rows(
+            [states[old] for old in order],
+            [{place[j]: chance for j, chance in rows[old].items()} for old in order],
+        )
+
+    def _notes(self) -> tuple[str, ...]:
+        notes = super()._notes()
+        if self._model.strategy is not None and self._model.symbol is None:
+            played, earned = (sum(rates.floats()) for rates in self._card_rates)
+            notes += (f"Cards per roll: {played:.3f} played, {earned:.3f} earned.",)
+        return (*notes, self.supply_warning) if self.supply_warning else notes

@@ -1,0 +1,229 @@
+"""The options of the landing model: which go together, and what each assumes."""
+
+import math
+import numbers
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+import sympy
+
+from monolab._checks import one_of, shown, whole
+from monolab._display import signed
+from monolab.errors import BadValueError
+from monolab.movement import Token, released
+from monolab.rules import JAIL_TRIES, STRATEGY_CARDS, Rules, as_rules
+from monolab.strategy import Strategy, as_strategy, strategy_name
+
+MAX_FIRST_ROLLS = 10_000
+MAX_DENOMINATOR = 10**20
+
+Hand = tuple[int, ...]
+FULL_HAND: Hand = tuple(sorted(STRATEGY_CARDS))
+CARD_CHANCES = {
+    card: Fraction(copies, sum(STRATEGY_CARDS.values())) for card, copies in STRATEGY_CARDS.items()
+}
+
+
+class State(NamedTuple):
+    """All that the model remembers between rolls. `hand` is empty unless there is a hand limit."""
+
+    position: int
+    doubles: int = 0
+    tries: int = 0
+    hand: Hand = ()
+
+    @property
+    def token(self) -> Token:
+        return Token(self.position, self.doubles, self.tries)
+
+
+@dataclass(frozen=True)
+class Model:
+    """Options that `checked_model` has accepted.
+
+    `supply` is None when there is no strategy, or when the hand is in the state.
+    """
+
+    rules: Rules
+    jail: str = "pay"
+    per: str = "roll"
+    strategy: Strategy | None = None
+    supply: Fraction | sympy.Symbol | None = None
+    countered: Fraction = Fraction(0)
+    opponent: Strategy | None = None
+    first_rolls: int | None = None
+
+    @property
+    def symbol(self) -> sympy.Symbol | None:
+        return self.supply if isinstance(self.supply, sympy.Symbol) else None
+
+    @property
+    def most_states(self) -> int:
+        """A bound on the size of the chain, known before any of it is built."""
+        board, kinds = self.rules.board, len(STRATEGY_CARDS)
+        return 3 * board.size * math.comb((self.rules.hand_limit or 0) + kinds, kinds)
+
+    def ready(self, token: Token) -> Token:
+        """The token as it is when the dice are thrown: out of jail, if the policy is to pay."""
+        return released(self.rules, token) if self.jail == "pay" else token
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return (
+            self.counting(),
+            *self.jail_policy(),
+            *self.card_play(),
+            *self.opposition(),
+            *self.draws(),
+        )
+
+    def counting(self) -> str:
+        board, dice = self.rules.board, self.rules.dice
+        sides = "" if dice == (6, 6) else f", dice of {dice[0]} and {dice[1]} sides"
+        span = {None: "in the long run", 1: "on the first roll"}.get(
+            self.first_rolls, f"over the first {self.first_rolls or 0:,} rolls"
+        )
+        return (
+            f"{board.name}{sides}: the share of {self.per}s that end on each space {span}, "
+            f"for one token that starts on {board.names[0]}."
+        )
+
+    def jail_policy(self) -> list[str]:
+        if self.rules.board.jail is None:
+            return []
+        reroll = self.rules.reroll_after_jail
+        if self.jail == "pay":
+            unused = ", so the rule on rolling again after jail is never used" if reroll else ""
+            return [f"In jail the player pays at once{unused}."]
+        again = "; doubles that free the player roll again" if reroll else ""
+        return [f"In jail the player tries for doubles, up to {JAIL_TRIES} times{again}."]
+
+    def card_play(self) -> list[str]:
+        if self.strategy is None:
+            return ["The player plays no Strategy Cards."] if self.rules.strategy_deck else []
+        played = f"Strategy Cards are played by {strategy_name(self.strategy)}."
+        kinds = ", ".join(map(signed, STRATEGY_CARDS))
+        if self.supply is None:
+            held = (
+                f"The hand holds at most {self.rules.hand_limit}: one random card at the start, "
+                "and one more with each salary."
+            )
+        elif self.supply == 1:
+            held = (
+                f"The player has unlimited cards ({kinds} on every roll): no real hand is that "
+                "good."
+            )
+        else:
+            held = (
+                f"On each roll the player holds all four kinds ({kinds}) with chance "
+                f"{_written(self.supply)}, and otherwise none."
+            )
+        return [played, held]
+
+    def opposition(self) -> list[str]:
+        if self.opponent is not None:
+            return [
+                "One opponent with unlimited cards may then add a card, by "
+                f"{strategy_name(self.opponent)}."
+            ]
+        if self.countered:
+            return [
+                f"An opponent restores each played card with chance {_written(self.countered)}."
+            ]
+        if self.rules.extension:
+            return ["The player plays at most one card on a roll, and no opponent plays any."]
+        return []
+
+    def draws(self) -> list[str]:
+        if not self.rules.board.decks and not self.rules.strategy_deck:
+            return []
+        unused = "" if self.rules.board.jail is None else ", and no jail card is ever used"
+        return [f"Every card is drawn from a full deck{unused}."]
+
+
+def _written(chance: Fraction | sympy.Symbol) -> str:
+    """1/2 and 1/3 as fractions, and 37/100 as 0.37."""
+    if isinstance(chance, Fraction) and chance.denominator > 12:
+        decimal = repr(float(chance))
+        if Fraction(decimal) == chance:
+            return decimal
+    return str(chance)
+
+
+def as_chance(name: str, value: object) -> Fraction:
+    """A number from 0 to 1, exactly as it was written: 0.1 is 1/10."""
+    chance = None
+    if isinstance(value, numbers.Rational) and not isinstance(value, bool):
+        chance = Fraction(int(value.numerator), int(value.denominator))
+    elif isinstance(value, str | numbers.Number | sympy.Float):
+        text = "".join(str(value).split())
+        if re.fullmatch(r"-?(\d{1,30}/0*[1-9]\d{0,30}|\d{0,30}\.?\d{1,30}(e-\d\d)?)", text):
+            chance = Fraction(text)
+    if chance is None or not 0 <= chance <= 1:
+        raise BadValueError(
+            f'{name} must be a chance from 0 to 1, such as 0.5 or "1/2", not {shown(value)}.'
+        )
+    if chance.denominator > MAX_DENOMINATOR:
+        raise BadValueError(f"{name} has too many digits. Round it to 20 decimal places.")
+    return chance
+
+
+def checked_model(
+    rules: Rules | None = None,
+    *,
+    jail: str = "pay",
+    per: str = "roll",
+    strategy: Strategy | None = None,
+    supply: object = None,
+    countered: object = 0,
+    opponent: Strategy | None = None,
+    first_rolls: int | None = None,
+) -> Model:
+    """The model that these arguments ask for. An option that cannot apply is refused."""
+    rules = as_rules(rules)
+    jail = one_of("jail", jail, ("pay", "stay"))
+    per = one_of("per", per, ("roll", "turn"))
+    restored = as_chance("countered", countered)
+    if jail == "stay" and rules.board.jail is None:
+        raise BadValueError('jail="stay" cannot apply: this board has no jail. Leave it out.')
+    if first_rolls is not None:
+        first_rolls = whole("first_rolls", first_rolls, 1, MAX_FIRST_ROLLS)
+        if per == "turn":
+            raise BadValueError('first_rolls counts rolls, so it cannot go with per="turn".')
+    if strategy is not None:
+        strategy = as_strategy("strategy", strategy)
+    elif supply is not None or restored:
+        raise BadValueError(
+            f"{'countered' if supply is None else 'supply'} cannot apply, because nobody plays a "
+            'card. Add a strategy, such as strategy=ml.aim_for("orange").'
+        )
+    if opponent is not None:
+        opponent = as_strategy("opponent", opponent)
+    if strategy is not None or opponent is not None:
+        extension = _extension(rules, bool(restored), opponent is not None)
+        rules = replace(rules, strategy_deck=True, extension=extension)
+    if rules.hand_limit is not None and supply is not None:
+        raise BadValueError(
+            "supply and hand_limit are two ways to say which cards the player holds. Keep one."
+        )
+    if strategy is not None and rules.hand_limit is None and not isinstance(supply, sympy.Symbol):
+        supply = as_chance("supply", 1 if supply is None else supply)
+    return Model(rules, jail, per, strategy, supply, restored, opponent, first_rolls)
+
+
+def _extension(rules: Rules, countered: bool, opposed: bool) -> str | None:
+    if countered and opposed:
+        raise BadValueError(
+            'countered belongs to the "restore" extension and opponent to "wild". Keep one.'
+        )
+    if not countered and not opposed:
+        return rules.extension
+    option, needed = ("countered", "restore") if countered else ("opponent", "wild")
+    if rules.extension not in (None, needed):
+        raise BadValueError(
+            f'{option} needs extension="{needed}", and these rules have "{rules.extension}". '
+            f"Change the extension, or leave out {option}."
+        )
+    return needed
