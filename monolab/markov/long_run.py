@@ -76,9 +76,10 @@ def fates(steps: sparse.csr_array, sources: Iterable[int]) -> tuple[list[int], l
     transient: list[int] = []
     closed: dict[int, list[int]] = {}
     for state in np.flatnonzero(reachable(steps, sources)).tolist():
-        (transient if leaks[class_of[state]] else closed.setdefault(class_of[state], [])).append(
-            state
-        )
+        if leaks[class_of[state]]:
+            transient.append(state)
+        else:
+            closed.setdefault(class_of[state], []).append(state)
     return transient, list(closed.values())
 
 
@@ -87,13 +88,18 @@ def _balance(
 ) -> tuple[list[int], int]:
     """Expected visits to `states` before leaving them, each divided by the sum of its row."""
     place = {state: n for n, state in enumerate(states)}
-    equations = [{n: sum(counts[state].values())} for state, n in place.items()]
+    totals = [sum(counts[state].values()) for state in states]
+    # Floats need columns of about the same size, so those that are far too small are shifted up.
+    least = max(totals, default=0).bit_length() - 16
+    shifts = [max(0, least - total.bit_length()) for total in totals]
+    equations = [{n: total << shifts[n]} for n, total in enumerate(totals)]
     for state, n in place.items():
         for target, count in counts[state].items():
             if target in place:
                 equation = equations[place[target]]
-                equation[n] = equation.get(n, 0) - count
-    return solve_whole(equations, [inflow.get(state, 0) for state in states])
+                equation[n] = equation.get(n, 0) - (count << shifts[n])
+    visits, scale = solve_whole(equations, [inflow.get(state, 0) for state in states])
+    return [visit << shift for visit, shift in zip(visits, shifts, strict=True)], scale
 
 
 def _stationary(counts: WholeRows, states: list[int], steps: sparse.csr_array) -> dict[int, int]:
