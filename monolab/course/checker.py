@@ -134,8 +134,9 @@ class _Answer:
 
     def within(self, target: list[Number], share: Fraction) -> bool:
         return all(
-            _is_number(wanted) and abs(Fraction(got) - Fraction(wanted)) <= share * abs(wanted)
-            for got, wanted in zip(self.values, map(_exact, target), strict=True)
+            _is_number(wanted)
+            and abs(Fraction(got) - Fraction(wanted)) <= share * abs(Fraction(wanted))
+            for got, wanted in zip(self.values, target, strict=True)
         )
 
     def equals(self, target: list[Number]) -> bool:
@@ -156,9 +157,9 @@ class _Answer:
             same = all(_short(got) == _short(wanted) for got, wanted in pairs)
             in_formula = len(target) > 1 and self.within(target, Fraction(1, 400))
             return FIGURES if same or in_formula else 1
-        wanted = _exact(target[0])
-        if len(set(target)) > 1 or not decimal or not _is_number(wanted):
+        if len(set(target)) > 1 or not decimal or not _is_number(target[0]):
             return 0
+        wanted = Fraction(target[0])
         _, digits, place = decimal.as_tuple()
         unit = Fraction(10) ** int(place)
         error = abs(Fraction(decimal) - wanted) / unit
@@ -177,10 +178,6 @@ class _Answer:
 
 def _is_number(number: Number) -> bool:
     return isinstance(number, Fraction) or math.isfinite(number)
-
-
-def _exact(number: Number) -> Number:
-    return Fraction(number) if _is_number(number) else number
 
 
 def _short(number: Number, figures: int = FIGURES) -> Decimal:

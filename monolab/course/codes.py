@@ -20,8 +20,8 @@ from typing import Any, Generic, TypeVar
 
 from monolab._checks import one_of, shown, whole
 from monolab._seeds import as_seed
+from monolab.board.loading import MAX_SIDES
 from monolab.errors import BadValueError, TooLargeError
-from monolab.rules import MAX_SIDES
 
 VERSION = 1
 MAX_TEXT = 500_000

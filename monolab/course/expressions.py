@@ -182,7 +182,8 @@ def _held(number: Number) -> Number:
 
 
 def _power(base: Number, exponent: Number) -> Number:
-    if abs(exponent) > MAX_POWER or _bits(base) * abs(exponent) > MAX_BITS:
+    size = math.fabs(exponent)
+    if size > MAX_POWER or _bits(base) * size > MAX_BITS:
         raise TooLargeError(_TOO_LARGE)
     if base < 0 and exponent != int(exponent):
         raise BadValueError("A negative number has no such root. Check the signs.")

@@ -118,13 +118,13 @@ class _Table:
         found = None
         for place, row in enumerate(rows[:100]):
             numbers = [*map(_is_number, filter(None, row.cells))]
-            if all(numbers) and not re.fullmatch(r"\d{4}", "".join(row.cells)):  # Not a year.
-                break
-            if any(numbers):
-                if found and len(rows[found - 1].cells) >= len(row.cells):
+            if not any(numbers):
+                if _is_header(row):  # A title such as "Dice rolls" passes too, so the last counts.
+                    found = place + 1
+            elif not re.fullmatch(r"\d{4}", "".join(row.cells)):  # A year is a title.
+                fits = found and len(rows[found - 1].cells) >= len(row.cells)
+                if fits or all(numbers) or sum(numbers) > 1:
                     break
-            elif _is_header(row):  # A title such as "Dice rolls" passes too, so the last counts.
-                found = place + 1
         if found:
             return self.named(rows[found - 1]), rows[found - 1], rows[found:]
         return self.guessed(rows), None, rows
