@@ -37,6 +37,11 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
+def is_number(cell: str) -> bool:
+    """Whether a cell looks like a number, however it is written."""
+    return bool(re.fullmatch(r"[-+']?\d[\d.,' ]*([eE][-+]?\d+)?", cell))
+
+
 def read_rows(content: bytes, name: str, sheet: str | None = None) -> list[Row]:
     """The rows of a file called `name`. Its content tells CSV from xlsx, whatever its name says."""
     if len(content) > MAX_BYTES:
@@ -139,7 +144,7 @@ def _workbook_rows(content: bytes, name: str, sheet: str | None) -> list[Row]:
             for page in pages:
                 page.reset_dimensions()  # Some programs state a wrong size, which would hide rows.
                 rows = _rows(page.iter_rows(values_only=True), name)
-                if any(cell.isdecimal() for row in rows for cell in row.cells):
+                if any(is_number(cell) for row in rows for cell in row.cells):
                     filled[page.title] = rows
     except MonolabError:
         raise

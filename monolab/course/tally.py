@@ -7,7 +7,7 @@ from pathlib import Path
 
 from monolab._checks import fold, shown
 from monolab._files import FilePath, read_bytes
-from monolab.course.sheets import MAX_BYTES, Row, read_rows
+from monolab.course.sheets import MAX_BYTES, Row, is_number, read_rows
 from monolab.errors import BadFileError, BadValueError
 from monolab.rules import Rules
 
@@ -66,13 +66,9 @@ def _is_header(row: Row) -> bool:
     return kinds.count("die") > 1 or bool({"total", "result", "roll", "rolls"} & {*kinds})
 
 
-def _is_number(cell: str) -> bool:
-    return bool(re.fullmatch(r"[-+']?\d[\d.,' ]*", cell))
-
-
 def _upright(rows: list[Row]) -> list[Row]:
     """A tally written across two rows, as on a blackboard, turned into two columns."""
-    if len(rows) < 2 or any(_is_number(cell) for row in rows[:-2] for cell in row.cells):
+    if len(rows) < 2 or any(is_number(cell) for row in rows[:-2] for cell in row.cells):
         return rows
     top, bottom = rows[-2:]
     if [_heading(top.cell(0)), _heading(bottom.cell(0))] != ["total", "count"]:
@@ -111,13 +107,16 @@ class _Table:
             tally[total] += count
         if not tally.total():
             raise BadFileError(f"{self.name} holds no rolls. Is it the right file?")
+        every_total = [(total, 1) for total in range(2, sum(self.sides) + 1)]
+        if layout.count is None and not layout.dice and [*tally.items()] == every_total:
+            raise BadFileError(f"{self.name} lists each total but no counts. Add a count column.")
         return Counter(dict(sorted(tally.items())))
 
     def split(self, rows: list[Row]) -> tuple[_Layout, Row | None, list[Row]]:
         """The layout, the header and the rows below it. Only titles may stand above the header."""
         found = None
         for place, row in enumerate(rows[:100]):
-            numbers = [*map(_is_number, filter(None, row.cells))]
+            numbers = [*map(is_number, filter(None, row.cells))]
             if not any(numbers):
                 if _is_header(row):  # A title such as "Dice rolls" passes too, so the last counts.
                     found = place + 1
@@ -162,8 +161,8 @@ class _Table:
     def guessed(self, rows: list[Row]) -> _Layout:
         """The layout of a file with no header, if only one fits."""
         if not rows:
-            raise BadFileError(f"{self.name} is empty. Is it the right file?")
-        if not all(map(_is_number, filter(None, rows[0].cells))):
+            raise BadFileError(f"{self.name} is empty or holds no numbers. Is it the right file?")
+        if not all(map(is_number, filter(None, rows[0].cells))):
             raise self.error(rows[0], f"{shown(','.join(rows[0].cells))} is not a header. {_HOW}")
         used = sorted({n for row in rows for n, cell in enumerate(row.cells) if cell})
         if len(used) == 1:
@@ -190,7 +189,7 @@ class _Table:
 
     def is_summary(self, row: Row, layout: _Layout, rolls: int) -> bool:
         """Whether this last row adds up the counts. If it does, the sum must be right."""
-        if layout.count is None or layout.total is None or _is_number(row.cell(layout.total)):
+        if layout.count is None or layout.total is None or is_number(row.cell(layout.total)):
             return False
         if not any(_SUMMARY.fullmatch(fold(cell)) for cell in row.cells):
             return not row.cell(layout.total) and row.cell(layout.count) == str(rolls)
@@ -203,7 +202,7 @@ class _Table:
     def entry(self, row: Row, layout: _Layout) -> tuple[int, int]:
         """The total in a row, and how often it was rolled."""
         for column, cell in enumerate(row.cells):
-            if column not in layout.known and _is_number(cell):
+            if column not in layout.known and is_number(cell):
                 raise self.error(
                     row, f"it is not clear what {shown(cell)} in column {column + 1} is. {_HOW}"
                 )
@@ -223,7 +222,11 @@ class _Table:
     def number(self, row: Row, column: int, what: str, least: int, most: int) -> int:
         cell = row.cell(column).lstrip("'+")
         if not cell:
-            fix = "Write 0 if there were none." if what == "count" else "Fill it in."
+            fix = (
+                "Write 0 if there were none."
+                if what == "count"
+                else "Fill it in or delete the row."
+            )
             raise self.error(row, f"the {what} is missing. {fix}")
         if most > 999 and re.fullmatch(r"[1-9]\d{0,2}(\.\d{3}|,000)", cell):
             raise self.error(
@@ -233,6 +236,8 @@ class _Table:
             )
         if re.fullmatch(r"[1-9]\d{0,2}([, '’]\d{3})+(\.0+)?", cell) and most > 999:
             cell = re.sub("[, '’]", "", cell)
+        if re.fullmatch(r"\d(\.\d+)?[eE]\+?0?\d", cell):
+            cell = str(float(cell))
         digits = re.fullmatch(r"(\d{1,12})(?:[.,]0*)?", cell)
         if not digits or not least <= int(digits[1]) <= most:
             raise self.error(

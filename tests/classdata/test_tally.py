@@ -56,6 +56,7 @@ def test_samples():
         "total,rolls\n7,2\n12,1",
         "Total,7,12\nCount,2,1",
         "7,2\n12,1",
+        "total,count\n7E+00,2\n1.2E+01,1",
         "7\n12\n7",
         "Rolls\n7\n12\n7.0",
         "roll,total\n1,7\n2,12\n3,7",
@@ -90,6 +91,7 @@ def test_files_as_people_save_them(text, encoding):
         ("seven\n7\n8", "row 1: 'seven' is not a header"),
         ("7,2\ntotal,count\n8,1", "no header"),
         ("2,3\n4,5", "no header"),
+        ("total\n" + "\n".join(map(str, range(2, 13))), "no counts"),
         ("7,8,9", "no header"),
         ("die 1,die 2,total\n3,4,8", "add up to 7, not 8"),
         ("die 1,die 2\n3,7", "from 1 to 6"),
@@ -112,6 +114,7 @@ def test_thousands_and_other_dice():
 def test_workbooks():
     rows = [["Our rolls"], [], [None, "Count", "Total"], [None, 2.0, "7"], [None, 1, 12]]
     assert tally_from(workbook([["Notes"]], rows), "class.xlsx") == TALLY
+    assert tally_from(workbook([["total"], ["7.0"]]), "class.xlsx") == {7: 1}
     two = workbook([["total"], [3]], rows)
     assert tally_from(two, "class.xlsx", sheet="class 2") == TALLY
     with pytest.raises(BadFileError, match="'Class 1' and 'Class 2'"):
