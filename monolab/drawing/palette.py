@@ -18,8 +18,8 @@ PURPLE, SKY, YELLOW, GREY = "#cc79a7", "#56b4e9", "#f0e442", "#555555"
 SERIES = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, GREY, YELLOW)
 """One colour for each series of a chart, or for each of eight players."""
 
-# From ColorBrewer's YlGnBu and PuOr, by Cynthia Brewer.
-SEQUENTIAL = ("#ffffe5", "#edf8b1", "#c7e9b4", "#7fcdbb", "#41b6c4", "#1d79b4", "#253494")
+# After ColorBrewer's YlGnBu and PuOr, by Cynthia Brewer, lightened so that names stay legible.
+SEQUENTIAL = ("#fffffa", "#fafbdc", "#e9f5c8", "#c4e8c8", "#7fcbd6", "#3a8fc7", "#1b3a8c")
 """A heat map's colours from nothing to the most. Each is darker than the last."""
 DIVERGING = ("#54278f", "#8f85bb", "#cfcde5", "#fbfbfb", "#fedca8", "#f39f3d", "#a84c04")
 """Purple for a fall, white for no change, orange for a rise."""
@@ -57,5 +57,6 @@ def luminance(colour: str) -> float:
 
 
 def ink_on(background: str) -> str:
-    """Dark or white, whichever is easier to read on this background."""
-    return INK if luminance(background) > 0.215 else WHITE
+    """A colour for text that has a contrast of at least 4.5 with this background."""
+    lightness = luminance(background)
+    return INK if lightness > 0.26 else "#000000" if lightness > 0.18 else WHITE

@@ -1,0 +1,1 @@
+"""Widgets. They show state and send actions; no rule lives here."""

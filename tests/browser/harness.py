@@ -1,0 +1,285 @@
+"""Drives real Jupyter servers with Chromium. Tests use the fixtures in conftest.py.
+
+A script can use it directly, and several can run at once:
+
+    with chromium() as browser, Server() as lab:
+        tab = lab.open(browser, ["import monolab as ml\\nml.explore()"], dark=True, width=800)
+        tab.run_all()
+        tab.wait_painted()
+        tab.button("Roll").click()
+        tab.screenshot("explorer.png", ".ml-panel")
+        assert not tab.errors()
+
+`tab.page` is Playwright's page, for anything else.
+"""
+
+import contextlib
+import itertools
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 180
+"""Seconds to wait for anything. Only a failure takes this long."""
+
+HOW_TO_GET_CHROMIUM = (
+    "Chromium was not found. Put `chromium` on PATH (apt-get install chromium, or brew install "
+    "chromium), or run `playwright install chromium`."
+)
+
+_NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+_PAINTED = """canvas => {
+    if (!canvas.width) return 0;
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    let count = 0;
+    for (let i = 0; i < data.length; i += 4)
+        if (data[i + 3] && Math.min(data[i], data[i + 1], data[i + 2]) < 200) count++;
+    return count;
+}"""
+
+
+class NoChromiumError(Exception):
+    pass
+
+
+@contextlib.contextmanager
+def chromium():
+    """A headless browser: the one on PATH, or else Playwright's own."""
+    with sync_playwright() as playwright:
+        names = ("chromium", "chromium-browser", "google-chrome")
+        path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+        if not Path(path).exists():
+            raise NoChromiumError(HOW_TO_GET_CHROMIUM)
+        expect.set_options(timeout=PATIENCE * 1000)
+        with contextlib.closing(playwright.chromium.launch(executable_path=path)) as browser:
+            yield browser
+
+
+def until(condition, what, pause=time.sleep):
+    """The first true value of `condition()`."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        pause(0.15)
+    return value
+
+
+class Server:
+    """A server on 127.0.0.1 with its own port, settings and temporary `folder`.
+
+    `program` is "jupyterlab", "notebook" (Notebook 7, if installed) or "voila". `python` may be
+    another environment's interpreter.
+    """
+
+    def __init__(self, program="jupyterlab", python=sys.executable):
+        self.program, self._python = program, python
+        self._names = itertools.count(1)
+
+    def __enter__(self):
+        self._home = Path(tempfile.mkdtemp(prefix="monolab-browser-"))
+        self.folder = self._home / "work"
+        self.folder.mkdir()
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        self.url, self._token = f"http://127.0.0.1:{port}", secrets.token_hex(16)
+        options = [f"--port={port}", "--no-browser"]
+        if self.program == "voila":
+            options += [str(self.folder), "--Voila.ip=127.0.0.1", f"--token={self._token}"]
+            options += ["--show_tracebacks=True"]
+        else:
+            app = "LabApp" if self.program == "jupyterlab" else "JupyterNotebookApp"
+            options += ["--ip=127.0.0.1", "--allow-root", "--ServerApp.port_retries=0"]
+            options += [f"--IdentityProvider.token={self._token}", "--LabApp.news_url=None"]
+            options += [
+                f"--{app}.expose_app_in_browser=True",
+                "--LabApp.extension_manager=readonly",
+            ]
+            options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+        private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        environment = {"MONOLAB_SEED": "1"} | os.environ
+        environment |= {name: str(self._home / name) for name in private}
+        environment["PATH"] = os.pathsep.join([str(Path(self._python).parent), os.environ["PATH"]])
+        self._setting("apputils-extension/notification", fetchNews="false", checkForUpdates=False)
+        self._setting("notebook-extension/tracker", windowingMode="none")
+        with (self._home / "log").open("w") as log:
+            self._process = subprocess.Popen(
+                [self._python, "-m", self.program, *options],
+                cwd=self.folder,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            until(self._answers, f"{self.program} to start")
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        self._process.terminate()
+        try:
+            self._process.wait(30)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+        shutil.rmtree(self._home, ignore_errors=True)
+
+    def _setting(self, plugin, **values):
+        folder = self._home / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab"
+        file = folder / f"{plugin}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
+
+    def _answers(self):
+        assert self._process.poll() is None, (self._home / "log").read_text()
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        request = urllib.request.Request(
+            self.url, headers={"Authorization": f"token {self._token}"}
+        )
+        try:
+            with direct.open(request, timeout=PATIENCE):
+                return True
+        except OSError:
+            return False
+
+    def open(self, browser, notebook, *, dark=False, width=1280, height=720, density=1):
+        """A tab on a copy of a notebook file, or on a new notebook with this list of code cells.
+
+        Voilà runs the notebook by itself. Elsewhere, call `run_all` next.
+        """
+        number = next(self._names)
+        if isinstance(notebook, list):
+            kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+            cells = [nbformat.v4.new_code_cell(source) for source in notebook]
+            name = f"cells-{number}.ipynb"
+            content = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+            nbformat.write(content, self.folder / name)
+        else:
+            name = Path(shutil.copy(notebook, self.folder)).name
+        theme = "Dark" if dark else "Light"
+        self._setting("apputils-extension/themes", theme=f"JupyterLab {theme}")
+        path = {
+            "jupyterlab": f"lab/workspaces/tab-{number}/tree/{name}?",
+            "notebook": f"notebooks/{name}?",
+            "voila": f"voila/render/{name}?theme={theme.lower()}&",
+        }[self.program]
+        tab = Tab(browser, self.url, self.program != "voila", width, height, density)
+        tab.visit(f"{self.url}/{path}token={self._token}")
+        return tab
+
+
+class Tab:
+    """One browser tab, which can reach `origin` and nothing else.
+
+    For a server started some other way, such as `monolab play`, make one and call `visit`.
+    `editor` says whether the page is a notebook editor, as opposed to Voilà.
+    """
+
+    def __init__(self, browser, origin, editor=False, width=1280, height=720, density=1):
+        self._editor = editor
+        self._context = browser.new_context(
+            viewport={"width": width, "height": height}, device_scale_factor=density
+        )
+        self._context.set_default_timeout(PATIENCE * 1000)
+        self._context.route(lambda url: not url.startswith(f"{origin}/"), lambda to: to.abort())
+        self.page = self._context.new_page()
+
+    def visit(self, url):
+        self.page.goto(url)
+        self._settle()
+
+    def reload(self):
+        """Save the notebook and reload the page. Outside Voilà the kernel lives on."""
+        if self._editor:
+            self.page.evaluate(f"{_NOTEBOOK}.context.save()")
+        self.page.once("dialog", lambda dialog: dialog.accept())
+        self.page.reload()
+        self._settle()
+
+    def _settle(self):
+        if self._editor:
+            self.page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext")
+            self.page.evaluate("window.jupyterapp.restored.then(() => null)")
+            self.wait_idle()
+            self.page.evaluate("window.jupyterapp.shell.collapseLeft()")
+            self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def wait_idle(self):
+        """Wait until the kernel has dealt with everything sent to it so far."""
+        kernel = f"{_NOTEBOOK}.sessionContext.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'")
+        self.page.evaluate(
+            f"{kernel}.requestExecute({{code: '', silent: true}}).done.then(() => 0)"
+        )
+
+    def run_all(self):
+        """Run every cell, and wait for the last."""
+        self.page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")
+        self.wait_idle()
+
+    def until(self, condition, what="a condition"):
+        """The first true value of `condition()`. An error on the page fails at once."""
+
+        def met():
+            assert not (errors := self.errors()), errors
+            return condition()
+
+        return until(met, what, lambda seconds: self.page.wait_for_timeout(seconds * 1000))
+
+    def canvas(self, n=0):
+        return self.page.locator(".ml-canvas canvas").nth(n)
+
+    def painted(self, n=0):
+        """How many pixels of the nth canvas are neither blank nor nearly white."""
+        return self.canvas(n).evaluate(_PAINTED) if self.canvas(n).count() else 0
+
+    def wait_painted(self, n=0, pixels=20_000):
+        self.until(lambda: self.painted(n) >= pixels, "the canvas to be painted")
+
+    def fingerprint(self, n=0):
+        """A value that changes whenever the nth canvas does."""
+        return hash(self.canvas(n).evaluate("canvas => canvas.toDataURL()"))
+
+    def button(self, text):
+        """The first visible button with exactly this text."""
+        return self.page.locator(".ml-panel").get_by_role("button", name=text, exact=True).first
+
+    def errors(self):
+        """Tracebacks, stderr, faults caught by a guard, and widgets that failed to show."""
+        found = self.page.locator(
+            ".ml-fault, [data-mime-type='application/vnd.jupyter.stderr'], "
+            "[data-mime-type='application/vnd.jupyter.error'], .jupyter-widgets-error-widget"
+        ).all_text_contents()
+        outputs = self.page.locator(".jp-OutputArea-output")
+        return found + outputs.filter(has_text="model not found").all_text_contents()
+
+    def screenshot(self, path, selector=None):
+        """Save the window, or the whole of the first element that matches `selector`."""
+        if selector is None:
+            self.page.screenshot(path=path)
+            return
+        element, size = self.page.locator(selector).first, self.page.viewport_size
+        tall = max(size["height"], int(element.bounding_box()["height"]) + 300)
+        self.page.set_viewport_size(size | {"height": tall})
+        self.page.wait_for_timeout(300)
+        element.screenshot(path=path)
+        self.page.set_viewport_size(size)
+
+    def close(self):
+        """Shut the kernel down and close the tab."""
+        if self._editor:
+            self.page.evaluate(f"{_NOTEBOOK}.sessionContext.shutdown()")
+        self._context.close()

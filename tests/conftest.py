@@ -1,0 +1,14 @@
+import sys
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def no_widget_faults():
+    """A widget's guard keeps an exception from reaching pytest, so look for one after each test."""
+    yield
+    faults = getattr(sys.modules.get("monolab.widgets.base"), "FAULTS", [])
+    if faults:
+        first = faults[0]
+        faults.clear()
+        raise first
