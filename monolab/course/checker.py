@@ -12,6 +12,7 @@ import sympy
 from monolab._checks import shown
 from monolab._display import minus
 from monolab.course.expressions import Expression, Number, readings
+from monolab.course.wording import as_sympy
 from monolab.errors import BadValueError, MonolabError
 
 FIGURES = 3  # The significant figures that a rounded answer needs.
@@ -55,8 +56,8 @@ def check(
     >>> check("0.091", sixth, [(sympy.Rational(1, 11), "Totals are not equally likely.")]).message
     'Totals are not equally likely.'
     """
-    right = _as_sympy(expected)
-    slips = [(_as_sympy(value), hint) for value, hint in mistakes]
+    right = as_sympy(expected)
+    slips = [(as_sympy(value), hint) for value, hint in mistakes]
     points = _points(right, [value for value, _ in slips])
     if not isinstance(typed, str) or not typed.strip():
         return Verdict("unreadable", "Type an answer first.")
@@ -76,16 +77,6 @@ def check(
         else:
             verdicts.append(_mark(_Answer(way, values), target, hints, probability))
     return min(verdicts, key=lambda verdict: get_args(Kind).index(verdict.kind))
-
-
-def _as_sympy(value: Any) -> sympy.Expr:
-    if isinstance(value, sympy.Expr):
-        return value
-    if isinstance(value, float):
-        return sympy.Float(value)
-    if hasattr(value, "denominator"):
-        return sympy.Rational(int(value.numerator), int(value.denominator))
-    raise BadValueError(f"An expected answer is a number or a sympy formula, not {shown(value)}.")
 
 
 def _points(right: sympy.Expr, others: list[sympy.Expr]) -> list[dict[sympy.Symbol, Fraction]]:
@@ -117,7 +108,7 @@ def _points(right: sympy.Expr, others: list[sympy.Expr]) -> list[dict[sympy.Symb
 def _values(formula: sympy.Expr, points: list[dict[sympy.Symbol, Fraction]]) -> list[Number]:
     values: list[Number] = []
     for point in points:
-        value = formula.xreplace({symbol: _as_sympy(at) for symbol, at in point.items()}).doit()
+        value = formula.xreplace({symbol: as_sympy(at) for symbol, at in point.items()}).doit()
         if value.is_Rational:
             values.append(Fraction(int(value.p), int(value.q)))
         else:

@@ -21,6 +21,7 @@ from typing import Any, Generic, TypeVar
 from monolab._checks import one_of, shown, whole
 from monolab._seeds import as_seed
 from monolab.board.loading import MAX_SIDES
+from monolab.course.expressions import readings
 from monolab.errors import BadValueError, TooLargeError
 
 VERSION = 1
@@ -31,7 +32,7 @@ MAX_QUESTIONS = 40
 RESULTS = ("not tried", "wrong", "right later", "right first")
 
 _SYMBOLS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's: no I, L, O or U.
-_FIGURES = "0123456789./%-, "  # A prediction in these is kept as typed.
+_FIGURES = "0123456789./%-, e+"  # A short prediction in these is kept as typed.
 _MAX_FIGURES = 15
 _STUDENT, _CHECKSUM, _PRINT = 6, 5, 3  # Lengths, in symbols.
 _MAX_SYMBOLS = 1000
@@ -62,18 +63,19 @@ class Answers:
     student: int
     lesson: int
     _results: Mapping[int, int]
-    _predictions: Mapping[int, str | int]
+    _predictions: Mapping[int, tuple[str, int | None]]  # The number, and the fingerprint.
 
     def result(self, key: str) -> str:
         """One of `RESULTS`. An exercise that the code does not know was not tried."""
         return RESULTS[self._results.get(_fingerprint(key) >> 2, 0)]
 
     def prediction(self, key: str, options: Iterable[object] = ()) -> str | None:
-        """A number as it was typed, or one of the options, or "something else"; None if none."""
-        kept = self._predictions.get(_fingerprint(key))
-        if not isinstance(kept, int):
-            return kept
-        return next((str(o) for o in options if _fingerprint(str(o)) == kept), "something else")
+        """One of the options, or a number as text, or "something else"; None if there is none."""
+        if _fingerprint(key) not in self._predictions:
+            return None
+        number, wording = self._predictions[_fingerprint(key)]
+        chosen = (str(option) for option in options if _fingerprint(str(option)) == wording)
+        return next(chosen, number or "something else")
 
     @property
     def progress(self) -> int:
@@ -95,10 +97,9 @@ _Entry = TypeVar("_Entry", Rolls, Answers)
 
 @dataclass
 class Found(Generic[_Entry]):
-    """The codes that count, each with the number of its line, and the ones that do not."""
+    """The codes that count, and the ones that do not."""
 
     entries: list[_Entry] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
 
@@ -160,11 +161,10 @@ def answers_code(
     body += "".join(_fixed(mark, _PRINT) for mark in marks)
     for key in sorted(key for key in predictions if predictions[key] is not None):
         text = str(predictions[key]).strip()
-        body += _fixed(_fingerprint(key), _PRINT)
-        if 0 < len(text) <= _MAX_FIGURES and set(text) <= set(_FIGURES):
-            body += _open(len(text)) + "".join(_SYMBOLS[_FIGURES.index(c)] for c in text)
-        else:
-            body += _open(0) + _fixed(_fingerprint(text), _PRINT)
+        number = _as_figures(text)
+        body += _fixed(_fingerprint(key), _PRINT) + _open(2 * len(number) + (number != text))
+        body += "".join(_SYMBOLS[_FIGURES.index(figure)] for figure in number)
+        body += _fixed(_fingerprint(text), _PRINT) * (number != text)
     return _code("ANS", student, body)
 
 
@@ -176,6 +176,19 @@ def read_rolls(text: str) -> Found[Rolls]:
 def read_answers(text: str) -> Found[Answers]:
     """The answers codes in any text. Of a student's codes for a lesson, the furthest on counts."""
     return _read(text, "ANS", _answers, lambda work: ((work.student, work.lesson), work.progress))
+
+
+def _as_figures(text: str) -> str:
+    """A typed number, such as "1 in 6" or "$200", in the few signs that a code holds; or ""."""
+    if len(text) <= _MAX_FIGURES and set(text) <= set(_FIGURES):
+        return text
+    try:
+        way = readings(text)[0]
+        value = way.value({})
+        exact = not way.has_decimals and len(str(value)) <= _MAX_FIGURES
+        return str(value) if exact else f"{float(value):.7g}"
+    except (ValueError, OverflowError):
+        return ""
 
 
 def _fingerprint(text: str) -> int:
@@ -231,11 +244,11 @@ def _rolls(body: _Body) -> Rolls:
 def _answers(body: _Body) -> Answers:
     student, lesson = body.fixed(_STUDENT), body.open()
     results = dict(divmod(body.fixed(_PRINT), 4) for _ in range(body.open()))
-    predictions: dict[int, str | int] = {}
+    predictions: dict[int, tuple[str, int | None]] = {}
     while body.rest:
-        key, length = body.fixed(_PRINT), body.open()
-        typed = "".join(_FIGURES[body.fixed(1)] for _ in range(length))
-        predictions[key] = typed or body.fixed(_PRINT)
+        key, (length, worded) = body.fixed(_PRINT), divmod(body.open(), 2)
+        number = "".join(_FIGURES[body.fixed(1)] for _ in range(length))
+        predictions[key] = number, body.fixed(_PRINT) if worded else None
     return Answers(student, lesson, results, predictions)
 
 
@@ -312,7 +325,6 @@ def _read(
     for sent in by_owner.values():
         *older, (_, line, entry) = sorted(sent, key=lambda code: code[0])
         found.entries.append(entry)
-        found.lines.append(line)
         message = f"Replaced by the same student's newer code on line {line}."
         problems += [Problem(old_line, "replaced", message) for _, old_line, _ in older]
     found.problems = sorted(problems, key=lambda problem: problem.line)

@@ -113,7 +113,7 @@ def test_every_rounding_of_every_dice_fraction():
         assert not check(f"{(count + 1) / 216:#.3g}", R(count, 216)).correct
 
 
-@pytest.mark.parametrize("expected", ["1/6", None, sympy.nan, sympy.I, float("inf")])
+@pytest.mark.parametrize("expected", [sympy.nan, sympy.I, float("inf")])
 def test_the_expected_answer_must_be_a_real_number(expected):
     with pytest.raises(BadValueError):
         check("1", expected)

@@ -99,6 +99,16 @@ def test_the_furthest_answers_count_in_any_order():
     assert problems(found) == [(2, "replaced")]
 
 
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [("1 in 6", "1/6"), ("$1,200", "1200"), ("about 16.7 %", "0.167"), ("40%", "40%"), (0, "0")],
+)
+def test_a_typed_prediction_keeps_its_value(typed, kept):
+    (work,) = read_answers(answers_code(1, {"guess": typed}, {})).entries
+    assert work.prediction("guess") == kept
+    assert work.prediction("guess", ["Never", typed]) == str(typed)
+
+
 def test_a_newer_version_is_named(monkeypatch):
     with monkeypatch.context() as future:
         future.setattr("monolab.course.codes.VERSION", 2)
