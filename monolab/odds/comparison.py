@@ -73,6 +73,8 @@ class Comparison(SpaceTable):
     def __init__(self, before: LandingOdds, after: LandingOdds) -> None:
         self.before, self.after = before, after
         self._same_ring = _layout(before) == _layout(after)
+        # The size of the hand that the first model reads from its state.
+        self._hand_read = before.rules.hand_limit if before._model.strategy else None
         self._old = before._amounts if self._same_ring else _by_name(before, after)
         old, new = before.assumptions, after.assumptions
         assumptions = (
@@ -83,6 +85,15 @@ class Comparison(SpaceTable):
         change = after._amounts - self._old
         title = "Change in the odds, in percentage points"
         super().__init__(after.board, change, title, assumptions, changes=True)
+
+    def __getitem__(self, target: Target) -> Value:
+        if self._on_two_boards(target):
+            return self.after[target] - self.before[target]
+        return super().__getitem__(target)
+
+    def _on_two_boards(self, target: Target) -> bool:
+        """Whether it names spaces of each of two different boards, as a group may."""
+        return not self._same_ring and isinstance(target, str) and target in self.before
 
     def _find(self, target: Target) -> tuple[int, ...]:
         try:
@@ -102,19 +113,17 @@ class Comparison(SpaceTable):
             return "the boards differ, so spaces are matched by name (0 before, if it is new)"
         if old.per != new.per:
             return "one counts rolls and the other turns"
-        if old.strategy and old.rules.hand_limit:
-            if not 0 < (new.rules.hand_limit or 0) <= old.rules.hand_limit:
-                return "the first model's states hold a hand that does not match the second's"
+        if self._hand_read and not 0 < (new.rules.hand_limit or 0) <= self._hand_read:
+            return "the first model's states hold a hand that does not match the second's"
         return None
 
     @cached_property
     def _starts(self) -> dict[State, Term]:
         """Where the second model's rolls start. A hand is summed out, unless the first reads it."""
-        solution, old = self.after._solution, self.before._model
-        keep = bool(old.strategy and old.rules.hand_limit)
+        solution = self.after._solution
         starts: dict[State, Term] = defaultdict(int)
         for state, top in zip(solution.states, solution.before.tops, strict=True):
-            starts[state if keep else State(*state.token)] += top
+            starts[state if self._hand_read else State(*state.token)] += top
         return starts
 
     @cached_property
@@ -188,12 +197,11 @@ class Comparison(SpaceTable):
         """For each card, natural stop and changed stop: what it adds to each place, per roll."""
         new, old = self.after._solution.stepper, self.before._solution.stepper
         old_cases, old_total = branches(self.before._model)
-        keep = any(state.hand for state in self._starts)
         shifts: dict[tuple[int, int, int], list[float]] = defaultdict(lambda: [0.0] * len(self))
-        for (token, hand, roll, card), chance in self._card_plays(keep).items():
+        for (token, hand, roll, card), chance in self._card_plays().items():
             ready = new.model.ready(token)
-            stops = (move(new.rules, ready, with_cards(roll, c)).stop for c in ((), (card,)))
-            shift = shifts[card, *stops]
+            natural, stop = (move(new.rules, ready, with_cards(roll, c)).stop for c in ([], [card]))
+            shift = shifts[card, natural, stop]
             terms = [(new, card, chance)]
             for case in old_cases:
                 held = case.held(State(*token, hand))
@@ -204,14 +212,14 @@ class Comparison(SpaceTable):
                     shift[end.position] += share * self._counts(end) * weight / stepper.ends_scale
         return shifts
 
-    def _card_plays(self, keep_hand: bool) -> dict[tuple[Token, Hand, Roll, int], float]:
+    def _card_plays(self) -> dict[tuple[Token, Hand, Roll, int], float]:
         """How often, per roll, the second model plays each card on each roll."""
         solution = self.after._solution
         stepper, (cases, total) = solution.stepper, branches(solution.model)
         all_ways = sum(ways for _, ways in stepper.rolls)
         chances: dict[tuple[Token, Hand, Roll, int], float] = defaultdict(float)
         for state, share in zip(solution.states, solution.before.floats(), strict=True):
-            token, hand = state.token, state.hand if keep_hand else ()
+            token, hand = state.token, state.hand if self._hand_read else ()
             for case in cases:
                 cards = stepper.plays(token, case.held(state))
                 for (roll, ways), card in zip(stepper.rolls, cards, strict=True):
@@ -229,6 +237,8 @@ class Comparison(SpaceTable):
         places, name = self._find(target), self._name(target)
         self._amounts.require_numbers()
         old, new = (float(side.value(places)) for side in (self._old, self.after._amounts))
+        if self._on_two_boards(target):
+            old = float(self.before[target])
         name = name[0].upper() + name[1:]
         if abs(new - old) < 1e-13:
             yield f"{name}: no change, at {percent(new)}."

@@ -134,7 +134,7 @@ class LandingOdds(SpaceTable):
 
     @cached_property
     def supply_warning(self) -> str | None:
-        """A sentence if the supply has the player play cards faster than the deck hands them out."""
+        """A sentence if this supply spends cards faster than the deck hands them out."""
         if not self._model.supply or self._model.symbol is not None:
             return None
         dealt = 1 / self._model.first_rolls if self._model.first_rolls else 0

@@ -41,8 +41,8 @@ def _wants_exact(model: Model, exact: bool | None) -> bool:
             raise BadValueError("Formulas are always exact. For floats, give supply as a number.")
         if rolls > MAX_FORMULA_ROLLS or model.most_states > MAX_FORMULA_STATES:
             raise TooLargeError(
-                f"Formulas need a board of at most {MAX_FORMULA_STATES // 3} spaces and first_rolls "
-                f"of at most {MAX_FORMULA_ROLLS}. Give supply as a number, such as 0.5."
+                f"Formulas need a board of at most {MAX_FORMULA_STATES // 3} spaces and "
+                f"first_rolls of at most {MAX_FORMULA_ROLLS}. Give supply as a number, such as 0.5."
             )
         return True
     if size > MAX_FLOATS:
@@ -52,7 +52,7 @@ def _wants_exact(model: Model, exact: bool | None) -> bool:
         )
     if size * rolls > MAX_ROLLS_TIMES_STATES:
         raise TooLargeError(
-            f"With this many states, first_rolls can be at most {MAX_ROLLS_TIMES_STATES // size:,}. "
+            f"For this model first_rolls can be at most {MAX_ROLLS_TIMES_STATES // size:,}. "
             "Leave it out to get the long run, which by then is almost the same."
         )
     growth = size * rolls * (100 + rolls)  # Each roll makes the fractions longer.

@@ -76,19 +76,19 @@ class Stepper:
         asked = situation(self.rules, token, roll, hand, played or (), is_roller=played is None)
         card = ask(strategy, asked)
         self._questions += 1
-        if self._questions < _ASKED_TWICE and not _is_ours(strategy):
-            if ask(strategy, asked) != card:
-                raise StrategyError(
-                    f"The strategy {strategy_name(strategy)} gave two different answers in "
-                    f"{asked}. Exact odds need one answer for each situation: take the randomness "
-                    "out of it, or use ml.simulate(real_decks=True)."
-                )
+        doubted = self._questions < _ASKED_TWICE and not _is_ours(strategy)
+        if doubted and ask(strategy, asked) != card:
+            raise StrategyError(
+                f"The strategy {strategy_name(strategy)} gave two different answers in "
+                f"{asked}. Exact odds need one answer for each situation: take the randomness "
+                "out of it, or use ml.simulate(real_decks=True)."
+            )
         return card or 0
 
     def changed_rolls(self, token: Token, roll: Roll, card: int) -> list[tuple[Roll, int]]:
         """The roll after this card and any answer to it, out of the denominator of `countered`."""
         countered, opponent = self.model.countered, self.model.opponent
-        played = (card,) if card else ()
+        played: Hand = (card,) if card else ()
         if opponent and (answer := self._ask(opponent, token, roll, FULL_HAND, played)):
             played += (answer,)
         restored = countered.numerator if card else 0

@@ -92,7 +92,7 @@ class SpaceTable(Mapping[str, Value]):
     def series(self, target: Target, terms: int = 3, exact: bool = False) -> sympy.Expr:
         """The first terms of a formula's power series, rounded to 6 digits unless `exact`."""
         found = series.first_terms(*self._formula(target), whole("terms", terms, 1, _MAX_TERMS))
-        p = self._amounts.symbol
+        p: sympy.Symbol = self._amounts.symbol
         numbers = [sympy.Rational(c) if flag("exact", exact) else _rounded(c) for c in found]
         return sympy.Add(*(c * p**n for n, c in enumerate(numbers)), sympy.Order(p ** len(found)))
 

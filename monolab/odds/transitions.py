@@ -19,7 +19,7 @@ Weights = dict[int, int]
 
 
 class Branch(NamedTuple):
-    """One case of the supply: its share of the rolls, and the hand held. None is the state's own."""
+    """One case of the supply: its share of rolls, and the hand held. None is the state's own."""
 
     share: Term
     hand: Hand | None

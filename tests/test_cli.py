@@ -1,0 +1,78 @@
+import csv
+import io
+import json
+from fractions import Fraction
+
+import pytest
+
+import monolab as ml
+from monolab import _launch
+from monolab.cli import main
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def ran(command, status=0):
+        assert main(command.split()) == status
+        printed = capsys.readouterr()
+        return printed.err if status else printed.out
+
+    return ran
+
+
+def test_the_table_is_ranked_and_states_its_assumptions(run):
+    lines = run("odds").splitlines()
+    assert lines[3].split() == ["2", "Illinois", "Avenue", "3.186%"]
+    assert "In jail the player pays at once." in lines
+
+
+def test_csv_and_json_hold_the_exact_fractions(run):
+    options = "odds --board UK --jail stay --aim-for orange 39 --supply 1/2 --format"
+    odds = ml.landing_odds(
+        ml.Rules("uk"), jail="stay", strategy=ml.aim_for("orange", 39), supply=0.5
+    )
+    as_json = json.loads(run(f"{options} json"))
+    assert as_json["version"] == 1 and as_json["assumptions"] == list(odds.assumptions)
+    for rows in as_json["spaces"], csv.DictReader(io.StringIO(run(f"{options} csv"))):
+        assert [Fraction(row["exact"]) for row in rows] == list(odds.values())
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--aim-for ornage", "Did you mean 'orange'?"),
+        ("--board france", "us, uk, teaching or a board file"),
+        ("--board none.toml", "does not exist"),
+        ("--supply 0.5", "strategy"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_status_2(run, options, words):
+    message = run(f"odds {options}", status=2)
+    assert words in message and message.count("\n") == 1
+
+
+def test_a_new_board_works_and_never_replaces_a_file(run, tmp_path):
+    run("board new")
+    assert "Art Room" in run("odds --board my-board.toml")
+    (tmp_path / "my-board.toml").write_text("mine")
+    assert "exists already" in run("board new", status=2)
+    assert (tmp_path / "my-board.toml").read_text() == "mine"
+
+
+def test_copying_keeps_an_edited_notebook_and_restores_a_deleted_one(tmp_path, capsys):
+    first, second, *_ = originals = _launch.bundled_notebooks()
+    folder = _launch.copy_notebooks(tmp_path / "work")
+    assert sorted(file.name for file in folder.iterdir()) == [file.name for file in originals]
+    (folder / first.name).write_text("edited")
+    (folder / second.name).unlink()
+    _launch.copy_notebooks(folder)
+    assert (folder / first.name).read_text() == "edited"
+    assert (folder / second.name).read_bytes() == second.read_bytes()
+    assert f"Kept your own {first.name}." in capsys.readouterr().out
+
+
+def test_a_folder_that_cannot_be_made_is_reported(run, tmp_path):
+    (tmp_path / "file").touch()
+    assert "Name another folder" in run("lab file", status=2)
