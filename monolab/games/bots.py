@@ -105,8 +105,8 @@ def run_bots(game: BaseGame, bots: Sequence[object], steps: int | None = None) -
             try:
                 if not isinstance(action, Action):
                     action = game._resolved(action)
-                if action.off_turn and game._resolved(action).details["player"] != seat:
-                    raise IllegalActionError("A bot acts only for itself.")
+                if action.people_only:
+                    raise IllegalActionError("Only a person may do that.")
                 play(action)
             except IllegalActionError as error:
                 raise fault(f"chose {shown(action)}, which is illegal. {error}") from None

@@ -53,8 +53,8 @@ class Action:
 
     kind: ClassVar[str]
     template: ClassVar[str]
-    off_turn: ClassVar[bool] = False
-    """Whether the action names who takes it, in a field `player`, and need not be `to_act`'s."""
+    people_only: ClassVar[bool] = False
+    """True of an action that a bot could cheat with, such as entering dice."""
     _has_names: ClassVar[bool] = False
     _sentence: ClassVar[str] = ""
 
