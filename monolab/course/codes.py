@@ -97,9 +97,10 @@ _Entry = TypeVar("_Entry", Rolls, Answers)
 
 @dataclass
 class Found(Generic[_Entry]):
-    """The codes that count, and the ones that do not."""
+    """The codes that count, each with the number of its line, and the ones that do not."""
 
     entries: list[_Entry] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
 
@@ -325,6 +326,7 @@ def _read(
     for sent in by_owner.values():
         *older, (_, line, entry) = sorted(sent, key=lambda code: code[0])
         found.entries.append(entry)
+        found.lines.append(line)
         message = f"Replaced by the same student's newer code on line {line}."
         problems += [Problem(old_line, "replaced", message) for _, old_line, _ in older]
     found.problems = sorted(problems, key=lambda problem: problem.line)
