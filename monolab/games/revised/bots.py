@@ -1,0 +1,143 @@
+"""Bots for Monopoly Revised. `ml.RandomBot` plays it too."""
+
+from operator import attrgetter
+from typing import Any
+
+from monolab.games.bots import BaseBot
+from monolab.games.revised import actions as do
+from monolab.games.revised import arithmetic, legality
+from monolab.games.revised.arithmetic import MAX_OFFERS, Holding
+from monolab.games.revised.settings import SIDES
+from monolab.games.values import Action
+
+_TURNS_IN_A_FULL_BANK = 20
+
+
+def turns_left(view: Any) -> int:
+    """A rough guess at how many more turns each player has, from how full the bank is."""
+    return 1 + _TURNS_IN_A_FULL_BANK * view.bank // view.full_bank
+
+
+class SensibleBot(BaseBot):
+    """Buys and improves when it expects to gain points, and keeps room for a charge.
+
+    To write a bot of your own, override one of its decisions:
+
+    >>> class Daredevil(SensibleBot):
+    ...     def reserve(self, view):
+    ...         return 0
+    """
+
+    plays = "revised"
+
+    def reserve(self, view: Any) -> int:
+        """How far below its limit to stay: enough for a fairly large charge."""
+        game, holdings = view._game, view.accounts[view.me].holdings
+        deck = [effect for effect in game.rules.effects if effect.kind == "charge"]
+        card = sorted(deck, key=attrgetter("amount"))[len(deck) * 3 // 4]
+        return arithmetic.charge(game.rules, card, holdings, game._level)
+
+    def worth(self, view: Any, holding: Holding) -> float:
+        """The points that owning this should bring: its own, and its income to come."""
+        income = holding.income * holding.rating / SIDES
+        return arithmetic.assets([holding]) + turns_left(view) * income
+
+    def highest_bid(self, view: Any, holding: Holding) -> float:
+        """The most that it would pay for this property, at auction or in a trade.
+
+        It stops well short of the worth, because room under the limit has other good uses.
+        """
+        room = legality.room(view._game, view.accounts[view.me], holding)
+        return min(self._price(view, holding), room - self.reserve(view))
+
+    def wants_auction(self, view: Any) -> bool:
+        """Whether to call an auction. It does if it has any room to spend."""
+        account = view.accounts[view.me]
+        return account.limit - account.debt > self.reserve(view)
+
+    def improvement(self, view: Any) -> str | None:
+        """The name of a property to improve now, or None. It takes the best gain for the cost."""
+        game, account = view._game, view.accounts[view.me]
+        best, best_return, reserve = None, 1.0, self.reserve(view)
+        for before in account.holdings:
+            if before.level < len(game.rules.improvements):
+                after, cost = legality.improvement(game, before)
+                gain = (self.worth(view, after) - self.worth(view, before)) / cost
+                if (
+                    gain > best_return
+                    and cost <= min(legality.room(game, account, after) - reserve, game.bank - 1)
+                    and not view.why_not(do.Improve(game.rules.number(before.name)))
+                ):
+                    best, best_return = before.name, gain
+        return best
+
+    def offer(self, view: Any) -> Action | None:
+        """A trade to offer, or None. In jail for debt, it tries once a turn to sell its way out."""
+        game, account = view._game, view.accounts[view.me]
+        if not account.jailed_for_debt or view.offers_left < MAX_OFFERS:
+            return None
+        for holding in sorted(account.holdings, key=lambda h: h.value):
+            for other in range(len(view.players)):
+                price = min(int(self._price(view, holding)), account.debt)
+                offer = do.Offer(other, game.rules.number(holding.name), price)
+                if not view.why_not(offer) and not view.warning(offer):
+                    return offer
+        return None
+
+    def accepts(self, view: Any) -> bool:
+        """Whether to accept the trade on offer."""
+        seller, _, deed, price = view.trade
+        holding = view._game._holding(seller, deed)
+        if seller == view.me:
+            return price >= self.worth(view, holding) and not view.warning(do.Accept())
+        return price <= self.highest_bid(view, holding)
+
+    def choose(self, view: Any) -> Action:
+        if view.question == "roll":
+            return do.Roll()
+        if view.question == "trade":
+            return do.Accept() if self.accepts(view) else do.Decline()
+        if view.question == "bid":
+            return self._bid(view)
+        account = view.accounts[view.me]
+        if account.jailed:
+            needed = bool(account.sentence) + account.jailed_for_debt
+            if account.jail_cards >= needed:
+                return do.UseJailCard()
+        elif view.unsold and not view.auction_held and self.wants_auction(view):
+            return do.CallAuction()
+        elif name := self.improvement(view):
+            return do.Improve(view.rules.number(name))
+        return self.offer(view) or do.EndTurn()
+
+    def _price(self, view: Any, holding: Holding) -> float:
+        return 0.45 * arithmetic.assets([holding]) + 0.25 * self.worth(view, holding)
+
+    def _bid(self, view: Any) -> Action:
+        """Raise a third of the way to the highest bid, so that auctions are short."""
+        bids = legality.bid_range(view._game)
+        most = self.highest_bid(view, arithmetic.bare(view.rules.deeds[view.auction.deed]))
+        if most < bids[0]:
+            return do.Pass()
+        step = max(10, (min(most, bids[-1] + 100) - bids[0]) // 30 * 10)
+        return do.Bid(int(min(bids[0] - 1 + step, bids[-1], most)))
+
+
+class NeverBidsBot(SensibleBot):
+    """Buys nothing. It improves the property that it starts with."""
+
+    def highest_bid(self, view: Any, holding: Holding) -> float:
+        return -1
+
+    def wants_auction(self, view: Any) -> bool:
+        return False
+
+
+class AlwaysBidsBot(SensibleBot):
+    """Calls every auction and outbids everyone, for as long as the bank has the money."""
+
+    def highest_bid(self, view: Any, holding: Holding) -> float:
+        return max(view.bank, arithmetic.opening_price(holding))
+
+    def wants_auction(self, view: Any) -> bool:
+        return True
