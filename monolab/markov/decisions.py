@@ -1,0 +1,110 @@
+"""Decision problems: the choices that earn the most per step in the long run.
+
+This is Howard's policy iteration, in floats. It takes any number of closed classes, periodic or
+not. A policy gives each state a *gain*, the long-run reward per step from there, and a *bias*, the
+total by which the rewards from there run ahead of that rate.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from monolab.errors import MonolabError
+from monolab.markov.long_run import fates, long_run_floats, solve_floats
+
+_TIE = 1e-10  # As a share of the largest reward.
+_MAX_ROUNDS = 200
+
+
+class Decisions(NamedTuple):
+    """In each step chance poses a question, the player picks an option, and chance moves on.
+
+    - `asks[state, question]`: the chance of each question.
+    - `options[question]`: the numbers of its options, the favourite first. −1 fills a gap.
+    - `moves[option, state]`: the chance that an option leads to each state.
+    """
+
+    asks: sparse.csr_array
+    options: np.ndarray
+    moves: sparse.csr_array
+
+    def chain(self, policy: np.ndarray) -> sparse.csr_array:
+        """The Markov chain of a policy, which is one option for each question."""
+        return self.asks @ self.moves[policy]
+
+
+class Best(NamedTuple):
+    """A best policy, and how good each option is.
+
+    The last row of `merits` is each option's reward plus the bias that it leads to. If the gain
+    differs between states, a row of gains comes before it. Merits within `tie` count as equal.
+    """
+
+    policy: np.ndarray
+    gains: np.ndarray
+    merits: np.ndarray
+    tie: float
+
+
+def best_policy(problem: Decisions, rewards: np.ndarray) -> Best:
+    """The policy with the highest gain from every state, given each option's reward.
+
+    Here staying in state 0 pays 1 a step. Leaving pays nothing, but state 1 then pays 2 for ever.
+
+    >>> asks, moves = sparse.csr_array(np.eye(2)), sparse.csr_array([[1.0, 0], [0, 1], [0, 1]])
+    >>> problem = Decisions(asks, np.array([[0, 1], [2, -1]]), moves)
+    >>> best = best_policy(problem, np.array([1.0, 0, 2]))
+    >>> best.policy.tolist(), best.gains.tolist()
+    ([1, 2], [2.0, 2.0])
+    """
+    options, questions = problem.options, np.arange(len(problem.options))
+    largest = float(np.abs(rewards).max())
+
+    def good_options(merits: np.ndarray, tie: float) -> np.ndarray:
+        return unbeaten(np.where(options < 0, -np.inf, merits[:, options]), tie)
+
+    picks = good_options(rewards[None], _TIE * largest).argmax(axis=1)
+    for _ in range(_MAX_ROUNDS):
+        policy = options[questions, picks]
+        gains, biases = gains_and_biases(problem.chain(policy), problem.asks @ rewards[policy])
+        tie = max(_TIE * largest, 1e-13 * float(np.abs(biases).max()))
+        first = [problem.moves @ gains] if np.ptp(gains) > tie else []
+        merits = np.array([*first, rewards + problem.moves @ biases])
+        good = good_options(merits, tie)
+        kept = good[questions, picks]
+        if kept.all():
+            # Any choice among unbeaten options has the same gains, so the favourites may have it.
+            return Best(options[questions, good.argmax(axis=1)], gains, merits, tie)
+        picks = np.where(kept, picks, good.argmax(axis=1))
+    raise MonolabError("Rounding errors hide the best policy. Try a smaller problem.")
+
+
+def unbeaten(merits: np.ndarray, tie: float) -> np.ndarray:
+    """Which options along the last axis are best, by each merit along the first axis in turn."""
+    good = np.ones(merits.shape[1:], dtype=bool)
+    for merit in merits:
+        left = np.where(good, merit, -np.inf)
+        good &= left >= left.max(axis=-1, keepdims=True) - tie
+    return good
+
+
+def gains_and_biases(chain: sparse.csr_array, rewards: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The g and h with g = Pg and g + h = r + Ph, where h averages 0 in each closed class."""
+    gains, biases = np.zeros(len(rewards)), np.zeros(len(rewards))
+    transient, classes = fates(chain, range(len(rewards)))
+    for members in classes:
+        states = np.array(members)
+        shares = long_run_floats(chain[states][:, states], np.ones(len(states)))
+        gains[states] = shares @ rewards[states]
+        others = np.delete(states, shares.argmax())
+        if len(others):
+            biases[others] = solve_floats(chain[others][:, others], (rewards - gains)[others])
+        biases[states] -= shares @ biases[states]
+    if transient:
+        leaving = chain[transient]
+        within = leaving[:, transient]
+        single = len(classes) == 1
+        gains[transient] = gains[classes[0][0]] if single else solve_floats(within, leaving @ gains)
+        biases[transient] = solve_floats(within, (rewards - gains)[transient] + leaving @ biases)
+    return gains, biases
