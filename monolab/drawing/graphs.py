@@ -258,7 +258,7 @@ def _ring(
 ) -> np.ndarray:
     """Draw the states in a ring with their names outside, and return the points that they reach."""
     count = len(names)
-    size, ways = float(np.clip(count * 0.028, 2.2, 3.3)), _round(count)
+    size, ways = float(np.clip(count * 0.028, 2.2, 3.0)), _round(count)
     places, radius = size * ways, min(0.1, 0.6 * np.pi * size / count)
     loop = max(0.8 * radius, 0.025)
     arrows = sorted(arrows, key=lambda arrow: arrow.weight)
@@ -281,7 +281,7 @@ def _ring(
     for place, colour in zip(places, colours, strict=True):
         _disc(axes, place, radius, colour, min(1.2, 20 * radius))
     every = -(-count // _NAMED_STATES)
-    font = float(np.clip(330 * size * every / count, 5, 10.5))
+    font = float(np.clip(280 * size * every / count, 5, 10.5))
     cut = [name if len(name) <= 28 else name[:27] + "…" for name in names[::every]]
     rim = size + radius + 1.5 * loop + 0.05
     for name, way in zip(cut, ways[::every], strict=True):

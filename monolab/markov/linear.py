@@ -23,6 +23,7 @@ Rows = Sequence[Mapping[int, Fraction]]
 WholeRows = Sequence[Mapping[int, int]]
 
 _DENSE_UP_TO = 12  # Plain elimination is quicker for this many unknowns.
+_THIN = 5  # With this many entries in a row, elimination mostly leaves the zeros alone.
 _SPARE_BITS = 48  # The last bits found may be wrong, and a match may be luck.
 
 
@@ -82,10 +83,38 @@ def dense(rows: WholeRows, width: int) -> DomainMatrix:
 
 
 def _by_elimination(rows: WholeRows, rhs: Sequence[int]) -> tuple[list[int], int]:
-    column = dense([{0: b} for b in rhs], 1).convert_to(QQ)
-    answer = dense(rows, len(rows)).convert_to(QQ).lu_solve(column).to_list_flat()
+    if sum(map(len, rows)) <= _THIN * len(rows):
+        answer = _thin_elimination(rows, rhs)
+    else:
+        column = dense([{0: b} for b in rhs], 1).convert_to(QQ)
+        answer = dense(rows, len(rows)).convert_to(QQ).lu_solve(column).to_list_flat()
     common = math.lcm(*[int(x.denominator) for x in answer])
     return [int(x.numerator) * (common // int(x.denominator)) for x in answer], common
+
+
+def _thin_elimination(rows: WholeRows, rhs: Sequence[int]) -> list[Any]:
+    """Gaussian elimination that stores no zeros, for long chains such as a walk along a line."""
+    size = len(rows)
+    waiting: list[list[dict[int, Any]]] = [[] for _ in range(size)]  # By their first unknown.
+    for row, b in zip(rows, rhs, strict=True):
+        equation = {j: QQ(x) for j, x in {**row, size: b}.items() if x}
+        waiting[min(equation)].append(equation)
+    pivots = []
+    for unknown in range(size):
+        pivot, *others = sorted(waiting[unknown], key=len)
+        first = pivot.pop(unknown)
+        pivots.append({j: x / first for j, x in pivot.items()})
+        for equation in others:
+            factor = equation.pop(unknown)
+            for j, x in pivots[-1].items():
+                equation[j] = equation.get(j, 0) - factor * x
+                if not equation[j]:
+                    del equation[j]
+            waiting[min(equation)].append(equation)
+    answer = [QQ(0)] * size + [QQ(-1)]
+    for unknown in reversed(range(size)):
+        answer[unknown] -= sum(x * answer[j] for j, x in pivots[unknown].items())
+    return answer[:size]
 
 
 class _Matrix:
@@ -99,7 +128,7 @@ class _Matrix:
         self.factors = splu(self.floats.tocsc(), permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0.01)
 
     def typed(self, dtype: type) -> sparse.csr_array:
-        layout = (self.entries.astype(dtype), self.columns.copy(), self.starts.copy())
+        layout: tuple = (self.entries.astype(dtype), self.columns.copy(), self.starts.copy())
         return sparse.csr_array(layout, shape=(len(self.starts) - 1,) * 2)
 
     def times(self, vector: np.ndarray) -> np.ndarray:
@@ -157,15 +186,16 @@ def _denominator(scaled: int, bits: int) -> int | None:
     return denominator if 2 * (denominator.bit_length() + _SPARE_BITS) < bits else None
 
 
-def _numerators(scaled: np.ndarray, bits: int, denominator: int) -> tuple[np.ndarray, int]:
+def _numerators(scaled: np.ndarray, bits: int, denominator: int) -> tuple[list[int], int]:
     """Round the expansions to fractions, making the denominator larger if it lacks a factor."""
     kept = min(bits, denominator.bit_length() + 4 * _SPARE_BITS)
     known = kept - denominator.bit_length()
     near = (scaled >> (bits - kept)) * denominator >> (kept - known)
-    missing = 1
+    missing, slack = 1, 1 << _SPARE_BITS
     for value in near:
-        missing *= _denominator(value * missing, known) or 1
-    return (near * missing + (1 << known - 1)) >> known, denominator * missing
+        if (value * missing + slack) % (1 << known) > 2 * slack:
+            missing *= _denominator(value * missing, known) or 1
+    return ((near * missing + (1 << known - 1)) >> known).tolist(), denominator * missing
 
 
 def _by_refinement(rows: WholeRows, rhs: Sequence[int]) -> tuple[list[int], int] | None:
@@ -184,9 +214,10 @@ def _by_refinement(rows: WholeRows, rhs: Sequence[int]) -> tuple[list[int], int]
             if bits < next_try:
                 continue
             if denominator := _denominator(mixed, bits):
-                numerators, denominator = _numerators(*_joined(digits), denominator)
-                if matrix.times(numerators).tolist() == [b * denominator for b in rhs]:
-                    return numerators.tolist(), denominator
+                tops, denominator = _numerators(*_joined(digits), denominator)
+                sums = (sum(x * tops[j] for j, x in row.items()) for row in rows)
+                if all(total == b * denominator for total, b in zip(sums, rhs, strict=True)):
+                    return tops, denominator
             if bits > 2 * longest + 4 * _SPARE_BITS:
                 break
             next_try = bits + max(256, bits // 4)

@@ -7,6 +7,7 @@ by the chance of ending in each class.
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -15,9 +16,11 @@ from scipy import sparse
 from scipy.sparse import csgraph
 from scipy.sparse.linalg import LinearOperator, bicgstab, splu
 
+from monolab.errors import BadValueError
 from monolab.markov.linear import Rows, WholeRows, cleared, fractions, solve_whole
 
 _FACTOR_UP_TO = 1000  # Past this many states, iterating is quicker than factoring.
+_LONGEST_STAY = 1e10  # An answer's error is about 1e-16 for each step that the chain lingers.
 
 
 def long_run(rows: Rows, start: Mapping[int, Fraction]) -> list[Fraction]:
@@ -163,7 +166,14 @@ def solve_floats(matrix: sparse.sparray, rhs: np.ndarray) -> np.ndarray:
 
 
 def _factored(matrix: sparse.sparray, rhs: np.ndarray) -> np.ndarray:
-    return splu(sparse.csc_array(sparse.eye_array(len(rhs)) - matrix)).solve(rhs)
+    with suppress(RuntimeError):  # The matrix is singular in floats.
+        factors = splu(sparse.csc_array(sparse.eye_array(len(rhs)) - matrix))
+        if np.abs(factors.solve(np.ones(len(rhs)))).max() < _LONGEST_STAY:
+            return factors.solve(rhs)
+    raise BadValueError(
+        "Some states of this chain are so hard to leave that floats would give a wrong answer. "
+        "Use exact fractions."
+    )
 
 
 def _iterated(times: Callable[[np.ndarray], np.ndarray], rhs: np.ndarray) -> np.ndarray | None:
@@ -172,7 +182,7 @@ def _iterated(times: Callable[[np.ndarray], np.ndarray], rhs: np.ndarray) -> np.
     answer, remainder = np.zeros(len(rhs)), rhs
     for _ in range(6):
         size = np.abs(remainder).sum()
-        if size <= 1e-15 * np.abs(answer).sum():
+        if size <= min(1e-15 * np.abs(answer).sum(), 1e-6 * np.abs(rhs).sum()):
             return answer
         if not math.isfinite(size):
             break

@@ -101,7 +101,7 @@ def read_chances(row: _Table, name: str) -> dict[Hashable, Entry]:
     raise BadValueError(f"{name} adds up to {_said(total)}, but must add up to 1. {fix}".strip())
 
 
-def as_entry(value: object) -> Entry | None:
+def as_entry(value: object) -> Entry:
     """The exact number or formula that `value` means, or None. Text is never run as code.
 
     >>> [str(as_entry(value)) for value in (0.1, 1 / 3, 1 - 0.9, "2/6", "25%", "p")]
@@ -234,7 +234,7 @@ def _from_graph(graph: Any) -> _Table:
     for node in graph:
         row: dict[Hashable, Entry] = {}
         for _, target, data in graph.edges(node, data=True):
-            chance = as_entry(data.get(key)) if key else Fraction(1)
+            chance: Entry = as_entry(data.get(key)) if key else Fraction(1)
             if chance is None or (isinstance(chance, Fraction) and chance < 0):
                 raise BadValueError(
                     f'Row {shown(node)}: the edge to {shown(target)} needs a "{key}" such as 0.25 '

@@ -1,12 +1,15 @@
 """Answers about a chain: a value for each state, looked up by label and shown as a table."""
 
+import math
+import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 import sympy
 
 from monolab._checks import shown, suggestion
-from monolab._display import escape, html_note, html_table, percent, text_table
+from monolab._display import escape, html_note, html_table, minus, percent, text_table
 from monolab.errors import BadValueError, TooLargeError, UnknownNameError
 from monolab.markov.arithmetic import as_result, tidy
 
@@ -15,6 +18,7 @@ if TYPE_CHECKING:
 
 _ROWS_SHOWN = 24
 _MAX_BARS = 200
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def position(index: Mapping[Hashable, int], label: Any) -> int:
@@ -40,8 +44,12 @@ def positions(index: Mapping[Hashable, int], labels: Any) -> set[int]:
     return {position(index, label) for label in labels}
 
 
-def name_of(label: object) -> str:
-    """A label as a table or a picture shows it."""
+def name_of(label: Any) -> str:
+    """A label as it is shown. A named tuple leaves out the fields that have their default."""
+    if hasattr(label, "_field_defaults") and type(label).__str__ is object.__str__:
+        first, *rest = label._asdict().items()
+        said = [first, *(field for field in rest if field not in label._field_defaults.items())]
+        label = ", ".join(f"{field} {_printed(value)}" for field, value in said)
     text = " ".join((label if isinstance(label, str) else _printed(label)).split())
     return text if len(text) <= 60 else text[:59] + "…"
 
@@ -59,11 +67,10 @@ def short(value: Any, room: int = 13) -> str | None:
         return None
     if value is sympy.oo:
         return "∞"
-    if value.is_Rational and max(abs(value.p), value.q) > 10**room:
-        return None
     if any(max(abs(x.p), x.q) > 10**room for x in value.atoms(sympy.Rational)):
         return None
-    text = str(value).replace("**", "^").replace("*", "·").replace("-", "−")
+    text = re.sub(r"\*\*(\d+)", lambda power: power[1].translate(_RAISED), str(value))
+    text = text.replace("**", "^").replace("*", "·").replace("-", "−")
     return text if len(text) <= room else None
 
 
@@ -72,15 +79,18 @@ def is_formula(value: Any) -> bool:
     return not isinstance(value, float) and not value.is_number
 
 
+def is_infinite(value: Any) -> bool:
+    """Whether this is the expected time of something that may never happen."""
+    return value is sympy.oo or (isinstance(value, float) and math.isinf(value))
+
+
 def decimal(value: Any, as_percent: bool = False) -> str:
     """The value as a decimal, with ≈ if that is not exactly right."""
-    size = abs(float(value))
-    if value is sympy.oo or (size == float("inf") and isinstance(value, float)):
+    if is_infinite(value):
         return "∞"
-    if value != 0 and not 1e-4 <= size < 1e12:
-        return f"≈ {sympy.Float(sympy.N(value * (100 if as_percent else 1), 15), 3):.2e}" + (
-            "%" if as_percent else ""
-        )
+    if value != 0 and not 1e-4 <= abs(float(value)) < 1e11:
+        rounded = Decimal(str(sympy.N(value, 15)))  # A float might overflow.
+        return minus(f"≈ {100 * rounded:.2e}%" if as_percent else f"≈ {rounded:.2e}")
     text = percent(value) if as_percent else f"{float(value):,.4f}".rstrip("0").rstrip(".")
     exact = not isinstance(value, float) and (value * 10**4).is_Integer
     return text if exact else f"≈ {text}"
@@ -113,7 +123,7 @@ class StateValues(Mapping[Hashable, Any]):
 
         if len(self) > _MAX_BARS:
             raise TooLargeError(f"A chart has room for {_MAX_BARS} states, not {len(self):,}.")
-        if any(not is_formula(value) and float(value) == float("inf") for value in self._values):
+        if any(map(is_infinite, self._values)):
             raise BadValueError("An infinite value has no bar. Show the table instead.")
         names = list(map(name_of, self))
         return bar_chart(
@@ -146,7 +156,7 @@ class StateValues(Mapping[Hashable, Any]):
             if all(exact) and exact != rounded:
                 columns["Exact"] = list(map(str, exact))
             elif not all(exact) and not any(isinstance(value, float) for value in values):
-                notes.append("The table is rounded (≈); look up a state for its exact value.")
+                notes.append("Only the table is rounded (≈): look up a state to see all of it.")
             columns["Chance" if self._are_chances else "Steps"] = rounded
         return list(columns), list(map(list, zip(*columns.values(), strict=True))), notes
 

@@ -37,3 +37,18 @@ def step(shares, rows):
         for j, chance in row.items():
             after[j] += share * chance
     return after
+
+
+def mixed(rows0, rows1, p):
+    return [
+        {j: (1 - p) * a.get(j, 0) + p * b.get(j, 0) for j in a | b}
+        for a, b in zip(rows0, rows1, strict=True)
+    ]
+
+
+def ruin(goal, win):
+    """The gambler's fortune, from 0 to `goal`, as a nested dict."""
+    return {n: {n + 1: win, n - 1: 1 - win} if 0 < n < goal else {n: 1} for n in range(goal + 1)}
+
+
+WEATHER = {"sun": {"sun": "9/10", "rain": 0.1}, "rain": {"sun": 0.5, "rain": 0.5}}

@@ -1,0 +1,145 @@
+"""Every way to write a chain, and the mistakes that people make."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+import sympy
+from scipy import sparse
+from sympy import Rational as R
+
+from monolab import BadValueError, Chain
+from tests.markov.chains import WEATHER
+
+ROWS, NAMES = [[0.9, 0.1], [0.5, 0.5]], ["sun", "rain"]
+p = sympy.Symbol("p")
+
+
+@pytest.mark.parametrize(
+    "make", [list, np.array, np.float32, sympy.Matrix, sparse.csr_array, sparse.coo_matrix]
+)
+def test_matrices(make):
+    assert Chain(make(ROWS), NAMES).stationary() == {"sun": R(5, 6), "rain": R(1, 6)}
+
+
+def test_a_pandas_table_is_read_by_its_labels():
+    table = pd.DataFrame(ROWS, NAMES, NAMES)[["rain", "sun"]]
+    assert Chain(table).matrix == Chain(WEATHER).matrix
+
+
+@pytest.mark.parametrize(
+    "tenth",
+    [
+        0.1,
+        1 - 0.9,
+        "0.1",
+        ".1",
+        " 1 / 10 ",
+        "10%",
+        "1e-1",
+        Fraction(1, 10),
+        Decimal("0.1"),
+        R(1, 10),
+        sympy.Float(0.1),
+        np.float64(0.1),
+        (p + 1) / (10 * p + 10),
+    ],
+)
+def test_ways_to_write_a_tenth(tenth):
+    assert Chain([["9/10", tenth], [0, 1]])[0][1] == R(1, 10)
+
+
+def test_python_division_gives_the_fraction_that_was_meant():
+    assert all(Chain([[1 / n, 1 - 1 / n], [0, 1]])[0][0] == R(1, n) for n in range(1, 300))
+    assert Chain([[1 - 0.5 * p, 0.5 * p], [0, 1]])[0][1] == p / 2
+
+
+def test_floats_that_are_no_simple_fractions_stay_floats_and_say_so():
+    weights = np.random.default_rng(1).random((5, 5))
+    matrix = weights / weights.sum(axis=1, keepdims=True)
+    chain = Chain(matrix)
+    shares = np.array(list(chain.stationary().values()))
+    assert shares @ matrix == pytest.approx(shares, abs=1e-14)
+    assert not chain.is_exact and "floats" in repr(chain) and "floats" in repr(chain.stationary())
+
+
+def test_graphs():
+    assert Chain(Chain(WEATHER).graph).matrix == Chain(WEATHER).matrix
+    parallel = nx.MultiDiGraph()
+    parallel.add_weighted_edges_from([(0, 1, 0.1), (0, 1, 0.2), (0, 0, "7/10"), (1, 0, 1)])
+    assert Chain(parallel)[0][1] == R(3, 10)
+
+
+@pytest.mark.parametrize("graph", [nx.lollipop_graph(4, 3), nx.karate_club_graph()])
+def test_a_random_walk_visits_each_node_in_proportion_to_its_degree(graph):
+    degrees = dict(graph.degree(weight="weight"))
+    assert Chain(graph).stationary() == {n: R(d, sum(degrees.values())) for n, d in degrees.items()}
+
+
+def test_a_chain_keeps_its_own_copy():
+    table = {"a": {"a": 1}}
+    chain = Chain(table)
+    table["a"]["a"] = chain.matrix[0, 0] = 5
+    assert chain.matrix[0, 0] == 1 and nx.is_frozen(chain.graph)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (([[1, 0], [1, 1]], "ab"), "Row 'b' adds up to 2,"),
+        (([[1, 0], [1.5, -0.5]], "ab"), "Row 'b' gives -1/2 for 'b'.*negative"),
+        (([[0.333] * 3] * 3,), "adds up to 0.999.*fractions"),
+        (([[p, p], [0, 1]],), r"Row 0 adds up to 2\*p"),
+        (([[2, p, -1 - p]] * 3,), "Row 0 has numbers that add up to 2"),
+        (({"sun": {"Sun": 1}},), "no row. Did you mean 'sun'"),
+        (({"a": {}},), "Row 'a' adds up to 0.*itself"),
+        (({"a": [1]},), "Row 'a' must be a dict"),
+        (({},), "at least one state"),
+        (([],), "at least one state"),
+        (("sun",), "made from a dict"),
+        ((None,), "made from a dict"),
+        (([0.5, 0.5],), "square"),
+        (([[1, 0]],), "square"),
+        ((np.ones((1, 1, 1)),), "not a chance"),
+        ((ROWS, ["a"]), "1 labels for 2 rows"),
+        ((ROWS, ["a", "a"]), "Two states have the label 'a'"),
+        ((ROWS, [["a"], "b"]), "cannot label"),
+        ((ROWS, {"a", "b"}), "must be a list"),
+        ((WEATHER, NAMES), "only for a matrix"),
+        ((nx.DiGraph([(0, 1, {"probability": 1}), (1, 0)]),), 'needs a "probability"'),
+        ((nx.DiGraph([(0, 0, {"weight": 2})]),), "Row 0 adds up to 2"),
+        ((nx.DiGraph([(0, 1)]),), "Row 1 adds up to 0"),
+    ],
+)
+def test_mistakes_are_named(arguments, message):
+    with pytest.raises(BadValueError, match=message):
+        Chain(*arguments)
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "p",
+        "2-1",
+        "print(1)",
+        "1/0",
+        "1e999999999",
+        "",
+        None,
+        True,
+        1j,
+        float("nan"),
+        float("inf"),
+        sympy.nan,
+        sympy.I,
+        sympy.Matrix([1]),
+        [1],
+        Decimal("NaN"),
+    ],
+)
+def test_what_is_not_a_chance_is_refused(entry):
+    with pytest.raises(BadValueError, match=r"Row 'a' gives .* not a chance"):
+        Chain({"a": {"a": entry}})
