@@ -1,0 +1,127 @@
+"""The cards of many games at once: decks that cycle, hands, and what strategies play from them."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from monolab.board import Card
+from monolab.movement import may_play
+from monolab.odds.model import Hand
+from monolab.odds.simulation.tables import PLAYS, Tables
+from monolab.rules import STRATEGY_CARDS
+from monolab.strategy import Steering, ask, situation
+
+STRATEGY_DECK = np.repeat(np.arange(1, len(PLAYS)), list(STRATEGY_CARDS.values()))
+
+# A hand is one number, whose digits say how many cards of each kind it holds.
+_BASE = max(STRATEGY_CARDS.values()) + 1
+DIGIT = np.array([0, *_BASE ** np.arange(len(STRATEGY_CARDS))])
+
+
+@cache
+def hand_counts() -> np.ndarray:
+    """For each hand's number, how many cards of each kind it holds."""
+    return np.indices((_BASE,) * len(STRATEGY_CARDS), np.int8).reshape(len(DIGIT) - 1, -1)[::-1].T
+
+
+@lru_cache(maxsize=2**15)
+def hand_of(number: int) -> Hand:
+    return tuple(sorted(np.repeat(PLAYS[1:], hand_counts()[number]).tolist()))
+
+
+class Piles:
+    """One shuffled deck for each game. Cards leave from the top and come back underneath."""
+
+    def __init__(self, cards: np.ndarray, games: int, rng: np.random.Generator) -> None:
+        self.size = len(cards)
+        self.cards = rng.permuted(np.tile(cards.astype(np.int8), (games, 1)), axis=1)
+        self.top = np.zeros(games, np.intp)
+        self.left = np.full(games, self.size)
+
+    def draw(self, games: np.ndarray) -> np.ndarray:
+        """The top card of each of these games' decks, none of which is empty."""
+        top = self.top[games]
+        self.top[games] = (top + 1) % self.size
+        self.left[games] -= 1
+        return self.cards[games, top]
+
+    def put_under(self, games: np.ndarray, cards: np.ndarray | int) -> None:
+        self.cards[games, (self.top[games] + self.left[games]) % self.size] = cards
+        self.left[games] += 1
+
+
+class ChancePiles(Piles):
+    """Decks of the Chance kind. A jail card stays out of its deck until it is used."""
+
+    def __init__(self, deck: tuple[Card, ...], games: int, rng: np.random.Generator) -> None:
+        super().__init__(np.arange(len(deck)), games, rng)
+        self._is_kept = np.array([card.effect == "get_out_of_jail_free" for card in deck])
+        self._jail_card = int(self._is_kept.argmax())
+
+    def turn_over(self, games: np.ndarray) -> np.ndarray:
+        """The card that each game obeys. An empty deck acts as its jail cards do: no move."""
+        cards, stocked = np.full(len(games), self._jail_card), self.left[games] > 0
+        cards[stocked] = self.draw(games[stocked])
+        returned = ~self._is_kept[cards]
+        self.put_under(games[returned], cards[returned])
+        return cards
+
+    def use_jail_card(self, games: np.ndarray) -> np.ndarray:
+        """Return a held jail card in each of these games, and give those that had none."""
+        holds = self.left[games] < self.size
+        self.put_under(games[holds], self._jail_card)
+        return games[~holds]
+
+
+class Choices:
+    """What the strategy plays on each throw from each hand, remembered once it has been asked."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables, counts = tables, hand_counts()
+        if isinstance(tables.stepper.model.strategy, Steering):  # It looks only at the kinds held.
+            seen_as = (counts > 0) @ DIGIT[1:]
+        else:
+            possible = counts.sum(axis=1) <= (tables.rules.hand_limit or 0)
+            seen_as = np.where(possible, np.arange(len(counts)), DIGIT.sum())
+        self._hands, rows = np.unique(seen_as, return_inverse=True)
+        self._throws = tables.thrown.shape[-1]
+        self._row_start = rows * self._throws
+        self._plays = np.full(len(self._hands) * self._throws, -1, np.int8)
+
+    def plays(self, throws: np.ndarray, hands: np.ndarray | int) -> np.ndarray:
+        keys = throws + self._row_start.take(hands)
+        plays = self._plays.take(keys)
+        if plays.min() >= 0:
+            return plays
+        tables, width = self._tables, len(self._tables.rolls)
+        for start in np.unique(keys[plays < 0] // width * width).tolist():
+            row, throw = divmod(start, self._throws)
+            cards = tables.stepper.plays(tables.tokens[throw // width], hand_of(self._hands[row]))
+            self._plays[start : start + width] = [PLAYS.index(card) for card in cards]
+        return self._plays.take(keys)
+
+
+choices_for = lru_cache(maxsize=4)(Choices)
+
+
+class Questions:
+    """A strategy that is asked afresh on every throw, because it may be random."""
+
+    def __init__(self, tables: Tables) -> None:
+        model = tables.stepper.model
+        self._rules, self._strategy = model.rules, model.strategy
+        self._throws = [
+            (token, roll) if may_play(model.rules, token, roll) else None
+            for token in map(model.ready, tables.tokens)
+            for roll in tables.rolls
+        ]
+
+    def plays(self, throws: np.ndarray, hands: np.ndarray | int) -> np.ndarray:
+        held = np.broadcast_to(hands, throws.shape).tolist()
+        return np.array(list(map(self._play, throws.tolist(), held)))
+
+    def _play(self, throw: int, hand: int) -> int:
+        thrown = self._throws[throw]
+        if not (self._strategy and thrown and hand):
+            return 0
+        return PLAYS.index(ask(self._strategy, situation(self._rules, *thrown, hand_of(hand))) or 0)

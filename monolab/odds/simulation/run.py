@@ -1,0 +1,194 @@
+"""`simulate`: checking the request, and playing the games."""
+
+import math
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import numpy as np
+
+from monolab._checks import flag, whole
+from monolab._seeds import as_seed
+from monolab.errors import BadValueError, TooLargeError
+from monolab.odds.model import Model, checked_model
+from monolab.odds.simulation.cards import Questions, choices_for
+from monolab.odds.simulation.result import Run, Simulation
+from monolab.odds.simulation.tables import tables_for
+from monolab.odds.simulation.tally import BATCHES, Tally
+from monolab.odds.simulation.walkers import RealWalkers, Walkers
+from monolab.odds.simulation.warm_up import ROLL_CHANCE, WarmUp, model_warm_up
+from monolab.odds.solution import MAX_FLOATS, size_of
+from monolab.odds.stepper import stepper_for
+from monolab.rules import Rules
+from monolab.strategy import Steering, Strategy
+
+MAX_ROLLS = 10**9
+MAX_ASKED_ROLLS = 10**7
+
+_FEWEST_GAMES, _MOST_GAMES = 1024, 8192
+_REAL_WARM_UP, _STRATEGY_DECK_WARM_UP = 200, 2000
+_LONG_RUN, _LONG_ASKED_RUN = 2 * 10**7, 10**6
+
+
+def simulate(
+    rules: Rules | None = None,
+    *,
+    rolls: int = 1_000_000,
+    seed: int | None = None,
+    real_decks: bool = False,
+    jail: str = "pay",
+    per: str = "roll",
+    strategy: Strategy | None = None,
+    supply: object = None,
+    countered: object = 0,
+    opponent: Strategy | None = None,
+    first_rolls: int | None = None,
+    progress: bool | Callable[[float], object] | None = None,
+) -> Simulation:
+    """Estimate the landing odds by throwing dice and drawing cards.
+
+    - `rolls`: how many rolls to count, up to a billion.
+    - `seed`: the same seed gives the same dice. Left out, it is new each time.
+    - `real_decks`: shuffle each deck once and let it cycle, as in a game, and play from a real
+      hand. Otherwise the simulation makes the same assumptions as `landing_odds`.
+    - `first_rolls`: play games of this many rolls from Go. Left out, estimate the long run.
+    - `progress`: whether to show a bar, or a function to call with the share done. Left out, a
+      long run shows a bar in a notebook or a terminal.
+
+    The other options are those of `landing_odds`.
+
+    >>> result = simulate(rolls=100_000, seed=1)
+    >>> low, high = result.interval("orange")
+    >>> low < 0.0881 < high, sum(result.counts.values())
+    (True, 100000)
+    """
+    rolls, seed = whole("rolls", rolls, 1, MAX_ROLLS), as_seed(seed)
+    real_decks = flag("real_decks", real_decks)
+    if progress is not None and not callable(progress):
+        progress = flag("progress", progress)
+    model = checked_model(
+        rules,
+        jail=jail,
+        per=per,
+        strategy=strategy,
+        supply=supply,
+        countered=countered,
+        opponent=opponent,
+        first_rolls=first_rolls,
+    )
+    asks = real_decks and not isinstance(model.strategy, Steering | None)
+    if real_decks:
+        _check_real(model, supply, asks and rolls > MAX_ASKED_ROLLS)
+    else:
+        _check_modelled(model)
+
+    stepper, rng = stepper_for(model), np.random.default_rng(seed)
+    tables = tables_for(stepper)
+    chooser = Questions(tables) if asks else choices_for(tables) if model.strategy else None
+    start = partial(RealWalkers if real_decks else Walkers, model, tables, chooser, rng=rng)
+    if model.first_rolls:
+        warm_up, games = WarmUp(), math.ceil(rolls / model.first_rolls)
+        rounds = _short_games(start, rolls, model.first_rolls, rng)
+    else:
+        if real_decks:
+            warm_up = WarmUp(_STRATEGY_DECK_WARM_UP if model.rules.strategy_deck else _REAL_WARM_UP)
+        else:
+            warm_up = model_warm_up(stepper, model.supply, model.per, rolls)
+        affordable = min(rolls // (8 * warm_up.rounds + 1), _MOST_GAMES)
+        games = min(rolls, max(affordable, BATCHES if asks else _FEWEST_GAMES))
+        rounds = _long_games(start(games), rolls, warm_up.rounds)
+
+    tally, is_long = Tally(tables), rolls > (_LONG_ASKED_RUN if asks else _LONG_RUN)
+    with _reporter(progress, rolls, is_long) as report:
+        for walkers, counted in rounds:
+            tally.add(walkers, counted)
+            report(counted)
+    if model.rules.strategy_deck and not (real_decks or model.rules.hand_limit):
+        tally.draw_for_salaries(rng)
+    return Simulation(Run(model, real_decks, rolls, seed, games, warm_up), tally)
+
+
+def _check_real(model: Model, supply: object, too_many_questions: bool) -> None:
+    imagined = {
+        "supply": supply is not None,
+        "countered": model.countered,
+        "opponent": model.opponent,
+    }
+    for option, given in imagined.items():
+        if given:
+            raise BadValueError(
+                f"{option} cannot go with real_decks=True, where the only Strategy Cards played "
+                f"are those that the one player has drawn. Leave out {option} or real_decks."
+            )
+    if too_many_questions:
+        raise TooLargeError(
+            "With real decks a strategy of your own is asked on every roll, so rolls must be at "
+            f"most {MAX_ASKED_ROLLS:,}."
+        )
+
+
+def _check_modelled(model: Model) -> None:
+    if model.symbol is not None:
+        raise BadValueError(
+            "A simulation needs supply as a number, such as 0.5. For a formula, use "
+            "ml.landing_odds."
+        )
+    if size_of(model) > MAX_FLOATS:
+        raise TooLargeError(
+            f"This model counts as {size_of(model):,} states, and the limit is {MAX_FLOATS:,}. "
+            "Lower hand_limit, or add real_decks=True, which takes any hand limit."
+        )
+
+
+def _long_games(walkers: Walkers, rolls: int, warm_up: int) -> Iterator[tuple[Walkers, int]]:
+    """After each round: the games, and how many of their rolls count."""
+    for _ in range(warm_up):
+        if isinstance(walkers, RealWalkers):
+            walkers.roll()
+        else:
+            walkers.roll_most(ROLL_CHANCE)
+    for left in range(rolls, 0, -walkers.games):
+        walkers.roll()
+        yield walkers, min(left, walkers.games)
+
+
+def _short_games(
+    start: Callable[[int], Walkers], rolls: int, length: int, rng: np.random.Generator
+) -> Iterator[tuple[Walkers, int]]:
+    """The same for games of one length.
+
+    If the rolls do not divide into whole games, a random choice of the last game's rolls is left
+    out. Cutting that game short would favour the early rolls.
+    """
+    for left in range(rolls, 0, -length * _MOST_GAMES):
+        walkers = start(min(math.ceil(left / length), _MOST_GAMES))
+        for left_out in (rng.permutation(length) < walkers.games * length - left).tolist():
+            walkers.roll()
+            yield walkers, walkers.games - left_out
+
+
+@contextmanager
+def _reporter(
+    progress: bool | Callable[[float], object] | None, rolls: int, is_long: bool
+) -> Iterator[Callable[[int], object]]:
+    """A function to call with each round's number of rolls."""
+    watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    if callable(progress):
+        done = 0
+
+        def report(counted: int) -> None:
+            nonlocal done
+            before, done = done, done + counted
+            if 100 * done // rolls > 100 * before // rolls:
+                progress(done / rolls)
+
+        yield report
+    elif progress or (progress is None and is_long and watched):
+        from tqdm import tqdm
+
+        wait = int(not progress)
+        with tqdm(total=rolls, unit=" rolls", unit_scale=True, delay=wait, leave=False) as bar:
+            yield bar.update
+    else:
+        yield lambda counted: None

@@ -1,0 +1,51 @@
+"""What a simulation counts."""
+
+import numpy as np
+
+from monolab.odds.model import CARD_CHANCES
+from monolab.odds.simulation.tables import PLAYS, Tables
+from monolab.odds.simulation.walkers import Walkers
+
+BATCHES = 128
+
+
+class Tally:
+    """How each counted roll ended. A game belongs to one batch, so batches are independent."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._ends = np.zeros(BATCHES * tables.ends, np.int64)
+        self._drawn = np.zeros(len(PLAYS), np.int64)
+        self._batch_start = np.zeros(0, np.intp)
+
+    def add(self, walkers: Walkers, games: int) -> None:
+        """Count the last roll of the first so many games."""
+        if len(self._batch_start) != walkers.games:
+            batches = np.arange(walkers.games) * BATCHES // walkers.games
+            self._batch_start = batches * self._tables.ends
+        np.add.at(self._ends, (walkers.stops + self._batch_start)[:games], 1)
+        for drawers, cards in walkers.draws:
+            self._drawn += np.bincount(cards[drawers < games], minlength=len(PLAYS))
+
+    def draw_for_salaries(self, rng: np.random.Generator) -> None:
+        """Draw every salary's card. With no hand to put them in, their order does not matter."""
+        salaries = self._by_batch.sum(axis=0) @ self._tables.salaries
+        self._drawn[1:] = rng.multinomial(salaries, list(map(float, CARD_CHANCES.values())))
+
+    @property
+    def _by_batch(self) -> np.ndarray:
+        return self._ends.reshape(BATCHES, -1)
+
+    def landings(self, per: str) -> np.ndarray:
+        """How many rolls, or turns, ended on each place: a row for each batch."""
+        tables = self._tables
+        counts = np.zeros((len(tables.rules.board.names), BATCHES), np.int64)
+        np.add.at(counts, tables.place, (self._by_batch * (tables.ends_turn | (per == "roll"))).T)
+        return counts.T
+
+    def played(self) -> list[int]:
+        ends = self._by_batch.sum(axis=0)
+        return [int(ends[self._tables.play == play].sum()) for play in range(1, len(PLAYS))]
+
+    def earned(self) -> list[int]:
+        return self._drawn[1:].tolist()
