@@ -25,13 +25,16 @@ from monolab.games.classic.actions import (
     Unmortgage,
     UseJailCard,
 )
+from monolab.games.classic.bots import Bot, CautiousBot, StrongBot
 from monolab.games.classic.game import Game
 
 __all__ = [
     "Accept",
     "Bid",
+    "Bot",
     "Build",
     "Buy",
+    "CautiousBot",
     "Claim",
     "Decline",
     "Done",
@@ -49,6 +52,7 @@ __all__ = [
     "Roll",
     "Sell",
     "StepIn",
+    "StrongBot",
     "Trade",
     "Unmortgage",
     "UseJailCard",

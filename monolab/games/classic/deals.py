@@ -98,7 +98,7 @@ def _why_not_side(game: State, side: Side, other: Side) -> str | None:
 def propose(game: State, seat: int, trade: Trade) -> None:
     game._agenda.append((_resume, seat, game.question))
     game.proposal = Proposal(seat, trade)
-    game._offers[seat, trade.to] = game.turn
+    game._offered[seat] = game.turn
     game._log.append(("proposed", seat, trade.to, trade))
     game._ask(trade.to, "trade")
 

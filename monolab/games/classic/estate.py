@@ -24,12 +24,19 @@ def rent(game: State, index: int, roll: int, card: Card | None = None) -> int:
     return rent_due(game.board, space, game._held[index], game._houses[index], roll, card)
 
 
+def _refresh_rent(game: State, index: int) -> None:
+    game._rents[index] = rent(game, index, game._lookups.mean_roll)
+    game._while_built.clear()
+
+
 def give_deed(game: State, index: int, seat: int | None) -> None:
     owners, before, group = game._owners, game._owners[index], game._group(index)
     owners[index] = seat
     holders = [owners[member] for member in group]
     for member in group:
         game._held[member] = holders.count(owners[member])
+        if owners[member] is not None or member == index:
+            _refresh_rent(game, member)
     if before is not None:
         game._deeds[before] = tuple(deed for deed in game._deeds[before] if deed != index)
         game._sets[before] = tuple(other for other in game._sets[before] if other != group)
@@ -38,7 +45,6 @@ def give_deed(game: State, index: int, seat: int | None) -> None:
         if game._held[index] == len(group) and game._spaces[index].kind == "street":
             game._sets[seat] = tuple(sorted((*game._sets[seat], group)))
     game._while_owned.clear()
-    game._while_built.clear()
 
 
 def set_houses(game: State, index: int, houses: int) -> None:
@@ -49,12 +55,12 @@ def set_houses(game: State, index: int, houses: int) -> None:
         else:
             game.houses_left += sign * count
     game._houses[index] = houses
-    game._while_built.clear()
+    _refresh_rent(game, index)
 
 
 def set_mortgaged(game: State, index: int, mortgaged: bool) -> None:
     (game._mortgaged.add if mortgaged else game._mortgaged.discard)(index)
-    game._while_built.clear()
+    _refresh_rent(game, index)
 
 
 def why_not_own(game: State, seat: int, index: int) -> str | None:
@@ -102,7 +108,7 @@ def why_not_place(game: State, seat: int, index: int) -> str | None:
     return None
 
 
-def sites(game: State, seat: int, budget: int, building: str | None = None) -> list[int]:
+def sites(game: State, seat: int, budget: float, building: str | None = None) -> list[int]:
     """The streets that could take a building now, for no more than `budget`."""
     return [
         index

@@ -67,6 +67,7 @@ class Lookups:
         self.rules = rules
         first, second = (range(1, sides + 1) for sides in rules.dice)
         self.throws = [(a, b, movement.Roll(a + b, a == b)) for a in first for b in second]
+        self.mean_roll = (sum(rules.dice) + 2) // 2
         self.by_roll = Remembered(self._by_roll)
         self.by_card = Remembered(self._by_card)
 
@@ -90,10 +91,10 @@ class State(BaseGame):
 
     _STATE = (
         *("_cash", "_tokens", "_hands", "_jail_cards", "_playing", "_landings"),
-        *("_owners", "_houses", "_mortgaged", "_deeds", "_sets", "_held"),
+        *("_owners", "_houses", "_mortgaged", "_deeds", "_sets", "_held", "_rents"),
         *("houses_left", "hotels_left", "_decks", "_strategy_deck"),
         *("_roller", "dice", "_natural", "_entered", "played", "_waiting", "_agenda"),
-        *("_space", "_card", "auction", "debt", "proposal", "_offers", "_not_building"),
+        *("_space", "_card", "auction", "debt", "proposal", "_offered", "_not_building"),
     )
 
     def __init__(
@@ -118,10 +119,11 @@ class State(BaseGame):
         self._mortgaged: set[int] = set()
         self.houses_left, self.hotels_left = board.houses, board.hotels
         # Kept in step with `_owners`: each player's deeds and whole colour groups, and for each
-        # deed how many of its group its owner has.
+        # deed how many of its group its owner has and its rent on the mean roll.
         self._deeds: list[tuple[int, ...]] = [() for _ in seats]
         self._sets: list[tuple[tuple[int, ...], ...]] = [() for _ in seats]
         self._held = [0] * board.size
+        self._rents = [0] * board.size
         # What bots have worked out, until a deed changes hands or any rent changes.
         self._while_owned: dict[Any, Any] = {}
         self._while_built: dict[Any, Any] = {}
@@ -145,7 +147,8 @@ class State(BaseGame):
         self.auction: Auction | None = None
         self.debt: Debt | None = None
         self.proposal: Proposal | None = None
-        self._offers: dict[tuple[int, int], int] = {}
+        # The last turn on which each player offered a trade, and left an auction of a building.
+        self._offered = [0 for _ in seats]
         self._not_building = [0 for _ in seats]
 
     def _ask(self, seat: int, question: str) -> None:

@@ -188,6 +188,8 @@ def _pay_salaries(game: State, seat: int, salaries: int) -> None:
 def _pay_rent(game: State, seat: int, index: int, card: Card | None) -> None:
     if index in game._mortgaged:
         game._log.append(("no_rent", index))
+    elif card is None and game._spaces[index].kind != "utility":
+        charge(game, "rent", seat, game._owners[index], game._rents[index], index)
     elif card is not None and card.throw_multiplier:
         game._space, game._card = index, card
         game._ask(seat, "throw")

@@ -1,5 +1,6 @@
 """What one player of the classic game can see: the whole table, and one hand."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 from monolab import movement
@@ -7,6 +8,7 @@ from monolab._display import listed
 from monolab.board.cards import deck_title
 from monolab.games.base import View
 from monolab.games.classic import estate, turns
+from monolab.games.classic.judgement import Judge
 from monolab.games.classic.state import State
 from monolab.strategy import Situation, situation
 
@@ -39,6 +41,15 @@ class PlayerView(View[State]):
         *("space", "auction", "lowest_bid", "debt", "proposal"),
         *("deeds", "worth", "can_raise", "rent"),
     )
+
+    @cached_property
+    def _judge(self) -> Judge:
+        return Judge(self._game, self.me)
+
+    @property
+    def odds(self) -> tuple[float, ...]:
+        """The long-run share of rolls that end on each place, from `landing_odds` with no cards."""
+        return self._judge.odds
 
     @property
     def my_cash(self) -> int:
