@@ -14,10 +14,12 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
-from scipy.sparse.linalg import LinearOperator, bicgstab, splu
+from scipy.sparse.linalg import splu
 
 from monolab.errors import BadValueError
 from monolab.markov.linear import Rows, WholeRows, cleared, fractions, solve_whole
+
+_Operator = Callable[[np.ndarray], np.ndarray]
 
 _FACTOR_UP_TO = 1000  # Past this many states, iterating is quicker than factoring.
 _LONGEST_STAY = 1e10  # An answer's error is about 1e-16 for each step that the chain lingers.
@@ -176,17 +178,46 @@ def _factored(matrix: sparse.sparray, rhs: np.ndarray) -> np.ndarray:
     )
 
 
-def _iterated(times: Callable[[np.ndarray], np.ndarray], rhs: np.ndarray) -> np.ndarray | None:
+def _iterated(times: _Operator, rhs: np.ndarray) -> np.ndarray | None:
     """The x with times(x) = rhs, or None if iterating does not get within rounding error."""
-    operator = LinearOperator((len(rhs),) * 2, matvec=times, dtype=float)
-    answer, remainder = np.zeros(len(rhs)), rhs
-    for _ in range(6):
-        size = np.abs(remainder).sum()
-        if size <= min(1e-15 * np.abs(answer).sum(), 1e-6 * np.abs(rhs).sum()):
-            return answer
-        if not math.isfinite(size):
-            break
-        with np.errstate(all="ignore"):
-            answer = answer + size * bicgstab(operator, remainder / size, rtol=1e-8, maxiter=500)[0]
+    answer, rng = np.zeros(len(rhs)), np.random.default_rng(0)
+    with np.errstate(all="ignore"):
+        for _ in range(8):
             remainder = rhs - times(answer)
+            enough = min(1e-15 * np.abs(answer).sum(), 1e-6 * np.abs(rhs).sum())
+            if np.abs(remainder).sum() <= enough:
+                return answer
+            answer += _bicgstab(times, remainder, rng.standard_normal(len(rhs)), enough / 4)
     return None
+
+
+def _bicgstab(
+    times: _Operator, remainder: np.ndarray, shadow: np.ndarray, enough: float
+) -> np.ndarray:
+    """The best answer that van der Vorst's BiCGSTAB finds in one run.
+
+    scipy's version does not suit chains. Its shadow vector is the right-hand side, on which it
+    breaks down here, and its threaded dot products all but stop when the cores are shared.
+    """
+
+    def dot(a: np.ndarray, b: np.ndarray) -> float:
+        return np.einsum("i,i", a, b)
+
+    best = answer = np.zeros(len(remainder))
+    least = np.abs(remainder).sum()
+    enough, direction, rho = max(enough, 1e-9 * least), remainder, dot(shadow, remainder)
+    for _ in range(600):
+        moved = times(direction)
+        alpha = rho / dot(shadow, moved)
+        halfway = remainder - alpha * moved
+        turned = times(halfway)
+        omega = dot(turned, halfway) / (dot(turned, turned) or 1)
+        answer = answer + alpha * direction + omega * halfway
+        remainder = halfway - omega * turned
+        if (size := np.abs(remainder).sum()) < least:
+            best, least = answer, size
+        if not enough < size < math.inf:
+            break
+        before, rho = rho, dot(shadow, remainder)
+        direction = remainder + rho / before * alpha / omega * (direction - omega * moved)
+    return best
