@@ -179,9 +179,9 @@ def _columns(series: Series, count: int) -> dict[str, np.ndarray]:
     return columns
 
 
-def _ends(pairs: Iterable[tuple[SupportsFloat, SupportsFloat]], count: int) -> list[np.ndarray]:
+def _ends(pairs: Iterable[tuple[SupportsFloat, SupportsFloat]], count: int) -> tuple[np.ndarray, np.ndarray]:
     lows, highs = zip(*pairs, strict=True)
-    return list(_columns({"The interval": lows, "Its top": highs}, count).values())
+    return _columns({"The interval": lows}, count)["The interval"], _floats(highs)
 
 
 def _label_bars(axes: Axes, names: list[str], horizontal: bool) -> None:
