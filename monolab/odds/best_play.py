@@ -5,13 +5,15 @@ from typing import SupportsFloat
 
 from monolab.board import Target
 from monolab.odds.choices import Choices, check_size, open_model
+from monolab.odds.extremes import Envelope
 from monolab.odds.goals import checked_goal
 from monolab.odds.policy import BestStrategy
 from monolab.rules import Rules
 from monolab.strategy import Strategy
 
+# States, counted as `landing_odds` counts them. On the usual board: hand limits 6 and 2.
 MAX_BEST_PLAY = 26_000
-"""The most states, counted as `landing_odds` counts them: hand limit 6 on the usual board."""
+MAX_ENVELOPE = 2_000
 
 
 def best_strategy(
@@ -48,3 +50,27 @@ def best_strategy(
     goal = checked_goal(model.rules, rewards, rents, rent_only)
     check_size(model, MAX_BEST_PLAY, ": the strategy that you get also plays larger hands")
     return BestStrategy(Choices(model), goal)
+
+
+def envelope(
+    rules: Rules | None = None,
+    *,
+    jail: str = "pay",
+    supply: object = None,
+    countered: object = 0,
+    opponent: Strategy | None = None,
+) -> Envelope:
+    """The lowest and the highest odds that any way of playing Strategy Cards can give each space.
+
+    The options are those of `landing_odds`. Each bound has a strategy of its own, so a group's
+    bounds are not the sums of its spaces' bounds.
+
+    >>> bounds = envelope(Rules(hand_limit=1))
+    >>> round(bounds["orange"].lowest, 4), round(bounds["orange"].highest, 4)
+    (0.0330, 0.1447)
+    """
+    model = open_model(rules, jail, supply, countered, opponent)
+    check_size(
+        model, MAX_ENVELOPE, ', or ask about one target with ml.best_strategy({"orange": 1})'
+    )
+    return Envelope(Choices(model))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from monolab._checks import fold, shown
-from monolab.board import HOTEL, Card, Space
+from monolab.board import HOTEL, Board, Card, Space
 from monolab.board.rent import rent_due
 from monolab.errors import BadValueError
 from monolab.movement import Roll, Token, dice_outcomes, outcomes
@@ -63,7 +63,8 @@ def houses_on(space: Space, level: object, others: str = "") -> int:
     else:
         built = ', 1 to 4 for houses, or "hotel"' if space.kind == "street" else ""
         raise BadValueError(
-            f"{shown(level)} is not a level for {space.name}. Use {others}0 for no buildings{built}."
+            f"{shown(level)} is not a level for {space.name}. "
+            f"Use {others}0 for no buildings{built}."
         )
     if houses and space.kind != "street":
         raise BadValueError(f"Nothing is built on {space.name}. Use {others}0 for no buildings.")
@@ -81,3 +82,9 @@ def deeds_of(rules: Rules, places: tuple[int, ...]) -> list[Space]:
                 f"Nobody owns {board.names[place]}, so it has no rent. Name a property or a group."
             )
     return [board.spaces[place] for place in places]
+
+
+def cash(board: Board, amount: float) -> str:
+    """An amount in the board's currency, to two decimal places."""
+    number = round(amount, 2)
+    return board.money(-1 if number < 0 else 1).replace("1", f"{abs(number):,.2f}", 1)

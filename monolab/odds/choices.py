@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import combinations_with_replacement, product
 
 import numpy as np
@@ -82,6 +83,8 @@ class Choices:
         self.allowed.flat[[row for row, *_ in self.plays()]] = True
         self.landings, moves = self._moves()
         self.problem = Decisions(*self._questions(), moves)
+        self.start = np.zeros(moves.shape[1])
+        self.start[: len(self.hands)] = self._draws(1).toarray()[0]
 
     def plays(self) -> Iterator[tuple[int, Token, Roll, int]]:
         """Each play that the rules allow, after its row number."""
@@ -143,13 +146,15 @@ class Choices:
 
     def long_run(self, policy: np.ndarray) -> np.ndarray:
         """The share of rolls that start in each state, in a game that begins on Go."""
-        start = np.zeros(self.problem.asks.shape[0])
-        start[: len(self.hands)] = self._draws(1)[[0]].toarray()[0]
-        return long_run_floats(self.problem.chain(policy), start)
+        return long_run_floats(self.problem.chain(policy), self.start)
 
-    def per_roll(self, policy: np.ndarray, rewards: np.ndarray) -> float:
-        """What a policy earns per roll, given each option's reward."""
-        return float(self.long_run(policy) @ (self.problem.asks @ rewards[policy]))
+    @cached_property
+    def without_cards(self) -> np.ndarray:
+        """The share of rolls that have each play, if the play is always "no card"."""
+        starts = self.long_run(self.problem.options[:, 0]).reshape(len(self.tokens), -1)
+        shares = np.zeros(self.allowed.shape)
+        shares[:, :, 0] = np.outer(starts.sum(axis=1), self.roll_chances)
+        return shares.ravel()
 
 
 def _matrix(entries: list[tuple[int, int, float]], height: int, width: int) -> sparse.csr_array:

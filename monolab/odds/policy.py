@@ -15,11 +15,11 @@ from monolab.board import Target
 from monolab.errors import BadValueError
 from monolab.markov.decisions import best_policy, unbeaten
 from monolab.movement import Roll, Token
+from monolab.odds.charges import cash
 from monolab.odds.choices import PLAYS, Choices
 from monolab.odds.goals import Goal
 from monolab.odds.landing import LandingOdds
 from monolab.odds.model import FULL_HAND, Hand
-from monolab.odds.money import cash
 from monolab.odds.solution import Solution
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, STRATEGY_CARDS
 from monolab.strategy import Situation
@@ -46,13 +46,13 @@ class BestStrategy:
         self._rolls = {roll: n for n, roll in enumerate(choices.rolls)}
         self._hands = {hand: n for n, hand in enumerate(choices.hands)}
         self._allowed, self._roll_chances = choices.allowed, choices.roll_chances
-        rewards = choices.for_options(goal.of_plays(choices))
-        best = best_policy(choices.problem, rewards)
+        rewards = goal.of_plays(choices)
+        best = best_policy(choices.problem, choices.for_options(rewards))
         self._merits, self._tie = best.merits.reshape(-1, *choices.shape), best.tie
         shares = choices.long_run(best.policy)
         self._token_shares = shares.reshape(len(self._tokens), -1).sum(axis=1)
-        self.reward_per_roll = float(shares @ best.gains)
-        self.reward_without_cards = choices.per_roll(choices.problem.options[:, 0], rewards)
+        self.reward_per_roll = float(choices.start @ best.gains)
+        self.reward_without_cards = float(choices.without_cards @ rewards)
         self._picks: dict[Hand, np.ndarray] = {}
 
     def __call__(self, asked: Situation) -> int | None:
