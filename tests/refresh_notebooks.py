@@ -2,7 +2,8 @@
 
 Runs each notebook whose name starts with a prefix (all of them, if none is given) in a fresh
 kernel with fixed seeds, and saves it as it should read with no kernel: a picture or text where
-each widget was, and nothing that depends on the day or the machine.
+each widget was, and nothing that depends on the day or the machine. For a lesson, it also writes
+the worksheet and the answers on the teacher's page.
 """
 
 import base64
@@ -20,19 +21,22 @@ from nbclient import NotebookClient
 from PIL import Image
 
 import tests.environment  # noqa: F401  (fixes the seeds)
+from tests.course import teaching_pages
 
 ROOT = Path(__file__).parents[1]
 NOTEBOOKS = ROOT / "notebooks"
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_BARE_WIDGET = r"\w+\((children|value|layout)=|<\w+ widget>"
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "file_extension": ".py", "pygments_lexer": "ipython3"},
 }
 
 
-def execute(path):
+def execute(path, *extra_cells):
     """The notebook after a run from top to bottom."""
     notebook = nbformat.read(path, as_version=4)
+    notebook.cells += map(nbformat.v4.new_code_cell, extra_cells)
     # The stock kernel starts whichever "python" is first on the path.
     os.environ["PATH"] = os.path.dirname(sys.executable) + os.pathsep + os.environ["PATH"]
     NotebookClient(
@@ -95,7 +99,7 @@ def faults(notebook):
                 problems.append("points at a live widget")
             if "image/png" in data and (len(alt) < 15 or alt.startswith("<")):
                 problems.append("has a picture with no text alternative")
-            if set(data) == {"text/plain"} and re.match(r"\w+\((children|value|layout)=", plain):
+            if set(data) == {"text/plain"} and re.match(_BARE_WIDGET, plain):
                 problems.append("has a widget with no picture or text to stand in for it")
             if any(json.dumps(str(place))[1:-1] in text for place in (ROOT, Path(sys.prefix))):
                 problems.append("shows a path on this machine")
@@ -113,6 +117,7 @@ def main(prefixes):
         if path.name.startswith(tuple(prefixes) or ""):
             notebook = tidy(execute(path))
             nbformat.write(notebook, path)
+            teaching_pages.refresh(path.name)
             print(f"{path.name}: {path.stat().st_size // 1000} kB", flush=True)
             for fault in faults(notebook):
                 failed = True

@@ -1,0 +1,56 @@
+"""Two dice, red and blue: their outcomes, exact chances by counting, and random throws."""
+
+import itertools
+import random
+from collections.abc import Callable
+from fractions import Fraction
+
+from monolab._seeds import as_seed
+from monolab.rules import Rules
+
+Pair = tuple[int, int]
+Event = Callable[[int, int], bool]
+"""Says whether something happens, given the red die and the blue die."""
+
+RULES = Rules()
+FACES = range(1, RULES.dice[0] + 1)
+OUTCOMES: list[Pair] = [*itertools.product(FACES, FACES)]
+TOTALS = sorted({red + blue for red, blue in OUTCOMES})
+
+
+def doubles(red: int, blue: int) -> bool:
+    return red == blue
+
+
+def total_of(*totals: int) -> Event:
+    """The event that the dice add up to one of these totals."""
+    return lambda red, blue: red + blue in totals
+
+
+def both(first: Event, second: Event) -> Event:
+    return lambda red, blue: first(red, blue) and second(red, blue)
+
+
+def count(event: Event) -> int:
+    """How many outcomes make the event happen."""
+    return sum(event(*pair) for pair in OUTCOMES)
+
+
+def chance(event: Event, given: Event | None = None) -> Fraction:
+    """The chance of an event, perhaps given that another has happened.
+
+    >>> chance(total_of(7)), chance(doubles, given=total_of(10))
+    (Fraction(1, 6), Fraction(1, 3))
+    """
+    if given is None:
+        return Fraction(count(event), len(OUTCOMES))
+    return Fraction(count(both(event, given)), count(given))
+
+
+def new_dice() -> random.Random:
+    """A source of chance that is different for every student."""
+    return random.Random(as_seed())
+
+
+def throws(dice: random.Random, times: int) -> list[Pair]:
+    return dice.choices(OUTCOMES, k=times)

@@ -1,0 +1,57 @@
+"""How the course writes numbers and its own short texts."""
+
+import re
+from fractions import Fraction
+from typing import Any
+
+import sympy
+
+from monolab._display import Markup, escape, minus
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def as_html(text: str) -> Markup:
+    """A lesson's text as HTML. It may hold **bold**, *italic*, `code` and line breaks.
+
+    >>> as_html("Is **x** < `2 * 3 * 4`?")
+    'Is <b>x</b> &lt; <code>2 * 3 * 4</code>?'
+    """
+    parts = escape(text).split("`")
+    for n, part in enumerate(parts):
+        if n % 2:
+            parts[n] = f"<code>{part}</code>"
+        else:
+            part = re.sub(r"\*\*(\S.*?)\*\*", r"<b>\1</b>", part)
+            parts[n] = re.sub(r"(?<!\w)\*(\S.*?)\*(?!\w)", r"<i>\1</i>", part)
+    return Markup("".join(parts).replace("\n", "<br>"))
+
+
+def as_sympy(value: Any) -> sympy.Expr:
+    """An int, a Fraction, a float or a sympy expression, as the last."""
+    if isinstance(value, Fraction):
+        return sympy.Rational(value.numerator, value.denominator)
+    return sympy.S.One * value
+
+
+def said(value: Any) -> str:
+    """A number or a formula as a student would write it, with a decimal where that helps.
+
+    >>> n = sympy.Symbol("n")
+    >>> said(Fraction(6, 36)), said(Fraction(1, 4)), said(1200), said(2 * n**2 - 3**n)
+    ('1/6 ≈ 0.1667', '1/4 = 0.25', '1,200', '−3^n + 2n²')
+    """
+    number = as_sympy(value)
+    if number.free_symbols:
+        text = re.sub(r"\*\*(\d+)", lambda power: power[1].translate(_RAISED), str(number))
+        text = re.sub(r"(?<![/\d])(\d+)\*(?=[a-zA-Z(])", r"\1", text.replace("**", "^"))
+        return minus(text.replace("*", " × "))
+    if number.is_Integer:
+        return minus(f"{int(number):,}")
+    decimal = (
+        f"{float(number):,.2f}" if abs(number) >= 100 else f"{float(f'{float(number):.4g}'):g}"
+    )
+    if not number.is_Rational or number.q > 10**6:
+        return minus(f"about {decimal}")
+    exact = Fraction(decimal.replace(",", "")) == Fraction(number.p, number.q)
+    return minus(f"{number} {'=' if exact else '≈'} {decimal}")

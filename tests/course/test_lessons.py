@@ -1,0 +1,160 @@
+"""What must hold for every lesson that is found."""
+
+import ast
+import inspect
+import re
+import sys
+
+import nbformat
+import pytest
+import sympy
+
+from monolab.course import lessons
+from monolab.course.questions import Choice, Code, Prediction, Typed
+from monolab.course.wording import as_sympy
+from tests.course import figures, teaching_pages
+from tests.refresh_notebooks import NOTEBOOKS, faults
+
+REFRESH = "Run python -m tests.refresh_notebooks."
+
+
+@pytest.fixture(params=lessons.numbers(), ids="lesson{:02}".format)
+def lesson(request):
+    """A copy of the lesson with an empty record."""
+    return type(lessons.lesson(request.param))()
+
+
+def read(lesson):
+    return nbformat.read(NOTEBOOKS / f"{lesson.notebook}.ipynb", as_version=4)
+
+
+def sources(lesson, kind):
+    return [cell.source for cell in read(lesson).cells if cell.cell_type == kind]
+
+
+def as_typed(value):
+    value = as_sympy(value)
+    if value.free_symbols or (value.is_Rational and len(str(value)) < 80):
+        return str(value).replace("**", "^")
+    return f"{float(value):.6g}"
+
+
+def of_kind(lesson, kind):
+    return [question for question in lesson.questions if isinstance(question, kind)]
+
+
+def test_has_predictions_and_exercises_from_easy_to_stretch(lesson):
+    assert lesson.predictions
+    assert sum(not exercise.optional for exercise in lesson.exercises) >= 4
+    assert lesson.exercises[0].level == "warm-up"
+    assert "stretch" in {exercise.level for exercise in lesson.exercises}
+    assert all(exercise.hints and exercise.solution for exercise in lesson.exercises)
+    assert any(exercise.mistakes for exercise in of_kind(lesson, Typed))
+    if lesson.number <= 4:
+        assert all(exercise.optional for exercise in of_kind(lesson, Code))
+    keys = [question.key for question in lesson.questions]
+    assert len(set(keys)) == len(keys)
+    assert all(re.fullmatch("[a-z][a-z0-9_]*", key) for key in keys)
+
+
+def test_typed_exercises_accept_the_answer_and_know_their_mistakes(lesson):
+    for exercise in of_kind(lesson, Typed):
+        answer = as_sympy(exercise.answer)
+        assert exercise.mark(as_typed(answer)).correct, exercise.key
+        if not exercise.letters:
+            assert exercise.mark(f"{float(answer):#.5g}").correct, exercise.key
+        assert not exercise.mark(as_typed(answer * sympy.Rational(7, 5) + 1)).correct, exercise.key
+        for value, hint in exercise.mistakes:
+            verdict = exercise.mark(as_typed(value))
+            assert (verdict.kind, verdict.message) == ("mistake", hint), exercise.key
+
+
+def test_choices_accept_one_option_and_explain_the_rest(lesson):
+    for exercise in of_kind(lesson, Choice):
+        verdicts = {option: exercise.mark(option) for option in exercise.options}
+        assert [option for option in verdicts if verdicts[option].correct] == [exercise.answer]
+        assert all(verdict.message for verdict in verdicts.values()), exercise.key
+
+
+def test_code_exercises_accept_the_solution_as_shown_and_know_their_mistakes(lesson):
+    imports = re.findall(r"(?m)^(?:import|from) .*", "\n".join(sources(lesson, "code")))
+    for exercise in of_kind(lesson, Code):
+        notebook = {"lesson": lesson}
+        exec("\n".join([*imports, exercise.answer_text]), notebook)
+        verdict = exercise.mark(notebook[exercise.model.__name__])
+        assert verdict.correct, verdict.message
+        assert exercise.mark(lambda *_: -12345).kind in ("wrong", "mistake")
+        for mistake, hint in exercise.mistakes:
+            assert exercise.mark(mistake).message.endswith(hint), exercise.key
+
+
+def test_predictions_recognise_their_own_answer(lesson):
+    for prediction in lesson.predictions:
+        guess = prediction.right_options[0] if prediction.options else as_typed(prediction.answer)
+        view, result = lesson.predict(prediction.key), lesson.reveal(prediction.key)
+        assert "Answer:" not in result.status.value
+        view.answer.value = guess
+        view.commit.click()
+        assert "Spot on" in result.status.value, prediction.key
+        for option in prediction.options:
+            assert len(option) <= 100 and prediction.read(" ".join(option.split())) == option
+    for exercise in lesson.exercises:
+        lesson.record.work(exercise.key).add_try("0", False)
+    assert lesson.record.code.startswith("ANS")
+
+
+def test_notebook_asks_every_question_in_order(lesson):
+    code = "\n".join(sources(lesson, "code"))
+
+    def called(methods):
+        return re.findall(rf'lesson\.(?:{methods})\(\s*"(\w+)"', code)
+
+    assert f"lesson = open_lesson({lesson.number})" in sources(lesson, "code")[0]
+    assert called("predict|exercise") == [question.key for question in lesson.questions]
+    assert sorted(called("reveal")) == sorted(q.key for q in of_kind(lesson, Prediction))
+    assert called("check") == [exercise.key for exercise in of_kind(lesson, Code)]
+    assert "lesson.start()" in code and "lesson.finish()" in code
+    assert "seed=" not in code, "Each student gets different dice."
+
+
+def test_notebook_has_its_title_and_links_to_the_next(lesson):
+    prose = sources(lesson, "markdown")
+    assert prose[0].startswith(f"# {lesson.number}. {lesson.title}\n")
+    for following in NOTEBOOKS.glob(f"{lesson.number + 1:02}-*.ipynb"):
+        assert f"]({following.name})" in prose[-1]
+
+
+def test_figures_in_the_notebook_are_the_computed_ones(lesson):
+    named = figures.named_figures(lesson)
+    found = [figures.complaints(text, named) for text in sources(lesson, "markdown")]
+    assert not any(found), "\n".join(line for lines in found for line in lines)
+
+
+def test_figures_on_the_teachers_page_are_the_computed_ones(lesson):
+    text = teaching_pages.page_path(lesson).read_text("utf-8").partition(teaching_pages.MARK)[0]
+    found = figures.complaints(text, figures.named_figures(lesson))
+    assert not found, "\n".join(found)
+
+
+def test_figures_typed_into_the_module_are_computed_ones(lesson):
+    tree = ast.parse(inspect.getsource(sys.modules[type(lesson).__module__]))
+    texts = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
+    prose = [text for text in texts if isinstance(text, str) and not re.search("[<>]|:[^ ]", text)]
+    typed = [figure for text in prose for figure in figures.find(text) if not figure.whole]
+    assert not figures.strays(typed, figures.named_figures(lesson))
+
+
+def test_teachers_page_is_whole_and_up_to_date(lesson):
+    text = teaching_pages.page_path(lesson).read_text("utf-8")
+    assert text.startswith(f"# {lesson.number}. {lesson.title}\n")
+    assert {"Goals", "Timing", "Misconceptions", "Discussion"} <= {*re.findall("## (.*)", text)}
+    assert sum(map(int, re.findall(r"(?m)^\| (\d+) min \|", text))) == 45
+    assert text == teaching_pages.page(lesson), REFRESH
+    sheet = teaching_pages.worksheet_path(lesson).read_text("utf-8")
+    assert sheet == teaching_pages.worksheet(lesson), REFRESH
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_saved_notebook_reads_well_with_no_kernel(path):
+    assert not faults(nbformat.read(path, as_version=4)), REFRESH
+    assert path.stat().st_size < 1_000_000
