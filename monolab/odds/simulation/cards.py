@@ -3,8 +3,9 @@
 from functools import cache, lru_cache
 
 import numpy as np
+import numpy.typing as npt
 
-from monolab.board import Card
+from monolab.board import Board
 from monolab.movement import may_play
 from monolab.odds.model import Hand
 from monolab.odds.simulation.tables import PLAYS, Tables
@@ -45,32 +46,43 @@ class Piles:
         self.left[games] -= 1
         return self.cards[games, top]
 
-    def put_under(self, games: np.ndarray, cards: np.ndarray | int) -> None:
+    def put_under(self, games: np.ndarray, cards: npt.ArrayLike) -> None:
         self.cards[games, (self.top[games] + self.left[games]) % self.size] = cards
         self.left[games] += 1
 
 
-class ChancePiles(Piles):
-    """Decks of the Chance kind. A jail card stays out of its deck until it is used."""
+class ChanceDecks:
+    """Each game's decks of the Chance kind. A jail card stays out of its deck until it is used."""
 
-    def __init__(self, deck: tuple[Card, ...], games: int, rng: np.random.Generator) -> None:
-        super().__init__(np.arange(len(deck)), games, rng)
-        self._is_kept = np.array([card.effect == "get_out_of_jail_free" for card in deck])
-        self._jail_card = int(self._is_kept.argmax())
+    def __init__(self, board: Board, games: int, rng: np.random.Generator) -> None:
+        decks = board.decks.values()
+        self.piles = [Piles(np.arange(len(deck)), games, rng) for deck in decks]
+        self._is_jail_card = [
+            np.array([card.effect == "get_out_of_jail_free" for card in deck]) for deck in decks
+        ]
+        # A player's jail cards are a pile too, which holds the number of each one's deck.
+        self._held = Piles(np.zeros(sum(map(np.sum, self._is_jail_card))), games, rng)
+        self._held.left[:] = 0
 
-    def turn_over(self, games: np.ndarray) -> np.ndarray:
+    def turn_over(self, games: np.ndarray, decks: np.ndarray) -> np.ndarray:
         """The card that each game obeys. An empty deck acts as its jail cards do: no move."""
-        cards, stocked = np.full(len(games), self._jail_card), self.left[games] > 0
-        cards[stocked] = self.draw(games[stocked])
-        returned = ~self._is_kept[cards]
-        self.put_under(games[returned], cards[returned])
+        cards = np.zeros(len(games), np.intp)
+        for deck, pile in enumerate(self.piles):
+            here = ((decks == deck) & (pile.left[games] > 0)).nonzero()[0]
+            drawers = games[here]
+            cards[here] = drawn = pile.draw(drawers)
+            kept = self._is_jail_card[deck][drawn]
+            pile.put_under(drawers[~kept], drawn[~kept])
+            if kept.any():
+                self._held.put_under(drawers[kept], deck)
         return cards
 
-    def use_jail_card(self, games: np.ndarray) -> np.ndarray:
-        """Return a held jail card in each of these games, and give those that had none."""
-        holds = self.left[games] < self.size
-        self.put_under(games[holds], self._jail_card)
-        return games[~holds]
+    def use_jail_cards(self, games: np.ndarray) -> None:
+        """In each of these games, return the jail card that has been held longest, if any."""
+        games = games[self._held.left[games] > 0]
+        decks = self._held.draw(games)
+        for deck, pile in enumerate(self.piles):
+            pile.put_under(games[decks == deck], self._is_jail_card[deck].argmax())
 
 
 class Choices:

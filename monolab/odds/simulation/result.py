@@ -1,6 +1,7 @@
 """What a simulation found, how sure it is, and what it assumed."""
 
 import copy
+import numbers
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,7 +11,7 @@ from monolab.board import Board, Target
 from monolab.errors import BadValueError
 from monolab.odds.amounts import Amounts
 from monolab.odds.landing import CardRates, LandingOdds
-from monolab.odds.model import Model, as_chance
+from monolab.odds.model import Model
 from monolab.odds.simulation.intervals import interval
 from monolab.odds.simulation.tally import Tally
 from monolab.odds.simulation.warm_up import ROLL_CHANCE, WarmUp
@@ -161,13 +162,11 @@ class Simulation(SpaceTable):
 
     def interval(self, target: Target, confidence: float = 0.95) -> tuple[float, float]:
         """A range for the true share. In 95 simulations out of 100, it holds that share."""
-        level = float(as_chance("confidence", confidence))
-        if not 0.5 <= level < 1:
+        if not isinstance(confidence, numbers.Real) or not 0.01 <= float(confidence) < 1:
             raise BadValueError(
-                "confidence must be at least 0.5 and below 1, such as 0.95, not "
-                f"{shown(confidence)}."
+                f"confidence must be from 0.01 to below 1, such as 0.95, not {shown(confidence)}."
             )
-        low, high = interval(self._batches, self._find(target), level)
+        low, high = interval(self._batches, self._find(target), float(confidence))
         doubt = self._run.warm_up.doubt
         return max(0.0, low - doubt), min(1.0, high + doubt)
 

@@ -59,7 +59,8 @@ class Tables:
         self.tokens: _Numbering[Token] = _Numbering()
         self._stops: _Numbering[Stop] = _Numbering()
         self._stops.number(Stop(Token()))
-        decks, thrown, drawn = self.rules.board.decks, [], {}
+        decks, drawn = self.rules.board.decks, {}
+        thrown: list[list[list[list[int]]]] = []
         for number, stop in enumerate(self._stops):  # The list grows as new stops turn up.
             if stop.deck:
                 steps = (move(self.rules, stop.token, card) for card in decks[stop.deck])

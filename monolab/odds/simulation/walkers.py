@@ -8,7 +8,7 @@ from monolab.odds.model import Model
 from monolab.odds.simulation.cards import (
     DIGIT,
     STRATEGY_DECK,
-    ChancePiles,
+    ChanceDecks,
     Choices,
     Piles,
     Questions,
@@ -116,26 +116,19 @@ class RealWalkers(Walkers):
 
     def _set_up(self) -> None:
         rules = self.model.rules
-        self.decks = [ChancePiles(d, self.games, self._rng) for d in rules.board.decks.values()]
+        self.decks = ChanceDecks(rules.board, self.games, self._rng)
         if rules.strategy_deck:
             self.strategy_deck = Piles(STRATEGY_DECK, self.games, self._rng)
             self._deal()
 
     def roll(self) -> None:
         if self.model.jail == "pay":
-            jailed = (self.tables.place.take(self.stops) == self.model.rules.board.size).nonzero()[
-                0
-            ]
-            for deck in self.decks:
-                jailed = deck.use_jail_card(jailed)
+            jailed = self.tables.place.take(self.stops) == self.model.rules.board.size
+            self.decks.use_jail_cards(jailed.nonzero()[0])
         super().roll()
 
     def _chance_cards(self, games: np.ndarray, stops: np.ndarray) -> np.ndarray:
-        cards, decks = np.zeros(len(games), np.intp), self.tables.deck_of.take(stops)
-        for number, deck in enumerate(self.decks):
-            if len(here := (decks == number).nonzero()[0]):
-                cards[here] = deck.turn_over(games[here])
-        return cards
+        return self.decks.turn_over(games, self.tables.deck_of.take(stops))
 
     def _discard(self, plays: np.ndarray) -> None:
         games = (plays > 0).nonzero()[0]
