@@ -15,13 +15,14 @@ from monolab.markov.long_run import fates, long_run_floats, solve_floats
 
 _TIE = 1e-10  # As a share of the largest reward.
 _MAX_ROUNDS = 200
+_LOOK_AHEAD = 25  # Starting from the best play for this many steps saves most of the rounds.
 
 
 class Decisions(NamedTuple):
     """In each step chance poses a question, the player picks an option, and chance moves on.
 
     - `asks[state, question]`: the chance of each question.
-    - `options[question]`: the numbers of its options, the favourite first. −1 fills a gap.
+    - `options[:, question]`: the numbers of its options, the favourite first. −1 fills a gap.
     - `moves[option, state]`: the chance that an option leads to each state.
     """
 
@@ -53,39 +54,37 @@ def best_policy(problem: Decisions, rewards: np.ndarray) -> Best:
     Here staying in state 0 pays 1 a step. Leaving pays nothing, but state 1 then pays 2 for ever.
 
     >>> asks, moves = sparse.csr_array(np.eye(2)), sparse.csr_array([[1.0, 0], [0, 1], [0, 1]])
-    >>> problem = Decisions(asks, np.array([[0, 1], [2, -1]]), moves)
+    >>> problem = Decisions(asks, np.array([[0, 2], [1, -1]]), moves)
     >>> best = best_policy(problem, np.array([1.0, 0, 2]))
     >>> best.policy.tolist(), best.gains.tolist()
     ([1, 2], [2.0, 2.0])
     """
-    options, questions = problem.options, np.arange(len(problem.options))
-    largest = float(np.abs(rewards).max())
-
-    def good_options(merits: np.ndarray, tie: float) -> np.ndarray:
-        return unbeaten(np.where(options < 0, -np.inf, merits[:, options]), tie)
-
-    picks = good_options(rewards[None], _TIE * largest).argmax(axis=1)
+    options, questions = problem.options, np.arange(problem.options.shape[1])
+    largest, gaps = float(np.abs(rewards).max()), np.where(options < 0, -np.inf, 0)
+    biases = np.zeros(problem.asks.shape[0])
+    for _ in range(_LOOK_AHEAD):
+        biases = problem.asks @ ((rewards + problem.moves @ biases)[options] + gaps).max(axis=0)
+    picks = ((rewards + problem.moves @ biases)[options] + gaps).argmax(axis=0)
     for _ in range(_MAX_ROUNDS):
-        policy = options[questions, picks]
+        policy = options[picks, questions]
         gains, biases = gains_and_biases(problem.chain(policy), problem.asks @ rewards[policy])
         tie = max(_TIE * largest, 1e-13 * float(np.abs(biases).max()))
         first = [problem.moves @ gains] if np.ptp(gains) > tie else []
         merits = np.array([*first, rewards + problem.moves @ biases])
-        good = good_options(merits, tie)
-        kept = good[questions, picks]
-        if kept.all():
-            # Any choice among unbeaten options has the same gains, so the favourites may have it.
-            return Best(options[questions, good.argmax(axis=1)], gains, merits, tie)
-        picks = np.where(kept, picks, good.argmax(axis=1))
+        good = unbeaten(merits.take(options, axis=1) + gaps, tie)
+        kept, favourites = good[picks, questions], good.argmax(axis=0)
+        if kept.all():  # Every choice among unbeaten options has the same gains.
+            return Best(options[favourites, questions], gains, merits, tie)
+        picks = np.where(kept, picks, favourites)
     raise MonolabError("Rounding errors hide the best policy. Try a smaller problem.")
 
 
 def unbeaten(merits: np.ndarray, tie: float) -> np.ndarray:
-    """Which options along the last axis are best, by each merit along the first axis in turn."""
+    """Which options are best in `merits[kind, option, ...]`, by each kind of merit in turn."""
     good = np.ones(merits.shape[1:], dtype=bool)
     for merit in merits:
         left = np.where(good, merit, -np.inf)
-        good &= left >= left.max(axis=-1, keepdims=True) - tie
+        good &= left >= left.max(axis=0) - tie
     return good
 
 

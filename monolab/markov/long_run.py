@@ -22,6 +22,7 @@ from monolab.markov.linear import Rows, WholeRows, cleared, fractions, solve_who
 _Operator = Callable[[np.ndarray], np.ndarray]
 
 _FACTOR_UP_TO = 1000  # Past this many states, iterating is quicker than factoring.
+_LEAP = 7
 _LONGEST_STAY = 1e10  # An answer's error is about 1e-16 for each step that the chain lingers.
 
 
@@ -151,7 +152,7 @@ def _stationary_floats(matrix: sparse.csr_array) -> np.ndarray:
     size = matrix.shape[0]
     if size > _FACTOR_UP_TO:
         forward, even = matrix.T.tocsr(), np.full(size, 1 / size)
-        found = _iterated(lambda x: x - forward @ x + even * x.sum(), even)
+        found = _iterated(lambda x: x - _leap(forward, x) + even * x.sum(), even)
         if found is not None:
             return found
     home = _busy_state(matrix)
@@ -163,8 +164,21 @@ def _stationary_floats(matrix: sparse.csr_array) -> np.ndarray:
 
 def solve_floats(matrix: sparse.sparray, rhs: np.ndarray) -> np.ndarray:
     """The solution of x = Q x + b in floats, where Q is the chain among states that it leaves."""
-    found = _iterated(lambda x: x - matrix @ x, rhs) if len(rhs) > _FACTOR_UP_TO else None
-    return _factored(matrix, rhs) if found is None else found
+    if len(rhs) > _FACTOR_UP_TO:
+        gain, per_leap = rhs, np.zeros(len(rhs))
+        for weight in [1] * _LEAP + [0.5]:
+            gain, per_leap = matrix @ gain, per_leap + weight * gain
+        found = _iterated(lambda x: x - _leap(matrix, x), per_leap)
+        if found is not None:
+            return found
+    return _factored(matrix, rhs)
+
+
+def _leap(matrix: sparse.sparray, vector: np.ndarray) -> np.ndarray:
+    """Several steps and a half. Leaps mix faster than steps, and the half undoes any period."""
+    for _ in range(_LEAP):
+        vector = matrix @ vector
+    return (vector + matrix @ vector) / 2
 
 
 def _factored(matrix: sparse.sparray, rhs: np.ndarray) -> np.ndarray:
@@ -182,9 +196,9 @@ def _iterated(times: _Operator, rhs: np.ndarray) -> np.ndarray | None:
     """The x with times(x) = rhs, or None if iterating does not get within rounding error."""
     answer, rng = np.zeros(len(rhs)), np.random.default_rng(0)
     with np.errstate(all="ignore"):
-        for _ in range(8):
+        for _ in range(6):
             remainder = rhs - times(answer)
-            enough = min(1e-15 * np.abs(answer).sum(), 1e-6 * np.abs(rhs).sum())
+            enough = min(2e-15 * np.abs(answer).sum(), 1e-6 * np.abs(rhs).sum())
             if np.abs(remainder).sum() <= enough:
                 return answer
             answer += _bicgstab(times, remainder, rng.standard_normal(len(rhs)), enough / 4)
@@ -206,7 +220,7 @@ def _bicgstab(
     best = answer = np.zeros(len(remainder))
     least = np.abs(remainder).sum()
     enough, direction, rho = max(enough, 1e-9 * least), remainder, dot(shadow, remainder)
-    for _ in range(600):
+    for _ in range(400):
         moved = times(direction)
         alpha = rho / dot(shadow, moved)
         halfway = remainder - alpha * moved

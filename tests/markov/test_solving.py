@@ -16,7 +16,7 @@ from monolab.errors import BadValueError
 from monolab.markov import linear
 from monolab.markov.formulas import as_expression, long_run_formulas
 from monolab.markov.long_run import long_run, long_run_floats
-from tests.markov.chains import as_floats, mixed, random_rows, ring, step
+from tests.markov.chains import as_floats, mixed, random_row, random_rows, ring, step
 
 ONE = Fraction(1)
 p = sympy.Symbol("p")
@@ -167,3 +167,14 @@ def test_answers_are_the_same_without_python_flint():
         text=True,
     )
     assert printed.strip() == here["answers"]
+
+
+@pytest.mark.parametrize("period", [1, 2, 7, 8])
+def test_a_large_chain_is_iterated_whatever_its_period(monkeypatch, period):
+    monkeypatch.delattr("monolab.markov.long_run._factored")
+    rng, size = random.Random(1), 1400
+    ahead = range(1, 100, period)
+    rows = [random_row(rng, [(i + n) % size for n in ahead], 999) for i in range(size)]
+    matrix = as_floats(rows)
+    shares = long_run_floats(matrix, np.eye(1, size)[0])
+    assert np.abs(shares @ matrix - shares).sum() < 1e-14
