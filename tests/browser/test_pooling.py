@@ -1,0 +1,30 @@
+"""The teacher's widgets, with pasted codes and an uploaded workbook."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from monolab.course.codes import answers_code, rolls_code
+from monolab.course.lessons import lesson
+
+CELLS = ["from monolab.course.pooling import *\npool_rolls()", "pool_answers()"]
+
+
+def test_a_teacher_pools_rolls_and_answers(open_in_lab):
+    tab = open_in_lab(CELLS)
+    tab.run_all()
+    rolls, answers = (tab.page.locator(".ml-pool").nth(n) for n in (0, 1))
+    code = rolls_code([7, 8, 9])
+    rolls.locator("textarea").fill(f"Ada: {code}\nAda: {code}")
+    expect(rolls).to_contain_text("The same code as on line 1")
+    with tab.page.expect_file_chooser() as chooser:
+        rolls.locator(".widget-upload").click()
+    chooser.value.set_files(Path(__file__).parents[1] / "samples/tally.xlsx")
+    expect(rolls).to_contain_text("363 rolls from 1 student and tally.xlsx")
+    expect(rolls.get_by_alt_text("The class's 363 rolls")).to_be_visible()
+
+    answers.locator("textarea").fill(answers_code(1, {}, {lesson(1).exercises[1].key: "wrong"}))
+    expect(answers).to_contain_text("exercise 2 (1 student)")
+    answers.get_by_role("checkbox").check()
+    expect(answers).to_contain_text("Answer:")
+    assert not tab.errors()

@@ -1,0 +1,101 @@
+import re
+from fractions import Fraction
+
+import pytest
+
+from monolab.course.codes import answers_code, rolls_code
+from monolab.course.lesson import Lesson
+from monolab.course.lessons import lesson, numbers
+from monolab.course.pooling import pool_answers, pool_rolls
+from monolab.course.questions import Prediction, Typed
+from monolab.errors import BadFileError, BadValueError
+
+
+class Quiz(Lesson):
+    notebook, title, idea = "90-quiz", "A quiz", "Testing"
+    questions = (
+        Prediction(key="due", question="Due?", options=["Yes", "No"], answer="No", result="Never."),
+        Prediction(key="out", question="Out?", answer=Fraction(91, 216), result="A tree."),
+        Typed(key="a", question="First?", answer=Fraction(1, 6), hints=[], solution=""),
+        Typed(key="b", question="Second?", answer=Fraction(1, 9), hints=[], solution=""),
+    )
+
+
+def words(widget):
+    return " ".join(re.sub("<[^>]*>", " ", widget.value).split())
+
+
+def test_codes_and_files_are_pooled():
+    first, second = rolls_code([7, 7, 2], 1), rolls_code([7, 12], 2)
+    pool = pool_rolls()
+    assert "No rolls yet" in words(pool.report)
+    pool.chat.value = f"Ada {first}\nBen {second}\n{first}\n<b>Cy</b> {second[:-2]}\n"
+    assert pool.counts == {2: 1, 7: 3, 12: 1}
+    report = words(pool.report)
+    assert "5 rolls from 2 students" in report and "2 codes not counted" in report
+    assert "The same code as on line 1" in report and "Line 4 (&lt;b&gt;Cy" in report
+    assert "7 3 0.8 60.0% 1/6" in words(pool.results)
+
+    add = pool.guard(pool._add_file)
+    add("<9B>.csv", b"total\n7")
+    add("<9B>.csv", b"total\n7\n8")
+    assert "7 rolls from 2 students and &lt;9B&gt;.csv (2 rolls)" in words(pool.report)
+    add("bad.csv", b"total\n13")
+    assert isinstance(pool.error, BadFileError) and pool.counts.total() == 7
+    pool.forget.click()
+    assert pool.counts.total() == 5
+    assert "7 60.00%" in pool._repr_mimebundle_()[0]["text/plain"]
+
+
+def test_rolls_of_other_dice_are_reported():
+    code = rolls_code([20])
+    assert "for other dice" in words(pool_rolls(code).report)
+    assert pool_rolls(code, dice=(10, 10)).counts == {20: 1}
+
+
+def test_the_class_answers():
+    work = [
+        ({"due": "Yes", "out": "1 in 2"}, {"a": "right first", "b": "wrong"}),
+        ({"due": "Yes", "out": "50%"}, {"a": "wrong", "b": "right later"}),
+        ({"due": "An old wording", "out": "0,4"}, {"a": "right first"}),
+    ]
+    chat = [answers_code(90, *student) for student in work] + [answers_code(91, {}, {})]
+    pool = pool_answers(Quiz(), "\n".join(chat))
+    assert "3 students" in words(pool.report) and "is for lesson 91" in words(pool.report)
+    results = words(pool.results)
+    assert "Due? Yes 2 No 0 Something else 1" in results
+    assert "Out? 40% 1 50% 2 3 predictions. The median is 50%." in results
+    assert "exercise 2 (2 students)" in results
+    assert "Second? 1 Right later. 1 Still wrong. 1 Not tried." in results
+    assert "Answer" not in results and "✓" not in results
+    pool.reveal.value = True
+    assert "No ✓" in words(pool.results) and "91/216" in words(pool.results)
+    assert "1 1, 2 2" in pool.picture().alt
+
+
+def test_many_different_guesses_go_into_ranges():
+    guesses = [*(f"{n}%" for n in range(20, 60, 2)), "100%"]
+    pool = pool_answers(Quiz(), " ".join(answers_code(90, {"out": g}, {}) for g in guesses))
+    assert "20% to under 30% 5 30% to under 40% 5" in words(pool.results)
+    assert "60% or more 1 21 predictions" in words(pool.results)
+
+
+@pytest.mark.parametrize("number", numbers())
+def test_each_lesson_is_found_from_its_codes(number):
+    results = {exercise.key: "wrong" for exercise in lesson(number).exercises}
+    guesses = {p.key: p.options[-1] if p.options else "1/2" for p in lesson(number).predictions}
+    pool = pool_answers(text=answers_code(number, guesses, results))
+    pool.reveal.value = True
+    assert f"1 student on lesson {number}" in words(pool.report)
+    assert "Something else" not in words(pool.results)
+    assert words(pool.results).count("1 Still wrong.") == len(results)
+
+
+def test_a_code_for_an_unknown_lesson_is_reported():
+    assert "for lesson 91" in words(pool_answers(text=answers_code(91, {}, {})).report)
+
+
+def test_bad_arguments():
+    for call in lambda: pool_answers(91), lambda: pool_rolls([7]), lambda: pool_rolls(dice=6):
+        with pytest.raises(BadValueError):
+            call()
