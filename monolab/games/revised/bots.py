@@ -111,7 +111,11 @@ class SensibleBot(BaseBot):
         return self.offer(view) or do.EndTurn()
 
     def _price(self, view: Any, holding: Holding) -> float:
-        return 0.45 * arithmetic.assets([holding]) + 0.25 * self.worth(view, holding)
+        """A share of the worth that rises for each property by which the bot trails."""
+        owned = [len(account.holdings) for account in view.accounts]
+        keen = min(0.6, 0.2 + 0.1 * (max(owned) - owned[view.me]))
+        whim = 0.9 + 0.2 * view.random()  # Otherwise the order of bidding would settle every tie.
+        return whim * (0.45 * arithmetic.assets([holding]) + keen * self.worth(view, holding))
 
     def _bid(self, view: Any) -> Action:
         """Raise a third of the way to the highest bid, so that auctions are short."""
