@@ -23,6 +23,7 @@ from monolab.games.revised.settings import (
 from monolab.games.values import Action
 
 if TYPE_CHECKING:
+    from monolab.drawing.picture import Picture
     from monolab.games.revised.portfolio import Portfolio
 
 MAX_PLAYERS = 6
@@ -112,6 +113,12 @@ class RevisedGame(BaseGame):
         if bank <= 0:
             warnings.append("The payment would empty the bank and end the game.")
         return " ".join(warnings) or None
+
+    def picture(self) -> "Picture":
+        """The table as it is now."""
+        from monolab.drawing.revised_table import table_picture
+
+        return table_picture(self)
 
     # Play.
 
