@@ -8,7 +8,6 @@ from functools import cache, cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, TypeVar
 
-import numpy as np
 import sympy
 from scipy import sparse
 from scipy.sparse import csgraph
@@ -28,9 +27,10 @@ from monolab.markov.arithmetic import (
     as_result,
     tidy,
 )
-from monolab.markov.long_run import fates, links, reachable
+from monolab.markov.long_run import fates, links
 from monolab.markov.reading import Entry, as_entry, read_chain, read_chances
 from monolab.markov.results import Chances, Distribution, StateValues, name_of, position, positions
+from monolab.markov.structure import period_of, prospects
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -177,7 +177,7 @@ class Chain:
         In a closed class, every return to a state takes a multiple of the class's period. With
         several closed classes, this is the least common multiple of their periods.
         """
-        return math.lcm(*map(self._period_of, self._closed))
+        return math.lcm(*[period_of(self._links, states) for states in self._closed])
 
     # Where it will be
 
@@ -213,7 +213,7 @@ class Chain:
         """What the distribution settles to. With one closed class, `start` makes no difference."""
         anywhere = start is _NOT_GIVEN
         for states in self._closed if anywhere else fates(self._links, self._start(start)[0])[1]:
-            if (period := self._period_of(states)) > 1:
+            if (period := period_of(self._links, states)) > 1:
                 raise BadValueError(
                     f"The chain has no limit: {self._named(states)} has period {period}, so the "
                     "chances can cycle for ever. long_run(start) gives their average over time."
@@ -258,7 +258,7 @@ class Chain:
         traps = set() if before is _NOT_GIVEN else positions(self._index, before)
         if goal & traps:
             raise BadValueError(f"{self._named(goal & traps)} is in both target and before.")
-        hopeful, sure = self._prospects(goal, traps)
+        hopeful, sure = prospects(self._rows, goal, traps)
         unsure = sorted(hopeful - sure)
         gains = [sum(x for j, x in self._rows[n].items() if j in sure) for n in unsure]
         chances = dict.fromkeys(sure, 1) | self._totals(unsure, gains)
@@ -356,14 +356,6 @@ class Chain:
         for i, row in enumerate(self._rows):
             yield from ((i, j, as_result(x)) for j, x in row.items() if x != 0)
 
-    def _period_of(self, states: list[int]) -> int:
-        if len(states) == 1:
-            return 1
-        steps = self._links[states][:, states]
-        depth = csgraph.dijkstra(steps, indices=0, unweighted=True).astype(int)
-        sources, targets = steps.nonzero()
-        return int(np.gcd.reduce(depth[sources] + 1 - depth[targets]))
-
     def _start(self, start: Any) -> tuple[Vector, Arithmetic, str]:
         """The starting chances, the arithmetic for them and this chain, and a name for them."""
         if not isinstance(start, Mapping):
@@ -380,19 +372,11 @@ class Chain:
             raise BadValueError("target needs at least one state.")
         return goal
 
-    def _prospects(self, goal: set[int], traps: set[int]) -> tuple[set[int], set[int]]:
-        """The states that may reach the goal before a trap, and those that surely will."""
-        stopped = goal | traps
-        back = links([{} if n in stopped else row for n, row in enumerate(self._rows)]).T.tocsr()
-        hopeful = reachable(back, goal)
-        at_risk = ~hopeful if hopeful.all() else reachable(back, np.flatnonzero(~hopeful))
-        return set(np.flatnonzero(hopeful).tolist()), set(np.flatnonzero(~at_risk).tolist())
-
     def _totals(self, states: list[int], gains: list[Entry]) -> dict[int, Entry]:
         return dict(zip(states, self._sums.totals(states, gains), strict=True)) if states else {}
 
     def _times(self, goal: set[int]) -> list[Entry]:
-        on_the_way = sorted(self._prospects(goal, set())[1] - goal)
+        on_the_way = sorted(prospects(self._rows, goal, set())[1] - goal)
         times = dict.fromkeys(goal, 0) | self._totals(on_the_way, [1] * len(on_the_way))
         return [times.get(n, sympy.oo) for n in range(len(self))]
 
