@@ -56,8 +56,7 @@ def paint_board(
     painter = Painter(plan.size, palette.FELT)
     for gap in plan.gaps:
         _paint_gap(painter, *gap)
-    for place, cell in enumerate(plan.cells):
-        _paint_place(painter, board, place, cell, heat, place in mortgaged)
+    _paint_places(painter, board, heat, mortgaged)
     painter.rect(Box(0, 0, *plan.size).inset(1.25), stroke=INK, line=2.5)
     painter.rect(plan.centre, stroke=INK, line=1.4)
     for place, owner in (owners or {}).items():
@@ -68,7 +67,7 @@ def paint_board(
         _paint_target(painter, plan.cells[place])
     framed = highlights if isinstance(highlights, Mapping) else dict.fromkeys(highlights, INK)
     for place, colour in framed.items():
-        pieces.paint_outline(painter, plan.cells[place].box.inset(0.8), colour)
+        pieces.paint_outline(painter, plan.cells[place].box, colour)
     crowds: dict[int, list[Piece]] = {}
     for place, piece in tokens:
         crowds.setdefault(place, []).append(piece)
@@ -124,33 +123,44 @@ def describe(board: Board, heat: Heat | None, title: str) -> str:
     return f"{opening} Highest: {listed(top)}. Lowest: {lowest}."
 
 
-def _paint_place(
-    painter: Painter, board: Board, place: int, cell: Cell, heat: Heat | None, mortgaged: bool
+def _paint_places(
+    painter: Painter, board: Board, heat: Heat | None, mortgaged: Collection[int]
 ) -> None:
-    space = board.spaces[place] if place < board.size else None
-    face = _MORTGAGED if mortgaged else palette.PAPER if space else _CELL
-    if heat and heat.values[place] is not None:
-        face = heat.colour(heat.values[place])
-    ink = palette.ink_on(face)
-    painter.rect(cell.box, face)
-    if space is None:
-        paint_bars(painter, cell.band, ink)
-    elif space.kind == "street":
-        painter.rect(cell.band, board.colours[str(space.group)], INK, 0.8)
-    else:
-        paint_icon(painter, board, space, cell.band, ink, face)
-    painter.rect(cell.box, stroke=INK, line=0.9 if space else 1.5)
-    painter.words(board.names[place], cell.name, cell.size, ink, turned=cell.turned)
-    if heat and heat.labels[place]:
-        figure, size, bold = heat.labels[place], cell.size * 1.3, True
-    else:
-        amount = space and (space.price or space.amount)
-        figure = "mortgaged" if mortgaged else board.money(amount) if amount else ""
-        size, bold, ink = cell.size * 0.92, False, MUTED if face == palette.PAPER else ink
+    """Like is painted with like, so that a canvas seldom has to change its font or colour."""
+    cells, faces = layout(board).cells, [palette.PAPER] * board.size + [_CELL]
+    for place, cell in enumerate(cells):
+        if heat and heat.values[place] is not None:
+            faces[place] = heat.colour(heat.values[place])
+        elif place in mortgaged:
+            faces[place] = _MORTGAGED
+        painter.rect(cell.box, faces[place])
+    inks = [palette.ink_on(face) for face in faces]
+    for space, cell, face, ink in zip(board.spaces, cells, faces, inks, strict=False):
+        if space.kind == "street":
+            painter.rect(cell.band, board.colours[str(space.group)], INK, 0.9)
+        else:
+            paint_icon(painter, board, space, cell.band, ink, face)
+    if board.in_jail is not None:
+        paint_bars(painter, cells[-1].band, inks[-1])
+    for cell in cells:
+        painter.rect(cell.box, stroke=INK, line=0.9)
+    for name, cell, ink in zip(board.names, cells, inks, strict=False):
+        painter.words(name, cell.name, cell.size, ink, turned=cell.turned)
+    amounts = [*(space.price or space.amount for space in board.spaces), 0]
+    for place, cell in enumerate(cells):
+        if heat and heat.labels[place]:
+            _paint_figure(painter, cell, heat.labels[place], inks[place], bold=True)
+        elif place in mortgaged:
+            _paint_figure(painter, cell, "mortgaged", inks[place])
+        elif amounts[place]:
+            _paint_figure(painter, cell, board.money(amounts[place]), MUTED)
+
+
+def _paint_figure(painter: Painter, cell: Cell, text: str, ink: str, bold: bool = False) -> None:
     box = cell.figure
     room, depth = (box.height, box.width) if cell.turned else (box.width, box.height)
-    size = min(size, depth, room / 2.9)
-    painter.text(figure, box.middle, size, ink, bold=bold, room=room, turned=cell.turned)
+    size = round(min(cell.size * (1.3 if bold else 0.92), depth, room / 2.9))
+    painter.text(text, box.middle, size, ink, bold=bold, room=room, turned=cell.turned)
 
 
 def _paint_target(painter: Painter, cell: Cell) -> None:

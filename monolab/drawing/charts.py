@@ -179,7 +179,9 @@ def _columns(series: Series, count: int) -> dict[str, np.ndarray]:
     return columns
 
 
-def _ends(pairs: Iterable[tuple[SupportsFloat, SupportsFloat]], count: int) -> tuple[np.ndarray, np.ndarray]:
+def _ends(
+    pairs: Iterable[tuple[SupportsFloat, SupportsFloat]], count: int
+) -> tuple[np.ndarray, np.ndarray]:
     lows, highs = zip(*pairs, strict=True)
     return _columns({"The interval": lows}, count)["The interval"], _floats(highs)
 

@@ -109,5 +109,5 @@ def paint_owner(painter: Painter, cell: Cell, piece: Piece) -> None:
 
 def paint_outline(painter: Painter, box: Box, colour: str = INK) -> None:
     """A bold frame that shows on any heat colour."""
-    painter.rect(box, stroke=WHITE, line=6, radius=3)
-    painter.rect(box, stroke=colour, line=3.4, radius=3)
+    painter.rect(box, stroke=WHITE, line=5, radius=2)
+    painter.rect(box, stroke=colour, line=3, radius=2)

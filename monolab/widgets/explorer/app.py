@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from importlib.resources import files
 
 import ipywidgets
@@ -9,8 +10,9 @@ import ipywidgets
 from monolab._checks import shown
 from monolab._display import percent
 from monolab._seeds import as_seed
+from monolab.board import Board
 from monolab.drawing.board import describe, paint_board
-from monolab.drawing.heat import Heat, top_for
+from monolab.drawing.heat import Heat
 from monolab.drawing.painter import Painter
 from monolab.drawing.palette import MUTED
 from monolab.drawing.picture import Picture
@@ -20,19 +22,15 @@ from monolab.odds.model import checked_model
 from monolab.rules import Rules, as_rules
 from monolab.strategy import Steering, Strategy, aim_for
 from monolab.widgets.base import LiveCanvas, Panel, classed
+from monolab.widgets.explorer.best import BestView
 from monolab.widgets.explorer.controls import Controls
+from monolab.widgets.explorer.maps import heat_map
 from monolab.widgets.explorer.results import Results
 from monolab.widgets.explorer.rolling import RollView
 from monolab.widgets.explorer.scene import Scene, View, paragraphs
 from monolab.widgets.explorer.setting import Models, Setting
+from monolab.widgets.explorer.simulating import SimulateView
 from monolab.widgets.explorer.views import FormulaView, HandView, OddsView, WhyView, paint_odds
-from monolab.widgets.explorer.centre import Bar
-
-_CHANGES = {
-    "change": "Change from classic, in percentage points",
-    "direct": "Direct effect, in percentage points",
-    "knock_on": "Knock-on effect, in percentage points",
-}
 
 
 def explore(
@@ -46,17 +44,18 @@ def explore(
     """A live board that shows the exact odds of every space, and how Strategy Cards change them.
 
     Leave it as the last line of a notebook cell. The arguments only say where the controls start,
-    and mean what they do in `landing_odds`. `supply` is a whole percentage, such as 0.25. With
-    no strategy, it starts on the classic game. `seed` fixes the dice.
+    and mean what they do in `landing_odds`. `supply` is a whole percentage, such as 0.25; with no
+    strategy it starts at 0, the classic game. `seed` fixes the dice.
 
     >>> explorer = explore(Rules("uk"), strategy=aim_for("Mayfair"), supply=0.5)
-    >>> explorer.picture()
-    Board: Mayfair 0. Highest: In Jail.
+    >>> explorer.picture().alt.split(". ")[-2]
+    'Aiming for Mayfair, supply 50%'
     """
     rules = as_rules(rules)
-    model = checked_model(rules, jail=jail, strategy=strategy or aim_for(0), supply=supply)
-    share = Fraction(0) if strategy is None and supply is None else Fraction(1)
-    if supply is not None and (model.symbol is not None or (share := model.supply) * 100 % 1):
+    played = aim_for(0) if strategy is None else strategy
+    model = checked_model(rules, jail=jail, strategy=played, supply=supply)
+    share = Fraction(strategy is not None) if supply is None else model.supply
+    if not isinstance(share, Fraction) or share * 100 % 1:
         raise BadValueError(
             f"The supply slider moves in whole percentages, so it cannot start at {shown(supply)}. "
             "Give a number such as 0.33."
@@ -81,7 +80,7 @@ class Explorer(Panel):
         self._models, self._results = models, Results(self, self._draw)
         self._controls = controls = Controls(self, models, start, self.guard(self._draw))
         self._canvas = LiveCanvas(self.guard(controls.click))
-        self._board = None
+        self._board: Board | None = None
         self._rolling = RollView(self, self._draw, seed)
         self._views: list[View] = [
             OddsView(),
@@ -89,6 +88,8 @@ class Explorer(Panel):
             WhyView(),
             FormulaView(),
             HandView(controls),
+            BestView(),
+            SimulateView(self, self._draw, seed),
         ]
         self._tabs = ipywidgets.Tab(
             [view.body for view in self._views], titles=[view.title for view in self._views]
@@ -97,48 +98,39 @@ class Explorer(Panel):
         self._status = ipywidgets.HTML(_dom_classes=["ml-status", "ml-muted"])
         self._alt = ipywidgets.HTML(_dom_classes=["ml-unseen"])
         side = classed("ml-side", [*controls.rows, self._tabs, self._status])
-        self.fill(self._alt, classed("ml-columns", [self._canvas, side]))
+        self._below = ipywidgets.HTML()
+        self.fill(self._alt, classed("ml-columns", [self._canvas, side]), self._below)
         self.add_class("ml-explorer")
         with self.lock:
             self._scene(now=True)  # A faulty strategy raises here, in the cell.
             self._draw()
 
     def picture(self) -> Picture:
-        """The board as it is now, as a still picture."""
+        """The board and its odds as they are now, as a still picture."""
         with self.lock:
-            setting = self._controls.setting
-            odds, classic = (self._models.odds(s) for s in (setting, setting.classic))
-            scene = Scene(
-                setting, odds, classic, self._controls.picked, self._models, self._results
-            )
-            heat = self._heat(scene)
+            scene = self._scene(now=True)
+            assert scene is not None
+            setting, heat = scene.setting, heat_map(scene, self._controls.map.value, now=True)
             painter, box = paint_board(
                 scene.board, heat, highlights=scene.picked, targets=setting.targets
             )
-            paint_odds(scene, painter, box, Bar(setting.cards, scene.share(odds.floats), True))
+            paint_odds(scene, painter, box, *scene.bars(setting))
             return as_picture(painter, self._describe(scene, heat))
-
-    def _wait(self) -> None:
-        """Block until everything asked for is on show."""
-        while self._results.worker.busy or self._rolling.worker.busy:
-            self._rolling.worker.wait()
-            self._results.worker.wait()
-        with self.lock:
-            return
 
     def _scene(self, now: bool = False) -> Scene | None:
         """The odds of the present setting, worked out at once if that is quick."""
-        setting, models = self._controls.setting, self._models
-        quick = setting.is_small and setting.play not in ("own", "best")
-        quick |= not setting.hand_limit and self._results.has(setting.holding())
-        wanted = [setting.classic, setting] + [setting.holding()] * (not setting.hand_limit)
-        classic, odds, *_ = (
-            self._results.get(each, lambda each=each: models.odds(each), now or quick)
-            for each in wanted
+        setting, models, results = self._controls.setting, self._models, self._results
+        # Once one supply is solved the others are quick, unless the strategy varies with it.
+        slides = not setting.hand_limit and setting.play != "best"
+        utmost = setting.holding() if slides else setting
+        quick = slides and ((setting.is_small and setting.play != "own") or results.has(utmost))
+        classic, most, odds = (
+            results.get(each, partial(models.odds, each), now or quick)
+            for each in (setting.classic, utmost, setting)
         )
-        if classic is None or odds is None:
+        if classic is None or most is None or odds is None:
             return None
-        return Scene(setting, odds, classic, self._controls.picked, models, self._results)
+        return Scene(setting, odds, classic, most, self._controls.picked, models, results)
 
     def _draw(self) -> None:
         setting = self._controls.setting
@@ -148,10 +140,10 @@ class Explorer(Panel):
         if self._board != setting.rules.board:
             self._board = setting.rules.board
             self._canvas.set_board(self._board)
-        frame, text, alt = None, "", ""
+        frame, text, alt, view.below = None, "", "", ""
         try:
             if scene := self._scene():
-                heat = self._heat(scene)
+                heat = heat_map(scene, self._controls.map.value)
                 marks = view.on_board(scene)
                 painter, box = paint_board(
                     scene.board, heat, targets=self._controls.targets, **marks
@@ -163,7 +155,7 @@ class Explorer(Panel):
         finally:
             busy = self._results.fetch() or self._rolling.worker.busy
             self._canvas.show(frame or self._bare("Working it out…" if busy else "No odds to show"))
-            self._alt.value = paragraphs(alt)
+            self._alt.value, self._below.value = paragraphs(alt), view.below
             self._status.value = '<div class="ml-busy" role="status">Working…</div>' * busy
             for each in self._views:
                 each.text.value = text if each is view else ""
@@ -174,24 +166,6 @@ class Explorer(Panel):
         )
         painter.words(message, box, 24, MUTED)
         return painter
-
-    def _heat(self, scene: Scene) -> Heat:
-        """The scales stay fixed while the slider moves, so that the colours can be compared."""
-        kind, odds, classic = self._controls.map.value, scene.odds.floats, scene.classic.floats
-        if kind == "odds":
-            return Heat(
-                odds, "Share of all rolls that end on each space", top=top_for([1.9 / len(odds)])
-            )
-        most = (
-            odds if scene.setting.hand_limit else self._models.odds(scene.setting.holding()).floats
-        )
-        change = [new - old for new, old in zip(odds, classic, strict=True)]
-        if kind == "change":
-            top = top_for(new - old for new, old in zip(most, classic, strict=True))
-            return Heat(change, _CHANGES[kind], change=True, top=top)
-        split = scene.comparison()
-        values = getattr(split, kind).floats if split else [None] * len(odds)
-        return Heat(values, _CHANGES[kind], change=True)
 
     def _describe(self, scene: Scene, heat: Heat) -> str:
         setting = scene.setting

@@ -66,10 +66,11 @@ def bars(
             painter.words("working it out…", track, 14, MUTED, align="left")
             continue
         left, right = sorted((x(0), x(row.value)))
-        painter.rect(Box(left, track.y, right - left, track.height), BLUE if row.strong else _FAINT)
+        colour = palette.SKY if row.interval else BLUE if row.strong else _FAINT
+        painter.rect(Box(left, track.y, right - left, track.height), colour)
         painter.line([(x(0), line.y), (x(0), line.bottom)], MUTED)
         if row.interval:
-            _whisker(painter, *map(x, row.interval), track.middle[1])
+            _whisker(painter, x(row.interval[0]), x(row.interval[1]), track.middle[1])
         painter.words(say(row.value), figure, 16.5, bold=row.strong, align="right")
 
 

@@ -53,15 +53,15 @@ class Controls:
         self.play = self._list("Strategy", plays.items(), start.play)
         self.target_list = self._list("Targets", (), None, self._targets_listed)
         self.clicking = ipywidgets.ToggleButton(
-            description="Click to add",
-            tooltip="While this is on, a click on the board adds or removes a target",
+            description="On board",
+            tooltip="Choose targets by clicking spaces on the board",
         )
         self.supply = self._slider("Supply", start.supply, 0.01)
         self.words = ipywidgets.HTML(_dom_classes=["ml-muted", "ml-words"])
         self.map = self._list("Colours", _MAPS.items(), "odds")
         self.look = self._list("Look at", (), None)
         self.is_target = ipywidgets.Checkbox(description="Target", indent=False)
-        self.hand_limit = self._list("Hand limit", hands.items(), start.hand_limit or 0)
+        self.hand_limit = self._list("Limit", hands.items(), start.hand_limit or 0)
         self.countered = self._slider("Counters", start.countered, 0.05)
         self._watch(self.is_target, lambda: self._mark(self.picked, self.is_target.value))
         self.clicking.observe(self._show_clicking, "value")
@@ -133,9 +133,15 @@ class Controls:
                 "for each lap. Change this in the Hand tab."
             )
         if not setting.supply:
-            return "You never hold a card: the classic game. Slide right for cards that move you ±1 or ±2."
+            return (
+                "You never hold a card: the classic game. Slide right for cards that change a "
+                "roll by 1 or 2."
+            )
         if setting.supply == 1:
-            return "Unlimited cards: you hold +1, −1, +2 and −2 on every roll. No real hand is that good."
+            return (
+                "Unlimited cards: you hold +1, −1, +2 and −2 on every roll. No real hand is "
+                "that good."
+            )
         return (
             f"On {setting.supply * 100} rolls in 100 you hold a +1, a −1, a +2 and a −2 card, and "
             "may play one. On the rest you hold none."
@@ -165,7 +171,7 @@ class Controls:
         self.target_list.value = self.targets if listed else ()
 
     def _show_clicking(self, _: object) -> None:
-        self.clicking.description = "Done" if self.clicking.value else "Click to add"
+        self.clicking.description = "Done" if self.clicking.value else "On board"
         self.clicking.button_style = "primary" if self.clicking.value else ""
         self.words.value = escape(self._in_words(self.setting))
 
@@ -186,7 +192,7 @@ class Controls:
                         first()
                 self._changed()
 
-        control.observe(self._panel.guard(react, keep=True), "value")
+        control.observe(self._panel.guard(react), "value")
         return control
 
     def _list(

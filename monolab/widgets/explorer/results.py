@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from monolab.errors import MonolabError
 from monolab.widgets.base import Panel, Worker
 
 _Result = TypeVar("_Result")
@@ -24,15 +23,15 @@ class Results:
         self._running: Hashable = None
 
     def get(self, key: Hashable, job: Callable[[], _Result], now: bool = False) -> _Result | None:
-        """The answer to `key`, or None until it is ready. A refusal is raised each time."""
+        """The answer to `key`, or None until it is ready. An error is raised each time."""
         if key not in self._known:
             if not now:
                 self._missing.append((key, job))
                 return None
             self._solve(key, job)
         result = self._known[key] = self._known.pop(key)
-        if isinstance(result, MonolabError):
-            raise result.with_traceback(None)
+        if isinstance(result, Exception):
+            raise result
         return result
 
     def has(self, key: Hashable) -> bool:
@@ -53,8 +52,8 @@ class Results:
             return
         try:
             result = job()
-        except MonolabError as refusal:
-            result = refusal
+        except Exception as error:
+            result = error
         with self._lock:
             self._known[key] = result
             if len(self._known) > _KEPT:

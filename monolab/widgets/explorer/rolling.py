@@ -145,7 +145,7 @@ class RollView(View):
 
     def _offer(self, scene: Scene, walker: Walker) -> None:
         throw = walker.waiting
-        self.roll.button_style = "" if throw else "primary"
+        self.roll.disabled = bool(throw)
         for card, button in self.cards.items():
             with button.hold_sync():
                 if throw and card in throw.stops:

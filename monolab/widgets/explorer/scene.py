@@ -25,6 +25,8 @@ class Scene:
     setting: Setting
     odds: LandingOdds
     classic: LandingOdds
+    utmost: LandingOdds
+    """The odds with the supply slider at its end, where that applies."""
     picked: tuple[int, ...]
     models: Models
     results: Results
@@ -45,15 +47,17 @@ class Scene:
         """The picked places' total."""
         return sum(values[place] for place in self.picked)
 
-    def bars(self, label: str, setting: Setting) -> list[Bar]:
+    def bars(self, setting: Setting) -> list[Bar]:
         """The picked places' odds under another setting; nothing if that is too large to solve."""
         try:
             odds = self.results.get(setting, lambda: self.models.odds(setting))
         except TooLargeError:
             return []
-        return [Bar(label, odds and self.share(odds.floats), setting == self.setting)]
+        return [
+            Bar(setting.cards, self.share(odds.floats) if odds else None, setting == self.setting)
+        ]
 
-    def comparison(self) -> Comparison | None:
+    def comparison(self, now: bool = False) -> Comparison | None:
         """The change from classic, with its parts worked out."""
 
         def split() -> Comparison:
@@ -61,13 +65,15 @@ class Scene:
             change.direct, change.knock_on  # noqa: B018
             return change
 
-        return self.results.get(("split", self.setting), split)
+        return self.results.get(("split", self.setting), split, now)
 
 
 class View:
     """One tab: words and buttons at the side, and a chart in the middle of the board."""
 
     title: str
+    below = ""
+    """HTML that `show` wants under the board."""
 
     def __init__(self, *controls: ipywidgets.Widget) -> None:
         self.text = ipywidgets.HTML()

@@ -7,8 +7,10 @@ from typing import Any
 
 from monolab._display import listed
 from monolab.board import Board
+from monolab.odds.best_play import best_strategy
 from monolab.odds.landing import LandingOdds, landing_odds
 from monolab.odds.model import checked_model
+from monolab.odds.policy import BestStrategy
 from monolab.odds.solution import size_of
 from monolab.rules import Rules
 from monolab.strategy import Strategy, aim_for, avoid, strategy_name
@@ -46,9 +48,20 @@ class Setting:
         return replace(self, supply=supply, hand_limit=hand_limit)
 
     @property
+    def has_cards(self) -> bool:
+        """Whether a card is ever played."""
+        return self.play != "none" and self.supply > 0
+
+    @property
     def hand_rules(self) -> Rules:
         """The rules with the hand limit in them."""
         return replace(self.rules, hand_limit=self.hand_limit)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The model's keywords, apart from the strategy."""
+        supply = None if self.hand_limit or self.play == "none" else self.supply
+        return {"jail": self.jail, "supply": supply, "countered": self.countered}
 
     @property
     def is_small(self) -> bool:
@@ -68,7 +81,8 @@ class Models:
 
     def __init__(self, own: Strategy | None) -> None:
         self.own = own
-        self.unlimited = lru_cache(maxsize=8)(self._unlimited)
+        self._solved = lru_cache(maxsize=4)(self._solve)
+        self.best = lru_cache(maxsize=4)(self._best)
 
     def strategy(self, setting: Setting) -> Strategy | None:
         match setting.play:
@@ -76,25 +90,27 @@ class Models:
                 return aim_for(*named_targets(setting.rules.board, setting.targets))
             case "avoid":
                 return avoid(*named_targets(setting.rules.board, setting.targets))
+            case "best":
+                return self.best(setting)
         return self.own if setting.play == "own" else None
 
     def options(self, setting: Setting) -> dict[str, Any]:
         """The keywords that `landing_odds` and `simulate` share."""
-        options = {"jail": setting.jail, "strategy": self.strategy(setting)}
-        if setting.play == "none":
-            return options
-        supply = None if setting.hand_limit else setting.supply
-        return options | {"supply": supply, "countered": setting.countered}
+        return setting.options | {"strategy": self.strategy(setting)}
 
     def odds(self, setting: Setting) -> LandingOdds:
         """Exact for small models, and otherwise floats, which are many times quicker."""
-        if setting.hand_limit:
-            return landing_odds(setting.hand_rules, **self.options(setting), exact=False)
-        unlimited = self.unlimited(setting.holding())
-        return unlimited if setting.supply == 1 else unlimited.at(setting.supply)
+        if setting.hand_limit or setting.play in ("none", "best"):
+            return self._solve(setting)
+        return self._solved(setting.holding()).at(setting.supply)
 
-    def _unlimited(self, setting: Setting) -> LandingOdds:
-        return landing_odds(setting.rules, **self.options(setting), exact=setting.is_small)
+    def _solve(self, setting: Setting) -> LandingOdds:
+        exact = setting.is_small and not setting.hand_limit
+        return landing_odds(setting.hand_rules, **self.options(setting), exact=exact)
+
+    def _best(self, setting: Setting, reward: int = 1) -> BestStrategy:
+        names = tuple(named_targets(setting.rules.board, setting.targets))
+        return best_strategy(dict.fromkeys(names, reward), setting.hand_rules, **setting.options)
 
     def describe(self, setting: Setting) -> str:
         """The strategy, as a phrase."""

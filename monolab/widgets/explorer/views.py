@@ -13,7 +13,7 @@ from monolab.widgets.explorer import centre
 from monolab.widgets.explorer.centre import Bar
 from monolab.widgets.explorer.controls import Controls
 from monolab.widgets.explorer.scene import WORKING, Scene, View, folded, paragraphs
-from monolab.widgets.explorer.setting import REAL_HAND
+from monolab.widgets.explorer.setting import REAL_HAND, named_targets
 
 _CURVE_STEPS = 20
 _NO_CARDS = "Choose a strategy and a target first."
@@ -44,11 +44,13 @@ class OddsView(View):
         setting = scene.setting
         others = [setting, setting.holding(setting.hand_limit or REAL_HAND), setting.holding()]
         others = list(dict.fromkeys(others[::-1]))[::-1]
-        paint_odds(scene, painter, box, *(b for s in others for b in scene.bars(s.cards, s)))
+        paint_odds(scene, painter, box, *(b for s in others for b in scene.bars(s)))
         share = scene.share(scene.odds.floats)
         often = f", or about 1 roll in {1 / share:,.0f}" if 1e-9 < share < 0.4 else ""
         value = f"<b>{escape(scene.name)}: {percent(share, 6)}</b>{often}."
-        warning = scene.results.get(("warning", setting), lambda: scene.odds.supply_warning or "")
+        warning = scene.results.get(
+            ("warning", setting), lambda: scene.odds.supply_warning or "", now=setting.is_small
+        )
         return (
             paragraphs(Markup(value))
             + self._exactly(scene)
@@ -86,7 +88,7 @@ class WhyView(View):
         box = centre.headline(painter, box, scene.name, points(new - old), unit)
         change = scene.comparison()
         direct, knock_on = (
-            part and scene.share(part.floats)
+            scene.share(part.floats) if part else None
             for part in ((change.direct, change.knock_on) if change else (None, None))
         )
         rows = [Bar("Direct effect", direct), Bar("Knock-on effect", knock_on)]
@@ -95,8 +97,9 @@ class WhyView(View):
             return paragraphs(f"With no cards nothing changes. {_NO_CARDS}")
         if not scene.setting.supply:
             return paragraphs("With no cards nothing changes. Move the supply slider first.")
+        names = named_targets(scene.board, scene.picked)
         key = ("why", scene.setting, scene.picked)
-        why = change and scene.results.get(key, lambda: change.why(scene.picked))
+        why = change and scene.results.get(key, lambda: change.why(names))
         hint = "Colours, above, can show either part for the whole board."
         return paragraphs(why) + paragraphs(hint, style="ml-muted") if why else WORKING
 
@@ -124,15 +127,20 @@ class FormulaView(View):
         )
         curves = scene.results.get(("curves", family), along)
         real = setting.holding(setting.hand_limit or REAL_HAND)
-        level = next(iter(scene.bars(real.cards, real)), Bar("", None))
+        level = next(iter(scene.bars(real)), Bar("", None))
         if curves:
             now = None if setting.hand_limit else (float(setting.supply), share)
             centre.curve(painter, box, [scene.share(odds) for odds in curves], now, level)
+        if setting.play == "best":
+            return paragraphs(
+                "Best play itself changes with the supply, so it has no single formula. The curve "
+                f"joins {_CURVE_STEPS + 1} values."
+            )
         try:
             solved = scene.results.get(("formulas", family), formulas)
         except TooLargeError:
             return paragraphs(
-                "This board is too large for a formula, so the curve joins 21 values."
+                f"This board is too large for a formula. The curve joins {_CURVE_STEPS + 1} values."
             )
         key = ("formula", family, scene.picked)
         text = solved and scene.results.get(key, lambda: _formula(solved, scene))
@@ -151,7 +159,7 @@ def _formula(solved: LandingOdds, scene: Scene) -> str:
         text, note = f"= {text}", "This formula is exact."
     return (
         paragraphs(f"{scene.name}, with the supply p from 0 to 1:")
-        + paragraphs(f"odds {text}", style="ml-formula")
+        + paragraphs(f"odds {text}".replace(" + …", "\u00a0+\u00a0…"), style="ml-formula")
         + paragraphs(
             f"At first, each 1% of supply changes the odds by {points(slope / 100, 3)} points."
         )
@@ -171,7 +179,7 @@ class HandView(View):
         setting, odds = scene.setting, scene.odds
         limits = (1, 2, max(3, setting.hand_limit or 0), None)
         others = [setting.holding(limit) for limit in limits]
-        paint_odds(scene, painter, box, *(b for s in others for b in scene.bars(s.cards, s)))
+        paint_odds(scene, painter, box, *(b for s in others for b in scene.bars(s)))
         if setting.play == "none":
             return paragraphs(f"Real players run out of cards. {_NO_CARDS}")
 
@@ -184,7 +192,7 @@ class HandView(View):
             return html_table(["In 100 rolls", *map(signed, odds.cards_played), "All"], rows)
 
         return paragraphs(
-            "The hand limit is the most cards you may keep. Counters is how often an opponent "
+            "The limit is the most cards you may keep. Counters is how often an opponent "
             "undoes your card with its opposite.",
             style="ml-muted",
         ) + (scene.results.get(("rates", setting), rates) or WORKING)

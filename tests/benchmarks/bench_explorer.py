@@ -1,0 +1,72 @@
+"""How quickly the explorer answers: in Python alone, and from slider to pixels in JupyterLab."""
+
+import itertools
+import statistics
+import time
+
+import monolab as ml
+from tests.benchmarks.harness import report, seconds
+from tests.browser.harness import NoChromiumError, Server, chromium
+from tests.drawing.boards import odd_board
+from tests.widgets.driving import open_tab, settle
+
+# The view copies each finished frame onto the visible canvas with drawImage.
+TIME_ONE_STEP = """() => new Promise(resolve => {
+    const context = document.querySelector(".ml-canvas canvas").getContext("2d");
+    const start = performance.now();
+    context.drawImage = (...args) => {
+        delete context.drawImage;
+        context.drawImage(...args);
+        context.getImageData(0, 0, 1, 1);
+        resolve(performance.now() - start);
+    };
+    const slider = document.querySelector(".ml-explorer .noUi-target").noUiSlider;
+    slider.set(Number(slider.get()) + 0.01);
+})"""
+
+
+def slider_milliseconds(explorer):
+    """The median processor time of a move to a supply not seen before."""
+    times = []
+    for percent in range(31, 62):
+        start = time.thread_time()
+        explorer._controls.supply.value = percent / 100
+        times.append(time.thread_time() - start)
+        settle(explorer)
+    return 1000 * statistics.median(times)
+
+
+def in_python():
+    report("Open the explorer, imports included", seconds(lambda: ml.explore().picture(), 1), "s")
+    for tab in ("Odds", "Roll", "Formula"):
+        explorer = ml.explore()
+        open_tab(explorer, tab)
+        report(f"Slider move in Python, {tab} tab", slider_milliseconds(explorer), "ms", at_most=50)
+    large = settle(ml.explore(ml.Rules(odd_board(100, jail=25))))
+    report("Slider move in Python, 100 spaces", slider_milliseconds(large), "ms")
+    rolling, places = open_tab(explorer, "Roll"), itertools.cycle(range(41))
+    click = seconds(lambda: explorer._canvas.buttons[next(places)].click(), 9)
+    report("Click on a space", 1000 * click, "ms")
+    report("100,000 rolls of the token", seconds(lambda: rolling.walker.after(100_000)), "s")
+
+
+def in_jupyterlab():
+    with chromium() as browser, Server() as lab:
+        tab = lab.open(browser, ["import monolab as ml\nml.explore()"])
+        tab.run_all()
+        tab.wait_painted()
+        tab.until(lambda: not tab.page.locator(".ml-busy").count())
+        times = []
+        for _ in range(31):
+            tab.page.wait_for_timeout(200)
+            times.append(tab.page.evaluate(TIME_ONE_STEP))
+        what = "Slider to pixels in JupyterLab (median, by the clock)"
+        report(what, statistics.median(times), "ms", at_most=50)
+
+
+if __name__ == "__main__":
+    in_python()
+    try:
+        in_jupyterlab()
+    except NoChromiumError as error:
+        print(error)
