@@ -115,6 +115,20 @@ def test_a_warm_up_cut_short_widens_the_intervals_and_says_so(monkeypatch):
         assert low <= odds[place] <= high and high - low > 0.1
 
 
+def test_per_turn_intervals_hold_when_games_settle_at_different_rolls_per_turn():
+    def keeps_a_minus_two(situation):
+        """With a −2 it plays its other card for ever. With none, its hand clogs."""
+        return situation.hand[1] if situation.hand[0] == -2 and situation.hand[1:] else None
+
+    options = {"rules": ml.Rules("teaching", hand_limit=2), "strategy": keeps_a_minus_two}
+    odds = ml.landing_odds(**options, per="turn", exact=False)
+    run = ml.simulate(**options, per="turn", rolls=10**7, seed=1)
+    assert "widened" in repr(run) and sum(run.counts.values()) == run.turns
+    for place in range(len(run)):
+        low, high = run.interval(place)
+        assert low <= odds[place] <= high
+
+
 @pytest.mark.parametrize("rolls", [1, 2, 127, 1025, 100_003])
 @pytest.mark.parametrize("options", [{}, {"first_rolls": 3}, {"real_decks": True}])
 def test_exactly_the_rolls_asked_for_are_counted(rolls, options):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from monolab._checks import shown
-from monolab._display import percent
+from monolab._display import Markup, percent
 from monolab.board import Board, Target
 from monolab.errors import BadValueError
 from monolab.odds.amounts import Amounts
@@ -224,6 +224,9 @@ class Simulation(SpaceTable):
                 chance = self._theory.floats[place]
                 row += [percent(chance, 3), "yes" if self._holds(place, chance) else "no"]
         return head if self._theory is None else [*head, "Model", "Inside?"], rows, left
+
+    def _bars(self) -> list[Markup]:
+        return super()._bars() if self._theory is None else []  # The wider table has no room.
 
     def _holds(self, place: int, chance: float) -> bool:
         low, high = self.interval(place)

@@ -17,7 +17,7 @@ from monolab.odds.simulation.result import Run, Simulation
 from monolab.odds.simulation.tables import tables_for
 from monolab.odds.simulation.tally import BATCHES, Tally
 from monolab.odds.simulation.walkers import RealWalkers, Walkers
-from monolab.odds.simulation.warm_up import ROLL_CHANCE, WarmUp, model_warm_up
+from monolab.odds.simulation.warm_up import ROLL_CHANCE, WarmUp, model_warm_up, real_warm_up
 from monolab.odds.solution import MAX_FLOATS, size_of
 from monolab.odds.stepper import stepper_for
 from monolab.rules import Rules
@@ -27,7 +27,6 @@ MAX_ROLLS = 10**9
 MAX_ASKED_ROLLS = 10**7
 
 _FEWEST_GAMES, _MOST_GAMES = 1024, 8192
-_REAL_WARM_UP, _STRATEGY_DECK_WARM_UP = 200, 2000
 _LONG_RUN, _LONG_ASKED_RUN = 2 * 10**7, 10**6
 
 
@@ -92,10 +91,10 @@ def simulate(
         rounds = _short_games(start, rolls, model.first_rolls, rng)
     else:
         if real_decks:
-            warm_up = WarmUp(_STRATEGY_DECK_WARM_UP if model.rules.strategy_deck else _REAL_WARM_UP)
+            warm_up = real_warm_up(model.rules)
         else:
             warm_up = model_warm_up(stepper, model.supply, model.per, rolls)
-        affordable = min(rolls // (8 * warm_up.rounds + 1), _MOST_GAMES)
+        affordable = min(rolls // (4 * warm_up.rounds + 1), _MOST_GAMES)
         games = min(rolls, max(affordable, BATCHES if asks else _FEWEST_GAMES))
         rounds = _long_games(start(games), rolls, warm_up.rounds)
 

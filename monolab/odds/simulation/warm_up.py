@@ -10,6 +10,7 @@ import numpy as np
 
 from monolab.odds.solution import Solution
 from monolab.odds.stepper import Stepper
+from monolab.rules import STRATEGY_CARDS, Rules
 
 ROLL_CHANCE = 7 / 8
 """Warming up, a game sits out some rounds. Dice that move in a fixed cycle would never mix."""
@@ -17,6 +18,7 @@ ROLL_CHANCE = 7 / 8
 _MOST_ROUNDS = 30_000
 _MOST_WORK = 4 * 10**9
 _ROUNDS_PER_CHECK = 8
+_REAL_ROUNDS_PER_CARD, _FEWEST_REAL_ROUNDS = 40, 400
 
 
 class WarmUp(NamedTuple):
@@ -54,6 +56,15 @@ def model_warm_up(stepper: Stepper, supply: Fraction | None, per: str, rolls: in
             now += ROLL_CHANCE * (forward @ now - now)
         rounds += _ROUNDS_PER_CHECK
     return WarmUp(rounds, sum(error for error in (gap, apart) if error > harmless))
+
+
+def real_warm_up(rules: Rules) -> WarmUp:
+    """Time to go through the largest deck a few times: a rule of thumb, for want of a chain."""
+    sizes = [
+        *map(len, rules.board.decks.values()),
+        rules.strategy_deck * sum(STRATEGY_CARDS.values()),
+    ]
+    return WarmUp(max(_FEWEST_REAL_ROUNDS, _REAL_ROUNDS_PER_CARD * max(sizes)))
 
 
 def _distance(first: np.ndarray, second: np.ndarray) -> float:
