@@ -169,7 +169,9 @@ class Code(Exercise):
     def mark(self, attempt: Any) -> Verdict:
         name = self.model.__name__
         if not callable(attempt):
-            return Verdict("unreadable", f"Hand in the function itself: {name}, with no brackets.")
+            return Verdict(
+                "unreadable", f"Hand in the function itself: `{name}`, with no brackets."
+            )
 
         def answering(*arguments: Any) -> Any:
             value = attempt(*arguments)
@@ -183,7 +185,7 @@ class Code(Exercise):
         except _NoValue:
             return Verdict(
                 "unreadable",
-                f"{name} returns nothing yet. Finish it, with a `return`, and run the cell again.",
+                f"`{name}` returns nothing yet. When you have written it, run this cell again.",
             )
         except Exception as error:
             return Verdict("wrong", _crash(error, attempt))

@@ -26,17 +26,14 @@ _CSS = """
 .ml-card { max-width: 720px; padding: 4px 12px 6px; border-left: 4px solid; }
 .ml-card .widget-html-content { font-size: var(--jp-content-font-size1, 14px); }
 .ml-card .widget-label { width: auto; }
-.ml-card .widget-radio, .ml-card .widget-toggle-buttons { width: auto; height: auto; }
-.ml-card .widget-radio-box { margin-bottom: 0; }
-.ml-card .widget-radio-box label {
-  display: flex; flex-direction: row-reverse; justify-content: flex-end; align-items: baseline;
-  height: auto; padding: 3px 2px; line-height: 1.35; cursor: pointer;
-  font-size: var(--jp-content-font-size1, 14px);
-}
-.ml-card .widget-radio-box input { flex: none; height: auto; margin: 0 8px 0 0; }
+.ml-card .widget-toggle-buttons { width: auto; height: auto; }
 .ml-card .widget-toggle-buttons button { width: auto; min-width: 36px; }
 .ml-card .widget-toggle-buttons button.mod-active {
   background: var(--jp-brand-color1, #0072b2); color: var(--jp-ui-inverse-font-color1, #fff);
+}
+.ml-card .ml-list > div { flex: 1; display: flex; flex-direction: column; }
+.ml-card .ml-list button {
+  height: auto; padding: 5px 10px; line-height: 1.35; text-align: left; white-space: normal;
 }
 .ml-card code { font-family: var(--jp-code-font-family, monospace); font-size: 0.95em; }
 .ml-card pre { margin: 0.4em 0; line-height: 1.35; overflow-x: auto; }
@@ -110,11 +107,13 @@ def _heading(label: str, question: str, level: str = "") -> str:
 
 
 def _chooser(options: Sequence[str]) -> ipywidgets.Widget:
-    """A row of buttons for short options, and a list for long ones."""
-    short = sum(map(len, options)) < 45
-    return (ipywidgets.ToggleButtons if short else ipywidgets.RadioButtons)(
-        options=[*options], value=None
-    )
+    """A button for each option. JupyterLab takes the arrow keys that radio buttons would need."""
+    buttons = ipywidgets.ToggleButtons(options=[*options], value=None)
+    return buttons if _fit_a_line(options) else buttons.add_class("ml-list")
+
+
+def _fit_a_line(options: Sequence[str]) -> bool:
+    return sum(map(len, options)) < 45
 
 
 def _box(label: str, placeholder: str) -> ipywidgets.Text:
@@ -123,7 +122,7 @@ def _box(label: str, placeholder: str) -> ipywidgets.Text:
 
 
 def _bullets(options: Sequence[str]) -> str:
-    if sum(map(len, options)) < 45:
+    if _fit_a_line(options):
         return f"<p>Options: {escape(' · '.join(options))}</p>" if options else ""
     return f"<ul>{''.join(f'<li>{escape(option)}</li>' for option in options)}</ul>"
 
@@ -224,7 +223,9 @@ class ExerciseView(Card):
         elif isinstance(exercise, Typed):
             formula = exercise.letters and f"a formula in {listed(exercise.letters)}"
             self.answer = _box("Your answer", formula or "a number or a calculation")
-            self.answer.observe(self.guard(lambda new: new.new and self._check()), "value")
+            self.answer.observe(
+                self.guard(lambda change: self._check() if change.new else None), "value"
+            )
             controls = [classed("ml-row", [self.answer, self.check, self.hint])]
         self._tries_shown: list[str] = []
         self.fill(ipywidgets.HTML(self._question), *controls, self.status, self.help)
@@ -302,8 +303,8 @@ class StartView(_Loader):
 
     def still(self) -> str:
         return (
-            "<p><b>This is a saved copy.</b> To make the buttons and dice work, open it in Jupyter "
-            "and choose <i>Run → Run All Cells</i>.</p>"
+            "<p><b>You are looking at saved results.</b> In Jupyter, run each cell, starting with "
+            "this one, to get your own dice and working buttons.</p>"
         )
 
 

@@ -205,8 +205,9 @@ QUESTIONS = (
             (lambda total: chance(total_of(total)), "Return the count, not the probability."),
         ],
         hints=[
-            "Inside the two loops, test whether `red + blue == total`.",
-            "When it is, add 1 to `found`. After both loops, `return found`.",
+            "Start with `found = 0`. Then write `for red in range(1, 7):` and, inside it, a "
+            "second loop for `blue`.",
+            "If `red + blue == total`, add 1 to `found`. After both loops, `return found`.",
         ],
         solution="The two loops visit every square of the grid once.",
     ),
@@ -286,9 +287,9 @@ class FirstRoll(Lesson):
         return board_picture(
             BOARD,
             title="The first roll",
-            note="Your token starts on Go. Two dice can take it to any of the framed spaces.",
-            highlights=TOTALS,
-            tokens=[(0, Piece(palette.RED, "Y"))],
+            note="From Go, two dice can reach any framed space.",
+            highlights=dict.fromkeys(TOTALS, palette.BLUE),
+            tokens=[(0, Piece(palette.RED, "A"))],
             alt=f"The board, with a token on Go. The spaces from {BOARD.names[TOTALS[0]]} to "
             f"{BOARD.names[TOTALS[-1]]}, {TOTALS[0]} to {TOTALS[-1]} steps away, are framed.",
         )
