@@ -67,7 +67,8 @@ class Action:
         for name, shape in _shapes(kind):
             value = values[name]
             if shape == "many":
-                if isinstance(value, str) or not isinstance(value, Iterable):
+                if type(value) is not tuple and (
+ isinstance(value, str) or not isinstance(value, Iterable)):
                     value = [value]
                 values[name] = tuple(self._checked(name, part) for part in value)
             elif value is not None or shape == "one":

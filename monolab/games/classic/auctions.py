@@ -12,20 +12,19 @@ def auction_deed(game: State, index: int, last_bidder: int) -> None:
 def ask_to_build(game: State, seat: int, index: int) -> None:
     """Build at cost, unless the players could take more of this building than the bank has."""
     building, cost = game._next_building(index), game._spaces[index].house_cost
-    wanted = {
-        other: count
-        for other in game._after(seat)
-        if game._sets[other]
-        and (other == seat or game._not_building[other] != game.turn)
-        and (count := estate.demand(game, other, building))
-    }
     stock = game.hotels_left if building == "hotel" else game.houses_left
-    if len(wanted) < 2 or sum(wanted.values()) <= stock:
+    wanted = {}
+    for other, sets in enumerate(game._sets):
+        rival = sets and other != seat and game._not_building[other] != game.turn
+        if rival and (count := estate.demand(game, other, building)):
+            wanted[other] = count
+    if not wanted or sum(wanted.values()) + estate.demand(game, seat, building) <= stock:
         estate.build(game, seat, index, cost)
         return
+    bidders = tuple(other for other in game._after(seat) if other in wanted or other == seat)
     game._agenda.append((State._ask, seat, game.question))
     game._log += [("shortage", building, stock), ("bid", seat, cost)]
-    _go_on(game, Auction(index, tuple(wanted), cost, seat, building, seat))
+    _go_on(game, Auction(index, bidders, cost, seat, building, seat))
 
 
 def lowest_bid(game: State, auction: Auction) -> int:
@@ -63,7 +62,7 @@ def _go_on(game: State, auction: Auction) -> None:
     """Ask the next player who could outbid the leader, or else close the sale."""
     while auction.bidders and (seat := auction.bidders[0]) != auction.leader:
         least = lowest_bid(game, auction)
-        if game._cash[seat] >= least or (not auction.building and game.can_raise(seat) >= least):
+        if game._cash[seat] >= least or (not auction.building and game._can_raise(seat) >= least):
             game.auction = auction
             game._ask(seat, "bid")
             return

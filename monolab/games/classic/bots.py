@@ -1,5 +1,6 @@
 """Bots for the classic game. To write one, subclass `Bot` and override a decision."""
 
+from functools import lru_cache
 from typing import Any
 
 from monolab.board import Space
@@ -12,10 +13,8 @@ from monolab.games.classic.judgement import DEVELOPED
 from monolab.games.classic.state import Proposal
 from monolab.games.classic.view import PlayerView
 from monolab.games.values import Action
-from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import Strategy, as_strategy, ask, strategy_name
 
-_PLAYS = {card: a.PlayCard(card) for card in STRATEGY_CARDS}
 _ROUNDS_BETWEEN_OFFERS = 6
 
 
@@ -38,6 +37,7 @@ class Bot(BaseBot):
 
     plays = "classic"
     cards: bool | Strategy = True
+    _rounds_of_swaps_only = 40
 
     def __init__(self, name: str | None = None, cards: bool | Strategy = True) -> None:
         self.cards = cards if isinstance(cards, bool) else as_strategy("cards", cards)
@@ -60,7 +60,8 @@ class Bot(BaseBot):
 
     def build(self, view: PlayerView) -> int | str | None:
         """Where to build before rolling, or None. It is asked again after each building."""
-        sites = estate.sites(view._game, view.me, view.my_cash - self.reserve(view))
+        game, me = view._game, view.me
+        sites = estate.sites(game, me, game._cash[me] - self.reserve(view))
         return view._judge.best_site(sites) if sites else None
 
     def lift(self, view: PlayerView) -> int | str | None:
@@ -70,7 +71,11 @@ class Bot(BaseBot):
         if spare <= 0:
             return None
         mine = game._mortgaged.intersection(game._deeds[view.me])
-        deed = max(mine, key=lambda deed: (_in_set(view, deed), game._held[deed], deed))
+        for group in game._sets[view.me]:
+            mine = mine.intersection(group) or mine
+        deed = max(mine, default=None)
+        if deed is None:
+            return None
         return deed if estate.lifting_cost(game, deed) <= spare else None
 
     def raise_cash(self, view: PlayerView) -> Action:
@@ -78,21 +83,21 @@ class Bot(BaseBot):
         game = view._game
         deed = _spare_deed(view)
         if deed is not None:
-            return a.Mortgage(deed)
+            return _made(a.Mortgage, deed)
         houses, spaces, odds = game._houses, game._spaces, view.odds
         groups = game._sets[view.me]
         for group in groups:
             if not any(houses[index] for index in group):
                 for index in group:
                     if index not in game._mortgaged:
-                        return a.Mortgage(index)
+                        return _made(a.Mortgage, index)
 
         def loss(index: int) -> float:
             drop = game._rents[index] - spaces[index].rent[houses[index] - 1]
             return odds[index] * drop / spaces[index].house_cost
 
         tops = [i for group in groups for i in group if not estate.why_not_sell(game, view.me, i)]
-        return a.Sell(min(tops, key=loss))
+        return _made(a.Sell, min(tops, key=loss))
 
     def leave_jail(self, view: PlayerView) -> bool:
         """Whether to leave before rolling. It stays while a roll costs more than it earns."""
@@ -103,9 +108,7 @@ class Bot(BaseBot):
         game, me = view._game, view.me
         if (game.round + me) % _ROUNDS_BETWEEN_OFFERS:
             return None
-        return view._judge.best_trade(self.reserve(view), self._cash_offers)
-
-    _cash_offers = False
+        return view._judge.best_trade(self.reserve(view), game.round > self._rounds_of_swaps_only)
 
     def accept(self, view: PlayerView, proposal: Proposal) -> bool:
         """Whether to agree to `proposal.trade`, in which I give `get...` and get `give...`."""
@@ -131,7 +134,7 @@ class Bot(BaseBot):
             if game._mortgaged and not game._mortgaged.isdisjoint(game._deeds[me]):
                 deed: Any = self.lift(view)
                 if deed is not None:
-                    return a.Unmortgage(deed)
+                    return _made(a.Unmortgage, deed)
             if game._sets[me] and (action := self._develop(view)):
                 return action
             trade = self.propose(view)
@@ -142,15 +145,15 @@ class Bot(BaseBot):
             return a.ROLL
         if question == "card":
             card = self.play_card(view)
-            return a.PASS if card is None else _play(card)
+            return a.PASS if card is None else _made(a.PlayCard, card)
         if question == "counter":
             card = self.counter(view) if turns.playable(game, me) else None
-            return a.PASS if card is None else _play(card)
+            return a.PASS if card is None else _made(a.PlayCard, card)
         return self._answer(view, question)
 
     def _develop(self, view: PlayerView) -> Action | None:
         site: Any = self.build(view)
-        return None if site is None else a.Build(site)
+        return None if site is None else _made(a.Build, site)
 
     def _in_jail(self, view: PlayerView) -> Action:
         if _yes("leave_jail", self.leave_jail(view)):
@@ -178,9 +181,9 @@ class Bot(BaseBot):
             case "lift":
                 spare = view.my_cash - game._spaces[game._space].mortgage - self.reserve(view)
                 wanted = spare >= 0 and _in_set(view, game._space)
-                return a.Unmortgage(game._space) if wanted else a.PASS
+                return _made(a.Unmortgage, game._space) if wanted else a.PASS
             case "place":
-                return a.Build(view._judge.best_site(auctions.places(game)))
+                return _made(a.Build, view._judge.best_site(auctions.places(game)))
             case "pay_or_draw":
                 dearer = game._card.amount > view._judge.exposure(view.me)
                 return a.DRAW_CARD if dearer else a.PAY_FINE
@@ -200,7 +203,7 @@ class Bot(BaseBot):
             return a.PASS
         if cash < least:
             return self.raise_cash(view)
-        return a.Bid(int(min(limit, cash, least + step)))
+        return _made(a.Bid, int(min(limit, cash, least + step)))
 
 
 class CautiousBot(Bot):
@@ -217,7 +220,7 @@ class StrongBot(Bot):
     """Values deeds by the rent that they should earn, pays cash to complete a group, mortgages
     spare deeds to build, and keeps only as much in hand as the board's rents call for."""
 
-    _cash_offers = True
+    _rounds_of_swaps_only = 0
 
     def reserve(self, view: PlayerView) -> float:
         return 3 * view._judge.exposure(view.me)
@@ -241,12 +244,14 @@ class StrongBot(Bot):
     def _develop(self, view: PlayerView) -> Action | None:
         action = super()._develop(view)
         if action is None and _has_room(view) and (deed := _spare_deed(view)) is not None:
-            return a.Mortgage(deed)
+            return _made(a.Mortgage, deed)
         return action
 
 
-def _play(card: Any) -> Action:
-    return _PLAYS[card] if type(card) is int and card in _PLAYS else a.PlayCard(card)
+@lru_cache(maxsize=4096, typed=True)
+def _made(kind: Any, detail: object) -> Action:
+    """Actions are values, so one that has been checked can be used again."""
+    return kind(detail)
 
 
 def _yes(decision: str, answer: object) -> bool:
@@ -256,23 +261,23 @@ def _yes(decision: str, answer: object) -> bool:
 
 
 def _in_set(view: PlayerView, deed: int) -> bool:
-    return view._game._group(deed) in view._game._sets[view.me]
+    return view._game._groups[deed] in view._game._sets[view.me]
 
 
 def _spare_deeds(view: PlayerView) -> list[int]:
     """My unmortgaged deeds outside whole colour groups."""
     game = view._game
-    return [d for d in game._deeds[view.me] if d not in game._mortgaged and not _in_set(view, d)]
+    spare = set(game._deeds[view.me]).difference(game._mortgaged, *game._sets[view.me])
+    return sorted(spare)
 
 
 def _spare_deed(view: PlayerView) -> int | None:
     """The one that loses the least rent for the cash it raises."""
-    game, odds = view._game, view.odds
-    return min(
-        _spare_deeds(view),
-        key=lambda deed: odds[deed] * game._rents[deed] / game._spaces[deed].price,
-        default=None,
-    )
+    game, spare = view._game, _spare_deeds(view)
+    if len(spare) < 2:
+        return spare[0] if spare else None
+    odds = view.odds
+    return min([(odds[d] * game._rents[d] / game._spaces[d].price, d) for d in spare])[1]
 
 
 def _has_room(view: PlayerView) -> bool:

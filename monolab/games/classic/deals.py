@@ -69,7 +69,7 @@ def why_not_propose(game: State, seat: int, trade: Trade) -> str | None:
         gain = theirs.cash - mine.cash - payments.interest_on(game, theirs.deeds)
         for sign, deeds in ((1, theirs.deeds), (-1, mine.deeds)):
             gain += sign * sum(game._spaces[d].mortgage for d in deeds if d not in game._mortgaged)
-        if game.can_raise(seat) + gain < game.debt.amount:
+        if game._can_raise(seat) + gain < game.debt.amount:
             return f"A trade now must leave {game.players[seat]} able to pay the debt."
     return why_not_hold(game, seat, mine.cards)
 
@@ -135,7 +135,7 @@ def suggested_trades(game: State, seat: int) -> Iterator[Trade]:
     """Twice the price for the one street that a group lacks or, in debt, a deed at its price."""
     if game.debt:
         for space in game._my_spaces(seat):
-            neighbours = [game._owners[member] for member in game._group(space.index)]
+            neighbours = [game._owners[member] for member in game._groups[space.index]]
             for other in game._after(seat):
                 if other in neighbours:
                     yield Trade(other, give=(space.index,), get_cash=space.price)

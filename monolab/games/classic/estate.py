@@ -30,7 +30,7 @@ def _refresh_rent(game: State, index: int) -> None:
 
 
 def give_deed(game: State, index: int, seat: int | None) -> None:
-    owners, before, group = game._owners, game._owners[index], game._group(index)
+    owners, before, group = game._owners, game._owners[index], game._groups[index]
     owners[index] = seat
     holders = [owners[member] for member in group]
     for member in group:
@@ -82,8 +82,9 @@ def why_not_part_with(game: State, seat: int, index: int) -> str | None:
     """A deed cannot be mortgaged or traded while its group has buildings."""
     if why := why_not_own(game, seat, index):
         return why
-    if any(game._houses[member] for member in game._group(index)):
-        return f"Sell the buildings on the {game._spaces[index].group} group first."
+    for member in game._groups[index]:
+        if game._houses[member]:
+            return f"Sell the buildings on the {game._spaces[index].group} group first."
     return None
 
 
@@ -91,47 +92,62 @@ def why_not_place(game: State, seat: int, index: int) -> str | None:
     """Everything about building but the money."""
     if why := why_not_own(game, seat, index):
         return why
-    space, group, houses = game._spaces[index], game._group(index), game._houses
+    space = game._spaces[index]
     if space.kind != "street":
         return f"Only streets take buildings, and {space.name} is a {space.kind}."
-    if game._held[index] < len(group):
+    if game._held[index] < len(game._groups[index]):
         return f"Building needs the whole {space.group} group."
+    return _why_not_add(game, index)
+
+
+def _why_not_add(game: State, index: int) -> str | None:
+    """The rest of `why_not_place`, for a street in a whole group."""
+    group, houses = game._groups[index], game._houses
+    level = houses[index]
     if not game._mortgaged.isdisjoint(group):
-        return f"Lift the mortgages on the {space.group} group first."
-    if houses[index] == HOTEL:
-        return f"{space.name} already has a hotel."
+        return f"Lift the mortgages on the {game._spaces[index].group} group first."
+    if level == HOTEL:
+        return f"{game._spaces[index].name} already has a hotel."
     for member in group:
-        if houses[member] < houses[index]:
+        if houses[member] < level:
             return f"Build evenly: {game._spaces[member].name} comes first."
-    if not (game.hotels_left if houses[index] == HOTEL - 1 else game.houses_left):
+    if not (game.hotels_left if level == HOTEL - 1 else game.houses_left):
         return f"The bank has no {game._next_building(index)}s left."
     return None
 
 
 def sites(game: State, seat: int, budget: float, building: str | None = None) -> list[int]:
     """The streets that could take a building now, for no more than `budget`."""
-    return [
-        index
-        for group in game._sets[seat]
-        for index in group
-        if game._spaces[index].house_cost <= budget
-        and building in (None, game._next_building(index))
-        and not why_not_place(game, seat, index)
-    ]
+    found, houses = [], game._houses
+    for group in game._sets[seat]:
+        for index in group:
+            if (
+                houses[index] < HOTEL
+                and game._spaces[index].house_cost <= budget
+                and (building is None or building == game._next_building(index))
+                and not _why_not_add(game, index)
+            ):
+                found.append(index)
+    return found
 
 
 def demand(game: State, seat: int, building: str) -> int:
     """How many of this building the player has the room and the cash for, all at once."""
-    costs = []
+    rooms, houses = [], game._houses
     for group in game._sets[seat]:
         if game._mortgaged.isdisjoint(group):
-            levels = [game._houses[index] for index in group]
-            for index, level in zip(group, levels, strict=True):
-                hotel_next = level == HOTEL - 1 == min(levels)
-                room = int(hotel_next) if building == "hotel" else HOTEL - 1 - level
-                costs += [game._spaces[index].house_cost] * room
-    cash = game._cash[seat]
-    return sum((cash := cash - cost) >= 0 for cost in sorted(costs))
+            for index in group:
+                if building == "house":
+                    room = HOTEL - 1 - houses[index]
+                else:
+                    room = houses[index] == HOTEL - 1 and not _why_not_add(game, index)
+                if room > 0:
+                    rooms.append((game._spaces[index].house_cost, room))
+    count, cash = 0, game._cash[seat]
+    for cost, room in sorted(rooms):
+        bought = min(room, cash // cost)
+        count, cash = count + bought, cash - bought * cost
+    return count
 
 
 def build(game: State, seat: int, index: int, price: int) -> None:
@@ -145,7 +161,7 @@ def why_not_sell(game: State, seat: int, index: int) -> str | None:
         return why
     if not game._houses[index]:
         return f"{game._spaces[index].name} has no building."
-    for member in game._group(index):
+    for member in game._groups[index]:
         if game._houses[member] > game._houses[index]:
             return f"Sell evenly: {game._spaces[member].name} comes first."
     return None
@@ -160,7 +176,7 @@ def after_selling(game: State, index: int) -> dict[int, int]:
     houses = game._houses
     if houses[index] < HOTEL or game.houses_left >= HOTEL - 1:
         return {index: houses[index] - 1}
-    group = sorted(game._group(index), key=lambda member: (member == index, -member))
+    group = sorted(game._groups[index], key=lambda member: (member == index, -member))
     level, odd = divmod(game.houses_left + sum(houses[m] % HOTEL for m in group), len(group))
     levels = {member: level + (n < odd) for n, member in enumerate(group)}
     return {member: left for member, left in sorted(levels.items()) if left != houses[member]}

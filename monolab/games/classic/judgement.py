@@ -5,6 +5,8 @@ These are estimates for playing by. The weights were chosen by tournament.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import permutations
+from math import inf
 from operator import mul
 
 from monolab.board import HOTEL
@@ -31,7 +33,7 @@ def _odds(rules: Rules) -> tuple[float, ...]:
 
 
 @lru_cache(maxsize=16)
-def _plans(rules: Rules) -> dict[tuple[int, ...], list[tuple[int, float]]]:
+def _plans(rules: Rules) -> dict[tuple[int, ...], list[tuple[float, float]]]:
     """For each colour group, from bare to hotels: the cost, and the rent for each opposing roll."""
     board, odds = rules.board, _odds(rules)
     return {
@@ -97,32 +99,28 @@ class Judge:
 
     def group_value(self, group: tuple[int, ...], held: int, cash: float) -> float:
         """What holding this many of a group adds to the deeds' prices, with `cash` to build."""
-        game = self.game
-        rolls = HORIZON * (sum(game._playing) - 1)
-        if group not in self.plans:
-            space, roll = game._spaces[group[0]], game._lookups.mean_roll
-            if held < 2:
-                return 0
-            extra = rent_due(game.board, space, held, 0, roll) - rent_due(
-                game.board, space, 1, 0, roll
-            )
-            return rolls * held * extra * self.odds[group[0]]
         if not held:
             return 0
-        budget, best = max(0, cash) + 2 * self.salary, 0.0
-        spent, earned = self.plans[group][0]
-        for cost, income in self.plans[group]:
-            if cost > budget:
-                part = (budget - spent) / (cost - spent)
-                best = max(best, rolls * (earned + part * (income - earned)) - budget / 2)
-                break
-            spent, earned, best = cost, income, max(best, rolls * income - cost / 2)
-        return best if held == len(group) else best * (held / len(group)) ** 2 / 4
+        game, plans = self.game, self.plans.get(group)
+        rolls = HORIZON * (game._playing.count(True) - 1)
+        if plans is None:
+            board, space, roll = game.board, game._spaces[group[0]], game._lookups.mean_roll
+            extra = rent_due(board, space, held, 0, roll) - rent_due(board, space, 1, 0, roll)
+            return rolls * held * extra * self.odds[group[0]]
+        step, budget = plans[1][0], 2 * self.salary + (cash if cash > 0 else 0)
+        if budget >= HOTEL * step:
+            spent, income = plans[HOTEL]
+        else:
+            level = int(budget / step)
+            spent, below, above = budget, plans[level][1], plans[level + 1][1]
+            income = below + (budget / step - level) * (above - below)
+        value = max(rolls * income - spent / 2, rolls * plans[0][1])
+        return value if held == len(group) else value * (held / len(group)) ** 2 / 4
 
     def deed_value(self, seat: int, index: int) -> float:
         """Its price, what it adds to a group, and what it denies the keenest opponent."""
         game = self.game
-        group, price = game._group(index), game._spaces[index].price
+        group, price = game._groups[index], game._spaces[index].price
         holders = [game._owners[member] for member in group]
         value = denied = 0.0
         for player in {seat, *holders}:
@@ -137,51 +135,76 @@ class Judge:
 
     def gains(self, proposer: int, trade: Trade) -> tuple[float, float]:
         """What a trade is worth to the player who offers it, and to the other."""
-        mine, theirs = deals.sides(proposer, trade)
-        return self._gain(mine, theirs), self._gain(theirs, mine)
+        cash = trade.get_cash - trade.give_cash
+        jail_cards = trade.get_jail_cards - trade.give_jail_cards
+        cards = len(trade.get_cards) - len(trade.give_cards)
+        extras = jail_cards * self.game.board.jail_fine * 0.8 + cards * self.salary / 2
+        return (
+            self._gain(proposer, trade.give, trade.get, cash) + extras,
+            self._gain(trade.to, trade.get, trade.give, -cash) - extras,
+        )
 
-    def _gain(self, gives: deals.Side, gets: deals.Side) -> float:
-        game, seat = self.game, gives.seat
-        cash, change = game._cash[seat], gets.cash - gives.cash
-        gain = change + (gets.jail_cards - gives.jail_cards) * game.board.jail_fine * 0.8
-        if gets.cards or gives.cards:
-            gain += (len(gets.cards) - len(gives.cards)) * 3 * self.card_value(seat)
+    def _gain(self, seat: int, gives: Sequence[int], gets: Sequence[int], change: int) -> float:
+        game, gain = self.game, float(change)
+        cash, owners = game._cash[seat], game._owners
         moved: dict[tuple[int, ...], int] = {}
-        for sign, deeds in ((1, gets.deeds), (-1, gives.deeds)):
+        for sign, deeds in ((1, gets), (-1, gives)):
             for deed in deeds:
                 gain += sign * game._spaces[deed].price * (0.4 if deed in game._mortgaged else 1)
-                moved[game._group(deed)] = moved.get(game._group(deed), 0) + sign
+                moved[game._groups[deed]] = moved.get(game._groups[deed], 0) + sign
         for group, count in moved.items():
-            held = [game._owners[member] for member in group].count(seat)
+            held = 0
+            for member in group:
+                held += owners[member] == seat
             gain += self.group_value(group, held + count, cash + change)
             gain -= self.group_value(group, held, cash)
         return gain
 
-    def wanted(self, seat: int, owner: int) -> list[tuple[int, ...]]:
-        """An owner's deeds in each colour group that is sold out and that `seat` has a share in."""
-        game = self.game
-        if "wanted" not in game._while_owned:
-            wants: dict[tuple[int, int], list[tuple[int, ...]]] = {}
-            for group in self.plans:
-                holders = [game._owners[member] for member in group]
-                if None not in holders and game._held[group[0]] < len(group):
-                    for seller in set(holders):
-                        lot = tuple(member for member in group if game._owners[member] == seller)
-                        for buyer in set(holders) - {seller}:
-                            wants.setdefault((buyer, seller), []).append(lot)  # type: ignore[arg-type]
-            game._while_owned["wanted"] = wants
-        return game._while_owned["wanted"].get((seat, owner), [])
+    def swaps(self, cash_offers: bool) -> list[tuple[int, tuple[int, ...], tuple[int, ...]]]:
+        """Trades worth pricing: a partner, what I give and what I get.
+
+        Each completes a group of mine or, if nobody could complete one, brings one nearer.
+        """
+        game, me = self.game, self.me
+        known = game._while_owned
+        if "lots" not in known:
+            known["lots"] = self._lots()
+        if (me, cash_offers) not in known:
+            found = known[me, cash_offers] = []
+            for buyer, other, get in known["lots"]:
+                if buyer == me:
+                    found += [(other, (), get)] * cash_offers
+                    for back, seller, give in known["lots"]:
+                        if back == other and seller == me and give[0] not in game._groups[get[0]]:
+                            found.append((other, give, get))
+        return known[me, cash_offers]
+
+    def _lots(self) -> list[tuple[int, int, tuple[int, ...]]]:
+        """A buyer, a seller and the seller's deeds in a sold-out group that they share."""
+        owners = self.game._owners
+        completing: list[tuple[int, int, tuple[int, ...]]] = []
+        others: list[tuple[int, int, tuple[int, ...]]] = []
+        for group in self.plans:
+            lots: dict[int, tuple[int, ...]] = {}
+            for member in group:
+                if (owner := owners[member]) is None:
+                    break
+                lots[owner] = (*lots.get(owner, ()), member)
+            else:
+                for buyer, seller in permutations(lots, 2):
+                    (completing if len(lots) == 2 else others).append((buyer, seller, lots[seller]))
+        return completing or others
 
     def best_site(self, sites: Sequence[int]) -> int:
         """Where building towards the next good level earns most for its cost."""
-
-        def payback(index: int) -> float:
-            space, level = self.game._spaces[index], self.game._houses[index]
-            goal = max(level + 1, DEVELOPED)
-            rise = space.rent[goal] - self.game._rents[index]
-            return self.odds[index] * rise / ((goal - level) * space.house_cost)
-
-        return max(sites, key=payback)
+        game, best, most = self.game, sites[0], -inf
+        for index in sites:
+            space, level = game._spaces[index], game._houses[index]
+            goal = DEVELOPED if level < DEVELOPED else level + 1
+            rise = space.rent[goal] - game._rents[index]
+            if (payback := self.odds[index] * rise / ((goal - level) * space.house_cost)) > most:
+                best, most = index, payback
+        return best
 
     def card_value(self, seat: int) -> float:
         """What a Strategy Card is worth unplayed: more as rents rise, less in a large hand."""
@@ -241,12 +264,9 @@ class Judge:
         value = self.move_value(roller, made)
         if roller == self.me:
             return value
-        mine = made.stop != self.game._in_jail and self.game._owners[made.stop] == self.me
-        return (
-            mine * self.game._rents[made.stop] - value * self.rivalry()
-            if mine
-            else -value * self.rivalry()
-        )
+        game = self.game
+        is_mine = made.stop != game._in_jail and game._owners[made.stop] == self.me
+        return (game._rents[made.stop] if is_mine else 0) - value * self.rivalry()
 
     def is_fair(self, mine: float, theirs: float) -> bool:
         """Whether a trade helps me by enough, given how much it helps the other player."""
@@ -256,20 +276,15 @@ class Judge:
         """A swap of streets, or with `cash_offers` a purchase, that is fair to both sides."""
         game, me = self.game, self.me
         best, most = None, 0.0
-        for other in range(len(game.players)):
-            for get in self.wanted(me, other):
-                group = game._group(get[0])
-                gives = [give for give in self.wanted(other, me) if give[0] not in group]
-                for give in gives + [()] * cash_offers:
-                    trade = Trade(other, give, get)
-                    mine, theirs = self.gains(me, trade)
-                    cash = int((0.8 * mine - theirs) / 1.8)
-                    cash = max(-game._cash[other] // 2, min(cash, int(game._cash[me] - reserve)))
-                    if mine - cash <= most or not self.is_fair(theirs + cash, mine - cash):
-                        continue
-                    trade = Trade(other, give, get, max(cash, 0), max(-cash, 0))
-                    mine, theirs = self.gains(me, trade)
-                    fair = self.is_fair(theirs, mine) and self.is_fair(mine, theirs)
-                    if fair and mine > most and not deals.why_not_propose(game, me, trade):
-                        best, most = trade, mine
+        for other, give, get in self.swaps(cash_offers):
+            mine, theirs = self._gain(me, give, get, 0), self._gain(other, get, give, 0)
+            cash = min(int((0.85 * mine - theirs) / 1.85), max(0, int(game._cash[me] - reserve)))
+            cash = max(cash, -(game._cash[other] // 2))
+            if mine - cash <= most or not self.is_fair(theirs + cash, mine - cash):
+                continue
+            mine, theirs = self._gain(me, give, get, -cash), self._gain(other, get, give, cash)
+            if mine > most and self.is_fair(theirs, mine) and self.is_fair(mine, theirs):
+                trade = Trade(other, give, get, max(cash, 0), max(-cash, 0))
+                if not deals.why_not_propose(game, me, trade):
+                    best, most = trade, mine
         return best

@@ -103,7 +103,7 @@ def _lay_out_deeds(
     for deed, count in houses.items():
         if not count:
             continue
-        group, name = game._group(deed), game.board.names[deed]
+        group, name = game._groups[deed], game.board.names[deed]
         if deed not in owners or group not in game._sets[owners[deed]]:
             raise BadValueError(f"{name} can have houses only if it is a street in a whole group.")
         if not game._mortgaged.isdisjoint(group):

@@ -35,7 +35,7 @@ def settle(game: State) -> None:
 
 def is_ruined(game: State) -> bool:
     """Whether selling and mortgaging everything would not cover the debt."""
-    return game.debt is not None and game.can_raise(game.debt.player) < game.debt.amount
+    return game.debt is not None and game._can_raise(game.debt.player) < game.debt.amount
 
 
 def interest_on(game: State, deeds: Iterable[int]) -> int:

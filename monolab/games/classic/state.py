@@ -67,6 +67,8 @@ class Lookups:
         self.rules = rules
         first, second = (range(1, sides + 1) for sides in rules.dice)
         self.throws = [(a, b, movement.Roll(a + b, a == b)) for a in first for b in second]
+        board = rules.board
+        self.groups = [board.groups.get(space.group or "", ()) for space in board.spaces]
         self.mean_roll = (sum(rules.dice) + 2) // 2
         self.by_roll = Remembered(self._by_roll)
         self.by_card = Remembered(self._by_card)
@@ -105,6 +107,7 @@ class State(BaseGame):
         self.rounds, self.real_decks = rounds, real_decks
         board, seats = rules.board, range(len(self.players))
         self._spaces, self._in_jail, self._lookups = board.spaces, board.in_jail, lookups(rules)
+        self._groups = self._lookups.groups
         self._dice = self._chance("dice")
 
         self._cash = [board.start_cash for _ in seats]
@@ -159,9 +162,6 @@ class State(BaseGame):
         playing = self._playing
         order = (*range(seat + 1, len(playing)), *range(seat + 1))
         return order if all(playing) else tuple(other for other in order if playing[other])
-
-    def _group(self, space: int) -> tuple[int, ...]:
-        return self.board.groups[str(self._spaces[space].group)]
 
     def _go_back_to(self, played: int) -> None:
         self._while_owned.clear()
@@ -268,12 +268,15 @@ class State(BaseGame):
 
     def can_raise(self, player: int | str) -> int:
         """The cash that a player would have after selling and mortgaging everything."""
-        seat = self.seat(player)
-        return self._cash[seat] + sum(
-            space.mortgage + self._houses[space.index] * (space.house_cost // 2)
-            for space in self._my_spaces(seat)
-            if space.index not in self._mortgaged
-        )
+        return self._can_raise(self.seat(player))
+
+    def _can_raise(self, seat: int) -> int:
+        total = self._cash[seat]
+        for index in self._deeds[seat]:
+            if index not in self._mortgaged:
+                space = self._spaces[index]
+                total += space.mortgage + self._houses[index] * (space.house_cost // 2)
+        return total
 
     def _next_building(self, space: int) -> str:
         return "hotel" if self._houses[space] == HOTEL - 1 else "house"

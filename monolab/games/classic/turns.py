@@ -169,7 +169,7 @@ def _arrive(game: State, seat: int, move: Move, card: Card | None = None) -> Non
     elif space.amount:
         charge(game, "tax", seat, None, space.amount, stop)
     elif space.price:
-        if game._cash[seat] >= space.price or game.can_raise(seat) >= space.price:
+        if game._cash[seat] >= space.price or game._can_raise(seat) >= space.price:
             game._space = stop
             game._ask(seat, "buy")
         else:

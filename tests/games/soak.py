@@ -1,0 +1,166 @@
+"""Random legal play with every invariant checked: python -m tests.games.soak [games] [first seed]"""
+
+import random
+import sys
+import time
+from collections import Counter
+
+import monolab as ml
+from monolab.board import HOTEL
+from monolab.board.rent import rent_due
+from monolab.games import game_from_json
+from monolab.games.classic import Bid, EnterDice, Trade
+from tests.games.table import CRAMPED, NAMES, STARTER, snapshot
+
+BOARDS = ["us", "uk", "teaching", STARTER, CRAMPED]
+DECKS = [
+    {},
+    {"strategy_deck": True},
+    {"hand_limit": 1},
+    {"extension": "restore"},
+    {"extension": "wild"},
+    {"extension": "wild", "hand_limit": 2},
+]
+FROM_BANK = {"salary", "collected", "sold", "mortgaged"}
+TO_BANK = {"bought", "won", "built", "unmortgaged"}
+TRANSFERS = {"rent", "tax", "fine", "paid", "interest", "offer", "bankrupt"}
+
+
+def new_game(seed):
+    """Thirty seeds in a row cover every board with every kind of deck."""
+    pick = random.Random(seed)
+    board = ml.Rules(BOARDS[seed % 5]).board
+    again = board.jail is not None and pick.random() < 0.3
+    dice = pick.choice([None, None, (4, 6), (1, 2)])
+    rules = ml.Rules(board, dice, again, **DECKS[seed // 5 % 6])
+    players = NAMES[: pick.randint(2, 8)]
+    position = {}
+    if pick.random() < 0.5:
+        position["owners"] = {g: pick.choice(players) for g in board.groups if pick.random() < 0.8}
+        position["cash"] = {name: pick.choice([0, 60, 400, 5000]) for name in players}
+    free = sum(len(m) for g, m in board.groups.items() if g not in position.get("owners", ()))
+    return ml.Game(
+        players,
+        rules,
+        seed,
+        rounds=pick.randint(1, 40),
+        deal=pick.randint(0, free // len(players)),
+        position=position,
+        real_decks=pick.random() < 0.9,
+    )
+
+
+def wild_guess(game, pick):
+    """An action from the open ranges or from off turn, which may well be illegal."""
+    me, other = game.to_act, pick.randrange(len(game.players))
+
+    def some(items):
+        return pick.sample(items, pick.randint(0, min(2, len(items))))
+
+    match pick.randrange(5):
+        case 0:
+            return Bid(pick.randint(0, 400))
+        case 1:
+            return EnterDice(pick.randint(1, 6), pick.randint(1, 6))
+        case 2:
+            return pick.choice([*game.side_actions(other), "pass"])
+    return Trade(
+        other,
+        *(some(game.deeds(seat)) for seat in (me, other)),
+        *(pick.choice([0, 0, pick.randint(0, 300)]) for _ in "ab"),
+        *(some(game.view(seat).hand) for seat in (me, other)),
+        *(pick.randint(0, game.jail_cards[seat]) for seat in (me, other)),
+    )
+
+
+def account(cash, event):
+    """Move money as the log says that it moved."""
+    if event.kind in FROM_BANK:
+        cash[event.player] += event.amount
+    elif event.kind in TO_BANK or event.kind in TRANSFERS:
+        cash[event.player] -= event.amount
+        if event.kind in TRANSFERS and event.to is not None:
+            cash[event.to] += event.amount
+    elif event.kind == "traded":
+        cash[event.player] += event.trade.get_cash - event.trade.give_cash
+        cash[event.to] -= event.trade.get_cash - event.trade.give_cash
+
+
+def check(game, cash):
+    board, houses, owners, mortgaged = game.board, game.houses, game.owners, game.mortgaged
+    assert list(game.cash) == cash
+    assert min(*cash, game.houses_left, game.hotels_left) >= 0
+    assert sum(n % HOTEL for n in houses) + game.houses_left == board.houses
+    assert houses.count(HOTEL) + game.hotels_left == board.hotels
+    for group in board.groups.values():
+        levels, holders = [houses[i] for i in group], [owners[i] for i in group]
+        if any(levels):
+            assert max(levels) - min(levels) <= 1
+            assert len(set(holders)) == 1 and mortgaged.isdisjoint(group)
+        for i in group:
+            if owners[i] is None or i in mortgaged:
+                assert game._rents[i] == 0 and (owners[i] is not None or i not in mortgaged)
+            else:
+                assert i in game._deeds[owners[i]]
+                if board.spaces[i].kind != "utility":
+                    held = holders.count(owners[i])
+                    assert game._rents[i] == rent_due(board, board.spaces[i], held, houses[i], 0)
+    if game.real_decks:
+        cards = Counter(game._strategy_deck + [card for hand in game._hands for card in hand])
+        assert cards == ({1: 18, -1: 18, 2: 6, -2: 6} if game.rules.strategy_deck else {})
+        for deck, pile in game._decks.items():
+            held = [n for cards in game._jail_cards for name, n in cards if name == deck]
+            assert sorted(pile + held) == list(range(len(board.decks[deck])))
+    for seat, out in enumerate(game.bankrupt):
+        if out:
+            assert seat not in owners and seat != game.to_act
+            assert cash[seat] == game.hand_sizes[seat] == game.jail_cards[seat] == 0
+    assert bool(game.winners) == game.over
+
+
+def play_through(seed):
+    """One game by bots and by chance. Returns it, with nothing having gone wrong."""
+    game, pick = new_game(seed), random.Random(seed)
+    bots = [pick.choice([None, None, ml.Bot(), ml.CautiousBot(), ml.StrongBot()]) for _ in NAMES]
+    cash, states, read = list(game.cash), {0: snapshot(game)}, 0
+    while not game.over:
+        actions = game.actions
+        assert actions and game.prompt
+        if pick.random() < 0.25 and game.why_not(guess := wild_guess(game, pick)) is None:
+            action = guess
+        elif bot := bots[game.to_act]:
+            action = bot.choose(game.view())
+        else:
+            kind = pick.choice([actions[0].kind, pick.choice(actions).kind])
+            action = pick.choice([action for action in actions if action.kind == kind])
+        game.play(action)
+        for event in game.events[read:]:
+            account(cash, event)
+        read = len(game.events)
+        check(game, cash)
+        if pick.random() < 0.02:
+            states[len(game.history)] = snapshot(game)
+
+    history, events, end = list(game.history), game._log[:], snapshot(game)
+    for played in sorted(states, reverse=True):
+        game.undo(len(game.history) - played)
+        assert snapshot(game) == states[played]
+        if played == (middle := sorted(states)[len(states) // 2]):
+            loaded = game_from_json(game.to_json())
+    for copy, played in ((game, 0), (loaded, middle)):
+        for action in history[played:]:
+            copy.play(action)
+        assert (copy._log, snapshot(copy)) == (events, end)
+    return game
+
+
+if __name__ == "__main__":
+    games, first = (int(word) for word in [*sys.argv[1:], *["10000", "0"][len(sys.argv) - 1 :]])
+    actions, began = 0, time.process_time()
+    for seed in range(first, first + games):
+        try:
+            actions += len(play_through(seed).history)
+        except Exception:
+            print(f"Fault in the game with seed {seed}.")
+            raise
+    print(f"{games:,} games, {actions:,} actions, no fault, {time.process_time() - began:.0f} s.")
