@@ -19,6 +19,7 @@ from monolab.drawing import palette
 from monolab.drawing.charts import bar_chart
 from monolab.drawing.picture import Picture
 from monolab.errors import MonolabError
+from monolab.markov.tables import counted
 from monolab.odds.one_roll import roll_distribution
 from monolab.rules import Rules
 
@@ -37,11 +38,6 @@ CSS = """
 .ml-pool .ml-bar span { min-width: 1.6em; text-align: center; white-space: nowrap; }
 .ml-pool .ml-key { padding: 0 0.5em; margin-right: 0.3em; display: inline-block; }
 """
-
-
-def counted(number: int, noun: str) -> str:
-    """A number with its noun: 1 roll, 1,200 rolls."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _exact(rules: Rules) -> dict[int, sympy.Expr]:

@@ -38,7 +38,15 @@ _COUNTING = "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve
 _WORDS: dict[str, _Token] = {
     **{word: Decimal(n) for n, word in enumerate(_COUNTING.split("|"))},
     **dict.fromkeys(["c", "ncr", "comb", "binom", "binomial", "choose"], "choose"),
-    **{"half": Fraction(1, 2), "x": "*", "of": "*", "over": "/", "percent": "%", "π": "pi"},
+    **{
+        "half": Fraction(1, 2),
+        "x": "*",
+        "of": "*",
+        "over": "/",
+        "to": ":",
+        "percent": "%",
+        "π": "pi",
+    },
     **{word: word for word in ("in", "sqrt", "factorial", "pi", "e")},
 }
 _PADDING = re.compile(
@@ -108,7 +116,8 @@ def _tidy(typed: str) -> str:
     text = "".join(
         str(unicodedata.decimal(c, c)) for c in text if unicodedata.category(c) not in ("Sc", "Cf")
     )
-    text = " ".join(text.rpartition("=")[2].split())
+    text = " ".join(text.rstrip("= ").rpartition("=")[2].split())
+    text = re.sub(r"^(\d+/\d+)(?:ths?|rds?| \([\d.,]+ ?%\))$", r"\1", text)  # 1/6th, 1/6 (16.7%)
     text = re.sub(r"([.,]\d*(\d)\2)\.\.\.", lambda m: m[1] + m[2] * 12, text, count=1)
     text = text.replace("...", "").rstrip(".? ")
     for spelt, sign in ("**", "^"), ("out of", " in "), ("per cent", "%"), ("√", " sqrt "):
@@ -240,7 +249,7 @@ class _Reader:
         if (wanted, found) in ((")", ""), ("", ")")):
             return BadValueError("The brackets do not match. Each ( needs one ).")
         if found == ":":
-            return BadValueError("A colon could mean odds or division. Write a fraction with /.")
+            return BadValueError("That looks like odds or a ratio. Write a fraction, with /.")
         if found == "":
             return BadValueError("That stops too soon. Is something missing at the end?")
         return BadValueError(f"I did not expect {shown(str(found))} there. {_EXAMPLES}")

@@ -7,7 +7,6 @@ import ipywidgets
 
 from monolab._display import escape, listed
 from monolab.course import class_results
-from monolab.course.class_results import counted
 from monolab.course.codes import Answers, Problem, read_answers, read_rolls
 from monolab.course.lesson import Lesson
 from monolab.course.lessons import lesson as find_lesson
@@ -15,6 +14,7 @@ from monolab.course.sheets import MAX_BYTES
 from monolab.course.tally import tally_from
 from monolab.drawing.picture import Picture
 from monolab.errors import BadValueError
+from monolab.markov.tables import counted
 from monolab.rules import Rules
 from monolab.widgets.base import Panel, classed, upload_button
 
@@ -44,8 +44,9 @@ def pool_answers(lesson: int | Lesson | None = None, text: str = "") -> "Answers
     Paste the chat with the students' codes in it, or pass it as `text`. Left out, the lesson is
     the one that most of the codes are for.
     """
-    known = lesson is None or isinstance(lesson, Lesson)
-    return AnswersPool(lesson if known else find_lesson(lesson), text)
+    if lesson is None or isinstance(lesson, Lesson):
+        return AnswersPool(lesson, text)
+    return AnswersPool(find_lesson(lesson), text)
 
 
 class _Pool(Panel):

@@ -6,6 +6,7 @@ import re
 import unicodedata
 import warnings
 import zipfile
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ MAX_COLUMNS = 100
 MAX_CELLS = 1_000_000
 _MAX_OTHER_PARTS = 2_000_000  # Styles and the like, which openpyxl reads whole.
 _MAX_PARTS = 500
+_MAX_CELL = 500  # Characters. Only a remark is longer, and remarks are not read.
 _UNCALCULATED = re.compile(
     rb'<c (?![^<>]*t="str")[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
@@ -53,17 +55,18 @@ def read_rows(content: bytes, name: str, sheet: str | None = None) -> list[Row]:
     return _csv_rows(decode(content, name), name)
 
 
-def _rows(lines: Iterable[Iterable[object]], name: str) -> list[Row]:
-    rows, size = [], 0
+def _rows(lines: Iterable[Iterable[object]], name: str, seen: Counter[str]) -> list[Row]:
+    """`seen` keeps count over a workbook's sheets, which share the limits."""
+    rows = []
     for number, line in enumerate(lines, 1):
         cells = ["" if cell is None else _tidy(str(cell)) for cell in line]
-        size += len(cells)
+        seen["cells"] += len(cells) or 1
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             rows.append(Row(number, cells))
-        too_long = len(rows) > MAX_ROWS + 100 or number > 11 * MAX_ROWS  # Room for titles and gaps.
-        if too_long or len(cells) > MAX_COLUMNS or size > MAX_CELLS:
+        too_long = len(rows) > MAX_ROWS + 100  # With room for titles.
+        if too_long or len(cells) > MAX_COLUMNS or seen["cells"] > MAX_CELLS:
             raise TooLargeError(
                 f"{name} is past the limit of {MAX_ROWS:,} rows, {MAX_COLUMNS} columns or "
                 f"{MAX_CELLS:,} cells. Give each total and its count instead."
@@ -72,8 +75,9 @@ def _rows(lines: Iterable[Iterable[object]], name: str) -> list[Row]:
 
 
 def _tidy(cell: str) -> str:
+    cell = cell.strip()[:_MAX_CELL]
     if cell.isascii():
-        return cell.strip()
+        return cell
     return re.sub("[\u200b-\u200f\ufeff]", "", unicodedata.normalize("NFKC", cell)).strip()
 
 
@@ -90,7 +94,7 @@ def _csv_rows(text: str, name: str) -> list[Row]:
             separator = " "
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
-        rows = _rows(reader, name)
+        rows = _rows(reader, name, Counter())
     except csv.Error:
         raise BadFileError(
             f"{name}, row {reader.line_num}: a cell is far too long. Is a quotation mark left open?"
@@ -116,6 +120,9 @@ def _check_archive(content: bytes, name: str) -> None:
             raise TooLargeError(
                 f"{name} is too large once unpacked. Save the sheet with the rolls as CSV."
             )
+        named = re.findall(rb"<(?:\w+:)?sheet\s", archive.read("xl/workbook.xml"))
+        if len(named) > sum("sheets/" in part.filename for part in parts):
+            raise zipfile.BadZipFile  # One large sheet, listed many times over.
         if any(_UNCALCULATED.search(archive.read(part)) for part in sheets):
             raise BadFileError(
                 f"{name} has formulas that were never worked out. Open it in a spreadsheet "
@@ -140,10 +147,10 @@ def _workbook_rows(content: bytes, name: str, sheet: str | None) -> list[Row]:
             if not pages:
                 hint = suggestion(sheet, book.sheetnames)
                 raise BadFileError(f"{name} has no sheet called {shown(sheet)}.{hint}")
-            filled = {}
+            filled, seen = {}, Counter[str]()
             for page in pages:
                 page.reset_dimensions()  # Some programs state a wrong size, which would hide rows.
-                rows = _rows(page.iter_rows(values_only=True), name)
+                rows = _rows(page.iter_rows(values_only=True), name, seen)
                 if any(is_number(cell) for row in rows for cell in row.cells):
                     filled[page.title] = rows
     except MonolabError:

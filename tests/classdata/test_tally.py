@@ -134,7 +134,9 @@ def test_a_formula_with_no_value_is_not_taken_for_an_empty_row():
 
 
 def test_damaged_and_old_workbooks():
-    for content in workbook([[7]])[:900], b"\xd0\xcf\x11\xe0 old":
+    book, again = workbook([[7]]), b'<sheet name="x" sheetId="9" r:id="rId2"/>' * 999
+    repeated = edited(book, "workbook.xml", lambda x: x.replace(b"</sheets>", again + b"</sheets>"))
+    for content in book[:900], repeated, b"\xd0\xcf\x11\xe0 old":
         with pytest.raises(BadFileError, match="Save it as CSV"):
             tally_from(content, "class.xlsx")
 
