@@ -17,7 +17,7 @@ from monolab.movement import Roll, Token
 
 _COLOURS = {1: palette.SKY, -1: palette.ORANGE, 2: "#08519c", -2: "#a63603", 0: "#eef0f3"}
 _ROW = 0.155  # Inches.
-_GAP = 0.6  # Between ordinary rolls and doubles, in columns.
+_GAP = 0.4  # Between ordinary rolls and doubles, in columns.
 
 
 def policy_picture(
@@ -30,16 +30,17 @@ def policy_picture(
     """A panel for each hand. `plays[hand][token, roll]` is the card to play, or 0 for none."""
     order = sorted(range(len(rolls)), key=lambda n: (rolls[n].doubles, rolls[n].total))
     columns = [rolls[n] for n in order]
-    width = 2.0 + len(plays) * max(1.1, len(rolls) * (0.3 if len(plays) == 1 else 0.125))
+    width = 2.0 + len(plays) * max(1.5, len(rolls) * (0.3 if len(plays) == 1 else 0.135))
     row = _ROW if len(tokens) > 20 else 1.7 * _ROW
     figure = Figure((min(max(width, 5.6), 14), 1.6 + row * len(tokens)), layout="constrained")
-    panels = figure.subplots(1, len(plays), squeeze=False)[0]
+    panels = figure.subplots(1, len(plays), squeeze=False, gridspec_kw={"wspace": 0.09})[0]
     said = []
     for axes, (hand, cards) in zip(panels, plays.items(), strict=True):
         held = listed(map(signed, hand)) if len(hand) <= 6 else f"{len(hand)} cards"
-        axes.set_title(f"Holding {held or 'no card'}", color=INK, fontsize=10.5)
+        held = f"only {held}" if len(hand) == 1 else held or "no card"
+        axes.set_title(f"Holding {held}", color=INK, fontsize=10.5)
         _paint_panel(axes, columns, cards[:, order], written=len(plays) == 1)
-        said.append(f"Holding {held or 'no card'}: {_say(board, tokens, rolls, cards)}.")
+        said.append(f"Holding {held}: {_say(board, tokens, rolls, cards)}.")
     _name_rows(panels[0], board, tokens)
     figure.suptitle(title, x=0.012, ha="left", color=INK, weight="bold")
     kinds = [card for card in _COLOURS if not card or any(card in hand for hand in plays)]
@@ -83,7 +84,7 @@ def _paint_panel(axes: Axes, rolls: list[Roll], cards: np.ndarray, written: bool
                 size=9,
             )
     axes.set(xlim=(across[0] - 0.5, across[-1] + 0.5), ylim=(len(cards) - 0.5, -0.5), yticks=[])
-    axes.tick_params(length=0, labelcolor=INK, labelsize=9 if written else 6.5)
+    axes.tick_params(length=0, labelcolor=INK, labelsize=9 if written or len(rolls) < 9 else 6.3)
     axes.spines[:].set_visible(False)
 
 
@@ -91,9 +92,9 @@ def _name_rows(axes: Axes, board: Board, tokens: Sequence[Token]) -> None:
     names = [_row_name(board, token) for token in tokens]
     short = [name if len(name) <= 26 else name[:25] + "…" for name in names]
     axes.set_yticks(range(len(tokens)), short, parse_math=False)
-    axes.tick_params("y", labelsize=8.5, pad=12)
+    axes.tick_params("y", labelsize=8.5, pad=15)
     groups = {space.index: space.group or "" for space in board.spaces}
-    beside = axes.get_yaxis_text1_transform(3)[0]
+    beside = axes.get_yaxis_text1_transform(7)[0]
     for y, token in enumerate(tokens):
         if colour := board.colours.get(groups.get(token.position, "")):
             axes.plot(0, y, "s", color=colour, ms=6, transform=beside, clip_on=False)

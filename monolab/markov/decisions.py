@@ -15,7 +15,7 @@ from monolab.markov.long_run import fates, long_run_floats, solve_floats
 
 _TIE = 1e-10  # As a share of the largest reward.
 _MAX_ROUNDS = 200
-_LOOK_AHEAD = 25  # Starting from the best play for this many steps saves most of the rounds.
+_LOOK_AHEAD = 50  # Starting from the best play for this many steps saves most of the rounds.
 
 
 class Decisions(NamedTuple):

@@ -1,6 +1,6 @@
 """Best play: the strategy that earns the most, and the odds that no strategy can get past."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import SupportsFloat
 
 from monolab.board import Target
@@ -17,7 +17,7 @@ MAX_ENVELOPE = 2_000
 
 
 def best_strategy(
-    rewards: Mapping[Target, SupportsFloat] | Target | None = None,
+    rewards: Mapping[Target, SupportsFloat] | Iterable[SupportsFloat] | Target | None = None,
     rules: Rules | None = None,
     *,
     rents: Mapping[Target, int | str] | None = None,
@@ -30,7 +30,8 @@ def best_strategy(
     """The way to play Strategy Cards that earns the most per roll in the long run.
 
     - `rewards`: what a roll earns by ending on a space or a group, such as `{"orange": 1}`. A
-      negative reward is a cost, and rewards for the same space add up. Bare names earn 1.
+      negative reward is a cost, and rewards for the same space add up. Bare names earn 1,
+      and a list with a number for every space goes by the spaces' numbers.
     - `rents`: what opponents own and have built, such as `{"orange": "hotel", "railroad": 0}`.
       The reward is then money: salaries, less rent, taxes and jail fines. The deeds named in a
       group have one owner, and a street's own entry outranks its group's.

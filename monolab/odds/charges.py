@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from monolab._checks import fold, shown
-from monolab.board import HOTEL, Board, Card, Space
+from monolab.board import HOTEL, Card, Space
 from monolab.board.rent import rent_due
 from monolab.errors import BadValueError
 from monolab.movement import Roll, Token, dice_outcomes, outcomes
@@ -82,9 +82,3 @@ def deeds_of(rules: Rules, places: tuple[int, ...]) -> list[Space]:
                 f"Nobody owns {board.names[place]}, so it has no rent. Name a property or a group."
             )
     return [board.spaces[place] for place in places]
-
-
-def cash(board: Board, amount: float) -> str:
-    """An amount in the board's currency, to two decimal places."""
-    number = round(amount, 2)
-    return board.money(-1 if number < 0 else 1).replace("1", f"{abs(number):,.2f}", 1)

@@ -131,7 +131,7 @@ class Choices:
         options = np.where(self.allowed[:, :, None] & (kept >= 0), rows * hands + kept, -1)
         one_token = sparse.csr_array(np.kron(self.roll_chances, shares))
         asks = sparse.csr_array(sparse.block_diag([one_token] * tokens))
-        return asks, options.reshape(-1, len(PLAYS))
+        return asks, options.reshape(-1, len(PLAYS)).T.copy()
 
     def _kept(self, hand: Hand, card: int) -> int:
         """The number of the hand that a play leaves, or −1 if the card is not held."""
@@ -151,7 +151,7 @@ class Choices:
     @cached_property
     def without_cards(self) -> np.ndarray:
         """The share of rolls that have each play, if the play is always "no card"."""
-        starts = self.long_run(self.problem.options[:, 0]).reshape(len(self.tokens), -1)
+        starts = self.long_run(self.problem.options[0]).reshape(len(self.tokens), -1)
         shares = np.zeros(self.allowed.shape)
         shares[:, :, 0] = np.outer(starts.sum(axis=1), self.roll_chances)
         return shares.ravel()

@@ -17,8 +17,6 @@ from monolab.odds.sheet import Part, Sheet, Tabled
 if TYPE_CHECKING:
     from monolab.drawing.picture import Picture
 
-_TITLE = "The lowest and highest odds that any strategy can give"
-
 
 class Bounds(NamedTuple):
     """The odds under the strategy that shuns a target best, and the one that seeks it best."""
@@ -41,6 +39,9 @@ class Envelope(Tabled, Mapping[str, Bounds]):
         self.board = self.rules.board
         self._found: dict[tuple[int, ...], Bounds] = {}
         model = replace(choices.model, strategy=lambda _: None)
+        cards = "unlimited cards" if model.supply == 1 else f"supply {model.supply}"
+        cards = f"hand limit {self.rules.hand_limit}" if self.rules.hand_limit else cards
+        self._title = f"The lowest and highest odds that any strategy can give: {cards}"
         self.assumptions = (
             "Each bound needs a strategy of its own. They are found in floats, and no strategy "
             "gets past a bound by more than 10⁻⁹.",
@@ -95,7 +96,7 @@ class Envelope(Tabled, Mapping[str, Bounds]):
             )
         ]
         head = ["Space", "Lowest", "No card played", "Highest"]
-        return Sheet([Part(_TITLE, head, rows)], self.assumptions)
+        return Sheet([Part(self._title, head, rows)], self.assumptions)
 
     def plot(self) -> "Picture":
         """Each space's range, drawn over its odds when no card is played."""
@@ -106,7 +107,7 @@ class Envelope(Tabled, Mapping[str, Bounds]):
         return bar_chart(
             self.board.labels,
             {"No card played": self._without_cards},
-            title=_TITLE,
+            title=self._title,
             percent=True,
             intervals={"No card played": self.floats},
             marks={"Highest": highest, "Lowest": lowest},

@@ -3,7 +3,7 @@
 import math
 import numbers
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,10 +41,10 @@ class Goal:
         """The expected reward of each play."""
         rewards = choices.landings @ np.array(self.rewards)
         if self.holdings is not None:
-            for row, *play in choices.plays():
-                rewards[row] -= self._rent(choices.stepper, self.holdings, *play)
+            for row, token, roll, card in choices.plays():
+                rewards[row] -= self._rent(choices.stepper, self.holdings, token, roll, card)
                 if not self.rent_only:
-                    rewards[row] += self._from_bank(choices, *play)
+                    rewards[row] += self._from_bank(choices, token, roll, card)
         return rewards
 
     def _rent(self, stepper: Stepper, holdings: Mapping[int, Holding], *play: Any) -> float:
@@ -127,7 +127,7 @@ def checked_goal(rules: Rules, rewards: Any, rents: Any, rent_only: bool) -> Goa
     by_place = [0.0] * len(rules.board.names)
     if rewards is not None:
         if not isinstance(rewards, Mapping):
-            rewards = {flat_targets(rewards): 1}
+            rewards = _as_mapping(rules, rewards)
         flat_targets(list(rewards))
         for target, reward in rewards.items():
             for place in rules.board.find(target):
@@ -136,6 +136,15 @@ def checked_goal(rules: Rules, rewards: Any, rents: Any, rent_only: bool) -> Goa
         return Goal(rules, written[0], tuple(by_place))
     written += [f"rents={shown(rents)}", *(["rent_only=True"] if rent_only else [])]
     return Goal(rules, ", ".join(written), tuple(by_place), _holdings(rules, rents), rent_only)
+
+
+def _as_mapping(rules: Rules, rewards: Any) -> dict[Any, Any]:
+    """A list as long as the board is a reward for each place. Any other list names targets."""
+    if isinstance(rewards, Iterable) and not isinstance(rewards, str):
+        rewards = list(rewards)
+        if len(rewards) >= rules.board.size and not any(isinstance(r, str) for r in rewards):
+            return dict(enumerate(rewards))
+    return {flat_targets(rewards): 1}
 
 
 def _reward(target: object, reward: Any) -> float:

@@ -20,7 +20,6 @@ from monolab.odds.charges import (
     Arrival,
     Holding,
     arrivals,
-    cash,
     deeds_of,
     houses_on,
     rents_due,
@@ -50,7 +49,7 @@ def expected_rent(rules: Rules | LandingOdds | None = None, **options: Any) -> "
     >>> from monolab.strategy import avoid
     >>> dodged = expected_rent(strategy=avoid("orange"))
     >>> round(dodged["orange", 3], 2), round(dodged.without_cards["orange", 3], 2)
-    (0.96, 50.01)
+    (1.01, 50.02)
     """
     if isinstance(rules, LandingOdds) and options:
         raise BadValueError(
@@ -62,7 +61,7 @@ def expected_rent(rules: Rules | LandingOdds | None = None, **options: Any) -> "
 
 
 class ExpectedRent(Tabled):
-    """Rent per opponent roll: `rent["Boardwalk", "hotel"]`, `rent["orange", 3]`, `rent["railroad"]`.
+    """Rent per opponent roll, by property and level: `rent["Boardwalk", "hotel"]`.
 
     A group or a list gives the sum. The level is one of these:
 
@@ -82,6 +81,8 @@ class ExpectedRent(Tabled):
             )
         if not self.board.groups:
             raise BadValueError(f"The board {self.board.name!r} has no properties, so no rent.")
+        groups, spaces = self.board.groups.items(), self.board.spaces
+        self._groups = dict(sorted(groups, key=lambda pair: spaces[pair[1][0]].kind != "street"))
         self._arrivals = _arrivals(solution)
         scale = solution.transitions.total_share * solution.stepper.moves_scale
         self._bottom = solution.before.bottom * scale * math.prod(self.rules.dice)
@@ -146,7 +147,7 @@ class ExpectedRent(Tabled):
         return {rent: _quotient(top, self._bottom) for rent, top in sorted(weights.items()) if top}
 
     def variance(self, target: Target, level: Level = 0) -> Value:
-        """The variance of the rent on one roll. Rolls depend on each other: variances do not add."""
+        """The variance of the rent on one roll. Rolls are linked, so variances do not add."""
         mean, square = (self._moment(target, level, power) for power in (1, 2))
         return _quotient(square * self._bottom - mean**2, self._bottom**2)
 
@@ -156,7 +157,7 @@ class ExpectedRent(Tabled):
         return sum(deed.price + deed.house_cost * held.houses for deed, held in holdings.items())
 
     def payback(self, target: Target, level: Level = 0) -> Value:
-        """The cost divided by the expected rent, in opponents' rolls. With no rent it is infinite."""
+        """The cost over the expected rent, in opponents' rolls. With no rent it is infinite."""
         if rent := self._moment(target, level):
             return _quotient(self.cost(target, level) * self._bottom, rent)
         return sympy.oo if self.is_exact else math.inf
@@ -167,7 +168,7 @@ class ExpectedRent(Tabled):
         return {"rent": rent, "variance": max(square - rent**2, 0.0), "payback": payback}
 
     def _lines(self, group: str, places: Sequence[int]) -> Iterator[tuple[str, Target, str]]:
-        """A name, a target and a level for each line about these deeds, and their group if whole."""
+        """The name, target and level of each line on these deeds, and on their group if whole."""
         members = self.board.groups[group]
         first = self.board.spaces[members[0]]
         built = BUILDINGS if first.kind == "street" else ()
@@ -181,9 +182,9 @@ class ExpectedRent(Tabled):
 
     def _records(self) -> list[dict[str, Any]]:
         records = []
-        for group, members in self.board.groups.items():
+        for group, members in self._groups.items():
             for name, target, level in self._lines(group, members):
-                record = {"name": name, "group": group, "level": level}
+                record: dict[str, Any] = {"name": name, "group": group, "level": level}
                 record |= {"cost": self.cost(target, level), **self._floats(target, level)}
                 if self.without_cards is not self:
                     plain = self.without_cards._floats(target, level)
@@ -199,31 +200,34 @@ class ExpectedRent(Tabled):
     def _cell(self, show: str, target: Target, level: Level) -> str:
         values = [side._floats(target, level)[show] for side in self._sides().values()]
         if show == "rent":
-            return " → ".join(cash(self.board, value) for value in values)
+            return " → ".join(f"{value:,.2f}" for value in values)
         return " → ".join("never" if math.isinf(value) else f"{value:,.0f}" for value in values)
 
+    def _title(self, show: str) -> str:
+        unit = f" ({self.board.currency})" if self.board.currency and show == "rent" else ""
+        pairs = "" if self.without_cards is self else ": without Strategy Cards → with them"
+        return _TITLES[show] + unit + pairs
+
     def _notes(self) -> list[str]:
-        arrows = ["Each pair reads: without Strategy Cards → with them."] * (len(self._sides()) - 1)
-        kind = (
-            "Exact fractions, shown rounded." if self.is_exact else "Floats: not exact fractions."
-        )
-        return [*arrows, kind, *self.assumptions]
+        kind = "Exact fractions, shown rounded." if self.is_exact else "Floats, not exact."
+        return [kind, *self.assumptions]
 
     def _sheet(self) -> Sheet:
         parts = []
-        for show, title in _TITLES.items():
+        for show in _TITLES:
             rows = []
-            for group, members in self.board.groups.items():
+            for group, members in self._groups.items():
                 levels = HOTEL + 1 if self.board.spaces[members[0]].kind == "street" else 1
                 cells = [self._cell(show, members, houses) for houses in range(levels)]
                 rows.append([group, *cells, *[""] * (HOTEL + 1 - levels)])
-            parts.append(Part(title, ["Whole group", "no houses", *BUILDINGS], rows))
-        return Sheet(parts, ["For single properties, use .table(name).", *self._notes()])
+            parts.append(Part(self._title(show), ["Whole group", "no houses", *BUILDINGS], rows))
+        return Sheet(
+            parts, ["For single properties, use .table() or .table(name).", *self._notes()]
+        )
 
     def table(self, *targets: Target) -> Sheet:
-        """Cost, rent and payback at every level, for these properties or groups, or for them all."""
-        everything = self.board.groups.values()
-        deeds = deeds_of(self.rules, self.board.find(targets or everything))
+        """Cost, rent and payback at every level, for these properties or groups, or for all."""
+        deeds = deeds_of(self.rules, self.board.find(targets or self._groups.values()))
         rows = [
             [name, level, self.board.money(self.cost(target, level))]
             + [self._cell(show, target, level) for show in _TITLES]
@@ -233,30 +237,30 @@ class ExpectedRent(Tabled):
             )
         ]
         head = ["Property", "Level", "Cost", "Rent", "Rolls to pay back"]
-        return Sheet([Part(_TITLES["rent"], head, rows, (0, 1))], self._notes())
+        return Sheet([Part(self._title("rent"), head, rows, (0, 1))], self._notes())
 
     def plot(self, level: Level = "hotel", show: str = "rent") -> "Picture":
         """A bar for each whole group, of "rent" or "payback". The level applies to the streets."""
         from monolab.drawing.charts import bar_chart
-        from monolab.drawing.palette import BLUE, MUTED
+        from monolab.drawing.palette import BLUE, MUTED, WHITE, mix
 
         show, sides = one_of("show", show, list(_TITLES)), self._sides()
         bars, built = {}, "no houses"
-        for group, members in self.board.groups.items():
+        for group, members in self._groups.items():
             first = self.board.spaces[members[0]]
             houses = houses_on(first, level) if first.kind == "street" else 0
             built = f"{BUILDINGS[houses - 1]} on each street" if houses else built
             values = [side._floats(members, houses)[show] for side in sides.values()]
             never = " (never)" if math.inf in values else ""
             bars[group + never] = [0 if math.isinf(value) else value for value in values]
-        own_colours = [self.board.colours.get(group, MUTED) for group in self.board.groups]
+        own_colours = [self.board.colours.get(group, MUTED) for group in self._groups]
         unit = f" ({self.board.currency})" if self.board.currency else ""
         return bar_chart(
             bars,
             dict(zip(sides, zip(*bars.values(), strict=True), strict=True)),
             title=f"{_TITLES[show]}: {built}",
             y_label=f"Rent from the whole group{unit}" if show == "rent" else "Opponents' rolls",
-            colours=own_colours if len(sides) == 1 else [MUTED, BLUE],
+            colours=own_colours if len(sides) == 1 else [mix(MUTED, WHITE, 0.5), BLUE],
             horizontal=True,
         )
 

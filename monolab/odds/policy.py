@@ -15,13 +15,12 @@ from monolab.board import Target
 from monolab.errors import BadValueError
 from monolab.markov.decisions import best_policy, unbeaten
 from monolab.movement import Roll, Token
-from monolab.odds.charges import cash
 from monolab.odds.choices import PLAYS, Choices
 from monolab.odds.goals import Goal
 from monolab.odds.landing import LandingOdds
 from monolab.odds.model import FULL_HAND, Hand
 from monolab.odds.solution import Solution
-from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, STRATEGY_CARDS
+from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, STRATEGY_CARDS, cards_drawn
 from monolab.strategy import Situation
 
 if TYPE_CHECKING:
@@ -36,8 +35,8 @@ class BestStrategy:
     `reward_per_roll` is what it earns in the long run, and `reward_without_cards` what a player
     who never plays a card earns. Both are floats.
 
-    It also plays sensibly outside its assumptions. With more cards than its hand limit, it plans
-    to keep the best of them. It plays one card at most, and only on its own rolls.
+    It also plays under another hand limit, supply or jail policy, where it may not be the best. It
+    plays one card at most, and only on its own rolls.
     """
 
     def __init__(self, choices: Choices, goal: Goal) -> None:
@@ -54,6 +53,7 @@ class BestStrategy:
         self.reward_per_roll = float(choices.start @ best.gains)
         self.reward_without_cards = float(choices.without_cards @ rewards)
         self._picks: dict[Hand, np.ndarray] = {}
+        self._thrifty: dict[Hand, np.ndarray] = {}
 
     def __call__(self, asked: Situation) -> int | None:
         board, dice = self.rules.board, self.rules.dice
@@ -70,7 +70,25 @@ class BestStrategy:
         roll = self._rolls.get(Roll(asked.roll, asked.doubles))
         if token is None or roll is None:
             raise BadValueError(f"{asked} cannot happen. Check its position, roll and doubles.")
-        return PLAYS[self._picks_with(tuple(asked.hand))[token, roll]] or None
+        hand, limit = tuple(asked.hand), self.rules.hand_limit
+        if limit and len(hand) >= limit and cards_drawn(asked.rules, len(hand), 1):
+            return PLAYS[self._thrifty_picks(hand, max(limit - 1, 1))[token, roll]] or None
+        return PLAYS[self._picks_with(hand)[token, roll]] or None
+
+    def _thrifty_picks(self, hand: Hand, size: int) -> np.ndarray:
+        """The play that gains most for any `size` of these cards, by token and roll.
+
+        A full hand wastes cards to make room for a draw. This is for rules that leave room.
+        """
+        cards = tuple(kind for kind in FULL_HAND for _ in range(min(hand.count(kind), size)))
+        if cards not in self._thrifty:
+            merits = [self._merits_with(part) for part in set(combinations(cards, size))]
+            gained = np.max([merit - merit[..., :1] for merit in merits], axis=0)
+            self._thrifty[cards] = self._best_plays(gained)
+        return self._thrifty[cards]
+
+    def _best_plays(self, merits: np.ndarray) -> np.ndarray:
+        return unbeaten(np.moveaxis(merits, -1, 1), self._tie).argmax(axis=0).astype(np.int8)
 
     def _merits_with(self, hand: Hand) -> np.ndarray:
         """Each kind of merit, by token, roll and play. A play that is not open has −∞."""
@@ -87,8 +105,7 @@ class BestStrategy:
     def _picks_with(self, hand: Hand) -> np.ndarray:
         """The number of the best play, by token and roll."""
         if hand not in self._picks:
-            best = unbeaten(self._merits_with(hand), self._tie)
-            self._picks[hand] = best.argmax(axis=-1).astype(np.int8)
+            self._picks[hand] = self._best_plays(self._merits_with(hand))
         return self._picks[hand]
 
     def _outlook(self, hand: Hand) -> np.ndarray:
@@ -173,7 +190,8 @@ class BestStrategy:
     def _amount(self, amount: float) -> str:
         if self._goal.holdings is None or math.isinf(amount):
             return minus(f"{amount:z,.4f}".replace("inf", "∞"))
-        return cash(self.rules.board, amount)
+        one = self.rules.board.money(-1 if round(amount, 2) < 0 else 1)
+        return one.replace("1", f"{abs(amount):,.2f}", 1)
 
     def _repr_html_(self) -> str:
         counted = "Reward" if self._goal.holdings is None else "Money"
@@ -182,7 +200,7 @@ class BestStrategy:
             f"{self._amount(self.reward_without_cards)} if no card is played."
         )
         rows = [
-            [f"Worth as card {held + 1} of its kind" if held else "Worth to an empty hand"]
+            [f"Worth with {held} like it in hand" if held else "Worth to an empty hand"]
             + [self._amount(self.worth(card, hand=[card] * held)) for card in STRATEGY_CARDS]
             for held in range(min(self.rules.hand_limit or 1, 3))
         ]

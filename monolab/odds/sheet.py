@@ -27,12 +27,16 @@ class Sheet:
     notes: Sequence[str]
 
     def __repr__(self) -> str:
-        tables = [f"{title}\n{text_table(*table)}\n" for title, *table in self.parts]
+        tables = [f"{p.title}\n{text_table(p.head, p.rows, p.left)}\n" for p in self.parts]
         return "\n".join([*tables, *self.notes])
 
     def _repr_html_(self) -> str:
-        tables = [f"<b>{escape(title)}</b>{html_table(*table)}" for title, *table in self.parts]
-        return f"<div>{''.join(tables)}{html_note(*self.notes)}</div>"
+        style = "white-space:nowrap;overflow-x:auto;margin-bottom:.8em"
+        tables = "".join(
+            f'<b>{escape(title)}</b><div style="{style}">{html_table(head, rows, left)}</div>'
+            for title, head, rows, left in self.parts
+        )
+        return f"<div>{tables}{html_note(*self.notes)}</div>"
 
 
 class Tabled(ABC):
