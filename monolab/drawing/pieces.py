@@ -35,7 +35,7 @@ def paint_token(painter: Painter, at: Point, piece: Piece, radius: float = 11) -
 def paint_tokens(painter: Painter, cell: Cell, pieces: Sequence[Piece], over: Box) -> None:
     """The tokens on one place, gathered round the middle of `over` and kept inside the cell."""
     box = cell.box
-    rows = 2 if len(pieces) > 4 else 1
+    rows = 2 if len(pieces) > 4 and min(cell.box.width, cell.box.height) > 34 else 1
     columns = math.ceil(len(pieces) / rows)
     radius = min(12 if len(pieces) < 3 else 10, min(box.width, box.height) / 2 - 2)
     room = box.inset(radius + 2)

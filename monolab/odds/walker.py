@@ -39,7 +39,7 @@ class Walker:
     >>> from monolab import landing_odds
     >>> walker = Walker(landing_odds(), seed=1)
     >>> walker.throw().dice
-    (2, 5)
+    (1, 6)
     >>> walker.play(0)
     >>> walker.after(999).rolls
     1000

@@ -142,9 +142,10 @@ class Controls:
                 "Unlimited cards: you hold +1, −1, +2 and −2 on every roll. No real hand is "
                 "that good."
             )
+        rolls = setting.supply * 100
         return (
-            f"On {setting.supply * 100} rolls in 100 you hold a +1, a −1, a +2 and a −2 card, and "
-            "may play one. On the rest you hold none."
+            f"On {rolls} roll{'s' * (rolls > 1)} in 100 you hold a +1, a −1, a +2 and a −2 card, "
+            "and may play one. On the rest you hold none."
         )
 
     def _new_board(self) -> None:
