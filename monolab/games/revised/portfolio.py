@@ -40,9 +40,9 @@ class Portfolio:
 
     >>> mine = Portfolio(["Corner Shop", "Gold Mine"])
     >>> mine.income.distribution
-    mappingproxy({0: 5/18, 30: 5/9, 270: 1/18, 300: 1/9})
+    mappingproxy({0: 5/18, 30: 5/9, 240: 1/18, 270: 1/9})
     >>> mine.income.mean
-    65
+    60
     """
 
     rules: Settings
