@@ -1,6 +1,7 @@
 """Text and HTML that every result shares. Users' text passes through `escape` and stays text."""
 
 import html
+import sys
 from collections.abc import Iterable, Sequence
 from typing import SupportsFloat
 
@@ -43,6 +44,16 @@ def percent(share: SupportsFloat, places: int = 2) -> str:
 def points(change: SupportsFloat, places: int = 2) -> str:
     """A change of share in percentage points, signed, without the unit."""
     return minus(f"{100 * float(change):+z.{places}f}")
+
+
+def counted(count: int, noun: str) -> str:
+    """A number and its noun: 1 step, 2 steps."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def is_watched() -> bool:
+    """Whether somebody would see a progress bar: in a notebook or a terminal."""
+    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
 
 
 def listed(items: Iterable[str]) -> str:

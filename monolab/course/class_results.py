@@ -10,7 +10,7 @@ from statistics import median
 import sympy
 from matplotlib.ticker import MaxNLocator
 
-from monolab._display import Markup, escape, html_note, html_table, listed, minus, percent
+from monolab._display import Markup, counted, escape, html_note, html_table, listed, minus, percent
 from monolab.course.codes import Answers
 from monolab.course.lesson import Lesson
 from monolab.course.questions import Code, Exercise, Prediction
@@ -19,7 +19,6 @@ from monolab.drawing import palette
 from monolab.drawing.charts import bar_chart
 from monolab.drawing.picture import Picture
 from monolab.errors import MonolabError
-from monolab.markov.tables import counted
 from monolab.odds.one_roll import roll_distribution
 from monolab.rules import Rules
 

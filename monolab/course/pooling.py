@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import ipywidgets
 
-from monolab._display import escape, listed
+from monolab._display import counted, escape, listed
 from monolab.course import class_results
 from monolab.course.codes import Answers, Problem, read_answers, read_rolls
 from monolab.course.lesson import Lesson
@@ -14,7 +14,6 @@ from monolab.course.sheets import MAX_BYTES
 from monolab.course.tally import tally_from
 from monolab.drawing.picture import Picture
 from monolab.errors import BadValueError
-from monolab.markov.tables import counted
 from monolab.rules import Rules
 from monolab.widgets.base import Panel, classed, upload_button
 

@@ -13,7 +13,7 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from monolab._checks import flag, shown, whole
-from monolab._display import listed
+from monolab._display import counted, listed
 from monolab._seeds import as_seed
 from monolab.errors import BadValueError, TooLargeError
 from monolab.markov import tables
@@ -185,7 +185,7 @@ class Chain:
         """The chance of each state, `steps` steps after `start`. At most 100,000 steps."""
         begin, sums, where = self._start(start)
         steps = whole("steps", steps, 0, MAX_STEPS)
-        title = f"After {tables.counted(steps, 'step')} from {where}"
+        title = f"After {counted(steps, 'step')} from {where}"
         return self._answer(Distribution, sums.steps(begin, steps), title, sums)
 
     def stationary(self) -> Distribution:

@@ -2,18 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
-from monolab._display import text_table
+from monolab._display import counted, text_table
 from monolab.markov.results import decimal, is_formula, name_of, short, titled
 
 if TYPE_CHECKING:
     from monolab.markov.chain import Chain
 
 _MATRIX_UP_TO = 14
-
-
-def counted(count: int, noun: str) -> str:
-    """A number and its noun: 1 step, 2 steps."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def chance_text(chance: Any, room: int) -> str:

@@ -24,12 +24,15 @@ def megabytes(rolls):
 
 def main():
     report("Plain loop", plain_rolls_per_second(), "rolls/s")
-    for name, options in {"no cards": {}, "aim_for, unlimited cards": {"strategy": AIM}}.items():
+    for name, options in {
+        "no cards": {},
+        "aim_for, unlimited cards": {"strategy": AIM},
+        "supply 1/2": {"strategy": AIM, "supply": 0.5},
+        "hand limit 2": {"strategy": AIM, "rules": ml.Rules(hand_limit=2)},
+    }.items():
         speed = times_the_plain_loop(3 * 10**7, **options)
         report(f"Simulation, {name}", speed, "× plain", at_least=50)
     for name, options in {
-        "supply 1/2": {"strategy": AIM, "supply": 0.5},
-        "hand limit 2": {"strategy": AIM, "rules": ml.Rules(hand_limit=2)},
         "real decks": {"real_decks": True},
         "real decks and hand, 40 rolls": {"real_decks": True, "strategy": AIM, "first_rolls": 40},
     }.items():

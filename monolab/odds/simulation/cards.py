@@ -25,6 +25,11 @@ def hand_counts() -> np.ndarray:
     return np.indices((_BASE,) * len(STRATEGY_CARDS), np.int8).reshape(len(DIGIT) - 1, -1)[::-1].T
 
 
+@cache
+def hand_sizes() -> np.ndarray:
+    return hand_counts().sum(axis=1)
+
+
 @lru_cache(maxsize=2**15)
 def hand_of(number: int) -> Hand:
     return tuple(sorted(np.repeat(PLAYS[1:], hand_counts()[number]).tolist()))
@@ -93,7 +98,7 @@ class Choices:
         if isinstance(tables.stepper.model.strategy, Steering):  # It looks only at the kinds held.
             seen_as = (counts > 0) @ DIGIT[1:]
         else:
-            possible = counts.sum(axis=1) <= (tables.rules.hand_limit or 0)
+            possible = hand_sizes() <= (tables.rules.hand_limit or 0)
             seen_as = np.where(possible, np.arange(len(counts)), DIGIT.sum())
         self._hands, rows = np.unique(seen_as, return_inverse=True)
         self._throws = tables.thrown.shape[-1]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from monolab._checks import shown
-from monolab._display import Markup, percent
+from monolab._display import Markup, counted, percent
 from monolab.board import Board, Target
 from monolab.errors import BadValueError
 from monolab.odds.amounts import Amounts
@@ -51,13 +51,15 @@ class Run(NamedTuple):
     def _sampling(self) -> Iterator[str]:
         (rounds, doubt), length = self.warm_up, self.model.first_rolls
         yield (
-            f"A simulation, so these are estimates: {_many(self.rolls, 'roll')} counted in "
-            f"{_many(self.games, 'game')}, with seed {self.seed}."
+            f"A simulation, so these are estimates: {counted(self.rolls, 'roll')} counted in "
+            f"{counted(self.games, 'game')}, with seed {self.seed}."
         )
         if length and self.rolls % length:
             yield f"The last game counts {self.rolls % length:,} of its rolls, picked at random."
         if rounds:
-            uncounted = f"{rounds:,}" if self.real_decks else f"about {rounds * ROLL_CHANCE:,.0f}"
+            uncounted = (
+                f"{rounds:,}" if self.real_decks else f"about {round(rounds * ROLL_CHANCE):,}"
+            )
             yield f"Each game first made {uncounted} uncounted rolls, to get away from its start."
         if rounds and self.real_decks and self.model.strategy and self.model.rules.hand_limit:
             yield "A hand that clogs more slowly than that has not reached its long run."
@@ -96,10 +98,6 @@ class Run(NamedTuple):
                 "In so long a game one player can gather most of the deck: first_rolls=40 plays "
                 "short games."
             )
-
-
-def _many(number: int, thing: str) -> str:
-    return f"{number:,} {thing}{'' if number == 1 else 's'}"
 
 
 class Counts(Mapping[str, int]):
@@ -147,7 +145,7 @@ class Simulation(SpaceTable):
         self.cards_played = CardRates(Amounts(tally.played(), float(run.rolls)))
         self.cards_earned = CardRates(Amounts(tally.earned(), float(run.rolls)))
         decks = " with real decks" if run.real_decks else ""
-        title = f"Where {run.model.per}s end: {_many(run.rolls, 'simulated roll')}{decks}"
+        title = f"Where {run.model.per}s end: {counted(run.rolls, 'simulated roll')}{decks}"
         shares = Amounts(counts, float(sum(counts)))
         super().__init__(self.rules.board, shares, title, run.assumptions)
 

@@ -1,7 +1,6 @@
 """`simulate`: checking the request, and playing the games."""
 
 import math
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -9,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from monolab._checks import flag, whole
+from monolab._display import is_watched
 from monolab._seeds import as_seed
 from monolab.errors import BadValueError, TooLargeError
 from monolab.odds.model import Model, checked_model
@@ -172,7 +172,6 @@ def _reporter(
     progress: bool | Callable[[float], object] | None, rolls: int, is_long: bool
 ) -> Iterator[Callable[[int], object]]:
     """A function to call with each round's number of rolls."""
-    watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
     if callable(progress):
         done = 0
 
@@ -183,7 +182,7 @@ def _reporter(
                 progress(done / rolls)
 
         yield report
-    elif progress or (progress is None and is_long and watched):
+    elif progress or (progress is None and is_long and is_watched()):
         from tqdm import tqdm
 
         wait = int(not progress)

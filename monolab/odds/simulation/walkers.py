@@ -1,5 +1,6 @@
 """Many separate one-token games, which all make a roll at the same time."""
 
+from fractions import Fraction
 from functools import lru_cache
 
 import numpy as np
@@ -12,7 +13,7 @@ from monolab.odds.simulation.cards import (
     Choices,
     Piles,
     Questions,
-    hand_counts,
+    hand_sizes,
 )
 from monolab.odds.simulation.tables import Tables
 from monolab.rules import Rules, cards_drawn
@@ -38,6 +39,7 @@ class Walkers:
         self.stops = np.zeros(games, np.intp)
         self.hands: np.ndarray | None = None
         self.draws: list[tuple[np.ndarray, np.ndarray]] = []
+        self._with_all_kinds: np.ndarray | None = None
         self._set_up()
 
     def _set_up(self) -> None:
@@ -45,20 +47,20 @@ class Walkers:
             self._deal()
 
     def _deal(self) -> None:
+        self._spent, self._paid = DIGIT[self.tables.play], self.tables.salaries > 0
+        self._allowed = _allowances(self.model.rules, int(self.tables.salaries.max()))
         self.hands = DIGIT[self._draw_strategy_cards(np.arange(self.games))[1]]
 
     def roll(self) -> None:
         """Throw the dice, play a card, move, obey any cards and collect what Go pays."""
         tables = self.tables
-        faces = self._rng.integers(len(tables.roll_of), size=self.games, dtype=np.uint16)
+        faces = self._below(len(tables.roll_of), self.games)
         throws = tables.first_throw.take(self.stops)
         throws += tables.roll_of.take(faces)
         if self._chooser:
-            throws += np.multiply(
-                self._plays(self._chooser, throws), tables.thrown.shape[2], dtype=np.intp
-            )
+            throws += self._offsets(self._chooser, throws)
         if self.model.countered:
-            throws += self._happens(float(self.model.countered)) * tables.thrown[0].size
+            throws += self._happens(self.model.countered) * tables.thrown[0].size
         self.stops = stops = tables.thrown.take(throws)
         drawing = (stops >= tables.ends).nonzero()[0]
         while len(drawing):
@@ -69,7 +71,7 @@ class Walkers:
         if self.hands is not None:
             self._change_hands(self.hands)
 
-    def roll_most(self, chance: float) -> None:
+    def roll_most(self, chance: Fraction) -> None:
         """Let each game roll with this chance, and otherwise wait."""
         waits = ~self._happens(chance)
         stops, hands = self.stops[waits], None if self.hands is None else self.hands[waits]
@@ -78,37 +80,48 @@ class Walkers:
         if self.hands is not None:
             self.hands[waits] = hands
 
-    def _happens(self, chance: float) -> np.ndarray:
-        return self._rng.random(self.games) < chance
+    def _happens(self, chance: Fraction) -> np.ndarray:
+        if chance.denominator < 2**16:  # Small whole numbers are quicker to draw than floats.
+            return self._below(chance.denominator, self.games) < chance.numerator
+        return self._rng.random(self.games) < float(chance)
 
-    def _plays(self, chooser: Choices | Questions, throws: np.ndarray) -> np.ndarray:
+    def _below(self, limit: int, size: int) -> np.ndarray:
+        return self._rng.integers(limit, size=size, dtype=np.uint16)
+
+    def _offsets(self, chooser: Choices | Questions, throws: np.ndarray) -> np.ndarray:
+        """How far along `thrown` the card played on each throw lies."""
+        width = self.tables.thrown.shape[2]
         if self.hands is not None:
-            return chooser.plays(throws, self.hands)
-        plays, supply = chooser.plays(throws, int(DIGIT.sum())), self.model.supply
-        return plays if supply == 1 else plays * self._happens(float(supply or 0))
+            return np.multiply(chooser.plays(throws, self.hands), width, dtype=np.intp)
+        if self._with_all_kinds is None:
+            plays = chooser.plays(np.arange(width), int(DIGIT.sum()))
+            self._with_all_kinds = plays.astype(np.intp) * width
+        offsets = self._with_all_kinds.take(throws)
+        if self.model.supply != 1:
+            offsets *= self._happens(self.model.supply or Fraction(0))
+        return offsets
 
     def _chance_cards(self, games: np.ndarray, stops: np.ndarray) -> np.ndarray:
         return (self._rng.random(len(games)) * self.tables.deck_size.take(stops)).astype(np.intp)
 
     def _change_hands(self, hands: np.ndarray) -> None:
-        plays, salaries = self.tables.play.take(self.stops), self.tables.salaries.take(self.stops)
-        hands -= DIGIT.take(plays)
-        self._discard(plays)
-        games = (salaries > 0).nonzero()[0]
-        allowed = _allowances(self.model.rules, int(self.tables.salaries.max()))
-        owed = allowed[hand_counts()[hands[games]].sum(axis=1), salaries[games]]
+        hands -= self._spent.take(self.stops)
+        self._discard()
+        games = self._paid.take(self.stops).nonzero()[0]
+        salaries = self.tables.salaries.take(self.stops.take(games))
+        owed = self._allowed[hand_sizes().take(hands.take(games)), salaries]
         self.draws = []
         for earlier in range(owed.max(initial=0)):
             drawers, cards = self._draw_strategy_cards(games[owed > earlier])
-            hands[drawers] += DIGIT[cards]
+            np.add.at(hands, drawers, DIGIT.take(cards))
             self.draws.append((drawers, cards))
 
-    def _discard(self, plays: np.ndarray) -> None:
+    def _discard(self) -> None:
         """A full deck needs no card back."""
 
     def _draw_strategy_cards(self, games: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Those of the games that get a card, and their cards."""
-        return games, STRATEGY_DECK[self._rng.integers(len(STRATEGY_DECK), size=len(games))]
+        return games, STRATEGY_DECK.take(self._below(len(STRATEGY_DECK), len(games)))
 
 
 class RealWalkers(Walkers):
@@ -130,7 +143,8 @@ class RealWalkers(Walkers):
     def _chance_cards(self, games: np.ndarray, stops: np.ndarray) -> np.ndarray:
         return self.decks.turn_over(games, self.tables.deck_of.take(stops))
 
-    def _discard(self, plays: np.ndarray) -> None:
+    def _discard(self) -> None:
+        plays = self.tables.play.take(self.stops)
         games = (plays > 0).nonzero()[0]
         self.strategy_deck.put_under(games, plays[games])
 

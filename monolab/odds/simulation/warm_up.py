@@ -12,7 +12,7 @@ from monolab.odds.solution import Solution
 from monolab.odds.stepper import Stepper
 from monolab.rules import STRATEGY_CARDS, Rules
 
-ROLL_CHANCE = 7 / 8
+ROLL_CHANCE = Fraction(7, 8)
 """Warming up, a game sits out some rounds. Dice that move in a fixed cycle would never mix."""
 
 _MOST_ROUNDS = 30_000
@@ -53,7 +53,7 @@ def model_warm_up(stepper: Stepper, supply: Fraction | None, per: str, rolls: in
     rounds = 0
     while (gap := rolls_per_share * _distance(now, settled)) > harmless and rounds < most:
         for _ in range(_ROUNDS_PER_CHECK):
-            now += ROLL_CHANCE * (forward @ now - now)
+            now += float(ROLL_CHANCE) * (forward @ now - now)
         rounds += _ROUNDS_PER_CHECK
     return WarmUp(rounds, sum(error for error in (gap, apart) if error > harmless))
 
