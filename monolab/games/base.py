@@ -219,6 +219,11 @@ class BaseGame(ABC):
             raise IllegalActionError(why)
         history = self._history
         played = len(history)
+        if played >= saves.MAX_ACTIONS:
+            raise TooLargeError(
+                f"A game may have {played:,} actions, and this one has not ended. "
+                "Start one with a round limit."
+            )
         try:
             self._apply(action)
             history.append(action)
@@ -272,11 +277,6 @@ class BaseGame(ABC):
         return action
 
     def _checkpoint(self) -> None:
-        if len(self._history) > saves.MAX_ACTIONS:
-            raise TooLargeError(
-                f"A game may have {saves.MAX_ACTIONS:,} actions, and this one has not ended. "
-                "Start one with a round limit."
-            )
         # These bytes never leave memory: pickling is just the quickest deep copy.
         state = pickle.dumps([getattr(self, name) for name in (*_SHARED_STATE, *self._STATE)])
         used = {purpose: chance.used for purpose, chance in self._chances.items()}

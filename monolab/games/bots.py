@@ -82,12 +82,11 @@ def run_bots(game: BaseGame, bots: Sequence[object], steps: int | None = None) -
     views = [game.view(seat) for seat in range(len(seated))]
     play = game.play
 
-    def fault(problem: str) -> StrategyError:
-        bot = seated[game._to_act]
-        return StrategyError(
-            f"The bot {bot and bot.name} {problem} It was playing as {game.to_act} in round "
-            f"{game.round} of the game with seed {game.seed}: {game.prompt}"
-        )
+    def where() -> str:
+        return f"This was in round {game.round} of the game with seed {game.seed}: {game.prompt}"
+
+    def fault(bot: BaseBot, problem: str) -> StrategyError:
+        return StrategyError(f"The bot {bot.name}, playing as {game.to_act}, {problem} {where()}")
 
     while True:
         turn = game.turn
@@ -99,9 +98,9 @@ def run_bots(game: BaseGame, bots: Sequence[object], steps: int | None = None) -
             try:
                 action: Any = bot.choose(views[seat])
             except StrategyError as error:
-                raise fault(f"went wrong. {error}") from error
+                raise fault(bot, f"went wrong. {error}") from error
             except Exception as error:
-                raise fault(f"raised {error!r}.") from error
+                raise fault(bot, f"raised {error!r}.") from error
             try:
                 if not isinstance(action, Action):
                     action = game._resolved(action)
@@ -109,8 +108,12 @@ def run_bots(game: BaseGame, bots: Sequence[object], steps: int | None = None) -
                     raise IllegalActionError("Only a person may do that.")
                 play(action)
             except IllegalActionError as error:
-                raise fault(f"chose {shown(action)}, which is illegal. {error}") from None
+                raise fault(bot, f"chose {shown(action)}, which is illegal. {error}") from None
         if steps is not None or game.over:
             return
         if game.turn == turn:
-            raise fault(f"is stuck: this turn has taken {MAX_ACTIONS_IN_A_TURN:,} actions.")
+            names = " or ".join(dict.fromkeys(bot.name for bot in seated if bot))
+            raise StrategyError(
+                f"The bot {names} is going round in circles: one turn has taken "
+                f"{MAX_ACTIONS_IN_A_TURN:,} actions, lately {game.history[-2:]}. {where()}"
+            )

@@ -34,8 +34,9 @@ def load_game(path: FilePath) -> Any:
 
 def game_from_json(content: str | bytes | memoryview, source: str = "The save") -> Any:
     """The game in the text or bytes of a save. `source` names it in errors."""
-    top = Table(_parse(content, source), source)
-    if fold(str(top.value("format", ""))) != FORMAT:
+    parsed = _parse(content, source)
+    top = Table(parsed if isinstance(parsed, dict) else {}, source)
+    if not isinstance(name := top.value("format", ""), str) or fold(name) != FORMAT:
         top.fail("this is not a saved monolab game. Choose a file that game.save() wrote.")
     top.version(VERSION)
     top.allow(
@@ -47,7 +48,7 @@ def game_from_json(content: str | bytes | memoryview, source: str = "The save") 
     if not isinstance(actions, list):
         top.fail(f"the save is damaged: actions must be a list, not {shown(actions)}.")
     with top.located():
-        if len(actions) > MAX_ACTIONS + 1000:
+        if len(actions) > MAX_ACTIONS:
             raise TooLargeError(f"a save may hold {MAX_ACTIONS:,} actions, and this has more.")
         game = kind._from_settings(top.value("players"), seed, top.table("settings"))
         game.notes = _checked_notes(top.value("notes", {}))

@@ -68,7 +68,8 @@ class Action:
             value = values[name]
             if shape == "many":
                 if type(value) is not tuple and (
- isinstance(value, str) or not isinstance(value, Iterable)):
+                    isinstance(value, str) or not isinstance(value, Iterable)
+                ):
                     value = [value]
                 values[name] = tuple(self._checked(name, part) for part in value)
             elif value is not None or shape == "one":

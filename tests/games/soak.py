@@ -1,4 +1,4 @@
-"""Random legal play with every invariant checked: python -m tests.games.soak [games] [first seed]"""
+"""Random play with every invariant checked: python -m tests.games.soak [games] [first seed]"""
 
 import random
 import sys

@@ -1,0 +1,125 @@
+"""Tournaments, here and on executors."""
+
+import multiprocessing
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+from scipy.stats import binomtest
+
+import monolab as ml
+from monolab.games.bots import run_bots
+from monolab.games.standings import Outcome, Standings
+
+
+def notebook_bot():
+    """A class that, like one from a notebook, no worker can import."""
+    cell = """
+class Moody(ml.Bot):
+    bought = 0
+    def buy(self, view, space):
+        self.bought += 1
+        return self.bought < 4 or view.random() < 0.5
+"""
+    names = {"ml": ml, "__name__": "__main__"}
+    exec(cell, names)
+    return names["Moody"]
+
+
+def short(bots=None, **options):
+    bots = bots or [notebook_bot(), ml.RandomBot(), ml.StrongBot()]
+    return ml.tournament(bots, 12, 7, ml.Rules(extension="restore"), rounds=25, **options)
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as executor:
+        yield executor
+
+
+def test_seats_rotate_and_any_game_can_be_replayed_from_its_seed():
+    bots = [ml.Bot(), ml.RandomBot(), ml.StrongBot()]
+    result = short(bots)
+    assert set(Counter(pair for o in result.outcomes for pair in enumerate(o.order)).values()) == {
+        4
+    }
+    assert sum(rate.wins for rate in result.values()) == pytest.approx(12)
+    assert result.hit_round_limit == result.lengths.count(25) > 0
+    last = result.outcomes[-1]
+    game = ml.Game(["A", "B", "C"], ml.Rules(extension="restore"), last.seed, rounds=25)
+    run_bots(game, [bots[n] for n in last.order])
+    assert (game.winners, game.turn) == (last.winning_seats, last.turns)
+
+
+@pytest.mark.parametrize("wins", [0, 7, 20])
+def test_the_interval_is_wilsons(wins):
+    outcomes = [Outcome(n, (0, 1), (int(n >= wins),), 9, 18, False) for n in range(20)]
+    expected = binomtest(wins, 20).proportion_ci(method="wilson")
+    assert Standings(["a", "b"], outcomes, 1, "x")["a"][1:] == pytest.approx((wins / 20, *expected))
+
+
+def test_a_tie_splits_the_win():
+    result = Standings(["a", "b"], [Outcome(1, (1, 0), (0, 1), 9, 18, True)], 1, "x")
+    assert (result["a"].wins, result.by_seat[1].wins) == (0.5, 0.5)
+
+
+def test_display_and_progress(capsys):
+    result = short([ml.Bot("<b>"), ml.Bot("<B>")], progress=True)
+    assert "0/12" in capsys.readouterr().err
+    assert list(result) == ["<b> (1)", "<B> (2)"]
+    assert "&lt;b&gt; (1)" in result._repr_html_()
+    assert "Estimated from 12 simulated games" in repr(result)
+    assert "hit the round limit" in repr(result)
+
+
+def test_threads_and_processes_give_the_same_results(pool):
+    with ThreadPoolExecutor(3) as threads:
+        assert short(executor=threads).outcomes == short(executor=pool).outcomes == short().outcomes
+
+
+def test_a_dask_cluster_gives_the_same_results():
+    from dask.distributed import Client, LocalCluster
+
+    local = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+    quiet = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(n_workers=1, threads_per_worker=2, scheduler_kwargs=quiet, **local) as cluster,
+        Client(cluster) as client,
+    ):
+        assert short(executor=client.get_executor()).outcomes == short().outcomes
+
+
+def test_a_bots_error_comes_back_from_a_worker(pool):
+    class Wobbly(ml.Bot):
+        def buy(self, view, space):
+            return space.colour
+
+    with pytest.raises(ml.StrategyError, match=r"Wobbly, .* raised AttributeError.*may buy"):
+        short([Wobbly, ml.Bot], executor=pool)
+
+
+def test_without_cloudpickle_a_notebook_bot_fails_with_the_fix(pool, monkeypatch):
+    bot = notebook_bot()
+    monkeypatch.setitem(sys.modules, "cloudpickle", None)
+    monkeypatch.setattr(sys.modules["__main__"], "Moody", bot, raising=False)
+    with pytest.raises(ml.StrategyError, match="Install cloudpickle, or move the bot's class"):
+        short([bot, ml.Bot], executor=pool)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        ({"bots": ml.Bot()}, "must be a list"),
+        ({"bots": [ml.Bot()]}, "2 to 8 players"),
+        ({"bots": [ml.Bot(), "strong"]}, "is not a bot"),
+        ({"games": 10**7}, "at most 1,000,000"),
+        ({"executor": 4}, "must be an Executor"),
+        ({"round": 5}, "Did you mean 'rounds'"),
+        ({"game": "classic"}, "ml.Game or ml.RevisedGame"),
+        ({"game": ml.RevisedGame}, "plays the classic game"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_game(arguments, why):
+    with pytest.raises(ml.BadValueError, match=why):
+        ml.tournament(**{"bots": [ml.Bot, ml.Bot], **arguments})
