@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from monolab.errors import MonolabError
+from monolab.errors import BadValueError
 from monolab.markov.long_run import fates, long_run_floats, solve_floats
 
 _TIE = 1e-10  # As a share of the largest reward.
@@ -67,7 +67,10 @@ def best_policy(problem: Decisions, rewards: np.ndarray) -> Best:
     picks = ((rewards + problem.moves @ biases)[options] + gaps).argmax(axis=0)
     for _ in range(_MAX_ROUNDS):
         policy = options[picks, questions]
-        gains, biases = gains_and_biases(problem.chain(policy), problem.asks @ rewards[policy])
+        try:
+            gains, biases = gains_and_biases(problem.chain(policy), problem.asks @ rewards[policy])
+        except BadValueError:  # Some states are too hard to leave for floats.
+            break
         tie = max(_TIE * largest, 1e-13 * float(np.abs(biases).max()))
         first = [problem.moves @ gains] if np.ptp(gains) > tie else []
         merits = np.array([*first, rewards + problem.moves @ biases])
@@ -76,7 +79,10 @@ def best_policy(problem: Decisions, rewards: np.ndarray) -> Best:
         if kept.all():  # Every choice among unbeaten options has the same gains.
             return Best(options[favourites, questions], gains, merits, tie)
         picks = np.where(kept, picks, favourites)
-    raise MonolabError("Rounding errors hide the best policy. Try a smaller problem.")
+    raise BadValueError(
+        "Some states are so hard to leave that rounding errors hide the best play. Use chances "
+        "that are further from 0 and 1."
+    )
 
 
 def unbeaten(merits: np.ndarray, tie: float) -> np.ndarray:

@@ -44,7 +44,7 @@ class Envelope(Tabled, Mapping[str, Bounds]):
         self._title = f"The lowest and highest odds that any strategy can give: {cards}"
         self.assumptions = (
             "Each bound needs a strategy of its own. They are found in floats, and no strategy "
-            "gets past a bound by more than 10⁻⁹.",
+            "gets past a bound by more than about 10⁻⁹.",
             model.counting(),
             *model.jail_policy(),
             *model.card_play()[1:],

@@ -26,8 +26,6 @@ from monolab.strategy import Situation
 if TYPE_CHECKING:
     from monolab.drawing.picture import Picture
 
-ACCURACY = "Found in floats: no strategy does better by more than 10⁻⁹ of the largest reward."
-
 
 class BestStrategy:
     """A strategy that no other beats under its `assumptions`.
@@ -150,6 +148,7 @@ class BestStrategy:
     @property
     def assumptions(self) -> tuple[str, ...]:
         model = replace(self._model, strategy=self)
+        within = np.format_float_positional(10 * self._tie, 1, fractional=False, trim="-")
         return (
             f"{self.rules.board.name}: the most reward per roll in the long run.",
             *self._goal.sentences,
@@ -158,7 +157,7 @@ class BestStrategy:
             *model.opposition(),
             *model.draws(),
             "On a tie, no card is played.",
-            ACCURACY,
+            f"Found in floats: no strategy earns more, to within {within} a roll.",
         )
 
     def plot(self, hand: Iterable[int] | None = None, doubles_so_far: int = 0) -> "Picture":

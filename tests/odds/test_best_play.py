@@ -241,7 +241,7 @@ def test_it_plays_outside_its_assumptions_and_survives_pickling():
 def test_it_plays_whole_games():
     bots = [ml.StrongBot(cards=for_orange(1)), ml.StrongBot(cards=False)]
     standings = ml.tournament(bots, games=2, seed=1, rules=ml.Rules(extension="wild"))
-    assert "best_strategy({'orange': 1})" in repr(standings)
+    assert "StrongBot (best_strategy(" in repr(standings)
 
 
 def test_a_card_that_frees_a_trapped_token_is_priceless():
@@ -281,6 +281,7 @@ def test_under_a_supply_a_card_is_worth_its_one_roll():
         (lambda: ml.landing_odds(ml.Rules(board="uk"), strategy=for_orange(1)), "another board"),
         (lambda: ml.landing_odds(ml.Rules(dice=(4, 4)), strategy=for_orange(1)), "other dice"),
         (lambda: for_orange(1)(ml.Situation(0, 7, True, (1,))), "cannot happen"),
+        (lambda: ml.best_strategy({1: 1}, ring(4, (1, 1)), supply=1e-12), "rounding errors"),
         (lambda: for_orange(1).worth(3), "1, -1, 2 or -2"),
         (lambda: for_orange(1).worth(1, hand=[2]), "hand_limit=2"),
         (lambda: for_orange(1).worth(1, "orange"), "one space"),
