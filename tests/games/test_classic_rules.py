@@ -3,6 +3,7 @@
 import pytest
 
 import monolab as ml
+from monolab.board import board_from_data, board_to_data
 from monolab.games.classic import (
     Bid,
     Build,
@@ -22,6 +23,7 @@ from tests.games.table import (
     CY,
     JAIL,
     NAMES,
+    STARTER,
     kinds,
     play,
     refused,
@@ -492,3 +494,25 @@ def test_dealt_deeds_are_free_and_all_different():
     assert game.cash == (1500,) * 4
     with pytest.raises(ml.BadValueError, match="at most 7"):
         ml.Game(NAMES[:4], deal=8)
+
+
+def test_a_mortgaged_railroad_still_counts_towards_the_rent():
+    assert start(owners={"railroad": "Ben"}, mortgaged=[15]).rent(5) == 200
+
+
+def test_one_may_pay_before_the_third_try():
+    game = third_try()
+    play(game, "pay_fine", EnterDice(5, 5))
+    assert (game.tokens[ADA], game.cash[ADA]) == ((20, 1, 0), 1450)
+
+
+def test_a_salary_earned_on_the_way_to_go_to_jail_is_kept():
+    game = start(rules=ml.Rules(dice=(20, 20)), tokens={"Ada": 39})
+    roll(game, 15, 16)
+    assert (game.positions[ADA], game.cash[ADA]) == (JAIL, 1700)
+
+
+def test_a_deck_whose_cards_are_all_held_gives_nothing():
+    data = board_to_data(STARTER) | {"decks": {"surprise": [{"effect": "get_out_of_jail_free"}]}}
+    game = start(rules=ml.Rules(board_from_data(data, "test")), jail_cards={"Ben": 1})
+    assert kinds(roll(game, 4, 6)) == ["rolled", "moved"]

@@ -1,6 +1,6 @@
 """Expected values for bots, from the landing odds and from what everyone at the table can see.
 
-These are estimates for playing by. The weights were chosen by tournament.
+These are rough estimates to play by, and are never shown as results.
 """
 
 from collections.abc import Sequence
@@ -213,9 +213,9 @@ class Judge:
     def move_value(self, seat: int, made: Move) -> float:
         """What a move is worth to the player who makes it."""
         game = self.game
-        token, stop, _, salaries, deck, _, _ = made
+        token, stop, steps, salaries, deck, _, _ = made
         # A token that stops short of Go passes it next time, so a salary is only brought forward.
-        value = salaries * self.salary * 0.1 if stop else salaries * self.salary * 0.5
+        value = salaries * self.salary * (0.1 if steps else 1)
         if token.position == game._in_jail:
             return value - game.board.jail_fine - 2 * self.roll_value(seat)
         if token.doubles:
@@ -246,19 +246,23 @@ class Judge:
     def best_card(self) -> int | None:
         """The card of mine that does most good on this roll, if that beats keeping it."""
         game, me = self.game, self.me
-        roller, played = game._roller, game.played
-        if played:
-            as_it_stands, added = turns.move_with(game, played), sum(played)
-        else:
-            as_it_stands, added = game._lookups.by_roll[game._tokens[roller], game._natural], 0
-        before = self._to_me(roller, as_it_stands)
+        roller = game._roller
+        before = self._to_me(roller, turns.move_with(game, game.played))
+        if before >= 0 and roller == me and self._sold_out():
+            return None
         best, needed = None, before + self.card_value(me)
-        token, natural, by_roll = game._tokens[roller], game._natural, game._lookups.by_roll
         for card in turns.playable(game, me):
-            value = self._to_me(roller, by_roll[token, natural, added + card])
+            value = self._to_me(roller, turns.move_with(game, (*game.played, card)))
             if value > needed:
                 best, needed = card, value
         return best
+
+    def _sold_out(self) -> bool:
+        game = self.game
+        if "sold out" not in game._while_owned:
+            for_sale = (s for s in game._spaces if s.price and game._owners[s.index] is None)
+            game._while_owned["sold out"] = not any(for_sale)
+        return game._while_owned["sold out"]
 
     def _to_me(self, roller: int, made: Move) -> float:
         value = self.move_value(roller, made)

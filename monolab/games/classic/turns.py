@@ -80,16 +80,13 @@ def ask_for_cards(game: State, seats: tuple[int, ...]) -> None:
             game._waiting = seats[number + 1 :]
             return game._ask(seat, "card" if seat == roller else "counter")
     game._waiting, game.question = (), ""
-    natural = game._natural
-    if not game.played:
-        return _move(game, roller, game._lookups.by_roll[game._tokens[roller], natural])
     return _move(game, roller, move_with(game, game.played))
 
 
 def move_with(game: State, played: tuple[int, ...]) -> Move:
-    """The move that this roll makes if these cards are on it."""
-    key = (game._tokens[game._roller], game._natural)
-    return game._lookups.by_roll[(*key, sum(played)) if played else key]
+    """The move that this roll makes if these cards are on it. Only their sum matters."""
+    token, by_roll = game._tokens[game._roller], game._lookups.by_roll
+    return by_roll[token, game._natural, sum(played)] if played else by_roll[token, game._natural]
 
 
 def playable(game: State, seat: int) -> tuple[int, ...]:
