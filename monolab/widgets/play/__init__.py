@@ -1,0 +1,35 @@
+"""Either game on one shared screen. `screen` says how a game plugs into the shell."""
+
+from collections.abc import Mapping
+
+from monolab._checks import shown
+from monolab.errors import BadValueError
+from monolab.games.base import BaseGame
+from monolab.widgets.play.app import Play
+from monolab.widgets.play.sitting import Sitting
+
+__all__ = ["play"]
+
+
+def play(game: BaseGame | None = None, *, bots: Mapping[str, object] | None = None) -> Play:
+    """Play by clicks: the classic game, the Strategy Deck or Monopoly Revised.
+
+    With no `game`, a set-up screen asks who is playing and what. With a `Game` or a `RevisedGame`,
+    play goes on in that very object. `bots` hands some of its players to bots, your own included.
+    The widget's `game` is the one on show.
+
+    >>> import monolab as ml
+    >>> game = ml.Game(["Ada", "Ben"], seed=1)
+    >>> ml.play(game, bots={"Ben": ml.StrongBot()}).game is game
+    True
+    """
+    if game is None and bots is None:
+        return Play(None)
+    if not isinstance(game, BaseGame):
+        raise BadValueError(
+            f'game must be one such as ml.Game(["Ada", "Ben"]) or ml.load_game("game.json"), not '
+            f"{shown(game)}. For the set-up screen, write ml.play()."
+        )
+    if not isinstance(bots, Mapping | None):
+        raise BadValueError(f'Write bots like {{"Ben": ml.StrongBot()}}, not {shown(bots)}.')
+    return Play(Sitting(game, bots))

@@ -1,0 +1,106 @@
+"""What a game supplies to be played in the shell.
+
+The shell owns the set-up screen, the buttons, the log, the bots, undo, saves and the end of the
+game. To plug a game in, write `monolab/widgets/play/<kind>.py` with a subclass of `Screen` named as
+`SCREENS` says, and list its bots in `sitting.BOTS`. The subclass must:
+
+1. set `view`, the widget on the left, and keep it up to date in `draw`;
+2. write `scores` and `picture`.
+
+That is already playable, with a button for each of `game.actions`. For more, override `ask`, which
+returns a `Question`. Its `Choice`s become buttons that no double click can press twice, so make
+no button of your own that acts. For a step that is not yet an action, such as a warning or a
+form, give a choice that sets an attribute, let `ask` look at it, and clear it in `moved`. The shell
+redraws after every choice, and after each change to a control that has been through `watch`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from typing import Any, ClassVar, NamedTuple
+
+import ipywidgets
+
+from monolab.drawing.picture import Picture
+from monolab.games.values import Action
+from monolab.widgets.play.sitting import Sitting
+
+SCREENS = {"classic": "ClassicScreen", "revised": "RevisedScreen"}
+
+
+class Choice(NamedTuple):
+    """A button. With no `do` it is greyed out. A `small` one shares its line with others."""
+
+    label: str
+    do: Callable[[], object] | None
+    small: bool = False
+
+
+class Question(NamedTuple):
+    """What the table is asked.
+
+    The first choice goes on the main button, which never moves. Under it come `note` (text, or
+    `Markup`), the `controls` and the other choices. `seat` is who is asked, or None for everyone.
+    """
+
+    text: str
+    choices: Sequence[Choice]
+    seat: int | None = None
+    note: str = ""
+    controls: Sequence[ipywidgets.Widget] = ()
+
+
+class Screen(ABC):
+    """One game's picture and questions. `refresh()` redraws everything, under the error guard."""
+
+    css: ClassVar[str] = ""
+    """Style rules of its own."""
+    view: ipywidgets.Widget
+    tools: Sequence[ipywidgets.Widget] = ()
+    """Controls that stay on show, under the log."""
+
+    def __init__(self, sitting: Sitting, refresh: Callable[[], None]) -> None:
+        self.sitting, self.refresh = sitting, refresh
+        self.game: Any = sitting.game
+
+    @abstractmethod
+    def draw(self) -> None:
+        """Bring `view` up to date. `sitting.pieces` has each player's colour and letter."""
+
+    @abstractmethod
+    def scores(self) -> tuple[Sequence[str], Sequence[Sequence[object]]]:
+        """The heading and the rows of the final scores, best first, each starting with a name."""
+
+    @abstractmethod
+    def picture(self) -> Picture:
+        """What a saved notebook shows."""
+
+    def ask(self) -> Question | None:
+        """The open question, or None to let the bots move. Not called once the game is over."""
+        if self.sitting.bot_to_act:
+            return None
+        return Question(self.game.prompt, [*map(self.choice, self.game.actions)], self.game.to_act)
+
+    def asides(self) -> Sequence[Choice]:
+        """What may be done unasked, even while the bots move. Shown in a row after the choices."""
+        return ()
+
+    def moved(self) -> None:  # noqa: B027
+        """Called before `ask` whenever the position has changed, by undo too."""
+
+    def choice(self, action: Action, label: str = "", small: bool = False) -> Choice:
+        """A choice that plays an action. The label is by default the action's own sentence."""
+        return Choice(label or str(action).removesuffix("."), lambda: self.play(action), small)
+
+    def play(self, action: Action) -> None:
+        """Play a person's action."""
+        self.sitting.play(action)
+
+    def watch(self, control: Any) -> Any:
+        """The control, made to redraw everything whenever the user changes its value."""
+        control.observe(lambda _: self.refresh(), "value")
+        return control
+
+
+def screen_class(kind: str) -> type[Screen]:
+    return getattr(import_module(f"{__package__}.{kind}"), SCREENS[kind])
