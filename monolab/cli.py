@@ -120,7 +120,9 @@ def _print_odds(options: argparse.Namespace) -> None:
     if options.format == "json":
         about = {"is_exact": odds.is_exact, "assumptions": odds.assumptions}
         print(
-            json.dumps({"version": ODDS_JSON_VERSION, **about, "spaces": odds._records()}, indent=2)
+            json.dumps(
+                {"version": ODDS_JSON_VERSION, **about, "spaces": odds._plain_records()}, indent=2
+            )
         )
     else:
         _print(odds.to_csv() if options.format == "csv" else f"{odds!r}\n")

@@ -1,13 +1,12 @@
-"""Results with several numbers to a row: how they show themselves, and their exports."""
+"""Results with several numbers to a row: how they show themselves."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from monolab import _files
 from monolab._display import escape, html_note, html_table, text_table
-from monolab.errors import MonolabError
+from monolab.odds.exports import Exported
 
 
 class Part(NamedTuple):
@@ -39,38 +38,14 @@ class Sheet:
         return f"<div>{tables}{html_note(*self.notes)}</div>"
 
 
-class Tabled(ABC):
+class Tabled(Exported):
     """A result that has a sheet to show and records to export."""
-
-    assumptions: tuple[str, ...]
 
     @abstractmethod
     def _sheet(self) -> Sheet: ...
-
-    @abstractmethod
-    def _records(self) -> list[dict[str, Any]]: ...
 
     def __repr__(self) -> str:
         return repr(self._sheet())
 
     def _repr_html_(self) -> str:
         return self._sheet()._repr_html_()
-
-    def to_csv(self, path: _files.FilePath | None = None) -> str | None:
-        """Write the table, in floats, to a CSV file or, with no path, return it as text."""
-        records = self._records()
-        text = _files.csv_text([records[0], *(record.values() for record in records)])
-        if path is None:
-            return text
-        _files.write_text(path, text if text.isascii() else "\ufeff" + text)
-        return None
-
-    def to_pandas(self) -> Any:
-        """The same table as a pandas DataFrame, with the assumptions in its `attrs`."""
-        try:
-            import pandas
-        except ImportError:
-            raise MonolabError("to_pandas needs pandas. Run: pip install pandas") from None
-        frame = pandas.DataFrame(self._records())
-        frame.attrs["assumptions"] = self.assumptions
-        return frame

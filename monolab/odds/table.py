@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import sympy
 
-from monolab import _display, _files
+from monolab import _display
 from monolab._checks import flag, whole
 from monolab._display import Markup, escape, html_note, html_table, listed, text_table
 from monolab.board import Board, Target
-from monolab.errors import BadValueError, MonolabError
+from monolab.errors import BadValueError
 from monolab.odds import series
 from monolab.odds.amounts import Amounts, Term, Value, exact_text
+from monolab.odds.exports import Exported
 from monolab.strategy import flat_targets
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ _MAX_TERMS = 20
 _ROWS_AT_FIRST = 12
 
 
-class SpaceTable(Mapping[str, Value]):
+class SpaceTable(Mapping[str, Value], Exported):
     """A number for each space of a board, In Jail included.
 
     Look one up by its number or its name in any letter case. A group, a name that several spaces
@@ -158,29 +159,9 @@ class SpaceTable(Mapping[str, Value]):
     def _records(self) -> list[dict[str, Any]]:
         columns = self._columns()
         return [
-            {"index": n, "name": name, **{key: _plain(cells[n]) for key, cells in columns.items()}}
+            {"index": n, "name": name, **{key: cells[n] for key, cells in columns.items()}}
             for n, name in enumerate(self.board.names)
         ]
-
-    def to_csv(self, path: _files.FilePath | None = None) -> str | None:
-        """Write the table to a CSV file or, with no path, return it as text."""
-        records = self._records()
-        text = _files.csv_text([records[0], *(record.values() for record in records)])
-        if path is None:
-            return text
-        # Without the mark, Excel reads other scripts as Windows-1252.
-        _files.write_text(path, text if text.isascii() else "\ufeff" + text)
-        return None
-
-    def to_pandas(self) -> Any:
-        """A pandas DataFrame, with the assumptions in its `attrs`."""
-        try:
-            import pandas
-        except ImportError:
-            raise MonolabError("to_pandas needs pandas. Run: pip install pandas") from None
-        frame = pandas.DataFrame({"name": self.board.names, **self._columns()})
-        frame.attrs["assumptions"] = self.assumptions
-        return frame.rename_axis("index")
 
     def _rows(self) -> tuple[list[str], list[list[Any]], list[int]]:
         """The heading, the rows and the left-aligned columns of the displayed table."""
@@ -234,7 +215,3 @@ class SpaceTable(Mapping[str, Value]):
 
 def _rounded(number: Fraction) -> sympy.Number:
     return sympy.Float(float(number), 6) if number else sympy.Integer(0)
-
-
-def _plain(cell: object) -> object:
-    return exact_text(cell) if isinstance(cell, sympy.Basic) else cell
