@@ -21,7 +21,7 @@ TIME_ONE_STEP = """() => new Promise(resolve => {
         resolve(performance.now() - start);
     };
     const slider = document.querySelector(".ml-explorer .noUi-target").noUiSlider;
-    slider.set(Number(slider.get()) + 0.01);
+    slider.set(Number(slider.get()) + 1);
 })"""
 
 
@@ -30,7 +30,7 @@ def slider_milliseconds(explorer):
     times = []
     for percent in range(31, 62):
         start = time.thread_time()
-        explorer._controls.supply.value = percent / 100
+        explorer._controls.supply.value = percent
         times.append(time.thread_time() - start)
         settle(explorer)
     return 1000 * statistics.median(times)

@@ -33,12 +33,12 @@ def test_the_first_screen_is_the_classic_game_beside_what_cards_can_do():
 def test_each_control_changes_the_model():
     explorer = ml.explore()
     for controls, odds in [
-        ({"supply": 0.5}, "15.163702%"),
+        ({"supply": 50}, "15.163702%"),
         ({"jail": "Try for doubles"}, "14.110095%"),
         ({"hand_limit": "1 card"}, "12.957427%"),
         ({"jail": "Pay at once", "play": "Best play for the targets"}, "14.469144%"),
-        ({"play": "Avoid the targets", "hand_limit": 0, "supply": 1}, "0.168600%"),
-        ({"play": "Aim for the targets", "countered": 0.5}, "15.145670%"),
+        ({"play": "Avoid the targets", "hand_limit": 0, "supply": 100}, "0.168600%"),
+        ({"play": "Aim for the targets", "countered": 50}, "15.145670%"),
         ({"play": "No cards: classic"}, "8.813171%"),
     ]:
         assert odds in said(choose(explorer, **controls))
@@ -82,8 +82,13 @@ def test_the_teaching_board_shows_its_whole_formula():
     rules, p = ml.Rules("teaching"), sympy.Symbol("p")
     explorer = ml.explore(rules)
     open_tab(explorer, "Formula")
-    formulas = ml.landing_odds(rules, strategy=AIM, supply=p)
-    assert f"odds = {formulas._formula_text('orange')}" in said(explorer)
+    shown = re.search('ml-quotient"><span>(.*?)</span><span>(.*?)<', explorer._views[3].text.value)
+    as_typed = str.maketrans({"−": "-", "²": "^2", "³": "^3", "⁴": "^4"})
+    top, bottom = (
+        sympy.parse_expr(part.translate(as_typed), transformations="all") for part in shown.groups()
+    )
+    formula = ml.landing_odds(rules, strategy=AIM, supply=p)["orange"]
+    assert sympy.cancel(top / bottom - formula) == 0
 
 
 def test_best_play_and_simulation_sit_beside_the_model():
@@ -116,7 +121,7 @@ def test_rolling_by_hand_and_in_bulk():
         r"101,011 rolls \((.*?)%\).*?says (.*?)%", said(settle(explorer))
     ).groups()
     assert float(seen) == pytest.approx(float(model), abs=0.6)
-    choose(explorer, supply=0.5)
+    choose(explorer, supply=50)
     assert view.walker.rolls == 0
 
 
@@ -137,7 +142,7 @@ def test_a_slow_solve_shows_progress_leaves_the_controls_live_and_never_shows_st
         assert "ml-busy" in explorer._status.value and not said(explorer)
         assert not any("%" in text for text in painted(explorer))
         explorer._controls.hand_limit.value = 0
-        explorer._controls.supply.value = 0.5
+        explorer._controls.supply.value = 50
         assert headline(explorer) == "15.16%"
     finally:
         release.set()

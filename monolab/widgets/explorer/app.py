@@ -32,6 +32,8 @@ from monolab.widgets.explorer.setting import Models, Setting
 from monolab.widgets.explorer.simulating import SimulateView
 from monolab.widgets.explorer.views import FormulaView, HandView, OddsView, WhyView, paint_odds
 
+_PROGRESS = '<div class="ml-busy" role="progressbar" aria-label="Working it out"></div>'
+
 
 def explore(
     rules: Rules | None = None,
@@ -95,9 +97,9 @@ class Explorer(Panel):
             [view.body for view in self._views], titles=[view.title for view in self._views]
         )
         self._tabs.observe(self.guard(lambda _: self._draw()), "selected_index")
-        self._status = ipywidgets.HTML(_dom_classes=["ml-status", "ml-muted"])
+        self._status = ipywidgets.HTML(_dom_classes=["ml-status"])
         self._alt = ipywidgets.HTML(_dom_classes=["ml-unseen"])
-        side = classed("ml-side", [*controls.rows, self._tabs, self._status])
+        side = classed("ml-side", [*controls.rows, self._status, self._tabs])
         self._below = ipywidgets.HTML()
         self.fill(self._alt, classed("ml-columns", [self._canvas, side]), self._below)
         self.add_class("ml-explorer")
@@ -156,7 +158,7 @@ class Explorer(Panel):
             busy = self._results.fetch() or self._rolling.worker.busy
             self._canvas.show(frame or self._bare("Working it out…" if busy else "No odds to show"))
             self._alt.value, self._below.value = paragraphs(alt), view.below
-            self._status.value = '<div class="ml-busy" role="status">Working…</div>' * busy
+            self._status.value = _PROGRESS * busy
             for each in self._views:
                 each.text.value = text if each is view else ""
 

@@ -56,13 +56,13 @@ class Controls:
             description="On board",
             tooltip="Choose targets by clicking spaces on the board",
         )
-        self.supply = self._slider("Supply", start.supply, 0.01)
+        self.supply = self._slider("Supply", start.supply, 1)
         self.words = ipywidgets.HTML(_dom_classes=["ml-muted", "ml-words"])
         self.map = self._list("Colours", _MAPS.items(), "odds")
         self.look = self._list("Look at", (), None)
         self.is_target = ipywidgets.Checkbox(description="Target", indent=False)
         self.hand_limit = self._list("Limit", hands.items(), start.hand_limit or 0)
-        self.countered = self._slider("Counters", start.countered, 0.05)
+        self.countered = self._slider("Counters", start.countered, 5)
         self._watch(self.is_target, lambda: self._mark(self.picked, self.is_target.value))
         self.clicking.observe(self._show_clicking, "value")
         with self._quietly():
@@ -89,11 +89,11 @@ class Controls:
             plain,
             play=play,
             targets=() if play == "own" else self.targets,
-            countered=_share(self.countered) * (rules.extension != "wild"),
+            countered=Fraction(self.countered.value, 100) * (rules.extension != "wild"),
         )
         if self.hand_limit.value:
             return chosen.holding(self.hand_limit.value)
-        return chosen.holding(supply=_share(self.supply))
+        return chosen.holding(supply=Fraction(self.supply.value, 100))
 
     @property
     def picked(self) -> tuple[int, ...]:
@@ -116,6 +116,7 @@ class Controls:
         self.jail.disabled = setting.rules.board.jail is None
         self.hand_limit.disabled = no_cards
         self.supply.disabled = no_cards or bool(setting.hand_limit)
+        self.supply.readout = not self.supply.disabled
         self.countered.disabled = no_cards or setting.rules.extension == "wild"
         with self._quietly():
             self.is_target.value = set(self.picked) <= set(self.targets)
@@ -202,18 +203,12 @@ class Controls:
         control = ipywidgets.Dropdown(description=name, options=list(options), value=value)
         return self._watch(control, first)
 
-    def _slider(self, name: str, value: Fraction, step: float) -> ipywidgets.FloatSlider:
-        return self._watch(
-            ipywidgets.FloatSlider(
-                float(value), max=1, step=step, description=name, readout_format=".0%"
-            )
-        )
-
-
-def _share(slider: ipywidgets.FloatSlider) -> Fraction:
-    return Fraction(round(100 * slider.value), 100)
+    def _slider(self, name: str, value: Fraction, step: int) -> ipywidgets.IntSlider:
+        return self._watch(ipywidgets.IntSlider(int(100 * value), step=step, description=name))
 
 
 def _usual_targets(board: Board) -> tuple[int, ...]:
-    groups = [spaces for spaces in board.groups.values() if len(spaces) < board.size / 2]
+    """The orange group, or else one about half way round."""
+    groups = [board.groups[group] for group in board.colours]
+    groups = [spaces for spaces in groups if len(spaces) < board.size / 2]
     return board.groups.get("orange") or (groups[len(groups) // 2] if groups else (2,))

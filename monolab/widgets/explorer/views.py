@@ -6,6 +6,7 @@ import sympy
 
 from monolab._display import Markup, escape, html_table, percent, points, signed
 from monolab.drawing.painter import Box, Painter
+from monolab.drawing.palette import MUTED
 from monolab.errors import TooLargeError
 from monolab.odds.landing import LandingOdds, landing_odds
 from monolab.widgets.base import classed
@@ -13,7 +14,7 @@ from monolab.widgets.explorer import centre
 from monolab.widgets.explorer.centre import Bar
 from monolab.widgets.explorer.controls import Controls
 from monolab.widgets.explorer.scene import WORKING, Scene, View, folded, paragraphs
-from monolab.widgets.explorer.setting import REAL_HAND, named_targets
+from monolab.widgets.explorer.setting import REAL_HAND, name_of, named_targets
 
 _CURVE_STEPS = 20
 _NO_CARDS = "Choose a strategy and a target first."
@@ -131,6 +132,8 @@ class FormulaView(View):
         if curves:
             now = None if setting.hand_limit else (float(setting.supply), share)
             centre.curve(painter, box, [scene.share(odds) for odds in curves], now, level)
+        else:
+            painter.words("Working out the curve…", box, 18, MUTED)
         if setting.play == "best":
             return paragraphs(
                 "Best play itself changes with the supply, so it has no single formula. The curve "
@@ -148,20 +151,22 @@ class FormulaView(View):
 
 
 def _formula(solved: LandingOdds, scene: Scene) -> str:
-    text = solved._formula_text(scene.picked)
+    text, note = solved._formula_text(scene.picked), "This formula is exact."
     slope = solved.series(scene.picked, 2, exact=True).coeff(sympy.Symbol("p"))
     if text.startswith("≈"):
+        formula = escape(text.replace(" + …", "\u00a0+\u00a0…"))
         note = (
             "The exact formula is one polynomial divided by another, and too long to show. These "
             "are its first terms. On the teaching board it fits on a line."
         )
     else:
-        text, note = f"= {text}", "This formula is exact."
+        parts = "".join(f"<span>{escape(part.strip('()'))}</span>" for part in text.split(" / "))
+        formula = Markup(f'<span class="ml-quotient">{parts}</span>')
     return (
-        paragraphs(f"{scene.name}, with the supply p from 0 to 1:")
-        + paragraphs(f"odds {text}".replace(" + …", "\u00a0+\u00a0…"), style="ml-formula")
+        paragraphs(f"The odds of {name_of(scene.board, scene.picked)}, for a supply p from 0 to 1:")
+        + paragraphs(formula, style="ml-formula")
         + paragraphs(
-            f"At first, each 1% of supply changes the odds by {points(slope / 100, 3)} points."
+            f"At first, each 1% of supply changes them by {points(slope / 100, 3)} points."
         )
         + paragraphs(note, style="ml-muted")
     )
