@@ -3,7 +3,7 @@
 Runs each notebook whose name starts with a prefix (all of them, if none is given) in a fresh
 kernel with fixed seeds, and saves it as it should read with no kernel: a picture or text where
 each widget was, and nothing that depends on the day or the machine. For a lesson, it also writes
-the worksheet and the answers on the teacher's page.
+the worksheet and the answers on the teacher's page. With no prefix, it updates their index too.
 """
 
 import base64
@@ -117,11 +117,11 @@ def main(prefixes):
         if path.name.startswith(tuple(prefixes) or ""):
             notebook = tidy(execute(path))
             nbformat.write(notebook, path)
-            teaching_pages.refresh(path.name)
             print(f"{path.name}: {path.stat().st_size // 1000} kB", flush=True)
             for fault in faults(notebook):
                 failed = True
                 print(f"  Fix this: {fault}.")
+    teaching_pages.refresh(prefixes)
     return int(failed)
 
 

@@ -31,7 +31,7 @@ _CSS = """
 .ml-card .widget-toggle-buttons button.mod-active {
   background: var(--jp-brand-color1, #0072b2); color: var(--jp-ui-inverse-font-color1, #fff);
 }
-.ml-card .ml-list > div { flex: 1; display: flex; flex-direction: column; }
+.ml-card .ml-list > div { flex: 1; display: grid; gap: 3px; margin-bottom: 3px; }
 .ml-card .ml-list button {
   height: auto; padding: 5px 10px; line-height: 1.35; text-align: left; white-space: normal;
 }
@@ -219,6 +219,7 @@ class ExerciseView(Card):
         controls = [classed("ml-row", [self.hint])]
         if isinstance(exercise, Choice):
             self.answer = _chooser([*exercise.options])
+            self.answer.observe(lambda _: self.status.set_trait("value", ""), "value")
             controls = [self.answer, classed("ml-row", [self.check, self.hint])]
         elif isinstance(exercise, Typed):
             formula = exercise.letters and f"a formula in {listed(exercise.letters)}"
@@ -242,6 +243,8 @@ class ExerciseView(Card):
 
     def _say(self, typed: str) -> Verdict:
         verdict = self._exercise.mark(typed)
+        if isinstance(self._exercise, Choice) and typed in self._exercise.options:
+            self.answer.value, typed = typed, ""
         self.status.value = Feedback(verdict, kept(typed))._repr_html_()
         return verdict
 

@@ -1,4 +1,7 @@
-"""The parts of docs/teaching/ that are written from the lessons' modules."""
+"""The parts of docs/teaching/ that are written from the lessons' modules.
+
+Refreshing the notebooks rewrites them. To do only this: python -m tests.course.teaching_pages
+"""
 
 import re
 from pathlib import Path
@@ -10,6 +13,30 @@ TEACHING = Path(__file__).parents[2] / "docs" / "teaching"
 MARK = (
     "<!-- Written by python -m tests.refresh_notebooks from here on. Edit the lesson's module. -->"
 )
+INDEX = TEACHING / "README.md"
+STANDARDS = {
+    "7.SP.C.5": "A probability is a number from 0 to 1",
+    "7.SP.C.6": "Estimate a probability from data; predict a frequency",
+    "7.SP.C.7": "Build a probability model and compare it with data",
+    "7.SP.C.8": "Compound events by lists, tables, trees and simulation",
+    "HSS-CP.A.1": "Events as sets of outcomes; or, and, not",
+    "HSS-CP.A.2": "Independence as a product",
+    "HSS-CP.A.3": "Conditional probability, and independence by it",
+    "HSS-CP.A.4": "Two-way tables",
+    "HSS-CP.A.5": "Conditional probability and independence in everyday words",
+    "HSS-CP.B.6": "Conditional probability as a fraction of outcomes",
+    "HSS-CP.B.7": "The addition rule",
+    "HSS-CP.B.8": "The general multiplication rule",
+    "HSS-CP.B.9": "Permutations and combinations",
+    "HSS-MD.A.1": "Random variables and graphs of their distributions",
+    "HSS-MD.A.2": "Expected value",
+    "HSS-MD.A.3": "A distribution and its mean, from theory",
+    "HSS-MD.A.4": "A distribution and its mean, from data",
+    "HSS-MD.B.5": "Weigh decisions by expected payoff",
+    "HSS-MD.B.6": "Use probability to make fair decisions",
+    "HSS-MD.B.7": "Analyse decisions and strategies",
+    "HSS-IC.A.2": "Decide whether a model fits the data",
+}
 _BLANK = "\\_" * 24
 
 
@@ -79,10 +106,45 @@ def worksheet(lesson):
     return "\n\n".join(parts) + "\n"
 
 
-def refresh(notebook):
-    """Rewrite the answers and the worksheet that go with a notebook, if it is a lesson."""
-    if int(notebook[:2]) in lessons.numbers():
-        lesson = lessons.lesson(int(notebook[:2]))
-        worksheet_path(lesson).parent.mkdir(exist_ok=True)
-        worksheet_path(lesson).write_text(worksheet(lesson), "utf-8")
-        page_path(lesson).write_text(page(lesson), "utf-8")
+def standards(lesson):
+    """The codes on the "Common Core:" line of the teacher's page."""
+    line = re.search(r"Common Core:(.*?)\n\n", page_path(lesson).read_text("utf-8"), re.S)[1]
+    return re.findall(r"(?:7\.SP|HSS-\w\w)\.\w\.\d", line)
+
+
+def index():
+    """The index page, with each table between `<!-- name -->` and `<!-- end -->` filled in."""
+    every = [lessons.lesson(number) for number in lessons.numbers()]
+    tables = {
+        "lessons": ["| # | Teacher's page | Idea | For students |", "|--:|---|---|---|"],
+        "standards": ["| Standard | In short | Lessons |", "|---|---|---|"],
+    }
+    for lesson in every:
+        name = lesson.notebook
+        tables["lessons"].append(
+            f"| {lesson.number} | [{lesson.title}]({name}.md) | {_markdown(lesson.idea)} | "
+            f"[Notebook](../../notebooks/{name}.ipynb), [worksheet](worksheets/{name}.md) |"
+        )
+    for code, gist in STANDARDS.items():
+        numbers = [str(lesson.number) for lesson in every if code in standards(lesson)]
+        tables["standards"].append(f"| {code} | {gist} | {', '.join(numbers) or 'None'} |")
+    return re.sub(
+        r"(?s)(<!-- (lessons|standards) -->).*?(<!-- end -->)",
+        lambda found: "\n".join([found[1], "", *tables[found[2]], "", found[3]]),
+        INDEX.read_text("utf-8"),
+    )
+
+
+def refresh(prefixes=()):
+    """Rewrite the answers and worksheets whose names start so; with no prefix, the index too."""
+    for number in lessons.numbers():
+        if not prefixes or any(f"{number:02}".startswith(prefix[:2]) for prefix in prefixes):
+            lesson = lessons.lesson(number)
+            worksheet_path(lesson).write_text(worksheet(lesson), "utf-8")
+            page_path(lesson).write_text(page(lesson), "utf-8")
+    if not prefixes:
+        INDEX.write_text(index(), "utf-8")
+
+
+if __name__ == "__main__":
+    refresh()

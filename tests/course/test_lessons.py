@@ -149,9 +149,14 @@ def test_teachers_page_is_whole_and_up_to_date(lesson):
     assert text.startswith(f"# {lesson.number}. {lesson.title}\n")
     assert {"Goals", "Timing", "Misconceptions", "Discussion"} <= {*re.findall("## (.*)", text)}
     assert sum(map(int, re.findall(r"(?m)^\| (\d+) min \|", text))) == 45
+    assert set(teaching_pages.standards(lesson)) <= set(teaching_pages.STANDARDS)
     assert text == teaching_pages.page(lesson), REFRESH
     sheet = teaching_pages.worksheet_path(lesson).read_text("utf-8")
     assert sheet == teaching_pages.worksheet(lesson), REFRESH
+
+
+def test_index_lists_every_lesson_and_its_standards():
+    assert teaching_pages.INDEX.read_text("utf-8") == teaching_pages.index(), REFRESH
 
 
 @pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)

@@ -1,6 +1,7 @@
 """Two dice, red and blue: their outcomes, exact chances by counting, and random throws."""
 
 import itertools
+import math
 import random
 from collections.abc import Callable
 from fractions import Fraction
@@ -45,6 +46,11 @@ def chance(event: Event, given: Event | None = None) -> Fraction:
     if given is None:
         return Fraction(count(event), len(OUTCOMES))
     return Fraction(count(both(event, given)), count(given))
+
+
+def binomial(tries: int, successes: int, each: Fraction) -> Fraction:
+    """The chance of exactly this many successes in independent tries."""
+    return math.comb(tries, successes) * each**successes * (1 - each) ** (tries - successes)
 
 
 def new_dice() -> random.Random:

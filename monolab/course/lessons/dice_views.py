@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 import ipywidgets
 from matplotlib.patches import Rectangle
@@ -16,11 +17,12 @@ from monolab.drawing.charts import new_axes
 from monolab.drawing.picture import Picture
 from monolab.widgets.base import classed
 
-RED, BLUE = "#c8372d", palette.BLUE
+RED, BLUE, LIT = "#c8372d", palette.BLUE, "#f0c24b"
 
 _PIPS = {1: "4", 2: "08", 3: "048", 4: "0268", 5: "02468", 6: "023568"}
 _GRID_CSS = """
 .ml-card .ml-grid { display: grid; grid-template-columns: 30px repeat(6, 50px); gap: 3px; }
+.ml-card .ml-grid { margin-top: 6px; }
 .ml-card .ml-grid > * { width: 100%; height: 32px; margin: 0; padding: 0; text-align: center; }
 .ml-card .ml-grid button.mod-active { background: #f0c24b; color: #1c2430; font-weight: bold; }
 """
@@ -42,7 +44,9 @@ def pair_html(pair: Pair, size: int = 40) -> Markup:
     return Markup(die_html(pair[0], RED, size) + die_html(pair[1], BLUE, size))
 
 
-def bars_html(counts: Mapping[int, int], height: int = 110, lit: int | None = None) -> Markup:
+def bars_html(
+    counts: Mapping[Any, int], height: int = 110, lit: object = None, width: int = 48
+) -> Markup:
     """A small bar chart of counts, quick enough to redraw at every click."""
     top = max(5, *counts.values())
     columns = "".join(
@@ -52,10 +56,11 @@ def bars_html(counts: Mapping[int, int], height: int = 110, lit: int | None = No
         f'<div style="border-top:1px solid #888;font-weight:bold">{label}</div></div>'
         for label, n in counts.items()
     )
-    alt = ", ".join(f"{label} came up {n} times" for label, n in counts.items())
+    alt = ", ".join(f"{label}: {n}" for label, n in counts.items())
     return Markup(
         f'<div role="img" aria-label="{alt}" style="display:flex;align-items:flex-end;'
-        f'height:{height + 46}px;max-width:{48 * len(counts)}px;white-space:nowrap">{columns}</div>'
+        f'height:{height + 46}px;max-width:{width * len(counts)}px;white-space:nowrap">'
+        f"{columns}</div>"
     )
 
 
@@ -104,7 +109,7 @@ class OutcomeGrid(Card):
     def __init__(self, events: Mapping[str, Event]) -> None:
         super().__init__(palette.GREEN, _GRID_CSS)
         self._events = events
-        self.event = ipywidgets.ToggleButtons(options=[*events], description="Find")
+        self.event = ipywidgets.ToggleButtons(options=[*events])
         self.cells = {
             (red, blue): ipywidgets.ToggleButton(
                 description=f"{red}+{blue}", tooltip=f"Red {red}, blue {blue}"
@@ -155,7 +160,7 @@ def grid_picture(title: str, shaded: Event, framed: Event | None = None) -> Pict
     figure, axes = new_axes((4.4, 3.3))
     for red, blue in OUTCOMES:
         edge = palette.INK if framed and framed(red, blue) else "none"
-        fill = "#f0c24b" if shaded(red, blue) else "#eef0f3"
+        fill = LIT if shaded(red, blue) else "#eef0f3"
         axes.add_patch(Rectangle((blue - 0.45, red - 0.43), 0.9, 0.86, fc=fill, ec=edge, lw=2))
         axes.text(blue, red, f"{red}+{blue}", ha="center", va="center", color=palette.INK)
     axes.set(xlim=(0.45, FACES[-1] + 0.55), ylim=(FACES[-1] + 0.55, 0.45))

@@ -174,7 +174,7 @@ QUESTIONS = (
         level="stretch",
         question="A first roll of 7 draws a Chance card, and a 2 draws a Community Chest card. "
         f"Each deck has {CHANCE_CARDS} cards, and one card in each sends you to jail. What is the "
-        "probability that your first roll ends in jail?",
+        "probability that your first roll ends in jail? Find it as a fraction.",
         answer=ENDS[BOARD.size],
         mistakes=[
             (CHANCES[7] / CHANCE_CARDS, "That is the way through Chance. There is a second way."),
