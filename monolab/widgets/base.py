@@ -5,6 +5,7 @@ style.css has classes to use inside a panel: `ml-row` (a wrapping row of control
 """
 
 import base64
+import contextvars
 import html
 import threading
 import traceback
@@ -171,7 +172,9 @@ class Worker:
             self._latest = task
             if self._idle.is_set():
                 self._idle.clear()
-                threading.Thread(target=self._work, daemon=True).start()
+                # ipykernel 7.0 cannot send to the browser from a thread with no context.
+                context = contextvars.copy_context()
+                threading.Thread(target=context.run, args=[self._work], daemon=True).start()
 
     def cancel(self) -> None:
         """Drop the result of the job under way."""

@@ -1,4 +1,5 @@
 import base64
+import contextvars
 import datetime
 import re
 import threading
@@ -38,6 +39,14 @@ def test_only_the_latest_job_delivers():
     release.set()
     worker.wait()
     assert results == ["latest"] and not worker.busy
+
+
+def test_a_job_delivers_in_the_context_that_started_it():
+    request, worker, seen = contextvars.ContextVar("request"), Worker(Panel()), []
+    request.set("click")
+    worker.start(lambda: None, lambda _: seen.append(request.get()))
+    worker.wait()
+    assert seen == ["click"]
 
 
 def test_a_cancelled_job_is_silent_and_a_failed_one_shows():
