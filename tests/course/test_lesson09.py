@@ -1,0 +1,49 @@
+from fractions import Fraction
+
+import pytest
+import sympy
+
+import monolab as ml
+from monolab.course import open_lesson
+from monolab.course.lessons import lesson09
+from monolab.course.lessons.reshaping import market_share, p
+
+ANSWERS = {question.key: question.answer for question in lesson09.QUESTIONS}
+
+
+def test_the_answers_by_hand():
+    by_hand = {"one_move": "5/8", "half": "3/5", "knock_on": "-1/12", "avoid_slope": "-2/9"}
+    assert {key: str(ANSWERS[key]) for key in by_hand} == by_hand
+    assert ANSWERS["estimate"] == sympy.Rational("0.1143")
+    assert sympy.cancel(ANSWERS["avoid"] - (1 - p) / (3 - p)) == 0
+    assert sympy.cancel(market_share() - (1 + p) / (3 - p)) == 0
+    assert (ANSWERS["yellow"], ANSWERS["sum"]) == ("More often", "Exactly 0")
+
+
+@pytest.mark.parametrize("supply", [Fraction(1, 7), Fraction(1, 2), Fraction(9, 10)])
+def test_the_tiny_formula_agrees_with_a_chain_of_all_three_spaces(supply):
+    plain = (1 - supply) / 2
+    chain = ml.Chain(
+        {
+            "Go": {"Lane": plain, "Market": plain + supply},
+            "Lane": {"Go": plain, "Market": plain + supply},
+            "Market": {"Go": plain, "Lane": plain, "Market": supply},
+        }
+    )
+    assert chain.stationary()["Market"] == market_share().subs(p, supply)
+
+
+def test_what_the_prose_says_of_the_real_board():
+    change = lesson09.FULL
+    assert change.direct["yellow"] == 0 == change.after["Free Parking"]
+    assert change.knock_on["orange"] < 0 and change["In Jail"] < 0
+    assert set(change.knock_on.ranked()[:2]) == {"Atlantic Avenue", "B&O Railroad"}
+
+
+def test_the_map_follows_its_controls():
+    view = open_lesson(9).supply_map()
+    view.supply.value = Fraction(1, 2)
+    assert "15.16%" in view.status.value
+    view.group.value, view.supply.value = "railroad", Fraction(0)
+    assert view.status.value.count("11.38%") == 2
+    assert "railroad, p = 0" in view.picture().alt and view.error is None
