@@ -21,7 +21,8 @@ from monolab.widgets.play.sitting import Sitting
 
 DOUBLE_CLICK = 0.35
 """Seconds after a click has been dealt with in which another is taken for its second half."""
-_PAUSES = {"Bots: steady": 1.3, "Bots: quick": 0.4, "Bots: instant": 0.0, "Bots: paused": None}
+_PAUSES = {"Bots: steady": 0.5, "Bots: quick": 0.15, "Bots: instant": 0.0, "Bots: paused": None}
+"""Seconds to read each new line of the log before a bot moves."""
 _BURST = 300
 """The most actions that bots take between two looks at the controls."""
 
@@ -90,6 +91,7 @@ class Play(Panel):
         screen = screen_class(sitting.game.kind)(sitting, self.guard(self._refresh))
         self._screen, self._file = screen, autosave.new_file()
         self._seen, self._kept, self._skipping = (-1, -1), "", False
+        self._logged = 0
         self._style.value = f"<style>{screen.css}</style>"
         self._tools.children = [*screen.tools, *[self._speed] * any(sitting.bots)]
         self._columns = classed("ml-columns", [classed("ml-view", [screen.view]), self._side])
@@ -164,7 +166,8 @@ class Play(Panel):
         game, sitting = screen.game, screen.sitting
         position = sitting.changes, len(game.history)
         if position != self._seen:
-            self._seen = position
+            self._seen, logged = position, len(game.events)
+            self._reading, self._logged = 1 + min(max(logged - self._logged, 1), 4), logged
             screen.moved()
         question = self._ending(screen) if game.over else screen.ask()
         screen.draw()
@@ -176,7 +179,8 @@ class Play(Panel):
             self._skipping = False
             self._worker.cancel()
         else:
-            self._worker.start(lambda: time.sleep(pause or 0.02), lambda _: self._bots(not pause))
+            wait = pause * self._reading or 0.02
+            self._worker.start(lambda: time.sleep(wait), lambda _: self._bots(not pause))
         self._save(sitting)
 
     def _ending(self, screen: Screen) -> Question:

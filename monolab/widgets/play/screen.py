@@ -17,7 +17,7 @@ redraws after every choice, and after each change to a control that has been thr
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from importlib import import_module
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 import ipywidgets
 
@@ -53,7 +53,7 @@ class Question(NamedTuple):
 class Screen(ABC):
     """One game's picture and questions. `refresh()` redraws everything, under the error guard."""
 
-    css: ClassVar[str] = ""
+    css = ""
     """Style rules of its own."""
     view: ipywidgets.Widget
     tools: Sequence[ipywidgets.Widget] = ()

@@ -1,0 +1,204 @@
+"""Controls that spell an action: real dice, a bid, table talk and a trade.
+
+The game judges each as it is filled in, and a button that it would refuse gives the reason.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets
+
+from monolab._display import escape, signed
+from monolab.games.classic import Bid, Claim, EnterDice, Game, Offer, Trade
+from monolab.games.classic.dealing import tradable_deeds, trading_partners
+from monolab.games.values import Action
+from monolab.rules import STRATEGY_CARDS
+from monolab.widgets.base import classed
+from monolab.widgets.play.screen import Choice, Question, Screen
+
+_MOST_DIE_BUTTONS = 8
+_LARGEST = 10**15
+
+Goods = tuple[str, int]
+"""One thing to trade: ("deed", its space), ("card", its value) or ("jail card", 1)."""
+
+
+def judged(screen: Screen, action: Action, label: str) -> Choice:
+    """A button for the action if it is legal, and otherwise a grey one that says why not."""
+    why = screen.game.why_not(action)
+    return Choice(why, None) if why else screen.choice(action, label)
+
+
+class DiceForm:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self.dice = [
+            screen.watch(
+                (ipywidgets.ToggleButtons if sides <= _MOST_DIE_BUTTONS else ipywidgets.Dropdown)(
+                    description=name, options=range(1, sides + 1), value=None
+                ).add_class("ml-die")
+            )
+            for name, sides in zip(("First die", "Second die"), screen.game.rules.dice, strict=True)
+        ]
+
+    def clear(self) -> None:
+        for die in self.dice:
+            die.value = None
+
+    def choice(self) -> Choice:
+        first, second = (die.value for die in self.dice)
+        if not (first and second):
+            return Choice("Throw your dice, and enter them below", None)
+        return self._screen.choice(EnterDice(first, second), f"Use {first} and {second}")
+
+
+class BidForm:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self.amount = _amount(screen, "Your bid")
+        self.line = classed("ml-line", [self.amount])
+
+    def clear(self) -> None:
+        self.amount.value = self._screen.game.lowest_bid or 0
+
+    def choice(self) -> Choice:
+        amount = _typed(self.amount)
+        return judged(self._screen, Bid(amount), f"Bid {self._screen.game.board.money(amount)}")
+
+
+class TalkForm:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self.speaker = screen.watch(ipywidgets.Dropdown(description="Who"))
+        self.words = screen.watch(ipywidgets.Dropdown(description="Does what"))
+        self.amount = _amount(screen, "Amount")
+        self.amount.value = 10
+        self._lines = [classed("ml-line", [c]) for c in (self.speaker, self.words, self.amount)]
+
+    def speakers(self) -> list[int]:
+        """The people who have something that they may say."""
+        game = self._screen.game
+        people = self._screen.sitting.people if game.to_be_asked else []
+        return [seat for seat in people if game.side_actions(seat)]
+
+    def question(self, cancel: Choice) -> Question:
+        game = self._screen.game
+        _offer(self.speaker, [(game.players[seat], seat) for seat in self.speakers()])
+        talk = game.side_actions(self.speaker.value)
+        _offer(self.words, [(self._label(action), action) for action in talk])
+        action, label, lines = self.words.value, "Say it", self._lines[:2]
+        if isinstance(action, Offer):
+            action, lines = replace(action, amount=_typed(self.amount)), self._lines
+            label = f"Pay {game.board.money(action.amount)} now"
+        text = "Table talk: a claim need not be true, and a promise does not bind."
+        choices = [judged(self._screen, action, label), cancel]
+        return Question(text, choices, self.speaker.value, controls=lines)
+
+    def _label(self, action: Any) -> str:
+        card = "no card" if action.card is None else signed(action.card)
+        if isinstance(action, Claim):
+            return f"Claims to hold {card}"
+        return f"Pays {self._screen.game.players[action.to]} to play {card}"
+
+
+class Basket:
+    """One side of a trade: a toggle for each thing that could go in, and cash."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._goods: Sequence[Goods] = ()
+        self._pool: list[ipywidgets.ToggleButton] = []
+        self.title, self.toggles = ipywidgets.HTML(), classed("ml-goods", [])
+        self.cash = _amount(screen, "Cash")
+        self.box = classed("ml-stack", [self.title, self.toggles, self.cash])
+
+    def clear(self) -> None:
+        self.cash.value, self._goods = 0, ()
+
+    def offer(self, seat: int, cards: Sequence[int]) -> None:
+        """List what this player could give. What was ticked stays so, if it is still listed."""
+        game: Game = self._screen.game
+        goods = [("deed", deed) for deed in tradable_deeds(game, seat)]
+        goods += [("jail card", 1)] * game.jail_cards[seat] + [("card", card) for card in cards]
+        self.title.value = f"<b>{escape(game.players[seat])} gives</b>"
+        while len(self._pool) < len(goods):
+            self._pool.append(self._screen.watch(ipywidgets.ToggleButton()))
+        ticked = Counter(self._ticked())
+        for toggle, (kind, value) in zip(self._pool, goods, strict=False):
+            with toggle.hold_sync():
+                toggle.description = toggle.tooltip = goods_name(game, kind, value)
+                toggle._dom_classes = (f"ml-deed-{value}",) if kind == "deed" else ()
+                if goods != self._goods:
+                    toggle.value = ticked[kind, value] > 0
+                    ticked[kind, value] -= 1
+        self._goods, self.toggles.children = goods, self._pool[: len(goods)]
+
+    def chosen(self, kind: str) -> tuple[int, ...]:
+        return tuple(value for its_kind, value in self._ticked() if its_kind == kind)
+
+    def _ticked(self) -> list[Goods]:
+        return [one for one, toggle in zip(self._goods, self._pool, strict=False) if toggle.value]
+
+
+class TradeForm:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self.partner = screen.watch(ipywidgets.Dropdown(description="Trade with"))
+        self.mine, self.theirs = Basket(screen), Basket(screen)
+        sides = classed("ml-baskets", [self.mine.box, self.theirs.box])
+        self._lines = [classed("ml-line", [self.partner]), sides]
+
+    def clear(self) -> None:
+        self.mine.clear()
+        self.theirs.clear()
+
+    def question(self, cancel: Choice, face_up: bool) -> Question:
+        """Any kind of card may be asked for, since the other hand is hidden."""
+        game: Game = self._screen.game
+        me = game.view()
+        _offer(self.partner, [(game.players[seat], seat) for seat in trading_partners(game)])
+        other, mine, theirs = self.partner.value, self.mine, self.theirs
+        mine.offer(me.me, me.hand if face_up else ())
+        theirs.offer(other, list(STRATEGY_CARDS) if game.hand_sizes[other] else ())
+        trade = Trade(
+            other,
+            give=mine.chosen("deed"),
+            get=theirs.chosen("deed"),
+            give_cash=_typed(mine.cash),
+            get_cash=_typed(theirs.cash),
+            give_cards=mine.chosen("card"),
+            get_cards=theirs.chosen("card"),
+            give_jail_cards=len(mine.chosen("jail card")),
+            get_jail_cards=len(theirs.chosen("jail card")),
+        )
+        send = judged(self._screen, trade, f"Offer this to {game.players[other]}")
+        text = f"{game.to_act} chooses what each side gives."
+        return Question(text, [send, cancel], me.me, controls=self._lines)
+
+    @property
+    def deeds(self) -> tuple[int, ...]:
+        return self.mine.chosen("deed") + self.theirs.chosen("deed")
+
+
+def goods_name(game: Game, kind: str, value: int) -> str:
+    if kind == "deed":
+        return game.board.labels[value] + " (mortgaged)" * (value in game.mortgaged)
+    return f"A {signed(value)} card" if kind == "card" else "A jail card"
+
+
+def _amount(screen: Screen, name: str) -> ipywidgets.IntText:
+    return screen.watch(ipywidgets.IntText(description=name, continuous_update=True))
+
+
+def _typed(box: ipywidgets.IntText) -> int:
+    return max(-_LARGEST, min(box.value, _LARGEST))
+
+
+def _offer(control: ipywidgets.Dropdown, options: Sequence[tuple[str, Any]]) -> None:
+    """Set a list's options, keeping its choice if that is still among them."""
+    if control.options != tuple(options):
+        was, values = control.value, [value for _, value in options]
+        control.options = tuple(options)
+        control.index = values.index(was) if was in values else 0

@@ -1,0 +1,44 @@
+"""What stands under the main button: an auction's bidders, a trade's two sides, a hand."""
+
+from collections.abc import Sequence
+
+from monolab._display import Markup, escape, html_table, listed, signed
+from monolab.drawing.pieces import Piece
+from monolab.games.classic import Game
+from monolab.games.classic.deals import sides
+from monolab.games.classic.state import Auction, Proposal
+from monolab.widgets.play.classic.forms import goods_name
+from monolab.widgets.play.desk import badge
+
+
+def bidders(game: Game, pieces: Sequence[Piece], auction: Auction) -> Markup:
+    """Who is still in, starting with the next to speak."""
+    entries = (
+        f'<span class="ml-bidder">{badge(pieces[seat])} '
+        f"{escape(game.board.money(auction.bid)) if seat == auction.leader else ''}</span>"
+        for seat in auction.bidders
+    )
+    names = escape(listed(game.players[seat] for seat in auction.bidders))
+    return Markup(f'<p>Still in: <span class="ml-unseen">{names}</span>{"".join(entries)}</p>')
+
+
+def terms(game: Game, proposal: Proposal) -> Markup:
+    """What each side of a trade gives."""
+    heads, cells = [], []
+    for side in sides(*proposal):
+        goods = [goods_name(game, "deed", deed) for deed in side.deeds]
+        goods += [goods_name(game, "card", card) for card in side.cards]
+        goods += [goods_name(game, "jail card", 1)] * side.jail_cards
+        goods += [game.board.money(side.cash)] * bool(side.cash)
+        heads.append(f"{game.players[side.seat]} gives")
+        cells.append(Markup("<br>".join(map(escape, goods or ["Nothing"]))))
+    return html_table(heads, [cells], left=(0, 1))
+
+
+def hand(game: Game, seat: int) -> Markup:
+    cards = listed(map(signed, game.view(seat).hand)) or "no card"
+    return paragraph(f"{game.players[seat]} holds {cards}.")
+
+
+def paragraph(text: str) -> Markup:
+    return Markup(f"<p>{escape(text)}</p>")

@@ -1,0 +1,62 @@
+"""Driving `ml.play` from Python, as a browser would."""
+
+import html
+import re
+
+import ipywidgets
+import pytest
+
+from monolab.widgets.play import app
+
+
+def settle(widget):
+    """Wait for the bots, and fail on any error that the widget shows."""
+    widget._worker.wait()
+    assert widget.error is None, widget.error
+    return widget
+
+
+def walk(widget):
+    """Every widget on show."""
+    if getattr(widget.layout, "display", None) != "none":
+        yield widget
+        for child in getattr(widget, "children", ()):
+            yield from walk(child)
+
+
+def buttons(widget):
+    """The buttons that can be pressed, by their text. The main one comes first."""
+    found = (w for w in walk(widget) if isinstance(w, ipywidgets.Button) and w.description)
+    return {button.description: button for button in found if not button.disabled}
+
+
+def press(widget, *starts):
+    """Press, in turn, the buttons whose texts start like this."""
+    for start in starts:
+        matches = [button for text, button in buttons(widget).items() if text.startswith(start)]
+        assert matches, f"No {start!r} among {list(buttons(widget))}"
+        matches[0].click()
+        settle(widget)
+
+
+def control(widget, description):
+    return next(w for w in walk(widget) if getattr(w, "description", None) == description)
+
+
+def said(widget):
+    """All the text on show, outside the canvas."""
+    pages = (w.value for w in walk(widget) if isinstance(w, ipywidgets.HTML))
+    markup = re.sub("</(p|td|th|div)>", " ", " ".join(pages))
+    return html.unescape(re.sub("<style>.*?</style>|<[^>]+>", "", markup))
+
+
+def upload(button, name, content):
+    file = {"name": name, "type": "", "size": len(content), "last_modified": 0}
+    button.set_state({"value": [file | {"content": memoryview(content)}]})
+
+
+@pytest.fixture(autouse=True)
+def play_in_a_folder(tmp_path, monkeypatch):
+    """Autosaves go to a temporary folder, and clicks may follow each other at once."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(app, "DOUBLE_CLICK", 0)

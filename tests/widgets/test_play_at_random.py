@@ -1,0 +1,73 @@
+"""Whole games by pressing whatever the screen offers."""
+
+import random
+
+import ipywidgets
+import pytest
+
+import monolab as ml
+from tests.drawing.boards import odd_board, starter
+from tests.widgets.playing import buttons, play_in_a_folder, settle, walk  # noqa: F401
+
+NAMES = ["<b>$x$</b>", "Ben", "Bea", "東京", "Eve", "Femi", "Gus", "Hana"]
+INPUTS = (ipywidgets.ToggleButton, ipywidgets.ToggleButtons, ipywidgets.Dropdown)
+CROWDED = {
+    "owners": {"orange": 0, "red": 1, "green": 1, "railroad": 2, "dark blue": 2},
+    "houses": {"orange": 3, "red": 4, "green": 3},
+    "mortgaged": ["railroad"],
+    "cash": {0: 500, 1: 300, 2: 400},
+    "jail_cards": {0: 1},
+}
+GAMES = {
+    "classic": (ml.Rules(), 3, {"deal": 6}),
+    "built up": (ml.Rules(strategy_deck=True), 3, {"position": CROWDED, "rounds": 8}),
+    "restore": (ml.Rules("uk", extension="restore"), 4, {"deal": 5}),
+    "wild": (ml.Rules(extension="wild"), 8, {"rounds": 2}),
+    "teaching": (ml.Rules("teaching", extension="wild"), 2, {}),
+    "starter": (ml.Rules(starter(), dice=(4, 12), strategy_deck=True), 3, {}),
+    "four spaces": (ml.Rules(odd_board(4), extension="restore"), 2, {}),
+    "a hundred spaces": (ml.Rules(odd_board(100, jail=7)), 2, {"deal": 30, "rounds": 3}),
+}
+
+
+def fiddle(widget, chance):
+    """Change one control that is not a button."""
+    controls = [w for w in walk(widget) if isinstance(w, (*INPUTS, ipywidgets.IntText))]
+    controls = [w for w in controls if w is not widget._speed]
+    form = [w for w in walk(widget._desk.controls) if w in controls]
+    control = chance.choice(form if form and chance.random() < 0.9 else controls)
+    if isinstance(control, ipywidgets.ToggleButton):
+        control.value = not control.value
+    elif isinstance(control, ipywidgets.IntText):
+        control.value = chance.choice([-5, 0, 0, 20, 150, 10**30])
+    else:
+        control.index = chance.randrange(len(control.options))
+
+
+def play_at_random(widget, seed):
+    """Gives the kinds of action that were played."""
+    chance, game = random.Random(seed), widget.game
+    widget._speed.label = "Bots: instant"
+    for _ in range(5000):
+        settle(widget)
+        if game.over:
+            return {action.kind for action in game.history}
+        offered = {text: b for text, b in buttons(widget).items() if text != "New game"}
+        if chance.random() < (0.65 if widget._desk.controls.children else 0.08):
+            fiddle(widget, chance)
+        elif chance.random() < 0.45 and "Undo" not in next(iter(offered)):
+            next(iter(offered.values())).click()
+        else:
+            text = chance.choice(list(offered))
+            if text != "Undo" or chance.random() < 0.3:
+                offered[text].click()
+    pytest.fail(f"The game did not end: {game!r}")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_no_control_on_offer_leads_to_an_error(name):
+    rules, players, options = GAMES[name]
+    game = ml.Game(NAMES[:players], rules, seed=3, **{"rounds": 5} | options)
+    bots = {NAMES[1]: ml.StrongBot()} if players > 2 else {}
+    kinds = play_at_random(ml.play(game, bots=bots), seed=name)
+    assert game.winners and kinds & {"roll", "enter_dice"}
