@@ -20,7 +20,8 @@ ODDS_JSON_VERSION = 1
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status."""
     parser = _parser()
-    options, options.for_jupyter = parser.parse_known_args(arguments)
+    options, unknown = parser.parse_known_args(arguments)
+    options.for_jupyter = unknown
     if options.for_jupyter and options.command not in ("lab", "play"):
         parser.error(f"unrecognised arguments: {' '.join(options.for_jupyter)}")
     if options.command is None:

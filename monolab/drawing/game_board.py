@@ -77,7 +77,7 @@ def paint_game(game: Game, pieces: Sequence[Piece], look: Look) -> Painter:
 
 def token_spots(game: Game, pieces: Sequence[Piece], heat: Heat | None) -> dict[int, Circle]:
     """Where each token still in the game rests, by seat, clear of any figure of the heat map."""
-    plan, crowds, spots = layout(game.board), dict[int, list[int]](), {}
+    plan, crowds, spots = layout(game.board), dict[int, list[int]](), dict[int, Circle]()
     for seat, place in enumerate(game.positions):
         if not game.bankrupt[seat]:
             crowds.setdefault(place, []).append(seat)

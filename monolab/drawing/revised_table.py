@@ -47,8 +47,8 @@ def paint_table(game: "RevisedGame", pieces: Sequence[Piece] | None = None) -> P
     return painter
 
 
-def table_picture(game: "RevisedGame") -> Picture:
-    return as_picture(paint_table(game), describe_table(game))
+def table_picture(game: "RevisedGame", pieces: Sequence[Piece] | None = None) -> Picture:
+    return as_picture(paint_table(game, pieces), describe_table(game))
 
 
 def describe_table(game: "RevisedGame") -> str:
@@ -209,10 +209,11 @@ def _paint_lot(painter: Painter, box: Box, game: "RevisedGame", holding: Holding
     painter.words(holding.name, name, 14, bold=True)
     value, income = rest.cut("top", 18)
     painter.words(f"Value {game.rules.money(holding.value)}", value, 12.5)
-    painter.words(_earning(game, holding), income, 12.5)
+    painter.words(earning(game, holding), income, 12.5)
 
 
-def _earning(game: "RevisedGame", holding: Holding) -> str:
+def earning(game: "RevisedGame", holding: Holding) -> str:
+    """What a property pays, and on which faces of its die."""
     faces = {0: ", rating 0", 1: " on a 1"}.get(holding.rating, f" on 1–{holding.rating}")
     return game.rules.money(holding.income) + faces
 
@@ -269,4 +270,4 @@ def _paint_card(
         paint_die(painter, (die.x + 9, die.middle[1]), throw.die, 18)
     else:
         painter.rect(Box(die.x, die.middle[1] - 9, 18, 18), stroke=GRID, radius=3)
-    painter.text(_earning(game, holding), words.at(0, 0.5), 11.5, align="left", room=words.width)
+    painter.text(earning(game, holding), words.at(0, 0.5), 11.5, align="left", room=words.width)

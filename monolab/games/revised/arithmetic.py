@@ -3,6 +3,7 @@
 A price level is a whole percentage, 100 at the start, so that every machine agrees on it.
 """
 
+import itertools
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -36,6 +37,10 @@ def pays(holding: Holding, die: int) -> bool:
 
 def draws_effect(first: int, second: int) -> bool:
     return first + second >= EFFECT_TOTAL
+
+
+THROWS = tuple(itertools.product(range(1, SIDES + 1), repeat=2))
+EFFECT_CHANCE = Fraction(sum(draws_effect(*throw) for throw in THROWS), len(THROWS))
 
 
 def debt_after_income(debt: int, income: int) -> int:

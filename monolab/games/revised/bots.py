@@ -1,5 +1,6 @@
 """Bots for Monopoly Revised. `ml.RandomBot` plays it too."""
 
+import math
 from operator import attrgetter
 from typing import Any
 
@@ -10,12 +11,16 @@ from monolab.games.revised.arithmetic import MAX_OFFERS, Holding
 from monolab.games.revised.settings import SIDES
 from monolab.games.values import Action
 
-_TURNS_IN_A_FULL_BANK = 20
+_EFFECT_CHANCE = float(arithmetic.EFFECT_CHANCE)
 
 
 def turns_left(view: Any) -> int:
-    """A rough guess at how many more turns each player has, from how full the bank is."""
-    return 1 + _TURNS_IN_A_FULL_BANK * view.bank // view.full_bank
+    """A guess at each player's remaining turns: how soon charges alone would empty the bank."""
+    game, deck = view._game, view.rules.effects
+    rise = game.rules.price_rise / 100
+    charges = sum([card.amount + card.per_property for card in deck if card.kind == "charge"])
+    a_round = len(game.players) * _EFFECT_CHANCE * charges / len(deck) * game._level / 100
+    return 1 + int(math.log1p(game.bank * rise / a_round) / math.log1p(rise))
 
 
 class SensibleBot(BaseBot):

@@ -123,6 +123,14 @@ def as_trade(game: "RevisedGame", offer: do.Offer) -> Trade:
     return Trade(seller, buyer, offer.deed, offer.price)
 
 
+def top_price(game: "RevisedGame", offer: do.Offer) -> int:
+    """The most that this sale could be for."""
+    seller, buyer, deed, _ = as_trade(game, offer)
+    return min(
+        game.accounts[seller].debt, room(game, game.accounts[buyer], game._holding(seller, deed))
+    )
+
+
 def room(game: "RevisedGame", account: Account, holding: Holding) -> int:
     """How much more this player could owe within the limit, if they had `holding` as it is."""
     holdings = (*account.without(holding.name), holding)

@@ -12,14 +12,15 @@ from monolab._display import html_note, html_table, text_table
 from monolab.errors import BadValueError, TooLargeError
 from monolab.games.revised import arithmetic
 from monolab.games.revised.amounts import RandomAmount, Worked, rounded
-from monolab.games.revised.debt import DebtRisk
 from monolab.games.revised.arithmetic import Holding
+from monolab.games.revised.debt import DebtRisk
 from monolab.games.revised.settings import MAX_PROPERTIES, SIDES, Effect, Settings, as_settings
 
 MAX_TURNS = 1000
 
+Level = float | Fraction
+
 _DIE = range(1, SIDES + 1)
-_THROWS = list(itertools.product(_DIE, _DIE))
 _IN_DEBT = "The owner always has debt for the income to pay off."
 
 
@@ -29,7 +30,7 @@ def effect_chance() -> sympy.Rational:
     >>> effect_chance()
     5/18
     """
-    return sympy.Rational(sum(arithmetic.draws_effect(*throw) for throw in _THROWS), len(_THROWS))
+    return sympy.Rational(arithmetic.EFFECT_CHANCE)
 
 
 class Portfolio:
@@ -85,18 +86,19 @@ class Portfolio:
         parts = ([h.income * arithmetic.pays(h, die) for die in _DIE] for h in self.holdings)
         return RandomAmount("Income in a turn", parts, ["Each property has a fair die of its own."])
 
-    def charge(self, price_level: float = 1) -> RandomAmount:
+    def charge(self, price_level: Level = 1) -> RandomAmount:
         """The charge of one turn, which is usually 0. A price level of 2 doubles the charges."""
         level, deck = _percentage(price_level), self.rules.effects
         costs = [arithmetic.charge(self.rules, card, self.holdings, level) for card in deck]
-        outcomes = [cost * arithmetic.draws_effect(*throw) for throw in _THROWS for cost in costs]
+        drawn = [arithmetic.draws_effect(*throw) for throw in arithmetic.THROWS]
+        outcomes = [cost * draws for draws in drawn for cost in costs]
         assumptions = [
             f"An effect is drawn with chance {effect_chance()}, from all {len(deck)} cards.",
             _level_note(level),
         ]
         return RandomAmount("Charge in a turn", [outcomes], assumptions)
 
-    def debt_risk(self, debt: int, price_level: float = 1) -> DebtRisk:
+    def debt_risk(self, debt: int, price_level: Level = 1) -> DebtRisk:
         """Where this debt leads, as a Markov chain, if nothing is bought and prices stand still."""
         if arithmetic.over_limit(debt := whole("debt", debt), self.limit):
             raise BadValueError(
@@ -105,7 +107,7 @@ class Portfolio:
             )
         return DebtRisk(debt, self.limit, self.income, self.charge(price_level))
 
-    def payback(self, name: str, price_level: float = 1, changes: Iterable[Effect] = ()) -> Worked:
+    def payback(self, name: str, price_level: Level = 1, changes: Iterable[Effect] = ()) -> Worked:
         """How many turns of expected gain repay the next improvement of one of these properties.
 
         `changes` are the rule changes in force, which may alter the cost.
@@ -127,7 +129,7 @@ class Portfolio:
             ("Cost ÷ expected gain a turn.", _IN_DEBT, _level_note(_percentage(price_level))),
         )
 
-    def fair_bid(self, name: str, turns_left: int, price_level: float = 1) -> Worked:
+    def fair_bid(self, name: str, turns_left: int, price_level: Level = 1) -> Worked:
         """The price at which adding this property leaves the expected points unchanged."""
         deed, turns = self.rules[name], whole("turns_left", turns_left, 0, MAX_TURNS)
         gain, steps = self._gain((*self.holdings, arithmetic.bare(deed)), price_level)
@@ -144,7 +146,7 @@ class Portfolio:
         )
 
     def _gain(
-        self, holdings: Iterable[Holding], price_level: float
+        self, holdings: Iterable[Holding], price_level: Level
     ) -> tuple[sympy.Rational, list[tuple[str, sympy.Rational]]]:
         """What a turn gains on average when these holdings take the place of ours."""
         other = self._of(self.rules, holdings)

@@ -1,6 +1,7 @@
 """The board on show, and the controls that choose what it shows."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import ipywidgets
@@ -43,7 +44,7 @@ class Scene:
             description="Game v model", tooltip="This game's landings beside the model's"
         )
         for one, other in ((self.next_roll, self.model), (self.model, self.next_roll)):
-            one.observe(lambda c, other=other: c.new and setattr(other, "value", False), "value")
+            one.observe(partial(_switch_off, other), "value")
             watch(one)
 
     def draw(self, look: Look) -> None:
@@ -74,3 +75,8 @@ class Scene:
     def _pick(self, place: int) -> None:
         is_deed = any(place == index for _, index in self.deed.options)
         self.deed.value = place if is_deed and place != self.deed.value else _NO_DEED
+
+
+def _switch_off(other: ipywidgets.ToggleButton, change: Any) -> None:
+    if change.new:
+        other.value = False

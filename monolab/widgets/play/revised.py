@@ -1,0 +1,207 @@
+"""Monopoly Revised in the shell: the table, auctions, improvements, trades and their warnings."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import ipywidgets
+import sympy
+
+from monolab._display import Markup, escape, minus
+from monolab.drawing.picture import Picture
+from monolab.drawing.revised_table import describe_table, earning, paint_table, table_picture
+from monolab.games.revised import Accept, Bid, Decline, Improve, Offer, Pass, legality
+from monolab.games.revised.arithmetic import MAX_RAISE, assets
+from monolab.games.revised.bots import turns_left
+from monolab.games.revised.game import RevisedGame
+from monolab.games.revised.portfolio import MAX_TURNS
+from monolab.games.values import Action
+from monolab.widgets.base import LiveCanvas, classed
+from monolab.widgets.play.screen import Choice, Question, Screen
+from monolab.widgets.play.sitting import Sitting
+
+
+class RevisedScreen(Screen):
+    game: RevisedGame
+
+    def __init__(self, sitting: Sitting, refresh: Callable[[], None]) -> None:
+        super().__init__(sitting, refresh)
+        self.canvas, self._words = LiveCanvas(), ipywidgets.HTML(_dom_classes=["ml-unseen"])
+        self.view = classed("ml-stack", [self.canvas, self._words])
+        self.advice = self.watch(
+            ipywidgets.Checkbox(True, description="Fair bid and payback", indent=False)
+        )
+        self.tools = [self.advice]
+        self.step = self._number("Raise by", 10, 1, MAX_RAISE)
+        self.turns = self._number("Turns left", 1, 0, MAX_TURNS)
+        self.price = self.watch(ipywidgets.IntText(description="Price", step=10))
+        self.deal = ipywidgets.Dropdown(description="Trade")
+        self.deal.observe(lambda _: self._suggest_price(), "value")
+        self.watch(self.deal)
+        self._rows = {
+            "turns": classed("ml-line", [self.turns]),
+            "raise": classed("ml-line", [self.step]),
+            "deal": classed("ml-line", [self.deal]),
+            "price": classed("ml-line", [self.price]),
+        }
+        self._unsure: Action | None = None
+        self._trading, self._guessed_in = False, 0
+
+    def _number(self, name: str, value: int, least: int, most: int) -> ipywidgets.BoundedIntText:
+        return self.watch(ipywidgets.BoundedIntText(value, least, most, description=name))
+
+    def draw(self) -> None:
+        self.canvas.show(paint_table(self.game, self.sitting.pieces))
+        self._words.value = escape(describe_table(self.game))
+
+    def picture(self) -> Picture:
+        return table_picture(self.game, self.sitting.pieces)
+
+    def scores(self) -> tuple[Sequence[str], Sequence[Sequence[object]]]:
+        game, rows = self.game, []
+        for seat in sorted(range(len(game.players)), key=lambda seat: -game.points[seat]):
+            account = game.accounts[seat]
+            jail = game.rules.jail_penalty * account.jailed
+            numbers = assets(account.holdings), -account.debt, -jail, game.points[seat]
+            rows.append((game.players[seat], *(minus(f"{number:,}") for number in numbers)))
+        return ("Player", "Assets", "Debt", "Jail", "Points"), rows
+
+    def moved(self) -> None:
+        self._unsure, self._trading = None, False
+        if self._guessed_in != self.game.round:
+            self._guessed_in, self.turns.value = self.game.round, turns_left(self.game.view())
+
+    def ask(self) -> Question | None:
+        game = self.game
+        if self.sitting.bot_to_act:
+            return None
+        if self._unsure:
+            return self._warning(self._unsure)
+        if self._trading:
+            return self._trade_form()
+        if game.auction:
+            return self._auction(game.rules.deeds[game.auction.deed].name)
+        if game.trade:
+            note = "The price is debt, which moves from the seller to the buyer."
+            return self._question([self._careful(Accept()), self.choice(Decline())], note)
+        return self._turn() if game.question == "manage" else super().ask()
+
+    def _question(
+        self, choices: Sequence[Choice], note: str = "", rows: Sequence[str] = (), text: str = ""
+    ) -> Question:
+        controls = [self._rows[name] for name in rows]
+        return Question(text or self.game.prompt, choices, self.game.to_act, note, controls)
+
+    # Warnings.
+
+    def _careful(self, action: Action, label: str = "", small: bool = False) -> Choice:
+        """A choice that asks again if it would mean jail or end the game."""
+        choice = self.choice(action, label or self._sentence(action), small)
+        if not self.game.warning(action):
+            return choice
+        return Choice(f"⚠ {choice.label}", partial(setattr, self, "_unsure", action), small)
+
+    def _sentence(self, action: Action) -> str:
+        return self.game._action_sentence(action).removesuffix(".")
+
+    def _warning(self, action: Action) -> Question:
+        back = Choice("No, go back", partial(setattr, self, "_unsure", None))
+        go_on = self.choice(action, f"Yes: {self._sentence(action)}")
+        note = Markup(f'<div class="ml-message">{escape(self.game.warning(action))}</div>')
+        return self._question([back, go_on], note, text=f"{self.game.to_act}, are you sure?")
+
+    # Auctions.
+
+    def _auction(self, name: str) -> Question:
+        bids, money = legality.bid_range(self.game), self.game.rules.money
+        choices, rows = [self._careful(Bid(bids[0]))], []
+        if len(bids) > 1:
+            choices, rows = [self._careful(Bid(bids[self.step.value - 1]))], ["raise"]
+            for step in legality.RAISES:
+                choices.append(self._careful(Bid(bids[step - 1]), f"+{step}", small=True))
+        choices.insert(1, self.choice(Pass()))
+        if not self.advice.value:
+            return self._question(choices, rows=rows)
+        mine = self.game.portfolio(self.game._to_act)
+        fair = mine.fair_bid(name, self.turns.value, self.game.price_level).value
+        value = self.game.rules[name].value
+        note = Markup(
+            f"Fair bid: <b>{escape(money(int(sympy.floor(fair))))}</b>, rounded down. "
+            f'<span class="ml-muted">That is its value of {escape(money(value))}, plus its '
+            "expected income less extra charges for the turns left. It assumes today's prices, and "
+            "that you stay in debt and out of jail.</span>"
+        )
+        return self._question(choices, note, [*rows, "turns"])
+
+    # The rest of a turn.
+
+    def _turn(self) -> Question:
+        game, choices, barred = self.game, [], dict[str | None, None]()
+        actions = [action for action in game.actions if not isinstance(action, Offer)]
+        for action in actions:
+            choices.append(
+                self._improvement(action) if isinstance(action, Improve) else self.choice(action)
+            )
+        account = game.accounts[game._to_act]
+        for holding in () if account.jailed else account.holdings:
+            if holding.level < len(game.rules.improvements):
+                barred[game.why_not(Improve(game.rules.number(holding.name)))] = None
+        return self._question(choices, " ".join(filter(None, barred)))
+
+    def _improvement(self, action: Improve) -> Choice:
+        game = self.game
+        before = game._holding(game._to_act, action.deed)
+        after, cost = legality.improvement(game, before)
+        label = f"Improve {before.name} for {game.rules.money(cost)}: {earning(game, after)}"
+        if self.advice.value:
+            changes = [change.effect for change in game.changes]
+            mine = game.portfolio(game._to_act)
+            wait = mine.payback(before.name, game.price_level, changes).value
+            label += ", never repaid" if wait == sympy.oo else f", payback {float(wait):.1f} turns"
+        return self._careful(action, label)
+
+    # Trades.
+
+    def asides(self) -> Sequence[Choice]:
+        idle = self.game.question == "manage" and not (self._trading or self._unsure)
+        if idle and not self.sitting.bot_to_act and self._deals():
+            return [Choice(f"Offer a trade ({self.game.offers_left} left)", self._open_trade)]
+        return ()
+
+    def _deals(self) -> list[tuple[str, tuple[int, int]]]:
+        """Every sale that some price would make legal, with the other player and the deed."""
+        game, me, deals = self.game, self.game._to_act, []
+        for other, name in enumerate(game.players):
+            for owner, words in ((other, "Buy {} from {}"), (me, "Sell {} to {}")):
+                for holding in game.accounts[owner].holdings:
+                    deal = other, game.rules.number(holding.name)
+                    if not game.why_not(Offer(*deal, 0)):
+                        deals.append((words.format(holding.name, name), deal))
+        return deals
+
+    def _open_trade(self) -> None:
+        self.deal.options = self._deals()
+        self.deal.index, self._trading = 0, True
+        self._suggest_price()
+
+    def _offer(self, price: int) -> Offer:
+        other, deed = self.deal.value
+        return Offer(other, deed, price)
+
+    def _most(self) -> int:
+        return legality.top_price(self.game, self._offer(0))
+
+    def _suggest_price(self) -> None:
+        if self._trading and self.deal.value:
+            self.price.value = min(self.game.rules.deeds[self.deal.value[1]].value, self._most())
+
+    def _trade_form(self) -> Question:
+        offer = self._offer(self.price.value)
+        why = self.game.why_not(offer)
+        send = Choice("Make the offer", None) if why else self._careful(offer)
+        cancel = Choice("Cancel", partial(setattr, self, "_trading", False))
+        most = self.game.rules.money(self._most())
+        note = (
+            why or f"The price is debt, which moves from seller to buyer. It can be up to {most}."
+        )
+        text = f"{self.game.to_act}: which trade will you offer?"
+        return self._question([send, cancel], note, ["deal", "price"], text)
