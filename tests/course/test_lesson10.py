@@ -1,0 +1,69 @@
+import itertools
+from fractions import Fraction
+
+import pytest
+import sympy
+
+import monolab as ml
+from monolab.course import open_lesson
+from monolab.course.lessons import lesson10
+from monolab.course.lessons.spend_or_keep import BILLS, PLANS, best_saving, mean_saving, saving
+
+ANSWERS = {q.key: q.answer for q in lesson10.QUESTIONS if hasattr(q, "answer")}
+DODGE = ml.avoid("orange")
+
+
+def by_brute_force(plan, rolls):
+    games = itertools.product(BILLS.values(), repeat=rolls)
+    return Fraction(sum(saving(plan, bills) for bills in games), 6**rolls)
+
+
+def test_the_answers_by_hand():
+    assert [ANSWERS[key] for key in ("last_roll", "three_rolls", "second_card")] == [100, 185, 90]
+    assert ANSWERS["plus_one"] == Fraction(5 * 950 + 4 * 1000, 36)
+    assert ANSWERS["spend"] == "Keep the card"
+    assert lesson10.worth(5) == pytest.approx(best_saving(5))
+
+
+def test_each_plan_and_the_formula_agree_with_every_game_played_out():
+    for plan in PLANS.values():
+        assert mean_saving(plan, 5) == by_brute_force(plan, 5) < best_saving(5)
+    n = sympy.Symbol("n", integer=True)
+    assert ANSWERS["eager"].subs(n, 4) == by_brute_force(lesson10.EAGER, 4)
+
+
+def test_best_play_is_the_best_of_all_thresholds():
+    assert best_saving(4) == max(
+        by_brute_force(lambda bill, left, least=least: bill >= least[left], 4)
+        for least in itertools.product((120, 360), repeat=4)
+    )
+
+
+def test_a_short_game_is_like_a_small_hand_and_an_endless_one_like_unlimited_cards():
+    options = {"strategy": DODGE, "real_decks": True, "rolls": 400_000, "seed": 1}
+    assert 0.012 < ml.simulate(first_rolls=40, **options)["orange"] < 0.02
+    low, high = ml.simulate(**options).interval("orange", 0.999)
+    assert low < lesson10.UNLIMITED["orange"] < high
+
+
+def test_what_the_prose_says_of_best_play():
+    rules = ml.Rules(hand_limit=1)
+    best = ml.best_strategy(rents={"orange": "hotel"}, rent_only=True, rules=rules)
+    assert best.worth(-1, "Just Visiting") > lesson10.rent() - lesson10.rent(-1)
+    assert abs(best.worth(-1, "Boardwalk")) < 30
+    assert any(best(ml.Situation(35, 7, False, (card,), rules=rules)) for card in (1, -1, 2, -2))
+    with pytest.raises(ml.BadValueError, match="best_strategy"):
+        open_lesson(10).worth_map(DODGE, 1)
+
+
+def test_the_activity_scores_each_game_once():
+    game = open_lesson(10).play()
+    for number in range(1, 31):
+        assert "?" in game.view.value and game.again.disabled
+        while not game.over:
+            (game.play if game.bill == 360 else game.keep).click()
+        game.play.click()
+        game.keep.click()
+        bills = [BILLS[face] for face in game.faces]
+        assert game.savings[number - 1 :] == [saving(PLANS["A six, or the last roll"], bills)]
+        game.again.click()
