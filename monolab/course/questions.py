@@ -7,6 +7,7 @@ same in a widget, a terminal and a printed worksheet.
 import ast
 import inspect
 import math
+import re
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -157,14 +158,14 @@ class Code(Exercise):
 
     @cached_property
     def answer_text(self) -> str:
-        """The model's source, without type annotations."""
+        """The model's source, without type annotations, and with the notebooks' double quotes."""
         tree = ast.parse(inspect.getsource(self.model))
         for node in ast.walk(tree):
             if isinstance(node, ast.FunctionDef):
                 node.returns = None
             elif isinstance(node, ast.arg):
                 node.annotation = None
-        return ast.unparse(tree)
+        return re.sub(r"'([^'\"\n]*)'", r'"\1"', ast.unparse(tree))
 
     def mark(self, attempt: Any) -> Verdict:
         name = self.model.__name__

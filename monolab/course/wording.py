@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from typing import Any
+from typing import Any, SupportsFloat
 
 import sympy
 
@@ -55,3 +55,12 @@ def said(value: Any) -> str:
         return minus(f"about {decimal}")
     exact = Fraction(decimal.replace(",", "")) == Fraction(number.p, number.q)
     return minus(f"{number} {'=' if exact else '≈'} {decimal}")
+
+
+def dollars(amount: SupportsFloat) -> str:
+    """An amount, with cents only if it has any.
+
+    >>> dollars(1200), dollars(Fraction(2, 3))
+    ('$1,200', '$0.67')
+    """
+    return f"${float(amount):,.2f}".removesuffix(".00")

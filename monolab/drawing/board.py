@@ -104,10 +104,15 @@ def board_picture(
         heat = Heat(heat)
     title = board.name if title is None else title
     painter, free = paint_board(board, heat, **state)
+    paint_title(painter, free, title, note)
+    return as_picture(painter, alt or describe(board, heat, title))
+
+
+def paint_title(painter: Painter, free: Box, title: str, note: str = "") -> None:
+    """A title and a smaller note in the middle of the board."""
     above, below = free.inset(16, 0).cut("top", free.height * 0.5)
     painter.words(title, above.cut("bottom", 76)[0] if note else free.inset(16), 30, bold=True)
     painter.words(note, below.cut("top", 24 * (1 + len(note) // 60) + 8)[0], 16, MUTED)
-    return as_picture(painter, alt or describe(board, heat, title))
 
 
 def describe(board: Board, heat: Heat | None, title: str) -> str:

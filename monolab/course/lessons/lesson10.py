@@ -20,11 +20,11 @@ from monolab.course.lessons.spend_or_keep import (
     ROLLS,
     SMALL,
     best_saving,
-    dollars,
     mean_saving,
     saving,
 )
 from monolab.course.questions import Choice, Code, Prediction, Typed, calls
+from monolab.course.wording import dollars
 from monolab.drawing.board import board_picture
 from monolab.drawing.charts import bar_chart, line_chart
 from monolab.drawing.heat import Heat

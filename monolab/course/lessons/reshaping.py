@@ -65,7 +65,8 @@ def tiny_picture() -> Picture:
     for name, disc, onward in zip(TINY, discs, [*discs[1:], discs[0]], strict=True):
         disc.set_edgecolor(palette.INK)
         axes.add_patch(disc)
-        axes.text(*disc.center, name, ha="center", va="center", color=palette.INK, size=11)
+        across, up = disc.get_center()
+        axes.text(across, up, name, ha="center", va="center", color=palette.INK, size=11)
         arrow = FancyArrowPatch(disc.center, onward.center, patchA=disc, patchB=onward)
         arrow.set(arrowstyle="-|>", connectionstyle="arc3,rad=-0.3", mutation_scale=16)
         axes.add_patch(arrow)

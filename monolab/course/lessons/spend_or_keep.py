@@ -11,6 +11,7 @@ from monolab._display import Markup, counted, escape
 from monolab.course.lessons.dice import new_dice
 from monolab.course.lessons.dice_views import BLUE, die_html
 from monolab.course.views import Card, note
+from monolab.course.wording import dollars
 from monolab.drawing import palette
 from monolab.widgets.base import classed
 
@@ -32,15 +33,6 @@ PLANS: dict[str, Plan] = {
     "Wait for the last roll": lambda bill, left: not left,
     "A six, or the last roll": lambda bill, left: bill == LARGE or not left,
 }
-
-
-def dollars(amount: Fraction | float) -> str:
-    """An amount, with cents only if it has any.
-
-    >>> dollars(1200), dollars(Fraction(2, 3))
-    ('$1,200', '$0.67')
-    """
-    return f"${float(amount):,.2f}".removesuffix(".00")
 
 
 @cache
