@@ -57,7 +57,9 @@ def _parser() -> argparse.ArgumentParser:
         )
         server.add_argument("--port", type=int, help="the port to serve on")
         server.add_argument("--no-browser", action="store_true", help="only print the address")
-        server.set_defaults(run=_serve)
+        if name == "lab":
+            server.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+        server.set_defaults(run=_serve, copy_only=False)
     _add_odds(commands.add_parser("odds", help="print the exact odds", allow_abbrev=False))
     board = commands.add_parser("board", help="make a board of your own")
     actions = board.add_subparsers(required=True, metavar="new")
@@ -87,6 +89,9 @@ def _add_odds(odds: argparse.ArgumentParser) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
+    if options.copy_only:
+        _launch.copy_notebooks(Path(options.folder))
+        return
     extra = [*options.for_jupyter, *["--no-browser"] * options.no_browser]
     if options.port is not None:
         extra.append(f"--port={options.port}")

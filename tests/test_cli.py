@@ -76,3 +76,8 @@ def test_copying_keeps_an_edited_notebook_and_restores_a_deleted_one(tmp_path, c
 def test_a_folder_that_cannot_be_made_is_reported(run, tmp_path):
     (tmp_path / "file").touch()
     assert "Name another folder" in run("lab file", status=2)
+
+
+def test_copy_only_starts_no_server(run, tmp_path):
+    assert "Your notebooks are in" in run("lab mine --copy-only")
+    assert (tmp_path / "mine" / "13-fairer-game.ipynb").exists()

@@ -80,10 +80,15 @@ def bundled_text(name: str) -> str:
     return (resources.files("monolab.board") / "data" / f"{name}.toml").read_text("utf-8")
 
 
+def parse_board(text: str, source: str) -> Board:
+    """The board that this TOML text describes. `source` names it in errors."""
+    return _board(parse_toml(text, source))
+
+
 @cache
 def edition(name: str) -> Board:
     """One of `EDITIONS`."""
-    return _board(parse_toml(bundled_text(name), f"{name}.toml"))
+    return parse_board(bundled_text(name), f"{name}.toml")
 
 
 def board_from_data(data: object, source: str) -> Board:

@@ -32,7 +32,7 @@ class WinRate(NamedTuple):
     high: float
 
 
-def _win_rate(wins: float, games: int) -> WinRate:
+def win_rate(wins: float, games: int) -> WinRate:
     """Wilson's interval, which stays sensible near 0 and 1."""
     middle = (wins + _Z**2 / 2) / (games + _Z**2)
     reach = _Z * math.sqrt(max(0, wins * (games - wins)) / games + _Z**2 / 4) / (games + _Z**2)
@@ -60,9 +60,9 @@ class Standings(Mapping[str, WinRate]):
             for seat in outcome.winning_seats:
                 by_seat[seat] += 1 / len(outcome.winning_seats)
                 by_bot[outcome.order[seat]] += 1 / len(outcome.winning_seats)
-        self.by_seat = tuple(_win_rate(wins, self.games) for wins in by_seat)
+        self.by_seat = tuple(win_rate(wins, self.games) for wins in by_seat)
         self._rates = {
-            name: _win_rate(wins, self.games) for name, wins in zip(names, by_bot, strict=True)
+            name: win_rate(wins, self.games) for name, wins in zip(names, by_bot, strict=True)
         }
         self.assumptions = (
             f"Estimated from {self.games:,} simulated games of {played}, seed {seed}.",

@@ -3,13 +3,13 @@
 import copy
 import inspect
 import pickle
-import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import closing
 from typing import Any, NamedTuple
 
 from monolab._checks import flag, shown, suggestion, whole
+from monolab._display import is_watched
 from monolab._seeds import as_seed
 from monolab.errors import BadValueError, StrategyError
 from monolab.games.base import MAX_NAME, BaseGame
@@ -78,8 +78,7 @@ def tournament(
 
     from tqdm import tqdm
 
-    watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
-    hidden = not (watched if progress is None else flag("progress", progress))
+    hidden = not (is_watched() if progress is None else flag("progress", progress))
     outcomes: list[Outcome] = []
     with (
         tqdm(

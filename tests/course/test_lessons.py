@@ -60,6 +60,7 @@ def test_has_predictions_and_exercises_from_easy_to_stretch(lesson):
 def test_typed_exercises_accept_the_answer_and_know_their_mistakes(lesson):
     for exercise in of_kind(lesson, Typed):
         answer = as_sympy(exercise.answer)
+        assert not answer.atoms(sympy.Float), f"{exercise.key} has an inexact answer"
         assert exercise.mark(as_typed(answer)).correct, exercise.key
         if not exercise.letters:
             assert exercise.mark(f"{float(answer):#.5g}").correct, exercise.key

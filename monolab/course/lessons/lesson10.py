@@ -44,7 +44,7 @@ DODGE = avoid("orange")
 NO_CARDS, UNLIMITED = landing_odds(), landing_odds(strategy=DODGE)
 ONE_CARD = landing_odds(Rules(hand_limit=1), strategy=DODGE, exact=False)
 EAGER = PLANS["Play on the first bill"]
-NO_BILL = Fraction(sum(not bill for bill in BILLS.values()), len(BILLS))
+NO_BILL = sympy.Rational(sum(not bill for bill in BILLS.values()), len(BILLS))
 MEAN_BILL = best_saving(1) / (1 - NO_BILL)
 SIMULATED, SHORT_GAME = 10_000, 40
 
@@ -270,6 +270,7 @@ class CardWorth(Lesson):
             "best": best_saving(ROLLS),
             "plans": [mean_saving(plan, ROLLS) for plan in PLANS.values()],
             "hotels": HOTELS,
+            "cheaper": max(HOTELS.values()) - min(HOTELS.values()),
             "outcomes": len(OUTCOMES),
             "chances": [
                 Fraction(sum(sum(o) == t for o in OUTCOMES), len(OUTCOMES)) for t in TOTALS

@@ -11,16 +11,21 @@ from monolab.games.revised.arithmetic import MAX_OFFERS, Holding
 from monolab.games.revised.settings import SIDES
 from monolab.games.values import Action
 
+_TURNS_IN_A_FULL_BANK = 20
 _EFFECT_CHANCE = float(arithmetic.EFFECT_CHANCE)
 
 
 def turns_left(view: Any) -> int:
-    """A guess at each player's remaining turns: how soon charges alone would empty the bank."""
+    """A guess at each player's remaining turns, from the bank's cash and the rising charges.
+
+    The charges alone would give too long a guess while spending is draining the bank.
+    """
     game, deck = view._game, view.rules.effects
     rise = game.rules.price_rise / 100
     charges = sum([card.amount + card.per_property for card in deck if card.kind == "charge"])
     a_round = len(game.players) * _EFFECT_CHANCE * charges / len(deck) * game._level / 100
-    return 1 + int(math.log1p(game.bank * rise / a_round) / math.log1p(rise))
+    by_charges = math.log1p(game.bank * rise / a_round) / math.log1p(rise)
+    return 1 + int(min(by_charges, _TURNS_IN_A_FULL_BANK * game.bank / game.full_bank))
 
 
 class SensibleBot(BaseBot):

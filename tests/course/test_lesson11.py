@@ -1,0 +1,47 @@
+import itertools
+from fractions import Fraction
+
+import pytest
+import sympy
+
+import monolab as ml
+from monolab.course import open_lesson
+from monolab.course.lessons import lesson11
+
+ANSWERS = {question.key: question.answer for question in lesson11.QUESTIONS}
+UNSEEN = [1] * 18 + [-1] * 18 + [2] * 5 + [-2] * 6
+
+
+def share(cards, wanted):
+    hands = list(itertools.combinations(UNSEEN, cards))
+    return Fraction(sum(hand.count(-2) in wanted for hand in hands), len(hands))
+
+
+def test_the_answers_agree_with_every_hand_counted():
+    assert ANSWERS["one_card"] == share(1, {1})
+    assert ANSWERS["holds"] == share(2, {1, 2})
+    assert ANSWERS["three_cards"] == share(3, {1, 2, 3})
+    assert ANSWERS["exactly_one"] == share(3, {1})
+
+
+def test_the_answers_by_hand():
+    assert (ANSWERS["threat"], ANSWERS["seldom"]) == (Fraction(522, 1342), Fraction(522, 686))
+    assert ANSWERS["call"] == 370
+    assert sympy.cancel(ANSWERS["formula"] - 1 / (1 + 3 * lesson11.b)) == 0
+
+
+def test_the_activity_hides_the_hand_and_counts_each_threat_once():
+    view = open_lesson(11).play()
+    view.dice.seed(1)
+    for _ in range(600):
+        assert view.view.value.count(">?<") == 2
+        view.call.click()
+        view.believe.click()
+        view.again.click()
+    assert len(view.guesses) == 600 and not view.deals[True, False]
+    assert view.deals[True, True] / 600 == pytest.approx(522 / 1342, abs=0.06)
+
+
+def test_a_rate_of_bluffing_must_be_a_chance():
+    with pytest.raises(ml.BadValueError, match="bluffs"):
+        open_lesson(11).simulate(bluffs=50)
