@@ -62,11 +62,10 @@ def tiny_picture() -> Picture:
         Circle((spot.real, spot.imag), 0.5, fc="#f8c995" if name == "Market" else palette.FELT)
         for name, spot in zip(TINY, spots, strict=True)
     ]
-    for name, disc, onward in zip(TINY, discs, [*discs[1:], discs[0]], strict=True):
+    for name, spot, disc, onward in zip(TINY, spots, discs, [*discs[1:], discs[0]], strict=True):
         disc.set_edgecolor(palette.INK)
         axes.add_patch(disc)
-        across, up = disc.get_center()
-        axes.text(across, up, name, ha="center", va="center", color=palette.INK, size=11)
+        axes.text(spot.real, spot.imag, name, ha="center", va="center", color=palette.INK, size=11)
         arrow = FancyArrowPatch(disc.center, onward.center, patchA=disc, patchB=onward)
         arrow.set(arrowstyle="-|>", connectionstyle="arc3,rad=-0.3", mutation_scale=16)
         axes.add_patch(arrow)
