@@ -12,8 +12,9 @@ ANSWERS = {question.key: question.answer for question in lesson13.QUESTIONS}
 
 
 def test_the_answers_by_hand():
-    by_hand = {"starter": "6/11", "coin": "2/3", "lot": "16/33", "games": "10000"}
+    by_hand = {"starter": "More than a half", "coin": "2/3", "lot": "16/33", "games": "10000"}
     assert {key: str(ANSWERS[key]) for key in by_hand} == by_hand
+    assert Fraction(6, 11) == lesson13.ADA
     assert ANSWERS["margin"] == Fraction(48, 1000)
     assert float(ANSWERS["luck"]) == pytest.approx(2 * binom.sf(54, 100, 0.5))
     assert sympy.cancel(ANSWERS["handicap"] - lesson13.q / (1 - lesson13.q)) == 0

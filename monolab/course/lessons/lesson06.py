@@ -33,7 +33,8 @@ COLLINS = {
 
 STREETS = sorted((s.name for s in BOARD.spaces if s.kind == "street"), key=lambda s: -ODDS[s])
 BUSIEST = STREETS[0]
-LATE = [chances_after(start, MOST_ROLLS)[BOARD.find(BUSIEST)[0]] for start in STARTS]
+WATCHED = BOARD.spaces[-1]
+LATE = [chances_after(start, MOST_ROLLS)[WATCHED.index] for start in STARTS]
 SHARES, TWO, THREE = CHAIN.stationary(), CHAIN.distribution("Go", 2), CHAIN.distribution("Go", 3)
 ROUNDED = sympy.Rational(f"{float(ODDS[BUSIEST]):.2g}")
 SIMULATED = 1000
@@ -58,7 +59,7 @@ QUESTIONS = (
     Prediction(
         key="street",
         question="In a very long game, on which street do the most rolls end?",
-        options=[*sorted([*STREETS[:2], STREETS[-1], "Boardwalk"]), "All streets get the same"],
+        options=[*sorted([*STREETS[:2], STREETS[-1], WATCHED.name]), "All streets get the same"],
         answer=BUSIEST,
         result=f"It gets {percent(ODDS[BUSIEST])} of rolls, and {STREETS[-1]} only "
         f"{percent(ODDS[STREETS[-1]])}. A Chance card sends you there, and it is about two rolls "
@@ -67,7 +68,7 @@ QUESTIONS = (
     Prediction(
         key="start",
         question=f"Ada starts on {STARTS[0]}, and Ben on {STARTS[1]}. Each rolls {MOST_ROLLS} "
-        f"times. Who is then more likely to be on {BUSIEST}?",
+        f"times. Who is then more likely to be on {WATCHED.name}?",
         options=["Ada, by a lot", "Ben, by a lot", _ALIKE],
         answer=_ALIKE
         if abs(LATE[0] / LATE[1] - 1) < Fraction(1, 100)
@@ -248,13 +249,13 @@ class BusiestSpace(Lesson):
         )
 
     def settling(self) -> Picture:
-        """The chance of the busiest street after each roll, from both starts."""
-        rolls, place = range(1, 31), BOARD.find(BUSIEST)[0]
+        """The chance of one street after each roll, from both starts."""
+        rolls, place = range(1, 31), WATCHED.index
         return line_chart(
             rolls,
             {f"From {start}": [chances_after(start, n)[place] for n in rolls] for start in STARTS},
-            levels={"Long-run share": ODDS[BUSIEST]},
-            title=f"The exact chance of being on {BUSIEST}",
+            levels={"Long-run share": ODDS[place]},
+            title=f"The exact chance of being on {WATCHED.name}",
             x_label="Rolls so far",
             percent=True,
         )

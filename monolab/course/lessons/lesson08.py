@@ -242,6 +242,7 @@ class OneCard(Lesson):
             "totals": TOTALS,
             "orange": _orange(),
             "counts": [100, 1000, SIMULATED, len(OUTCOMES)],
+            "denominator": RANDOM[0].q,
         }
 
     def play(self) -> CardRolls:

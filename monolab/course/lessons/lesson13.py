@@ -14,6 +14,7 @@ from monolab.course.lesson import Lesson
 from monolab.course.lessons.dice import binomial, chance, doubles, new_dice
 from monolab.course.lessons.race import PLAYERS, Races, first_wins, race, winner
 from monolab.course.questions import Choice, Prediction, Typed
+from monolab.course.wording import said
 from monolab.drawing import palette
 from monolab.drawing.board import board_picture
 from monolab.drawing.charts import bar_chart
@@ -33,6 +34,7 @@ RATE = sympy.Rational(WON, TRIAL)
 VERSIONS = 20
 
 q = sympy.Symbol("q")
+_AGAINST_HALF = ["Less than a half", "Exactly a half", "More than a half"]
 _AGAIN = "Play a new, larger tournament with only that version."
 
 
@@ -62,8 +64,9 @@ QUESTIONS = (
         key="starter",
         question="Ada and Ben take turns to throw two dice, and the first to throw doubles wins. "
         "Ada starts. What is her chance of winning?",
-        answer=ADA,
-        result="The same rules for both players do not make a game fair. Going first matters.",
+        options=_AGAINST_HALF,
+        answer=_AGAINST_HALF[1 + sympy.sign(ADA - HALF)],
+        result=f"It is {said(ADA)}. The same rules for both players do not make a game fair.",
     ),
     Prediction(
         key="luck",
@@ -200,6 +203,7 @@ class FairerGame(Lesson):
 
     def figures(self) -> Mapping[str, Any]:
         return {
+            "starter": ADA,
             "doubles": DOUBLES,
             "miss": 1 - DOUBLES,
             "both_miss": (1 - DOUBLES) ** 2,

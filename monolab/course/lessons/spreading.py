@@ -63,7 +63,7 @@ class Spread(Card):
     def _draw(self) -> None:
         start, rolls = self.start.value, self.rolls.value
         chances = chances_after(start, rolls)
-        heat = Heat([chance or None for chance in chances], "Chance of being here", top=_top(rolls))
+        heat = Heat(chances, "Chance of being here", top=_top(rolls))
         title = f"{counted(rolls, 'roll')} from {start}"
         painter, free = paint_board(BOARD, heat)
         paint_title(painter, free, title, "Exact, rounded. In jail you pay at once.")
