@@ -10,6 +10,13 @@ class Markup(str):
     """HTML of our own, which `escape` leaves alone."""
 
 
+class Prose(str):
+    """Plain text, which a notebook shows as a paragraph rather than in quotation marks."""
+
+    def _repr_html_(self) -> str:
+        return f'<p style="max-width:46em">{escape(self)}</p>'
+
+
 def escape(text: object) -> Markup:
     r"""Text as HTML. Dollar signs and backslashes stand alone, so Jupyter typesets no maths.
 

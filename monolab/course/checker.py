@@ -222,6 +222,8 @@ def _mark_far(answer: _Answer, target: list[Number], probability: bool) -> Verdi
         )
     if probability and value < 0:
         return Verdict("wrong", "That is below 0. A probability lies between 0 and 1.")
+    if len(set(answer.values)) == 1 < len(set(target)):
+        return Verdict("wrong", "That is just a number. The answer is a formula, with a letter.")
     if answer.typed.decimal is None and len(set(answer.values)) == 1:
         return Verdict("wrong", minus(f"Not yet. Your answer comes to {_short(value, 6):g}."))
     return Verdict("wrong", "Not yet.")

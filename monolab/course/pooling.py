@@ -92,7 +92,7 @@ class RollsPool(_Pool):
     """The widget that `pool_rolls` makes."""
 
     def __init__(self, text: str, rules: Rules) -> None:
-        super().__init__("The class's rolls codes", text, self._refresh)
+        super().__init__("The class codes for rolls", text, self._refresh)
         self.counts: Counter[int] = Counter()
         """How often each total came up, over all the codes and files."""
         self._rules = rules
@@ -142,7 +142,7 @@ class AnswersPool(_Pool):
     """The widget that `pool_answers` makes."""
 
     def __init__(self, lesson: Lesson | None, text: str) -> None:
-        super().__init__("The class's answers codes", text, self._refresh)
+        super().__init__("The class codes for answers", text, self._refresh)
         self._wanted = self._lesson = lesson
         self._class: list[Answers] = []
         self.reveal = ipywidgets.Checkbox(description="Show the right answers", indent=False)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import sympy
 
 from monolab._checks import shown
-from monolab._display import listed, percent, points, signed
+from monolab._display import Prose, listed, percent, points, signed
 from monolab.board import Target
 from monolab.errors import BadValueError, UnknownNameError
 from monolab.movement import Roll, Token, move, with_cards
@@ -231,7 +231,7 @@ class Comparison(SpaceTable):
 
     def why(self, target: Target) -> str:
         """The change to a space or group, and its reasons, in words. The figures are rounded."""
-        return " ".join(self._reasons(target))
+        return Prose(" ".join(self._reasons(target)))
 
     def _reasons(self, target: Target) -> Iterator[str]:
         places, name = self._find(target), self._name(target)

@@ -215,7 +215,7 @@ def upload_button(
 
     `accept` is a list of endings, such as ".json".
     """
-    button = ipywidgets.FileUpload(description=text, accept=accept, layout={"width": "auto"})
+    button = ipywidgets.FileUpload(description=text, tooltip=text, accept=accept)
 
     def uploaded(file: Any) -> None:
         name, content = file["name"], bytes(file["content"])

@@ -30,7 +30,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 180
+PATIENCE = 25
 """Seconds to wait for anything. Only a failure takes this long."""
 
 HOW_TO_GET_CHROMIUM = (
@@ -218,7 +218,13 @@ class Tab:
             self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def wait_idle(self):
-        """Wait until the kernel has dealt with everything sent to it so far."""
+        """Wait until the kernel has dealt with everything sent to it so far.
+
+        Voilà does not expose its kernel, so there this only pauses.
+        """
+        if not self._editor:
+            self.page.wait_for_timeout(1500)
+            return
         kernel = f"{_NOTEBOOK}.sessionContext.session?.kernel"
         self.page.wait_for_function(f"{kernel}?.connectionStatus === 'connected'")
         self.page.evaluate(

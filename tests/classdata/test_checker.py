@@ -117,3 +117,7 @@ def test_every_rounding_of_every_dice_fraction():
 def test_the_expected_answer_must_be_a_real_number(expected):
     with pytest.raises(BadValueError):
         check("1", expected)
+
+
+def test_a_number_in_place_of_a_formula_is_told_so():
+    assert "formula" in check("1/2", 2 * sympy.Symbol("p")).message

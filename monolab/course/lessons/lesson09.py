@@ -26,7 +26,7 @@ START, SLOPE = (sympy.Rational(f"{float(x['orange']):.3g}") for x in (PLAIN, FUL
 QUARTER, THIRD, HALF, FIFTH = (sympy.Rational(1, n) for n in (4, 3, 2, 5))
 SIMULATED = 20_000
 
-_TINY = "On the tiny board"
+_TINY = "On the little ring"
 
 
 def slope(formula: sympy.Expr) -> sympy.Expr:
@@ -34,7 +34,7 @@ def slope(formula: sympy.Expr) -> sympy.Expr:
 
 
 def split(supply: sympy.Rational) -> dict[str, sympy.Expr]:
-    """The change in Market's share on the tiny board, and its two parts."""
+    """The change in Market's share on the little ring, and its two parts."""
     old, new = AIMED.subs(p, 0), AIMED.subs(p, supply)
     plain_move = one_move_on(new).subs(p, 0)
     return {
@@ -229,7 +229,7 @@ class Reshaping(Lesson):
     worksheet = (
         "A Strategy Card adds +1, −1, +2 or −2 to a roll. On each move you hold all four kinds "
         "with chance *p*, the **supply**, and otherwise none.\n\n"
-        "The **tiny board** is a ring of three spaces: Go, Lane, Market. A fair coin moves you 1 "
+        "The **little ring** is a ring of three spaces: Go, Lane, Market. A fair coin moves you 1 "
         "or 2. With cards you can always reach Market, and you can always miss it.\n\n"
         "The **knock-on effect** on a space is the chance that one move with no cards, starting "
         "from the new shares, ends there, less the space's old share.\n\n"
@@ -274,7 +274,7 @@ class Reshaping(Lesson):
             y_range=(0, None),
         )
 
-    def tiny_board(self) -> Picture:
+    def ring(self) -> Picture:
         """The ring of three spaces."""
         return reshaping.tiny_picture()
 

@@ -1,4 +1,4 @@
-"""Lesson 9's tiny board, which is solved by hand, and its map of how cards change the real one."""
+"""Lesson 9's little ring, which is solved by hand, and its map of how cards change the real one."""
 
 import cmath
 from fractions import Fraction
@@ -29,7 +29,7 @@ COIN = (1, 2)
 
 
 def to_market(start: str, wanted: bool = True) -> sympy.Expr:
-    """The chance that a move on the tiny board ends on Market, if cards aim for it or avoid it."""
+    """The chance that a move on the little ring ends on Market, if cards aim for it or avoid it."""
     total = sympy.Integer(0)
     for toss in COIN:
         plain, *steered = (
@@ -46,7 +46,7 @@ def one_move_on(share: sympy.Expr, wanted: bool = True) -> sympy.Expr:
 
 
 def market_share(wanted: bool = True) -> sympy.Expr:
-    """Market's long-run share of the tiny board's moves, as a formula in p.
+    """Market's long-run share of the little ring's moves, as a formula in p.
 
     >>> market_share().subs(p, 0), market_share().subs(p, 1)
     (1/3, 1)
