@@ -7,6 +7,7 @@ import math
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from monolab.errors import StrategyError
 from monolab.movement import Roll, Token, dice_outcomes, may_play, outcomes, with_cards
@@ -51,6 +52,8 @@ class Stepper:
         self._moves: dict[tuple[Token, tuple[int, ...]], Moves] = {}
         self._hands: dict[tuple[Hand, int, int], dict[Hand, int]] = {}
         self._questions = 0
+        self.explored: dict[object, Any] = {}
+        """Chains that `Transitions` has built from these steps."""
 
     def plays(self, token: Token, hand: Hand) -> tuple[int, ...]:
         """The card played on each of `rolls`, or 0."""

@@ -52,13 +52,23 @@ class Transitions:
         self.model, self.stepper = model, stepper
         self.branches, self.total_share = branches(model)
         self.scale = stepper.moves_scale * stepper.hand_scale
+        # Another supply changes the branches' shares, and nothing else.
+        hands = tuple(branch.hand for branch in self.branches)
+        explored = stepper.explored.get(hands) or self._explore()
+        if model.supply is not None:
+            stepper.explored[hands] = explored
+        self.start: Weights = explored[0]
+        self.rows: list[list[Weights]] = explored[1]
+        self.states: list[State] = explored[2]
+
+    def _explore(self) -> tuple[Weights, list[list[Weights]], list[State]]:
+        stepper = self.stepper
         dealt = stepper.hands_after((), 0, 1)
         found = [(Token(), hand) for hand in dealt]
         numbers: dict[Hand, dict[Token, int]] = {h: {t: n} for n, (t, h) in enumerate(found)}
-        self.start: Weights = dict(enumerate(dealt.values()))
-        self.rows: list[list[Weights]] = [[] for _ in self.branches]
+        every_row: list[list[Weights]] = [[] for _ in self.branches]
         for token, own in found:  # The list grows as new states turn up.
-            for branch, rows in zip(self.branches, self.rows, strict=True):
+            for branch, rows in zip(self.branches, every_row, strict=True):
                 held = own if branch.hand is None else branch.hand
                 row: Weights = {}
                 for (card, salaries), ends in stepper.moves(token, held).items():
@@ -71,7 +81,8 @@ class Transitions:
                                 found.append((end, hand))
                             row[number] = row.get(number, 0) + weight * drawn
                 rows.append(row)
-        self.states = [State(*token, hand) for token, hand in found]
+        states = [State(*token, hand) for token, hand in found]
+        return dict(enumerate(dealt.values())), every_row, states
 
     def fractions(self, branch: int) -> list[dict[int, Fraction]]:
         """The chances of one branch."""

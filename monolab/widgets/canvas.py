@@ -1,20 +1,17 @@
 """A canvas that shows painted frames, survives a page reload and never traps wheel or keyboard."""
 
-import math
 import threading
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
 
 import ipywidgets
-from ipycanvas import Canvas, hold_canvas
+from ipycanvas import Canvas
 
 from monolab.board import Board
+from monolab.drawing.changes import changes
 from monolab.drawing.layout import layout
-from monolab.drawing.painter import Box, Circle, Mark, Painter, Path, Rect, Text
+from monolab.drawing.painter import Box, Painter
 from monolab.drawing.picture import DENSITY
-
-_FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif'
-_QUARTER_TURN = math.pi / 2
+from monolab.widgets.pen import Pen
 
 # Every canvas in the process draws through one ipycanvas manager.
 _DRAWING = threading.RLock()
@@ -42,19 +39,14 @@ class LiveCanvas(ipywidgets.Box):
         """The invisible button over each place."""
         self._on_pick = on_pick
         self._canvas = Canvas(width=DENSITY, height=DENSITY, tabbable=False)
-        self._canvas.on_client_ready(lambda: self._transmit([self.frame], 0))
+        self._canvas.on_client_ready(self._transmit)
         super().__init__([self._canvas])
         self.add_class("ml-canvas")
 
     def show(self, frame: Painter) -> None:
         """Replace what is on show, in one message."""
         if frame.marks != self.frame.marks:
-            self.animate([frame], 0)
-
-    def animate(self, frames: Iterable[Painter], milliseconds: int) -> None:
-        """Show frames in turn, ending on the last. The browser waits between them, not Python."""
-        if shown := list(frames):
-            self._transmit(shown, int(milliseconds))
+            self._transmit(frame)
 
     def set_board(self, board: Board) -> None:
         """Give each place of this board a click area, with its full name as a tooltip."""
@@ -85,82 +77,17 @@ class LiveCanvas(ipywidgets.Box):
         button.on_click(lambda _: self._on_pick and self._on_pick(place))
         return button
 
-    def _transmit(self, frames: list[Painter], milliseconds: int) -> None:
-        canvas, (width, height) = self._canvas, frames[-1].size
-        manager = canvas._canvas_manager
+    def _transmit(self, frame: Painter | None = None) -> None:
+        """Send what differs in a new frame or, to a browser that has just loaded, all of it."""
         with _DRAWING:
-            canvas.width, canvas.height = round(width * DENSITY), round(height * DENSITY)
+            areas, marks = (frame and changes(self.frame, frame)) or (None, None)
+            frame, pen = frame or self.frame, Pen()
+            pen.draw(frame.marks if marks is None else marks, areas)
+            width, height = frame.size
+            self._canvas.width, self._canvas.height = (
+                round(width * DENSITY),
+                round(height * DENSITY),
+            )
             self.layout.max_width = f"{width}px"
-            # After a reload the browser has forgotten which canvas is current, and the manager
-            # would not tell it again.
-            manager._current_canvas, holding = None, manager._caching
-            try:
-                with hold_canvas():
-                    for n, frame in enumerate(frames):
-                        if n:
-                            canvas.sleep(milliseconds)
-                        _Pen(canvas).draw(frame.marks)
-            finally:
-                # A frame that failed would stay in the queue and break every later one.
-                manager._commands_cache, manager._buffers_cache = [], []
-                manager._caching = holding
-            self.frame = frames[-1]
-
-
-class _Pen:
-    """Turns marks into canvas commands, setting each style only when it changes."""
-
-    def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
-        self._style: dict[str, Any] = {}
-
-    def draw(self, marks: list[Mark]) -> None:
-        canvas = self._canvas
-        canvas.set_transform(DENSITY, 0, 0, DENSITY, 0, 0)
-        self._set(line_join="round", text_baseline="alphabetic", direction="ltr")
-        for mark in marks:
-            if isinstance(mark, Text):
-                self._text(mark)
-                continue
-            plain = isinstance(mark, Rect) and not mark.radius
-            if not plain:
-                self._trace(mark)
-            if mark.fill:
-                self._set(fill_style=mark.fill)
-                canvas.fill_rect(*mark[0]) if plain else canvas.fill()
-            if mark.stroke:
-                self._set(stroke_style=mark.stroke, line_width=mark.line)
-                canvas.stroke_rect(*mark[0]) if plain else canvas.stroke()
-
-    def _set(self, **style: Any) -> None:
-        for name, value in style.items():
-            if self._style.get(name) != value:
-                self._style[name] = value
-                setattr(self._canvas, name, value)
-
-    def _trace(self, mark: Rect | Circle | Path) -> None:
-        canvas = self._canvas
-        canvas.begin_path()
-        if isinstance(mark, Circle):
-            canvas.arc(*mark.centre, mark.radius, 0, 4 * _QUARTER_TURN)
-        elif isinstance(mark, Rect):
-            inner = mark.box.inset(mark.radius)
-            for n, corner in enumerate(((1, 1), (0, 1), (0, 0), (1, 0))):
-                turn = n * _QUARTER_TURN
-                canvas.arc(*inner.at(*corner), mark.radius, turn, turn + _QUARTER_TURN)
-        else:
-            for point in mark.points:
-                canvas.line_to(*point)
-        if not isinstance(mark, Path) or mark.closed:
-            canvas.close_path()
-
-    def _text(self, mark: Text) -> None:
-        canvas, (x, y), drop = self._canvas, mark.at, 0.36 * mark.size
-        font = f"{'bold ' if mark.bold else ''}{mark.size:.2f}px {_FONT}"
-        self._set(font=font, fill_style=mark.colour, text_align=mark.align)
-        if mark.turned:
-            canvas.set_transform(0, -DENSITY, DENSITY, 0, DENSITY * x, DENSITY * y)
-            canvas.fill_text(mark.text, 0, drop, mark.room)
-            canvas.set_transform(DENSITY, 0, 0, DENSITY, 0, 0)
-        else:
-            canvas.fill_text(mark.text, x, y + drop, mark.room)
+            pen.send(self._canvas)
+            self.frame = frame

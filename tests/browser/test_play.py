@@ -1,6 +1,11 @@
 """Whole games by clicks, in a real JupyterLab and in Voilà."""
 
+import base64
+import io
+
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import monolab as ml
@@ -29,6 +34,11 @@ def started(open_in_lab, cell, **options):
     return tab
 
 
+def pixels(tab):
+    address = tab.canvas().evaluate("canvas => canvas.toDataURL()")
+    return np.array(Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2]))), int)
+
+
 def throw(tab, first, second):
     for die, face in zip(tab.page.locator(".ml-die").all(), (first, second), strict=True):
         die.get_by_role("button", name=str(face)).click()
@@ -51,12 +61,12 @@ def test_a_short_game_from_the_first_roll_to_the_end(open_in_lab, tmp_path):
     assert tab.fingerprint() != board
 
     throw(tab, 1, 2)
-    press(tab, "Decline")
+    press(tab, "Send")
     page.get_by_label("Your bid").fill("45")
     press(tab, "Bid $45", "Leave the auction")
     logged(tab, "Baltic Avenue", "$45")
 
-    press(tab, "Trade…", "Reading Railroad", "Baltic Avenue", "Offer this to Ben", "Accept")
+    press(tab, "Trade…", "Reading Railroad", "Offer this to Ben", "Accept")
     with page.expect_download() as download:
         page.get_by_role("link", name="Save").click()
     download.value.save_as(file := tmp_path / "game.json")
@@ -120,3 +130,16 @@ def test_voila_starts_a_game_and_resumes_it_in_a_new_kernel(open_in_voila, game)
     press(tab, "Resume")
     tab.wait_painted()
     assert prompt(tab) == asked and not tab.errors()
+
+
+@pytest.mark.parametrize("cell", [CLASSIC, REVISED], ids=["classic", "revised"])
+def test_repainting_only_the_changes_leaves_the_same_picture(open_in_lab, cell):
+    tab = started(open_in_lab, cell)
+    for _ in range(12):
+        main_button(tab).click()
+        rest(tab)
+    patched = pixels(tab)
+    tab.reload()
+    tab.wait_painted()
+    rest(tab)
+    assert np.mean(abs(patched - pixels(tab)) > 64) < 1e-5

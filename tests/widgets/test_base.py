@@ -7,7 +7,7 @@ import threading
 import pytest
 
 import monolab as ml
-from monolab.drawing.painter import Box, Painter
+from monolab.drawing.painter import Painter
 from monolab.widgets.base import FAULTS, LiveCanvas, Panel, Worker, download_link, upload_button
 
 ABOUT_A_FILE = {"type": "text/plain", "size": 3, "last_modified": datetime.datetime(2020, 1, 1)}
@@ -68,14 +68,13 @@ def test_a_failed_frame_does_not_break_the_next(monkeypatch):
     monkeypatch.setattr(manager, "send", lambda _, buffers: sent.append(bytes(buffers[0])))
     bad, good = Painter((10, 10)), Painter((10, 10))
     bad.text("lost", (1, 1), 5)
-    bad.rect(Box(0, 0, 5, 5), "no such colour")
+    bad.text(object(), (1, 1), 5)
     good.text("kept", (1, 1), 5)
-    with pytest.raises(Exception, match="no such colour"):
+    with pytest.raises(TypeError):
         canvas.show(bad)
     canvas.show(good)
     canvas.show(good)
     assert len(sent) == 1 and b"kept" in sent[0] and b"lost" not in sent[0]
-    assert not manager._caching
 
 
 def test_a_download_carries_its_content_and_name():

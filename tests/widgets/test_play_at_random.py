@@ -1,16 +1,20 @@
 """Whole games by pressing whatever the screen offers."""
 
+import dataclasses
 import random
 
 import ipywidgets
 import pytest
 
 import monolab as ml
+from monolab.games.revised import SensibleBot
 from tests.drawing.boards import odd_board, starter
 from tests.widgets.playing import buttons, play_in_a_folder, settle, walk  # noqa: F401
 
 NAMES = ["<b>$x$</b>", "Ben", "Bea", "東京", "Eve", "Femi", "Gus", "Hana"]
-INPUTS = (ipywidgets.ToggleButton, ipywidgets.ToggleButtons, ipywidgets.Dropdown)
+SWITCHES = (ipywidgets.ToggleButton, ipywidgets.Checkbox)
+LISTS = (ipywidgets.ToggleButtons, ipywidgets.Dropdown)
+NUMBERS = (ipywidgets.IntText, ipywidgets.BoundedIntText)
 CROWDED = {
     "owners": {"orange": 0, "red": 1, "green": 1, "railroad": 2, "dark blue": 2},
     "houses": {"orange": 3, "red": 4, "green": 3},
@@ -32,13 +36,13 @@ GAMES = {
 
 def fiddle(widget, chance):
     """Change one control that is not a button."""
-    controls = [w for w in walk(widget) if isinstance(w, (*INPUTS, ipywidgets.IntText))]
+    controls = [w for w in walk(widget) if isinstance(w, (*SWITCHES, *LISTS, *NUMBERS))]
     controls = [w for w in controls if w is not widget._speed]
     form = [w for w in walk(widget._desk.controls) if w in controls]
     control = chance.choice(form if form and chance.random() < 0.9 else controls)
-    if isinstance(control, ipywidgets.ToggleButton):
+    if isinstance(control, SWITCHES):
         control.value = not control.value
-    elif isinstance(control, ipywidgets.IntText):
+    elif isinstance(control, NUMBERS):
         control.value = chance.choice([-5, 0, 0, 20, 150, 10**30])
     else:
         control.index = chance.randrange(len(control.options))
@@ -71,3 +75,11 @@ def test_no_control_on_offer_leads_to_an_error(name):
     bots = {NAMES[1]: ml.StrongBot()} if players > 2 else {}
     kinds = play_at_random(ml.play(game, bots=bots), seed=name)
     assert game.winners and kinds & {"roll", "enter_dice"}
+
+
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_no_control_in_monopoly_revised_leads_to_an_error(players):
+    rules = dataclasses.replace(ml.RevisedGame(NAMES[:2]).rules, bank=1500, bank_per_player=500)
+    game = ml.RevisedGame(NAMES[:players], rules, seed=players)
+    bots = {NAMES[1]: SensibleBot()} if players > 2 else {}
+    assert {"roll", "end_turn", "improve"} <= play_at_random(ml.play(game, bots=bots), seed=players)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from importlib.resources import files
+from math import inf
 from pathlib import Path
 
 import ipywidgets
@@ -21,7 +22,7 @@ from monolab.widgets.play.sitting import Sitting
 
 DOUBLE_CLICK = 0.35
 """Seconds after a click has been dealt with in which another is taken for its second half."""
-_PAUSES = {"Bots: steady": 0.5, "Bots: quick": 0.15, "Bots: instant": 0.0, "Bots: paused": None}
+_PAUSES = {"Bots: steady": 0.5, "Bots: quick": 0.15, "Bots: instant": 0.0, "Bots: paused": inf}
 """Seconds to read each new line of the log before a bot moves."""
 _BURST = 300
 """The most actions that bots take between two looks at the controls."""
@@ -175,7 +176,7 @@ class Play(Panel):
         self._desk.show(sitting, question or self._waiting(screen), asides)
         self._undo.disabled = not game.history
         pause = 0.0 if self._skipping else self._speed.value
-        if question or pause is None:
+        if question or pause == inf:
             self._skipping = False
             self._worker.cancel()
         else:
@@ -193,7 +194,7 @@ class Play(Panel):
         def skip() -> None:
             self._skipping = True
 
-        if self._speed.value is None:
+        if self._speed.value == inf:
             choice = Choice("Let the bot move", screen.sitting.move_bots)
         elif self._skipping:
             choice = Choice("Stop skipping", self._pause)

@@ -16,7 +16,7 @@ from monolab.games.revised.game import RevisedGame
 from monolab.games.revised.portfolio import MAX_TURNS
 from monolab.games.values import Action
 from monolab.widgets.base import LiveCanvas, classed
-from monolab.widgets.play.screen import Choice, Question, Screen
+from monolab.widgets.play.screen import Choice, Question, Screen, typed
 from monolab.widgets.play.sitting import Sitting
 
 
@@ -195,7 +195,7 @@ class RevisedScreen(Screen):
             self.price.value = min(self.game.rules.deeds[self.deal.value[1]].value, self._most())
 
     def _trade_form(self) -> Question:
-        offer = self._offer(self.price.value)
+        offer = self._offer(typed(self.price))
         why = self.game.why_not(offer)
         send = Choice("Make the offer", None) if why else self._careful(offer)
         cancel = Choice("Cancel", partial(setattr, self, "_trading", False))

@@ -26,6 +26,7 @@ from monolab.games.values import Action
 from monolab.widgets.play.sitting import Sitting
 
 SCREENS = {"classic": "ClassicScreen", "revised": "RevisedScreen"}
+_LARGEST = 10**15
 
 
 class Choice(NamedTuple):
@@ -100,6 +101,11 @@ class Screen(ABC):
         """The control, made to redraw everything whenever the user changes its value."""
         control.observe(lambda _: self.refresh(), "value")
         return control
+
+
+def typed(box: ipywidgets.IntText) -> int:
+    """The number in a box, cut down to one that an action can hold and the game can judge."""
+    return max(-_LARGEST, min(box.value, _LARGEST))
 
 
 def screen_class(kind: str) -> type[Screen]:

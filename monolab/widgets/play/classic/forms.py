@@ -16,10 +16,9 @@ from monolab.games.classic.dealing import tradable_deeds, trading_partners
 from monolab.games.values import Action
 from monolab.rules import STRATEGY_CARDS
 from monolab.widgets.base import classed
-from monolab.widgets.play.screen import Choice, Question, Screen
+from monolab.widgets.play.screen import Choice, Question, Screen, typed
 
 _MOST_DIE_BUTTONS = 8
-_LARGEST = 10**15
 
 Goods = tuple[str, int]
 """One thing to trade: ("deed", its space), ("card", its value) or ("jail card", 1)."""
@@ -64,7 +63,7 @@ class BidForm:
         self.amount.value = self._screen.game.lowest_bid or 0
 
     def choice(self) -> Choice:
-        amount = _typed(self.amount)
+        amount = typed(self.amount)
         return judged(self._screen, Bid(amount), f"Bid {self._screen.game.board.money(amount)}")
 
 
@@ -90,7 +89,7 @@ class TalkForm:
         _offer(self.words, [(self._label(action), action) for action in talk])
         action, label, lines = self.words.value, "Say it", self._lines[:2]
         if isinstance(action, Offer):
-            action, lines = replace(action, amount=_typed(self.amount)), self._lines
+            action, lines = replace(action, amount=typed(self.amount)), self._lines
             label = f"Pay {game.board.money(action.amount)} now"
         text = "Table talk: a claim need not be true, and a promise does not bind."
         choices = [judged(self._screen, action, label), cancel]
@@ -166,8 +165,8 @@ class TradeForm:
             other,
             give=mine.chosen("deed"),
             get=theirs.chosen("deed"),
-            give_cash=_typed(mine.cash),
-            get_cash=_typed(theirs.cash),
+            give_cash=typed(mine.cash),
+            get_cash=typed(theirs.cash),
             give_cards=mine.chosen("card"),
             get_cards=theirs.chosen("card"),
             give_jail_cards=len(mine.chosen("jail card")),
@@ -190,10 +189,6 @@ def goods_name(game: Game, kind: str, value: int) -> str:
 
 def _amount(screen: Screen, name: str) -> ipywidgets.IntText:
     return screen.watch(ipywidgets.IntText(description=name, continuous_update=True))
-
-
-def _typed(box: ipywidgets.IntText) -> int:
-    return max(-_LARGEST, min(box.value, _LARGEST))
 
 
 def _offer(control: ipywidgets.Dropdown, options: Sequence[tuple[str, Any]]) -> None:

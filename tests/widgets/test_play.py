@@ -1,0 +1,169 @@
+"""The shell round either game: set-up, hidden hands, undo, saves and double clicks."""
+
+import base64
+import dataclasses
+import re
+from pathlib import Path
+
+import pytest
+
+import monolab as ml
+from monolab.board.loading import bundled_text
+from monolab.games import game_from_json
+from monolab.games.classic import EnterDice
+from monolab.widgets.play import app, autosave
+from tests.widgets.playing import (  # noqa: F401
+    buttons,
+    control,
+    play_in_a_folder,
+    press,
+    said,
+    settle,
+    upload,
+)
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+def with_hands(*hands):
+    position = {"hands": dict(enumerate(hands))}
+    names = ["Ada", "Ben", "Cy"][: len(hands)]
+    game = ml.Game(names, ml.Rules(extension="restore"), seed=1, position=position)
+    game.play(EnterDice(2, 3))
+    return ml.play(game)
+
+
+def download(widget):
+    return base64.b64decode(re.search('base64,([^"]*)', widget._download.value)[1])
+
+
+def test_the_class_preset_deals_deeds_and_limits_the_rounds():
+    widget = ml.play()
+    press(widget, "Start the game")
+    game = widget.game
+    assert (game.players, game.rounds) == (("Ada", "Ben", "Cleo"), 12)
+    assert [len(game.deeds(seat)) for seat in range(3)] == [4, 4, 4]
+
+
+def test_a_mistake_on_the_set_up_screen_keeps_what_was_typed():
+    widget = ml.play()
+    widget._setup.names[1].value = "ada"
+    buttons(widget)["Start the game"].click()
+    assert isinstance(widget.error, ml.BadValueError) and widget.game is None
+    assert widget._setup.names[1].value == "ada"
+
+
+@pytest.mark.parametrize(
+    ("kind", "content", "name"),
+    [
+        ("Classic", bundled_text("starter").encode("utf-16"), "Art Room"),
+        ("Monopoly Revised", (SAMPLES / "revised-settings-v1.toml").read_bytes(), None),
+    ],
+)
+def test_a_teachers_own_file_makes_the_game(kind, content, name):
+    widget = ml.play()
+    widget._setup.kind.value = kind
+    upload(widget._setup.own, "mine.toml", content)
+    press(widget, "Start the game")
+    if name:
+        assert name in widget.game.board.names
+    else:
+        assert widget.game.rules != ml.RevisedGame(["A", "B"]).rules
+
+
+def test_the_screen_is_the_same_whatever_the_hidden_hands():
+    def screens(widget):
+        seen = [(said(widget), list(buttons(widget)), widget._screen.scene.canvas.frame.marks)]
+        press(widget, "Ada peeks", "Play +1")
+        return [*seen, (said(widget), list(buttons(widget)), widget.picture().png)]
+
+    one, other = with_hands([1, 2], [-1], []), with_hands([1, -2], [2], [])
+    assert screens(one) == screens(other)
+
+
+def test_a_counter_is_one_question_to_those_who_hold_cards():
+    widget = with_hands([1], [], [-1])
+    press(widget, "Ada peeks")
+    assert "Play +1 → Oriental Avenue: for sale at $100" in buttons(widget)
+    press(widget, "Play +1")
+    assert "Cy peeks" in buttons(widget) and "Ben peeks" not in buttons(widget)
+    press(widget, "Nobody answers")
+    assert widget.game.space.name == "Oriental Avenue"
+
+
+def test_the_second_half_of_a_double_click_does_nothing(monkeypatch):
+    monkeypatch.setattr(app, "DOUBLE_CLICK", 3600)
+    widget = ml.play(ml.Game(["Ada", "Ben"], seed=1))
+    for _ in range(2):
+        next(iter(buttons(widget).values())).click()
+    assert len(widget.game.history) == 1
+
+
+def test_undo_takes_back_the_bots_too_and_the_same_dice_come_again():
+    widget = ml.play(ml.Game(["Ada", "Ben"], seed=1), bots={"Ben": ml.StrongBot()})
+    widget._speed.label = "Bots: instant"
+    while widget.game.round == 1:
+        before = widget.game.to_json()
+        press(widget, last := next(iter(buttons(widget))))
+    after = widget.game.to_json()
+    press(widget, "Undo")
+    assert widget.game.to_json() == before
+    press(widget, last)
+    assert widget.game.to_json() == after
+
+
+def test_a_new_kernel_resumes_the_game_with_its_bots():
+    first = ml.play()
+    press(first, "Start the game")
+    assert not autosave.unfinished()
+    press(first, "Roll the dice")
+    second = ml.play()
+    press(second, "Resume")
+    assert second.game.to_json() == first.game.to_json() == download(second).decode()
+    assert isinstance(second._screen.sitting.bots[2], ml.StrongBot)
+    assert len(autosave.unfinished()) == 1
+
+
+def test_a_damaged_upload_is_refused_and_the_game_goes_on():
+    widget = ml.play(game := ml.Game(["Ada", "Ben"], seed=1))
+    upload(widget._upload, "cut.json", download(widget)[:-20])
+    assert "cut short" in said(widget) and widget.game is game
+    press(widget, "Roll the dice")
+    assert game_from_json(download(widget)).events[:] == game.events[:]
+
+
+def test_a_folder_that_cannot_be_written_does_not_stop_play():
+    Path(autosave.FOLDER).touch()
+    widget = ml.play(ml.Game(["Ada", "Ben"], seed=1))
+    press(widget, "Roll the dice")
+    assert "Press Save" in said(widget)
+
+
+def test_a_students_bot_that_fails_is_named_and_paused():
+    class Broken(ml.Bot):
+        def choose(self, view):
+            raise ZeroDivisionError
+
+    widget = ml.play(ml.Game(["Ada", "Ben"], seed=1), bots={"Ada": Broken()})
+    widget._worker.wait()
+    assert "Broken" in said(widget) and widget._speed.label == "Bots: paused"
+
+
+def test_the_next_rolls_odds_are_the_exact_ones():
+    widget = ml.play(ml.Game(["Ada", "Ben"], seed=1))
+    control(widget, "Next roll's odds").value = True
+    assert "1.22%" in widget._screen.scene.canvas.frame.texts  # 7/576, for In Jail.
+
+
+def test_in_revised_a_bid_that_means_jail_warns_first():
+    rules = ml.RevisedGame(["A", "B"]).rules
+    game = ml.RevisedGame(["Ada", "Ben"], dataclasses.replace(rules, bank=10**5), seed=1)
+    widget = ml.play(game)
+    press(widget, "Throw the dice", "Call an auction", "Bid")
+    while "+50" in buttons(widget):
+        press(widget, "+50")
+    played = len(game.history)
+    press(widget, "⚠ +50")
+    assert "jail" in said(widget) and len(game.history) == played
+    press(widget, "No, go back", "⚠ +50", "Yes", "Pass")
+    assert sum(account.jailed for account in game.accounts) == 1
