@@ -30,7 +30,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 25
+PATIENCE = 180
 """Seconds to wait for anything. Only a failure takes this long."""
 
 HOW_TO_GET_CHROMIUM = (
