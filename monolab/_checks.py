@@ -59,7 +59,9 @@ def whole(name: str, value: object, least: int = 0, most: int | None = None) -> 
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
-        raise BadValueError(f"{name} must be a whole number, not {shown(value)}.")
+        quoted = isinstance(value, str) and value.strip().isdecimal()
+        fix = " Remove the quotation marks." * quoted
+        raise BadValueError(f"{name} must be a whole number, not {shown(value)}.{fix}")
     number = int(value)
     if number < least:
         raise BadValueError(f"{name} must be at least {least:,}, not {shown(number)}.")
