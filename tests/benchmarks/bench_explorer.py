@@ -10,19 +10,10 @@ from tests.browser.harness import NoChromiumError, Server, chromium
 from tests.drawing.boards import odd_board
 from tests.widgets.driving import open_tab, settle
 
-# The view copies each finished frame onto the visible canvas with drawImage.
-TIME_ONE_STEP = """() => new Promise(resolve => {
-    const context = document.querySelector(".ml-canvas canvas").getContext("2d");
-    const start = performance.now();
-    context.drawImage = (...args) => {
-        delete context.drawImage;
-        context.drawImage(...args);
-        context.getImageData(0, 0, 1, 1);
-        resolve(performance.now() - start);
-    };
+SLIDE = """
     const slider = document.querySelector(".ml-explorer .noUi-target").noUiSlider;
     slider.set(Number(slider.get()) + 1);
-})"""
+"""
 
 
 def slider_milliseconds(explorer):
@@ -59,7 +50,7 @@ def in_jupyterlab():
         times = []
         for _ in range(31):
             tab.page.wait_for_timeout(200)
-            times.append(tab.page.evaluate(TIME_ONE_STEP))
+            times.append(tab.time_to_repaint(SLIDE))
         what = "Slider to pixels in JupyterLab (median, by the clock)"
         report(what, statistics.median(times), "ms", at_most=50)
 

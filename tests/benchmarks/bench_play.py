@@ -22,18 +22,7 @@ while game.turn < {turn}:
 widget = ml.play(game)
 widget
 """
-TIME_ONE_CLICK = """() => new Promise(resolve => {
-    const context = document.querySelector(".ml-canvas canvas").getContext("2d");
-    const start = performance.now();
-    context.drawImage = (...args) => {
-        delete context.drawImage;
-        context.drawImage(...args);
-        context.getImageData(0, 0, 1, 1);
-        resolve(performance.now() - start);
-    };
-    setTimeout(() => resolve(null), 2000);
-    document.querySelector(".ml-main button").click();
-})"""
+CLICK = 'document.querySelector(".ml-main button").click();'
 TURNS, CLICKS = (1, 2000), 41
 
 
@@ -54,7 +43,7 @@ def in_jupyterlab(browser, lab, turn):
     times = []
     for _ in range(CLICKS):
         rest(tab)
-        times.append(tab.page.evaluate(TIME_ONE_CLICK))
+        times.append(tab.time_to_repaint(CLICK))
     tab.close()
     return statistics.median(filter(None, times))
 

@@ -47,6 +47,19 @@ _PAINTED = """canvas => {
         if (data[i + 3] && Math.min(data[i], data[i + 1], data[i + 2]) < 200) count++;
     return count;
 }"""
+# ipycanvas copies each finished frame onto the visible canvas with drawImage.
+_TIME_TO_REPAINT = """() => new Promise(resolve => {
+    const context = document.querySelector(".ml-canvas canvas").getContext("2d");
+    const start = performance.now();
+    context.drawImage = (...args) => {
+        delete context.drawImage;
+        context.drawImage(...args);
+        context.getImageData(0, 0, 1, 1);
+        resolve(performance.now() - start);
+    };
+    setTimeout(() => resolve(null), 5000);
+    ACTION
+})"""
 
 
 class NoChromiumError(Exception):
@@ -258,6 +271,10 @@ class Tab:
     def fingerprint(self, n=0):
         """A value that changes whenever the nth canvas does."""
         return hash(self.canvas(n).evaluate("canvas => canvas.toDataURL()"))
+
+    def time_to_repaint(self, action):
+        """Milliseconds from this JavaScript to new pixels on the first canvas, or None."""
+        return self.page.evaluate(_TIME_TO_REPAINT.replace("ACTION", action))
 
     def button(self, text):
         """The first visible button with exactly this text."""

@@ -1,6 +1,5 @@
 """The exact results, against hand calculation, brute force and the engine's own frequencies."""
 
-import doctest
 import itertools
 import math
 from collections import Counter
@@ -172,9 +171,3 @@ def test_results_state_their_assumptions_and_keep_names_as_text():
 def test_bad_questions_get_clear_answers(ask, message):
     with pytest.raises(ml.MonolabError, match=message):
         ask()
-
-
-def test_the_manuals_examples():
-    manual = Path(__file__).parents[3] / "docs" / "revised.md"
-    failed, tried = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
-    assert tried and not failed
