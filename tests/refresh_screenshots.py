@@ -1,19 +1,18 @@
 """Retake the manual's pictures in a real JupyterLab: python -m tests.refresh_screenshots"""
 
-import base64
 from pathlib import Path
 
 from tests.browser.harness import Server, chromium
 from tests.browser.playing import press
-from tests.refresh_notebooks import shrink
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 EXPLORE = 'ml.explore(strategy=ml.aim_for("orange"), supply=0.5)'
 PLAY = """
+from monolab.games.classic import EnterDice
 position = {"owners": {"orange": "Ben", "light blue": "Ada"}, "houses": {"orange": 3}}
 position |= {"tokens": {"Ada": 10, "Ben": 25, "Cleo": 34}, "hands": {"Ada": [-1, 2]}}
 game = ml.Game(["Ada", "Ben", "Cleo"], ml.Rules(strategy_deck=True), 1, position=position)
-game.play(ml.games.classic.EnterDice(3, 5))
+game.play(EnterDice(3, 5))
 ml.play(game)
 """
 
@@ -26,5 +25,4 @@ if __name__ == "__main__":
             tab.wait_painted()
             tab.until(lambda tab=tab: not tab.page.locator(".ml-busy").count())
             press(tab, *buttons)
-            png = base64.b64encode(tab.page.locator(".ml-panel").screenshot()).decode()
-            (IMAGES / f"{name}.png").write_bytes(base64.b64decode(shrink(png)))
+            tab.screenshot(IMAGES / f"{name}.png", ".ml-panel")
