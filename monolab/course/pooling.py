@@ -174,4 +174,9 @@ class AnswersPool(_Pool):
             self.results.value = ""
 
     def picture(self) -> Picture | None:
-        return class_results.answers_picture(self._lesson, self._class) if self._lesson else None
+        if self._lesson and self._class:
+            return class_results.answers_picture(self._lesson, self._class)
+        return None
+
+    def __repr__(self) -> str:
+        return "When the lesson is running, this is a box for the class codes, and a chart of them."

@@ -43,7 +43,7 @@ def said(value: Any) -> str:
     """
     number = as_sympy(value)
     if number.free_symbols:
-        text = re.sub(r"\*\*(\d+)", lambda power: power[1].translate(_RAISED), str(number))
+        text = re.sub(r"\*\*(\d+)", lambda power: power[1].translate(_RAISED), _formula(number))
         text = re.sub(r"(?<![/\d])(\d+)\*(?=[a-zA-Z(])", r"\1", text.replace("**", "^"))
         return minus(text.replace("*", " × "))
     if number.is_Integer:
@@ -55,6 +55,25 @@ def said(value: Any) -> str:
         return minus(f"about {decimal}")
     exact = Fraction(decimal.replace(",", "")) == Fraction(number.p, number.q)
     return minus(f"{number} {'=' if exact else '≈'} {decimal}")
+
+
+def _formula(formula: sympy.Expr) -> str:
+    """A ratio of polynomials is written as one fraction, with no needless minus in front.
+
+    >>> p = sympy.Symbol("p")
+    >>> _formula((p - 1) / (p - 3)), _formula(1 - 1 / (1 + p))
+    ('(1 - p)/(3 - p)', 'p/(1 + p)')
+    """
+    if formula.is_polynomial() or not formula.is_rational_function():
+        return str(formula)
+    top, bottom = sympy.fraction(sympy.cancel(formula))
+    if sympy.Poly(bottom).EC() < 0:
+        top, bottom = -top, -bottom
+    order = "rev-lex" if len(formula.free_symbols) == 1 else "lex"
+    return "/".join(
+        f"({sympy.sstr(part, order=order)})" if bracket else str(part)
+        for part, bracket in ((top, top.is_Add), (bottom, not bottom.is_Atom))
+    )
 
 
 def dollars(amount: SupportsFloat) -> str:

@@ -95,6 +95,8 @@ def worksheet(lesson):
     for question in (*lesson.predictions, *lesson.exercises):
         if isinstance(question, Code):
             continue
+        if question is lesson.exercises[0]:
+            parts.append("*Fold the rest under until you have made your predictions.*\n\n---")
         parts.append(_heading(lesson, question))
         options = [f"☐ {_markdown(option)}" for option in getattr(question, "options", ())]
         if options:

@@ -10,7 +10,7 @@ ANSWERS = {question.key: question.answer for question in lesson08.QUESTIONS}
 
 
 def test_the_answers_by_hand():
-    by_hand = {"chosen": "2/3", "shift": "5/36", "mixture": "1/32", "hand": "7/18"}
+    by_hand = {"chosen": "2/3", "shift": "5/36", "mixture": "1/32", "hand": "11/36"}
     by_hand |= {"cancel": "5/16", "variance": "91/12", "random": "Less likely"}
     assert {key: str(ANSWERS[key]) for key in by_hand} == by_hand
     x = lesson08.x

@@ -66,6 +66,7 @@ def test_typed_exercises_accept_the_answer_and_know_their_mistakes(lesson):
             assert exercise.mark(f"{float(answer):#.5g}").correct, exercise.key
         assert not exercise.mark(as_typed(answer * sympy.Rational(7, 5) + 1)).correct, exercise.key
         for value, hint in exercise.mistakes:
+            assert exercise.show(value) != exercise.answer_text, exercise.key
             verdict = exercise.mark(as_typed(value))
             assert (verdict.kind, verdict.message) == ("mistake", hint), exercise.key
 

@@ -78,8 +78,8 @@ QUESTIONS = (
     ),
     Prediction(
         key="wait",
-        question=f"The orange streets and their hotels cost {dollars(COST[ORANGE])}. How many "
-        "rolls must your opponents make before you expect to have that back in rent?",
+        question=f"The orange streets and their hotels cost {dollars(COST[ORANGE])}. After how "
+        "many rolls by opponents does the average total rent reach that cost?",
         answer=RENT.payback(ORANGE, HOTEL),
         probability=False,
         show=_rolls,

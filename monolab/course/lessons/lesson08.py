@@ -31,7 +31,7 @@ from monolab.rules import STRATEGY_CARDS, Rules
 from monolab.strategy import aim_for
 
 x = sympy.Symbol("x")
-HAND, NEEDED = (1, -2), 8
+HAND, NEEDED = (1, -2), 9
 COINS = Rules(board="teaching")
 CARD_VARIANCE = sum(chance * card**2 for card, chance in CHANCES.items())
 SIMULATED = 10_000
@@ -123,6 +123,10 @@ QUESTIONS = (
         mistakes=[
             (sum(PLAIN[NEEDED - card] for card in HAND), "You may also play no card."),
             (
+                sum(PLAIN[NEEDED + card] for card in (0, *HAND)),
+                f"You shifted the wrong way. Which total becomes {NEEDED} when you add 1?",
+            ),
+            (
                 sum(PLAIN[NEEDED - card] for card in (0, *HAND)) / 3,
                 "That is for picking blindly. You choose after you see the dice.",
             ),
@@ -173,8 +177,8 @@ QUESTIONS = (
     ),
     Typed(
         key="cancel",
-        question=f"In the wild extension, two players may each add a card. {_DECK} Take two such "
-        "cards, independently. What is the probability that they cancel out?",
+        question=f"Suppose that two players each add a random card to a roll, independently. "
+        f"{_DECK} What is the probability that the two cards cancel out?",
         answer=sum(chance * CHANCES[-card] for card, chance in CHANCES.items()),
         mistakes=[
             (

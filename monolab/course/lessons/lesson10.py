@@ -71,8 +71,8 @@ def worth(rolls: int) -> float:
 QUESTIONS = (
     Prediction(
         key="spend",
-        question=f"Your first roll of {ROLLS} brings a bill for {dollars(SMALL)}. To save the most "
-        "on average, what should you do?",
+        question=f"The first of your {ROLLS} rolls brings a bill for {dollars(SMALL)}. To save the "
+        "most on average, what should you do?",
         options=[_PLAY, _KEEP],
         answer=_KEEP if best_saving(ROLLS - 1) > SMALL else _PLAY,
         result=f"With {ROLLS - 1} rolls to come the card is worth "
@@ -82,8 +82,8 @@ QUESTIONS = (
         key="one_card",
         question="Now the real board. You use cards to dodge orange. With none, "
         f"{percent(NO_CARDS['orange'], 1)} of your rolls end there. With unlimited cards, "
-        f"{percent(UNLIMITED['orange'], 1)} do. What if you earn a card at Go, and may hold only "
-        "one at a time?",
+        f"{percent(UNLIMITED['orange'], 1)} do. Now you earn a card at Go, and may hold only "
+        "one at a time. What share of your rolls end on orange?",
         answer=ONE_CARD["orange"],
         show=lambda share: percent(share, 2),
         result="One card does more than half of what unlimited cards can. But sometimes it is the "
@@ -173,14 +173,14 @@ QUESTIONS = (
         answer="Her lone player has had time to collect most of the deck.",
         hints=["Compare the cards that she earns on each roll with the cards that she plays."],
         solution="She earns about two cards for each one that she plays, so her hand grows until "
-        f"the deck runs out. In a game of {SHORT_GAME} rolls she sees only about 8 cards.",
+        f"the deck runs out. In a game of {SHORT_GAME} rolls she sees only about 8 cards. "
+        "A simulation can be precise and still answer the wrong question.",
     ),
     Typed(
         key="eager",
         question=f"{_SMALL_GAME}, Eli always plays his card on the first bill. Write a formula in "
         "*n* for the dollars that he expects to save, with *n* rolls to come.",
         answer=MEAN_BILL * (1 - NO_BILL**_n),
-        show=lambda _: f"{MEAN_BILL}(1 − ({NO_BILL})^n)",
         mistakes=[
             (best_saving(1) * _n, "That is the total of all the bills. He cancels only one."),
             (MEAN_BILL * NO_BILL**_n, "You used the chance of no bill at all. He needs a bill."),

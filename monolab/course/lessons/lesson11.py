@@ -135,7 +135,7 @@ QUESTIONS = (
         key="call",
         question=f"Your card would save you a rent of {dollars(RENT)}, unless Ben cancels it. The "
         f"chance of that is {float(RISK):g}. If you keep the card, it is worth {dollars(KEPT)} "
-        "later. How many dollars do you expect to gain by playing it now?",
+        "later. On average, how many dollars better is playing it now than keeping it?",
         answer=RENT * (1 - RISK) - KEPT,
         show=dollars,
         mistakes=[
@@ -208,7 +208,7 @@ class Bluff(Lesson):
             "deck": [*STRATEGY_CARDS.values(), DECK, CARDS, CARDS - 1, OTHERS, OTHERS - 1],
             "draws": [Fraction(OTHERS - n, CARDS - n) for n in range(HAND)],
             "none": 1 - holds(),
-            "hands": [math.comb(OTHERS, HAND), math.comb(CARDS, HAND)],
+            "hands": [REAL // 2, math.comb(OTHERS, HAND), math.comb(CARDS, HAND)],
             "table": [REAL, EMPTY, DEALS, bluffs, REAL + bluffs],
             "bluffs": BLUFFS,
             "replaced": 1 - (1 - holds(1)) ** HAND,

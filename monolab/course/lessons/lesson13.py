@@ -71,7 +71,7 @@ QUESTIONS = (
     Prediction(
         key="luck",
         question=f"Two equally good players play {GAMES} perfectly fair games. How likely is it "
-        f"that one of them wins {CLEAR} or more?",
+        f"that one or the other wins {CLEAR} or more?",
         answer=LUCKY,
         show=lambda value: percent(value, 1),
         result=f"That comes from lesson 4's binomial. So {CLEAR} wins in {GAMES} is hardly any "
@@ -113,11 +113,11 @@ QUESTIONS = (
     ),
     Typed(
         key="margin",
-        question=f"A bot wins {WON} of {TRIAL} games. What is the margin of error of its win rate?",
+        question=f"A player wins {WON} of {TRIAL} games. What is her win rate's margin of error?",
         answer=margin(RATE, TRIAL),
         show=_decimal,
         mistakes=[
-            (margin(RATE, TRIAL) / 2, "That is one standard error. The margin is two."),
+            (margin(RATE, TRIAL) / 2, "You have left out the 2 in the formula."),
             (RATE, "That is the win rate itself. Put it into the formula."),
             (margin(RATE, WON), "Divide by the number of games, not the number of wins."),
         ],
@@ -126,7 +126,7 @@ QUESTIONS = (
             f"Work out {_decimal(RATE)} × {_decimal(1 - RATE)} ÷ {TRIAL}, take the square root, "
             "and double it.",
         ],
-        solution=f"2 × √({_decimal(RATE)} × {_decimal(1 - RATE)} ÷ {TRIAL}). So its true rate is "
+        solution=f"2 × √({_decimal(RATE)} × {_decimal(1 - RATE)} ÷ {TRIAL}). So her true rate is "
         f"likely to be from {percent(RATE - margin(RATE, TRIAL), 1)} to "
         f"{percent(RATE + margin(RATE, TRIAL), 1)}.",
     ),
@@ -155,7 +155,9 @@ QUESTIONS = (
             "is another way to pick out luck.",
         },
         answer=_AGAIN,
-        hints=[f"Look back at the {VERSIONS} bars that you simulated. How high was the highest?"],
+        hints=[
+            f"Your {VERSIONS} simulated bars all had the same true chance. Did they look alike?"
+        ],
         solution="The best of many tries is usually a lucky one. Fresh games, with their number "
         "chosen in advance, give a fair test.",
     ),
@@ -175,7 +177,8 @@ QUESTIONS = (
             "Every round starts afresh. So they must be equally likely to win in round 1.",
             "Call Ben's chance *r*. He wins in round 1 only if Ada has missed.",
         ],
-        solution="q = (1 − q) × r. So if Ada needs doubles, Ben should have one chance in five.",
+        solution="Call Ben's chance r. Then q = (1 − q) × r. So if Ada needs doubles, Ben should "
+        "have one chance in five.",
     ),
 )
 
@@ -204,6 +207,7 @@ class FairerGame(Lesson):
     def figures(self) -> Mapping[str, Any]:
         return {
             "starter": ADA,
+            "one_player": LUCKY / 2,
             "doubles": DOUBLES,
             "miss": 1 - DOUBLES,
             "both_miss": (1 - DOUBLES) ** 2,
