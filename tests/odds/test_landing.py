@@ -30,6 +30,20 @@ def test_butlers_tables(per, jail):
     assert sum(odds.values()) == 1
 
 
+@pytest.mark.parametrize(
+    ("per", "jail", "in_or_visiting", "illinois"),
+    [
+        ("roll", "pay", 0.06219515, 0.03185766),
+        ("roll", "stay", 0.11527746, 0.02995492),
+        ("turn", "pay", 0.069253885, 0.032086565),
+        ("turn", "stay", 0.130186645, 0.029513693),
+    ],
+)
+def test_two_figures_from_each_of_bill_butlers_tables(per, jail, in_or_visiting, illinois):
+    odds = ml.landing_odds(per=per, jail=jail)
+    assert abs(odds[[10, 40]] - in_or_visiting) < 1e-8 and abs(odds[24] - illinois) < 1e-8
+
+
 @pytest.mark.parametrize("jail", ["pay", "stay"])
 def test_collins_tables(jail):
     odds = ml.landing_odds(ml.Rules(reroll_after_jail=jail == "stay"), jail=jail)
