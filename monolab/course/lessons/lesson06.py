@@ -150,9 +150,9 @@ QUESTIONS = (
         options={
             "Yes. The chances have settled, so they no longer change.": "They settled for someone "
             "who does not know where the token is. You have just looked.",
-            f"No. Now that I know the state, I use the row for {STARTS[1]}.": "",
             "No. It is higher if I have not been there for a long time.": "The dice have no "
             "memory. Nothing is ever due.",
+            f"No. Now that I know the state, I use the row for {STARTS[1]}.": "",
         },
         answer=f"No. Now that I know the state, I use the row for {STARTS[1]}.",
         hints=[f"How many steps is it from {STARTS[1]} to {BUSIEST}? How likely is that total?"],

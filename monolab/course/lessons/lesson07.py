@@ -181,9 +181,9 @@ QUESTIONS = (
         options={
             "Yes. You should never pay more than the expected loss.": "That is a good rule for "
             "small risks that you take many times. Would Ada get another try?",
-            _BUY: "",
             "No. It lowers the amount that she expects to pay.": "Compare the fee with your "
             "answer to the last exercise.",
+            _BUY: "",
         },
         answer=_BUY,
         hints=["What happens to Ada if she cannot pay a rent? How likely is that?"],

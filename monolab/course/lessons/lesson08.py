@@ -164,9 +164,9 @@ QUESTIONS = (
         key="why",
         question="Why does a random card change the chances so little?",
         options={
+            _AVERAGE: "",
             "Its mean is 0, and adding anything with a mean of 0 changes nothing.": "The mean "
             "total does stay 7. But what would a card of +10 or −10 do to the chart?",
-            _AVERAGE: "",
             "A change of 1 or 2 is too small to matter.": "The same cards had a large effect when "
             "you chose them.",
         },

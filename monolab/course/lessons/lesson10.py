@@ -162,9 +162,9 @@ QUESTIONS = (
         "orange as well as unlimited cards do, so I shall hardly ever pay rent there tonight.” "
         "What is wrong?",
         options={
+            "Her lone player has had time to collect most of the deck.": "",
             "She needs more rolls, to make the estimate precise.": "It is precise already, but "
             "for the wrong game. What does her hand look like after a thousand rolls?",
-            "Her lone player has had time to collect most of the deck.": "",
             "A simulation can never say anything about a real game.": "It can, if it plays the "
             "same game. How does hers differ from tonight's?",
             "Nothing: she used a real deck.": "The deck is real, but the game is not. How many "

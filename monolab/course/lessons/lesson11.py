@@ -120,11 +120,11 @@ QUESTIONS = (
         "you about her chance of holding a −2?",
         options={
             "She is certain to hold one.": "She would say the same with any hand.",
-            _NOTHING: "",
             "It is a half: she either has it or not.": "Two possibilities need not be equally "
             "likely. Which hands does her threat rule out?",
             "She is certain to be bluffing.": "Sometimes she is dealt a −2, and she threatens then "
             "too.",
+            _NOTHING: "",
         },
         answer=_NOTHING,
         hints=["Fill in the two-way table for Dee. Which deals are in the Threatens column?"],

@@ -150,9 +150,9 @@ QUESTIONS = (
         options={
             "Report that this version is better.": f"Suppose that all {VERSIONS} were no better at "
             "all. How often does a 95% interval miss?",
-            _AGAIN: "",
             "Run the same tournament until it wins by more.": "Stopping when you like the result "
             "is another way to pick out luck.",
+            _AGAIN: "",
         },
         answer=_AGAIN,
         hints=[
