@@ -1,9 +1,12 @@
 """Text and HTML that every result shares. Users' text passes through `escape` and stays text."""
 
 import html
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from typing import SupportsFloat
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Markup(str):
@@ -32,6 +35,25 @@ def escape(text: object) -> Markup:
 def minus(text: str) -> str:
     """A formatted number with a true minus sign."""
     return text.replace("-", "−")
+
+
+def raised(formula: str) -> str:
+    """A formula as sympy prints it, with whole powers raised and a caret for the rest.
+
+    >>> raised("p**2 + 3**n")
+    'p² + 3^n'
+    """
+    return re.sub(r"\*\*(\d+)", lambda power: power[1].translate(_RAISED), formula).replace(
+        "**", "^"
+    )
+
+
+def money(amount: int, currency: str) -> str:
+    """An amount. A symbol goes before it, and a word after it."""
+    sign, digits = "−" if amount < 0 else "", f"{abs(amount):,}"
+    if not currency or currency[-1].isalpha():
+        return f"{sign}{digits} {currency}".rstrip()
+    return f"{sign}{currency}{digits}"
 
 
 def signed(card: int) -> str:

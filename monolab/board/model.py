@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from monolab._checks import fold, shown, suggestion
+from monolab._display import money
 from monolab.errors import UnknownNameError
 
 HOTEL = 5
@@ -179,10 +180,7 @@ class Board:
 
     def money(self, amount: int) -> str:
         """An amount in this board's currency. A symbol goes before it, a word after it."""
-        sign, digits = "−" if amount < 0 else "", f"{abs(amount):,}"
-        if not self.currency or self.currency[-1].isalpha():
-            return f"{sign}{digits} {self.currency}".rstrip()
-        return f"{sign}{self.currency}{digits}"
+        return money(amount, self.currency)
 
 
 _GROUP_SPELLINGS = {

@@ -1,14 +1,13 @@
 """How the course writes numbers and its own short texts."""
 
 import re
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, SupportsFloat
 
 import sympy
 
-from monolab._display import Markup, escape, minus
-
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+from monolab._display import Markup, escape, minus, raised
 
 
 def as_html(text: str) -> Markup:
@@ -43,8 +42,7 @@ def said(value: Any) -> str:
     """
     number = as_sympy(value)
     if number.free_symbols:
-        text = re.sub(r"\*\*(\d+)", lambda power: power[1].translate(_RAISED), _formula(number))
-        text = re.sub(r"(?<![/\d])(\d+)\*(?=[a-zA-Z(])", r"\1", text.replace("**", "^"))
+        text = re.sub(r"(?<![/\d])(\d+)\*(?=[a-zA-Z(])", r"\1", raised(_formula(number)))
         return minus(text.replace("*", " × "))
     if number.is_Integer:
         return minus(f"{int(number):,}")
@@ -83,3 +81,24 @@ def dollars(amount: SupportsFloat) -> str:
     ('$1,200', '$0.67')
     """
     return f"${float(amount):,.2f}".removesuffix(".00")
+
+
+def as_decimal(value: SupportsFloat) -> str:
+    """A number to at most six significant figures."""
+    return f"{float(value):g}"
+
+
+def markdown_table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
+    """A table for a worksheet. A short row is left blank for the student to fill in.
+
+    >>> print(markdown_table(["", 2, 3], [["Count"]]))
+    | | 2 | 3 |
+    |---|---|---|
+    | Count | | |
+    """
+
+    def line(cells: Sequence[object]) -> str:
+        filled = "".join(f" {cell} |" if str(cell) else " |" for cell in cells)
+        return f"|{filled}{' |' * (len(head) - len(cells))}"
+
+    return "\n".join([line(head), "|" + "---|" * len(head), *map(line, rows)])

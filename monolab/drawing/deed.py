@@ -1,5 +1,6 @@
 """A title deed: what a space costs, and each rent that it can charge."""
 
+from monolab._display import counted
 from monolab.board import HOTEL, Board, Space
 from monolab.board.rent import rent_due
 from monolab.drawing import palette
@@ -56,7 +57,7 @@ def _levels(board: Board, space: Space) -> list[tuple[str, tuple[int, int]]]:
     if space.kind != "street":
         counts = range(1, min(whole, len(space.rent)) + 1)
         return [(f"Rent with {n} of {whole}", (n, 0)) for n in counts]
-    built = [(f"With {n} house{'s' * (n > 1)}", (whole, n)) for n in range(1, HOTEL)]
+    built = [(f"With {counted(n, 'house')}", (whole, n)) for n in range(1, HOTEL)]
     bare = [("Rent", (1, 0)), ("With the whole group", (whole, 0))][whole == 1 :]
     return [*bare, *built, ("With a hotel", (whole, HOTEL))]
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from monolab._display import listed
+from monolab._display import counted, listed
 from monolab.board.cards import card_text, deck_title
 from monolab.drawing import palette
 from monolab.drawing.board import paint_board
@@ -12,12 +12,11 @@ from monolab.drawing.deed import deed_colour, paint_deed
 from monolab.drawing.heat import Heat
 from monolab.drawing.layout import layout
 from monolab.drawing.painter import Box, Circle, Painter
-from monolab.drawing.palette import GRID, INK, MUTED, PAPER, WHITE
+from monolab.drawing.palette import GRID, INK, MUTED, NOTICE, PAPER, WHITE
 from monolab.drawing.pieces import Piece, paint_card, paint_die, paint_token, paint_tokens
 from monolab.games.classic import Game
 from monolab.games.values import Event
 
-_NOTICE = "#fff1cf"
 _UNTOLD = {"rolled", "bid", "passed", "auction", "earned_card", "proposed"}
 
 
@@ -131,7 +130,7 @@ def _paint_player(
     facts = _paint_hand(painter, low.cut("left", 29)[1], hand)
     notes = [f"Worth {money(game.worth(seat))}"]
     notes += ["in jail"] * (game.positions[seat] == game.board.in_jail)
-    notes += [f"{n} jail card{'s' * (n > 1)}" for n in [game.jail_cards[seat]] if n]
+    notes += [counted(n, "jail card") for n in [game.jail_cards[seat]] if n]
     painter.text(", ".join(notes), facts.at(0, 0.45), 12.5, MUTED, align="left", room=facts.width)
     deeds = [game.board.spaces[deed] for deed in game.deeds(seat)] if chips.height else []
     deeds.sort(key=lambda space: (space.kind != "street", game.board.groups[str(space.group)]))
@@ -197,7 +196,7 @@ def _paint_figures(painter: Painter, box: Box, figures: Figures) -> None:
 def _paint_story(painter: Painter, box: Box, game: Game) -> None:
     """What has happened since the dice were thrown, as much as fits, ending with the latest."""
     if game.over:
-        painter.rect(box := box.cut("top", 120)[0], _NOTICE, INK, 1.4, 8)
+        painter.rect(box := box.cut("top", 120)[0], NOTICE, INK, 1.4, 8)
         painter.words(game.prompt, box.inset(12), 28, bold=True)
         return
     story: list[tuple[Event, float]] = []
@@ -211,7 +210,7 @@ def _paint_story(painter: Painter, box: Box, game: Game) -> None:
     for event, height in reversed(story):
         line, box = box.cut("top", height)
         if event.kind == "drew":
-            painter.rect(line.inset(0, 4), _NOTICE, INK, 1.2, 6)
+            painter.rect(line.inset(0, 4), NOTICE, INK, 1.2, 6)
             title, text = line.inset(8).cut("top", 20)
             painter.words(deck_title(event.deck), title, 14, bold=True)
             painter.words(card_text(game.board, event.drawn), text, 15)

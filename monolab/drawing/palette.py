@@ -10,6 +10,8 @@ PAPER = "#fdfbf5"
 """The face of a space."""
 FELT = "#e9efe6"
 """The middle of the board."""
+NOTICE = "#fff1cf"
+"""Behind something that has just happened, or is under way."""
 
 # From Okabe and Ito's palette.
 BLUE, ORANGE, GREEN, RED = "#0072b2", "#e69f00", "#009e73", "#d55e00"

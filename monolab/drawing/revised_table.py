@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from monolab._display import listed, minus
 from monolab.drawing import palette
 from monolab.drawing.painter import Box, Painter
-from monolab.drawing.palette import FELT, GRID, INK, MUTED, PAPER, WHITE
+from monolab.drawing.palette import FELT, GRID, INK, MUTED, NOTICE, PAPER, WHITE
 from monolab.drawing.picture import Picture
 from monolab.drawing.pieces import Piece, paint_die, paint_token
 from monolab.drawing.raster import as_picture
@@ -21,7 +21,7 @@ WIDTH = 720
 _GAP, _TOP, _MIDDLE = 6, 96, 98
 _CARD_WIDTH, _CARD_HEIGHT, _CARDS_IN_A_ROW = 100, 42, 5
 _SAFE, _NEAR, _OVER = "#00795a", "#b87800", "#b3121b"
-_PAID, _NOTICE = "#d5f0e0", "#fff1cf"
+_PAID = "#d5f0e0"
 
 
 def paint_table(game: "RevisedGame", pieces: Sequence[Piece] | None = None) -> Painter:
@@ -136,14 +136,14 @@ def _paint_effect(painter: Painter, box: Box, game: "RevisedGame") -> None:
         "get_out_of_jail_free": "Kept until it is used",
     }.get(effect.kind, "The rules change")
     bad = effect.kind in ("charge", "go_to_jail")
-    painter.rect(card, WHITE if bad else _NOTICE, _OVER if bad else _NEAR, 2, 6)
+    painter.rect(card, WHITE if bad else NOTICE, _OVER if bad else _NEAR, 2, 6)
     name, words = card.inset(8, 6).cut("top", 26)
     painter.words(effect.name, name, 16, _OVER if bad else INK, bold=True)
     painter.words(detail, words, 13.5)
 
 
 def _paint_changes(painter: Painter, box: Box, game: "RevisedGame") -> None:
-    body = _panel(painter, box, "Rule changes in force", _NOTICE if game.changes else PAPER)
+    body = _panel(painter, box, "Rule changes in force", NOTICE if game.changes else PAPER)
     if not game.changes:
         painter.words("None.", body.cut("top", 24)[0], 13, MUTED, align="left")
     depth = min(34, body.height / max(1, len(game.changes)))
@@ -161,12 +161,12 @@ def _paint_sale(painter: Painter, box: Box, game: "RevisedGame", pieces: Sequenc
         _paint_auction(painter, box, game, game.auction, pieces)
     elif game.trade:
         seller, buyer, deed, price = game.trade
-        card, rest = _split(_panel(painter, box, "Trade offer", _NOTICE), 140)
+        card, rest = _split(_panel(painter, box, "Trade offer", NOTICE), 140)
         _paint_lot(painter, card, game, game._holding(seller, deed))
         words = f"From {game.players[seller]} to {game.players[buyer]}, with {money(price)} of debt"
         painter.words(words, rest.inset(4), 15, align="left")
     elif game.over:
-        body = _panel(painter, box, "The bank is empty", _NOTICE)
+        body = _panel(painter, box, "The bank is empty", NOTICE)
         painter.words(game.prompt, body, 24, bold=True, align="left")
     else:
         left = len(game.unsold)
@@ -179,7 +179,7 @@ def _paint_auction(
     painter: Painter, box: Box, game: "RevisedGame", auction: Auction, pieces: Sequence[Piece]
 ) -> None:
     deed, money, count = game.rules.deeds[auction.deed], game.rules.money, len(game.players)
-    card, rest = _split(_panel(painter, box, "Auction", _NOTICE), 140)
+    card, rest = _split(_panel(painter, box, "Auction", NOTICE), 140)
     _paint_lot(painter, card, game, bare(deed))
     words, ring = rest.inset(4, 0).cut("top", 24)
     state = f"Opens at {money(opening_price(deed))}"

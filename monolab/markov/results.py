@@ -1,7 +1,6 @@
 """Answers about a chain: a value for each state, looked up by label and shown as a table."""
 
 import math
-import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import sympy
 
 from monolab._checks import shown, suggestion
-from monolab._display import escape, html_note, html_table, minus, percent, text_table
+from monolab._display import escape, html_note, html_table, minus, percent, raised, text_table
 from monolab.errors import BadValueError, TooLargeError, UnknownNameError
 from monolab.markov.arithmetic import as_result, tidy
 
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
 
 _ROWS_SHOWN = 24
 _MAX_BARS = 200
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def position(index: Mapping[Hashable, int], label: Any) -> int:
@@ -69,8 +67,7 @@ def short(value: Any, room: int = 13) -> str | None:
         return "∞"
     if any(max(abs(x.p), x.q) > 10**room for x in value.atoms(sympy.Rational)):
         return None
-    text = re.sub(r"\*\*(\d+)", lambda power: power[1].translate(_RAISED), str(value))
-    text = text.replace("**", "^").replace("*", "·").replace("-", "−")
+    text = minus(raised(str(value)).replace("*", "·"))
     return text if len(text) <= room else None
 
 

@@ -13,15 +13,12 @@ from monolab.errors import BadValueError, TooLargeError
 from monolab.markov.decisions import Decisions
 from monolab.markov.long_run import long_run_floats
 from monolab.movement import Roll, Token, may_play
-from monolab.odds.model import FULL_HAND, Hand, Model, checked_model
+from monolab.odds.model import FULL_HAND, PLAYS, Hand, Model, checked_model
 from monolab.odds.solution import size_of
 from monolab.odds.stepper import Stepper
 from monolab.odds.transitions import branches
-from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, STRATEGY_CARDS, Rules
+from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, Rules
 from monolab.strategy import Strategy
-
-PLAYS = (0, *STRATEGY_CARDS)
-"""What the roller can do, in the order that settles ties. 0 is no card."""
 
 
 def open_model(

@@ -21,6 +21,8 @@ MAX_DENOMINATOR = 10**20
 
 Hand = tuple[int, ...]
 FULL_HAND: Hand = tuple(sorted(STRATEGY_CARDS))
+PLAYS = (0, *STRATEGY_CARDS)
+"""What a roller can do, in the order that settles ties. 0 is no card, and arrays hold an index."""
 CARD_CHANCES = {
     card: Fraction(copies, sum(STRATEGY_CARDS.values())) for card, copies in STRATEGY_CARDS.items()
 }

@@ -15,10 +15,10 @@ from monolab.board import Target
 from monolab.errors import BadValueError
 from monolab.markov.decisions import best_policy, unbeaten
 from monolab.movement import Roll, Token
-from monolab.odds.choices import PLAYS, Choices
+from monolab.odds.choices import Choices
 from monolab.odds.goals import Goal
 from monolab.odds.landing import LandingOdds
-from monolab.odds.model import FULL_HAND, Hand
+from monolab.odds.model import FULL_HAND, PLAYS, Hand
 from monolab.odds.solution import Solution
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, STRATEGY_CARDS, cards_drawn
 from monolab.strategy import Situation

@@ -109,9 +109,7 @@ class Solution:
         return before, chain.step(before)
 
     def _in_floats(self) -> tuple[Amounts, Amounts]:
-        matrix, now = self.transitions.matrix(), np.zeros(len(self.states))
-        for state, weight in self.transitions.start.items():
-            now[state] = weight / self.stepper.hand_scale
+        matrix, now = self.transitions.matrix(), self.transitions.start_floats()
         if not self.model.first_rolls:
             return (Amounts(long_run_floats(matrix, now).tolist(), 1.0),) * 2
         mean, forward = np.zeros(len(now)), matrix.T.tocsr()

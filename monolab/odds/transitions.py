@@ -117,6 +117,13 @@ class Transitions:
             whole = part if whole is None else whole + part
         return whole
 
+    def start_floats(self) -> np.ndarray:
+        """The chance to begin in each state."""
+        chances = np.zeros(len(self.states))
+        for state, weight in self.start.items():
+            chances[state] = weight / self.stepper.hand_scale
+        return chances
+
     def step(self, before: Amounts) -> Amounts:
         """An exact distribution over the states, one roll later."""
         after = [0 * before.bottom] * len(self.states)

@@ -11,7 +11,7 @@ from monolab.drawing.changes import changes
 from monolab.drawing.layout import layout
 from monolab.drawing.painter import Box, Painter
 from monolab.drawing.picture import DENSITY
-from monolab.widgets.pen import Pen
+from monolab.widgets.pen import send
 
 # Every canvas in the process draws through one ipycanvas manager.
 _DRAWING = threading.RLock()
@@ -39,14 +39,22 @@ class LiveCanvas(ipywidgets.Box):
         """The invisible button over each place."""
         self._on_pick = on_pick
         self._canvas = Canvas(width=DENSITY, height=DENSITY, tabbable=False)
-        self._canvas.on_client_ready(self._transmit)
+        self._canvas.on_client_ready(self._resend)
         super().__init__([self._canvas])
         self.add_class("ml-canvas")
 
     def show(self, frame: Painter) -> None:
         """Replace what is on show, in one message."""
-        if frame.marks != self.frame.marks:
-            self._transmit(frame)
+        with _DRAWING:
+            if frame.marks == self.frame.marks:
+                return
+            areas, marks = changes(self.frame, frame) or (None, frame.marks)
+            width, height = frame.size
+            self._canvas.width = round(width * DENSITY)
+            self._canvas.height = round(height * DENSITY)
+            self.layout.max_width = f"{width}px"
+            send(self._canvas, marks, areas)
+            self.frame = frame
 
     def set_board(self, board: Board) -> None:
         """Give each place of this board a click area, with its full name as a tooltip."""
@@ -77,17 +85,7 @@ class LiveCanvas(ipywidgets.Box):
         button.on_click(lambda _: self._on_pick and self._on_pick(place))
         return button
 
-    def _transmit(self, frame: Painter | None = None) -> None:
-        """Send what differs in a new frame or, to a browser that has just loaded, all of it."""
+    def _resend(self) -> None:
+        """A browser that has just loaded needs the whole frame."""
         with _DRAWING:
-            areas, marks = (frame and changes(self.frame, frame)) or (None, None)
-            frame, pen = frame or self.frame, Pen()
-            pen.draw(frame.marks if marks is None else marks, areas)
-            width, height = frame.size
-            self._canvas.width, self._canvas.height = (
-                round(width * DENSITY),
-                round(height * DENSITY),
-            )
-            self.layout.max_width = f"{width}px"
-            pen.send(self._canvas)
-            self.frame = frame
+            send(self._canvas, self.frame.marks)

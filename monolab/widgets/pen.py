@@ -20,24 +20,26 @@ _FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif'
 _QUARTER_TURN = math.pi / 2
 
 
-class Pen:
-    """Collects commands until `send`, so a frame that fails leaves nothing behind."""
+def send(canvas: Canvas, marks: Iterable[Mark], within: Iterable[Area] | None = None) -> None:
+    """Paint the marks, everywhere or only within some areas. A frame that fails sends nothing."""
+    pen = _Pen()
+    pen.draw(marks, within)
+    # All canvases share a manager, and after a reload the browser has forgotten which of them
+    # is current. So every message names its canvas, and other code is made to name its own.
+    manager = canvas._canvas_manager
+    switch = [COMMANDS["switchCanvas"], [widget_serialization["to_json"](canvas, None)]]
+    manager._current_canvas = None
+    manager._send_custom([switch, *pen.commands])
+
+
+class _Pen:
+    """Collects one frame's commands, setting each style only when it changes."""
 
     def __init__(self) -> None:
-        self._commands: list[Any] = []
+        self.commands: list[Any] = []
         self._style: dict[str, Any] = {}
 
-    def send(self, canvas: Canvas) -> None:
-        # All canvases share a manager, and after a reload the browser has forgotten which of them
-        # is current. So every message names its canvas, and other code is made to name its own.
-        manager = canvas._canvas_manager
-        switch = [COMMANDS["switchCanvas"], [widget_serialization["to_json"](canvas, None)]]
-        manager._current_canvas = None
-        manager._send_custom([switch, *self._commands])
-
-    def draw(self, marks: Iterable[Mark], within: Iterable[Area] | None = None) -> None:
-        """Paint the marks, everywhere or only within some areas."""
-        self._style = {}
+    def draw(self, marks: Iterable[Mark], within: Iterable[Area] | None) -> None:
         self._do("save")
         self._upright()
         if within is not None:
@@ -54,7 +56,7 @@ class Pen:
         self._do("restore")
 
     def _do(self, command: str, *arguments: Any) -> None:
-        self._commands.append((COMMANDS[command], arguments, 0))
+        self.commands.append((COMMANDS[command], arguments, 0))
 
     def _set(self, **style: Any) -> None:
         for name, value in style.items():

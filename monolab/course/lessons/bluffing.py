@@ -10,6 +10,7 @@ import ipywidgets
 
 from monolab._display import counted, html_table, signed
 from monolab.course.lessons.dice import new_dice
+from monolab.course.lessons.dice_views import RED
 from monolab.course.views import Card, note
 from monolab.drawing import palette
 from monolab.rules import STRATEGY_CARDS
@@ -62,7 +63,7 @@ def two_way(deals: Counter[tuple[bool, bool]]) -> tuple[list[str], list[list[str
 
 
 def _card_html(card: int | None) -> str:
-    colour = "#8a8f98" if card is None else palette.BLUE if card > 0 else "#c8372d"
+    colour = "#8a8f98" if card is None else palette.BLUE if card > 0 else RED
     return (
         '<span style="display:inline-block;width:40px;line-height:56px;margin-right:4px;'
         f'text-align:center;border-radius:6px;font-size:20px;color:#fff;background:{colour}">'

@@ -1,7 +1,6 @@
 """Lesson 8's rolls with a Strategy Card, and the board when every roll gets a random one."""
 
 from collections import Counter, defaultdict
-from fractions import Fraction
 from functools import cache
 from typing import Any
 
@@ -15,12 +14,12 @@ from monolab.drawing.picture import Picture
 from monolab.markov import Chain
 from monolab.movement import Roll, with_cards
 from monolab.odds.landing import landing_odds
+from monolab.odds.model import CARD_CHANCES
 from monolab.odds.one_roll import roll_distribution
 from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import Situation, Strategy, aim_for
 
 WANTED = 7
-CHANCES = {card: Fraction(n, sum(STRATEGY_CARDS.values())) for card, n in STRATEGY_CARDS.items()}
 PLAIN, RANDOM = roll_distribution(), roll_distribution("random")
 AIM = aim_for(WANTED)
 CHOSEN = roll_distribution(strategy=AIM)
@@ -37,7 +36,7 @@ def random_card_shares() -> tuple[Any, ...]:
         return lambda situation: card
 
     rows: defaultdict[Any, Counter[Any]] = defaultdict(Counter)
-    for card, weight in CHANCES.items():
+    for card, weight in CARD_CHANCES.items():
         chain = landing_odds(strategy=always(card)).chain
         for state in chain.states:
             for after, chance in chain[state].items():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import ipywidgets
 
-from monolab._display import escape, html_table, percent
+from monolab._display import counted, escape, html_table, percent
 from monolab.course.lessons import dice
 from monolab.course.lessons.dice import FACES, OUTCOMES, Event, Pair, both, chance, count
 from monolab.course.lessons.dice_views import (
@@ -54,7 +54,7 @@ def waits_picture(rolls: int, longest: int) -> Picture:
     return bar_chart(
         map(waits.label, kinds),
         [waits.doubles[kind] / waits.rolls[kind] for kind in kinds],
-        title=f"Do doubles become due? {rolls:,} simulated roll{'s' * (rolls > 1)}",
+        title=f"Do doubles become due? {counted(rolls, 'simulated roll')}",
         x_label="Rolls in a row without doubles, just before this one",
         y_label="Share that were doubles",
         percent=True,

@@ -9,12 +9,13 @@ from typing import Any
 import sympy
 
 from monolab._checks import whole
-from monolab._display import escape, listed, percent
+from monolab._display import counted, escape, listed, percent
 from monolab.course.lesson import Lesson
 from monolab.course.lessons import dice
 from monolab.course.lessons.dice import FACES, OUTCOMES, RULES, TOTALS, chance, count, total_of
 from monolab.course.lessons.dice_views import Experiment, OutcomeGrid, bars_html, pair_html
 from monolab.course.questions import Choice, Code, Prediction, Typed, calls
+from monolab.course.wording import markdown_table
 from monolab.drawing import palette
 from monolab.drawing.board import board_picture
 from monolab.drawing.charts import bar_chart
@@ -260,9 +261,9 @@ class FirstRoll(Lesson):
     worksheet = "\n".join(
         [
             "Make your two predictions first. Then write the total in each square.\n",
-            "| |" + "".join(f" Blue {face} |" for face in FACES),
-            "|---|" + "---|" * len(FACES),
-            *(f"| **Red {face}** |" + " |" * len(FACES) for face in FACES),
+            markdown_table(
+                ["", *(f"Blue {face}" for face in FACES)], ([f"**Red {face}**"] for face in FACES)
+            ),
         ]
     )
 
@@ -306,7 +307,7 @@ class FirstRoll(Lesson):
             TOTALS,
             {"Simulated" if exact else "": [counts[total] / rolls for total in TOTALS]},
             marks={"Exact": CHANCES.values()} if exact else None,
-            title=f"{rolls:,} simulated first roll{'s' * (rolls > 1)}",
+            title=counted(rolls, "simulated first roll"),
             x_label="Total",
             y_label="Share of rolls",
             percent=True,

@@ -18,6 +18,7 @@ from monolab.course.lessons.fair_dice import EACH_STUDENT, FACE, SIMULATED, chi_
 from monolab.course.pooling import RollsPool, pool_rolls
 from monolab.course.questions import Choice, Code, Function, Prediction, Typed
 from monolab.course.views import Feedback
+from monolab.course.wording import markdown_table
 from monolab.drawing.charts import bar_chart, line_chart
 from monolab.drawing.picture import Picture
 from monolab.errors import BadValueError
@@ -215,9 +216,7 @@ class FairDice(Lesson):
     worksheet = "\n".join(
         [
             f"Make your predictions first. Then roll two dice {EACH_STUDENT} times.\n",
-            "| Total |" + "".join(f" {total} |" for total in TOTALS),
-            "|---|" + "---|" * len(TOTALS),
-            *(f"| {row} |" + " |" * len(TOTALS) for row in ("Tally", "Count", "Expected", "Class")),
+            markdown_table(["Total", *TOTALS], [["Tally"], ["Count"], ["Expected"], ["Class"]]),
             "\nIn *n* rolls, an event with chance *p* has an expected count of *np*, and a "
             "standard deviation of √(*np*(1 − *p*)).",
         ]

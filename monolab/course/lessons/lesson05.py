@@ -16,6 +16,7 @@ from monolab.course.lessons.dice import RULES, both, chance, count, doubles, tot
 from monolab.course.lessons.linked_chain import LinkedChain
 from monolab.course.lessons.tiny_board import CHAIN, ROWS, STATES, TinyWalk
 from monolab.course.questions import Choice, Code, Prediction, Typed
+from monolab.course.wording import markdown_table
 from monolab.drawing.charts import bar_chart
 from monolab.drawing.picture import Picture
 from monolab.markov import Chain
@@ -249,9 +250,10 @@ class States(Lesson):
             f"{tiny_board.RULES_TEXT}\n",
             "Make your two predictions first. For exercise 2, draw the graph and fill in its "
             "matrix.\n",
-            "| |" + "".join(f" To {state} |" for state in STATES),
-            "|---|" + "---|" * len(STATES),
-            *(f"| **From {state}** |" + " |" * len(STATES) for state in STATES),
+            markdown_table(
+                ["", *(f"To {state}" for state in STATES)],
+                ([f"**From {state}**"] for state in STATES),
+            ),
         ]
     )
 

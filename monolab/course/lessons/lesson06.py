@@ -13,6 +13,7 @@ from monolab.course.lessons import tiny_board
 from monolab.course.lessons.spreading import BOARD, MOST_ROLLS, ODDS, STARTS, Spread, chances_after
 from monolab.course.lessons.tiny_board import CHAIN, ROWS, STATES
 from monolab.course.questions import Choice, Prediction, Typed
+from monolab.course.wording import markdown_table
 from monolab.drawing.board import board_picture
 from monolab.drawing.charts import line_chart
 from monolab.drawing.heat import Heat
@@ -204,9 +205,10 @@ class BusiestSpace(Lesson):
     worksheet = "\n".join(
         [
             f"{tiny_board.RULES_TEXT} This is its transition matrix.\n",
-            "| |" + "".join(f" To {state} |" for state in STATES),
-            "|---|" + "---|" * len(STATES),
-            *(f"| **From {s}** | {' | '.join(map(str, ROWS[s].values()))} |" for s in STATES),
+            markdown_table(
+                ["", *(f"To {state}" for state in STATES)],
+                ([f"**From {state}**", *ROWS[state].values()] for state in STATES),
+            ),
             "\nCall the long-run shares of Go, Park and Jail *g*, *k* and *j*.",
         ]
     )

@@ -24,7 +24,7 @@ from monolab.course.lessons.landlord import (
     takings,
 )
 from monolab.course.questions import Choice, Code, Prediction, Typed, calls
-from monolab.course.wording import dollars
+from monolab.course.wording import as_decimal, dollars
 from monolab.drawing.charts import bar_chart
 from monolab.drawing.picture import Picture
 
@@ -56,7 +56,7 @@ def expected(chances: Mapping[int, float]) -> float:
 
 
 def _share(place: int) -> str:
-    return f"{float(SHARE[place]):g}"
+    return as_decimal(SHARE[place])
 
 
 def _rolls(value: Any) -> str:

@@ -11,7 +11,6 @@ from monolab._checks import whole
 from monolab._display import counted, percent, signed
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.card_rolls import (
-    CHANCES,
     CHOSEN,
     PLAIN,
     RANDOM,
@@ -22,10 +21,11 @@ from monolab.course.lessons.card_rolls import (
 )
 from monolab.course.lessons.dice import FACES, OUTCOMES, RULES, new_dice, throws
 from monolab.course.questions import Choice, Prediction, Typed
-from monolab.course.wording import said
+from monolab.course.wording import markdown_table, said
 from monolab.drawing.charts import bar_chart
 from monolab.drawing.picture import Picture
 from monolab.odds.landing import landing_odds
+from monolab.odds.model import CARD_CHANCES as CHANCES
 from monolab.odds.one_roll import chance_to_hit, roll_distribution
 from monolab.rules import STRATEGY_CARDS, Rules
 from monolab.strategy import aim_for
@@ -229,9 +229,7 @@ class OneCard(Lesson):
             "A Strategy Card adds +1, −1, +2 or −2 to a roll. In a **generating function**, the "
             "chance of each total *n* is written in front of *xⁿ*. Fill in the number of ways, "
             "out of 36, to get each total.\n",
-            "| Total |" + "".join(f" {total} |" for total in TOTALS),
-            "|---|" + "---|" * len(TOTALS),
-            *(f"| {way} |" + " |" * len(TOTALS) for way in ("No card", "+2", "−1")),
+            markdown_table(["Total", *TOTALS], [["No card"], ["+2"], ["−1"]]),
         ]
     )
 

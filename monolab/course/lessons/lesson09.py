@@ -12,6 +12,7 @@ from monolab.course.lesson import Lesson
 from monolab.course.lessons import reshaping
 from monolab.course.lessons.reshaping import PLAIN, market_share, one_move_on, p, to_market
 from monolab.course.questions import Choice, Prediction, Typed
+from monolab.course.wording import as_decimal
 from monolab.drawing.charts import line_chart
 from monolab.drawing.picture import Picture
 from monolab.odds.landing import landing_odds
@@ -43,10 +44,6 @@ def split(supply: sympy.Rational) -> dict[str, sympy.Expr]:
         "direct": new - plain_move,
         "knock_on": plain_move - old,
     }
-
-
-def _decimal(value: sympy.Expr) -> str:
-    return f"{float(value):g}"
 
 
 QUESTIONS = (
@@ -113,11 +110,11 @@ QUESTIONS = (
     ),
     Typed(
         key="estimate",
-        question=f"On the real board, orange's share starts at {_decimal(START)} when *p* = 0, "
-        f"with a slope of {_decimal(SLOPE)}. Use these to estimate its share at "
-        f"*p* = {_decimal(FIFTH)}.",
+        question=f"On the real board, orange's share starts at {as_decimal(START)} when *p* = 0, "
+        f"with a slope of {as_decimal(SLOPE)}. Use these to estimate its share at "
+        f"*p* = {as_decimal(FIFTH)}.",
         answer=START + SLOPE * FIFTH,
-        show=_decimal,
+        show=as_decimal,
         mistakes=[
             (SLOPE * FIFTH, "That is the rise. Add it to the share that orange started with."),
             (START + SLOPE, "That is the estimate at *p* = 1. Multiply the slope by *p*."),
@@ -125,7 +122,8 @@ QUESTIONS = (
             (START * (1 + SLOPE * FIFTH), "The rise is added to the share, not a fraction of it."),
         ],
         hints=["For a small *p*, share ≈ start + slope × *p*."],
-        solution=f"{_decimal(START)} + {_decimal(SLOPE)} × {_decimal(FIFTH)}. The whole formula "
+        solution=f"{as_decimal(START)} + {as_decimal(SLOPE)} × {as_decimal(FIFTH)}. "
+        "The whole formula "
         f"gives {float(reshaping.change('orange', Fraction(FIFTH)).after['orange']):.5f}, so the "
         "straight line is very close.",
     ),

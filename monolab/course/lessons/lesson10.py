@@ -12,7 +12,7 @@ from monolab._display import counted, percent, signed
 from monolab.board import HOTEL
 from monolab.course.lesson import Lesson
 from monolab.course.lessons import spend_or_keep
-from monolab.course.lessons.dice import OUTCOMES, RULES, TOTALS, new_dice
+from monolab.course.lessons.dice import OUTCOMES, RULES, TOTALS, chance, new_dice, total_of
 from monolab.course.lessons.spend_or_keep import (
     BILLS,
     LARGE,
@@ -272,9 +272,7 @@ class CardWorth(Lesson):
             "hotels": HOTELS,
             "cheaper": max(HOTELS.values()) - min(HOTELS.values()),
             "outcomes": len(OUTCOMES),
-            "chances": [
-                Fraction(sum(sum(o) == t for o in OUTCOMES), len(OUTCOMES)) for t in TOTALS
-            ],
+            "chances": [chance(total_of(total)) for total in TOTALS],
             "rent": rent(),
             "rent_with_card": rent(-1),
             "minus_one": rent() - rent(-1),

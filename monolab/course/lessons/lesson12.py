@@ -7,7 +7,7 @@ from typing import Any
 import sympy
 
 from monolab._checks import whole
-from monolab._display import percent
+from monolab._display import counted, percent
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.debtors import (
     DEBT,
@@ -302,7 +302,7 @@ class DebtAndJail(Lesson):
             steps,
             shares,
             marks={"Exact": dots} if exact else None,
-            title=f"{players:,} simulated run{'s' * (players > 1)} for each player",
+            title=f"{counted(players, 'simulated run')} for each player",
             x_label="Turn",
             y_label="Share jailed so far",
             percent=True,

@@ -14,7 +14,7 @@ from monolab.course.lesson import Lesson
 from monolab.course.lessons.dice import binomial, chance, doubles, new_dice
 from monolab.course.lessons.race import PLAYERS, Races, first_wins, race, winner
 from monolab.course.questions import Choice, Prediction, Typed
-from monolab.course.wording import said
+from monolab.course.wording import as_decimal, said
 from monolab.drawing import palette
 from monolab.drawing.board import board_picture
 from monolab.drawing.charts import bar_chart
@@ -41,10 +41,6 @@ _AGAIN = "Play a new, larger tournament with only that version."
 def margin(rate: sympy.Expr, games: Any) -> sympy.Expr:
     """Two standard errors of a win rate."""
     return 2 * sympy.sqrt(rate * (1 - rate) / games)
-
-
-def _decimal(value: Any) -> str:
-    return f"{float(value):g}"
 
 
 def _rates(labels: Sequence[str], rates: Sequence[WinRate], fair: Any, **words: Any) -> Picture:
@@ -115,32 +111,35 @@ QUESTIONS = (
         key="margin",
         question=f"A player wins {WON} of {TRIAL} games. What is her win rate's margin of error?",
         answer=margin(RATE, TRIAL),
-        show=_decimal,
+        show=as_decimal,
         mistakes=[
             (margin(RATE, TRIAL) / 2, "You have left out the 2 in the formula."),
             (RATE, "That is the win rate itself. Put it into the formula."),
             (margin(RATE, WON), "Divide by the number of games, not the number of wins."),
         ],
         hints=[
-            f"The win rate is {WON} ÷ {TRIAL} = {_decimal(RATE)}.",
-            f"Work out {_decimal(RATE)} × {_decimal(1 - RATE)} ÷ {TRIAL}, take the square root, "
+            f"The win rate is {WON} ÷ {TRIAL} = {as_decimal(RATE)}.",
+            f"Work out {as_decimal(RATE)} × {as_decimal(1 - RATE)} ÷ {TRIAL}, "
+            "take the square root, "
             "and double it.",
         ],
-        solution=f"2 × √({_decimal(RATE)} × {_decimal(1 - RATE)} ÷ {TRIAL}). So her true rate is "
+        solution=f"2 × √({as_decimal(RATE)} × {as_decimal(1 - RATE)} ÷ {TRIAL}). So "
+        "her true rate is "
         f"likely to be from {percent(RATE - margin(RATE, TRIAL), 1)} to "
         f"{percent(RATE + margin(RATE, TRIAL), 1)}.",
     ),
     Typed(
         key="games",
-        question=f"A win rate is near {_decimal(HALF)}. How many games do you need for a margin of "
-        f"error of {_decimal(WANTED)}?",
+        question=f"A win rate is near {as_decimal(HALF)}. How many games do you "
+        "need for a margin of "
+        f"error of {as_decimal(WANTED)}?",
         answer=(margin(HALF, 1) / WANTED) ** 2,
         probability=False,
         mistakes=[
             (margin(HALF, 1) / WANTED, "That is the square root of the number of games."),
             ((margin(HALF, 1) / WANTED / 2) ** 2, "You have left out the 2 in the formula."),
         ],
-        hints=[f"With *w* = {_decimal(HALF)}, the margin is 1 ÷ √*n*."],
+        hints=[f"With *w* = {as_decimal(HALF)}, the margin is 1 ÷ √*n*."],
         solution=f"√*n* = {1 / WANTED}. To halve a margin, you need four times as many games.",
     ),
     Choice(

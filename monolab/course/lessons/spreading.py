@@ -12,7 +12,6 @@ from monolab.drawing.board import describe, paint_board, paint_title
 from monolab.drawing.heat import Heat
 from monolab.drawing.picture import Picture
 from monolab.drawing.raster import as_picture
-from monolab.markov.results import Distribution
 from monolab.odds.landing import landing_odds
 from monolab.odds.model import State
 from monolab.widgets.base import LiveCanvas, classed
@@ -24,19 +23,13 @@ MOST_ROLLS = 50
 
 
 @cache
-def _states_after(start: str, rolls: int) -> Distribution:
-    first = State(BOARD.find(start)[0])
-    return ODDS.chain.distribution(first, rolls)
-
-
-@cache
 def chances_after(start: str, rolls: int) -> tuple[Any, ...]:
     """The exact chance of each place, this many rolls after the start.
 
     >>> chances_after("Go", 1)[BOARD.in_jail]
     7/576
     """
-    states: Any = _states_after(start, rolls)
+    states: Any = ODDS.chain.distribution(State(BOARD.find(start)[0]), rolls)
     return tuple(
         states[[state for state in states if state.position == place]]
         for place in range(len(BOARD.names))

@@ -4,13 +4,12 @@ from dataclasses import asdict, dataclass
 from functools import cache, cached_property
 from importlib import resources
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from monolab._checks import fold, shown, suggestion
-from monolab._display import html_note, html_table
+from monolab._display import html_note, html_table, money
 from monolab._files import FilePath, write_text
 from monolab._toml import Table, parse_toml, read_toml
-from monolab.board import Board
 from monolab.errors import BadFileError, BadValueError, TooLargeError, UnknownNameError
 
 FORMAT_VERSION = 1
@@ -116,7 +115,7 @@ class Settings:
 
     def money(self, amount: int) -> str:
         """An amount in these settings' currency, written as a board writes it."""
-        return Board.money(cast(Board, self), amount)
+        return money(amount, self.currency)
 
     def __repr__(self) -> str:
         return (

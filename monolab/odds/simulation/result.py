@@ -226,8 +226,8 @@ class Simulation(SpaceTable):
     def _bars(self) -> list[Markup]:
         return super()._bars() if self._theory is None else []  # The wider table has no room.
 
-    def _holds(self, place: int, chance: float) -> bool:
-        low, high = self.interval(place)
+    def _holds(self, target: Target, chance: float) -> bool:
+        low, high = self.interval(target)
         return low <= round(chance, 12) <= high
 
     def _notes(self) -> tuple[str, ...]:

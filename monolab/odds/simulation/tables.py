@@ -7,11 +7,8 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from monolab.movement import Move, Token, may_play, move
+from monolab.odds.model import PLAYS
 from monolab.odds.stepper import Stepper
-from monolab.rules import STRATEGY_CARDS
-
-PLAYS = (0, *STRATEGY_CARDS)
-"""What a roller can play. Arrays hold a play's place in this list, so 0 is no card."""
 
 _Item = TypeVar("_Item", bound=Hashable)
 

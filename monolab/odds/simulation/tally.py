@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from monolab.odds.model import CARD_CHANCES
-from monolab.odds.simulation.tables import PLAYS, Tables
+from monolab.odds.model import CARD_CHANCES, PLAYS
+from monolab.odds.simulation.tables import Tables
 from monolab.odds.simulation.walkers import Walkers
 
 BATCHES = 128

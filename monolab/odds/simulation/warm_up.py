@@ -37,9 +37,7 @@ def model_warm_up(stepper: Stepper, supply: Fraction | None, per: str, rolls: in
     """
     solution = Solution(replace(stepper.model, supply=supply, per=per), False, stepper)
     chain, settled = solution.transitions, np.array(solution.after.floats())
-    forward, now = chain.matrix().T.tocsr(), np.zeros(len(settled))
-    for state, weight in chain.start.items():
-        now[state] = weight / stepper.hand_scale
+    forward, now = chain.matrix().T.tocsr(), chain.start_floats()
     rolls_per_share, apart = 1.0, 0.0
     if per == "turn":
         # Games that clog in different ways can differ in rolls per turn, and a count of all their

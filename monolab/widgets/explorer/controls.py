@@ -8,7 +8,7 @@ from typing import Any
 
 import ipywidgets
 
-from monolab._display import escape
+from monolab._display import counted, escape
 from monolab.board import Board
 from monolab.board.loading import EDITIONS
 from monolab.rules import Rules
@@ -45,7 +45,7 @@ class Controls:
         boards = [(r.board.name, r) for r in dict.fromkeys([*editions, start.rules])]
         plays = _PLAYS | ({f"Yours: {strategy_name(models.own)}": "own"} if models.own else {})
         limits = sorted({*_HAND_LIMITS, start.hand_limit or 1})
-        hands = {"None: use the supply slider": 0} | {f"{n} card{'s' * (n > 1)}": n for n in limits}
+        hands = {"None: use the supply slider": 0} | {counted(n, "card"): n for n in limits}
 
         self.board = self._list("Board", boards, start.rules, self._new_board)
         self.jail = self._list("Jail", _JAIL.items(), start.jail)
@@ -143,9 +143,9 @@ class Controls:
                 "Unlimited cards: you hold +1, −1, +2 and −2 on every roll. No real hand is "
                 "that good."
             )
-        rolls = setting.supply * 100
+        rolls = counted(int(setting.supply * 100), "roll")
         return (
-            f"On {rolls} roll{'s' * (rolls > 1)} in 100 you hold a +1, a −1, a +2 and a −2 card, "
+            f"On {rolls} in 100 you hold a +1, a −1, a +2 and a −2 card, "
             "and may play one. On the rest you hold none."
         )
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets
 
-from monolab._display import percent, signed
+from monolab._display import counted, percent, signed
 from monolab.drawing import palette, pieces
 from monolab.drawing.painter import Box, Painter
 from monolab.odds.model import FULL_HAND
@@ -102,7 +102,7 @@ class RollView(View):
         seen = [count / max(rolls, 1) for count in walker.tally]
         hits = round(scene.share(walker.tally))
         score = (
-            f"{scene.name}: {hits:,} of your {rolls:,} roll{'s' * (rolls != 1)} "
+            f"{scene.name}: {hits:,} of your {counted(rolls, 'roll')} "
             f"({percent(scene.share(seen))}). The model says {percent(scene.share(exact))}."
         )
         if walker.dice or not rolls:

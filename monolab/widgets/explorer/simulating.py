@@ -61,8 +61,7 @@ class SimulateView(View):
         seen, (low, high) = scene.share(result.floats), result.interval(scene.picked)
         centre.bars(painter, pair, [theory, Bar("Simulated", seen, True, (low, high))])
         centre.columns(painter, box, scene.board, result.floats, exact, "simulated")
-        intervals = zip(map(result.interval, range(len(exact))), exact, strict=True)
-        inside = sum(ends[0] <= round(odds, 12) <= ends[1] for ends, odds in intervals)
+        inside = sum(result._holds(*pair) for pair in enumerate(exact))
         if not real:
             lesson = "Expect about 19 in 20."
         elif setting.has_cards:
@@ -75,6 +74,6 @@ class SimulateView(View):
         return paragraphs(
             f"{scene.name}: about {percent(seen)}, with a 95% interval from {percent(low)} to "
             f"{percent(high)}. The model's {percent(model)} is "
-            f"{'inside' if low <= round(model, 12) <= high else 'outside'} it.",
+            f"{'inside' if result._holds(scene.picked, model) else 'outside'} it.",
             f"The model is inside {inside} of the {len(exact)} spaces' intervals. {lesson}",
         ) + folded("What this assumes", paragraphs(*result.assumptions, style="ml-muted"))

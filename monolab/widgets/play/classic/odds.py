@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from monolab._display import percent
+from monolab._display import counted, percent
 from monolab.drawing.game_board import Figures
 from monolab.drawing.heat import Heat
 from monolab.games.classic import Game
@@ -42,7 +42,7 @@ def against_the_model(game: Game) -> tuple[Figures, str]:
     widest = sorted(range(len(gaps)), key=lambda place: -abs(gaps[place]))[: _ROWS * bool(rolls)]
     top = None if rolls else 1
     heat = Heat(gaps, "Landings seen, less those expected", change=True, top=top, labels=pairs)
-    title = f"Seen v expected in {rolls:,} roll{'s' * (rolls != 1)}: the widest gaps"
+    title = f"Seen v expected in {counted(rolls, 'roll')}: the widest gaps"
     assumed = (
         "The model is the long run, with no Strategy Cards and jail paid at once. A short game "
         "differs by chance, and because every token starts on the same space."
