@@ -1,6 +1,6 @@
 """The course: lessons with predictions and exercises, and data pooled from a class."""
 
+from monolab.course.classdata.tally import read_tally
 from monolab.course.lessons import lesson as open_lesson
-from monolab.course.tally import read_tally
 
 __all__ = ["open_lesson", "read_tally"]

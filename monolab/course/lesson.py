@@ -7,8 +7,8 @@ from typing import Any, ClassVar, TypeVar
 from monolab._checks import shown, suggestion
 from monolab._files import FilePath, read_bytes, write_text
 from monolab.course import views
-from monolab.course.questions import Code, Exercise, Prediction
-from monolab.course.record import MAX_BYTES, Record, record_from
+from monolab.course.classdata.record import MAX_BYTES, Record, record_from
+from monolab.course.marking.questions import Code, Exercise, Prediction
 from monolab.errors import BadFileError, MonolabError, UnknownNameError
 from monolab.widgets.base import Panel
 
@@ -76,7 +76,7 @@ class Lesson:
 
     def pool_answers(self, text: str = "") -> Panel:
         """For the teacher: paste the class codes, and see how the class did."""
-        from monolab.course.pooling import pool_answers
+        from monolab.course.classdata.pooling import pool_answers
 
         return pool_answers(self, text)
 

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets
 
 from monolab._display import Markup, escape, html_table, listed
-from monolab.course.checker import Verdict
-from monolab.course.questions import Choice, Code, Exercise, Prediction, Typed
-from monolab.course.record import MAX_BYTES, MAX_TEXT, kept
+from monolab.course.classdata.record import MAX_BYTES, MAX_TEXT, kept
+from monolab.course.marking.checker import Verdict
+from monolab.course.marking.questions import Choice, Code, Exercise, Prediction, Typed
 from monolab.course.wording import as_html
-from monolab.drawing.palette import BLUE, GREEN, GREY, ORANGE, PURPLE
+from monolab.drawing.primitives.palette import BLUE, GREEN, GREY, ORANGE, PURPLE
 from monolab.errors import TooLargeError
 from monolab.widgets.base import Panel, classed, download_link, upload_button
 

@@ -16,7 +16,7 @@ from monolab._checks import flag, shown, whole
 from monolab._display import counted, listed
 from monolab._seeds import as_seed
 from monolab.errors import BadValueError, TooLargeError
-from monolab.markov import tables
+from monolab.markov import display
 from monolab.markov.arithmetic import (
     Arithmetic,
     Exact,
@@ -35,7 +35,7 @@ from monolab.markov.structure import period_of, prospects
 if TYPE_CHECKING:
     import networkx as nx
 
-    from monolab.drawing.picture import Picture
+    from monolab.drawing.primitives.picture import Picture
 
 MAX_STEPS = 100_000
 MAX_PATH = 1_000_000
@@ -311,15 +311,15 @@ class Chain:
 
     def draw(self) -> "Picture":
         """A picture of the states and the arrows between them, for up to 2,000 states."""
-        from monolab.drawing.graphs import chain_picture
+        from monolab.drawing.charts.graphs import chain_picture
 
         return chain_picture(self)
 
     def __repr__(self) -> str:
-        return tables.as_text(self)
+        return display.as_text(self)
 
     def _repr_html_(self) -> str:
-        return tables.as_html(self)
+        return display.as_html(self)
 
     # The working
 

@@ -13,7 +13,7 @@ from monolab.errors import BadValueError, TooLargeError, UnknownNameError
 from monolab.markov.arithmetic import as_result, tidy
 
 if TYPE_CHECKING:
-    from monolab.drawing.picture import Picture
+    from monolab.drawing.primitives.picture import Picture
 
 _ROWS_SHOWN = 24
 _MAX_BARS = 200
@@ -116,7 +116,7 @@ class StateValues(Mapping[Hashable, Any]):
 
     def plot(self) -> "Picture":
         """A bar chart of the values."""
-        from monolab.drawing.charts import bar_chart
+        from monolab.drawing.charts.plots import bar_chart
 
         if len(self) > _MAX_BARS:
             raise TooLargeError(f"A chart has room for {_MAX_BARS} states, not {len(self):,}.")

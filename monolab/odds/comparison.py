@@ -17,12 +17,12 @@ from monolab._display import Prose, listed, percent, points, signed
 from monolab.board import Target
 from monolab.errors import BadValueError, UnknownNameError
 from monolab.movement import Roll, Token, move, with_cards
-from monolab.odds.amounts import Amounts, Term, Value
+from monolab.odds.display.by_space import SpaceTable
+from monolab.odds.display.series import first_terms
 from monolab.odds.landing import LandingOdds
-from monolab.odds.model import Hand, State
-from monolab.odds.series import first_terms
-from monolab.odds.table import SpaceTable
-from monolab.odds.transitions import branches
+from monolab.odds.model.amounts import Amounts, Term, Value
+from monolab.odds.model.options import Hand, State
+from monolab.odds.model.transitions import branches
 
 _PLAYS_NAMED = 3
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from monolab._checks import shown
 from monolab._display import listed, signed
 from monolab.errors import BadValueError, UnknownNameError
-from monolab.odds import series
-from monolab.odds.amounts import Amounts, Value
-from monolab.odds.model import CARD_CHANCES, as_chance, checked_model
-from monolab.odds.solution import Solution
-from monolab.odds.table import SpaceTable
+from monolab.odds.display import series
+from monolab.odds.display.by_space import SpaceTable
+from monolab.odds.model.amounts import Amounts, Value
+from monolab.odds.model.options import CARD_CHANCES, as_chance, checked_model
+from monolab.odds.model.solution import Solution
 from monolab.rules import Rules
 from monolab.strategy import Strategy
 

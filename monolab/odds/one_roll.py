@@ -14,7 +14,7 @@ from monolab._display import escape, html_note, html_table, listed, percent, sig
 from monolab.board import Target
 from monolab.errors import BadValueError, TooLargeError, UnknownNameError
 from monolab.movement import Roll, Token, dice_outcomes, may_play, move, outcomes, with_cards
-from monolab.odds.model import CARD_CHANCES, FULL_HAND, Hand, as_chance
+from monolab.odds.model.options import CARD_CHANCES, FULL_HAND, Hand, as_chance
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, STRATEGY_CARDS, Rules, as_rules
 from monolab.strategy import (
     Strategy,
@@ -27,7 +27,7 @@ from monolab.strategy import (
 )
 
 if TYPE_CHECKING:
-    from monolab.drawing.picture import Picture
+    from monolab.drawing.primitives.picture import Picture
 
 _MOST_CARDS = sum(STRATEGY_CARDS.values())
 
@@ -73,7 +73,7 @@ class RollDistribution(Mapping[int, sympy.Expr]):
 
     def plot(self) -> "Picture":
         """A bar chart of the totals."""
-        from monolab.drawing.charts import bar_chart
+        from monolab.drawing.charts.plots import bar_chart
 
         title = self.assumptions[0].removesuffix(".")
         return bar_chart(self, self.values(), title=title, x_label="Total", percent=True)

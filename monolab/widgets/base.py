@@ -18,7 +18,7 @@ from typing import Any, ParamSpec, TypeVar
 import ipywidgets
 
 from monolab._display import Markup, escape
-from monolab.drawing.picture import Picture
+from monolab.drawing.primitives.picture import Picture
 from monolab.errors import MonolabError, TooLargeError
 from monolab.widgets.canvas import LiveCanvas
 

@@ -7,11 +7,11 @@ import ipywidgets
 from ipycanvas import Canvas
 
 from monolab.board import Board
-from monolab.drawing.changes import changes
-from monolab.drawing.layout import layout
-from monolab.drawing.painter import Box, Painter
-from monolab.drawing.picture import DENSITY
-from monolab.widgets.pen import send
+from monolab.drawing.board.layout import layout
+from monolab.drawing.primitives.changes import changes
+from monolab.drawing.primitives.painter import Box, Painter
+from monolab.drawing.primitives.picture import DENSITY
+from monolab.widgets.canvas_commands import send
 
 # Every canvas in the process draws through one ipycanvas manager.
 _DRAWING = threading.RLock()

@@ -8,9 +8,9 @@ import zipfile
 import openpyxl
 import sympy
 
-from monolab.course.checker import check
-from monolab.course.codes import read_rolls, rolls_code
-from monolab.course.tally import tally_from
+from monolab.course.classdata.codes import read_rolls, rolls_code
+from monolab.course.classdata.tally import tally_from
+from monolab.course.marking.checker import check
 from monolab.errors import TooLargeError
 from tests.benchmarks.harness import report, seconds
 

@@ -7,7 +7,7 @@ from sympy.stats import DiscreteMarkovChain
 import monolab as ml
 from monolab import movement, strategy
 from monolab.board import edition
-from monolab.odds import stepper
+from monolab.odds.model import stepper
 from tests.benchmarks.harness import peak_megabytes, report, seconds
 
 AIM, p = ml.aim_for("orange"), sympy.Symbol("p")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from monolab.course.codes import answers_code, rolls_code
+from monolab.course.classdata.codes import answers_code, rolls_code
 from monolab.course.lessons import lesson
 
 CELLS = ["from monolab.course.pooling import *\npool_rolls()", "pool_answers()"]

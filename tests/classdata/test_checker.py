@@ -4,7 +4,7 @@ import pytest
 import sympy
 from sympy import Rational as R
 
-from monolab.course.checker import check
+from monolab.course.marking.checker import check
 from monolab.errors import BadValueError
 
 p, q, n, k = sympy.symbols("p q n k")

@@ -7,9 +7,9 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from monolab.course import codes
-from monolab.course.checker import check
-from monolab.course.tally import tally_from
+from monolab.course.classdata import codes
+from monolab.course.classdata.tally import tally_from
+from monolab.course.marking.checker import check
 from monolab.errors import MonolabError
 from tests.classdata.test_tally import edited
 

@@ -3,11 +3,11 @@ from fractions import Fraction
 
 import pytest
 
-from monolab.course.codes import answers_code, rolls_code
+from monolab.course.classdata.codes import answers_code, rolls_code
+from monolab.course.classdata.pooling import pool_answers, pool_rolls
 from monolab.course.lesson import Lesson
 from monolab.course.lessons import lesson, numbers
-from monolab.course.pooling import pool_answers, pool_rolls
-from monolab.course.questions import Prediction, Typed
+from monolab.course.marking.questions import Prediction, Typed
 from monolab.errors import BadFileError, BadValueError
 
 

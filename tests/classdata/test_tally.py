@@ -6,7 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from monolab.course.tally import read_tally, tally_from
+from monolab.course.classdata.tally import read_tally, tally_from
 from monolab.errors import BadFileError, TooLargeError
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from monolab.course import lessons
-from monolab.course.questions import Choice, Code, Prediction
+from monolab.course.marking.questions import Choice, Code, Prediction
 
 TEACHING = Path(__file__).parents[2] / "docs" / "teaching"
 MARK = (

@@ -7,8 +7,8 @@ import networkx as nx
 import pytest
 
 from monolab import Chain, MonolabError
-from monolab.course.lessons import lesson05
-from monolab.course.lessons.tiny_board import CHAIN, ROWS, STATES
+from monolab.course.activities.tiny_board import CHAIN, ROWS, STATES
+from monolab.course.lessons.l05_states import lesson as lesson05
 
 LESSON = lesson05.States()
 QUESTIONS = {question.key: question for question in LESSON.questions}

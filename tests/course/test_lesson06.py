@@ -2,8 +2,8 @@ import pytest
 import sympy
 
 from monolab.course import open_lesson
-from monolab.course.lessons import lesson06
-from monolab.course.lessons.spreading import ODDS, chances_after
+from monolab.course.lessons.l06_busiest_space import lesson as lesson06
+from monolab.course.lessons.l06_busiest_space.spreading import ODDS, chances_after
 
 ANSWERS = {question.key: question.answer for question in lesson06.QUESTIONS}
 

@@ -4,8 +4,8 @@ from fractions import Fraction
 import pytest
 
 from monolab.course import open_lesson
-from monolab.course.lessons import lesson07
-from monolab.course.lessons.landlord import short_game, takings
+from monolab.course.lessons.l07_orange_or_blue import lesson as lesson07
+from monolab.course.lessons.l07_orange_or_blue.landlord import short_game, takings
 
 ANSWERS = {q.key: q.answer for q in lesson07.QUESTIONS if hasattr(q, "answer")}
 

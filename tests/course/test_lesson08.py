@@ -3,8 +3,8 @@ import sympy
 
 import monolab as ml
 from monolab.course import open_lesson
-from monolab.course.lessons import lesson08
-from monolab.course.lessons.card_rolls import random_card_shares
+from monolab.course.lessons.l08_one_card import lesson as lesson08
+from monolab.course.lessons.l08_one_card.card_rolls import random_card_shares
 
 ANSWERS = {question.key: question.answer for question in lesson08.QUESTIONS}
 

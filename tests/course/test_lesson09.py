@@ -5,8 +5,8 @@ import sympy
 
 import monolab as ml
 from monolab.course import open_lesson
-from monolab.course.lessons import lesson09
-from monolab.course.lessons.reshaping import market_share, p
+from monolab.course.lessons.l09_reshaping_the_board import lesson as lesson09
+from monolab.course.lessons.l09_reshaping_the_board.reshaping import market_share, p
 
 ANSWERS = {question.key: question.answer for question in lesson09.QUESTIONS}
 

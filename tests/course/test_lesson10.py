@@ -6,8 +6,14 @@ import sympy
 
 import monolab as ml
 from monolab.course import open_lesson
-from monolab.course.lessons import lesson10
-from monolab.course.lessons.spend_or_keep import BILLS, PLANS, best_saving, mean_saving, saving
+from monolab.course.lessons.l10_card_worth import lesson as lesson10
+from monolab.course.lessons.l10_card_worth.spend_or_keep import (
+    BILLS,
+    PLANS,
+    best_saving,
+    mean_saving,
+    saving,
+)
 
 ANSWERS = {q.key: q.answer for q in lesson10.QUESTIONS if hasattr(q, "answer")}
 DODGE = ml.avoid("orange")

@@ -6,7 +6,7 @@ import sympy
 
 import monolab as ml
 from monolab.course import open_lesson
-from monolab.course.lessons import lesson11
+from monolab.course.lessons.l11_bluff import lesson as lesson11
 
 ANSWERS = {question.key: question.answer for question in lesson11.QUESTIONS}
 UNSEEN = [1] * 18 + [-1] * 18 + [2] * 5 + [-2] * 6

@@ -6,8 +6,15 @@ import pytest
 import sympy
 
 from monolab.course import open_lesson
-from monolab.course.lessons import lesson12
-from monolab.course.lessons.lesson12 import JAILED, PLAYERS, REX, RISKS, STELLA, TURNS
+from monolab.course.lessons.l12_debt_and_jail import lesson as lesson12
+from monolab.course.lessons.l12_debt_and_jail.lesson import (
+    JAILED,
+    PLAYERS,
+    REX,
+    RISKS,
+    STELLA,
+    TURNS,
+)
 
 ANSWERS = {question.key: question.answer for question in lesson12.QUESTIONS}
 

@@ -6,7 +6,7 @@ from scipy.stats import binom
 
 import monolab as ml
 from monolab.course import open_lesson
-from monolab.course.lessons import lesson13
+from monolab.course.lessons.l13_fairer_game import lesson as lesson13
 
 ANSWERS = {question.key: question.answer for question in lesson13.QUESTIONS}
 

@@ -10,7 +10,7 @@ import pytest
 import sympy
 
 from monolab.course import lessons
-from monolab.course.questions import Choice, Code, Prediction, Typed
+from monolab.course.marking.questions import Choice, Code, Prediction, Typed
 from monolab.course.wording import as_sympy
 from tests.course import figures, teaching_pages
 from tests.refresh_notebooks import NOTEBOOKS, faults

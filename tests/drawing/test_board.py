@@ -12,15 +12,15 @@ from PIL import Image
 
 import monolab as ml
 from monolab.board import edition
-from monolab.drawing import palette
-from monolab.drawing.board import board_picture, paint_board
-from monolab.drawing.fonts import LINE_HEIGHT, fit, text_width
-from monolab.drawing.heat import Heat
-from monolab.drawing.layout import layout
-from monolab.drawing.painter import Box, Circle, Painter, Text
-from monolab.drawing.picture import DENSITY
-from monolab.drawing.pieces import Piece, paint_die
-from monolab.drawing.raster import as_picture
+from monolab.drawing.board.heat import Heat
+from monolab.drawing.board.layout import layout
+from monolab.drawing.board.pieces import Piece, paint_die
+from monolab.drawing.board.spaces import board_picture, paint_board
+from monolab.drawing.primitives import palette
+from monolab.drawing.primitives.fonts import LINE_HEIGHT, fit, text_width
+from monolab.drawing.primitives.painter import Box, Circle, Painter, Text
+from monolab.drawing.primitives.picture import DENSITY
+from monolab.drawing.primitives.raster import as_picture
 from tests.drawing.boards import odd_board, starter
 
 

@@ -7,8 +7,8 @@ import sympy
 from PIL import Image
 
 import monolab as ml
-from monolab.drawing import palette
-from monolab.drawing.charts import bar_chart, line_chart
+from monolab.drawing.charts.plots import bar_chart, line_chart
+from monolab.drawing.primitives import palette
 
 
 def area(picture, colour):

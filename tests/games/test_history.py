@@ -9,7 +9,8 @@ import monolab as ml
 from monolab.games import game_from_json, saves
 from monolab.games.bots import run_bots
 from monolab.games.chance import Chance
-from monolab.games.classic import Bid, Build, Buy, Decline, EnterDice, Roll, Trade, turns
+from monolab.games.classic import Bid, Build, Buy, Decline, EnterDice, Roll, Trade
+from monolab.games.classic.rules import turns
 from tests.games.table import JAIL, NAMES, play, refused, roll, snapshot, start
 
 DECK = ml.Rules(strategy_deck=True)

@@ -12,12 +12,12 @@ import sympy
 
 import monolab as ml
 from monolab.board import board_from_data
-from monolab.odds.model import PLAYS, checked_model
+from monolab.odds.model.options import PLAYS, checked_model
+from monolab.odds.model.stepper import stepper_for
 from monolab.odds.simulation import warm_up
 from monolab.odds.simulation.cards import Questions, choices_for, hand_of
-from monolab.odds.simulation.tables import tables_for
-from monolab.odds.simulation.walkers import RealWalkers
-from monolab.odds.stepper import stepper_for
+from monolab.odds.simulation.many_tokens import RealWalkers
+from monolab.odds.simulation.move_arrays import tables_for
 from tests.drawing.boards import odd_board, starter
 
 AIM = ml.aim_for("orange")

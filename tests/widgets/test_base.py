@@ -7,7 +7,7 @@ import threading
 import pytest
 
 import monolab as ml
-from monolab.drawing.painter import Painter
+from monolab.drawing.primitives.painter import Painter
 from monolab.widgets.base import FAULTS, LiveCanvas, Panel, Worker, download_link, upload_button
 
 ABOUT_A_FILE = {"type": "text/plain", "size": 3, "last_modified": datetime.datetime(2020, 1, 1)}

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import monolab as ml
-from monolab.odds.walker import Walker
+from monolab.odds.simulation.one_token import Walker
 from tests.drawing.boards import starter
 
 AIM = ml.aim_for("orange")

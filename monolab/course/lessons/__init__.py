@@ -1,4 +1,4 @@
-"""The lessons. Lesson 7 is the subclass of `Lesson` in lesson07.py, and so on."""
+"""The lessons. Lesson 7 is the subclass of `Lesson` in l07_orange_or_blue/lesson.py."""
 
 import pkgutil
 import re
@@ -13,10 +13,14 @@ if TYPE_CHECKING:
     from monolab.course.lesson import Lesson
 
 
+def _packages() -> dict[int, str]:
+    names = (module.name for module in pkgutil.iter_modules(__path__))
+    return {int(name[1:3]): name for name in names if re.match(r"l\d\d_", name)}
+
+
 def numbers() -> list[int]:
     """The number of every lesson, in order."""
-    names = (module.name for module in pkgutil.iter_modules(__path__))
-    return sorted(int(name[-2:]) for name in names if re.fullmatch(r"lesson\d\d", name))
+    return sorted(_packages())
 
 
 def lesson(number: int) -> "Lesson":
@@ -35,5 +39,5 @@ def lesson(number: int) -> "Lesson":
 def _opened(number: int) -> "Lesson":
     from monolab.course.lesson import Lesson
 
-    name = import_module(f"{__name__}.lesson{number:02}").__name__
+    name = import_module(f"{__name__}.{_packages()[number]}.lesson").__name__
     return next(kind for kind in Lesson.__subclasses__() if kind.__module__ == name)()

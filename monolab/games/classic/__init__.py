@@ -25,7 +25,7 @@ from monolab.games.classic.actions import (
     Unmortgage,
     UseJailCard,
 )
-from monolab.games.classic.bots import Bot, CautiousBot, StrongBot
+from monolab.games.classic.bots.standard import Bot, CautiousBot, StrongBot
 from monolab.games.classic.game import Game
 
 __all__ = [

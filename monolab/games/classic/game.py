@@ -7,11 +7,12 @@ from monolab._checks import flag, whole
 from monolab._display import html_note, html_table, text_table
 from monolab._toml import Table
 from monolab.board import board_from_data, board_to_data
-from monolab.games.classic import auctions, estate, opening, wording
+from monolab.games.classic import wording
 from monolab.games.classic.actions import Claim, Offer, StepIn
-from monolab.games.classic.choices import RULES, candidates
-from monolab.games.classic.state import State
-from monolab.games.classic.turns import next_roll
+from monolab.games.classic.position import State
+from monolab.games.classic.rules import auctions, estate, opening
+from monolab.games.classic.rules.legality import RULES, candidates
+from monolab.games.classic.rules.turns import next_roll
 from monolab.games.classic.view import PlayerView
 from monolab.games.values import Action
 from monolab.rules import STRATEGY_CARDS, Rules, as_rules

@@ -7,9 +7,9 @@ from monolab import movement
 from monolab._display import listed
 from monolab.board.cards import deck_title
 from monolab.games.base import View
-from monolab.games.classic import estate, turns
-from monolab.games.classic.judgement import Judge
-from monolab.games.classic.state import State
+from monolab.games.classic.bots.valuation import Judge
+from monolab.games.classic.position import State
+from monolab.games.classic.rules import estate, turns
 from monolab.strategy import Situation, situation
 
 

@@ -6,8 +6,8 @@ from monolab._display import listed, signed
 from monolab.board import HOTEL
 from monolab.board.cards import card_text, deck_title
 from monolab.games.classic import actions as a
-from monolab.games.classic import deals, estate, payments, turns
-from monolab.games.classic.state import State
+from monolab.games.classic.position import State
+from monolab.games.classic.rules import estate, payments, trading, turns
 from monolab.games.values import Action
 
 _PAYMENT = "player to amount space"
@@ -80,7 +80,7 @@ def word(game: State, name: str, value: Any) -> str | None:
         case "means":
             return {"doubles": " on doubles", "card": " with a card"}.get(value, "")
         case "trade":
-            return " for ".join(_side(game, side) for side in deals.sides(0, value))
+            return " for ".join(_side(game, side) for side in trading.sides(0, value))
     return None
 
 
@@ -88,7 +88,7 @@ def _count(number: int, thing: str) -> str:
     return f"{number} {thing}{'s' * (number != 1)}"
 
 
-def _side(game: State, side: deals.Side) -> str:
+def _side(game: State, side: trading.Side) -> str:
     things = [game.board.names[deed] for deed in side.deeds]
     things += [f"a {signed(card)} card" for card in side.cards]
     things += [_count(side.jail_cards, "jail card")] * bool(side.jail_cards)

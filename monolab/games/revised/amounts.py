@@ -15,7 +15,7 @@ from monolab._display import Markup, escape, html_note, html_table, minus, perce
 from monolab.errors import TooLargeError
 
 if TYPE_CHECKING:
-    from monolab.drawing.picture import Picture
+    from monolab.drawing.primitives.picture import Picture
 
 MAX_TOTALS = 20_000
 _MOST_ROWS = 12
@@ -99,7 +99,7 @@ class RandomAmount:
 
     def plot(self) -> "Picture":
         """The distribution as a bar chart."""
-        from monolab.drawing.charts import bar_chart
+        from monolab.drawing.charts.plots import bar_chart
 
         top = max(self._ways)
         step = math.gcd(*self._ways) or 1

@@ -16,7 +16,7 @@ from monolab.games.revised.arithmetic import debt_after_income, over_limit
 from monolab.markov import Chain
 
 if TYPE_CHECKING:
-    from monolab.drawing.picture import Picture
+    from monolab.drawing.primitives.picture import Picture
 
 JAIL = "jail"
 MAX_DEBTS = 1000
@@ -61,7 +61,7 @@ class DebtRisk:
 
     def plot(self, turns: int = 20) -> "Picture":
         """The chance of jail so far, turn by turn."""
-        from monolab.drawing.charts import line_chart
+        from monolab.drawing.charts.plots import line_chart
 
         steps = range(whole("turns", turns, 1, MAX_TURNS) + 1)
         rough = Chain._from_rows(

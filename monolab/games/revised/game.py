@@ -23,7 +23,7 @@ from monolab.games.revised.settings import (
 from monolab.games.values import Action
 
 if TYPE_CHECKING:
-    from monolab.drawing.picture import Picture
+    from monolab.drawing.primitives.picture import Picture
     from monolab.games.revised.portfolio import Portfolio
 
 MAX_PLAYERS = 6
@@ -116,7 +116,7 @@ class RevisedGame(BaseGame):
 
     def picture(self) -> "Picture":
         """The table as it is now."""
-        from monolab.drawing.revised_table import table_picture
+        from monolab.drawing.board.revised_table import table_picture
 
         return table_picture(self)
 

@@ -7,8 +7,8 @@ import numpy.typing as npt
 
 from monolab.board import Board
 from monolab.movement import may_play
-from monolab.odds.model import PLAYS, Hand
-from monolab.odds.simulation.tables import Tables
+from monolab.odds.model.options import PLAYS, Hand
+from monolab.odds.simulation.move_arrays import Tables
 from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import Steering, ask, situation
 

@@ -9,19 +9,19 @@ from monolab._checks import shown
 from monolab._display import Markup, counted, percent
 from monolab.board import Board, Target
 from monolab.errors import BadValueError
-from monolab.odds.amounts import Amounts
+from monolab.odds.display.by_space import SpaceTable
 from monolab.odds.landing import CardRates, LandingOdds
-from monolab.odds.model import Model
+from monolab.odds.model.amounts import Amounts
+from monolab.odds.model.options import Model
+from monolab.odds.model.solution import Solution
 from monolab.odds.simulation.intervals import interval
 from monolab.odds.simulation.tally import Tally
 from monolab.odds.simulation.warm_up import ROLL_CHANCE, WarmUp
-from monolab.odds.solution import Solution
-from monolab.odds.table import SpaceTable
 from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import strategy_name
 
 if TYPE_CHECKING:
-    from monolab.drawing.picture import Picture
+    from monolab.drawing.primitives.picture import Picture
 
 
 class Run(NamedTuple):
@@ -191,8 +191,8 @@ class Simulation(SpaceTable):
 
     def plot(self) -> "Picture":
         """A bar chart in the order of the board, with a line for each 95% interval."""
-        from monolab.drawing.charts import bar_chart
-        from monolab.drawing.palette import SKY
+        from monolab.drawing.charts.plots import bar_chart
+        from monolab.drawing.primitives.palette import SKY
 
         name = "Simulated, with 95% intervals"
         return bar_chart(

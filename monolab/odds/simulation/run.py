@@ -11,15 +11,15 @@ from monolab._checks import flag, whole
 from monolab._display import is_watched
 from monolab._seeds import as_seed
 from monolab.errors import BadValueError, TooLargeError
-from monolab.odds.model import Model, checked_model
+from monolab.odds.model.options import Model, checked_model
+from monolab.odds.model.solution import MAX_FLOATS, size_of
+from monolab.odds.model.stepper import stepper_for
 from monolab.odds.simulation.cards import Questions, choices_for
+from monolab.odds.simulation.many_tokens import RealWalkers, Walkers
+from monolab.odds.simulation.move_arrays import tables_for
 from monolab.odds.simulation.result import Run, Simulation
-from monolab.odds.simulation.tables import tables_for
 from monolab.odds.simulation.tally import BATCHES, Tally
-from monolab.odds.simulation.walkers import RealWalkers, Walkers
 from monolab.odds.simulation.warm_up import ROLL_CHANCE, WarmUp, model_warm_up, real_warm_up
-from monolab.odds.solution import MAX_FLOATS, size_of
-from monolab.odds.stepper import stepper_for
 from monolab.rules import Rules
 from monolab.strategy import Steering, Strategy
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from monolab.odds.model import CARD_CHANCES, PLAYS
-from monolab.odds.simulation.tables import Tables
-from monolab.odds.simulation.walkers import Walkers
+from monolab.odds.model.options import CARD_CHANCES, PLAYS
+from monolab.odds.simulation.many_tokens import Walkers
+from monolab.odds.simulation.move_arrays import Tables
 
 BATCHES = 128
 

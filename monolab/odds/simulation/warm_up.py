@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from monolab.odds.solution import Solution
-from monolab.odds.stepper import Stepper
+from monolab.odds.model.solution import Solution
+from monolab.odds.model.stepper import Stepper
 from monolab.rules import STRATEGY_CARDS, Rules
 
 ROLL_CHANCE = Fraction(7, 8)

@@ -11,14 +11,14 @@ from monolab._checks import shown
 from monolab._display import percent
 from monolab._seeds import as_seed
 from monolab.board import Board
-from monolab.drawing.board import describe, paint_board
-from monolab.drawing.heat import Heat
-from monolab.drawing.painter import Painter
-from monolab.drawing.palette import MUTED
-from monolab.drawing.picture import Picture
-from monolab.drawing.raster import as_picture
+from monolab.drawing.board.heat import Heat
+from monolab.drawing.board.spaces import describe, paint_board
+from monolab.drawing.primitives.painter import Painter
+from monolab.drawing.primitives.palette import MUTED
+from monolab.drawing.primitives.picture import Picture
+from monolab.drawing.primitives.raster import as_picture
 from monolab.errors import BadValueError, MonolabError
-from monolab.odds.model import checked_model
+from monolab.odds.model.options import checked_model
 from monolab.rules import Rules, as_rules
 from monolab.strategy import Steering, Strategy, aim_for
 from monolab.widgets.base import LiveCanvas, Panel, classed

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from monolab._display import Markup, html_table, percent, signed
-from monolab.drawing.painter import Box, Painter
+from monolab.drawing.primitives.painter import Box, Painter
 from monolab.rules import STRATEGY_CARDS
 from monolab.widgets.explorer import centre
 from monolab.widgets.explorer.centre import Bar

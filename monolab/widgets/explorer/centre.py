@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from monolab._display import percent
 from monolab.board import Board
-from monolab.drawing import palette
-from monolab.drawing.heat import top_for
-from monolab.drawing.painter import Box, Painter
-from monolab.drawing.palette import BLUE, INK, MUTED
+from monolab.drawing.board.heat import top_for
+from monolab.drawing.primitives import palette
+from monolab.drawing.primitives.painter import Box, Painter
+from monolab.drawing.primitives.palette import BLUE, INK, MUTED
 
 _FAINT = "#9aa5b1"
 _RULE = "#cdd5cb"

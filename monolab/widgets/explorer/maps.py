@@ -1,6 +1,6 @@
 """The heat maps that the explorer can lay over the board."""
 
-from monolab.drawing.heat import Heat, top_for
+from monolab.drawing.board.heat import Heat, top_for
 from monolab.widgets.explorer.scene import Scene
 
 _CAPTIONS = {

@@ -6,10 +6,11 @@ from typing import Any
 import ipywidgets
 
 from monolab._display import counted, percent, signed
-from monolab.drawing import palette, pieces
-from monolab.drawing.painter import Box, Painter
-from monolab.odds.model import FULL_HAND
-from monolab.odds.walker import Walker
+from monolab.drawing.board import pieces
+from monolab.drawing.primitives import palette
+from monolab.drawing.primitives.painter import Box, Painter
+from monolab.odds.model.options import FULL_HAND
+from monolab.odds.simulation.one_token import Walker
 from monolab.widgets.base import Panel, Worker, classed
 from monolab.widgets.explorer import centre
 from monolab.widgets.explorer.scene import Redraw, Scene, View, paragraphs

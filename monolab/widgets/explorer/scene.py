@@ -9,7 +9,7 @@ import ipywidgets
 
 from monolab._display import Markup, escape
 from monolab.board import Board
-from monolab.drawing.painter import Box, Painter
+from monolab.drawing.primitives.painter import Box, Painter
 from monolab.errors import TooLargeError
 from monolab.odds.comparison import Comparison, compare
 from monolab.odds.landing import LandingOdds

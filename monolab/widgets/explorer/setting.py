@@ -7,11 +7,11 @@ from typing import Any
 
 from monolab._display import listed
 from monolab.board import Board
-from monolab.odds.best_play import best_strategy
+from monolab.odds.best_play.policy import BestStrategy
+from monolab.odds.best_play.search import best_strategy
 from monolab.odds.landing import LandingOdds, landing_odds
-from monolab.odds.model import checked_model
-from monolab.odds.policy import BestStrategy
-from monolab.odds.solution import size_of
+from monolab.odds.model.options import checked_model
+from monolab.odds.model.solution import size_of
 from monolab.rules import Rules
 from monolab.strategy import Strategy, aim_for, avoid, strategy_name
 

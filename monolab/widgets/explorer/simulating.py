@@ -3,7 +3,7 @@
 import ipywidgets
 
 from monolab._display import percent
-from monolab.drawing.painter import Box, Painter
+from monolab.drawing.primitives.painter import Box, Painter
 from monolab.odds.simulation import Simulation, simulate
 from monolab.widgets.base import Panel, classed
 from monolab.widgets.explorer import centre

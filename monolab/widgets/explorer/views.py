@@ -5,8 +5,8 @@ from fractions import Fraction
 import sympy
 
 from monolab._display import Markup, escape, html_table, percent, points, signed
-from monolab.drawing.painter import Box, Painter
-from monolab.drawing.palette import MUTED
+from monolab.drawing.primitives.painter import Box, Painter
+from monolab.drawing.primitives.palette import MUTED
 from monolab.errors import TooLargeError
 from monolab.odds.landing import LandingOdds, landing_odds
 from monolab.widgets.base import classed

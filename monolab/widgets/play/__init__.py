@@ -6,7 +6,7 @@ from monolab._checks import shown
 from monolab.errors import BadValueError
 from monolab.games.base import BaseGame
 from monolab.widgets.play.app import Play
-from monolab.widgets.play.sitting import Sitting
+from monolab.widgets.play.seating import Sitting
 
 __all__ = ["play"]
 

@@ -9,16 +9,16 @@ from pathlib import Path
 import ipywidgets
 
 from monolab._display import escape, html_table, listed
-from monolab.drawing.picture import Picture
+from monolab.drawing.primitives.picture import Picture
 from monolab.errors import MonolabError
 from monolab.games import game_from_json, load_game, saves
 from monolab.games.base import BaseGame
 from monolab.widgets.base import Panel, Worker, classed, download_link, upload_button
 from monolab.widgets.play import autosave
-from monolab.widgets.play.desk import Desk
 from monolab.widgets.play.screen import Choice, Question, Screen, screen_class
+from monolab.widgets.play.seating import Sitting
 from monolab.widgets.play.setup import Setup
-from monolab.widgets.play.sitting import Sitting
+from monolab.widgets.play.sidebar import Desk
 
 DOUBLE_CLICK = 0.35
 """Seconds after a click has been dealt with in which another is taken for its second half."""

@@ -7,8 +7,8 @@ import ipywidgets
 import sympy
 
 from monolab._display import Markup, escape, minus
-from monolab.drawing.picture import Picture
-from monolab.drawing.revised_table import describe_table, earning, paint_table, table_picture
+from monolab.drawing.board.revised_table import describe_table, earning, paint_table, table_picture
+from monolab.drawing.primitives.picture import Picture
 from monolab.games.revised import Accept, Bid, Decline, Improve, Offer, Pass, legality
 from monolab.games.revised.arithmetic import MAX_RAISE, assets
 from monolab.games.revised.bots import turns_left
@@ -17,7 +17,7 @@ from monolab.games.revised.portfolio import MAX_TURNS
 from monolab.games.values import Action
 from monolab.widgets.base import LiveCanvas, classed
 from monolab.widgets.play.screen import Choice, Question, Screen, typed
-from monolab.widgets.play.sitting import Sitting
+from monolab.widgets.play.seating import Sitting
 
 
 class RevisedScreen(Screen):

@@ -21,9 +21,9 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 
-from monolab.drawing.picture import Picture
+from monolab.drawing.primitives.picture import Picture
 from monolab.games.values import Action
-from monolab.widgets.play.sitting import Sitting
+from monolab.widgets.play.seating import Sitting
 
 SCREENS = {"classic": "ClassicScreen", "revised": "RevisedScreen"}
 _LARGEST = 10**15

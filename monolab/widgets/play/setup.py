@@ -13,15 +13,15 @@ from monolab.board import Board, board_from_data, edition
 from monolab.board.loading import EDITIONS
 from monolab.errors import BadValueError
 from monolab.games import saves
-from monolab.games.classic import Game, state
+from monolab.games.classic import Game, position
 from monolab.games.revised import RevisedGame, Settings, game
 from monolab.games.revised.settings import settings_from_table
 from monolab.rules import Rules
 from monolab.widgets.base import Panel, classed, upload_button
 from monolab.widgets.play import autosave
-from monolab.widgets.play.desk import badge
 from monolab.widgets.play.screen import Screen, screen_class
-from monolab.widgets.play.sitting import BOTS, Sitting, pieces_for
+from monolab.widgets.play.seating import BOTS, Sitting, pieces_for
+from monolab.widgets.play.sidebar import badge
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Femi", "Gus", "Hana")
 _PERSON = "Person"
@@ -60,7 +60,7 @@ class Setup:
         self._go_back: Callable[[], None] | None = None
 
         self.kind = self._watch(ipywidgets.ToggleButtons(options=list(_ABOUT)))
-        self.count = self._list("Players", range(2, state.MAX_PLAYERS + 1), value=3)
+        self.count = self._list("Players", range(2, position.MAX_PLAYERS + 1), value=3)
         self.names = [
             self._watch(ipywidgets.Text(name, placeholder=f"Name of player {seat + 1}"))
             for seat, name in enumerate(_NAMES)
@@ -181,7 +181,7 @@ class Setup:
             self._tidying = False
 
     def _tidy_players(self, kind: str) -> None:
-        most = game.MAX_PLAYERS if kind == "revised" else state.MAX_PLAYERS
+        most = game.MAX_PLAYERS if kind == "revised" else position.MAX_PLAYERS
         roles = (_PERSON, *BOTS[kind])
         if self.roles[0].options != roles:
             count = min(self.count.value, most)

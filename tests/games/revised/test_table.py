@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import monolab as ml
-from monolab.drawing.painter import Rect, Text
-from monolab.drawing.revised_table import paint_table
+from monolab.drawing.board.revised_table import paint_table
+from monolab.drawing.primitives.painter import Rect, Text
 from monolab.games.bots import RandomBot, run_bots
 from monolab.games.revised import Bid, SensibleBot, load_settings
 from tests.games.revised.positions import NAMES, RULES, auction, give, new_game, roll

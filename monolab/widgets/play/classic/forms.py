@@ -12,7 +12,7 @@ import ipywidgets
 
 from monolab._display import escape, signed
 from monolab.games.classic import Bid, Claim, EnterDice, Game, Offer, Trade
-from monolab.games.classic.dealing import tradable_deeds, trading_partners
+from monolab.games.classic.rules.tradable import tradable_deeds, trading_partners
 from monolab.games.values import Action
 from monolab.rules import STRATEGY_CARDS
 from monolab.widgets.base import classed

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from monolab._display import Markup, escape, html_table, listed, signed
-from monolab.drawing.pieces import Piece
+from monolab.drawing.board.pieces import Piece
 from monolab.games.classic import Game
-from monolab.games.classic.deals import sides
-from monolab.games.classic.state import Auction, Proposal
+from monolab.games.classic.position import Auction, Proposal
+from monolab.games.classic.rules.trading import sides
 from monolab.widgets.play.classic.forms import goods_name
-from monolab.widgets.play.desk import badge
+from monolab.widgets.play.sidebar import badge
 
 
 def bidders(game: Game, pieces: Sequence[Piece], auction: Auction) -> Markup:

@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import lru_cache
 
 from monolab._display import counted, percent
-from monolab.drawing.game_board import Figures
-from monolab.drawing.heat import Heat
+from monolab.drawing.board.game_board import Figures
+from monolab.drawing.board.heat import Heat
 from monolab.games.classic import Game
 from monolab.movement import Token
 from monolab.odds.one_roll import next_landing

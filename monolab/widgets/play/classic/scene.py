@@ -7,15 +7,15 @@ from typing import Any
 import ipywidgets
 
 from monolab._display import escape
-from monolab.drawing.game_board import Figures, Look, describe_game, paint_game, token_spots
-from monolab.drawing.picture import Picture
-from monolab.drawing.pieces import paint_token
-from monolab.drawing.raster import as_picture
+from monolab.drawing.board.game_board import Figures, Look, describe_game, paint_game, token_spots
+from monolab.drawing.board.pieces import paint_token
+from monolab.drawing.primitives.picture import Picture
+from monolab.drawing.primitives.raster import as_picture
 from monolab.games.classic import Game
 from monolab.widgets.base import LiveCanvas, classed
 from monolab.widgets.play.classic import odds
 from monolab.widgets.play.classic.tokens import Tokens
-from monolab.widgets.play.sitting import Sitting
+from monolab.widgets.play.seating import Sitting
 
 _NO_DEED = -1
 

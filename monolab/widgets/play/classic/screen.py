@@ -6,18 +6,18 @@ from functools import partial
 import ipywidgets
 
 from monolab._display import Markup, signed
-from monolab.drawing.deed import deed_colour
-from monolab.drawing.game_board import Look
-from monolab.drawing.picture import Picture
+from monolab.drawing.board.deed import deed_colour
+from monolab.drawing.board.game_board import Look
+from monolab.drawing.primitives.picture import Picture
 from monolab.games import classic as do
 from monolab.games.classic import Game
-from monolab.games.classic.dealing import trading_partners
+from monolab.games.classic.rules.tradable import trading_partners
 from monolab.games.classic.view import Preview
 from monolab.games.values import Action
 from monolab.widgets.play.classic import forms, notes
 from monolab.widgets.play.classic.scene import Scene
 from monolab.widgets.play.screen import Choice, Question, Screen
-from monolab.widgets.play.sitting import Sitting
+from monolab.widgets.play.seating import Sitting
 
 _LISTS = {"Build": do.Build, "Sell": do.Sell, "Mortgage": do.Mortgage, "Unmortgage": do.Unmortgage}
 """The menus that list every legal action of one kind."""

@@ -7,12 +7,12 @@ import ipywidgets
 
 from monolab._display import escape
 from monolab.board import Board
-from monolab.drawing import palette
-from monolab.drawing.game_board import token_spots
-from monolab.drawing.heat import Heat
-from monolab.drawing.layout import layout
-from monolab.drawing.painter import Circle, Point
-from monolab.drawing.pieces import Piece
+from monolab.drawing.board.game_board import token_spots
+from monolab.drawing.board.heat import Heat
+from monolab.drawing.board.layout import layout
+from monolab.drawing.board.pieces import Piece
+from monolab.drawing.primitives import palette
+from monolab.drawing.primitives.painter import Circle, Point
 from monolab.games.classic import Game
 from monolab.games.values import Event
 

@@ -1,0 +1,1 @@
+"""What a class produces: records, codes, tallies and their pooling."""

@@ -1,0 +1,1 @@
+"""Lesson 12: its questions, and the activities that only it uses."""

@@ -1,0 +1,1 @@
+"""Questions, the checker that marks them, and its grammar."""

@@ -1,0 +1,1 @@
+"""Boards and games, painted from plain data."""

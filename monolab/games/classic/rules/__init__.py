@@ -1,0 +1,1 @@
+"""The rules of the classic game and the Strategy Deck, as functions of a position."""

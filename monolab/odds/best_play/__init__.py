@@ -1,0 +1,1 @@
+"""Best play: the landing model as a Markov decision process."""

@@ -1,0 +1,1 @@
+"""How results show themselves: tables, reports, series and exports."""

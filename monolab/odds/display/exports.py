@@ -1,0 +1,45 @@
+"""Results as CSV and as pandas tables."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+import sympy
+
+from monolab import _files
+from monolab.errors import MonolabError
+from monolab.odds.model.amounts import exact_text
+
+
+class Exported(ABC):
+    """A result that is a list of records. Numbers are floats, apart from a column "exact"."""
+
+    assumptions: tuple[str, ...]
+
+    @abstractmethod
+    def _records(self) -> list[dict[str, Any]]: ...
+
+    def _plain_records(self) -> list[dict[str, Any]]:
+        return [
+            {key: exact_text(v) if isinstance(v, sympy.Basic) else v for key, v in record.items()}
+            for record in self._records()
+        ]
+
+    def to_csv(self, path: _files.FilePath | None = None) -> str | None:
+        """Write the table to a CSV file or, with no path, return it as text."""
+        records = self._plain_records()
+        text = _files.csv_text([records[0], *(record.values() for record in records)])
+        if path is None:
+            return text
+        # Without the mark, Excel reads other scripts as Windows-1252.
+        _files.write_text(path, text if text.isascii() else "\ufeff" + text)
+        return None
+
+    def to_pandas(self) -> Any:
+        """The same table as a pandas DataFrame, with the assumptions in its `attrs`."""
+        try:
+            import pandas
+        except ImportError:
+            raise MonolabError("to_pandas needs pandas. Run: pip install pandas") from None
+        frame = pandas.DataFrame(self._records())
+        frame.attrs["assumptions"] = self.assumptions
+        return frame

@@ -1,0 +1,188 @@
+"""Solving a landing model: where rolls start and end, as fractions, floats or formulas."""
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+
+from monolab._checks import flag
+from monolab.errors import BadValueError, TooLargeError
+from monolab.markov.formulas import long_run_formulas
+from monolab.markov.long_run import fates, long_run_floats, long_run_whole
+from monolab.movement import dice_outcomes
+from monolab.odds.model.amounts import Amounts, Term
+from monolab.odds.model.options import CARD_CHANCES, Model
+from monolab.odds.model.stepper import Stepper, stepper_for
+from monolab.odds.model.transitions import Transitions
+from monolab.rules import cards_drawn
+
+# Sizes count states for two six-sided dice. Bigger dice count for more.
+EXACT_BY_DEFAULT = 2_000
+MAX_EXACT = 4_500
+MAX_FLOATS = 60_000
+MAX_FORMULA_STATES = 180
+MAX_FORMULA_ROLLS = 40
+MAX_ROLLS_TIMES_STATES = 5 * 10**7
+
+
+def size_of(model: Model) -> int:
+    """How large the model counts as, known before any of it is built."""
+    return model.most_states * max(len(dice_outcomes(model.rules.dice)), 15) // 15
+
+
+def _wants_exact(model: Model, exact: bool | None) -> bool:
+    """Whether to work exactly. A request that would not finish is refused here."""
+    exact = None if exact is None else flag("exact", exact)
+    size, rolls = size_of(model), model.first_rolls or 0
+    if model.symbol is not None:
+        if exact is False:
+            raise BadValueError("Formulas are always exact. For floats, give supply as a number.")
+        if rolls > MAX_FORMULA_ROLLS or model.most_states > MAX_FORMULA_STATES:
+            raise TooLargeError(
+                f"Formulas need a board of at most {MAX_FORMULA_STATES // 3} spaces and "
+                f"first_rolls of at most {MAX_FORMULA_ROLLS}. Give supply as a number, such as 0.5."
+            )
+        return True
+    if size > MAX_FLOATS:
+        raise TooLargeError(
+            f"This model counts as {size:,} states, and the limit is {MAX_FLOATS:,}. Lower "
+            "hand_limit, or estimate the odds with ml.simulate(..., real_decks=True)."
+        )
+    if size * rolls > MAX_ROLLS_TIMES_STATES:
+        raise TooLargeError(
+            f"For this model first_rolls can be at most {MAX_ROLLS_TIMES_STATES // size:,}. "
+            "Leave it out to get the long run, which by then is almost the same."
+        )
+    growth = size * rolls * (100 + rolls)  # Each roll makes the fractions longer.
+    if exact and (size > MAX_EXACT or growth > 10**9):
+        smaller = "first_rolls" if size <= MAX_EXACT else "hand_limit"
+        raise TooLargeError(
+            "Exact fractions for this model would take too long. Leave out exact=True to get "
+            f"floats, good to about 12 places, or lower {smaller}."
+        )
+    return size <= EXACT_BY_DEFAULT and growth <= 1.5 * 10**8 if exact is None else exact
+
+
+class Solution:
+    """A solved model. `before` and `after` share out the states in which rolls start and end.
+
+    In the long run the two are the same.
+    """
+
+    def __init__(self, model: Model, exact: bool | None, stepper: Stepper | None = None) -> None:
+        self.model, self.is_exact = model, _wants_exact(model, exact)
+        self.stepper = stepper or stepper_for(model)
+        self.transitions = Transitions(model, self.stepper)
+        self.states = self.transitions.states
+        if not self.is_exact:
+            self.before, self.after = self._in_floats()
+        elif model.first_rolls:
+            self.before, self.after = self._first_rolls(model.first_rolls)
+        else:
+            self.before = self.after = self._long_run()
+
+    def _long_run(self) -> Amounts:
+        chain = self.transitions
+        if self.model.symbol is None:
+            return Amounts(*long_run_whole(chain.mixed(), chain.start))
+        each_state = [{state: Fraction(1)} for state in range(len(self.states))]
+        tops, bottom = long_run_formulas(
+            chain.fractions(0), chain.fractions(1), {0: Fraction(1)}, each_state
+        )
+        polynomial = chain.total_share.ring.from_list
+        return Amounts([polynomial(top[::-1]) for top in tops], polynomial(bottom[::-1]))
+
+    def _first_rolls(self, rolls: int) -> tuple[Amounts, Amounts]:
+        chain = self.transitions
+        one = chain.total_share**0
+        now = Amounts(
+            [one * chain.start.get(state, 0) for state in range(len(self.states))],
+            one * self.stepper.hand_scale,
+        )
+        sums, growth = now.tops, chain.scale * chain.total_share
+        for _ in range(rolls - 1):
+            now = chain.step(now)
+            sums = [so_far * growth + top for so_far, top in zip(sums, now.tops, strict=True)]
+        before = Amounts(sums, now.bottom * rolls)
+        return before, chain.step(before)
+
+    def _in_floats(self) -> tuple[Amounts, Amounts]:
+        matrix, now = self.transitions.matrix(), self.transitions.start_floats()
+        if not self.model.first_rolls:
+            return (Amounts(long_run_floats(matrix, now).tolist(), 1.0),) * 2
+        mean, forward = np.zeros(len(now)), matrix.T.tocsr()
+        for _ in range(self.model.first_rolls):
+            mean, now = mean + now / self.model.first_rolls, forward @ now
+        return Amounts(mean.tolist(), 1.0), Amounts((forward @ mean).tolist(), 1.0)
+
+    @cached_property
+    def _classes(self) -> list[Sequence[int]]:
+        """The groups of states that one game stays within. Turns are counted in each apart."""
+        if self.model.first_rolls:
+            return [range(len(self.states))]
+        return list(fates(self.transitions.matrix(), self.transitions.start)[1])
+
+    def _per_turn(self, totals: list[list[Term]]) -> Amounts:
+        """From each class's totals per roll, the expected totals per turn."""
+        mass = self.after
+        turns = [mass.top(n for n in c if not self.states[n].doubles) for c in self._classes]
+        if len(turns) == 1:
+            return Amounts(totals[0], turns[0])
+        shares = [mass.top(states) for states in self._classes]
+        if self.is_exact:
+            bottom = math.prod(turns)
+            factors = [share * (bottom // n) for share, n in zip(shares, turns, strict=True)]
+        else:
+            bottom, factors = 1, [s / n if n else 0 for s, n in zip(shares, turns, strict=True)]
+        tops = [
+            sum(factor * top for factor, top in zip(factors, column, strict=True))
+            for column in zip(*totals, strict=True)
+        ]
+        return Amounts(tops, bottom * mass.bottom)
+
+    def _by_place(self, states: Sequence[int]) -> list[Term]:
+        tops = [0 * self.after.bottom] * len(self.model.rules.board.names)
+        for n in states:
+            state = self.states[n]
+            if self.model.per == "roll" or not state.doubles:
+                tops[state.position] = tops[state.position] + self.after.tops[n]
+        return tops
+
+    def landings(self) -> Amounts:
+        """The share of rolls, or of turns, that end on each place."""
+        if self.model.per == "turn":
+            return self._per_turn([self._by_place(states) for states in self._classes])
+        return Amounts(self._by_place(range(len(self.states))), self.after.bottom)
+
+    def rolls_per_turn(self) -> Amounts:
+        turns_ended = any(
+            top and not state.doubles
+            for top, state in zip(self.after.tops, self.states, strict=True)
+        )
+        if not turns_ended:
+            raise BadValueError("No turn ends within so few rolls. Raise first_rolls.")
+        return self._per_turn([[self.after.top(states)] for states in self._classes])
+
+    def card_rates(self) -> tuple[Amounts, Amounts]:
+        """Strategy Cards played per roll, and earned per roll, in the order of `CARD_CHANCES`."""
+        chain, zero = self.transitions, 0 * self.before.bottom
+        played, earned = dict.fromkeys(CARD_CHANCES, zero), zero
+        for branch in chain.branches:
+            for state, top in zip(self.states, self.before.tops, strict=True):
+                if not top:
+                    continue
+                share, hand = top * branch.share, branch.held(state)
+                for (card, salaries), ends in self.stepper.moves(state.token, hand).items():
+                    drawn = cards_drawn(self.model.rules, len(hand) - bool(card), salaries)
+                    weight = share * sum(ends.values()) if card or drawn else zero
+                    earned = earned + weight * drawn
+                    if card:
+                        played[card] = played[card] + weight
+        bottom = self.before.bottom * chain.total_share * self.stepper.moves_scale
+        kinds = Amounts.of(list(CARD_CHANCES.values()))
+        return (
+            Amounts(list(played.values()), bottom),
+            Amounts([earned * share for share in kinds.tops], bottom * kinds.bottom),
+        )

@@ -1,0 +1,157 @@
+"""One roll of the landing model: the card that is played, and where token and hand end up.
+
+Chances are whole-number weights out of a known scale, which is many times quicker than fractions.
+"""
+
+import math
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from monolab.errors import StrategyError
+from monolab.movement import Roll, Token, dice_outcomes, may_play, outcomes, with_cards
+from monolab.odds.model.options import CARD_CHANCES, FULL_HAND, Hand, Model
+from monolab.rules import cards_drawn
+from monolab.strategy import Steering, Strategy, ask, situation, strategy_name
+
+Ends = tuple[tuple[Token, int, int], ...]
+"""Each end of a roll: the token, the salaries earned and the weight."""
+
+Moves = dict[tuple[int, int], dict[Token, int]]
+"""The weight of each end of a roll, by the card played (0 for none) and the salaries earned."""
+
+_ASKED_TWICE = 2000
+
+
+class Stepper:
+    """The model's single step. It remembers its answers, so a strategy is asked only once.
+
+    The weights of `ends` add up to `ends_scale`, those of `moves` to `moves_scale`, and those of
+    `hands_after` to `hand_scale`. `rolls` holds each natural roll with its number of ways.
+    """
+
+    def __init__(self, model: Model) -> None:
+        self.model, self.rules = model, model.rules
+        ways = math.prod(self.rules.dice)
+        self.rolls = tuple((roll, int(c * ways)) for roll, c in dice_outcomes(self.rules.dice))
+        self._draw_scale = math.lcm(
+            *(
+                end.chance.denominator
+                for space in self.rules.board.spaces
+                if space.deck
+                for end in outcomes(self.rules, Token(space.index), Roll(0, False))
+            )
+        )
+        self.ends_scale = self._draw_scale * model.countered.denominator
+        self.moves_scale = self.ends_scale * ways
+        self._card_scale = math.lcm(*(chance.denominator for chance in CARD_CHANCES.values()))
+        self.hand_scale = self._card_scale ** (self.rules.hand_limit or 0)
+        self._plays: dict[tuple[Token, Hand], tuple[int, ...]] = {}
+        self._ends: dict[tuple[Token, Roll, int], Ends] = {}
+        self._moves: dict[tuple[Token, tuple[int, ...]], Moves] = {}
+        self._hands: dict[tuple[Hand, int, int], dict[Hand, int]] = {}
+        self._questions = 0
+        self.explored: dict[object, Any] = {}
+        """Chains that `Transitions` has built from these steps."""
+
+    def plays(self, token: Token, hand: Hand) -> tuple[int, ...]:
+        """The card played on each of `rolls`, or 0."""
+        strategy = self.model.strategy
+        if strategy is None:
+            hand = ()
+        elif isinstance(strategy, Steering):  # It looks at the kinds held, never at how many.
+            hand = tuple(dict.fromkeys(hand))
+        if (token, hand) not in self._plays:
+            self._plays[token, hand] = tuple(
+                self._ask(strategy, token, roll, hand) if strategy and hand else 0
+                for roll, _ in self.rolls
+            )
+        return self._plays[token, hand]
+
+    def _ask(
+        self, strategy: Strategy, token: Token, roll: Roll, hand: Hand, played: Hand | None = None
+    ) -> int:
+        """The card that a strategy plays. An opponent is told what has been `played`."""
+        token = self.model.ready(token)
+        if not may_play(self.rules, token, roll):
+            return 0
+        asked = situation(self.rules, token, roll, hand, played or (), is_roller=played is None)
+        card = ask(strategy, asked)
+        self._questions += 1
+        doubted = self._questions < _ASKED_TWICE and not _is_ours(strategy)
+        if doubted and ask(strategy, asked) != card:
+            raise StrategyError(
+                f"The strategy {strategy_name(strategy)} gave two different answers in "
+                f"{asked}. Exact odds need one answer for each situation: take the randomness "
+                "out of it, or use ml.simulate(real_decks=True)."
+            )
+        return card or 0
+
+    def changed_rolls(self, token: Token, roll: Roll, card: int) -> list[tuple[Roll, int]]:
+        """The roll after this card and any answer to it, out of the denominator of `countered`."""
+        countered, opponent = self.model.countered, self.model.opponent
+        played: Hand = (card,) if card else ()
+        if opponent and (answer := self._ask(opponent, token, roll, FULL_HAND, played)):
+            played += (answer,)
+        restored = countered.numerator if card else 0
+        options = ((played, countered.denominator - restored), ((card, -card), restored))
+        return [(with_cards(roll, cards), weight) for cards, weight in options if weight]
+
+    def ends(self, token: Token, roll: Roll, card: int) -> Ends:
+        """How a natural roll ends if the roller plays `card`, which is 0 for none."""
+        key = token, roll, card
+        if key not in self._ends:
+            ready, scale = self.model.ready(token), self._draw_scale
+            self._ends[key] = tuple(
+                (end, salaries, weight * chance.numerator * (scale // chance.denominator))
+                for changed, weight in self.changed_rolls(token, roll, card)
+                for chance, end, salaries, _ in outcomes(self.rules, ready, changed)
+            )
+        return self._ends[key]
+
+    def moves(self, token: Token, hand: Hand) -> Moves:
+        """Everything that one throw of the dice can do to a token whose player holds `hand`."""
+        cards = self.plays(token, hand)
+        if (token, cards) not in self._moves:
+            moves: Moves = {}
+            for (roll, ways), card in zip(self.rolls, cards, strict=True):
+                for end, salaries, weight in self.ends(token, roll, card):
+                    ends = moves.setdefault((card, salaries), {})
+                    ends[end] = ends.get(end, 0) + ways * weight
+            self._moves[token, cards] = moves
+        return self._moves[token, cards]
+
+    def hands_after(self, hand: Hand, card: int, salaries: int) -> dict[Hand, int]:
+        """The hands that follow a play and the draws. With no hand limit, none is remembered."""
+        if self.rules.hand_limit is None:
+            return {(): 1}
+        key = hand, card, salaries
+        if key not in self._hands:
+            kept = list(hand)
+            if card:
+                kept.remove(card)
+            hands = {tuple(kept): self.hand_scale}
+            for _ in range(cards_drawn(self.rules, len(kept), salaries)):
+                grown: Counter[Hand] = Counter()
+                for held, weight in hands.items():
+                    for drawn, chance in CARD_CHANCES.items():
+                        grown[tuple(sorted((*held, drawn)))] += int(weight * chance)
+                hands = dict(grown)
+            self._hands[key] = hands
+        return self._hands[key]
+
+
+def _is_ours(strategy: Strategy | None) -> bool:
+    return strategy is None or isinstance(strategy, Steering)
+
+
+def stepper_for(model: Model) -> Stepper:
+    """A stepper for the model. A user's function may change between calls, so it gets a new one."""
+    steps_only = replace(model, per="roll", supply=None, first_rolls=None)
+    if _is_ours(model.strategy) and _is_ours(model.opponent):
+        return _shared_stepper(steps_only)
+    return Stepper(steps_only)
+
+
+_shared_stepper = lru_cache(maxsize=8)(Stepper)

@@ -1,0 +1,142 @@
+"""The landing chain: the states that a token can reach from Go, and the chances between them."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import chain
+from typing import Any, NamedTuple
+
+import numpy as np
+import sympy
+from scipy import sparse
+
+from monolab.movement import Token
+from monolab.odds.model.amounts import Amounts, Term
+from monolab.odds.model.options import FULL_HAND, Hand, Model, State
+from monolab.odds.model.stepper import Stepper
+
+Weights = dict[int, int]
+
+
+class Branch(NamedTuple):
+    """One case of the supply: its share of rolls, and the hand held. None is the state's own."""
+
+    share: Term
+    hand: Hand | None
+
+    def held(self, state: State) -> Hand:
+        return state.hand if self.hand is None else self.hand
+
+
+def branches(model: Model) -> tuple[list[Branch], Term]:
+    """The cases of the supply, and the total of their shares."""
+    if model.supply is None:
+        return [Branch(1, None)], 1
+    if model.symbol is not None:
+        ring, held = sympy.ring([model.symbol], sympy.ZZ)
+        total = ring.one
+    else:
+        held, total = model.supply.as_integer_ratio()
+    cases = [Branch(total - held, ()), Branch(held, FULL_HAND)]
+    return [case for case in cases if case.share], total
+
+
+class Transitions:
+    """A model's chain, with states numbered in the order that they are found.
+
+    `rows[b][i][j] / scale` is the chance to go from state i to state j in branch b, and
+    `start[i] / stepper.hand_scale` the chance to begin in state i.
+    """
+
+    def __init__(self, model: Model, stepper: Stepper) -> None:
+        self.model, self.stepper = model, stepper
+        self.branches, self.total_share = branches(model)
+        self.scale = stepper.moves_scale * stepper.hand_scale
+        # Another supply changes the branches' shares, and nothing else.
+        hands = tuple(branch.hand for branch in self.branches)
+        explored = stepper.explored.get(hands) or self._explore()
+        if model.supply is not None:
+            stepper.explored[hands] = explored
+        self.start: Weights = explored[0]
+        self.rows: list[list[Weights]] = explored[1]
+        self.states: list[State] = explored[2]
+
+    def _explore(self) -> tuple[Weights, list[list[Weights]], list[State]]:
+        stepper = self.stepper
+        dealt = stepper.hands_after((), 0, 1)
+        found = [(Token(), hand) for hand in dealt]
+        numbers: dict[Hand, dict[Token, int]] = {h: {t: n} for n, (t, h) in enumerate(found)}
+        every_row: list[list[Weights]] = [[] for _ in self.branches]
+        for token, own in found:  # The list grows as new states turn up.
+            for branch, rows in zip(self.branches, every_row, strict=True):
+                held = own if branch.hand is None else branch.hand
+                row: Weights = {}
+                for (card, salaries), ends in stepper.moves(token, held).items():
+                    for hand, drawn in stepper.hands_after(held, card, salaries).items():
+                        known = numbers.setdefault(hand, {})
+                        for end, weight in ends.items():
+                            number = known.get(end)
+                            if number is None:
+                                number = known[end] = len(found)
+                                found.append((end, hand))
+                            row[number] = row.get(number, 0) + weight * drawn
+                rows.append(row)
+        states = [State(*token, hand) for token, hand in found]
+        return dict(enumerate(dealt.values())), every_row, states
+
+    def fractions(self, branch: int) -> list[dict[int, Fraction]]:
+        """The chances of one branch."""
+        return _converted(self.rows[branch], lambda weight: Fraction(weight, self.scale))
+
+    def chances(self, exact: bool) -> list[dict[int, Any]]:
+        """The whole chain's chances: Fractions, floats, or expressions in the supply."""
+        scale = self.scale * self.total_share
+        if self.model.symbol is not None:
+            return _converted(self.mixed(), lambda weight: weight.as_expr() / self.scale)
+        return _converted(self.mixed(), lambda w: Fraction(w, scale) if exact else w / scale)
+
+    def mixed(self) -> Sequence[dict[int, Term]]:
+        """The whole chain's weights, out of `scale * total_share`."""
+        if len(self.branches) == 1:
+            return self.rows[0]
+        none, full = (branch.share for branch in self.branches)
+        return [
+            {j: none * first.get(j, 0) + full * second.get(j, 0) for j in first | second}
+            for first, second in zip(*self.rows, strict=True)
+        ]
+
+    def matrix(self) -> sparse.csr_array:
+        """The whole chain in floats. Under a symbolic supply, the chain at 1/2."""
+        size, whole = len(self.states), None
+        for branch, rows in zip(self.branches, self.rows, strict=True):
+            share = 0.5 if self.model.symbol is not None else branch.share / self.total_share
+            columns = np.fromiter(chain.from_iterable(rows), np.int32)
+            weights = np.fromiter(chain.from_iterable(row.values() for row in rows), float)
+            offsets = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+            part = sparse.csr_array((weights * (share / self.scale), columns, offsets), (size,) * 2)
+            whole = part if whole is None else whole + part
+        return whole
+
+    def start_floats(self) -> np.ndarray:
+        """The chance to begin in each state."""
+        chances = np.zeros(len(self.states))
+        for state, weight in self.start.items():
+            chances[state] = weight / self.stepper.hand_scale
+        return chances
+
+    def step(self, before: Amounts) -> Amounts:
+        """An exact distribution over the states, one roll later."""
+        after = [0 * before.bottom] * len(self.states)
+        for branch, rows in zip(self.branches, self.rows, strict=True):
+            for top, row in zip(before.tops, rows, strict=True):
+                if top := top * branch.share:
+                    for j, weight in row.items():
+                        after[j] = after[j] + top * weight
+        return Amounts(after, before.bottom * self.scale * self.total_share)
+
+
+def _converted(
+    rows: Sequence[dict[int, Term]], chance: Callable[[Term], Any]
+) -> list[dict[int, Any]]:
+    chance = cache(chance)  # A chain has few different weights.
+    return [{j: chance(weight) for j, weight in row.items()} for row in rows]

@@ -1,0 +1,1 @@
+"""Expected rent: the landing odds, weighted by what each landing costs."""

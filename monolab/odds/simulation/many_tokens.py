@@ -1,0 +1,160 @@
+"""Many separate one-token games, which all make a roll at the same time."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from monolab.odds.model.options import Model
+from monolab.odds.simulation.cards import (
+    DIGIT,
+    STRATEGY_DECK,
+    ChanceDecks,
+    Choices,
+    Piles,
+    Questions,
+    hand_sizes,
+)
+from monolab.odds.simulation.move_arrays import Tables
+from monolab.rules import Rules, cards_drawn
+
+
+class Walkers:
+    """Games under the model's assumptions: every card comes from a full deck.
+
+    `stops` holds where each game's last roll ended, as numbered in the tables. If the games have
+    hands, `draws` holds the Strategy Cards that the roll earned, as pairs of (games, cards).
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        tables: Tables,
+        chooser: Choices | Questions | None,
+        games: int,
+        rng: np.random.Generator,
+    ) -> None:
+        self.model, self.tables, self.games = model, tables, games
+        self._chooser, self._rng = chooser, rng
+        self.stops = np.zeros(games, np.intp)
+        self.hands: np.ndarray | None = None
+        self.draws: list[tuple[np.ndarray, np.ndarray]] = []
+        self._with_all_kinds: np.ndarray | None = None
+        self._set_up()
+
+    def _set_up(self) -> None:
+        if self.model.rules.hand_limit:
+            self._deal()
+
+    def _deal(self) -> None:
+        self._spent, self._paid = DIGIT[self.tables.play], self.tables.salaries > 0
+        self._allowed = _allowances(self.model.rules, int(self.tables.salaries.max()))
+        self.hands = DIGIT[self._draw_strategy_cards(np.arange(self.games))[1]]
+
+    def roll(self) -> None:
+        """Throw the dice, play a card, move, obey any cards and collect what Go pays."""
+        tables = self.tables
+        faces = self._below(len(tables.roll_of), self.games)
+        throws = tables.first_throw.take(self.stops)
+        throws += tables.roll_of.take(faces)
+        if self._chooser:
+            throws += self._offsets(self._chooser, throws)
+        if self.model.countered:
+            throws += self._happens(self.model.countered) * tables.thrown[0].size
+        self.stops = stops = tables.thrown.take(throws)
+        drawing = (stops >= tables.ends).nonzero()[0]
+        while len(drawing):
+            at = stops.take(drawing)
+            at = tables.drawn.take(at * tables.drawn.shape[1] + self._chance_cards(drawing, at))
+            stops[drawing] = at
+            drawing = drawing[at >= tables.ends]
+        if self.hands is not None:
+            self._change_hands(self.hands)
+
+    def roll_most(self, chance: Fraction) -> None:
+        """Let each game roll with this chance, and otherwise wait."""
+        waits = ~self._happens(chance)
+        stops, hands = self.stops[waits], None if self.hands is None else self.hands[waits]
+        self.roll()
+        self.stops[waits] = stops
+        if self.hands is not None:
+            self.hands[waits] = hands
+
+    def _happens(self, chance: Fraction) -> np.ndarray:
+        if chance.denominator < 2**16:  # Small whole numbers are quicker to draw than floats.
+            return self._below(chance.denominator, self.games) < chance.numerator
+        return self._rng.random(self.games) < float(chance)
+
+    def _below(self, limit: int, size: int) -> np.ndarray:
+        return self._rng.integers(limit, size=size, dtype=np.uint16)
+
+    def _offsets(self, chooser: Choices | Questions, throws: np.ndarray) -> np.ndarray:
+        """How far along `thrown` the card played on each throw lies."""
+        width = self.tables.thrown.shape[2]
+        if self.hands is not None:
+            return np.multiply(chooser.plays(throws, self.hands), width, dtype=np.intp)
+        if self._with_all_kinds is None:
+            plays = chooser.plays(np.arange(width), int(DIGIT.sum()))
+            self._with_all_kinds = plays.astype(np.intp) * width
+        offsets = self._with_all_kinds.take(throws)
+        if self.model.supply != 1:
+            offsets *= self._happens(self.model.supply or Fraction(0))
+        return offsets
+
+    def _chance_cards(self, games: np.ndarray, stops: np.ndarray) -> np.ndarray:
+        return (self._rng.random(len(games)) * self.tables.deck_size.take(stops)).astype(np.intp)
+
+    def _change_hands(self, hands: np.ndarray) -> None:
+        hands -= self._spent.take(self.stops)
+        self._discard()
+        games = self._paid.take(self.stops).nonzero()[0]
+        salaries = self.tables.salaries.take(self.stops.take(games))
+        owed = self._allowed[hand_sizes().take(hands.take(games)), salaries]
+        self.draws = []
+        for earlier in range(owed.max(initial=0)):
+            drawers, cards = self._draw_strategy_cards(games[owed > earlier])
+            np.add.at(hands, drawers, DIGIT.take(cards))
+            self.draws.append((drawers, cards))
+
+    def _discard(self) -> None:
+        """A full deck needs no card back."""
+
+    def _draw_strategy_cards(self, games: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Those of the games that get a card, and their cards."""
+        return games, STRATEGY_DECK.take(self._below(len(STRATEGY_DECK), len(games)))
+
+
+class RealWalkers(Walkers):
+    """Games with real decks, each shuffled once."""
+
+    def _set_up(self) -> None:
+        rules = self.model.rules
+        self.decks = ChanceDecks(rules.board, self.games, self._rng)
+        if rules.strategy_deck:
+            self.strategy_deck = Piles(STRATEGY_DECK, self.games, self._rng)
+            self._deal()
+
+    def roll(self) -> None:
+        if self.model.jail == "pay":
+            jailed = self.tables.place.take(self.stops) == self.model.rules.board.size
+            self.decks.use_jail_cards(jailed.nonzero()[0])
+        super().roll()
+
+    def _chance_cards(self, games: np.ndarray, stops: np.ndarray) -> np.ndarray:
+        return self.decks.turn_over(games, self.tables.deck_of.take(stops))
+
+    def _discard(self) -> None:
+        plays = self.tables.play.take(self.stops)
+        games = (plays > 0).nonzero()[0]
+        self.strategy_deck.put_under(games, plays[games])
+
+    def _draw_strategy_cards(self, games: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        games = games[self.strategy_deck.left[games] > 0]
+        return games, self.strategy_deck.draw(games)
+
+
+@lru_cache(maxsize=8)
+def _allowances(rules: Rules, most_salaries: int) -> np.ndarray:
+    """How many cards are drawn, by the size of the hand and the salaries earned."""
+    sizes, salaries = range(len(STRATEGY_DECK) + 1), range(most_salaries + 1)
+    return np.array([[cards_drawn(rules, held, n) for n in salaries] for held in sizes])

@@ -1,0 +1,157 @@
+"""One token that walks under a landing model's assumptions, a roll at a time, and keeps a tally."""
+
+import copy
+import random
+from bisect import bisect
+from collections.abc import Iterable
+from itertools import accumulate
+from typing import NamedTuple, TypeVar
+
+from monolab._checks import shown, whole
+from monolab._display import signed
+from monolab._seeds import as_seed
+from monolab.board.cards import card_text, deck_title
+from monolab.errors import IllegalActionError
+from monolab.movement import Move, Roll, Token, may_play, move, with_cards
+from monolab.odds.landing import LandingOdds
+from monolab.odds.model.options import FULL_HAND, Hand
+
+MAX_ROLLS = 10**6
+
+_Item = TypeVar("_Item")
+
+
+class Throw(NamedTuple):
+    """Dice on the table, waiting for a choice of card. The card 0 stands for playing none.
+
+    `stops` has every card that may be played, and where it would stop the token. `advice` is the
+    one that the model's strategy plays.
+    """
+
+    dice: tuple[int, int]
+    stops: dict[int, int]
+    advice: int
+
+
+class Walker:
+    """Rolls as the model behind `odds` assumes, so its tally approaches those odds.
+
+    >>> from monolab import landing_odds
+    >>> walker = Walker(landing_odds(), seed=1)
+    >>> walker.throw().dice
+    (1, 6)
+    >>> walker.play(0)
+    >>> walker.after(999).rolls
+    1000
+    """
+
+    def __init__(self, odds: LandingOdds, seed: int | None = None) -> None:
+        self._model, self._stepper = odds._model, odds._solution.stepper
+        self._random = random.Random(as_seed(seed))
+        self.token = Token()
+        self.hand: Hand = self._pick(self._stepper.hands_after((), 0, 1).items())
+        self.tally = [0] * len(odds)
+        self.waiting: Throw | None = None
+        self.dice: tuple[int, int] | None = None
+        """The latest throw, if it was made with `throw`."""
+        self.story: list[str] = []
+        """That roll, in sentences."""
+        self.departures = 0
+        """How many rolls were played differently from the strategy."""
+
+    @property
+    def rolls(self) -> int:
+        return sum(self.tally)
+
+    def throw(self) -> Throw:
+        """Throw the dice. The token moves when `play` is called."""
+        if self.waiting:
+            raise IllegalActionError("The dice are already thrown. Play a card, or none.")
+        rules, ready = self._model.rules, self._model.ready(self.token)
+        first, second = (int(self._random.random() * sides) + 1 for sides in rules.dice)
+        roll, hand = Roll(first + second, first == second), self._held()
+        cards = dict.fromkeys((0, *hand) if may_play(rules, ready, roll) else (0,))
+        stops = {c: move(rules, ready, with_cards(roll, [c] if c else [])).stop for c in cards}
+        plays = zip(self._stepper.rolls, self._stepper.plays(self.token, hand), strict=True)
+        advice = next(card for (natural, _), card in plays if natural == roll)
+        self.story = ["You pay to leave jail."] if ready != self.token else []
+        self.story.append(f"You roll {roll.total}{', with doubles' if roll.doubles else ''}.")
+        self.hand, self.dice = hand, (first, second)
+        self.waiting = Throw(self.dice, stops, advice)
+        return self.waiting
+
+    def play(self, card: int) -> None:
+        """Finish the roll with a Strategy Card, or with 0 for none."""
+        if self.waiting is None or card not in self.waiting.stops:
+            raise IllegalActionError(f"The card {shown(card)} cannot be played now.")
+        rules, (first, second) = self._model.rules, self.waiting.dice
+        natural = Roll(first + second, first == second)
+        roll = self._pick(self._stepper.changed_rolls(self.token, natural, card))
+        if card:
+            restored = ", but an opponent undoes it" if roll.total == natural.total else ""
+            self.story.append(f"You play {signed(card)}{restored}.")
+        step = move(rules, self._model.ready(self.token), roll)
+        salaries = step.salaries
+        self.story.append(self._told(step))
+        while step.deck:
+            drawn = self._pick((each, 1) for each in rules.board.decks[step.deck])
+            self.story.append(f"{deck_title(step.deck)}: “{card_text(rules.board, drawn)}”")
+            step = move(rules, step.token, drawn)
+            salaries += step.salaries
+            if step.steps:
+                self.story.append(self._told(step))
+        kept = len(self.hand) - bool(card)
+        self.hand = self._pick(self._stepper.hands_after(self.hand, card, salaries).items())
+        if len(self.hand) > kept:
+            self.story.append(f"{rules.board.names[0]} earns you a Strategy Card.")
+        self.departures += card != self.waiting.advice
+        self.token, self.waiting = step.token, None
+        self.tally[self.token.position] += 1
+
+    def after(self, rolls: int) -> "Walker":
+        """A copy of this walker that has made more rolls, played by the strategy."""
+        rolls = whole("rolls", rolls, 1, MAX_ROLLS)
+        walker = copy.copy(self)
+        walker._random, walker.tally, walker.story = copy.copy(self._random), [*self.tally], []
+        if walker.waiting:
+            walker.play(walker.waiting.advice)
+            rolls -= 1
+        walker._run(rolls)
+        walker.dice, walker.story = None, []
+        return walker
+
+    def _run(self, rolls: int) -> None:
+        stepper, chance = self._stepper, self._random.random
+        tables: dict[tuple[Token, Hand], tuple[list[tuple[int, int, Token]], list[int]]] = {}
+        for _ in range(rolls):
+            key = self.token, self._held()
+            if key not in tables:
+                moves = stepper.moves(*key)
+                weights = (weight for ends in moves.values() for weight in ends.values())
+                ways = [(*how, end) for how, ends in moves.items() for end in ends]
+                tables[key] = ways, list(accumulate(weights))
+            ways, totals = tables[key]
+            card, salaries, self.token = ways[bisect(totals, chance() * totals[-1])]
+            if self.hand or salaries:
+                self.hand = self._pick(stepper.hands_after(key[1], card, salaries).items())
+            self.tally[self.token.position] += 1
+
+    def _held(self) -> Hand:
+        """The hand for the next roll."""
+        if self._model.supply is None:
+            return self.hand
+        return FULL_HAND if self._random.random() < float(self._model.supply) else ()
+
+    def _pick(self, weighted: Iterable[tuple[_Item, int]]) -> _Item:
+        items, weights = zip(*weighted, strict=True)
+        return self._random.choices(items, weights)[0] if items[1:] else items[0]
+
+    def _told(self, step: Move) -> str:
+        board = self._model.rules.board
+        if step.jailed == "doubles":
+            return "Three doubles in a row send you to jail."
+        if step.stop == board.in_jail:
+            return "You stay in jail."
+        freed = {None: "You", "doubles": "You are free, and", "fine": "You pay the fine and"}
+        jailed = ", which sends you to jail" if step.jailed else ""
+        return f"{freed[step.left_jail]} land on {board.names[step.stop]}{jailed}."
