@@ -78,7 +78,7 @@ class Feedback:
         return as_text(self._repr_html_())
 
 
-class Card(Panel):
+class Callout(Panel):
     """A panel with a coloured edge. Override `picture`, or `still` for HTML in its place."""
 
     def __init__(self, colour: str = GREY, css: str = "") -> None:
@@ -131,7 +131,7 @@ def _show(widget: ipywidgets.Widget, visible: bool) -> None:
     widget.layout.display = None if visible else "none"
 
 
-class PredictionView(Card):
+class PredictionView(Callout):
     """Takes a guess, and then holds the student to it."""
 
     def __init__(self, lesson: "Lesson", prediction: Prediction) -> None:
@@ -176,7 +176,7 @@ class PredictionView(Card):
         return self._question + _bullets(self._prediction.options)
 
 
-class RevealView(Card):
+class RevealView(Callout):
     """The prediction beside the result."""
 
     def __init__(self, lesson: "Lesson", prediction: Prediction) -> None:
@@ -205,7 +205,7 @@ class RevealView(Card):
         return f"{self._question}<p>{self._result}</p>"
 
 
-class ExerciseView(Card):
+class ExerciseView(Callout):
     """An exercise, marked on the spot. One button gives each hint in turn, then the solution."""
 
     def __init__(self, lesson: "Lesson", exercise: Exercise) -> None:
@@ -283,7 +283,7 @@ class ExerciseView(Card):
         )
 
 
-class _Loader(Card):
+class _Loader(Callout):
     """A card with a button that loads a record."""
 
     def __init__(self, lesson: "Lesson") -> None:

@@ -35,7 +35,7 @@ from monolab.errors import (
 )
 from monolab.games import saves
 from monolab.games.chance import Chance, derived_seed
-from monolab.games.values import Action, Event, Record, Seat, action_from_data
+from monolab.games.values import Action, Event, Seat, Snapshot, action_from_data
 
 MAX_NAME = 40
 _CHECKPOINT_GAP = 128
@@ -170,12 +170,12 @@ class BaseGame(ABC):
     @property
     def events(self) -> Sequence[Event]:
         """All that has happened so far. No event gives a secret away."""
-        return Record(self._log, self._event)
+        return Snapshot(self._log, self._event)
 
     @property
     def history(self) -> Sequence[Action]:
         """The actions played so far."""
-        return Record(self._history, _same)
+        return Snapshot(self._history, _same)
 
     @property
     def prompt(self) -> str:
@@ -283,7 +283,7 @@ class BaseGame(ABC):
         self._checkpoints.append((state, len(self._log), used))
 
     def _go_back_to(self, played: int) -> None:
-        """Replay from the nearest checkpoint, into new lists that leave any `Record` as it was."""
+        """Replay from the nearest checkpoint, into new lists, so no `Snapshot` changes."""
         del self._checkpoints[played // _CHECKPOINT_GAP + 1 :]
         del self._written[played:]
         state, logged, used = self._checkpoints[-1]

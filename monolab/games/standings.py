@@ -12,7 +12,7 @@ from monolab.errors import UnknownNameError
 _Z = statistics.NormalDist().inv_cdf(0.975)
 
 
-class Outcome(NamedTuple):
+class GameResult(NamedTuple):
     """One game. `order[seat]` is the place in the list of bots of the one that sat there."""
 
     seed: int
@@ -48,7 +48,7 @@ class Standings(Mapping[str, WinRate]):
     """
 
     def __init__(
-        self, names: Sequence[str], outcomes: Sequence[Outcome], seed: int, played: str
+        self, names: Sequence[str], outcomes: Sequence[GameResult], seed: int, played: str
     ) -> None:
         self.names, self.outcomes, self.seed = tuple(names), tuple(outcomes), seed
         self.games = len(outcomes)

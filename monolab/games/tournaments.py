@@ -16,7 +16,7 @@ from monolab.games.base import MAX_NAME, BaseGame
 from monolab.games.bots import BaseBot, as_bot, run_bots
 from monolab.games.chance import derived_seed
 from monolab.games.saves import game_class
-from monolab.games.standings import Outcome, Standings
+from monolab.games.standings import GameResult, Standings
 
 MAX_GAMES = 1_000_000
 _SENDING_FIX = (
@@ -79,7 +79,7 @@ def tournament(
     from tqdm import tqdm
 
     hidden = not (is_watched() if progress is None else flag("progress", progress))
-    outcomes: list[Outcome] = []
+    outcomes: list[GameResult] = []
     with (
         tqdm(
             total=games, unit=" games", leave=False, delay=int(not progress), disable=hidden
@@ -139,7 +139,7 @@ def _packed(match: _Match) -> bytes:
         raise StrategyError(f"A bot cannot be sent to a worker: {error}. {_SENDING_FIX}") from error
 
 
-def _play_parcel(parcel: bytes, numbers: range) -> list[Outcome]:
+def _play_parcel(parcel: bytes, numbers: range) -> list[GameResult]:
     try:
         match = pickle.loads(parcel)
     except (AttributeError, ImportError) as error:
@@ -147,13 +147,15 @@ def _play_parcel(parcel: bytes, numbers: range) -> list[Outcome]:
     return list(_play(match, numbers))
 
 
-def _play(match: _Match, numbers: range) -> Iterator[Outcome]:
+def _play(match: _Match, numbers: range) -> Iterator[GameResult]:
     count = len(match.bots)
     for number in numbers:
         order = tuple((seat + number) % count for seat in range(count))
         game = _new_game(match, [match.names[n] for n in order], derived_seed(match.seed, number))
         run_bots(game, [_fresh(match.bots[n]) for n in order])
-        yield Outcome(game.seed, order, game._winners, game.round, game.turn, game.hit_round_limit)
+        yield GameResult(
+            game.seed, order, game._winners, game.round, game.turn, game.hit_round_limit
+        )
 
 
 def _fresh(bot: BaseBot) -> BaseBot:

@@ -157,7 +157,7 @@ class Event:
         return f"<{self.kind}: {self}>"
 
 
-class Record(Sequence[_Item]):
+class Snapshot(Sequence[_Item]):
     """The entries that a growing list had at one moment, each put into shape when it is read.
 
     Making one takes no time, however long the game. It equals any sequence with equal items.

@@ -21,7 +21,7 @@ from monolab.odds.display.by_space import SpaceTable
 from monolab.odds.display.series import first_terms
 from monolab.odds.landing import LandingOdds
 from monolab.odds.model.amounts import Amounts, Term, Value
-from monolab.odds.model.options import Hand, State
+from monolab.odds.model.options import Hand, ModelState
 from monolab.odds.model.transitions import branches
 
 _PLAYS_NAMED = 3
@@ -51,7 +51,7 @@ def compare(before: LandingOdds, after: LandingOdds) -> "Comparison":
     return Comparison(before, after)
 
 
-class Play(NamedTuple):
+class CardPlay(NamedTuple):
     """Playing `card` to stop on `to` and not on `instead_of`, and what that adds to a target.
 
     `effect` is a share of the direct effect, as a float.
@@ -118,12 +118,12 @@ class Comparison(SpaceTable):
         return None
 
     @cached_property
-    def _starts(self) -> dict[State, Term]:
+    def _starts(self) -> dict[ModelState, Term]:
         """Where the second model's rolls start. A hand is summed out, unless the first reads it."""
         solution = self.after._solution
-        starts: dict[State, Term] = defaultdict(int)
+        starts: dict[ModelState, Term] = defaultdict(int)
         for state, top in zip(solution.states, solution.before.tops, strict=True):
-            starts[state if self._hand_read else State(*state.token)] += top
+            starts[state if self._hand_read else ModelState(*state.token)] += top
         return starts
 
     @cached_property
@@ -175,7 +175,7 @@ class Comparison(SpaceTable):
         title = "Slope at p = 0, in percentage points for each unit of supply"
         return SpaceTable(self.board, Amounts.of(slopes), title, after.assumptions, changes=True)
 
-    def plays(self, target: Target) -> list[Play]:
+    def plays(self, target: Target) -> list[CardPlay]:
         """The second model's card plays, from the one that moves the target's odds most."""
         if self._why_unsplit:
             return []
@@ -189,7 +189,7 @@ class Comparison(SpaceTable):
         for (card, natural, stop), shifts in self._shifts.items():
             gain = sum(shifts[place] for place in places) - dilution * sum(shifts)
             if abs(gain) > 1e-14:
-                plays.append(Play(card, labels[natural], labels[stop], gain / turns))
+                plays.append(CardPlay(card, labels[natural], labels[stop], gain / turns))
         return sorted(plays, key=lambda play: -round(abs(play.effect), 14))
 
     @cached_property
@@ -204,7 +204,7 @@ class Comparison(SpaceTable):
             shift = shifts[card, natural, stop]
             terms = [(new, card, chance)]
             for case in old_cases:
-                held = case.held(State(*token, hand))
+                held = case.held(ModelState(*token, hand))
                 was = dict(zip((r for r, _ in old.rolls), old.plays(token, held), strict=True))
                 terms.append((old, was.get(roll, 0), -chance * case.share / old_total))
             for stepper, played, share in terms:

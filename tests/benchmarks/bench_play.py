@@ -31,7 +31,7 @@ def in_python(turn):
     times = []
     for _ in range(CLICKS):
         start = time.perf_counter()
-        names["widget"]._desk.main.children[0].click()
+        names["widget"]._sidebar.main.children[0].click()
         times.append(time.perf_counter() - start)
     return 1000 * statistics.median(times)
 

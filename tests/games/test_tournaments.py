@@ -10,7 +10,7 @@ from scipy.stats import binomtest
 
 import monolab as ml
 from monolab.games.bots import run_bots
-from monolab.games.standings import Outcome, Standings
+from monolab.games.standings import GameResult, Standings
 
 
 def notebook_bot():
@@ -54,13 +54,13 @@ def test_seats_rotate_and_any_game_can_be_replayed_from_its_seed():
 
 @pytest.mark.parametrize("wins", [0, 7, 20])
 def test_the_interval_is_wilsons(wins):
-    outcomes = [Outcome(n, (0, 1), (int(n >= wins),), 9, 18, False) for n in range(20)]
+    outcomes = [GameResult(n, (0, 1), (int(n >= wins),), 9, 18, False) for n in range(20)]
     expected = binomtest(wins, 20).proportion_ci(method="wilson")
     assert Standings(["a", "b"], outcomes, 1, "x")["a"][1:] == pytest.approx((wins / 20, *expected))
 
 
 def test_a_tie_splits_the_win():
-    result = Standings(["a", "b"], [Outcome(1, (1, 0), (0, 1), 9, 18, True)], 1, "x")
+    result = Standings(["a", "b"], [GameResult(1, (1, 0), (0, 1), 9, 18, True)], 1, "x")
     assert (result["a"].wins, result.by_seat[1].wins) == (0.5, 0.5)
 
 

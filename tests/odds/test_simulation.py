@@ -16,7 +16,7 @@ from monolab.odds.model.options import PLAYS, checked_model
 from monolab.odds.model.stepper import stepper_for
 from monolab.odds.simulation import warm_up
 from monolab.odds.simulation.cards import Questions, choices_for, hand_of
-from monolab.odds.simulation.many_tokens import RealWalkers
+from monolab.odds.simulation.many_tokens import ManyTokensWithDecks
 from monolab.odds.simulation.move_arrays import tables_for
 from tests.drawing.boards import odd_board, starter
 
@@ -212,7 +212,9 @@ def in_order(piles, game):
 def test_real_decks_match_a_plain_loop_roll_for_roll_and_keep_all_48_cards(jail, limit, asked):
     model = checked_model(ml.Rules(hand_limit=limit), jail=jail, strategy=AIM)
     tables, rng, games = tables_for(stepper_for(model)), np.random.default_rng(1), range(12)
-    walkers = RealWalkers(model, tables, (Questions if asked else choices_for)(tables), 12, rng)
+    walkers = ManyTokensWithDecks(
+        model, tables, (Questions if asked else choices_for)(tables), 12, rng
+    )
     same_rng = copy.deepcopy(rng)
     faces = np.array([same_rng.integers(36, size=12, dtype=np.uint16) for _ in range(1500)])
     plain = []

@@ -120,7 +120,7 @@ def test_a_new_kernel_resumes_the_game_with_its_bots():
     second = ml.play()
     press(second, "Resume")
     assert second.game.to_json() == first.game.to_json() == download(second).decode()
-    assert isinstance(second._screen.sitting.bots[2], ml.StrongBot)
+    assert isinstance(second._screen.seating.bots[2], ml.StrongBot)
     assert len(autosave.unfinished()) == 1
 
 

@@ -38,7 +38,7 @@ def fiddle(widget, chance):
     """Change one control that is not a button."""
     controls = [w for w in walk(widget) if isinstance(w, (*SWITCHES, *LISTS, *NUMBERS))]
     controls = [w for w in controls if w is not widget._speed]
-    form = [w for w in walk(widget._desk.controls) if w in controls]
+    form = [w for w in walk(widget._sidebar.controls) if w in controls]
     control = chance.choice(form if form and chance.random() < 0.9 else controls)
     if isinstance(control, SWITCHES):
         control.value = not control.value
@@ -57,7 +57,7 @@ def play_at_random(widget, seed):
         if game.over:
             return {action.kind for action in game.history}
         offered = {text: b for text, b in buttons(widget).items() if text != "New game"}
-        if chance.random() < (0.65 if widget._desk.controls.children else 0.08):
+        if chance.random() < (0.65 if widget._sidebar.controls.children else 0.08):
             fiddle(widget, chance)
         elif chance.random() < 0.45 and "Undo" not in next(iter(offered)):
             next(iter(offered.values())).click()

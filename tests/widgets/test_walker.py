@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import monolab as ml
-from monolab.odds.simulation.one_token import Walker
+from monolab.odds.simulation.one_token import OneToken
 from tests.drawing.boards import starter
 
 AIM = ml.aim_for("orange")
@@ -23,7 +23,7 @@ def strays(walker, odds):
 @pytest.mark.parametrize("options", MODELS.values(), ids=MODELS)
 def test_tallies_approach_the_odds_by_hand_and_in_bulk(options):
     odds = ml.landing_odds(**options, exact=False)
-    walker = Walker(odds, seed=1)
+    walker = OneToken(odds, seed=1)
     assert strays(walker.after(60_000), odds) < 4
     assert walker.rolls == 0
     for _ in range(6_000):
@@ -33,7 +33,7 @@ def test_tallies_approach_the_odds_by_hand_and_in_bulk(options):
 
 
 def test_a_card_moves_the_token_where_it_promised():
-    walker = Walker(ml.landing_odds(ml.Rules("teaching"), strategy=AIM), seed=2)
+    walker = OneToken(ml.landing_odds(ml.Rules("teaching"), strategy=AIM), seed=2)
     for card in (-2, -1, 0, 1, 2) * 4:
         start, throw = walker.token.position, walker.throw()
         walker.play(card)
@@ -46,7 +46,7 @@ def test_a_card_moves_the_token_where_it_promised():
 
 
 def test_dice_on_the_table_count_once_and_cannot_be_thrown_again():
-    walker = Walker(ml.landing_odds(), seed=1)
+    walker = OneToken(ml.landing_odds(), seed=1)
     with pytest.raises(ml.IllegalActionError):
         walker.play(0)
     walker.throw()

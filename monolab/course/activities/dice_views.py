@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 
 from monolab._display import Markup, escape
 from monolab.course.activities.dice import FACES, OUTCOMES, Event, Pair, count, new_dice
-from monolab.course.views import Card, note
+from monolab.course.views import Callout, note
 from monolab.course.wording import said
 from monolab.drawing.charts.plots import new_axes
 from monolab.drawing.primitives import palette
@@ -64,7 +64,7 @@ def bars_html(
     )
 
 
-class Experiment(Card):
+class Experiment(Callout):
     """Buttons that repeat a trial. A subclass writes `clear`, `run`, `draw` and `picture`."""
 
     def __init__(self, buttons: Mapping[str, int]) -> None:
@@ -103,7 +103,7 @@ def _framed(cells: Iterable[ipywidgets.Widget]) -> ipywidgets.Box:
     return classed("ml-grid", parts)
 
 
-class OutcomeGrid(Card):
+class OutcomeGrid(Callout):
     """The sample space as buttons. The student lights every outcome in an event."""
 
     def __init__(self, events: Mapping[str, Event]) -> None:

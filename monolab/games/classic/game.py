@@ -9,7 +9,7 @@ from monolab._toml import Table
 from monolab.board import board_from_data, board_to_data
 from monolab.games.classic import wording
 from monolab.games.classic.actions import Claim, Offer, StepIn
-from monolab.games.classic.position import State
+from monolab.games.classic.position import Position
 from monolab.games.classic.rules import auctions, estate, opening
 from monolab.games.classic.rules.legality import RULES, candidates
 from monolab.games.classic.rules.turns import next_roll
@@ -21,7 +21,7 @@ MAX_ROUNDS = 100_000
 _RULE_OPTIONS = ("dice", "reroll_after_jail", "strategy_deck", "extension", "hand_limit")
 
 
-class Game(State):
+class Game(Position):
     """A game of Monopoly for 2 to 8 players, which waits for one decision at a time.
 
     - `rounds`: stop after this many, and the richest player wins.

@@ -88,7 +88,7 @@ def lookups(rules: Rules) -> Lookups:
     return Lookups(rules)
 
 
-class State(BaseGame):
+class Position(BaseGame):
     """Tuples that go by player are in seat order, and those that go by space start at Go."""
 
     _STATE = (

@@ -8,7 +8,7 @@ from monolab._display import listed
 from monolab.board.cards import deck_title
 from monolab.games.base import View
 from monolab.games.classic.bots.valuation import Judge
-from monolab.games.classic.position import State
+from monolab.games.classic.position import Position
 from monolab.games.classic.rules import estate, turns
 from monolab.strategy import Situation, situation
 
@@ -31,7 +31,7 @@ class Preview(NamedTuple):
         return self.text
 
 
-class PlayerView(View[State]):
+class PlayerView(View[Position]):
     """The game's public attributes, and `me`, `my_cash`, `my_deeds`, `in_jail` and `hand`."""
 
     _PUBLIC = (

@@ -6,7 +6,7 @@ from monolab._display import listed, signed
 from monolab.board import HOTEL
 from monolab.board.cards import card_text, deck_title
 from monolab.games.classic import actions as a
-from monolab.games.classic.position import State
+from monolab.games.classic.position import Position
 from monolab.games.classic.rules import estate, payments, trading, turns
 from monolab.games.values import Action
 
@@ -57,7 +57,7 @@ EVENTS = {
 }
 
 
-def word(game: State, name: str, value: Any) -> str | None:
+def word(game: Position, name: str, value: Any) -> str | None:
     """How a sentence shows a detail, or None if no differently from other games."""
     board = game.board
     match name:
@@ -88,7 +88,7 @@ def _count(number: int, thing: str) -> str:
     return f"{number} {thing}{'s' * (number != 1)}"
 
 
-def _side(game: State, side: trading.Side) -> str:
+def _side(game: Position, side: trading.Side) -> str:
     things = [game.board.names[deed] for deed in side.deeds]
     things += [f"a {signed(card)} card" for card in side.cards]
     things += [_count(side.jail_cards, "jail card")] * bool(side.jail_cards)
@@ -96,7 +96,7 @@ def _side(game: State, side: trading.Side) -> str:
     return listed(things) or "nothing"
 
 
-def action_sentence(game: State, action: Action) -> str | None:
+def action_sentence(game: Position, action: Action) -> str | None:
     """A legal action with its price, or None if its own template says enough."""
     money, spaces, question = game.board.money, game._spaces, game.question
     here = spaces[game._space]
@@ -138,7 +138,7 @@ def action_sentence(game: State, action: Action) -> str | None:
     return None
 
 
-def question_sentence(game: State) -> str:
+def question_sentence(game: Position) -> str:
     name, money, here = game.players[game._to_act], game.board.money, game._spaces[game._space]
     if game.proposal:
         offer = game._word("trade", game.proposal.trade)

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from monolab._display import percent
 from monolab.board import Target
 from monolab.markov.decisions import best_policy
-from monolab.odds.best_play.decision_process import Choices
+from monolab.odds.best_play.decision_process import DecisionProcess
 from monolab.odds.best_play.policy import BestStrategy
 from monolab.odds.best_play.rewards import checked_goal
-from monolab.odds.display.report import Part, Sheet, Tabled
+from monolab.odds.display.report import Part, Report, Tabled
 from monolab.odds.model.amounts import Value
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Envelope(Tabled, Mapping[str, Bounds]):
     A lookup gives the exact odds of the two strategies found. The table and the plot use floats.
     """
 
-    def __init__(self, choices: Choices) -> None:
+    def __init__(self, choices: DecisionProcess) -> None:
         self._choices, self.rules = choices, choices.model.rules
         self.board = self.rules.board
         self._found: dict[tuple[int, ...], Bounds] = {}
@@ -88,7 +88,7 @@ class Envelope(Tabled, Mapping[str, Bounds]):
             for n, (name, (low, high), plain) in enumerate(lines)
         ]
 
-    def _sheet(self) -> Sheet:
+    def _sheet(self) -> Report:
         rows = [
             [label, *(percent(odds, 3) for odds in (low, plain, high))]
             for label, (low, high), plain in zip(
@@ -96,7 +96,7 @@ class Envelope(Tabled, Mapping[str, Bounds]):
             )
         ]
         head = ["Space", "Lowest", "No card played", "Highest"]
-        return Sheet([Part(self._title, head, rows)], self.assumptions)
+        return Report([Part(self._title, head, rows)], self.assumptions)
 
     def plot(self) -> "Picture":
         """Each space's range, drawn over its odds when no card is played."""

@@ -53,7 +53,7 @@ def check_size(model: Model, most: int, alternative: str) -> None:
         )
 
 
-class Choices:
+class DecisionProcess:
     """A model as a decision problem.
 
     A state is a token, as it is when the dice are thrown, and a hand. A question adds the roll. An

@@ -15,7 +15,7 @@ from monolab.board import Target
 from monolab.errors import BadValueError
 from monolab.markov.decisions import best_policy, unbeaten
 from monolab.movement import Roll, Token
-from monolab.odds.best_play.decision_process import Choices
+from monolab.odds.best_play.decision_process import DecisionProcess
 from monolab.odds.best_play.rewards import Goal
 from monolab.odds.landing import LandingOdds
 from monolab.odds.model.options import FULL_HAND, PLAYS, Hand
@@ -37,7 +37,7 @@ class BestStrategy:
     plays one card at most, and only on its own rolls.
     """
 
-    def __init__(self, choices: Choices, goal: Goal) -> None:
+    def __init__(self, choices: DecisionProcess, goal: Goal) -> None:
         self._model, self._goal, self.rules = choices.model, goal, choices.model.rules
         self._tokens = {token: n for n, token in enumerate(choices.tokens)}
         self._rolls = {roll: n for n, roll in enumerate(choices.rolls)}

@@ -14,7 +14,7 @@ from monolab._checks import flag, shown
 from monolab._display import listed, minus
 from monolab.errors import BadValueError
 from monolab.movement import Roll, Token, move
-from monolab.odds.best_play.decision_process import Choices
+from monolab.odds.best_play.decision_process import DecisionProcess
 from monolab.odds.model.stepper import Stepper
 from monolab.odds.rent.charges import BUILDINGS, Holding, arrivals, deeds_of, houses_on, rents_due
 from monolab.rules import Rules
@@ -37,7 +37,7 @@ class Goal:
     holdings: Mapping[int, Holding] | None = None
     rent_only: bool = False
 
-    def of_plays(self, choices: Choices) -> np.ndarray:
+    def of_plays(self, choices: DecisionProcess) -> np.ndarray:
         """The expected reward of each play."""
         rewards = choices.landings @ np.array(self.rewards)
         if self.holdings is not None:
@@ -56,7 +56,7 @@ class Goal:
         )
         return owed / (stepper.ends_scale * math.prod(self.rules.dice))
 
-    def _from_bank(self, choices: Choices, token: Token, roll: Roll, card: int) -> float:
+    def _from_bank(self, choices: DecisionProcess, token: Token, roll: Roll, card: int) -> float:
         """Salaries, less taxes and fines. A player who pays at once is charged on arrival."""
         board, stepper, cash = self.rules.board, choices.stepper, 0
         for end, salaries, weight in stepper.ends(token, roll, card):

@@ -5,7 +5,7 @@ from typing import SupportsFloat
 
 from monolab.board import Target
 from monolab.odds.best_play.bounds import Envelope
-from monolab.odds.best_play.decision_process import Choices, check_size, open_model
+from monolab.odds.best_play.decision_process import DecisionProcess, check_size, open_model
 from monolab.odds.best_play.policy import BestStrategy
 from monolab.odds.best_play.rewards import checked_goal
 from monolab.rules import Rules
@@ -50,7 +50,7 @@ def best_strategy(
     model = open_model(rules, jail, supply, countered, opponent)
     goal = checked_goal(model.rules, rewards, rents, rent_only)
     check_size(model, MAX_BEST_PLAY, ": the strategy that you get also plays larger hands")
-    return BestStrategy(Choices(model), goal)
+    return BestStrategy(DecisionProcess(model), goal)
 
 
 def envelope(
@@ -74,4 +74,4 @@ def envelope(
     check_size(
         model, MAX_ENVELOPE, ', or ask about one target with ml.best_strategy({"orange": 1})'
     )
-    return Envelope(Choices(model))
+    return Envelope(DecisionProcess(model))

@@ -19,7 +19,7 @@ class Part(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Sheet:
+class Report:
     """Tables and their small print, for a notebook or a terminal."""
 
     parts: Sequence[Part]
@@ -42,7 +42,7 @@ class Tabled(Exported):
     """A result that has a sheet to show and records to export."""
 
     @abstractmethod
-    def _sheet(self) -> Sheet: ...
+    def _sheet(self) -> Report: ...
 
     def __repr__(self) -> str:
         return repr(self._sheet())

@@ -28,7 +28,7 @@ CARD_CHANCES = {
 }
 
 
-class State(NamedTuple):
+class ModelState(NamedTuple):
     """All that the model remembers between rolls. `hand` is empty unless there is a hand limit."""
 
     position: int

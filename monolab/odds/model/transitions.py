@@ -12,7 +12,7 @@ from scipy import sparse
 
 from monolab.movement import Token
 from monolab.odds.model.amounts import Amounts, Term
-from monolab.odds.model.options import FULL_HAND, Hand, Model, State
+from monolab.odds.model.options import FULL_HAND, Hand, Model, ModelState
 from monolab.odds.model.stepper import Stepper
 
 Weights = dict[int, int]
@@ -24,7 +24,7 @@ class Branch(NamedTuple):
     share: Term
     hand: Hand | None
 
-    def held(self, state: State) -> Hand:
+    def held(self, state: ModelState) -> Hand:
         return state.hand if self.hand is None else self.hand
 
 
@@ -59,9 +59,9 @@ class Transitions:
             stepper.explored[hands] = explored
         self.start: Weights = explored[0]
         self.rows: list[list[Weights]] = explored[1]
-        self.states: list[State] = explored[2]
+        self.states: list[ModelState] = explored[2]
 
-    def _explore(self) -> tuple[Weights, list[list[Weights]], list[State]]:
+    def _explore(self) -> tuple[Weights, list[list[Weights]], list[ModelState]]:
         stepper = self.stepper
         dealt = stepper.hands_after((), 0, 1)
         found = [(Token(), hand) for hand in dealt]
@@ -81,7 +81,7 @@ class Transitions:
                                 found.append((end, hand))
                             row[number] = row.get(number, 0) + weight * drawn
                 rows.append(row)
-        states = [State(*token, hand) for token, hand in found]
+        states = [ModelState(*token, hand) for token, hand in found]
         return dict(enumerate(dealt.values())), every_row, states
 
     def fractions(self, branch: int) -> list[dict[int, Fraction]]:

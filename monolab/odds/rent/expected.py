@@ -14,7 +14,7 @@ from monolab._display import listed
 from monolab.board import HOTEL, Space, Target
 from monolab.errors import BadValueError
 from monolab.movement import Roll, Token
-from monolab.odds.display.report import Part, Sheet, Tabled
+from monolab.odds.display.report import Part, Report, Tabled
 from monolab.odds.landing import LandingOdds, landing_odds
 from monolab.odds.model.amounts import Amounts, Term, Value
 from monolab.odds.model.options import Model
@@ -212,7 +212,7 @@ class ExpectedRent(Tabled):
         kind = "Exact fractions, shown rounded." if self.is_exact else "Floats, not exact."
         return [kind, *self.assumptions]
 
-    def _sheet(self) -> Sheet:
+    def _sheet(self) -> Report:
         parts = []
         for show in _TITLES:
             rows = []
@@ -221,11 +221,11 @@ class ExpectedRent(Tabled):
                 cells = [self._cell(show, members, houses) for houses in range(levels)]
                 rows.append([group, *cells, *[""] * (HOTEL + 1 - levels)])
             parts.append(Part(self._title(show), ["Whole group", "no houses", *BUILDINGS], rows))
-        return Sheet(
+        return Report(
             parts, ["For single properties, use .table() or .table(name).", *self._notes()]
         )
 
-    def table(self, *targets: Target) -> Sheet:
+    def table(self, *targets: Target) -> Report:
         """Cost, rent and payback at every level, for these properties or groups, or for all."""
         deeds = deeds_of(self.rules, self.board.find(targets or self._groups.values()))
         rows = [
@@ -237,7 +237,7 @@ class ExpectedRent(Tabled):
             )
         ]
         head = ["Property", "Level", "Cost", "Rent", "Rolls to pay back"]
-        return Sheet([Part(self._title("rent"), head, rows, (0, 1))], self._notes())
+        return Report([Part(self._title("rent"), head, rows, (0, 1))], self._notes())
 
     def plot(self, level: Level = "hotel", show: str = "rent") -> "Picture":
         """A bar for each whole group, of "rent" or "payback". The level applies to the streets."""

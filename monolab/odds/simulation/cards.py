@@ -8,7 +8,7 @@ import numpy.typing as npt
 from monolab.board import Board
 from monolab.movement import may_play
 from monolab.odds.model.options import PLAYS, Hand
-from monolab.odds.simulation.move_arrays import Tables
+from monolab.odds.simulation.move_arrays import MoveArrays
 from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import Steering, ask, situation
 
@@ -90,10 +90,10 @@ class ChanceDecks:
             pile.put_under(games[decks == deck], self._is_jail_card[deck].argmax())
 
 
-class Choices:
+class StrategyMemo:
     """What the strategy plays on each throw from each hand, remembered once it has been asked."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: MoveArrays) -> None:
         self._tables, counts = tables, hand_counts()
         if isinstance(tables.stepper.model.strategy, Steering):  # It looks only at the kinds held.
             seen_as = (counts > 0) @ DIGIT[1:]
@@ -118,13 +118,13 @@ class Choices:
         return self._plays.take(keys)
 
 
-choices_for = lru_cache(maxsize=4)(Choices)
+choices_for = lru_cache(maxsize=4)(StrategyMemo)
 
 
 class Questions:
     """A strategy that is asked afresh on every throw, because it may be random."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: MoveArrays) -> None:
         model = tables.stepper.model
         self._rules, self._strategy = model.rules, model.strategy
         self._throws = [

@@ -10,16 +10,16 @@ from monolab.odds.simulation.cards import (
     DIGIT,
     STRATEGY_DECK,
     ChanceDecks,
-    Choices,
     Piles,
     Questions,
+    StrategyMemo,
     hand_sizes,
 )
-from monolab.odds.simulation.move_arrays import Tables
+from monolab.odds.simulation.move_arrays import MoveArrays
 from monolab.rules import Rules, cards_drawn
 
 
-class Walkers:
+class ManyTokens:
     """Games under the model's assumptions: every card comes from a full deck.
 
     `stops` holds where each game's last roll ended, as numbered in the tables. If the games have
@@ -29,8 +29,8 @@ class Walkers:
     def __init__(
         self,
         model: Model,
-        tables: Tables,
-        chooser: Choices | Questions | None,
+        tables: MoveArrays,
+        chooser: StrategyMemo | Questions | None,
         games: int,
         rng: np.random.Generator,
     ) -> None:
@@ -88,7 +88,7 @@ class Walkers:
     def _below(self, limit: int, size: int) -> np.ndarray:
         return self._rng.integers(limit, size=size, dtype=np.uint16)
 
-    def _offsets(self, chooser: Choices | Questions, throws: np.ndarray) -> np.ndarray:
+    def _offsets(self, chooser: StrategyMemo | Questions, throws: np.ndarray) -> np.ndarray:
         """How far along `thrown` the card played on each throw lies."""
         width = self.tables.thrown.shape[2]
         if self.hands is not None:
@@ -124,7 +124,7 @@ class Walkers:
         return games, STRATEGY_DECK.take(self._below(len(STRATEGY_DECK), len(games)))
 
 
-class RealWalkers(Walkers):
+class ManyTokensWithDecks(ManyTokens):
     """Games with real decks, each shuffled once."""
 
     def _set_up(self) -> None:

@@ -38,7 +38,7 @@ class _Numbering(list[_Item], Generic[_Item]):
         return self._numbers[item]
 
 
-class Tables:
+class MoveArrays:
     """Every step that `move` can make, by number. Token 0 is the one on Go.
 
     A *throw* is a token and its natural roll, numbered `token * len(rolls) + roll`.
@@ -100,4 +100,4 @@ class Tables:
         return rows
 
 
-tables_for = lru_cache(maxsize=4)(Tables)
+tables_for = lru_cache(maxsize=4)(MoveArrays)

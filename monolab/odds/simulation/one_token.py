@@ -33,7 +33,7 @@ class Throw(NamedTuple):
     advice: int
 
 
-class Walker:
+class OneToken:
     """Rolls as the model behind `odds` assumes, so its tally approaches those odds.
 
     >>> from monolab import landing_odds
@@ -108,7 +108,7 @@ class Walker:
         self.token, self.waiting = step.token, None
         self.tally[self.token.position] += 1
 
-    def after(self, rolls: int) -> "Walker":
+    def after(self, rolls: int) -> "OneToken":
         """A copy of this walker that has made more rolls, played by the strategy."""
         rolls = whole("rolls", rolls, 1, MAX_ROLLS)
         walker = copy.copy(self)

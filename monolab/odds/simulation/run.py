@@ -15,7 +15,7 @@ from monolab.odds.model.options import Model, checked_model
 from monolab.odds.model.solution import MAX_FLOATS, size_of
 from monolab.odds.model.stepper import stepper_for
 from monolab.odds.simulation.cards import Questions, choices_for
-from monolab.odds.simulation.many_tokens import RealWalkers, Walkers
+from monolab.odds.simulation.many_tokens import ManyTokens, ManyTokensWithDecks
 from monolab.odds.simulation.move_arrays import tables_for
 from monolab.odds.simulation.result import Run, Simulation
 from monolab.odds.simulation.tally import BATCHES, Tally
@@ -85,7 +85,9 @@ def simulate(
     stepper, rng = stepper_for(model), np.random.default_rng(seed)
     tables = tables_for(stepper)
     chooser = Questions(tables) if asks else choices_for(tables) if model.strategy else None
-    start = partial(RealWalkers if real_decks else Walkers, model, tables, chooser, rng=rng)
+    start = partial(
+        ManyTokensWithDecks if real_decks else ManyTokens, model, tables, chooser, rng=rng
+    )
     if model.first_rolls:
         warm_up, games = WarmUp(), math.ceil(rolls / model.first_rolls)
         rounds = _short_games(start, rolls, model.first_rolls, rng)
@@ -140,10 +142,10 @@ def _check_modelled(model: Model) -> None:
         )
 
 
-def _long_games(walkers: Walkers, rolls: int, warm_up: int) -> Iterator[tuple[Walkers, int]]:
+def _long_games(walkers: ManyTokens, rolls: int, warm_up: int) -> Iterator[tuple[ManyTokens, int]]:
     """After each round: the games, and how many of their rolls count."""
     for _ in range(warm_up):
-        if isinstance(walkers, RealWalkers):
+        if isinstance(walkers, ManyTokensWithDecks):
             walkers.roll()
         else:
             walkers.roll_most(ROLL_CHANCE)
@@ -153,8 +155,8 @@ def _long_games(walkers: Walkers, rolls: int, warm_up: int) -> Iterator[tuple[Wa
 
 
 def _short_games(
-    start: Callable[[int], Walkers], rolls: int, length: int, rng: np.random.Generator
-) -> Iterator[tuple[Walkers, int]]:
+    start: Callable[[int], ManyTokens], rolls: int, length: int, rng: np.random.Generator
+) -> Iterator[tuple[ManyTokens, int]]:
     """The same for games of one length.
 
     If the rolls do not divide into whole games, a random choice of the last game's rolls is left

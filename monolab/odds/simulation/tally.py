@@ -3,8 +3,8 @@
 import numpy as np
 
 from monolab.odds.model.options import CARD_CHANCES, PLAYS
-from monolab.odds.simulation.many_tokens import Walkers
-from monolab.odds.simulation.move_arrays import Tables
+from monolab.odds.simulation.many_tokens import ManyTokens
+from monolab.odds.simulation.move_arrays import MoveArrays
 
 BATCHES = 128
 
@@ -12,13 +12,13 @@ BATCHES = 128
 class Tally:
     """How each counted roll ended. A game belongs to one batch, so batches are independent."""
 
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: MoveArrays) -> None:
         self._tables = tables
         self._ends = np.zeros(BATCHES * tables.ends, np.int64)
         self._drawn = np.zeros(len(PLAYS), np.int64)
         self._batch_start = np.zeros(0, np.intp)
 
-    def add(self, walkers: Walkers, games: int) -> None:
+    def add(self, walkers: ManyTokens, games: int) -> None:
         """Count the last roll of the first so many games."""
         if len(self._batch_start) != walkers.games:
             batches = np.arange(walkers.games) * BATCHES // walkers.games

@@ -27,7 +27,7 @@ from monolab.widgets.explorer.controls import Controls
 from monolab.widgets.explorer.maps import heat_map
 from monolab.widgets.explorer.results import Results
 from monolab.widgets.explorer.rolling import RollView
-from monolab.widgets.explorer.scene import Scene, View, paragraphs
+from monolab.widgets.explorer.scene import ExplorerTab, Scene, paragraphs
 from monolab.widgets.explorer.setting import Models, Setting
 from monolab.widgets.explorer.simulating import SimulateView
 from monolab.widgets.explorer.views import FormulaView, HandView, OddsView, WhyView, paint_odds
@@ -84,7 +84,7 @@ class Explorer(Panel):
         self._canvas = LiveCanvas(self.guard(controls.click))
         self._board: Board | None = None
         self._rolling = RollView(self, self._draw, seed)
-        self._views: list[View] = [
+        self._views: list[ExplorerTab] = [
             OddsView(),
             self._rolling,
             WhyView(),

@@ -7,11 +7,11 @@ from monolab.drawing.primitives.painter import Box, Painter
 from monolab.rules import STRATEGY_CARDS
 from monolab.widgets.explorer import centre
 from monolab.widgets.explorer.centre import Bar
-from monolab.widgets.explorer.scene import WORKING, Scene, View, paragraphs
+from monolab.widgets.explorer.scene import WORKING, ExplorerTab, Scene, paragraphs
 from monolab.widgets.explorer.setting import REAL_HAND, name_of
 
 
-class BestView(View):
+class BestView(ExplorerTab):
     """With no cards in play, it shows what a real hand could do."""
 
     title = "Best"

@@ -10,23 +10,23 @@ from monolab.drawing.board import pieces
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.odds.model.options import FULL_HAND
-from monolab.odds.simulation.one_token import Walker
+from monolab.odds.simulation.one_token import OneToken
 from monolab.widgets.base import Panel, Worker, classed
 from monolab.widgets.explorer import centre
-from monolab.widgets.explorer.scene import Redraw, Scene, View, paragraphs
+from monolab.widgets.explorer.scene import ExplorerTab, Redraw, Scene, paragraphs
 from monolab.widgets.explorer.setting import Setting
 
 _BATCHES = (10, 1_000, 100_000)
 
 
-class RollView(View):
+class RollView(ExplorerTab):
     """A tally belongs to one setting, so any change of setting starts it again."""
 
     title = "Roll"
 
     def __init__(self, panel: Panel, redraw: Redraw, seed: int) -> None:
         self.worker = Worker(panel)
-        self.walker: Walker | None = None
+        self.walker: OneToken | None = None
         self._redraw, self._seed = redraw, seed
         self._setting: Setting | None = None
         self.roll = panel.button("Roll", self._throw, button_style="primary")
@@ -69,7 +69,7 @@ class RollView(View):
             self._redraw()
 
     def _run(self, rolls: int) -> None:
-        def arrive(walker: Walker) -> None:
+        def arrive(walker: OneToken) -> None:
             self.walker = walker
             self._redraw()
 
@@ -81,9 +81,9 @@ class RollView(View):
             self.worker.start(partial(self.walker.after, rolls), arrive, self._redraw)
             self._redraw()
 
-    def _walker(self, scene: Scene) -> Walker:
+    def _walker(self, scene: Scene) -> OneToken:
         if self.walker is None:
-            self.walker = Walker(scene.odds, self._seed)
+            self.walker = OneToken(scene.odds, self._seed)
             self._seed = (self._seed + 1) % 10**9
         return self.walker
 
@@ -144,7 +144,7 @@ class RollView(View):
             + paragraphs(hint, style="ml-muted")
         )
 
-    def _offer(self, scene: Scene, walker: Walker) -> None:
+    def _offer(self, scene: Scene, walker: OneToken) -> None:
         throw = walker.waiting
         self.roll.disabled = bool(throw)
         for card, button in self.cards.items():
@@ -159,7 +159,7 @@ class RollView(View):
             button.layout.display = None if throw and card in throw.stops else "none"
 
 
-def _paint_table(painter: Painter, box: Box, walker: Walker) -> None:
+def _paint_table(painter: Painter, box: Box, walker: OneToken) -> None:
     """The dice and the hand, side by side."""
     size, (x, y) = box.height * 0.72, box.middle
     dice = walker.dice or ()

@@ -68,7 +68,7 @@ class Scene:
         return self.results.get(("split", self.setting), split, now)
 
 
-class View:
+class ExplorerTab:
     """One tab: words and buttons at the side, and a chart in the middle of the board."""
 
     title: str

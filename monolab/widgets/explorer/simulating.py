@@ -8,10 +8,10 @@ from monolab.odds.simulation import Simulation, simulate
 from monolab.widgets.base import Panel, classed
 from monolab.widgets.explorer import centre
 from monolab.widgets.explorer.centre import Bar
-from monolab.widgets.explorer.scene import WORKING, Redraw, Scene, View, folded, paragraphs
+from monolab.widgets.explorer.scene import WORKING, ExplorerTab, Redraw, Scene, folded, paragraphs
 
 
-class SimulateView(View):
+class SimulateView(ExplorerTab):
     title = "Simulate"
 
     def __init__(self, panel: Panel, redraw: Redraw, seed: int) -> None:

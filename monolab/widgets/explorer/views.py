@@ -13,7 +13,7 @@ from monolab.widgets.base import classed
 from monolab.widgets.explorer import centre
 from monolab.widgets.explorer.centre import Bar
 from monolab.widgets.explorer.controls import Controls
-from monolab.widgets.explorer.scene import WORKING, Scene, View, folded, paragraphs
+from monolab.widgets.explorer.scene import WORKING, ExplorerTab, Scene, folded, paragraphs
 from monolab.widgets.explorer.setting import REAL_HAND, name_of, named_targets
 
 _CURVE_STEPS = 20
@@ -38,7 +38,7 @@ def paint_odds(scene: Scene, painter: Painter, box: Box, *others: Bar) -> None:
     centre.bars(painter, box.cut("top", 170)[0], rows)
 
 
-class OddsView(View):
+class OddsView(ExplorerTab):
     title = "Odds"
 
     def show(self, scene: Scene, painter: Painter, box: Box) -> str:
@@ -80,7 +80,7 @@ class OddsView(View):
         return folded(summary, Markup(f'<p class="ml-fraction">{top}<span>{bottom}</span></p>'))
 
 
-class WhyView(View):
+class WhyView(ExplorerTab):
     title = "Why"
 
     def show(self, scene: Scene, painter: Painter, box: Box) -> str:
@@ -105,7 +105,7 @@ class WhyView(View):
         return paragraphs(why) + paragraphs(hint, style="ml-muted") if why else WORKING
 
 
-class FormulaView(View):
+class FormulaView(ExplorerTab):
     title = "Formula"
 
     def show(self, scene: Scene, painter: Painter, box: Box) -> str:
@@ -172,7 +172,7 @@ def _formula(solved: LandingOdds, scene: Scene) -> str:
     )
 
 
-class HandView(View):
+class HandView(ExplorerTab):
     title = "Hand"
 
     def __init__(self, controls: Controls) -> None:

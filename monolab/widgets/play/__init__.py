@@ -6,7 +6,7 @@ from monolab._checks import shown
 from monolab.errors import BadValueError
 from monolab.games.base import BaseGame
 from monolab.widgets.play.app import Play
-from monolab.widgets.play.seating import Sitting
+from monolab.widgets.play.seating import Seating
 
 __all__ = ["play"]
 
@@ -32,4 +32,4 @@ def play(game: BaseGame | None = None, *, bots: Mapping[str, object] | None = No
         )
     if not isinstance(bots, Mapping | None):
         raise BadValueError(f'Write bots like {{"Ben": ml.StrongBot()}}, not {shown(bots)}.')
-    return Play(Sitting(game, bots))
+    return Play(Seating(game, bots))

@@ -16,9 +16,9 @@ from monolab.games.base import BaseGame
 from monolab.widgets.base import Panel, Worker, classed, download_link, upload_button
 from monolab.widgets.play import autosave
 from monolab.widgets.play.screen import Choice, Question, Screen, screen_class
-from monolab.widgets.play.seating import Sitting
+from monolab.widgets.play.seating import Seating
 from monolab.widgets.play.setup import Setup
-from monolab.widgets.play.sidebar import Desk
+from monolab.widgets.play.sidebar import Sidebar
 
 DOUBLE_CLICK = 0.35
 """Seconds after a click has been dealt with in which another is taken for its second half."""
@@ -31,13 +31,13 @@ _BURST = 300
 class Play(Panel):
     """What `ml.play` returns."""
 
-    def __init__(self, sitting: Sitting | None) -> None:
+    def __init__(self, seating: Seating | None) -> None:
         super().__init__(files(__package__).joinpath("play.css").read_text("utf-8"))
         self.add_class("ml-play")
         self._screen: Screen | None = None
         self._worker = Worker(self)
         self._quiet_until, self._drawing, self._skipping = 0.0, False, False
-        self._desk = desk = Desk(self.guard(self._press, keep=True))
+        self._sidebar = sidebar = Sidebar(self.guard(self._press, keep=True))
         self._style = ipywidgets.HTML(layout={"display": "none"})
         self._notice = ipywidgets.HTML(_dom_classes=["ml-note"])
         self._undo = self._button("Undo", self._take_back)
@@ -49,15 +49,22 @@ class Play(Panel):
         self._upload = upload_button(self, "Load", ".json", self._load, saves.MAX_BYTES)
         self._tools = classed("ml-tools", [])
         menu = [self._undo, self._download, self._upload, self._button("New game", self._set_up)]
-        asking = [desk.prompt, desk.main, self._message, self._notice, desk.note, desk.controls]
-        rest = [desk.others, desk.asides, desk.log, self._tools, classed("ml-tools", menu)]
+        asking = [
+            sidebar.prompt,
+            sidebar.main,
+            self._message,
+            self._notice,
+            sidebar.note,
+            sidebar.controls,
+        ]
+        rest = [sidebar.others, sidebar.asides, sidebar.log, self._tools, classed("ml-tools", menu)]
         self._side = classed("ml-side", [*asking, *rest])
         self._setup: Setup | None = None
-        if sitting is None:
+        if seating is None:
             self._set_up()
         else:
             waiting = autosave.unfinished()
-            self._start(sitting)
+            self._start(seating)
             if waiting and not self._notice.value:
                 self._say("An unfinished game is saved here. To resume it, press New game.")
 
@@ -88,17 +95,17 @@ class Play(Panel):
         self._form().open(self._show_game if self._screen else None)
         self.children = [self._sheet, self._form().box, self._message]
 
-    def _start(self, sitting: Sitting) -> None:
-        screen = screen_class(sitting.game.kind)(sitting, self.guard(self._refresh))
+    def _start(self, seating: Seating) -> None:
+        screen = screen_class(seating.game.kind)(seating, self.guard(self._refresh))
         self._screen, self._file = screen, autosave.new_file()
         self._seen, self._kept, self._skipping = (-1, -1), "", False
         self._logged = 0
         self._style.value = f"<style>{screen.css}</style>"
-        self._tools.children = [*screen.tools, *[self._speed] * any(sitting.bots)]
+        self._tools.children = [*screen.tools, *[self._speed] * any(seating.bots)]
         self._columns = classed("ml-columns", [classed("ml-view", [screen.view]), self._side])
         self._show_game()
-        if sitting.lost_bots:
-            self._say(f"A save cannot hold your own bot, so play {listed(sitting.lost_bots)} too.")
+        if seating.lost_bots:
+            self._say(f"A save cannot hold your own bot, so play {listed(seating.lost_bots)} too.")
 
     def _show_game(self) -> None:
         self._playing = True
@@ -107,15 +114,15 @@ class Play(Panel):
         self.children = [self._sheet, self._style, self._columns]
 
     def _load(self, name: str, content: bytes) -> None:
-        self._start(Sitting(game_from_json(content, name)))
+        self._start(Seating(game_from_json(content, name)))
         if not self._notice.value:
             self._say(f"Loaded {name}.")
 
     def _resume(self, file: Path) -> None:
         """The game moves to a new file, in case another tab is still writing to the old one."""
-        sitting = Sitting(load_game(file))
-        sitting.touched = True
-        self._start(sitting)
+        seating = Seating(load_game(file))
+        seating.touched = True
+        self._start(seating)
         if self._file.exists():
             autosave.discard(file)
 
@@ -136,14 +143,14 @@ class Play(Panel):
             choice.do()
         finally:
             self._refresh()
-            self._desk.keep_focus()
+            self._sidebar.keep_focus()
             self._quiet_until = time.monotonic() + DOUBLE_CLICK
 
     def _take_back(self) -> None:
         assert self._screen
-        self._screen.sitting.undo()
+        self._screen.seating.undo()
         self._skipping = False
-        if not self._screen.sitting.people:
+        if not self._screen.seating.people:
             self._pause()
 
     def _pause(self) -> None:
@@ -164,8 +171,8 @@ class Play(Panel):
                 self._drawing = False
 
     def _draw(self, screen: Screen) -> None:
-        game, sitting = screen.game, screen.sitting
-        position = sitting.changes, len(game.history)
+        game, seating = screen.game, screen.seating
+        position = seating.changes, len(game.history)
         if position != self._seen:
             self._seen, logged = position, len(game.events)
             self._reading, self._logged = 1 + min(max(logged - self._logged, 1), 4), logged
@@ -173,7 +180,7 @@ class Play(Panel):
         question = self._ending(screen) if game.over else screen.ask()
         screen.draw()
         asides = () if game.over else screen.asides()
-        self._desk.show(sitting, question or self._waiting(screen), asides)
+        self._sidebar.show(seating, question or self._waiting(screen), asides)
         self._undo.disabled = not game.history
         pause = 0.0 if self._skipping else self._speed.value
         if question or pause == inf:
@@ -182,7 +189,7 @@ class Play(Panel):
         else:
             wait = pause * self._reading or 0.02
             self._worker.start(lambda: time.sleep(wait), lambda _: self._bots(not pause))
-        self._save(sitting)
+        self._save(seating)
 
     def _ending(self, screen: Screen) -> Question:
         winners, scores = screen.game.winners, html_table(*screen.scores())
@@ -195,33 +202,33 @@ class Play(Panel):
             self._skipping = True
 
         if self._speed.value == inf:
-            choice = Choice("Let the bot move", screen.sitting.move_bots)
+            choice = Choice("Let the bot move", screen.seating.move_bots)
         elif self._skipping:
             choice = Choice("Stop skipping", self._pause)
         else:
-            choice = Choice("Skip ahead" if screen.sitting.people else "Skip to the end", skip)
+            choice = Choice("Skip ahead" if screen.seating.people else "Skip to the end", skip)
         return Question(screen.game.prompt, [choice], screen.game.to_act)
 
     def _bots(self, burst: bool) -> None:
         assert self._screen
-        sitting = self._screen.sitting
-        logged = len(sitting.game.events)
+        seating = self._screen.seating
+        logged = len(seating.game.events)
         try:
-            sitting.move_bots(_BURST if burst else 1)
+            seating.move_bots(_BURST if burst else 1)
             # A step that leaves nothing in the log, such as playing no card, is not worth a wait.
-            if len(sitting.game.events) == logged:
-                sitting.move_bots()
+            if len(seating.game.events) == logged:
+                seating.move_bots()
         except MonolabError:
             self._refresh()
             self._pause()
             raise
         self._refresh()
-        if not sitting.bot_to_act:  # A click meant for "Skip ahead" must not answer a question.
+        if not seating.bot_to_act:  # A click meant for "Skip ahead" must not answer a question.
             self._quiet_until = time.monotonic() + DOUBLE_CLICK
 
-    def _save(self, sitting: Sitting) -> None:
+    def _save(self, seating: Seating) -> None:
         """Nothing is written until a person has acted, and a finished game leaves no file."""
-        game = sitting.game
+        game = seating.game
         if (text := game.to_json()) == self._kept:
             return
         self._kept = text
@@ -229,7 +236,7 @@ class Play(Panel):
         try:
             if game.over:
                 autosave.discard(self._file)
-            elif sitting.touched:
+            elif seating.touched:
                 autosave.keep(self._file, text)
         except MonolabError:
             self._say("This folder cannot hold an autosave. Press Save to keep the game.")

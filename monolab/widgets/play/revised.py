@@ -17,14 +17,14 @@ from monolab.games.revised.portfolio import MAX_TURNS
 from monolab.games.values import Action
 from monolab.widgets.base import LiveCanvas, classed
 from monolab.widgets.play.screen import Choice, Question, Screen, typed
-from monolab.widgets.play.seating import Sitting
+from monolab.widgets.play.seating import Seating
 
 
 class RevisedScreen(Screen):
     game: RevisedGame
 
-    def __init__(self, sitting: Sitting, refresh: Callable[[], None]) -> None:
-        super().__init__(sitting, refresh)
+    def __init__(self, seating: Seating, refresh: Callable[[], None]) -> None:
+        super().__init__(seating, refresh)
         self.canvas, self._words = LiveCanvas(), ipywidgets.HTML(_dom_classes=["ml-unseen"])
         self.view = classed("ml-stack", [self.canvas, self._words])
         self.advice = self.watch(
@@ -50,11 +50,11 @@ class RevisedScreen(Screen):
         return self.watch(ipywidgets.BoundedIntText(value, least, most, description=name))
 
     def draw(self) -> None:
-        self.canvas.show(paint_table(self.game, self.sitting.pieces))
+        self.canvas.show(paint_table(self.game, self.seating.pieces))
         self._words.value = escape(describe_table(self.game))
 
     def picture(self) -> Picture:
-        return table_picture(self.game, self.sitting.pieces)
+        return table_picture(self.game, self.seating.pieces)
 
     def scores(self) -> tuple[Sequence[str], Sequence[Sequence[object]]]:
         game, rows = self.game, []
@@ -72,7 +72,7 @@ class RevisedScreen(Screen):
 
     def ask(self) -> Question | None:
         game = self.game
-        if self.sitting.bot_to_act:
+        if self.seating.bot_to_act:
             return None
         if self._unsure:
             return self._warning(self._unsure)
@@ -163,7 +163,7 @@ class RevisedScreen(Screen):
 
     def asides(self) -> Sequence[Choice]:
         idle = self.game.question == "manage" and not (self._trading or self._unsure)
-        if idle and not self.sitting.bot_to_act and self._deals():
+        if idle and not self.seating.bot_to_act and self._deals():
             return [Choice(f"Offer a trade ({self.game.offers_left} left)", self._open_trade)]
         return ()
 

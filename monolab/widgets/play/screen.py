@@ -2,7 +2,7 @@
 
 The shell owns the set-up screen, the buttons, the log, the bots, undo, saves and the end of the
 game. To plug a game in, write `monolab/widgets/play/<kind>.py` with a subclass of `Screen` named as
-`SCREENS` says, and list its bots in `sitting.BOTS`. The subclass must:
+`SCREENS` says, and list its bots in `seating.BOTS`. The subclass must:
 
 1. set `view`, the widget on the left, and keep it up to date in `draw`;
 2. write `scores` and `picture`.
@@ -23,7 +23,7 @@ import ipywidgets
 
 from monolab.drawing.primitives.picture import Picture
 from monolab.games.values import Action
-from monolab.widgets.play.seating import Sitting
+from monolab.widgets.play.seating import Seating
 
 SCREENS = {"classic": "ClassicScreen", "revised": "RevisedScreen"}
 _LARGEST = 10**15
@@ -60,13 +60,13 @@ class Screen(ABC):
     tools: Sequence[ipywidgets.Widget] = ()
     """Controls that stay on show, under the log."""
 
-    def __init__(self, sitting: Sitting, refresh: Callable[[], None]) -> None:
-        self.sitting, self.refresh = sitting, refresh
-        self.game: Any = sitting.game
+    def __init__(self, seating: Seating, refresh: Callable[[], None]) -> None:
+        self.seating, self.refresh = seating, refresh
+        self.game: Any = seating.game
 
     @abstractmethod
     def draw(self) -> None:
-        """Bring `view` up to date. `sitting.pieces` has each player's colour and letter."""
+        """Bring `view` up to date. `seating.pieces` has each player's colour and letter."""
 
     @abstractmethod
     def scores(self) -> tuple[Sequence[str], Sequence[Sequence[object]]]:
@@ -78,7 +78,7 @@ class Screen(ABC):
 
     def ask(self) -> Question | None:
         """The open question, or None to let the bots move. Not called once the game is over."""
-        if self.sitting.bot_to_act:
+        if self.seating.bot_to_act:
             return None
         return Question(self.game.prompt, [*map(self.choice, self.game.actions)], self.game.to_act)
 
@@ -95,7 +95,7 @@ class Screen(ABC):
 
     def play(self, action: Action) -> None:
         """Play a person's action."""
-        self.sitting.play(action)
+        self.seating.play(action)
 
     def watch(self, control: Any) -> Any:
         """The control, made to redraw everything whenever the user changes its value."""

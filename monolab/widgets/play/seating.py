@@ -27,7 +27,7 @@ BOTS: dict[str, dict[str, type[BaseBot]]] = {
 """The bots on the set-up screen. A save's notes name them, so these names are kept for ever."""
 
 
-class Sitting:
+class Seating:
     """`bots` maps players to bots. Left out, the game's notes say who they are."""
 
     def __init__(self, game: BaseGame, bots: Mapping[Any, object] | None = None) -> None:

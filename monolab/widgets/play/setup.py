@@ -20,7 +20,7 @@ from monolab.rules import Rules
 from monolab.widgets.base import Panel, classed, upload_button
 from monolab.widgets.play import autosave
 from monolab.widgets.play.screen import Screen, screen_class
-from monolab.widgets.play.seating import BOTS, Sitting, pieces_for
+from monolab.widgets.play.seating import BOTS, Seating, pieces_for
 from monolab.widgets.play.sidebar import badge
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Femi", "Gus", "Hana")
@@ -50,7 +50,7 @@ class Setup:
         self,
         panel: Panel,
         button: Callable[[str, Callable[[], object]], ipywidgets.Button],
-        start: Callable[[Sitting], None],
+        start: Callable[[Seating], None],
         resume: Callable[[Path], None],
         load: Callable[[str, bytes], None],
     ) -> None:
@@ -73,7 +73,7 @@ class Setup:
         self.real_dice = ipywidgets.Checkbox(description="People throw real dice")
         self.own = upload_button(panel, "Own file", ".toml", self._own_file, _toml.MAX_BYTES)
         self.saved = ipywidgets.Dropdown(description="Unfinished")
-        self.start = button("Start the game", lambda: start(self.sitting()))
+        self.start = button("Start the game", lambda: start(self.seating()))
         self.resume = button("Resume", lambda: resume(self.saved.value))
         self.discard = button("Delete", self._discard)
         self.back = button("Back to the game", lambda: self._go_back and self._go_back())
@@ -107,7 +107,7 @@ class Setup:
         self._actions.children = [self.start, self._upload, *([self.back] if back else [])]
         self._list_saves()
 
-    def sitting(self) -> Sitting:
+    def seating(self) -> Seating:
         """The game that the controls describe."""
         seats = range(self.count.value)
         names = [self.names[seat].value.strip() or f"Player {seat + 1}" for seat in seats]
@@ -121,17 +121,17 @@ class Setup:
             extension = self.extension.value if deck else None
             rules = Rules(self.board.value, strategy_deck=deck, extension=extension)
             played = Game(names, rules, rounds=self.rounds.value or None, deal=self.deal.value)
-        sitting = Sitting(played, {n: BOTS[played.kind].get(self.roles[n].value) for n in seats})
-        sitting.real_dice = self.real_dice.value
-        return sitting
+        seating = Seating(played, {n: BOTS[played.kind].get(self.roles[n].value) for n in seats})
+        seating.real_dice = self.real_dice.value
+        return seating
 
     def screen(self) -> Screen:
         """The opening position, for a picture. Controls that make no game give a plain one."""
         try:
-            sitting = self.sitting()
+            seating = self.seating()
         except BadValueError:
-            sitting = Sitting(Game(_NAMES[:2]))
-        return screen_class(sitting.game.kind)(sitting, lambda: None)
+            seating = Seating(Game(_NAMES[:2]))
+        return screen_class(seating.game.kind)(seating, lambda: None)
 
     def _list_saves(self) -> None:
         files = autosave.unfinished()

@@ -9,7 +9,7 @@ from monolab.drawing.board.pieces import Piece
 from monolab.drawing.primitives import palette
 from monolab.widgets.base import classed
 from monolab.widgets.play.screen import Choice, Question
-from monolab.widgets.play.seating import Sitting
+from monolab.widgets.play.seating import Seating
 
 LOG_LINES = 60
 
@@ -50,7 +50,7 @@ class Buttons(ipywidgets.Box):
             self._press(self.choices[number])
 
 
-class Desk:
+class Sidebar:
     """`press(choice)` is called for each click on one of the buttons."""
 
     def __init__(self, press: Callable[[Choice], None]) -> None:
@@ -62,15 +62,15 @@ class Desk:
         self.asides = Buttons("ml-row", press)
         self.asides.add_class("ml-asides")
 
-    def show(self, sitting: Sitting, question: Question, asides: Sequence[Choice]) -> None:
-        who = "" if question.seat is None else badge(sitting.pieces[question.seat])
+    def show(self, seating: Seating, question: Question, asides: Sequence[Choice]) -> None:
+        who = "" if question.seat is None else badge(seating.pieces[question.seat])
         self.prompt.value = f'<div role="status">{who}<span>{escape(question.text)}</span></div>'
         self.main.show(question.choices[:1])
         self.note.value = escape(question.note)
         self.controls.children = tuple(question.controls)
         self.others.show(question.choices[1:])
         self.asides.show(asides)
-        self.log.value = _log(sitting)
+        self.log.value = _log(seating)
 
     def keep_focus(self) -> None:
         """If the button just pressed has gone, the keyboard carries on from the main one."""
@@ -80,14 +80,14 @@ class Desk:
             buttons.pressed = None
 
 
-def _log(sitting: Sitting) -> str:
+def _log(seating: Seating) -> str:
     """The latest events, with those since a person last acted picked out."""
-    events = sitting.game.events
+    events = seating.game.events
     first, lines, last = max(0, len(events) - LOG_LINES), [], None
     for number, event in enumerate(events[first:], first):
         seat = event.details.get("player", last)
-        edge = "transparent" if seat is None else sitting.pieces[seat].colour
-        classes = "ml-news " * (number >= sitting.news_from) + "ml-next" * (seat != last)
+        edge = "transparent" if seat is None else seating.pieces[seat].colour
+        classes = "ml-news " * (number >= seating.news_from) + "ml-next" * (seat != last)
         lines.append(f'<p class="{classes}" style="border-color:{edge}">{escape(event)}</p>')
         last = seat
     body = "".join(lines) or "<p>What happens is written here.</p>"

@@ -18,7 +18,7 @@ from monolab.course.activities.dice_views import Experiment, bars_html
 from monolab.course.classdata.codes import rolls_code
 from monolab.course.classdata.record import MAX_ROLLS
 from monolab.course.lesson import Lesson
-from monolab.course.views import Card, code_html, note
+from monolab.course.views import Callout, code_html, note
 from monolab.drawing.charts.plots import bar_chart, new_axes
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
@@ -92,7 +92,7 @@ def read_totals(typed: str) -> list[int]:
     return [known[word] for word in words]
 
 
-class MyRolls(Card):
+class MyRolls(Callout):
     """Takes the totals of a student's real dice, and gives the code for them."""
 
     def __init__(self, lesson: Lesson) -> None:

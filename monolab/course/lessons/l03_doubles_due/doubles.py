@@ -17,7 +17,7 @@ from monolab.course.activities.dice_views import (
     grid_picture,
     pair_html,
 )
-from monolab.course.views import Card, note
+from monolab.course.views import Callout, note
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
@@ -107,7 +107,7 @@ def relation(first: Event, second: Event) -> str:
     return "independent" if together == chance(first) * chance(second) else "neither"
 
 
-class Given(Card):
+class Given(Callout):
     """The sample space, cut down to what is known."""
 
     def __init__(self, events: Mapping[str, Event]) -> None:

@@ -23,7 +23,7 @@ from monolab.markov import Chain
 from monolab.markov.reading import as_entry
 from monolab.movement import Token
 from monolab.odds.landing import landing_odds
-from monolab.odds.model.options import State
+from monolab.odds.model.options import ModelState
 from monolab.odds.one_roll import next_landing
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES
 
@@ -285,7 +285,7 @@ class States(Lesson):
     def simulate(self, rolls: int = SIMULATED) -> Picture:
         """How often a roll from Free Parking ends in jail, by the doubles rolled before it."""
         rolls = whole("rolls", rolls, 1, 10**6)
-        path: list[Any] = REAL.sample_path(State(0), rolls)
+        path: list[Any] = REAL.sample_path(ModelState(0), rolls)
         seen = Counter(
             (before.doubles, after.position == BOARD.in_jail)
             for before, after in pairwise(path)

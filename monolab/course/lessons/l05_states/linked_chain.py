@@ -10,7 +10,7 @@ from functools import partial
 import ipywidgets
 
 from monolab._display import escape
-from monolab.course.views import Card, note
+from monolab.course.views import Callout, note
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter, Point
 from monolab.drawing.primitives.picture import Picture
@@ -64,7 +64,7 @@ def _paint_arrow(painter: Painter, path: Sequence[complex], colour: str, line: f
     painter.polygon((_xy(tip + back * corner) for corner in (0, 1 + 0.45j, 1 - 0.45j)), colour)
 
 
-class LinkedChain(Card):
+class LinkedChain(Callout):
     """Click a state or an arrow, or press any button of the matrix."""
 
     def __init__(self, chain: Chain) -> None:

@@ -26,7 +26,7 @@ from monolab.drawing.board.spaces import board_picture
 from monolab.drawing.charts.plots import line_chart
 from monolab.drawing.primitives.picture import Picture
 from monolab.markov import Chain
-from monolab.odds.display.report import Part, Sheet
+from monolab.odds.display.report import Part, Report
 from monolab.odds.landing import landing_odds
 from monolab.odds.simulation import simulate
 
@@ -269,13 +269,13 @@ class BusiestSpace(Lesson):
             percent=True,
         )
 
-    def published(self) -> Sheet:
+    def published(self) -> Report:
         """Our figures beside those of Truman Collins."""
         rows = [
             [name, percent(ODDS[name], 6), f"{his:.4f}%", points(ODDS[name] - his / 100, 6)]
             for name, his in COLLINS.items()
         ]
-        return Sheet(
+        return Report(
             [Part("Checking a published table", ["Space", "Ours", "Collins", "Gap, points"], rows)],
             [
                 "Published figures: Truman Collins, Probabilities in the Game of Monopoly.",

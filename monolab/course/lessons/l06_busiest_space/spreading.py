@@ -6,14 +6,14 @@ from typing import Any
 import ipywidgets
 
 from monolab._display import counted, escape, percent
-from monolab.course.views import Card, note
+from monolab.course.views import Callout, note
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.board.spaces import describe, paint_board, paint_title
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
 from monolab.drawing.primitives.raster import as_picture
 from monolab.odds.landing import landing_odds
-from monolab.odds.model.options import State
+from monolab.odds.model.options import ModelState
 from monolab.widgets.base import LiveCanvas, classed
 
 ODDS = landing_odds()
@@ -29,14 +29,14 @@ def chances_after(start: str, rolls: int) -> tuple[Any, ...]:
     >>> chances_after("Go", 1)[BOARD.in_jail]
     7/576
     """
-    states: Any = ODDS.chain.distribution(State(BOARD.find(start)[0]), rolls)
+    states: Any = ODDS.chain.distribution(ModelState(BOARD.find(start)[0]), rolls)
     return tuple(
         states[[state for state in states if state.position == place]]
         for place in range(len(BOARD.names))
     )
 
 
-class Spread(Card):
+class Spread(Callout):
     """A slider for the number of rolls, over a map of where the token may be by then."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from monolab.course.activities.dice_views import Experiment, pair_html
 from monolab.course.wording import dollars
 from monolab.odds.landing import landing_odds
 from monolab.odds.rent.expected import expected_rent
-from monolab.odds.simulation.one_token import Walker
+from monolab.odds.simulation.one_token import OneToken
 
 ODDS = landing_odds()
 BOARD = ODDS.board
@@ -36,7 +36,7 @@ def takings(group: str, landings: Counter[int]) -> int:
 
 def short_game(dice: random.Random, rolls: int) -> Counter[int]:
     """Where an opponent's first rolls end."""
-    return Counter(dict(enumerate(Walker(ODDS, dice.getrandbits(32)).after(rolls).tally)))
+    return Counter(dict(enumerate(OneToken(ODDS, dice.getrandbits(32)).after(rolls).tally)))
 
 
 class Landlord(Experiment):
@@ -46,7 +46,7 @@ class Landlord(Experiment):
         super().__init__({"Roll": 1, f"Roll {EVENING} times": EVENING, "Roll 1,000 times": 1000})
 
     def clear(self) -> None:
-        self._walker = Walker(ODDS, self.dice.getrandbits(32))
+        self._walker = OneToken(ODDS, self.dice.getrandbits(32))
         self.landings: Counter[int] = Counter()
         self._last = "Your opponent is on Go."
 

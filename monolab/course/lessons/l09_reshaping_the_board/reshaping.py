@@ -9,7 +9,7 @@ import sympy
 from matplotlib.patches import Circle, FancyArrowPatch
 
 from monolab._display import escape, percent
-from monolab.course.views import Card, note
+from monolab.course.views import Callout, note
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.board.spaces import board_picture
 from monolab.drawing.charts.plots import new_axes
@@ -93,7 +93,7 @@ def change_picture(changes: SpaceTable, group: str, title: str, says: str, top: 
     )
 
 
-class SupplyMap(Card):
+class SupplyMap(Callout):
     """A slider for the supply, and a map of what that supply does to each space."""
 
     def __init__(self) -> None:

@@ -10,7 +10,7 @@ import ipywidgets
 from monolab._display import Markup, counted, escape
 from monolab.course.activities.dice import new_dice
 from monolab.course.activities.dice_views import BLUE, die_html
-from monolab.course.views import Card, note
+from monolab.course.views import Callout, note
 from monolab.course.wording import dollars
 from monolab.drawing.primitives import palette
 from monolab.widgets.base import classed
@@ -60,7 +60,7 @@ def new_game(dice: random.Random) -> list[int]:
     return dice.choices([*BILLS], k=ROLLS)
 
 
-class SpendOrKeep(Card):
+class SpendOrKeep(Callout):
     """The student plays game after game, and sees what their card saves on average."""
 
     def __init__(self) -> None:

@@ -11,7 +11,7 @@ import ipywidgets
 from monolab._display import counted, html_table, signed
 from monolab.course.activities.dice import new_dice
 from monolab.course.activities.dice_views import RED
-from monolab.course.views import Card, note
+from monolab.course.views import Callout, note
 from monolab.drawing.primitives import palette
 from monolab.rules import STRATEGY_CARDS
 from monolab.widgets.base import classed
@@ -71,7 +71,7 @@ def _card_html(card: int | None) -> str:
     )
 
 
-class CallTheBluff(Card):
+class CallTheBluff(Callout):
     """Ben threatens, the student decides whether to believe him, and the cards are turned over."""
 
     def __init__(self) -> None:

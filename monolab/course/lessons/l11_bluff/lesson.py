@@ -28,7 +28,7 @@ from monolab.course.marking.questions import Choice, Prediction, Typed
 from monolab.course.wording import dollars
 from monolab.drawing.charts.plots import line_chart
 from monolab.drawing.primitives.picture import Picture
-from monolab.odds.display.report import Part, Sheet
+from monolab.odds.display.report import Part, Report
 from monolab.odds.landing import landing_odds
 from monolab.odds.model.options import as_chance
 from monolab.rules import STRATEGY_CARDS
@@ -221,13 +221,13 @@ class Bluff(Lesson):
         """Ben's threats, one after another."""
         return CallTheBluff()
 
-    def simulate(self, deals: int = SIMULATED, bluffs: object = BLUFFS) -> Sheet:
+    def simulate(self, deals: int = SIMULATED, bluffs: object = BLUFFS) -> Report:
         """A two-way table of many deals. `bluffs` is how often Ben bluffs with no counter."""
         deals, dice = whole("deals", deals, 1, 200_000), new_dice()
         rate = float(as_chance("bluffs", bluffs))
         dealt = (deal(dice, rate) for _ in range(deals))
         seen = Counter((one.real, one.threatens) for one in dealt)
-        return Sheet(
+        return Report(
             [Part(counted(deals, "simulated deal"), *two_way(seen))],
             [f"With no −2, Ben bluffs with probability {rate:g}."],
         )

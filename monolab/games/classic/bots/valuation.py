@@ -12,7 +12,7 @@ from operator import mul
 from monolab.board import HOTEL
 from monolab.board.rent import rent_due
 from monolab.games.classic.actions import Trade
-from monolab.games.classic.position import State
+from monolab.games.classic.position import Position
 from monolab.games.classic.rules import trading, turns
 from monolab.movement import Move, Token, move
 from monolab.rules import Rules
@@ -70,7 +70,7 @@ def _card_stops(rules: Rules) -> dict[int, list[int]]:
 class Judge:
     """What things are worth to one player. It reads no hand."""
 
-    def __init__(self, game: State, me: int) -> None:
+    def __init__(self, game: Position, me: int) -> None:
         self.game, self.me = game, me
         self.odds, self.plans = _odds(game.rules), _plans(game.rules)
         self.card_stops, self.salary = _card_stops(game.rules), game.board.salary

@@ -2,7 +2,7 @@
 
 from monolab.board import HOTEL, Card, Space
 from monolab.board.rent import rent_due
-from monolab.games.classic.position import State
+from monolab.games.classic.position import Position
 
 
 def interest(space: Space) -> int:
@@ -10,13 +10,13 @@ def interest(space: Space) -> int:
     return -(-space.mortgage // 10)
 
 
-def lifting_cost(game: State, index: int) -> int:
+def lifting_cost(game: Position, index: int) -> int:
     """Just after a deed is received, its interest has been paid already."""
     space = game._spaces[index]
     return space.mortgage + (0 if game.question == "lift" else interest(space))
 
 
-def rent(game: State, index: int, roll: int, card: Card | None = None) -> int:
+def rent(game: Position, index: int, roll: int, card: Card | None = None) -> int:
     """What another player owes for landing here."""
     if game._owners[index] is None or index in game._mortgaged:
         return 0
@@ -24,12 +24,12 @@ def rent(game: State, index: int, roll: int, card: Card | None = None) -> int:
     return rent_due(game.board, space, game._held[index], game._houses[index], roll, card)
 
 
-def _refresh_rent(game: State, index: int) -> None:
+def _refresh_rent(game: Position, index: int) -> None:
     game._rents[index] = rent(game, index, game._lookups.mean_roll)
     game._while_built.clear()
 
 
-def give_deed(game: State, index: int, seat: int | None) -> None:
+def give_deed(game: Position, index: int, seat: int | None) -> None:
     owners, before, group = game._owners, game._owners[index], game._groups[index]
     owners[index] = seat
     holders = [owners[member] for member in group]
@@ -47,7 +47,7 @@ def give_deed(game: State, index: int, seat: int | None) -> None:
     game._while_owned.clear()
 
 
-def set_houses(game: State, index: int, houses: int) -> None:
+def set_houses(game: Position, index: int, houses: int) -> None:
     """Change what stands on a street, to and from the bank's stock."""
     for count, sign in ((game._houses[index], 1), (houses, -1)):
         if count == HOTEL:
@@ -58,12 +58,12 @@ def set_houses(game: State, index: int, houses: int) -> None:
     _refresh_rent(game, index)
 
 
-def set_mortgaged(game: State, index: int, mortgaged: bool) -> None:
+def set_mortgaged(game: Position, index: int, mortgaged: bool) -> None:
     (game._mortgaged.add if mortgaged else game._mortgaged.discard)(index)
     _refresh_rent(game, index)
 
 
-def why_not_own(game: State, seat: int, index: int) -> str | None:
+def why_not_own(game: Position, seat: int, index: int) -> str | None:
     if not 0 <= index < len(game._spaces):
         return f"There is no space {index}: they run from 0 to {len(game._spaces) - 1}."
     if game._owners[index] != seat:
@@ -71,14 +71,14 @@ def why_not_own(game: State, seat: int, index: int) -> str | None:
     return None
 
 
-def why_not_pay(game: State, seat: int, amount: int) -> str | None:
+def why_not_pay(game: Position, seat: int, amount: int) -> str | None:
     if amount <= game._cash[seat]:
         return None
     money = game.board.money
     return f"That takes {money(amount)}, and {game.players[seat]} has {money(game._cash[seat])}."
 
 
-def why_not_part_with(game: State, seat: int, index: int) -> str | None:
+def why_not_part_with(game: Position, seat: int, index: int) -> str | None:
     """A deed cannot be mortgaged or traded while its group has buildings."""
     if why := why_not_own(game, seat, index):
         return why
@@ -88,7 +88,7 @@ def why_not_part_with(game: State, seat: int, index: int) -> str | None:
     return None
 
 
-def why_not_place(game: State, seat: int, index: int) -> str | None:
+def why_not_place(game: Position, seat: int, index: int) -> str | None:
     """Everything about building but the money."""
     if why := why_not_own(game, seat, index):
         return why
@@ -100,7 +100,7 @@ def why_not_place(game: State, seat: int, index: int) -> str | None:
     return _why_not_add(game, index)
 
 
-def _why_not_add(game: State, index: int) -> str | None:
+def _why_not_add(game: Position, index: int) -> str | None:
     """The rest of `why_not_place`, for a street in a whole group."""
     group, houses = game._groups[index], game._houses
     level = houses[index]
@@ -116,7 +116,7 @@ def _why_not_add(game: State, index: int) -> str | None:
     return None
 
 
-def sites(game: State, seat: int, budget: float, building: str | None = None) -> list[int]:
+def sites(game: Position, seat: int, budget: float, building: str | None = None) -> list[int]:
     """The streets that could take a building now, for no more than `budget`."""
     found, houses = [], game._houses
     for group in game._sets[seat]:
@@ -131,7 +131,7 @@ def sites(game: State, seat: int, budget: float, building: str | None = None) ->
     return found
 
 
-def demand(game: State, seat: int, building: str) -> int:
+def demand(game: Position, seat: int, building: str) -> int:
     """How many of this building the player has the room and the cash for, all at once."""
     rooms, houses = [], game._houses
     for group in game._sets[seat]:
@@ -150,13 +150,13 @@ def demand(game: State, seat: int, building: str) -> int:
     return count
 
 
-def build(game: State, seat: int, index: int, price: int) -> None:
+def build(game: Position, seat: int, index: int, price: int) -> None:
     game._log.append(("built", seat, index, game._next_building(index), price))
     game._cash[seat] -= price
     set_houses(game, index, game._houses[index] + 1)
 
 
-def why_not_sell(game: State, seat: int, index: int) -> str | None:
+def why_not_sell(game: Position, seat: int, index: int) -> str | None:
     if why := why_not_own(game, seat, index):
         return why
     if not game._houses[index]:
@@ -167,7 +167,7 @@ def why_not_sell(game: State, seat: int, index: int) -> str | None:
     return None
 
 
-def after_selling(game: State, index: int) -> dict[int, int]:
+def after_selling(game: Position, index: int) -> dict[int, int]:
     """The houses left on each street that a sale here changes.
 
     If the bank lacks the houses to break a hotel, the whole group comes down, evenly, to the
@@ -182,11 +182,11 @@ def after_selling(game: State, index: int) -> dict[int, int]:
     return {member: left for member, left in sorted(levels.items()) if left != houses[member]}
 
 
-def proceeds(game: State, index: int, left: int) -> int:
+def proceeds(game: Position, index: int, left: int) -> int:
     return (game._houses[index] - left) * (game._spaces[index].house_cost // 2)
 
 
-def sell_down(game: State, seat: int, levels: dict[int, int]) -> None:
+def sell_down(game: Position, seat: int, levels: dict[int, int]) -> None:
     for index, left in levels.items():
         amount = proceeds(game, index, left)
         game._cash[seat] += amount
@@ -194,20 +194,20 @@ def sell_down(game: State, seat: int, levels: dict[int, int]) -> None:
         game._log.append(("sold", seat, index, left, amount))
 
 
-def why_not_mortgage(game: State, seat: int, index: int) -> str | None:
+def why_not_mortgage(game: Position, seat: int, index: int) -> str | None:
     if index in game._mortgaged and game._owners[index] == seat:
         return f"{game._spaces[index].name} is mortgaged already."
     return why_not_part_with(game, seat, index)
 
 
-def mortgage(game: State, seat: int, index: int) -> None:
+def mortgage(game: Position, seat: int, index: int) -> None:
     amount = game._spaces[index].mortgage
     game._cash[seat] += amount
     set_mortgaged(game, index, True)
     game._log.append(("mortgaged", seat, index, amount))
 
 
-def why_not_unmortgage(game: State, seat: int, index: int) -> str | None:
+def why_not_unmortgage(game: Position, seat: int, index: int) -> str | None:
     if why := why_not_own(game, seat, index):
         return why
     if index not in game._mortgaged:
@@ -215,7 +215,7 @@ def why_not_unmortgage(game: State, seat: int, index: int) -> str | None:
     return why_not_pay(game, seat, lifting_cost(game, index))
 
 
-def unmortgage(game: State, seat: int, index: int) -> None:
+def unmortgage(game: Position, seat: int, index: int) -> None:
     amount = lifting_cost(game, index)
     game._cash[seat] -= amount
     set_mortgaged(game, index, False)

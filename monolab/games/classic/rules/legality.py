@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from monolab._display import signed
 from monolab.games.classic import actions as a
-from monolab.games.classic.position import State
+from monolab.games.classic.position import Position
 from monolab.games.classic.rules import auctions, estate, payments, trading, turns
 from monolab.games.values import Action
 
@@ -18,18 +18,18 @@ class Rule(NamedTuple):
     """Both functions take the game, the seat to act and the action."""
 
     questions: tuple[str, ...]
-    apply: Callable[[State, int, Any], object]
-    refusal: Callable[[State, int, Any], str | None] | None = None
+    apply: Callable[[Position, int, Any], object]
+    refusal: Callable[[Position, int, Any], str | None] | None = None
 
 
-def _why_not_dice(game: State, _: int, dice: a.EnterDice) -> str | None:
+def _why_not_dice(game: Position, _: int, dice: a.EnterDice) -> str | None:
     for shows, sides in zip((dice.first, dice.second), game.rules.dice, strict=True):
         if not 1 <= shows <= sides:
             return f"That die shows 1 to {sides}, not {shows}."
     return None
 
 
-def _why_not_leave_jail(game: State, seat: int, action: Action) -> str | None:
+def _why_not_leave_jail(game: Position, seat: int, action: Action) -> str | None:
     if game.question == "pay_or_draw":
         return None
     if game._tokens[seat].position != game._in_jail:
@@ -39,7 +39,7 @@ def _why_not_leave_jail(game: State, seat: int, action: Action) -> str | None:
     return None if game._jail_cards[seat] else f"{game.players[seat]} holds no jail card."
 
 
-def _pay_fine(game: State, seat: int, _: Action) -> None:
+def _pay_fine(game: Position, seat: int, _: Action) -> None:
     if game.question == "roll":
         turns.leave_jail(game, seat, with_card=False)
     else:
@@ -47,12 +47,12 @@ def _pay_fine(game: State, seat: int, _: Action) -> None:
         payments.charge(game, "paid", seat, None, game._card.amount, game._tokens[seat].position)
 
 
-def _draw(game: State, seat: int, _: Action) -> None:
+def _draw(game: Position, seat: int, _: Action) -> None:
     game.question = ""
     turns.draw(game, seat, game._card.deck)
 
 
-def _why_not_play(game: State, seat: int, action: a.PlayCard) -> str | None:
+def _why_not_play(game: Position, seat: int, action: a.PlayCard) -> str | None:
     if action.card not in game._hands[seat]:
         return f"{game.players[seat]} holds no {signed(action.card)} card."
     if seat != game._roller and action.card not in turns.playable(game, seat):
@@ -60,7 +60,7 @@ def _why_not_play(game: State, seat: int, action: a.PlayCard) -> str | None:
     return None
 
 
-def _pass(game: State, seat: int, _: Action) -> None:
+def _pass(game: Position, seat: int, _: Action) -> None:
     if game.question == "bid":
         auctions.drop_out(game, seat)
     elif game.question == "lift":
@@ -69,12 +69,12 @@ def _pass(game: State, seat: int, _: Action) -> None:
         turns.ask_for_cards(game, game._waiting)
 
 
-def _buy(game: State, seat: int, _: Action) -> None:
+def _buy(game: Position, seat: int, _: Action) -> None:
     game.question = ""
     auctions.sell_deed(game, seat, game._space, game._spaces[game._space].price, "bought")
 
 
-def _why_not_build(game: State, seat: int, action: a.Build) -> str | None:
+def _why_not_build(game: Position, seat: int, action: a.Build) -> str | None:
     if why := estate.why_not_place(game, seat, action.space):
         return why
     if game.auction is None:
@@ -84,11 +84,11 @@ def _why_not_build(game: State, seat: int, action: a.Build) -> str | None:
     return None
 
 
-def _build(game: State, seat: int, action: a.Build) -> None:
+def _build(game: Position, seat: int, action: a.Build) -> None:
     (auctions.place if game.auction else auctions.ask_to_build)(game, seat, action.space)
 
 
-def _why_not_raise(game: State, seat: int, action: a.Sell | a.Mortgage) -> str | None:
+def _why_not_raise(game: Position, seat: int, action: a.Sell | a.Mortgage) -> str | None:
     if game.auction and game.auction.building:
         return "Nothing is sold or mortgaged while a building is being auctioned."
     if payments.is_ruined(game):
@@ -97,7 +97,7 @@ def _why_not_raise(game: State, seat: int, action: a.Sell | a.Mortgage) -> str |
     return why_not(game, seat, action.space)
 
 
-def _raise(game: State, seat: int, action: a.Sell | a.Mortgage) -> None:
+def _raise(game: Position, seat: int, action: a.Sell | a.Mortgage) -> None:
     if isinstance(action, a.Sell):
         estate.sell_down(game, seat, estate.after_selling(game, action.space))
     else:
@@ -105,19 +105,19 @@ def _raise(game: State, seat: int, action: a.Sell | a.Mortgage) -> None:
     payments.settle(game)
 
 
-def _why_not_unmortgage(game: State, seat: int, action: a.Unmortgage) -> str | None:
+def _why_not_unmortgage(game: Position, seat: int, action: a.Unmortgage) -> str | None:
     if game.question == "lift" and action.space != game._space:
         return f"The question is about {game._spaces[game._space].name}."
     return estate.why_not_unmortgage(game, seat, action.space)
 
 
-def _unmortgage(game: State, seat: int, action: a.Unmortgage) -> None:
+def _unmortgage(game: Position, seat: int, action: a.Unmortgage) -> None:
     estate.unmortgage(game, seat, action.space)
     if game.question == "lift":
         game.question = ""
 
 
-def _why_not_go_bankrupt(game: State, seat: int, _: Action) -> str | None:
+def _why_not_go_bankrupt(game: Position, seat: int, _: Action) -> str | None:
     if payments.is_ruined(game):
         return None
     return f"{game.players[seat]} can cover the debt by selling and mortgaging."
@@ -190,7 +190,7 @@ _PLAIN_ANSWERS = {
 }
 
 
-def candidates(game: State) -> Iterator[Action]:
+def candidates(game: Position) -> Iterator[Action]:
     """Every action worth checking for the player to act, the usual answer first."""
     seat, question = game._to_act, game.question
     yield from _PLAIN_ANSWERS.get(question, (a.PASS,))

@@ -8,7 +8,7 @@ from monolab._display import signed
 from monolab._toml import MAX_AMOUNT, Table
 from monolab.board import HOTEL
 from monolab.errors import BadFileError, BadValueError
-from monolab.games.classic.position import State
+from monolab.games.classic.position import Position
 from monolab.games.classic.rules import estate, trading, turns
 from monolab.movement import Token
 
@@ -23,7 +23,7 @@ _EXAMPLES = {
 }
 
 
-def set_up(game: State, position: object, deal: int) -> dict[str, Any]:
+def set_up(game: Position, position: object, deal: int) -> dict[str, Any]:
     """Lay out the start. Returns the position in plain numbers, as a save holds it."""
     try:
         table = Table(dict(position) if isinstance(position, Mapping) else position, "position")
@@ -49,7 +49,7 @@ def set_up(game: State, position: object, deal: int) -> dict[str, Any]:
     }
 
 
-def _in_numbers(game: State, table: Table) -> dict[str, Any]:
+def _in_numbers(game: Position, table: Table) -> dict[str, Any]:
     def pairs(key: str) -> Iterator[tuple[Any, Any]]:
         given = table.value(key, {})
         items = list(given.items()) if isinstance(given, Mapping) else given
@@ -92,7 +92,7 @@ def _in_numbers(game: State, table: Table) -> dict[str, Any]:
 
 
 def _lay_out_deeds(
-    game: State, owners: dict[int, int], houses: dict[int, int], mortgaged: list[int]
+    game: Position, owners: dict[int, int], houses: dict[int, int], mortgaged: list[int]
 ) -> None:
     for deed, seat in owners.items():
         estate.give_deed(game, deed, seat)
@@ -117,7 +117,7 @@ def _lay_out_deeds(
         )
 
 
-def _take_jail_card(game: State) -> tuple[str, int]:
+def _take_jail_card(game: Position) -> tuple[str, int]:
     for deck, pile in game._decks.items():
         for number in pile:
             if game.board.decks[deck][number].effect == "get_out_of_jail_free":
@@ -126,7 +126,7 @@ def _take_jail_card(game: State) -> tuple[str, int]:
     raise BadValueError("This board's decks do not have that many jail cards. Hand out fewer.")
 
 
-def _deal_hands(game: State, hands: dict[int, list[int]]) -> None:
+def _deal_hands(game: Position, hands: dict[int, list[int]]) -> None:
     for seat, cards in hands.items():
         game._hands[seat] = tuple(cards)
         for card in cards if game.real_decks else ():
@@ -138,7 +138,7 @@ def _deal_hands(game: State, hands: dict[int, list[int]]) -> None:
             turns.draw_strategy_card(game, seat)
 
 
-def _deal_deeds(game: State, each: int) -> None:
+def _deal_deeds(game: Position, each: int) -> None:
     if not each:
         return
     free = [s.index for s in game._spaces if s.is_deed and game._owners[s.index] is None]

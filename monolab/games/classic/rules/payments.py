@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from monolab.games.classic.position import Debt, State
+from monolab.games.classic.position import Debt, Position
 from monolab.games.classic.rules import auctions, estate
 
 
-def charge(game: State, kind: str, seat: int, to: int | None, amount: int, space: int) -> None:
+def charge(game: Position, kind: str, seat: int, to: int | None, amount: int, space: int) -> None:
     """Pay at once if the cash is there, and otherwise ask the player to raise it."""
     cash = game._cash
     if cash[seat] < amount:
@@ -20,12 +20,14 @@ def charge(game: State, kind: str, seat: int, to: int | None, amount: int, space
         game._log.append((kind, seat, to, amount, space))
 
 
-def charge_if_playing(game: State, kind: str, seat: int, to: int, amount: int, space: int) -> None:
+def charge_if_playing(
+    game: Position, kind: str, seat: int, to: int, amount: int, space: int
+) -> None:
     if game._playing[seat] and game._playing[to]:
         charge(game, kind, seat, to, amount, space)
 
 
-def settle(game: State) -> None:
+def settle(game: Position) -> None:
     """A debt is paid as soon as it can be."""
     debt = game.debt
     if debt and game._cash[debt.player] >= debt.amount:
@@ -33,16 +35,16 @@ def settle(game: State) -> None:
         charge(game, *debt)
 
 
-def is_ruined(game: State) -> bool:
+def is_ruined(game: Position) -> bool:
     """Whether selling and mortgaging everything would not cover the debt."""
     return game.debt is not None and game._can_raise(game.debt.player) < game.debt.amount
 
 
-def interest_on(game: State, deeds: Iterable[int]) -> int:
+def interest_on(game: Position, deeds: Iterable[int]) -> int:
     return sum(estate.interest(game._spaces[deed]) for deed in deeds if deed in game._mortgaged)
 
 
-def receive(game: State, seat: int, deeds: Iterable[int]) -> None:
+def receive(game: Position, seat: int, deeds: Iterable[int]) -> None:
     """Hand over deeds. Next comes the interest on mortgaged ones, then the chance to lift each."""
     for deed in deeds:
         estate.give_deed(game, deed, seat)
@@ -51,25 +53,25 @@ def receive(game: State, seat: int, deeds: Iterable[int]) -> None:
     game._agenda += [(_charge_interest, seat, deed) for deed in mortgaged]
 
 
-def _charge_interest(game: State, seat: int, deed: int) -> None:
+def _charge_interest(game: Position, seat: int, deed: int) -> None:
     if game._owners[deed] == seat:
         charge(game, "interest", seat, None, interest_on(game, [deed]), deed)
 
 
-def _offer_lifting(game: State, seat: int, deed: int) -> None:
+def _offer_lifting(game: Position, seat: int, deed: int) -> None:
     affordable = game._cash[seat] >= game._spaces[deed].mortgage
     if game._owners[deed] == seat and deed in game._mortgaged and affordable:
         game._space = deed
         game._ask(seat, "lift")
 
 
-def return_jail_card(game: State, seat: int) -> None:
+def return_jail_card(game: Position, seat: int) -> None:
     deck, number = game._jail_cards[seat].pop(0)
     if game.real_decks:
         game._decks[deck].append(number)
 
 
-def go_bankrupt(game: State, seat: int) -> None:
+def go_bankrupt(game: Position, seat: int) -> None:
     assert game.debt
     to, deeds, hand = game.debt.to, game._deeds[seat], game._hands[seat]
     estate.sell_down(game, seat, {deed: 0 for deed in deeds if game._houses[deed]})

@@ -1,17 +1,17 @@
 """Who could trade what, for a screen that puts a trade together piece by piece."""
 
 from monolab.games.classic.actions import Trade
-from monolab.games.classic.position import State
+from monolab.games.classic.position import Position
 from monolab.games.classic.rules import estate
 from monolab.games.classic.rules.legality import RULES
 
 
-def tradable_deeds(game: State, seat: int) -> list[int]:
+def tradable_deeds(game: Position, seat: int) -> list[int]:
     """The deeds that a player is free to part with."""
     return [deed for deed in game.deeds(seat) if not estate.why_not_part_with(game, seat, deed)]
 
 
-def trading_partners(game: State) -> list[int]:
+def trading_partners(game: Position) -> list[int]:
     """Whom the player to act may offer a trade now: one of the two must have a deed or a card."""
 
     def has_goods(seat: int) -> bool:

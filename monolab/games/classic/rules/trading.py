@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from monolab._display import signed
 from monolab.games.classic.actions import Claim, Offer, Trade
-from monolab.games.classic.position import Proposal, State
+from monolab.games.classic.position import Position, Proposal
 from monolab.games.classic.rules import estate, payments
 from monolab.rules import STRATEGY_CARDS
 
@@ -30,7 +30,7 @@ def sides(seat: int, trade: Trade) -> tuple[Side, Side]:
     )
 
 
-def why_not_player(game: State, seat: int, other_than: int | None = None) -> str | None:
+def why_not_player(game: Position, seat: int, other_than: int | None = None) -> str | None:
     if not 0 <= seat < len(game.players):
         return f"There is no seat {seat}: they run from 0 to {len(game.players) - 1}."
     if not game._playing[seat]:
@@ -38,7 +38,7 @@ def why_not_player(game: State, seat: int, other_than: int | None = None) -> str
     return f"Choose a player other than {game.players[seat]}." if seat == other_than else None
 
 
-def why_not_card(game: State, *cards: int) -> str | None:
+def why_not_card(game: Position, *cards: int) -> str | None:
     if cards and not game.rules.strategy_deck:
         return "This game has no Strategy Cards."
     for card in cards:
@@ -47,13 +47,13 @@ def why_not_card(game: State, *cards: int) -> str | None:
     return None
 
 
-def why_not_hold(game: State, seat: int, cards: tuple[int, ...]) -> str | None:
+def why_not_hold(game: Position, seat: int, cards: tuple[int, ...]) -> str | None:
     for card in Counter(cards) - Counter(game._hands[seat]) if cards else ():
         return f"{game.players[seat]} has no {signed(card)} card to give."
     return None
 
 
-def why_not_propose(game: State, seat: int, trade: Trade) -> str | None:
+def why_not_propose(game: Position, seat: int, trade: Trade) -> str | None:
     """The other player's hand is not looked at, as a refusal would give it away."""
     if game.question == "card" and game.played:
         return _TOO_LATE
@@ -74,7 +74,7 @@ def why_not_propose(game: State, seat: int, trade: Trade) -> str | None:
     return why_not_hold(game, seat, mine.cards)
 
 
-def _why_not_side(game: State, side: Side, other: Side) -> str | None:
+def _why_not_side(game: Position, side: Side, other: Side) -> str | None:
     name = game.players[side.seat]
     if side.cash < 0 or side.jail_cards < 0:
         return "A trade cannot hold a negative amount."
@@ -95,7 +95,7 @@ def _why_not_side(game: State, side: Side, other: Side) -> str | None:
     return None
 
 
-def propose(game: State, seat: int, trade: Trade) -> None:
+def propose(game: Position, seat: int, trade: Trade) -> None:
     game._agenda.append((_resume, seat, game.question))
     game.proposal = Proposal(seat, trade)
     game._offered[seat] = game.turn
@@ -103,17 +103,17 @@ def propose(game: State, seat: int, trade: Trade) -> None:
     game._ask(trade.to, "trade")
 
 
-def _resume(game: State, seat: int, question: str) -> None:
+def _resume(game: Position, seat: int, question: str) -> None:
     game._ask(seat, question)
     payments.settle(game)
 
 
-def why_not_accept(game: State, seat: int) -> str | None:
+def why_not_accept(game: Position, seat: int) -> str | None:
     assert game.proposal
     return why_not_hold(game, seat, game.proposal.trade.get_cards)
 
 
-def answer(game: State, seat: int, accepted: bool) -> None:
+def answer(game: Position, seat: int, accepted: bool) -> None:
     assert game.proposal
     proposer, trade = game.proposal
     game.proposal, game.question = None, ""
@@ -131,7 +131,7 @@ def answer(game: State, seat: int, accepted: bool) -> None:
         payments.receive(game, to, side.deeds)
 
 
-def suggested_trades(game: State, seat: int) -> Iterator[Trade]:
+def suggested_trades(game: Position, seat: int) -> Iterator[Trade]:
     """Twice the price for the one street that a group lacks or, in debt, a deed at its price."""
     if game.debt:
         for space in game._my_spaces(seat):
@@ -146,7 +146,7 @@ def suggested_trades(game: State, seat: int) -> Iterator[Trade]:
             yield Trade(owner, get=(missing[0],), give_cash=2 * game._spaces[missing[0]].price)
 
 
-def why_not_claim(game: State, claim: Claim) -> str | None:
+def why_not_claim(game: Position, claim: Claim) -> str | None:
     if why := why_not_player(game, claim.player) or why_not_card(game, claim.card):
         return why
     if not game._hands[claim.player]:
@@ -154,7 +154,7 @@ def why_not_claim(game: State, claim: Claim) -> str | None:
     return None
 
 
-def why_not_offer(game: State, offer: Offer) -> str | None:
+def why_not_offer(game: Position, offer: Offer) -> str | None:
     if game.played:
         return _TOO_LATE
     if why := (
@@ -170,7 +170,7 @@ def why_not_offer(game: State, offer: Offer) -> str | None:
     return estate.why_not_pay(game, offer.player, offer.amount)
 
 
-def pay_offer(game: State, offer: Offer) -> None:
+def pay_offer(game: Position, offer: Offer) -> None:
     game._cash[offer.player] -= offer.amount
     game._cash[offer.to] += offer.amount
     game._log.append(("offer", offer.player, offer.to, offer.amount, offer.card))

@@ -5,14 +5,14 @@ from typing import Any
 from monolab import movement
 from monolab.board import HOTEL, Card
 from monolab.games.classic.actions import ROLL, EnterDice
-from monolab.games.classic.position import STRATEGY_PACK, State
+from monolab.games.classic.position import STRATEGY_PACK, Position
 from monolab.games.classic.rules import auctions, estate, payments
 from monolab.games.classic.rules.payments import charge
 from monolab.movement import Move
 from monolab.rules import cards_drawn
 
 
-def next_roll(game: State) -> None:
+def next_roll(game: Position) -> None:
     """With nothing else to settle, the same player rolls after doubles, or else the next."""
     seat = game._roller
     if not game._tokens[seat].doubles:
@@ -33,14 +33,14 @@ def next_roll(game: State) -> None:
     return None
 
 
-def _call_time(game: State) -> None:
+def _call_time(game: Position) -> None:
     worths = {seat: game.worth(seat) for seat in sorted(game._after(0))}
     richest = tuple(seat for seat, worth in worths.items() if worth == max(worths.values()))
     game._log.append(("time_up", richest, worths[richest[0]]))
     game._finish(richest, hit_round_limit=True)
 
 
-def leave_jail(game: State, seat: int, with_card: bool) -> None:
+def leave_jail(game: Position, seat: int, with_card: bool) -> None:
     if with_card:
         payments.return_jail_card(game, seat)
     else:
@@ -49,7 +49,7 @@ def leave_jail(game: State, seat: int, with_card: bool) -> None:
     game._log.append(("freed", seat, "card" if with_card else "fine"))
 
 
-def roll(game: State, seat: int, action: Any) -> None:
+def roll(game: Position, seat: int, action: Any) -> None:
     throws, entered = game._lookups.throws, action.__class__ is EnterDice
     if entered:
         throw = throws[(action.first - 1) * game.rules.dice[1] + action.second - 1]
@@ -72,7 +72,7 @@ def roll(game: State, seat: int, action: Any) -> None:
     return _move(game, seat, game._lookups.by_roll[token, natural])
 
 
-def ask_for_cards(game: State, seats: tuple[int, ...]) -> None:
+def ask_for_cards(game: Position, seats: tuple[int, ...]) -> None:
     """Ask the first of these who holds any card at all. With nobody left, the token moves."""
     roller = game._roller
     for number, seat in enumerate(seats):
@@ -83,13 +83,13 @@ def ask_for_cards(game: State, seats: tuple[int, ...]) -> None:
     return _move(game, roller, move_with(game, game.played))
 
 
-def move_with(game: State, played: tuple[int, ...]) -> Move:
+def move_with(game: Position, played: tuple[int, ...]) -> Move:
     """The move that this roll makes if these cards are on it. Only their sum matters."""
     token, by_roll = game._tokens[game._roller], game._lookups.by_roll
     return by_roll[token, game._natural, sum(played)] if played else by_roll[token, game._natural]
 
 
-def playable(game: State, seat: int) -> tuple[int, ...]:
+def playable(game: Position, seat: int) -> tuple[int, ...]:
     """The different cards in this hand that could go on the roll."""
     hand = game._hands[seat]
     if seat == game._roller or game.rules.extension == "wild":
@@ -98,7 +98,7 @@ def playable(game: State, seat: int) -> tuple[int, ...]:
     return (-game.played[0],) if restoring else ()
 
 
-def play_card(game: State, seat: int, card: int) -> None:
+def play_card(game: Position, seat: int, card: int) -> None:
     hand = game._hands[seat]
     at = hand.index(card)
     game._hands[seat] = hand[:at] + hand[at + 1 :]
@@ -115,7 +115,7 @@ def play_card(game: State, seat: int, card: int) -> None:
         ask_for_cards(game, ())
 
 
-def draw_strategy_card(game: State, seat: int) -> bool:
+def draw_strategy_card(game: Position, seat: int) -> bool:
     if not game.real_decks:
         card = STRATEGY_PACK[game._chance("strategy").below(len(STRATEGY_PACK))]
     elif game._strategy_deck:
@@ -126,7 +126,7 @@ def draw_strategy_card(game: State, seat: int) -> bool:
     return True
 
 
-def _move(game: State, seat: int, move: Move) -> None:
+def _move(game: Position, seat: int, move: Move) -> None:
     """The move of a roll, which in jail may not be a move at all."""
     if move.left_jail == "fine":
         game._agenda.append((_walk_free, seat, move))
@@ -137,13 +137,13 @@ def _move(game: State, seat: int, move: Move) -> None:
         _arrive(game, seat, move)
 
 
-def _walk_free(game: State, seat: int, move: Move) -> None:
+def _walk_free(game: Position, seat: int, move: Move) -> None:
     if game._playing[seat]:
         game._log.append(("freed", seat, move.left_jail))
         _arrive(game, seat, move)
 
 
-def _arrive(game: State, seat: int, move: Move, card: Card | None = None) -> None:
+def _arrive(game: Position, seat: int, move: Move, card: Card | None = None) -> None:
     token, stop, steps, salaries, deck, _, jailed = move
     game._tokens[seat] = token
     game._landings[token.position] += 1
@@ -173,7 +173,7 @@ def _arrive(game: State, seat: int, move: Move, card: Card | None = None) -> Non
             auctions.auction_deed(game, stop, seat)
 
 
-def _pay_salaries(game: State, seat: int, salaries: int) -> None:
+def _pay_salaries(game: Position, seat: int, salaries: int) -> None:
     amount = salaries * game.board.salary
     game._cash[seat] += amount
     game._log.append(("salary", seat, amount))
@@ -182,7 +182,7 @@ def _pay_salaries(game: State, seat: int, salaries: int) -> None:
             game._log.append(("earned_card", seat))
 
 
-def _pay_rent(game: State, seat: int, index: int, card: Card | None) -> None:
+def _pay_rent(game: Position, seat: int, index: int, card: Card | None) -> None:
     if index in game._mortgaged:
         game._log.append(("no_rent", index))
     elif card is None and game._spaces[index].kind != "utility":
@@ -199,14 +199,14 @@ def _pay_rent(game: State, seat: int, index: int, card: Card | None) -> None:
         )
 
 
-def _rent_by_throw(game: State, seat: int, first: int, second: int) -> None:
+def _rent_by_throw(game: Position, seat: int, first: int, second: int) -> None:
     index = game._space
     game._log.append(("threw", seat, first, second))
     amount = estate.rent(game, index, first + second, game._card)
     charge(game, "rent", seat, game._owners[index], amount, index)
 
 
-def draw(game: State, seat: int, deck: str) -> None:
+def draw(game: Position, seat: int, deck: str) -> None:
     """Draw a card of the Chance kind, and do as it says."""
     cards, pile, token = game.board.decks[deck], game._decks[deck], game._tokens[seat]
     if not game.real_decks:

@@ -79,7 +79,7 @@ class TalkForm:
     def speakers(self) -> list[int]:
         """The people who have something that they may say."""
         game = self._screen.game
-        people = self._screen.sitting.people if game.to_be_asked else []
+        people = self._screen.seating.people if game.to_be_asked else []
         return [seat for seat in people if game.side_actions(seat)]
 
     def question(self, cancel: Choice) -> Question:

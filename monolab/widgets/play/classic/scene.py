@@ -15,7 +15,7 @@ from monolab.games.classic import Game
 from monolab.widgets.base import LiveCanvas, classed
 from monolab.widgets.play.classic import odds
 from monolab.widgets.play.classic.tokens import Tokens
-from monolab.widgets.play.seating import Sitting
+from monolab.widgets.play.seating import Seating
 
 _NO_DEED = -1
 
@@ -23,11 +23,11 @@ _NO_DEED = -1
 class Scene:
     """`watch(control)` makes a control redraw the screen."""
 
-    def __init__(self, sitting: Sitting, game: Game, watch: Callable[[Any], Any]) -> None:
-        self._game, self._pieces = game, sitting.pieces
+    def __init__(self, seating: Seating, game: Game, watch: Callable[[Any], Any]) -> None:
+        self._game, self._pieces = game, seating.pieces
         self.canvas = LiveCanvas(self._pick)
         self.canvas.set_board(game.board)
-        self.tokens = Tokens(game, sitting.pieces)
+        self.tokens = Tokens(game, seating.pieces)
         self.words = ipywidgets.HTML(_dom_classes=["ml-unseen"])
         self.assumed = ipywidgets.HTML(_dom_classes=["ml-note", "ml-assumed"])
         board = classed("ml-board", [self.canvas, self.tokens])

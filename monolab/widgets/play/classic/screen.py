@@ -17,7 +17,7 @@ from monolab.games.values import Action
 from monolab.widgets.play.classic import forms, notes
 from monolab.widgets.play.classic.scene import Scene
 from monolab.widgets.play.screen import Choice, Question, Screen
-from monolab.widgets.play.seating import Sitting
+from monolab.widgets.play.seating import Seating
 
 _LISTS = {"Build": do.Build, "Sell": do.Sell, "Mortgage": do.Mortgage, "Unmortgage": do.Unmortgage}
 """The menus that list every legal action of one kind."""
@@ -28,16 +28,16 @@ _ALL_ON_SHOW = ("debt", "place", "lift")
 class ClassicScreen(Screen):
     game: Game
 
-    def __init__(self, sitting: Sitting, refresh: Callable[[], None]) -> None:
-        super().__init__(sitting, refresh)
+    def __init__(self, seating: Seating, refresh: Callable[[], None]) -> None:
+        super().__init__(seating, refresh)
         board = self.game.board
-        self.scene = scene = Scene(sitting, self.game, self.watch)
+        self.scene = scene = Scene(seating, self.game, self.watch)
         self.dice, self.bid = forms.DiceForm(self), forms.BidForm(self)
         self.talk, self.trade = forms.TalkForm(self), forms.TradeForm(self)
         self.real_dice = ipywidgets.ToggleButton(
-            sitting.real_dice, description="Real dice", tooltip="Enter dice thrown by hand"
+            seating.real_dice, description="Real dice", tooltip="Enter dice thrown by hand"
         )
-        self.real_dice.observe(lambda change: setattr(sitting, "real_dice", change.new), "value")
+        self.real_dice.observe(lambda change: setattr(seating, "real_dice", change.new), "value")
         self.view = scene.view
         self.tools = [scene.next_roll, scene.model, self.watch(self.real_dice), scene.deed]
         self.css = "".join(
@@ -55,10 +55,10 @@ class ClassicScreen(Screen):
     def moved(self) -> None:
         """Hands go face down, unless nobody shares the screen. A list stays while it is of use."""
         game = self.game
-        self._actions = () if self.sitting.bot_to_act else game.actions
+        self._actions = () if self.seating.bot_to_act else game.actions
         if self._menu not in _LISTS or self._opened_at != self._moment() or not self._listed():
             self._menu = None
-        if len(self.sitting.people) > 1:
+        if len(self.seating.people) > 1:
             self._peeking = None
         self.dice.clear()
         self.bid.clear()
@@ -70,7 +70,7 @@ class ClassicScreen(Screen):
     def ask(self) -> Question | None:
         if self._menu:
             return self._in_menu(self._menu)
-        if self.sitting.bot_to_act:
+        if self.seating.bot_to_act:
             return None
         question = self._cards() if self.game.to_be_asked else self._plain()
         if self._peeking is None:
@@ -79,7 +79,7 @@ class ClassicScreen(Screen):
 
     def asides(self) -> list[Choice]:
         game = self.game
-        mine = [game.to_act] * (game.to_act in self.sitting.people)
+        mine = [game.to_act] * (game.to_act in self.seating.people)
         if self._menu:
             return self._peeks(mine if self._menu == "Trade" else [])
         menus = [
@@ -128,7 +128,7 @@ class ClassicScreen(Screen):
         folded = () if game.question in _ALL_ON_SHOW else (*_LISTS.values(), do.Trade)
         answers = [action for action in self._actions if not isinstance(action, folded)]
         question = Question(game.prompt, [*map(self.choice, answers)], game.to_act)
-        if do.Roll() in answers and self.sitting.real_dice:
+        if do.Roll() in answers and self.seating.real_dice:
             computer = self.choice(do.Roll(), "Let the computer throw")
             choices = [self.dice.choice(), *question.choices[1:], computer]
             return question._replace(choices=choices, controls=self.dice.dice)
@@ -137,7 +137,7 @@ class ClassicScreen(Screen):
         if game.question == "bid" and game.auction:
             quick = [self.choice(bid, small=True) for bid in answers[2:]]
             choices = [self.choice(do.Pass(), "Leave the auction"), self.bid.choice(), *quick]
-            note = notes.bidders(game, self.sitting.pieces, game.auction)
+            note = notes.bidders(game, self.seating.pieces, game.auction)
             return question._replace(choices=choices, note=note, controls=[self.bid.line])
         if game.proposal:
             text = f"{game.players[game.proposal.player]} offers {game.to_act} a trade."
@@ -177,7 +177,7 @@ class ClassicScreen(Screen):
         game = self.game
         alone = game.question == "card" and not game.played
         return [
-            seat for seat in game.to_be_asked[: 1 if alone else None] if seat in self.sitting.people
+            seat for seat in game.to_be_asked[: 1 if alone else None] if seat in self.seating.people
         ]
 
     def _previews(self) -> Sequence[Preview]:
@@ -185,13 +185,13 @@ class ClassicScreen(Screen):
 
     def _answer(self, speaker: int | None, card: int | None) -> None:
         """Everyone before the speaker passes. A bot among them may get its card in first."""
-        game, sitting, played = self.game, self.sitting, self.game.played
-        with sitting.one_decision():
+        game, seating, played = self.game, self.seating, self.game.played
+        with seating.one_decision():
             while game.to_be_asked and game.played == played:
                 if card is not None and game.to_act == speaker:
                     self.play(do.PlayCard(card))
-                elif sitting.bot_to_act:
-                    sitting.move_bots()
+                elif seating.bot_to_act:
+                    seating.move_bots()
                 else:
                     self.play(do.Pass())
 
@@ -224,7 +224,7 @@ class ClassicScreen(Screen):
 
     def _out_of_turn(self) -> list[Choice]:
         game = self.game
-        steps = (do.StepIn(seat) for seat in self.sitting.people)
+        steps = (do.StepIn(seat) for seat in self.seating.people)
         return [
             self.choice(step, f"{game.players[step.player]} steps in")
             for step in steps
