@@ -15,7 +15,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_stated_limits_are_the_real_ones():
-    text = (ROOT / "docs" / "files.md").read_text("utf-8")
+    text = "".join(page.read_text("utf-8") for page in PAGES)
     limits = re.findall(r"([\d,]+) <!-- ([\w.]+)\.(\w+) -->", text)
     assert len(limits) > 30
     for stated, module, name in limits:
