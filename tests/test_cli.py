@@ -6,8 +6,7 @@ from fractions import Fraction
 import pytest
 
 import monolab as ml
-from monolab import _launch
-from monolab.cli import main
+from monolab.cli import main, notebooks
 
 
 @pytest.fixture
@@ -62,12 +61,12 @@ def test_a_new_board_works_and_never_replaces_a_file(run, tmp_path):
 
 
 def test_copying_keeps_an_edited_notebook_and_restores_a_deleted_one(tmp_path, capsys):
-    first, second, *_ = originals = _launch.bundled_notebooks()
-    folder = _launch.copy_notebooks(tmp_path / "work")
+    first, second, *_ = originals = notebooks.bundled_notebooks()
+    folder = notebooks.copy_notebooks(tmp_path / "work")
     assert sorted(file.name for file in folder.iterdir()) == [file.name for file in originals]
     (folder / first.name).write_text("edited")
     (folder / second.name).unlink()
-    _launch.copy_notebooks(folder)
+    notebooks.copy_notebooks(folder)
     assert (folder / first.name).read_text() == "edited"
     assert (folder / second.name).read_bytes() == second.read_bytes()
     assert f"Kept your own {first.name}." in capsys.readouterr().out

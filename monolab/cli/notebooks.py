@@ -1,19 +1,14 @@
-"""Giving the user their own copy of the notebooks, and serving it with JupyterLab or Voilà."""
+"""Giving the user their own copy of the notebooks."""
 
-from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 
 from monolab._files import write_text
-from monolab.errors import BadFileError, MonolabError
-
-FIRST_NOTEBOOK = "00-start-here.ipynb"
-GAME_NOTEBOOK = "play.ipynb"
+from monolab.errors import BadFileError
 
 
 def bundled_notebooks() -> list[Path]:
     """The notebooks beside the package in a checkout, or inside it in a wheel."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     inside = package / "notebooks"
     return sorted((inside if inside.is_dir() else package.parent / "notebooks").glob("*.ipynb"))
 
@@ -41,25 +36,3 @@ def copy_notebooks(folder: Path, only: str | None = None) -> Path:
     if kept:
         print(f"Kept your own {', '.join(kept)}. Delete one to get a fresh copy.", flush=True)
     return folder
-
-
-def _needed(module: str, name: str) -> ModuleType:
-    try:
-        return import_module(module)
-    except ImportError:
-        raise MonolabError(
-            f'This needs {name}. In monolab\'s folder, run: pip install ".[lab]"'
-        ) from None
-
-
-def lab(folder: Path, extra: list[str]) -> None:
-    """Open JupyterLab on the first notebook."""
-    app = _needed("jupyterlab.labapp", "JupyterLab")
-    home = f"--ServerApp.root_dir={copy_notebooks(folder)}"
-    app.main([home, f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}", *extra])
-
-
-def play(folder: Path, extra: list[str]) -> None:
-    """Serve the game with Voilà. It autosaves into the folder."""
-    app = _needed("voila.app", "Voilà")
-    app.main([str(copy_notebooks(folder, GAME_NOTEBOOK) / GAME_NOTEBOOK), *extra])

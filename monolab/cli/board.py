@@ -1,0 +1,24 @@
+"""`monolab board new`."""
+
+import argparse
+import os
+
+from monolab._files import write_text
+from monolab.board.loading import bundled_text
+from monolab.cli.output import print_text
+from monolab.errors import BadFileError
+
+SUMMARY = "make a board of your own"
+
+
+def add_options(board: argparse.ArgumentParser) -> None:
+    actions = board.add_subparsers(required=True, metavar="new")
+    new = actions.add_parser("new", help="write a commented board file to start from")
+    new.add_argument("file", nargs="?", default="my-board.toml", help="default: %(default)s")
+
+
+def run(options: argparse.Namespace) -> None:
+    if os.path.lexists(os.path.expanduser(options.file)):
+        raise BadFileError(f"{options.file} exists already, and was left alone. Give another name.")
+    write_text(options.file, bundled_text("starter"))
+    print_text(f'Wrote {options.file}. Edit it, then try: monolab odds --board "{options.file}"\n')

@@ -1,0 +1,69 @@
+"""`monolab odds`."""
+
+import argparse
+import json
+import os
+from pathlib import Path
+
+import monolab
+from monolab._checks import fold
+from monolab.board.loading import EDITIONS
+from monolab.cli.output import print_text
+from monolab.errors import BadFileError
+
+SUMMARY = "print the exact odds"
+ODDS_JSON_VERSION = 1
+
+
+def add_options(odds: argparse.ArgumentParser) -> None:
+    add = odds.add_argument
+    add("--board", default="us", help=f"{', '.join(EDITIONS)} or a board file (default: us)")
+    add("--dice", nargs=2, type=int, metavar="SIDES", help="the sides of the two dice")
+    add("--jail", default="pay", help="pay (the default) or stay")
+    add("--per", default="roll", help="roll (the default) or turn")
+    add("--first-rolls", type=int, metavar="N", help="average over the first N rolls of a game")
+    add("--reroll-after-jail", action="store_true", help="doubles that free you roll again")
+    steer = odds.add_mutually_exclusive_group().add_argument
+    steer("--aim-for", nargs="+", action="extend", metavar="SPACE", help="play cards to hit these")
+    steer("--avoid", nargs="+", action="extend", metavar="SPACE", help="play cards to miss these")
+    add("--supply", metavar="P", help="the chance of holding cards on a roll, such as 1/2")
+    add("--hand-limit", type=int, metavar="N", help="hold a real hand of at most N cards")
+    add("--countered", default=0, metavar="R", help="the chance that a played card is undone")
+    add("--exact", action="store_true", default=None, help="fractions even for a large model")
+    add("--format", default="table", type=fold, choices=("table", "csv", "json"))
+
+
+def run(options: argparse.Namespace) -> None:
+    is_edition = fold(options.board) in EDITIONS
+    if not is_edition and not Path(options.board).suffix and not os.path.exists(options.board):
+        raise BadFileError(
+            f"--board takes {', '.join(EDITIONS)} or a board file, not {options.board!r}."
+        )
+    rules = monolab.Rules(
+        board=options.board if is_edition else monolab.load_board(options.board),
+        dice=options.dice,
+        reroll_after_jail=options.reroll_after_jail,
+        hand_limit=options.hand_limit,
+    )
+    named = options.aim_for or options.avoid or []
+    targets = [int(name) if name.isdecimal() and len(name) < 4 else name for name in named]
+    steer = monolab.aim_for if options.aim_for else monolab.avoid
+    odds = monolab.landing_odds(
+        rules,
+        jail=options.jail,
+        per=options.per,
+        strategy=steer(*targets) if targets else None,
+        supply=options.supply,
+        countered=options.countered,
+        first_rolls=options.first_rolls,
+        exact=options.exact,
+    )
+    if options.format == "json":
+        about = {"is_exact": odds.is_exact, "assumptions": odds.assumptions}
+        print(
+            json.dumps(
+                {"version": ODDS_JSON_VERSION, **about, "spaces": odds._plain_records()}, indent=2
+            )
+        )
+    else:
+        print_text(odds.to_csv() if options.format == "csv" else f"{odds!r}\n")
