@@ -1,6 +1,5 @@
 """The course: lessons with predictions and exercises, and data pooled from a class."""
 
-from monolab.course.classdata.tally import read_tally
-from monolab.course.lessons import lesson as open_lesson
+import lazy_loader
 
-__all__ = ["open_lesson", "read_tally"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from monolab.course.classdata.codes import answers_code, rolls_code
-from monolab.course.lessons import lesson
+from monolab.course.lessons import open_lesson
 
 CELLS = ["from monolab.course.pooling import *\npool_rolls()", "pool_answers()"]
 
@@ -23,7 +23,9 @@ def test_a_teacher_pools_rolls_and_answers(open_in_lab):
     expect(rolls).to_contain_text("363 rolls from 1 student and tally.xlsx")
     expect(rolls.get_by_alt_text("The class's 363 rolls")).to_be_visible()
 
-    answers.locator("textarea").fill(answers_code(1, {}, {lesson(1).exercises[1].key: "wrong"}))
+    answers.locator("textarea").fill(
+        answers_code(1, {}, {open_lesson(1).exercises[1].key: "wrong"})
+    )
     expect(answers).to_contain_text("exercise 2 (1 student)")
     answers.get_by_role("checkbox").check()
     expect(answers).to_contain_text("Answer:")

@@ -6,7 +6,7 @@ import pytest
 from monolab.course.classdata.codes import answers_code, rolls_code
 from monolab.course.classdata.pooling import pool_answers, pool_rolls
 from monolab.course.lesson import Lesson
-from monolab.course.lessons import lesson, numbers
+from monolab.course.lessons import numbers, open_lesson
 from monolab.course.marking.questions import Prediction, Typed
 from monolab.errors import BadFileError, BadValueError
 
@@ -82,8 +82,10 @@ def test_many_different_guesses_go_into_ranges():
 
 @pytest.mark.parametrize("number", numbers())
 def test_each_lesson_is_found_from_its_codes(number):
-    results = {exercise.key: "wrong" for exercise in lesson(number).exercises}
-    guesses = {p.key: p.options[-1] if p.options else "1/2" for p in lesson(number).predictions}
+    results = {exercise.key: "wrong" for exercise in open_lesson(number).exercises}
+    guesses = {
+        p.key: p.options[-1] if p.options else "1/2" for p in open_lesson(number).predictions
+    }
     pool = pool_answers(text=answers_code(number, guesses, results))
     pool.reveal.value = True
     assert f"1 student on lesson {number}" in words(pool.report)

@@ -116,7 +116,7 @@ def standards(lesson):
 
 def index():
     """The index page, with each table between `<!-- name -->` and `<!-- end -->` filled in."""
-    every = [lessons.lesson(number) for number in lessons.numbers()]
+    every = [lessons.open_lesson(number) for number in lessons.numbers()]
     tables = {
         "lessons": ["| # | Teacher's page | Idea | For students |", "|--:|---|---|---|"],
         "standards": ["| Standard | In short | Lessons |", "|---|---|---|"],
@@ -141,7 +141,7 @@ def refresh(prefixes=()):
     """Rewrite the answers and worksheets whose names start so; with no prefix, the index too."""
     for number in lessons.numbers():
         if not prefixes or any(f"{number:02}".startswith(prefix[:2]) for prefix in prefixes):
-            lesson = lessons.lesson(number)
+            lesson = lessons.open_lesson(number)
             worksheet_path(lesson).write_text(worksheet(lesson), "utf-8")
             page_path(lesson).write_text(page(lesson), "utf-8")
     if not prefixes:

@@ -21,7 +21,7 @@ REFRESH = "Run python -m tests.refresh_notebooks."
 @pytest.fixture(params=lessons.numbers(), ids="lesson{:02}".format)
 def lesson(request):
     """A copy of the lesson with an empty record."""
-    return type(lessons.lesson(request.param))()
+    return type(lessons.open_lesson(request.param))()
 
 
 def read(lesson):

@@ -11,7 +11,7 @@ from monolab.course.classdata.codes import Answers, Problem, read_answers, read_
 from monolab.course.classdata.spreadsheets import MAX_BYTES
 from monolab.course.classdata.tally import tally_from
 from monolab.course.lesson import Lesson
-from monolab.course.lessons import lesson as find_lesson
+from monolab.course.lessons import open_lesson
 from monolab.drawing.primitives.picture import Picture
 from monolab.errors import BadValueError
 from monolab.rules import Rules
@@ -45,7 +45,7 @@ def pool_answers(lesson: int | Lesson | None = None, text: str = "") -> "Answers
     """
     if lesson is None or isinstance(lesson, Lesson):
         return AnswersPool(lesson, text)
-    return AnswersPool(find_lesson(lesson), text)
+    return AnswersPool(open_lesson(lesson), text)
 
 
 class _Pool(Panel):
@@ -155,7 +155,7 @@ class AnswersPool(_Pool):
         lesson = self._wanted
         for number, _ in Counter(work.lesson for work in found.entries).most_common():
             try:
-                lesson = lesson or find_lesson(number)
+                lesson = lesson or open_lesson(number)
             except BadValueError:
                 continue  # Reported below, as a code for another lesson.
         self._lesson, self._class = lesson, []

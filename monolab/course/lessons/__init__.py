@@ -23,10 +23,10 @@ def numbers() -> list[int]:
     return sorted(_packages())
 
 
-def lesson(number: int) -> "Lesson":
+def open_lesson(number: int) -> "Lesson":
     """The lesson with this number. Opening it again keeps the student's work so far.
 
-    >>> lesson(1).title
+    >>> open_lesson(1).title
     'Where will the first roll land?'
     """
     number = whole("The number of a lesson", number)
