@@ -7,7 +7,10 @@ from playwright.sync_api import expect
 from monolab.course.classdata.codes import answers_code, rolls_code
 from monolab.course.lessons import open_lesson
 
-CELLS = ["from monolab.course.pooling import *\npool_rolls()", "pool_answers()"]
+CELLS = [
+    "from monolab.course.classdata.rolls_pool import pool_rolls\npool_rolls()",
+    "from monolab.course.classdata.pooling import pool_answers\npool_answers()",
+]
 
 
 def test_a_teacher_pools_rolls_and_answers(open_in_lab):

@@ -4,7 +4,8 @@ from fractions import Fraction
 import pytest
 
 from monolab.course.classdata.codes import answers_code, rolls_code
-from monolab.course.classdata.pooling import pool_answers, pool_rolls
+from monolab.course.classdata.pooling import pool_answers
+from monolab.course.classdata.rolls_pool import pool_rolls
 from monolab.course.lesson import Lesson
 from monolab.course.lessons import numbers, open_lesson
 from monolab.course.marking.questions import Prediction, Typed

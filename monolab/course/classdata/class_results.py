@@ -1,4 +1,4 @@
-"""A class's pooled rolls, predictions and results, as pictures and HTML."""
+"""A class's pooled predictions and results, as pictures and HTML."""
 
 from bisect import bisect
 from collections import Counter
@@ -7,10 +7,9 @@ from contextlib import suppress
 from itertools import pairwise
 from statistics import median
 
-import sympy
 from matplotlib.ticker import MaxNLocator
 
-from monolab._display import Markup, counted, escape, html_note, html_table, listed, minus, percent
+from monolab._display import Markup, counted, escape, listed, minus
 from monolab.course.classdata.codes import Answers
 from monolab.course.lesson import Lesson
 from monolab.course.marking.questions import Code, Exercise, Prediction
@@ -19,8 +18,6 @@ from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
 from monolab.errors import MonolabError
-from monolab.odds.one_roll import roll_distribution
-from monolab.rules import Rules
 
 _MOST_GUESSES = 8  # More different numbers than this are put into ranges.
 _LOOKS = {  # The fill and the ink for each result.
@@ -37,42 +34,6 @@ CSS = """
 .ml-pool .ml-bar span { min-width: 1.6em; text-align: center; white-space: nowrap; }
 .ml-pool .ml-key { padding: 0 0.5em; margin-right: 0.3em; display: inline-block; }
 """
-
-
-def _exact(rules: Rules) -> dict[int, sympy.Expr]:
-    return {total: chance for total, chance in roll_distribution(rules=rules).items() if chance}
-
-
-def rolls_picture(counts: Counter[int], rules: Rules) -> Picture:
-    """The share of each total, with the exact odds of fair dice marked over it."""
-    exact, rolls = _exact(rules), counts.total()
-    return bar_chart(
-        exact,
-        {"The class": [counts[total] / (rolls or 1) for total in exact]},
-        marks={"Exact odds for fair dice": exact.values()},
-        title=f"The class's {counted(rolls, 'roll')}" if rolls else "Waiting for the class's rolls",
-        x_label="Total",
-        y_label="Share of rolls",
-        percent=True,
-    )
-
-
-def rolls_table(counts: Counter[int], rules: Rules) -> Markup:
-    """The same in figures, folded away under a heading."""
-    rolls = counts.total()
-    rows = [
-        (
-            t,
-            f"{counts[t]:,}",
-            f"{float(rolls * chance):,.1f}",
-            percent(counts[t] / rolls, 1),
-            chance,
-        )
-        for t, chance in _exact(rules).items()
-    ]
-    table = html_table(["Total", "Rolled", "Expected", "Share", "Exact chance"], rows, left=())
-    note = html_note("Expected counts and shares are rounded.")
-    return Markup(f"<details><summary>The figures</summary>{table}{note}</details>")
 
 
 def _results(exercise: Exercise, students: Sequence[Answers]) -> Counter[str]:

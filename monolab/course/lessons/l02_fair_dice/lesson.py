@@ -19,7 +19,7 @@ from monolab.course.activities.dice import (
     throws,
     total_of,
 )
-from monolab.course.classdata.pooling import RollsPool, pool_rolls
+from monolab.course.classdata.rolls_pool import RollsPool, pool_rolls
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l02_fair_dice import fair_dice
 from monolab.course.lessons.l02_fair_dice.fair_dice import (
