@@ -20,6 +20,7 @@ from monolab.games.revised.settings import (
     settings_from_table,
     settings_to_data,
 )
+from monolab.games.revised.table import table_of
 from monolab.games.values import Action
 
 if TYPE_CHECKING:
@@ -118,7 +119,7 @@ class RevisedGame(BaseGame):
         """The table as it is now."""
         from monolab.drawing.board.revised_table import table_picture
 
-        return table_picture(self)
+        return table_picture(table_of(self))
 
     # Play.
 

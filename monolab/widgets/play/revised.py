@@ -7,13 +7,14 @@ import ipywidgets
 import sympy
 
 from monolab._display import Markup, escape, minus
-from monolab.drawing.board.revised_table import describe_table, earning, paint_table, table_picture
+from monolab.drawing.board.revised_table import describe_table, paint_table, table_picture
 from monolab.drawing.primitives.picture import Picture
 from monolab.games.revised import Accept, Bid, Decline, Improve, Offer, Pass, legality
 from monolab.games.revised.arithmetic import MAX_RAISE, assets
 from monolab.games.revised.bots import turns_left
 from monolab.games.revised.game import RevisedGame
 from monolab.games.revised.portfolio import MAX_TURNS
+from monolab.games.revised.table import earning, table_of
 from monolab.games.values import Action
 from monolab.widgets.base import LiveCanvas, classed
 from monolab.widgets.play.screen import Choice, Question, Screen, typed
@@ -46,15 +47,21 @@ class RevisedScreen(Screen):
         self._unsure: Action | None = None
         self._trading, self._guessed_in = False, 0
 
+    @property
+    def _me(self) -> int:
+        """The seat of the player to act."""
+        return self.game.view().me
+
     def _number(self, name: str, value: int, least: int, most: int) -> ipywidgets.BoundedIntText:
         return self.watch(ipywidgets.BoundedIntText(value, least, most, description=name))
 
     def draw(self) -> None:
-        self.canvas.show(paint_table(self.game, self.seating.pieces))
-        self._words.value = escape(describe_table(self.game))
+        table = table_of(self.game)
+        self.canvas.show(paint_table(table, self.seating.pieces))
+        self._words.value = escape(describe_table(table))
 
     def picture(self) -> Picture:
-        return table_picture(self.game, self.seating.pieces)
+        return table_picture(table_of(self.game), self.seating.pieces)
 
     def scores(self) -> tuple[Sequence[str], Sequence[Sequence[object]]]:
         game, rows = self.game, []
@@ -121,7 +128,7 @@ class RevisedScreen(Screen):
         choices.insert(1, self.choice(Pass()))
         if not self.advice.value:
             return self._question(choices, rows=rows)
-        mine = self.game.portfolio(self.game._to_act)
+        mine = self.game.portfolio(self._me)
         fair = mine.fair_bid(name, self.turns.value, self.game.price_level).value
         value = self.game.rules[name].value
         note = Markup(
@@ -141,7 +148,7 @@ class RevisedScreen(Screen):
             choices.append(
                 self._improvement(action) if isinstance(action, Improve) else self.choice(action)
             )
-        account = game.accounts[game._to_act]
+        account = game.accounts[self._me]
         for holding in () if account.jailed else account.holdings:
             if holding.level < len(game.rules.improvements):
                 barred[game.why_not(Improve(game.rules.number(holding.name)))] = None
@@ -149,12 +156,13 @@ class RevisedScreen(Screen):
 
     def _improvement(self, action: Improve) -> Choice:
         game = self.game
-        before = game._holding(game._to_act, action.deed)
+        before = game.accounts[self._me].holding(game.rules.deeds[action.deed].name)
+        assert before
         after, cost = legality.improvement(game, before)
-        label = f"Improve {before.name} for {game.rules.money(cost)}: {earning(game, after)}"
+        label = f"Improve {before.name} for {game.rules.money(cost)}: {earning(game.rules, after)}"
         if self.advice.value:
             changes = [change.effect for change in game.changes]
-            mine = game.portfolio(game._to_act)
+            mine = game.portfolio(self._me)
             wait = mine.payback(before.name, game.price_level, changes).value
             label += ", never repaid" if wait == sympy.oo else f", payback {float(wait):.1f} turns"
         return self._careful(action, label)
@@ -169,7 +177,7 @@ class RevisedScreen(Screen):
 
     def _deals(self) -> list[tuple[str, tuple[int, int]]]:
         """Every sale that some price would make legal, with the other player and the deed."""
-        game, me, deals = self.game, self.game._to_act, []
+        game, me, deals = self.game, self._me, []
         for other, name in enumerate(game.players):
             for owner, words in ((other, "Buy {} from {}"), (me, "Sell {} to {}")):
                 for holding in game.accounts[owner].holdings:

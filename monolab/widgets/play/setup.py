@@ -9,8 +9,8 @@ import ipywidgets
 from monolab import _toml
 from monolab._display import escape
 from monolab._files import decode
-from monolab.board import Board, board_from_data, edition
-from monolab.board.loading import EDITIONS
+from monolab.board import Board, edition
+from monolab.board.loading import EDITIONS, parse_board
 from monolab.errors import BadValueError
 from monolab.games import saves
 from monolab.games.classic import Game, position
@@ -148,11 +148,12 @@ class Setup:
             self._list_saves()
 
     def _own_file(self, name: str, content: bytes) -> None:
-        table = _toml.parse_toml(decode(content, name), name)
+        text = decode(content, name)
         if self.kind.value == _REVISED:
+            table = _toml.parse_toml(text, name)
             self._settings, self._settings_name = settings_from_table(table), name
         else:
-            board = board_from_data({key: table.value(key) for key in table}, name)
+            board = parse_board(text, name)
             self._tidying = True
             self.board.options = [
                 *self.board.options[: len(EDITIONS)],

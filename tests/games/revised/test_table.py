@@ -9,6 +9,7 @@ from monolab.drawing.board.revised_table import paint_table
 from monolab.drawing.primitives.painter import Rect, Text
 from monolab.games.bots import RandomBot, run_bots
 from monolab.games.revised import Bid, SensibleBot, load_settings
+from monolab.games.revised.table import table_of
 from tests.games.revised.positions import NAMES, RULES, auction, give, new_game, roll
 
 OWN = load_settings(Path(__file__).parents[2] / "samples" / "revised-settings-v1.toml")
@@ -20,7 +21,7 @@ def test_the_table_shows_the_whole_position():
     roll(game, income=[3], effect="Building grant")
     auction(game, "Cinema")
     game.play(Bid(200))
-    painted = " ".join(paint_table(game).texts)
+    painted = " ".join(paint_table(table_of(game)).texts)
     for words in (
         *("$4,000 of $6,000", "×1.00", "Building grant", "Ada leads with $200", "to bid"),
         "Improvements cost 50% of the usual price, up to Cy's turn in round 1",
@@ -35,7 +36,7 @@ def test_everything_stays_on_the_table_through_a_game(count, rules):
     game = ml.RevisedGame(["W" * 40, *NAMES[1:count]], rules, seed=3)
     while not game.over:
         run_bots(game, [RandomBot, *[SensibleBot] * (count - 1)], steps=11)
-        frame = paint_table(game)
+        frame = paint_table(table_of(game))
         for mark in frame.marks:
             if isinstance(mark, Rect | Text):
                 x, y = mark.at if isinstance(mark, Text) else mark.box.at(1, 1)

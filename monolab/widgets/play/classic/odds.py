@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from monolab._display import counted, percent
-from monolab.drawing.board.game_board import Figures
+from monolab.drawing.board.game_data import Figures
 from monolab.drawing.board.heat import Heat
 from monolab.games.classic import Game
 from monolab.movement import Token

@@ -7,13 +7,15 @@ from typing import Any
 import ipywidgets
 
 from monolab._display import escape
-from monolab.drawing.board.game_board import Figures, Look, describe_game, paint_game, token_spots
+from monolab.drawing.board.game_board import describe_game, paint_game, token_spots
+from monolab.drawing.board.game_data import Figures, Look
 from monolab.drawing.board.pieces import paint_token
 from monolab.drawing.primitives.picture import Picture
 from monolab.drawing.primitives.raster import as_picture
 from monolab.games.classic import Game
 from monolab.widgets.base import LiveCanvas, classed
 from monolab.widgets.play.classic import odds
+from monolab.widgets.play.classic.table import table_of
 from monolab.widgets.play.classic.tokens import Tokens
 from monolab.widgets.play.seating import Seating
 
@@ -47,25 +49,26 @@ class Scene:
             one.observe(partial(_switch_off, other), "value")
             watch(one)
 
-    def draw(self, look: Look) -> None:
-        game = self._game
+    def draw(self, look: Look, face_up: int | None) -> None:
+        table = table_of(self._game, self._pieces, face_up)
         figures, assumed = self._figures()
         if self.deed.value != _NO_DEED:
             look = look._replace(deed=self.deed.value, framed=[self.deed.value, *look.framed])
-        self.canvas.show(paint_game(game, self._pieces, look._replace(figures=figures)))
-        self.tokens.show(figures.heat if figures else None)
+        self.canvas.show(paint_game(table, look._replace(figures=figures)))
+        self.tokens.show(table, figures.heat if figures else None)
         self.assumed.value = escape(assumed)
-        self.words.value = escape(describe_game(game))
+        self.words.value = escape(describe_game(table))
 
     def put_deed_away(self) -> None:
         self.deed.value = _NO_DEED
 
     def picture(self) -> Picture:
         """Every hand is face down in it."""
-        painter = paint_game(self._game, self._pieces, Look())
-        for seat, spot in token_spots(self._game, self._pieces, None).items():
+        table = table_of(self._game, self._pieces)
+        painter = paint_game(table, Look())
+        for seat, spot in token_spots(table, None).items():
             paint_token(painter, spot.centre, self._pieces[seat], spot.radius)
-        return as_picture(painter, describe_game(self._game))
+        return as_picture(painter, describe_game(table))
 
     def _figures(self) -> tuple[Figures | None, str]:
         if self.model.value:

@@ -7,7 +7,7 @@ import ipywidgets
 
 from monolab._display import Markup, signed
 from monolab.drawing.board.deed import deed_colour
-from monolab.drawing.board.game_board import Look
+from monolab.drawing.board.game_data import Look
 from monolab.drawing.primitives.picture import Picture
 from monolab.games import classic as do
 from monolab.games.classic import Game
@@ -101,7 +101,7 @@ class ClassicScreen(Screen):
         elif game.to_be_asked:
             framed = [game.view().previews[0].lands_on]
         leads = {p.lands_on: p.card for p in self._previews() if p.card is not None}
-        self.scene.draw(Look(deed, self._peeking, framed=framed, cards=leads))
+        self.scene.draw(Look(deed, framed=framed, cards=leads), self._peeking)
 
     def scores(self) -> tuple[list[str], list[list[object]]]:
         game, money = self.game, self.game.board.money

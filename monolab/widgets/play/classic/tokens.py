@@ -8,6 +8,7 @@ import ipywidgets
 from monolab._display import escape
 from monolab.board import Board
 from monolab.drawing.board.game_board import token_spots
+from monolab.drawing.board.game_data import GameTable
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.board.layout import layout
 from monolab.drawing.board.pieces import Piece
@@ -30,11 +31,11 @@ class Tokens(ipywidgets.HTML):
         self._spots: dict[int, Circle] = {}
         self._logged = len(game.events)
 
-    def show(self, heat: Heat | None) -> None:
+    def show(self, table: GameTable, heat: Heat | None) -> None:
         """Nothing is sent unless a token has moved, so a walk under way is not cut short."""
         game, events = self._game, self._game.events
         news = events[self._logged :] if len(events) - self._logged <= _MOST_EVENTS else []
-        before, self._spots = self._spots, token_spots(game, self._pieces, heat)
+        before, self._spots = self._spots, token_spots(table, heat)
         self._logged = len(events)
         if self._spots == before:
             return
