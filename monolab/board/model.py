@@ -8,6 +8,7 @@ from typing import Any
 
 from monolab._checks import fold, shown, suggestion
 from monolab._display import money
+from monolab._frozen import FrozenDict
 from monolab.errors import UnknownNameError
 
 HOTEL = 5
@@ -64,7 +65,7 @@ class Card:
 
 @dataclass(frozen=True, repr=False)
 class Board:
-    """A board. Get one from `load_board`, or as `Rules(board="uk").board`.
+    """A board, from `load_board` or as `Rules(board="uk").board`. It cannot change.
 
     Spaces are numbered from Go, which is 0. On a board with a jail, "In Jail" is one more
     place, numbered after the last space.
@@ -82,6 +83,10 @@ class Board:
     houses: int
     hotels: int
     in_jail_name: str
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "decks", FrozenDict(self.decks))
+        object.__setattr__(self, "colours", FrozenDict(self.colours))
 
     def __repr__(self) -> str:
         return f"<Board {self.name!r}, {self.size} spaces>"
@@ -139,7 +144,7 @@ class Board:
             for spelling in (group, f"{group} group", *_GROUP_SPELLINGS.get(group, ())):
                 known[fold(spelling)] = members
         known |= {fold(label): (index,) for index, label in enumerate(self.labels)}
-        return known | self._by_name
+        return FrozenDict(known | self._by_name)
 
     def find(self, target: Target) -> tuple[int, ...]:
         """The numbers of the places that `target` means, in order.
@@ -193,4 +198,4 @@ def _gather(pairs: Iterable[tuple[str, int]]) -> dict[str, tuple[int, ...]]:
     gathered: dict[str, tuple[int, ...]] = {}
     for key, index in pairs:
         gathered[key] = (*gathered.get(key, ()), index)
-    return gathered
+    return FrozenDict(gathered)
