@@ -1,8 +1,14 @@
 """The errors that monolab raises. Each names its cause and, where there is one, the fix."""
 
+from monolab._tracebacks import short_traceback
+
 
 class MonolabError(Exception):
     """The root of every error that monolab raises."""
+
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows in place of a traceback through monolab's own source."""
+        return short_traceback(self)
 
 
 class BadValueError(MonolabError, ValueError):
