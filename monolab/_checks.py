@@ -60,7 +60,7 @@ def whole(name: str, value: object, least: int = 0, most: int | None = None) -> 
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         quoted = isinstance(value, str) and value.strip().isdecimal()
-        fix = " Remove the quotation marks." * quoted
+        fix = " Remove the quotation marks." if quoted else ""
         raise BadValueError(f"{name} must be a whole number, not {shown(value)}.{fix}")
     number = int(value)
     if number < least:

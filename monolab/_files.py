@@ -68,13 +68,18 @@ def read_text(path: FilePath, max_bytes: int) -> str:
 
 
 def write_text(path: FilePath, text: str) -> None:
-    """Write UTF-8 atomically: a failure leaves any earlier file as it was."""
+    """Write UTF-8, as `write_bytes` does."""
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: FilePath, content: bytes) -> None:
+    """Write atomically: a failure leaves any earlier file as it was."""
     file = Path(os.path.realpath(_path(path)))
     draft = file.parent / f".monolab-{uuid.uuid4().hex}.tmp"
     try:
         try:
-            with draft.open("w", encoding="utf-8", newline="") as stream:
-                stream.write(text)
+            with draft.open("wb") as stream:
+                stream.write(content)
                 stream.flush()
                 os.fsync(stream.fileno())
             os.replace(draft, file)

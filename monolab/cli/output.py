@@ -1,11 +1,14 @@
 """Printing from a command."""
 
+import io
 import sys
 
 
 def print_text(text: str) -> None:
-    """Print text, in UTF-8 if the stream's own encoding lacks some of its letters."""
-    try:
-        sys.stdout.write(text)
-    except UnicodeEncodeError:
-        sys.stdout.buffer.write(text.encode())
+    """Print text. A pipe or a file always gets UTF-8, and a terminal gets what it can show."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        if sys.stdout.isatty():
+            sys.stdout.reconfigure(errors="replace")
+        else:
+            sys.stdout.reconfigure(encoding="utf-8")
+    sys.stdout.write(text)

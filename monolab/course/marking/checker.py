@@ -10,7 +10,7 @@ from typing import Any, Literal, get_args
 import sympy
 
 from monolab._checks import shown
-from monolab._display import minus
+from monolab._display import listed, minus
 from monolab.course.marking.expressions import Expression, Number, readings
 from monolab.course.wording import as_sympy
 from monolab.errors import BadValueError, MonolabError
@@ -36,6 +36,18 @@ class Verdict:
         """Whether the answer is accepted."""
         return self.kind == "correct"
 
+    @property
+    def costs_a_try(self) -> bool:
+        """An answer that is unreadable, or right but rounded too far, is not counted."""
+        return self.kind not in ("rounded", "unreadable")
+
+
+def precision_wanted(expected: Any, figures: int = FIGURES) -> str:
+    """What the answer box asks for. It gives nothing away about the value."""
+    if letters := sorted(map(str, as_sympy(expected).free_symbols)):
+        return f"Give a formula in {listed(letters)}."
+    return f"Give it exactly, or to {figures} significant figures."
+
 
 def check(
     typed: str,
@@ -43,6 +55,8 @@ def check(
     mistakes: Sequence[tuple[Any, str]] = (),
     *,
     probability: bool = True,
+    figures: int = FIGURES,
+    also: Sequence[Any] = (),
 ) -> Verdict:
     """Mark an answer against a number or a formula. No typed text makes this raise.
 
