@@ -14,6 +14,7 @@ from monolab.course.lessons.l10_card_worth.spend_or_keep import (
     mean_saving,
     saving,
 )
+from tests.course.answers import questions
 
 ANSWERS = {q.key: q.answer for q in lesson10.QUESTIONS if hasattr(q, "answer")}
 DODGE = ml.avoid("orange")
@@ -73,3 +74,16 @@ def test_the_activity_scores_each_game_once():
         bills = [BILLS[face] for face in game.faces]
         assert game.savings[number - 1 :] == [saving(PLANS["A six, or the last roll"], bills)]
         game.again.click()
+
+
+def test_a_recursive_worth_is_marked_in_few_calls():
+    made = []
+
+    def worth(rolls):
+        made.append(rolls)
+        assert len(made) < 100_000
+        if rolls == 0:
+            return 0
+        return sum(max(bill, worth(rolls - 1)) for bill in (0, 0, 0, 120, 120, 360)) / 6
+
+    assert questions(10)["worth"].mark(worth).correct

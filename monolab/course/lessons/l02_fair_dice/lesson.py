@@ -29,8 +29,9 @@ from monolab.course.lessons.l02_fair_dice.fair_dice import (
     chi_square,
     deviation,
 )
+from monolab.course.lessons.l02_fair_dice.watched_dice import observe_doubles
 from monolab.course.marking.checker import Verdict
-from monolab.course.marking.questions import Choice, Code, Function, Prediction, Typed
+from monolab.course.marking.questions import Choice, Code, Prediction, Typed
 from monolab.course.views import Feedback
 from monolab.course.wording import markdown_table
 from monolab.drawing.charts.plots import bar_chart, line_chart
@@ -66,16 +67,8 @@ def count_doubles(dice: random.Random, rolls: int) -> int:
     return doubles
 
 
-def _observe_doubles(function: Function) -> dict[str, object]:
-    rolls = 30_000
-    found = [function(random.Random(seed), rolls) for seed in (1, 2, 3)]
-    miss = found[0] - rolls * FACE
-    size = "too few" if miss < 0 else "too many" if found[0] < rolls else "every roll"
-    near = abs(miss) < 5 * deviation(rolls, FACE)
-    return {
-        f"Doubles in {rolls:,} rolls": f"about {int(rolls * FACE):,}" if near else size,
-        "Counts in three runs": "different" if len(set(found)) > 1 else "all the same",
-    }
+def _count_sevens(dice: random.Random, rolls: int) -> int:
+    return sum(dice.choice(FACES) + dice.choice(FACES) == 7 for _ in range(rolls))
 
 
 QUESTIONS = (
@@ -206,12 +199,23 @@ QUESTIONS = (
         level="stretch",
         optional=True,
         question="Write your own simulation: `count_doubles(dice, rolls)` rolls two dice that "
-        "many times, and returns how often they match.",
+        "many times, and returns how often they match. `dice.randint(1, 6)` rolls one die.",
         model=count_doubles,
-        observe=_observe_doubles,
+        observe=observe_doubles,
         mistakes=[
-            (lambda _, rolls: rolls, "Each die needs its own `dice.randint(1, 6)`."),
-            (lambda _, rolls: rolls // 6, "Roll the dice. A simulation is different each time."),
+            (
+                _count_sevens,
+                "That counts the sevens. Doubles are as likely, but different.",
+            ),
+            (
+                lambda dice, rolls: len(dice.choices(FACES, k=rolls)),
+                "Each of the two dice needs its own `dice.randint(1, 6)`.",
+            ),
+            (lambda _, rolls: rolls // 6, "Roll the `dice` that you are given."),
+            (
+                lambda dice, rolls: count_doubles(dice, rolls) / rolls,
+                "Return the number of doubles, not their share.",
+            ),
         ],
         hints=[
             "Copy the loop that counted sevens, and use `range(rolls)`.",

@@ -186,7 +186,7 @@ QUESTIONS = (
         question="Write `at_least_once(p, tries)`: the chance of at least one success, when each "
         "try has chance `p`.",
         model=at_least_once,
-        observe=calls((0.5, 2), (0.25, 3), (0.1, 20), (0.5, 0), (1.0, 1)),
+        observe=calls((0.5, 2), (0.25, 3), (0.1, 10), (0.3, 1), (1.0, 1)),
         mistakes=[
             (lambda p, tries: p * tries, "Chances of tries do not add. Use the complement."),
             (lambda p, tries: (1 - p) ** tries, "That is the chance of no success at all."),

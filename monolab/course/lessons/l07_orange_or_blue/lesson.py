@@ -222,7 +222,12 @@ QUESTIONS = (
         question="Write a Python function `expected(chances)`. It is given a dict from each amount "
         "to its probability, and returns the expected value.",
         model=expected,
-        observe=calls(({0: 0.75, 100: 0.25},), ({10: 0.5, 20: 0.25, 80: 0.25},), ({7: 1},)),
+        observe=calls(
+            ({0: 0.75, 100: 0.25},),
+            ({10: 0.5, 20: 0.25, 80: 0.25},),
+            ({7: 1},),
+            ({-50: 0.125, 3: 0.25, 4: 0.125, 5: 0.5},),
+        ),
         mistakes=[
             (lambda chances: sum(chances) / len(chances), "Weight each amount by its probability."),
             (

@@ -228,9 +228,10 @@ QUESTIONS = (
         level="stretch",
         optional=True,
         question="Write a Python function `worth(rolls)` that gives the card's worth in the small "
-        "game, with that many rolls to come. What does it approach in a very long game?",
+        "game, with that many rolls to come.",
         model=worth,
-        observe=calls(*((rolls,) for rolls in (1, 2, 3, 5, 20))),
+        # A recursive answer may call itself once for each face, so the games stay short.
+        observe=calls(*((rolls,) for rolls in range(1, 7))),
         mistakes=[
             (
                 lambda rolls: float(mean_saving(EAGER, rolls)),
@@ -243,7 +244,8 @@ QUESTIONS = (
             f"Inside the loop, a small bill is worth `max({SMALL}, value)`. Average the six faces "
             "to get the new `value`.",
         ],
-        solution=f"The worth approaches {dollars(LARGE)}: with time enough, you wait for a six.",
+        solution=f"Each pass of the loop is step 2. In a very long game the worth approaches "
+        f"{dollars(LARGE)}: with time enough, you wait for a six.",
     ),
 )
 

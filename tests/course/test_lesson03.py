@@ -1,0 +1,42 @@
+"""Lesson 3 against lists of equally likely cases."""
+
+from fractions import Fraction as F
+from itertools import product
+
+from tests.course.answers import answers, questions
+
+THROWS = list(product(range(1, 7), repeat=2))
+DOUBLES = [throw for throw in THROWS if len(set(throw)) == 1]
+
+
+def share(cases, wanted):
+    cases = list(cases)
+    return F(sum(map(wanted, cases)), len(cases))
+
+
+def making(*totals):
+    return [throw for throw in THROWS if sum(throw) in totals]
+
+
+def test_the_answers_by_counting():
+    is_doubles = DOUBLES.__contains__
+    jailed = [throw for throw, card in product(making(2, 7), range(16)) if card == 0]
+    assert answers(3) == {
+        "due": "Exactly 1/6",
+        "reverse": "Ann rolled doubles",
+        "given_eight": share(making(8), is_doubles),
+        "three_doubles": F(len(DOUBLES) ** 3, len(THROWS) ** 3),
+        "third": share(product(DOUBLES, DOUBLES, THROWS), lambda run: is_doubles(run[2])),
+        "three_and_seven": "Independent",
+        "red_six": share(making(9, 10, 11, 12), lambda throw: throw[0] == 6),
+        "either": F(len({*DOUBLES, *making(10, 11, 12)}), 36),
+        "jailed": share(jailed, is_doubles),
+    }
+    assert share(making(4), is_doubles) > share(DOUBLES, lambda throw: sum(throw) == 4)
+    assert share(making(7), lambda t: t[0] == 3) == share(THROWS, lambda t: t[0] == 3)
+
+
+def test_doubles_given_must_allow_for_odd_totals():
+    mark = questions(3)["doubles_given"].mark
+    assert mark(lambda total: share(making(total), DOUBLES.__contains__)).correct
+    assert not mark(lambda total: 1 / len(making(total))).correct
