@@ -56,6 +56,11 @@ class Outcome(NamedTuple):
     card: Card | None
 
 
+def roll_of(first: int, second: int) -> Roll:
+    """The natural roll that two faces make."""
+    return Roll(first + second, first == second)
+
+
 def with_cards(roll: Roll, played: Sequence[int]) -> Roll:
     """The roll once Strategy Cards are added. Any card cancels doubles, even a restored one."""
     return Roll(max(0, roll.total + sum(played)), False) if played else roll
@@ -64,6 +69,32 @@ def with_cards(roll: Roll, played: Sequence[int]) -> Roll:
 def may_play(rules: Rules, token: Token, roll: Roll) -> bool:
     """Whether a Strategy Card may go on this natural roll: in jail, only if it could matter."""
     return token.position != rules.board.in_jail or roll.doubles or token.tries == JAIL_TRIES - 1
+
+
+def restoring_card(card: int) -> int:
+    """The answer to a card that brings back the natural total."""
+    return -card
+
+
+def playable_cards(
+    rules: Rules, hand: Sequence[int], played: Sequence[int], is_roller: bool
+) -> tuple[int, ...]:
+    """The different cards of a hand that could go next on a roll that has `played` on it.
+
+    The roller may play one card. Under "restore" an opponent may then answer it with its opposite,
+    and under "wild" anyone may play anything.
+
+    >>> playable_cards(Rules(extension="restore"), (-2, -1, -1), played=[1], is_roller=False)
+    (-1,)
+    """
+    kinds = tuple(dict.fromkeys(hand))
+    if rules.extension == "wild":
+        return kinds
+    if is_roller:
+        return () if played else kinds
+    if rules.extension == "restore" and len(played) == 1:
+        return tuple(card for card in kinds if card == restoring_card(played[0]))
+    return ()
 
 
 def released(rules: Rules, token: Token) -> Token:
@@ -119,7 +150,7 @@ def _walk(board: Board, start: int, steps: int, doubles: int) -> Move:
 def dice_outcomes(dice: tuple[int, int]) -> tuple[tuple[Roll, Fraction], ...]:
     """Every natural roll of two dice, with its chance."""
     first, second = (range(1, sides + 1) for sides in dice)
-    ways = Counter(Roll(a + b, a == b) for a in first for b in second)
+    ways = Counter(roll_of(a, b) for a in first for b in second)
     return tuple((roll, Fraction(n, ways.total())) for roll, n in sorted(ways.items()))
 
 

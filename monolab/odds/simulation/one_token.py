@@ -12,7 +12,7 @@ from monolab._display import signed
 from monolab._seeds import as_seed
 from monolab.board.cards import card_text, deck_title
 from monolab.errors import IllegalActionError
-from monolab.movement import Move, Roll, Token, may_play, move, with_cards
+from monolab.movement import Move, Token, may_play, move, roll_of, with_cards
 from monolab.odds.landing import LandingOdds
 from monolab.odds.model.options import FULL_HAND, Hand
 
@@ -37,7 +37,7 @@ class OneToken:
     """Rolls as the model behind `odds` assumes, so its tally approaches those odds.
 
     >>> from monolab import landing_odds
-    >>> walker = Walker(landing_odds(), seed=1)
+    >>> walker = OneToken(landing_odds(), seed=1)
     >>> walker.throw().dice
     (1, 6)
     >>> walker.play(0)
@@ -69,7 +69,7 @@ class OneToken:
             raise IllegalActionError("The dice are already thrown. Play a card, or none.")
         rules, ready = self._model.rules, self._model.ready(self.token)
         first, second = (int(self._random.random() * sides) + 1 for sides in rules.dice)
-        roll, hand = Roll(first + second, first == second), self._held()
+        roll, hand = roll_of(first, second), self._held()
         cards = dict.fromkeys((0, *hand) if may_play(rules, ready, roll) else (0,))
         stops = {c: move(rules, ready, with_cards(roll, [c] if c else [])).stop for c in cards}
         plays = zip(self._stepper.rolls, self._stepper.plays(self.token, hand), strict=True)
@@ -84,8 +84,7 @@ class OneToken:
         """Finish the roll with a Strategy Card, or with 0 for none."""
         if self.waiting is None or card not in self.waiting.stops:
             raise IllegalActionError(f"The card {shown(card)} cannot be played now.")
-        rules, (first, second) = self._model.rules, self.waiting.dice
-        natural = Roll(first + second, first == second)
+        rules, natural = self._model.rules, roll_of(*self.waiting.dice)
         roll = self._pick(self._stepper.changed_rolls(self.token, natural, card))
         if card:
             restored = ", but an opponent undoes it" if roll.total == natural.total else ""
