@@ -4,17 +4,16 @@ import argparse
 from pathlib import Path
 
 from monolab.cli.notebooks import copy_notebooks
-from monolab.cli.serving import add_server_options, jupyter_arguments, needed
+from monolab.cli.serving import add_page_options, serve_page
 
 SUMMARY = "play in a browser"
 GAME_NOTEBOOK = "play.ipynb"
 
 
 def add_options(play: argparse.ArgumentParser) -> None:
-    add_server_options(play)
+    add_page_options(play)
 
 
 def run(options: argparse.Namespace) -> None:
-    app = needed("voila.app", "Voilà")
     folder = copy_notebooks(Path(options.folder), GAME_NOTEBOOK)
-    app.main([str(folder / GAME_NOTEBOOK), *jupyter_arguments(options)])
+    serve_page(folder / GAME_NOTEBOOK, options)

@@ -1,7 +1,10 @@
 """What the commands that start a Jupyter server share."""
 
 import argparse
+import os
+from collections.abc import Mapping
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 
 from monolab.errors import MonolabError
@@ -18,6 +21,33 @@ def add_server_options(server: argparse.ArgumentParser) -> None:
     server.add_argument("--port", type=int, help="the port to serve on")
     server.add_argument("--no-browser", action="store_true", help="only print the address")
     server.set_defaults(for_jupyter=[])
+
+
+def add_page_options(page: argparse.ArgumentParser) -> None:
+    """The options of a command that calls `serve_page`."""
+    add_server_options(page)
+    page.add_argument(
+        "--ip",
+        help="the address to serve on: 0.0.0.0 lets in other computers, with the link printed "
+        "(default: this computer only)",
+    )
+
+
+def serve_page(
+    notebook: Path, options: argparse.Namespace, environment: Mapping[str, str] | None = None
+) -> None:
+    """Serve a notebook as a page with no code on it, until the user presses Ctrl+C.
+
+    Each visit runs it in a new kernel, in the notebook's folder and with `environment` set.
+    """
+    needed("voila.app", "Voilà")
+    from monolab.cli.page_server import PageServer
+
+    os.environ.update(environment or {})
+    arguments = [str(notebook), *jupyter_arguments(options)]
+    if options.ip is not None:
+        arguments.append(f"--Voila.ip={options.ip}")
+    PageServer.launch_instance(arguments)
 
 
 def jupyter_arguments(options: argparse.Namespace) -> list[str]:
