@@ -12,6 +12,9 @@ from typing import NamedTuple
 
 from monolab.board import Board, Card
 from monolab.board.cards import card_steps
+from monolab.dice import Roll as Roll
+from monolab.dice import roll_of as roll_of
+from monolab.dice import throws
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, Rules
 
 
@@ -21,13 +24,6 @@ class Token(NamedTuple):
     position: int = 0
     doubles: int = 0
     tries: int = 0
-
-
-class Roll(NamedTuple):
-    """A total, and whether it counts as doubles."""
-
-    total: int
-    doubles: bool
 
 
 class Move(NamedTuple):
@@ -54,11 +50,6 @@ class Outcome(NamedTuple):
     token: Token
     salaries: int
     card: Card | None
-
-
-def roll_of(first: int, second: int) -> Roll:
-    """The natural roll that two faces make."""
-    return Roll(first + second, first == second)
 
 
 def with_cards(roll: Roll, played: Sequence[int]) -> Roll:
@@ -149,8 +140,7 @@ def _walk(board: Board, start: int, steps: int, doubles: int) -> Move:
 @lru_cache(maxsize=32)
 def dice_outcomes(dice: tuple[int, int]) -> tuple[tuple[Roll, Fraction], ...]:
     """Every natural roll of two dice, with its chance."""
-    first, second = (range(1, sides + 1) for sides in dice)
-    ways = Counter(roll_of(a, b) for a in first for b in second)
+    ways = Counter(roll for _, _, roll in throws(dice))
     return tuple((roll, Fraction(n, ways.total())) for roll, n in sorted(ways.items()))
 
 

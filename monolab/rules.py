@@ -1,8 +1,10 @@
-"""The options that a game, a model and a simulation are all played under."""
+"""The options that a game, a model and a simulation are all played under, and what they mean."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
+from fractions import Fraction
 from types import MappingProxyType
+from typing import Literal, NamedTuple
 
 from monolab._checks import flag, fold, one_of, shown, whole
 from monolab.board import Board, edition
@@ -11,9 +13,32 @@ from monolab.errors import BadValueError
 
 STRATEGY_CARDS: Mapping[int, int] = MappingProxyType({1: 18, -1: 18, 2: 6, -2: 6})
 """How many Strategy Cards there are of each value, in the order that strategies try them."""
+STRATEGY_PACK = tuple(card for card, copies in STRATEGY_CARDS.items() for _ in range(copies))
 
 DOUBLES_TO_JAIL = 3
 JAIL_TRIES = 3
+
+Extension = Literal["restore", "wild"]
+EXTENSIONS: tuple[Extension, ...] = ("restore", "wild")
+
+
+class HouseRule(NamedTuple):
+    """An option's value under the printed rules, and in words what the other value does."""
+
+    printed: bool
+    sentence: str
+
+
+HOUSE_RULES: Mapping[str, HouseRule] = MappingProxyType(
+    {
+        "reroll_after_jail": HouseRule(False, "Doubles that free you from jail roll again."),
+        "free_parking_jackpot": HouseRule(False, "Free Parking pays out the taxes and fines."),
+        "auctions": HouseRule(True, "There are no auctions."),
+        "double_salary_on_go": HouseRule(False, "Landing on Go pays the salary twice."),
+        "rent_in_jail": HouseRule(True, "A player in jail collects no rent."),
+    }
+)
+"""The options of `Rules` that switch a house rule on or off."""
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -26,6 +51,11 @@ class Rules:
     - `strategy_deck`: play with Larry Levy's Strategy Cards.
     - `extension`: "restore" (an opponent may undo a card) or "wild" (anyone may play cards).
     - `hand_limit`: a player who holds this many Strategy Cards draws no more.
+    - `free_parking_jackpot`: taxes, jail fines and card payments to the bank go into a pot, which
+      a move that ends on Free Parking takes.
+    - `auctions`: False leaves a declined deed with the bank.
+    - `double_salary_on_go`: a move that ends on Go pays the salary twice.
+    - `rent_in_jail`: False stops a player in jail from collecting rent.
 
     An extension or a hand limit implies the deck.
 
@@ -37,8 +67,12 @@ class Rules:
     dice: tuple[int, int]
     reroll_after_jail: bool
     strategy_deck: bool
-    extension: str | None
+    extension: Extension | None
     hand_limit: int | None
+    free_parking_jackpot: bool
+    auctions: bool
+    double_salary_on_go: bool
+    rent_in_jail: bool
 
     def __init__(
         self,
@@ -46,8 +80,12 @@ class Rules:
         dice: tuple[int, int] | None = None,
         reroll_after_jail: bool = False,
         strategy_deck: bool = False,
-        extension: str | None = None,
+        extension: Extension | None = None,
         hand_limit: int | None = None,
+        free_parking_jackpot: bool = False,
+        auctions: bool = True,
+        double_salary_on_go: bool = False,
+        rent_in_jail: bool = True,
     ) -> None:
         if not isinstance(board, Board):
             if not isinstance(board, str) or fold(board) not in EDITIONS:
@@ -60,20 +98,24 @@ class Rules:
             dice = board.dice
         if not isinstance(dice, tuple | list) or len(dice) != 2:
             raise BadValueError(f"dice must be two numbers of sides, as (6, 6), not {shown(dice)}.")
-        if flag("reroll_after_jail", reroll_after_jail) and board.jail is None:
-            raise BadValueError("reroll_after_jail cannot apply: this board has no jail.")
         if extension is not None:
-            extension = one_of("extension", extension, ("restore", "wild"))
+            extension = one_of("extension", extension, EXTENSIONS)
         if hand_limit is not None:
-            hand_limit = whole("hand_limit", hand_limit, 1, sum(STRATEGY_CARDS.values()))
+            hand_limit = whole("hand_limit", hand_limit, 1, len(STRATEGY_PACK))
         vars(self).update(
             board=board,
             dice=tuple(whole("The number of sides of a die", n, 1, MAX_SIDES) for n in dice),
-            reroll_after_jail=bool(reroll_after_jail),
+            reroll_after_jail=flag("reroll_after_jail", reroll_after_jail),
             strategy_deck=flag("strategy_deck", strategy_deck) or bool(extension or hand_limit),
             extension=extension,
             hand_limit=hand_limit,
+            free_parking_jackpot=flag("free_parking_jackpot", free_parking_jackpot),
+            auctions=flag("auctions", auctions),
+            double_salary_on_go=flag("double_salary_on_go", double_salary_on_go),
+            rent_in_jail=flag("rent_in_jail", rent_in_jail),
         )
+        if why := _why_not(self):
+            raise BadValueError(why)
 
     @property
     def edition(self) -> str | None:
@@ -81,15 +123,29 @@ class Rules:
         return next((name for name in EDITIONS if edition(name) == self.board), None)
 
     def __repr__(self) -> str:
-        options = {
-            "board": self.edition != "us" and (self.edition or self.board),
-            "dice": self.dice != self.board.dice and self.dice,
-            "reroll_after_jail": self.reroll_after_jail,
-            "strategy_deck": self.strategy_deck,
-            "extension": self.extension,
-            "hand_limit": self.hand_limit,
-        }
-        return f"Rules({', '.join(f'{key}={value!r}' for key, value in options.items() if value)})"
+        board = {} if self.edition == "us" else {"board": self.edition or self.board}
+        options = {**board, **changed_options(self)}
+        return f"Rules({', '.join(f'{key}={value!r}' for key, value in options.items())})"
+
+
+OPTIONS = tuple(field.name for field in fields(Rules) if field.name != "board")
+
+
+def _why_not(rules: Rules) -> str | None:
+    """Why one of these options cannot apply, or None."""
+    board = rules.board
+    if board.jail is None and rules.reroll_after_jail:
+        return "reroll_after_jail cannot apply: this board has no jail."
+    if board.jail is None and not rules.rent_in_jail:
+        return "The house rule of no rent in jail cannot apply: this board has no jail."
+    if rules.free_parking_jackpot and rules.strategy_deck:
+        return (
+            "The Free Parking jackpot cannot be played with the Strategy Deck, whose rules forbid "
+            "it. Turn one of them off."
+        )
+    if rules.free_parking_jackpot and not free_parking(board):
+        return "The Free Parking jackpot cannot apply: this board has no free space."
+    return None
 
 
 def as_rules(rules: object) -> Rules:
@@ -103,6 +159,61 @@ def as_rules(rules: object) -> Rules:
         f"rules must be made with ml.Rules(...), not be {shown(rules)}. To choose a board, write "
         f"ml.Rules(board={board})."
     )
+
+
+def changed_options(rules: Rules) -> dict[str, object]:
+    """The options that differ from the printed rules on this board."""
+    printed = Rules(rules.board)
+    return {
+        option: getattr(rules, option)
+        for option in OPTIONS
+        if getattr(rules, option) != getattr(printed, option)
+    }
+
+
+def house_rules(rules: Rules) -> list[str]:
+    """A sentence for each house rule that is in force."""
+    return [
+        rule.sentence
+        for option, rule in HOUSE_RULES.items()
+        if getattr(rules, option) != rule.printed
+    ]
+
+
+def without_cards(rules: Rules) -> Rules:
+    """The same rules, but with no Strategy Deck."""
+    return replace(rules, strategy_deck=False, extension=None, hand_limit=None)
+
+
+def free_parking(board: Board) -> tuple[int, ...]:
+    """The spaces that pay the jackpot: the one called Free Parking, or else every free space."""
+    free = [space for space in board.spaces if space.kind == "free"]
+    named = [space for space in free if fold(space.name) == "free parking"]
+    return tuple(space.index for space in named or free)
+
+
+def salary_due(rules: Rules, stop: int, salaries: int) -> int:
+    """The money for a walk that reaches or passes Go `salaries` times, and stops on `stop`."""
+    if rules.double_salary_on_go and salaries and stop == 0:
+        salaries += 1
+    return salaries * rules.board.salary
+
+
+def starting_cards(rules: Rules) -> int:
+    """How many Strategy Cards each player is dealt."""
+    return 1 if rules.strategy_deck else 0
+
+
+def starting_hands(rules: Rules) -> dict[tuple[int, ...], Fraction]:
+    """Each sorted hand that a player may be dealt, with its chance, drawing from a full deck."""
+    hands: dict[tuple[int, ...], Fraction] = {(): Fraction(1)}
+    for _ in range(starting_cards(rules)):
+        before, hands = hands, {}
+        for hand, chance in before.items():
+            for card, copies in STRATEGY_CARDS.items():
+                after = tuple(sorted((*hand, card)))
+                hands[after] = hands.get(after, 0) + chance * Fraction(copies, len(STRATEGY_PACK))
+    return hands
 
 
 def cards_drawn(rules: Rules, held: int, salaries: int) -> int:

@@ -6,7 +6,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).parents[1] / "monolab"
 LAYERS = [
     "markov",
-    "board rules movement strategy",
+    "board dice rules movement strategy",
     "odds games",
     "drawing",
     "widgets",

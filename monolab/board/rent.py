@@ -1,6 +1,21 @@
-"""The rent rule, shared by the game and by the expected-rent tables."""
+"""What a landing costs, shared by the game, its bots and the expected-rent tables."""
 
 from monolab.board.model import Board, Card, Space
+
+
+def landing_cost(
+    board: Board,
+    space: Space,
+    owned: int = 0,
+    houses: int = 0,
+    roll: int = 0,
+    card: Card | None = None,
+) -> int:
+    """The tax or the rent for ending a move on a space.
+
+    `owned` is 0 unless another player collects rent there. The rest is as for `rent_due`.
+    """
+    return rent_due(board, space, owned, houses, roll, card) if owned else space.amount
 
 
 def rent_due(
