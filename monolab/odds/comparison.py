@@ -122,8 +122,8 @@ class Comparison(SpaceTable):
         """Where the second model's rolls start. A hand is summed out, unless the first reads it."""
         solution = self.after._solution
         starts: dict[ModelState, Term] = defaultdict(int)
-        for state, top in zip(solution.states, solution.before.tops, strict=True):
-            starts[state if self._hand_read else ModelState(*state.token)] += top
+        for state, numerator in zip(solution.states, solution.before.numerators, strict=True):
+            starts[state if self._hand_read else ModelState(*state.token)] += numerator
         return starts
 
     @cached_property
@@ -131,16 +131,16 @@ class Comparison(SpaceTable):
         """π′P: the odds of one roll by the first model, from the second model's starts."""
         model, stepper = self.before._model, self.before._solution.stepper
         cases, total = branches(model)
-        tops = [0 * self.after._amounts.bottom * total] * len(self)
-        for state, top in self._starts.items():
+        numerators = [0 * self.after._amounts.denominator * total] * len(self)
+        for state, numerator in self._starts.items():
             for case in cases:
                 weights: dict[int, int] = defaultdict(int)
                 for ends in stepper.moves(state.token, case.held(state)).values():
                     for end, weight in ends.items():
                         weights[end.position] += weight * self._counts(end)
                 for place, weight in weights.items():
-                    tops[place] = tops[place] + top * case.share * weight
-        return Amounts(tops, sum(tops))
+                    numerators[place] = numerators[place] + numerator * case.share * weight
+        return Amounts(numerators, sum(numerators))
 
     def _counts(self, end: Token) -> bool:
         return self.after._model.per == "roll" or not end.doubles
@@ -171,7 +171,9 @@ class Comparison(SpaceTable):
         if after._model.symbol is None:
             after = after._with_supply(sympy.Symbol("p"), exact=True)
         formulas = after._amounts
-        slopes = [first_terms(top, formulas.bottom, 2)[1] for top in formulas.tops]
+        slopes = [
+            first_terms(numerator, formulas.denominator, 2)[1] for numerator in formulas.numerators
+        ]
         title = "Slope at p = 0, in percentage points for each unit of supply"
         return SpaceTable(self.board, Amounts.of(slopes), title, after.assumptions, changes=True)
 
@@ -305,9 +307,9 @@ def _by_name(before: LandingOdds, after: LandingOdds) -> Amounts:
     """The first model's odds on the second's board. Spaces that share a name share its odds."""
     old, names = before._amounts, after.board.names
     common = math.lcm(*map(names.count, names))
-    tops = [
-        old.top(n for n, other in enumerate(before.board.names) if other == name)
+    numerators = [
+        old.numerator(n for n, other in enumerate(before.board.names) if other == name)
         * (common // names.count(name))
         for name in names
     ]
-    return Amounts(tops, old.bottom * common)
+    return Amounts(numerators, old.denominator * common)

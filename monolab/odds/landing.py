@@ -87,9 +87,15 @@ class CardRates(Mapping[int, Value]):
         return self._amounts.value(range(len(self)))
 
     def __repr__(self) -> str:
-        tops, bottom = [*self._amounts.tops, sum(self._amounts.tops)], self._amounts.bottom
+        numerators, denominator = (
+            [*self._amounts.numerators, sum(self._amounts.numerators)],
+            self._amounts.denominator,
+        )
         symbolic = self._amounts.symbol is not None
-        texts = [series.formula_text(t, bottom) if symbolic else f"{t / bottom:.4f}" for t in tops]
+        texts = [
+            series.formula_text(t, denominator) if symbolic else f"{t / denominator:.4f}"
+            for t in numerators
+        ]
         kinds = [*map(signed, self), "in all"]
         return "Cards per roll, rounded: " + ", ".join(map("{}: {}".format, kinds, texts))
 

@@ -88,7 +88,7 @@ class SpaceTable(Mapping[str, Value], Exported):
             raise BadValueError(
                 'This needs formulas. Ask for the odds with supply=sympy.Symbol("p").'
             )
-        return self._amounts.top(self._find(target)), self._amounts.bottom
+        return self._amounts.numerator(self._find(target)), self._amounts.denominator
 
     def series(self, target: Target, terms: int = 3, exact: bool = False) -> sympy.Expr:
         """The first terms of a formula's power series, rounded to 6 digits unless `exact`."""

@@ -12,10 +12,10 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SHORT = 60
 
 
-def first_terms(top: Term, bottom: Term, count: int) -> list[Fraction]:
-    """The first coefficients of the power series of `top / bottom` at 0, by long division."""
-    above, below = coefficients(top), coefficients(bottom)
-    while not below[0]:  # A share stays finite, so the top has the same power of p in it.
+def first_terms(numerator: Term, denominator: Term, count: int) -> list[Fraction]:
+    """The first coefficients of the power series of a quotient at 0, by long division."""
+    above, below = coefficients(numerator), coefficients(denominator)
+    while not below[0]:  # A share stays finite, so the numerator has the same power of p in it.
         above, below = above[1:], below[1:]
     terms: list[Fraction] = []
     for n in range(count):
@@ -24,11 +24,11 @@ def first_terms(top: Term, bottom: Term, count: int) -> list[Fraction]:
     return terms
 
 
-def curve_points(top: Term, bottom: Term, steps: int) -> list[float]:
-    """`top / bottom` at 0, 1/steps, ..., 1. Floats would cancel away every digit."""
-    if not (bottom(0) and bottom(1)):
-        top, bottom = top.cancel(bottom)
-    above, below = coefficients(top), coefficients(bottom)
+def curve_points(numerator: Term, denominator: Term, steps: int) -> list[float]:
+    """`numerator / denominator` at 0, 1/steps, ..., 1. Floats would cancel away every digit."""
+    if not (denominator(0) and denominator(1)):
+        numerator, denominator = numerator.cancel(denominator)
+    above, below = coefficients(numerator), coefficients(denominator)
     degree = max(len(above), len(below))
 
     def scaled(polynomial: list[int], k: int) -> int:
@@ -37,19 +37,19 @@ def curve_points(top: Term, bottom: Term, steps: int) -> list[float]:
     return [scaled(above, k) / scaled(below, k) for k in range(steps + 1)]
 
 
-def formula_text(top: Term, bottom: Term) -> str:
+def formula_text(numerator: Term, denominator: Term) -> str:
     """The formula if it fits on a line, and otherwise its first terms, rounded."""
-    symbol = bottom.ring.symbols[0]
-    if bottom.degree() <= 12:
-        top, bottom = top.cancel(bottom)
-        above, below = coefficients(top), coefficients(bottom)
+    symbol = denominator.ring.symbols[0]
+    if denominator.degree() <= 12:
+        numerator, denominator = numerator.cancel(denominator)
+        above, below = coefficients(numerator), coefficients(denominator)
         if max(map(abs, above + below)) < 10**12:
             sign = 1 if next(filter(None, below)) > 0 else -1
             parts = [_sum_text([sign * c for c in side], "d", symbol) for side in (above, below)]
             text = " / ".join(f"({part})" if " " in part else part for part in parts)
             if len(text) <= 2 * _SHORT:
                 return text.removesuffix(" / 1")
-    rounded = [float(term) for term in first_terms(top, bottom, 3)]
+    rounded = [float(term) for term in first_terms(numerator, denominator, 3)]
     return f"≈ {_sum_text(rounded, '.5f', symbol)} + …"
 
 

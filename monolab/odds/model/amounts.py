@@ -26,36 +26,44 @@ Value = Any
 
 @dataclass(frozen=True)
 class Amounts:
-    """The numbers `tops[i] / bottom`."""
+    """The numbers `numerators[i] / denominator`."""
 
-    tops: Sequence[Term]
-    bottom: Term
+    numerators: Sequence[Term]
+    denominator: Term
 
     @classmethod
     def of(cls, fractions: Sequence[Fraction]) -> "Amounts":
-        bottom = 1
+        denominator = 1
         for fraction in fractions:
-            if bottom % fraction.denominator:
-                bottom = math.lcm(bottom, fraction.denominator)
-        return cls([f.numerator * (bottom // f.denominator) for f in fractions], bottom)
+            if denominator % fraction.denominator:
+                denominator = math.lcm(denominator, fraction.denominator)
+        return cls([f.numerator * (denominator // f.denominator) for f in fractions], denominator)
 
     @property
     def is_exact(self) -> bool:
-        return not isinstance(self.bottom, float)
+        return not isinstance(self.denominator, float)
 
     @property
     def symbol(self) -> sympy.Symbol | None:
-        return self.bottom.ring.symbols[0] if isinstance(self.bottom, PolyElement) else None
+        return (
+            self.denominator.ring.symbols[0] if isinstance(self.denominator, PolyElement) else None
+        )
 
-    def top(self, indexes: Iterable[int]) -> Term:
-        return sum((self.tops[index] for index in indexes), 0 * self.bottom)
+    def numerator(self, indexes: Iterable[int]) -> Term:
+        return sum((self.numerators[index] for index in indexes), 0 * self.denominator)
 
     def value(self, indexes: Iterable[int]) -> Value:
         """The sum of some of the numbers, in lowest terms."""
-        top = self.top(indexes)
+        numerator = self.numerator(indexes)
         if self.symbol is not None:
-            return as_expression(coefficients(top), coefficients(self.bottom), self.symbol)
-        return sympy.Rational(top, self.bottom) if self.is_exact else top / self.bottom
+            return as_expression(
+                coefficients(numerator), coefficients(self.denominator), self.symbol
+            )
+        return (
+            sympy.Rational(numerator, self.denominator)
+            if self.is_exact
+            else numerator / self.denominator
+        )
 
     def require_numbers(self) -> None:
         if self.symbol is not None:
@@ -66,16 +74,16 @@ class Amounts:
 
     def floats(self) -> list[float]:
         self.require_numbers()
-        return [top / self.bottom for top in self.tops]
+        return [numerator / self.denominator for numerator in self.numerators]
 
     def __sub__(self, other: "Amounts") -> "Amounts":
         if not (self.is_exact and other.is_exact):
             return Amounts([a - b for a, b in zip(self.floats(), other.floats(), strict=True)], 1.0)
-        pairs = zip(self.tops, other.tops, strict=True)
-        if self.symbol == other.symbol and self.bottom == other.bottom:
-            return Amounts([a - b for a, b in pairs], self.bottom)
-        tops = [a * other.bottom - b * self.bottom for a, b in pairs]
-        return Amounts(tops, self.bottom * other.bottom)
+        pairs = zip(self.numerators, other.numerators, strict=True)
+        if self.symbol == other.symbol and self.denominator == other.denominator:
+            return Amounts([a - b for a, b in pairs], self.denominator)
+        numerators = [a * other.denominator - b * self.denominator for a, b in pairs]
+        return Amounts(numerators, self.denominator * other.denominator)
 
 
 def coefficients(polynomial: PolyElement) -> list[int]:

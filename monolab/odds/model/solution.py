@@ -88,11 +88,13 @@ class Solution:
         if self.model.symbol is None:
             return Amounts(*long_run_whole(chain.mixed(), chain.start))
         each_state = [{state: Fraction(1)} for state in range(len(self.states))]
-        tops, bottom = long_run_formulas(
+        numerators, denominator = long_run_formulas(
             chain.fractions(0), chain.fractions(1), {0: Fraction(1)}, each_state
         )
         polynomial = chain.total_share.ring.from_list
-        return Amounts([polynomial(top[::-1]) for top in tops], polynomial(bottom[::-1]))
+        return Amounts(
+            [polynomial(numerator[::-1]) for numerator in numerators], polynomial(denominator[::-1])
+        )
 
     def _first_rolls(self, rolls: int) -> tuple[Amounts, Amounts]:
         chain = self.transitions
@@ -101,11 +103,14 @@ class Solution:
             [one * chain.start.get(state, 0) for state in range(len(self.states))],
             one * self.stepper.hand_scale,
         )
-        sums, growth = now.tops, chain.scale * chain.total_share
+        sums, growth = now.numerators, chain.scale * chain.total_share
         for _ in range(rolls - 1):
             now = chain.step(now)
-            sums = [so_far * growth + top for so_far, top in zip(sums, now.tops, strict=True)]
-        before = Amounts(sums, now.bottom * rolls)
+            sums = [
+                so_far * growth + numerator
+                for so_far, numerator in zip(sums, now.numerators, strict=True)
+            ]
+        before = Amounts(sums, now.denominator * rolls)
         return before, chain.step(before)
 
     def _in_floats(self) -> tuple[Amounts, Amounts]:
@@ -127,62 +132,67 @@ class Solution:
     def _per_turn(self, totals: list[list[Term]]) -> Amounts:
         """From each class's totals per roll, the expected totals per turn."""
         mass = self.after
-        turns = [mass.top(n for n in c if not self.states[n].doubles) for c in self._classes]
+        turns = [mass.numerator(n for n in c if not self.states[n].doubles) for c in self._classes]
         if len(turns) == 1:
             return Amounts(totals[0], turns[0])
-        shares = [mass.top(states) for states in self._classes]
+        shares = [mass.numerator(states) for states in self._classes]
         if self.is_exact:
-            bottom = math.prod(turns)
-            factors = [share * (bottom // n) for share, n in zip(shares, turns, strict=True)]
+            denominator = math.prod(turns)
+            factors = [share * (denominator // n) for share, n in zip(shares, turns, strict=True)]
         else:
-            bottom, factors = 1, [s / n if n else 0 for s, n in zip(shares, turns, strict=True)]
-        tops = [
-            sum(factor * top for factor, top in zip(factors, column, strict=True))
+            denominator, factors = (
+                1,
+                [s / n if n else 0 for s, n in zip(shares, turns, strict=True)],
+            )
+        numerators = [
+            sum(factor * numerator for factor, numerator in zip(factors, column, strict=True))
             for column in zip(*totals, strict=True)
         ]
-        return Amounts(tops, bottom * mass.bottom)
+        return Amounts(numerators, denominator * mass.denominator)
 
     def _by_place(self, states: Sequence[int]) -> list[Term]:
-        tops = [0 * self.after.bottom] * len(self.model.rules.board.names)
+        numerators = [0 * self.after.denominator] * len(self.model.rules.board.names)
         for n in states:
             state = self.states[n]
             if self.model.per == "roll" or not state.doubles:
-                tops[state.position] = tops[state.position] + self.after.tops[n]
-        return tops
+                numerators[state.position] = numerators[state.position] + self.after.numerators[n]
+        return numerators
 
     def landings(self) -> Amounts:
         """The share of rolls, or of turns, that end on each place."""
         if self.model.per == "turn":
             return self._per_turn([self._by_place(states) for states in self._classes])
-        return Amounts(self._by_place(range(len(self.states))), self.after.bottom)
+        return Amounts(self._by_place(range(len(self.states))), self.after.denominator)
 
     def rolls_per_turn(self) -> Amounts:
         turns_ended = any(
-            top and not state.doubles
-            for top, state in zip(self.after.tops, self.states, strict=True)
+            numerator and not state.doubles
+            for numerator, state in zip(self.after.numerators, self.states, strict=True)
         )
         if not turns_ended:
             raise BadValueError("No turn ends within so few rolls. Raise first_rolls.")
-        return self._per_turn([[self.after.top(states)] for states in self._classes])
+        return self._per_turn([[self.after.numerator(states)] for states in self._classes])
 
     def card_rates(self) -> tuple[Amounts, Amounts]:
         """Strategy Cards played per roll, and earned per roll, in the order of `CARD_CHANCES`."""
-        chain, zero = self.transitions, 0 * self.before.bottom
+        chain, zero = self.transitions, 0 * self.before.denominator
         played, earned = dict.fromkeys(CARD_CHANCES, zero), zero
         for branch in chain.branches:
-            for state, top in zip(self.states, self.before.tops, strict=True):
-                if not top:
+            for state, numerator in zip(self.states, self.before.numerators, strict=True):
+                if not numerator:
                     continue
-                share, hand = top * branch.share, branch.held(state)
+                share, hand = numerator * branch.share, branch.held(state)
                 for (card, salaries), ends in self.stepper.moves(state.token, hand).items():
                     drawn = cards_drawn(self.model.rules, len(hand) - bool(card), salaries)
                     weight = share * sum(ends.values()) if card or drawn else zero
                     earned = earned + weight * drawn
                     if card:
                         played[card] = played[card] + weight
-        bottom = self.before.bottom * chain.total_share * self.stepper.moves_scale
+        denominator = self.before.denominator * chain.total_share * self.stepper.moves_scale
         kinds = Amounts.of(list(CARD_CHANCES.values()))
         return (
-            Amounts(list(played.values()), bottom),
-            Amounts([earned * share for share in kinds.tops], bottom * kinds.bottom),
+            Amounts(list(played.values()), denominator),
+            Amounts(
+                [earned * share for share in kinds.numerators], denominator * kinds.denominator
+            ),
         )

@@ -126,13 +126,13 @@ class Transitions:
 
     def step(self, before: Amounts) -> Amounts:
         """An exact distribution over the states, one roll later."""
-        after = [0 * before.bottom] * len(self.states)
+        after = [0 * before.denominator] * len(self.states)
         for branch, rows in zip(self.branches, self.rows, strict=True):
-            for top, row in zip(before.tops, rows, strict=True):
-                if top := top * branch.share:
+            for numerator, row in zip(before.numerators, rows, strict=True):
+                if numerator := numerator * branch.share:
                     for j, weight in row.items():
-                        after[j] = after[j] + top * weight
-        return Amounts(after, before.bottom * self.scale * self.total_share)
+                        after[j] = after[j] + numerator * weight
+        return Amounts(after, before.denominator * self.scale * self.total_share)
 
 
 def _converted(

@@ -85,7 +85,7 @@ class ExpectedRent(Tabled):
         self._groups = dict(sorted(groups, key=lambda pair: spaces[pair[1][0]].kind != "street"))
         self._arrivals = _arrivals(solution)
         scale = solution.transitions.total_share * solution.stepper.moves_scale
-        self._bottom = solution.before.bottom * scale * math.prod(self.rules.dice)
+        self._denominator = solution.before.denominator * scale * math.prod(self.rules.dice)
         self.assumptions = (
             "The owner collects every rent, and nothing is mortgaged. Rents that a card multiplies "
             "count, and so does the roll that a utility's rent depends on.",
@@ -120,7 +120,7 @@ class ExpectedRent(Tabled):
         return {"alone": 1, **{f"{n} owned": n for n in range(2, size)}, "group": size}
 
     def _weights(self, target: Target, level: Level) -> dict[int, Term]:
-        """The weight of each rent that the deeds can charge, out of `_bottom`."""
+        """The weight of each rent that the deeds can charge, out of `_denominator`."""
         weights: dict[int, Term] = defaultdict(int)
         for deed, holding in self._holdings(target, level).items():
             for arrival, weight in self._arrivals[deed.index].items():
@@ -129,7 +129,9 @@ class ExpectedRent(Tabled):
         return weights
 
     def _moment(self, target: Target, level: Level, power: int = 1) -> Term:
-        return sum(rent**power * top for rent, top in self._weights(target, level).items())
+        return sum(
+            rent**power * numerator for rent, numerator in self._weights(target, level).items()
+        )
 
     def __getitem__(self, key: Target | tuple[Target, Level]) -> Value:
         if isinstance(key, tuple) and len(key) != 2:
@@ -138,18 +140,22 @@ class ExpectedRent(Tabled):
                 "a list."
             )
         target, level = key if isinstance(key, tuple) else (key, 0)
-        return _quotient(self._moment(target, level), self._bottom)
+        return _quotient(self._moment(target, level), self._denominator)
 
     def distribution(self, target: Target, level: Level = 0) -> dict[int, Value]:
         """The chance of each rent on one roll, 0 included."""
         weights = self._weights(target, level)
-        weights[0] += self._bottom - sum(weights.values())
-        return {rent: _quotient(top, self._bottom) for rent, top in sorted(weights.items()) if top}
+        weights[0] += self._denominator - sum(weights.values())
+        return {
+            rent: _quotient(numerator, self._denominator)
+            for rent, numerator in sorted(weights.items())
+            if numerator
+        }
 
     def variance(self, target: Target, level: Level = 0) -> Value:
         """The variance of the rent on one roll. Rolls are linked, so variances do not add."""
         mean, square = (self._moment(target, level, power) for power in (1, 2))
-        return _quotient(square * self._bottom - mean**2, self._bottom**2)
+        return _quotient(square * self._denominator - mean**2, self._denominator**2)
 
     def cost(self, target: Target, level: Level = 0) -> int:
         """The price of the deeds named, and of the buildings on them."""
@@ -159,11 +165,11 @@ class ExpectedRent(Tabled):
     def payback(self, target: Target, level: Level = 0) -> Value:
         """The cost over the expected rent, in opponents' rolls. With no rent it is infinite."""
         if rent := self._moment(target, level):
-            return _quotient(self.cost(target, level) * self._bottom, rent)
+            return _quotient(self.cost(target, level) * self._denominator, rent)
         return sympy.oo if self.is_exact else math.inf
 
     def _floats(self, target: Target, level: Level) -> dict[str, float]:
-        rent, square = (self._moment(target, level, power) / self._bottom for power in (1, 2))
+        rent, square = (self._moment(target, level, power) / self._denominator for power in (1, 2))
         payback = self.cost(target, level) / rent if rent else math.inf
         return {"rent": rent, "variance": max(square - rent**2, 0.0), "payback": payback}
 
@@ -273,9 +279,9 @@ def _arrivals(solution: Solution) -> dict[int, dict[Arrival, Term]]:
     stepper = solution.stepper
     plays: dict[tuple[Token, Roll, int], Term] = defaultdict(int)
     for branch in solution.transitions.branches:
-        for state, top in zip(solution.states, solution.before.tops, strict=True):
-            if top:
-                token, share = state.token, top * branch.share
+        for state, numerator in zip(solution.states, solution.before.numerators, strict=True):
+            if numerator:
+                token, share = state.token, numerator * branch.share
                 cards = stepper.plays(token, branch.held(state))
                 for (roll, ways), card in zip(stepper.rolls, cards, strict=True):
                     plays[token, roll, card] += share * ways
@@ -286,5 +292,5 @@ def _arrivals(solution: Solution) -> dict[int, dict[Arrival, Term]]:
     return found
 
 
-def _quotient(top: Term, bottom: Term) -> Value:
-    return Amounts([top], bottom).value([0])
+def _quotient(numerator: Term, denominator: Term) -> Value:
+    return Amounts([numerator], denominator).value([0])

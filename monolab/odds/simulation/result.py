@@ -209,7 +209,7 @@ class Simulation(SpaceTable):
     def _columns(self) -> dict[str, Sequence[Any]]:
         lows, highs = zip(*self._intervals(), strict=True)
         columns = {**super()._columns(), "low_95": lows, "high_95": highs}
-        columns["count"] = self._amounts.tops
+        columns["count"] = self._amounts.numerators
         return columns if self._theory is None else columns | {"model": self._theory.floats}
 
     def _rows(self) -> tuple[list[str], list[list[Any]], list[int]]:
