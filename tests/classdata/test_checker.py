@@ -1,14 +1,18 @@
+import subprocess
+import sys
 from fractions import Fraction
 
 import pytest
 import sympy
 from sympy import Rational as R
 
-from monolab.course.marking.checker import check
+from monolab.course.marking.checker import check, precision_wanted
+from monolab.course.marking.expressions import readings
 from monolab.errors import BadValueError
 
-p, q, n, k = sympy.symbols("p q n k")
-SIXTH, ESCAPE = R(1, 6), R(91, 216)
+p, q, n, k, t = sympy.symbols("p q n k t")
+SIXTH, ESCAPE, EIGHT = R(1, 6), R(91, 216), R(5, 36)
+SIXES = [sympy.binomial(36, hits) * R(5 ** (36 - hits), 6**36) for hits in range(37)]
 LONG = R(10**174 // 3 + 7, 10**175 + 1)
 
 # fmt: off
@@ -40,23 +44,61 @@ CASES = {
         (LONG, f"{LONG}|0.0333|3.33%"),
         (Fraction(1, 16), "0.0625|6.25%"),
         (0, "0|0%|zero|0/36"),
+        (EIGHT, "5 of 36|5/36 (0.139)|0·139|139*10^-3|139 x 10^-3|1.39 × 10⁻¹|1·39 x 10^(-1)"),
+        (EIGHT, "5/36 ≈ 0.14|5/36 = 14%|5/36 or 0.1389|0.139 (3 s.f.)|Answer: 0.139|%13.9|5 de 36"),
+        (EIGHT, r"\frac{5}{36}|$\dfrac{5}{36} \approx 13.9\%$|\frac16\cdot\frac{5}{6}"),
+        (EIGHT, "0.14 = 5/36|0.139 (5/36)|5/36 (about 14%)|5/36 (=0.1)|5/36, 0.139|5/36; 13.9 %"),
+        (EIGHT, "5 ways out of 36|5 of the 36|5 sur 36|5 von 36|five thirty-sixths"),
+        (EIGHT, r"5 36ths|5 over 36|0{,}139\,"),
+        (EIGHT, "five in thirty six|The chance of an 8 is 5/36.|I think it's 5/36|5/36 = P(8)"),
+        (EIGHT, "P(total >= 8 and < 9) = 5/36|P(8): 5/36|p1 = 5/36|0.139 to 3 sig figs"),
+        (EIGHT, "0.1389 (4 d.p.)|13.9% of the time|13,9 Prozent|Fraction(5, 36)"),
+        (EIGHT, "0.139 3sf|=5/36|5/36 -> 0.139"),
+        (EIGHT, "5/36, so about 14%|5/36 (approx)"),
+        (EIGHT, "1 - P(not 8) = 5/36|5/36 is the answer|1/6 (5/6)"),
+        (EIGHT, "5 divided by 36|1/6·5/6|5/36=0.139=13.9%|5/36 => 0.139|5 out of 36 rolls (13.9%)"),
+        (SIXTH, "one sixth|a sixth|One-sixth|1 sixth|two twelfths|chance of a seven = 1/6"),
+        (ESCAPE, "ninety-one two hundred and sixteenths|chance of at least one double: 91/216"),
+        (ESCAPE, "1-binompdf(3, 1/6, 0)|1-binomcdf(3,1/6,0)|geometcdf(1/6, 3)|1-pow(5/6,3)"),
+        (120, "120 states|5! = 120|5!=120|one hundred and twenty|120 (states)|6P3|math.perm(6, 3)"),
+        (30, "30 sevens|thirty|about 30 double sixes|30 sevens in 180 rolls|180/6 = 30 times"),
+        (85, "$85.00 a roll|$85 per roll|85 dollars/roll|$85/roll|USD 85"),
+        (R(48, 1000), "±4.8%|+/- 4.8%|+-0.048|plus or minus 4.8 percent"),
+        (sympy.sqrt(800), "800^½|800^(1/2)|math.sqrt(800)|√800 ≈ 28|20√2"),
+        (10000, "10.000|10,000|10 000|10_000|ten thousand|10 thousand|1e4|10^4"),
+        (R(5, 2), "two and a half|two and one half|five halves|two point five|2·5"),
+        (1 - R(10660, 16215), "1-math.comb(41,3)/math.comb(47,3)|=1-COMBIN(41;3)/COMBIN(47;3)"),
+        (SIXES[6], "binompdf(36, 1/6, 6)|binom.pmf(6, 36, 1/6)|=BINOM.DIST(6,36,1/6,FALSE)"),
+        (sum(SIXES[:7]), "binomcdf(36, 1/6, 6)|pbinom(6, 36, 1/6)|stats.binom.cdf(6, 36, 1/6)"),
+        (R(123456, 100), "1230|1235|1234.6|1.23 x 10^3"),
+        ((13 - t) / 36, r"(13-t)/36|P(t) = (13 - T)/36|\frac{13-t}{36}|1/36 x (13-t)|13/36 - t/36"),
+        (1 - (1 - p) ** 2, "P(7) = p(2-p) = 2p - p^2|p (2 - p)"),
     ],
     "rounded": [
         (SIXTH, "0.17|0.2|17%|0.16"), (ESCAPE, "0.42|1-0.83^3"), (R(9999, 10000), "1.00|100%"),
         (R(1, 8), "0.13|0.12"), (p / 6, "0.17p"),
+        (EIGHT, "0.14 = 14%|14 x 10^-2|0.14 (2 s.f.)"), (R(123456, 100), "1200"),
     ],
-    "last digit": [(SIXTH, "0.166|16.6%|0.1666"), (ESCAPE, "0.422")],
+    "last digit": [(SIXTH, "0.166|16.6%|0.1666"), (ESCAPE, "0.422"), (EIGHT, "5/36 = 0.13")],
     "percent": [(SIXTH, "16.7|16.67|17|0.167%"), (R(1, 2), "50")],
     "above one": [(SIXTH, "6|36/6|120%")],
     "wrong": [
         (SIXTH, "167/1000|1667/10000|1/5|0|0.1|0.168|0.170|-1/6|1"), (216, "215|217|216.4"),
         (R(3, 5), "1"), (LONG, f"1/30|{LONG.p + 1}/{LONG.q}"), (2 * p, "p|p^2|2|2p+p^90"),
-        (sympy.sqrt(2), "99/70"), (1296, "1.296"), (0, "0.001"), (0.031858, "1/31"),
+        (sympy.sqrt(2), "99/70"), (1296, "1300"), (0, "0.001"), (0.031858, "1/31"),
+        (EIGHT, "6/36 = 0.139|1/2 = 5/36|5/36 (99%)|5/36 (100%)|5/36 or 6/36|1/6, 5/36|5/36 = 0.2"),
+        (EIGHT, "maybe 1/2 or 5/36|5/36 (0.5) = 0.139|1 in 6 = 5/36"),
+        (EIGHT, "about 3 = 5/36|one half = 5/36"),
+        (120, "4! = 120|119 or 120|twelve = 120|100 states = 120"), (2 * p, "p(3-p) = 2p|p^2 = 2p"),
     ],
     "unreadable": [
-        (SIXTH, "| |9^9^9^9|1/0|0^-1|(1/6|1/6)|1/|1:5|1 6|abc|2p|6 million|1..6|1,2,3|=|$|rolls"),
+        (SIXTH, "| |9^9^9^9|1/0|0^-1|(1/6|1/6)|1/|1:5|1 6|abc|2p|6 billion|1..6|1,2,3|=|$|rolls"),
         (SIXTH, "__import__('os')|1e999999|9999!|999!!|C(99999,5)|(1/2)!|sqrt(-1)|(9^999)^999"),
         (SIXTH, "|".join(["(" * 400 + "1" + ")" * 400, "1" * 1001, "√" * 900 + "1", "pi^999"])),
+        (EIGHT, "!= 5/36|>= 5/36|p != 5/36|P(8)!=5/36|≠ 5/36|< 5/36|p ≤ 5/36|not 5/36|=> 5/36"),
+        (EIGHT, "5/36 or less|at least 5/36|it is not 5/36|5/36 is wrong|5/36 at most|twice 5/36"),
+        (EIGHT, "5/36 halved|5/36 ± 0.1|binompdf(36, 6)|binompdf(36, 6, 1/6)|5/36 (not really)"),
+        (120, "120 cents|120k|120 thousands|more than 120|120 or more|120 x|log 120"),
         (2 * p, "(p+1)^99999|((p+1)^999)^999|2q"),
     ],
 }
@@ -121,3 +163,48 @@ def test_the_expected_answer_must_be_a_real_number(expected):
 
 def test_a_number_in_place_of_a_formula_is_told_so():
     assert "formula" in check("1/2", 2 * sympy.Symbol("p")).message
+
+
+@pytest.mark.parametrize("typed", ["(13-x)/36", "(13-n)/36", "13/36-x/36", "2x-1", "(13-c)/36"])
+def test_another_letter_is_named_and_costs_no_try(typed):
+    verdict = check(typed, (13 - t) / 36)
+    assert "Use the letter t" in verdict.message and not verdict.costs_a_try
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [("13-t/36", (13 - t) / 36), ("p/1+p", p / (1 + p)), ("1-5/6^3", ESCAPE), ("1/6*6", R(1, 36))],
+)
+def test_missing_brackets_get_a_hint(typed, expected):
+    assert "brackets" in check(typed, expected).message
+    assert "brackets" not in check(typed + "+7", expected).message
+
+
+def test_a_question_may_ask_for_fewer_figures_or_accept_a_second_value():
+    assert check("32", R(3157, 100), figures=2).correct
+    assert check("30", R(3157, 100), figures=2).kind == "rounded"
+    assert "2 significant" in precision_wanted(R(3157, 100), 2)
+    assert not check("0.11437", 0.11452).correct
+    assert check("0.11437", 0.11452, also=[0.114372]).correct
+
+
+def test_every_pair_of_a_fraction_and_a_decimal():
+    for count in range(1, 36):
+        for other in range(1, 36):
+            typed = f"{count}/36 = {other / 36:.3f}"
+            assert check(typed, Fraction(other, 36)).correct == (count == other)
+
+
+def test_a_guess_states_one_number():
+    assert readings("5/36 ≈ 14%")[0].value({}) == Fraction(5, 36)
+    assert readings("1,296 rolls")[0].value({}) == 1296
+    with pytest.raises(BadValueError, match="different numbers"):
+        readings("1/2 or 1/6")
+
+
+def test_marking_a_number_needs_no_sympy():
+    program = (
+        "import sys; from monolab.course.marking.checker import check\n"
+        "assert check('1 in 4', 0.25).correct and 'sympy' not in sys.modules"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
