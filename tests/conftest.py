@@ -1,4 +1,5 @@
 import sys
+import threading
 
 import pytest
 
@@ -12,3 +13,13 @@ def no_widget_faults():
         first = faults[0]
         faults.clear()
         raise first
+
+
+@pytest.fixture
+def no_threads(monkeypatch):
+    """As in a browser, where starting a thread raises."""
+
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)

@@ -1,4 +1,7 @@
-"""Fixtures for browser tests. Every test in this folder is marked `browser`."""
+"""Fixtures for browser tests. Every test in this folder is marked `browser`.
+
+Each pytest-xdist worker has its own browser and servers, with their own ports and folders.
+"""
 
 import contextlib
 import os
@@ -47,8 +50,14 @@ def open_in_lab(lab, browser):
     yield from _opener(lab, browser)
 
 
-@pytest.fixture
-def open_in_voila(browser):
-    """The same for Voilà, which runs the notebook by itself."""
+@pytest.fixture(scope="package")
+def voila(browser):
+    """The Voilà server."""
     with Server("voila") as server:
-        yield from _opener(server, browser)
+        yield server
+
+
+@pytest.fixture
+def open_in_voila(voila, browser):
+    """The same for Voilà, which runs the notebook by itself."""
+    yield from _opener(voila, browser)

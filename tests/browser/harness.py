@@ -14,6 +14,7 @@ A script can use it directly, and several can run at once:
 """
 
 import contextlib
+import copy
 import itertools
 import json
 import os
@@ -25,12 +26,13 @@ import sys
 import tempfile
 import time
 import urllib.request
+from importlib.resources import files
 from pathlib import Path
 
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 180
+PATIENCE = int(os.environ.get("MONOLAB_PATIENCE", "180"))
 """Seconds to wait for anything. Only a failure takes this long."""
 
 HOW_TO_GET_CHROMIUM = (
@@ -60,6 +62,16 @@ _TIME_TO_REPAINT = """() => new Promise(resolve => {
     setTimeout(() => resolve(null), 5000);
     ACTION
 })"""
+_AXE = """async selector => {
+    const { violations } = await axe.run(selector, { resultTypes: ["violations"] });
+    return violations.filter(rule => ["serious", "critical"].includes(rule.impact)).flatMap(rule =>
+        rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
+}"""
+_NAME_OF_FOCUS = """() => {
+    const control = document.activeElement;
+    if (!control.closest(".ml-panel")) return null;
+    return (control.ariaLabel || control.labels?.[0]?.textContent || control.textContent).trim();
+}"""
 
 
 class NoChromiumError(Exception):
@@ -222,6 +234,27 @@ class Tab:
         self.page.reload()
         self._settle()
 
+    def beside(self, duplicate=False):
+        """Another tab of the same browser at the same address. Close it with `page.close()`.
+
+        A duplicate starts with a copy of this tab's session storage, as from the tab's menu.
+        """
+        other = copy.copy(self)
+        if duplicate:
+            with self._context.expect_page() as opened:
+                self.page.evaluate("void window.open(location.href)")
+            other.page = opened.value
+            other._settle()
+        else:
+            other.page = self._context.new_page()
+            other.visit(self.page.url)
+        return other
+
+    def restart_kernel(self):
+        """Restart a notebook editor's kernel."""
+        self.page.evaluate(f"{_NOTEBOOK}.sessionContext.restartKernel()")
+        self.wait_idle()
+
     def _settle(self):
         if self._editor:
             self.page.wait_for_function("window.jupyterapp?.shell.currentWidget?.sessionContext")
@@ -279,6 +312,40 @@ class Tab:
     def button(self, text):
         """The first visible button with exactly this text."""
         return self.page.locator(".ml-panel").get_by_role("button", name=text, exact=True).first
+
+    def upload(self, text, name, content):
+        """Choose a file of these bytes with the upload button that has this text."""
+        with self.page.expect_file_chooser() as chooser:
+            self.button(text).click()
+        chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+
+    def focused(self):
+        """The name of the control in a panel that has the keyboard, or None."""
+        return self.page.evaluate(_NAME_OF_FOCUS)
+
+    def tab_to(self, name, most=80):
+        """Press Tab until the control of this name has the keyboard."""
+        passed = []
+        while (focused := self.focused()) != name:
+            passed.append(focused)
+            assert len(passed) <= most, f"Tab never reached {name}, only {passed}."
+            self.page.keyboard.press("Tab")
+
+    def set_theme(self, dark):
+        """Change JupyterLab's theme. Under Voilà, open the page with `dark=True` instead."""
+        theme = f"JupyterLab {'Dark' if dark else 'Light'}"
+        self.page.evaluate(
+            "theme => window.jupyterapp.commands.execute('apputils:change-theme', {theme})", theme
+        )
+        self.page.locator(f"body[data-jp-theme-name='{theme}']").wait_for()
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def accessibility_faults(self, selector=".ml-panel"):
+        """The serious and critical faults that axe-core finds inside these elements."""
+        if not self.page.evaluate("'axe' in window"):
+            source = (files("axe_playwright_python") / "axe.min.js").read_text("utf-8")
+            self.page.evaluate(f"(define => {{ {source}\n}})()")
+        return self.page.evaluate(_AXE, selector)
 
     def errors(self):
         """Tracebacks, stderr, faults caught by a guard, and widgets that failed to show."""

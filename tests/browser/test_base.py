@@ -1,4 +1,4 @@
-"""The live canvas, the guard and files in and out, in real browsers."""
+"""What every widget is built from, in real browsers."""
 
 from pathlib import Path
 
@@ -8,27 +8,57 @@ PANEL = """
 import ipywidgets
 from monolab.board import edition
 from monolab.drawing.board import paint_board
-from monolab.widgets.base import LiveCanvas, Panel, classed, download_link, upload_button
+from monolab.widgets.base import LiveCanvas, Panel, Worker, classed, download_link, upload_button
 
-board, panel, log = edition("us"), Panel(), ipywidgets.HTML(_dom_classes=["log"])
+class Trial(Panel):
+    def __init__(self):
+        super().__init__()
+        self.board, self.worker = edition("us"), Worker(self)
+        self.log = ipywidgets.HTML(_dom_classes=["log"])
+        self.tabs = ipywidgets.HTML(_dom_classes=["tabs"])
+        self.canvas = LiveCanvas(self.guard(self.pick))
+        self.canvas.set_board(self.board)
+        self.canvas.show(paint_board(self.board)[0])
+        self.stop = self.button("Stop", lambda: (self.worker.cancel(), self.note("stopped")))
+        self.browser.watch("trial/", self.show_tabs, self.show_tabs)
+        self.fill(self.button("Work", self.work), self.canvas, self.log, self.tabs, self.worker.bar,
+            classed("ml-row", [
+                self.button("Break", lambda: 1 / 0),
+                self.button("Keep", lambda: self.browser.store("trial/a", "é")),
+                ipywidgets.HTML(download_link("Save", "note.txt", "héllo")),
+                upload_button(self, "Load", ".txt", lambda _, data: self.note(len(data)), 12 << 20),
+                ipywidgets.Dropdown(options=["a"], tooltip="A list"),
+                ipywidgets.IntSlider(description="A slider"),
+                self.stop,
+            ]))
 
-def pick(place):
-    log.value += f"[{place}]"
-    canvas.show(paint_board(board, highlights=[place])[0])
+    def note(self, text):
+        self.log.value += f"[{text}]"
 
-def uploaded(name, content):
-    log.value += f"[{content.decode()}]"
+    def pick(self, place):
+        self.note(place)
+        self.canvas.show(paint_board(self.board, highlights=[place])[0])
 
-canvas = LiveCanvas(panel.guard(pick))
-canvas.set_board(board)
-canvas.show(paint_board(board)[0])
-panel.fill(canvas, log, classed("ml-row", [
-    panel.button("Break", lambda: 1 / 0),
-    ipywidgets.HTML(download_link("Save", "note.txt", "héllo")),
-    upload_button(panel, "Load", ".txt", uploaded, 100),
-]))
-panel
+    def work(self):
+        def endless():
+            while True:
+                yield 0.5
+        self.worker.start(endless, self.note)
+        self.focus_on(self.stop)
+
+    def show_tabs(self):
+        page = self.browser
+        self.tabs.value = f"{page.tab} sees {len(page.other_tabs)} {''.join(page.stored.values())}"
+
+Trial()
 """
+NO_THREADS = """
+import threading
+def refuse(_):
+    raise RuntimeError("can't start new thread")
+threading.Thread.start = refuse
+"""
+COUNT = "len(ipywidgets.widgets.widget._instances)"
 
 
 def click_board(tab, across, down):
@@ -36,6 +66,11 @@ def click_board(tab, across, down):
     box, before = tab.canvas().bounding_box(), tab.fingerprint()
     tab.page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
     tab.until(lambda: tab.fingerprint() != before, "the click to be drawn")
+
+
+def tab_id(tab):
+    expect(tab.page.locator(".tabs")).to_contain_text("sees")
+    return tab.page.locator(".tabs").inner_text().split()[0]
 
 
 def test_clicks_files_and_faults_in_lab(open_in_lab):
@@ -49,14 +84,14 @@ def test_clicks_files_and_faults_in_lab(open_in_lab):
     log = tab.page.locator(".log")
     expect(log).to_have_text("[40][10]")
 
+    tab.upload("Load", "film.txt", bytes(13 << 20))
+    expect(tab.page.locator(".ml-message")).to_contain_text("film.txt is larger than the limit")
+    tab.upload("Load", "long.txt", bytes(11 << 20))
     with tab.page.expect_download() as download:
         tab.page.get_by_role("link", name="Save").click()
-    saved = Path(download.value.path()).read_bytes()
     for times in (1, 2):
-        with tab.page.expect_file_chooser() as chooser:
-            tab.page.locator(".widget-upload").click()
-        chooser.value.set_files({"name": "note.txt", "mimeType": "text/plain", "buffer": saved})
-        expect(log).to_have_text("[40][10]" + "[héllo]" * times)
+        tab.upload("Load", "note.txt", Path(download.value.path()).read_bytes())
+        expect(log).to_have_text(f"[40][10][{11 << 20}]" + "[6]" * times)
 
     assert not tab.errors()
     tab.button("Break").click()
@@ -64,8 +99,49 @@ def test_clicks_files_and_faults_in_lab(open_in_lab):
     assert tab.errors()
 
 
-def test_canvas_is_live_on_first_load_in_voila(open_in_voila):
-    tab = open_in_voila([PANEL], height=900)
+def test_keys_jobs_and_endings_in_a_lab_without_threads(open_in_lab):
+    tab = open_in_lab([NO_THREADS, PANEL, COUNT], height=900)
+    tab.run_all()
     tab.wait_painted()
-    click_board(tab, 0.5, 0.05)
-    expect(tab.page.locator(".log")).to_have_text("[25]")
+    count = tab.page.locator(".jp-OutputArea-output").last
+    widgets = count.inner_text()
+    tab.run_all()
+    tab.wait_painted()
+    assert count.inner_text() == widgets and int(widgets) > 100
+
+    tab.button("Work").focus()
+    tab.tab_to("Break", most=1)
+    tab.button("Work").press("Enter")
+    expect(tab.page.locator("progress")).to_be_visible()
+    expect(tab.button("Stop")).to_be_focused()
+    for _ in range(3):
+        tab.page.keyboard.down("Enter")
+    tab.page.keyboard.up("Enter")
+    tab.wait_idle()
+    expect(tab.page.locator(".log")).to_have_text("[stopped]")
+    assert not tab.page.locator("progress").count()
+
+    assert not tab.accessibility_faults()
+    tab.set_theme(dark=True)
+    assert not tab.accessibility_faults()
+    tab.page.locator(".log").evaluate("log => log.innerHTML = '<button></button>'")
+    assert tab.accessibility_faults()[0].startswith("button-name")
+
+    tab.restart_kernel()
+    expect(tab.page.locator(".ml-notice")).to_contain_text("Python has stopped")
+
+
+def test_tabs_know_themselves_and_each_other_in_voila(open_in_voila):
+    first = open_in_voila([PANEL], height=900)
+    first.wait_painted()
+    click_board(first, 0.5, 0.05)
+    expect(first.page.locator(".log")).to_have_text("[25]")
+    name = tab_id(first)
+    second = first.beside(duplicate=True)
+    assert tab_id(second) != name
+    second.button("Keep").click()
+    expect(first.page.locator(".tabs")).to_have_text(f"{name} sees 1 é")
+    second.page.close()
+    expect(first.page.locator(".tabs")).to_have_text(f"{name} sees 0 é")
+    first.reload()
+    expect(first.page.locator(".tabs")).to_have_text(f"{name} sees 0 é")

@@ -51,8 +51,7 @@ def said(widget):
 
 
 def upload(button, name, content):
-    file = {"name": name, "type": "", "size": len(content), "last_modified": 0}
-    button.set_state({"value": [file | {"content": memoryview(content)}]})
+    button.receive(name, content)
 
 
 @pytest.fixture(autouse=True)

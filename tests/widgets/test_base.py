@@ -1,6 +1,5 @@
 import base64
 import contextvars
-import datetime
 import re
 import threading
 
@@ -9,8 +8,6 @@ import pytest
 import monolab as ml
 from monolab.drawing.primitives.painter import Painter
 from monolab.widgets.base import FAULTS, LiveCanvas, Panel, Worker, download_link, upload_button
-
-ABOUT_A_FILE = {"type": "text/plain", "size": 3, "last_modified": datetime.datetime(2020, 1, 1)}
 
 
 def test_a_fault_shows_in_the_panel_and_tests_can_see_it():
@@ -87,5 +84,5 @@ def test_uploads_arrive_every_time_unless_too_large():
     panel, files = Panel(), []
     button = upload_button(panel, "Load", ".txt", lambda *file: files.append(file), max_bytes=3)
     for content in (b"abc", b"abc", b"abcd"):
-        button.value = ({"name": "a.txt", "content": memoryview(content)} | ABOUT_A_FILE,)
+        button.receive("a.txt", content)
     assert files == [("a.txt", b"abc")] * 2 and isinstance(panel.error, ml.TooLargeError)

@@ -1,0 +1,69 @@
+// What the stock widgets lack for someone who uses the keyboard or a screen reader.
+
+const CONTROLS =
+  "button:enabled:not([tabindex='-1']), select:enabled, input:enabled, textarea:enabled, " +
+  "a[href], summary, [tabindex='0']";
+const TYPING = "input, textarea, [contenteditable='true']";
+
+function mend(panel) {
+  // ipycanvas takes the focus, whatever it is told, and then cancels every key.
+  for (const canvas of panel.querySelectorAll("canvas[tabindex]")) {
+    canvas.removeAttribute("tabindex");
+  }
+  for (const control of panel.querySelectorAll("select, input, textarea, [role='slider']")) {
+    const widget = control.closest(".jupyter-widgets");
+    if (widget.matches(".widget-html, .widget-radio-box, .widget-radio")) continue;
+    const label = widget.querySelector("label");
+    const tip = widget.title || widget.querySelector("[title]:not([title=''])")?.title;
+    const name = label?.textContent.trim() || tip || control.placeholder;
+    if (name && control.ariaLabel !== name) control.ariaLabel = name;
+  }
+}
+
+function keepMended(panel, signal) {
+  let waiting = false;
+  const observer = new MutationObserver(() => {
+    if (waiting) return;
+    waiting = true;
+    requestAnimationFrame(() => {
+      waiting = false;
+      mend(panel);
+    });
+  });
+  observer.observe(panel, { subtree: true, childList: true, attributeFilter: ["tabindex"] });
+  signal.addEventListener("abort", () => observer.disconnect());
+  mend(panel);
+
+  const pressed = (event) => {
+    if (!panel.contains(event.target)) return;
+    const clicks = ["Enter", " "].includes(event.key) && event.target.matches("button, a");
+    if (clicks && event.repeat) event.preventDefault();
+    // Jupyter would take plain keys as commands: Enter to edit the cell, and "dd" to delete it.
+    const command = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+    panel.toggleAttribute("data-lm-suppress-shortcuts", !command);
+  };
+  addEventListener("keydown", pressed, { capture: true, signal });
+}
+
+// The widget may not be drawn yet, or may be about to be drawn again, so this keeps looking.
+function moveFocus(panel, name, scroll) {
+  const request = (window.monolabFocus = { until: performance.now() + 1500 });
+  let focused = null;
+  const look = () => {
+    if (window.monolabFocus !== request || performance.now() > request.until) return;
+    const active = document.activeElement;
+    const lost = active === document.body || active.contains(panel);
+    const elsewhere = !panel.contains(active) && active.closest(`${TYPING}, .ml-panel`);
+    if (!lost && (elsewhere || (focused && active !== focused))) return;
+    const widget = panel.querySelector(`.${name}`);
+    if (widget?.offsetParent && !widget.disabled && (lost || !focused)) {
+      const controls = widget.matches("button") ? [] : [...widget.querySelectorAll(CONTROLS)];
+      focused = controls.find((control) => control.offsetParent) ?? widget;
+      if (focused.tabIndex < 0) focused.tabIndex = -1;
+      focused.focus({ preventScroll: true });
+      if (scroll) widget.scrollIntoView({ block: "nearest" });
+    }
+    setTimeout(look, 30);
+  };
+  look();
+}

@@ -1,0 +1,101 @@
+"""Jobs without threads, closing, and the bridge to the page."""
+
+import asyncio
+import gc
+import itertools
+import weakref
+
+import ipywidgets
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+import monolab as ml
+from monolab.widgets.base import LiveCanvas, Panel, Worker
+from tests.widgets.pages import Page
+
+
+def endless():
+    yield from itertools.count()
+
+
+def test_without_threads_a_job_takes_turns_with_the_event_loop(no_threads):
+    async def notebook():
+        worker, seen, results = Worker(Panel()), [], []
+        worker.start(endless, results.append, progress=seen.append)
+        while not seen:
+            await asyncio.sleep(0)
+        assert worker.busy and "ml-busy" in worker.bar.value
+        worker.start(lambda: "next", results.append, after=0.01)
+        while worker.busy:
+            await asyncio.sleep(0)
+        assert results == ["next"] and not worker.bar.value
+
+    asyncio.run(notebook())
+
+
+def test_with_neither_threads_nor_a_loop_waiting_runs_the_job(no_threads):
+    worker, results = Worker(Panel()), []
+    worker.start(lambda: 1, lambda one: worker.start(lambda: one + 1, results.append))
+    worker.wait()
+    assert results == [2]
+
+
+def test_a_job_that_waits_does_not_hold_up_the_next():
+    worker, results = Worker(Panel()), []
+    worker.start(lambda: "late", results.append, after=3600)
+    worker.start(lambda: "soon", results.append)
+    worker.wait()
+    assert results == ["soon"]
+
+
+class Parts(Panel):
+    def __init__(self, refuse=False):
+        self.spare = ipywidgets.Button()
+        super().__init__()
+        self.worker = Worker(self)
+        self.more = self.button("More", lambda: ipywidgets.IntSlider())
+        self.fill(self.more, Panel(), LiveCanvas())
+        if refuse:
+            ml.Rules("mars")
+
+
+def test_closing_frees_every_part_and_stops_the_jobs():
+    LiveCanvas()
+    before = set(_instances)
+    panel = Parts()
+    panel.more.click()
+    panel.fill(ipywidgets.HBox([ipywidgets.Checkbox()]))
+    panel.worker.start(endless, print)
+    panel.close()
+    panel.worker.wait()
+    assert set(_instances) == before
+    panel.more.click()
+    assert set(_instances) == before
+    panel = weakref.ref(panel)
+    gc.collect()
+    assert panel() is None
+
+
+def test_a_panel_that_refuses_its_arguments_leaves_nothing():
+    LiveCanvas()
+    before = set(_instances)
+    with pytest.raises(ml.MonolabError):
+        Parts(refuse=True)
+    assert set(_instances) == before
+
+
+def test_what_is_stored_before_the_page_answers_is_not_lost():
+    panel, page, seen = Panel(), Page(storage={"a/1": "old", "a/2": "two", "b/1": "other"}), []
+    panel.browser.watch("a/", lambda: seen.append(dict(panel.browser.stored)))
+    panel.browser.store("a/1", "new")
+    page.open(panel)
+    assert seen == [{"a/1": "new", "a/2": "two"}] and page.storage["a/1"] == "new"
+
+
+def test_a_panel_hears_that_storage_is_full():
+    panel, page, seen = Panel(), Page(), []
+    panel.browser.watch("a/", lambda: None, lambda: seen.append(panel.browser.can_store))
+    page.open(panel)
+    page.can_store = False
+    panel.browser.store("a/1", "text")
+    assert seen == [False]
