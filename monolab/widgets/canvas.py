@@ -25,7 +25,7 @@ class LiveCanvas(ipywidgets.Box):
     `Panel`, which holds the style sheet.
 
     >>> from monolab.board import edition
-    >>> from monolab.drawing.board import paint_board
+    >>> from monolab.drawing.board.spaces import paint_board
     >>> canvas = LiveCanvas()
     >>> canvas.show(paint_board(edition("us"))[0])
     >>> "Boardwalk" in canvas.frame.texts

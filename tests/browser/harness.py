@@ -33,7 +33,7 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = int(os.environ.get("MONOLAB_PATIENCE", "180"))
-"""Seconds to wait for anything. Only a failure takes this long."""
+"""Seconds to wait for anything. Only a failure takes this long, so lower it to debug one."""
 
 HOW_TO_GET_CHROMIUM = (
     "Chromium was not found. Put `chromium` on PATH (apt-get install chromium, or brew install "
@@ -337,7 +337,7 @@ class Tab:
         self.page.evaluate(
             "theme => window.jupyterapp.commands.execute('apputils:change-theme', {theme})", theme
         )
-        self.page.locator(f"body[data-jp-theme-name='{theme}']").wait_for()
+        self.page.locator(f"body[data-jp-theme-name='{theme}']").wait_for(state="attached")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def accessibility_faults(self, selector=".ml-panel"):

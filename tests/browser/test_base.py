@@ -7,21 +7,21 @@ from playwright.sync_api import expect
 PANEL = """
 import ipywidgets
 from monolab.board import edition
-from monolab.drawing.board import paint_board
+from monolab.drawing.board.spaces import paint_board
 from monolab.widgets.base import LiveCanvas, Panel, Worker, classed, download_link, upload_button
 
 class Trial(Panel):
     def __init__(self):
         super().__init__()
         self.board, self.worker = edition("us"), Worker(self)
-        self.log = ipywidgets.HTML(_dom_classes=["log"])
+        self.notes = ipywidgets.HTML(_dom_classes=["log"])
         self.tabs = ipywidgets.HTML(_dom_classes=["tabs"])
         self.canvas = LiveCanvas(self.guard(self.pick))
         self.canvas.set_board(self.board)
         self.canvas.show(paint_board(self.board)[0])
         self.stop = self.button("Stop", lambda: (self.worker.cancel(), self.note("stopped")))
         self.browser.watch("trial/", self.show_tabs, self.show_tabs)
-        self.fill(self.button("Work", self.work), self.canvas, self.log, self.tabs, self.worker.bar,
+        self.fill(self.button("Work", self.work), self.canvas, self.notes, self.tabs, self.worker.bar,
             classed("ml-row", [
                 self.button("Break", lambda: 1 / 0),
                 self.button("Keep", lambda: self.browser.store("trial/a", "é")),
@@ -33,7 +33,7 @@ class Trial(Panel):
             ]))
 
     def note(self, text):
-        self.log.value += f"[{text}]"
+        self.notes.value += f"[{text}]"
 
     def pick(self, place):
         self.note(place)
