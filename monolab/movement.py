@@ -4,6 +4,7 @@ Chance is outside `move`: it is handed a roll or a card. A game picks one of eac
 them all, with `dice_outcomes` and `outcomes`.
 """
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
@@ -12,6 +13,7 @@ from typing import NamedTuple
 
 from monolab.board import Board, Card
 from monolab.board.cards import card_steps
+from monolab.board.loops import Link, Loops, has_loop, has_paying_loop
 from monolab.dice import Roll as Roll
 from monolab.dice import roll_of as roll_of
 from monolab.dice import throws
@@ -50,6 +52,14 @@ class Outcome(NamedTuple):
     token: Token
     salaries: int
     card: Card | None
+
+
+def every_token(board: Board) -> list[Token]:
+    """Every token that a board has room for. The first is the one on Go."""
+    free = [Token(place, n) for place in range(board.size) for n in range(DOUBLES_TO_JAIL)]
+    if board.in_jail is None:
+        return free
+    return free + [Token(board.in_jail, 0, tries) for tries in range(JAIL_TRIES)]
 
 
 def with_cards(roll: Roll, played: Sequence[int]) -> Roll:
@@ -144,30 +154,89 @@ def dice_outcomes(dice: tuple[int, int]) -> tuple[tuple[Roll, Fraction], ...]:
     return tuple((roll, Fraction(n, ways.total())) for roll, n in sorted(ways.items()))
 
 
-def outcomes(rules: Rules, token: Token, roll: Roll) -> tuple[Outcome, ...]:
-    """Every way that this roll can end, if each card is drawn from a full deck."""
-    first = move(rules, token, roll)
+def outcomes(rules: Rules, token: Token, roll: Roll, known: int = 1) -> tuple[Outcome, ...]:
+    """Every way that this roll can end, if each card is drawn from a full deck.
+
+    If cards can lead round and round past Go, there is no most salaries. Counts below `known`, or
+    below the hand limit, then have their true chances, and the rest are merged about their mean.
+    """
+    first, board = move(rules, token, roll), rules.board
     if first.deck is None:
         return (Outcome(_CERTAIN, first.token, first.salaries, None),)
-    return tuple(
-        end._replace(salaries=end.salaries + first.salaries)
-        for end in _draws(rules.board, first.token, first.deck)
-    )
+    if has_loop(board):
+        most = max(known, rules.hand_limit or 0) if has_paying_loop(board) else math.inf
+        ends = _looping_draws(board, first.token, most)
+    else:
+        ends = _draws(board, first.token)
+    return tuple(end._replace(salaries=end.salaries + first.salaries) for end in ends)
 
 
 _CERTAIN = Fraction(1)
 
 
+def _one_draw(board: Board, token: Token) -> list[tuple[Card, Move, Fraction]]:
+    """Each different card on the token's space, with its move and its chance."""
+    cards = board.decks[str(board.spaces[token.position].deck)]
+    return [
+        (card, _obey(board, token, card), Fraction(copies, len(cards)))
+        for card, copies in Counter(cards).items()
+    ]
+
+
 @lru_cache(maxsize=2048)
-def _draws(board: Board, token: Token, deck: str) -> tuple[Outcome, ...]:
-    """Loading a board refuses cards that go round in a circle, so this recursion ends."""
-    cards = board.decks[deck]
+def _draws(board: Board, token: Token) -> tuple[Outcome, ...]:
+    """How a draw ends on a board whose cards form no loop."""
     ends: dict[tuple[Token, int, Card | None], Fraction] = {}
-    for card, copies in Counter(cards).items():
-        step = _obey(board, token, card)
+    for card, step, chance in _one_draw(board, token):
         mover = card if step.steps else None
         rest = [Outcome(_CERTAIN, step.token, 0, None)]
-        for end in _draws(board, step.token, step.deck) if step.deck else rest:
+        for end in _draws(board, step.token) if step.deck else rest:
             key = end.token, end.salaries + step.salaries, end.card or mover
-            ends[key] = ends.get(key, 0) + end.chance * Fraction(copies, len(cards))
+            ends[key] = ends.get(key, 0) + end.chance * chance
     return tuple(Outcome(chance, *key) for key, chance in ends.items())
+
+
+@lru_cache(maxsize=2048)
+def _looping_draws(board: Board, token: Token, known: float) -> tuple[Outcome, ...]:
+    """How a draw ends on any board."""
+    ends = _loops(board).ends(token.position, _exits(board, token.doubles), known)
+    for _, step, chance in _one_draw(board, token):
+        if not step.steps:
+            key = (step.token, None), 0
+            ends[key] = ends.get(key, 0) + chance
+    return tuple(
+        Outcome(chance, end, salaries, card) for ((end, card), salaries), chance in ends.items()
+    )
+
+
+@lru_cache(maxsize=8)
+def _loops(board: Board) -> Loops:
+    spaces = [space.index for space in board.spaces if space.deck]
+    links = [
+        Link(space, step.stop, step.salaries, chance)
+        for space in spaces
+        for _, step, chance in _one_draw(board, Token(space))
+        if step.deck
+    ]
+    return Loops(spaces, links)
+
+
+_Exits = dict[tuple[tuple[Token, Card | None], int], Fraction]
+
+
+@lru_cache(maxsize=24)
+def _exits(board: Board, doubles: int) -> dict[int, _Exits]:
+    """For each card space, the ends in which a card drawn there is the last to walk the token."""
+    draws = {s.index: _one_draw(board, Token(s.index, doubles)) for s in board.spaces if s.deck}
+    exits: dict[int, _Exits] = {space: {} for space in draws}
+    for space, cards in draws.items():
+        for card, step, chance in cards:
+            if not step.steps:
+                continue
+            lasts = [(step.token, _CERTAIN)]
+            if step.deck:
+                lasts = [(last.token, c) for _, last, c in draws[step.stop] if not last.steps]
+            for end, share in lasts:
+                key = (end, card), step.salaries
+                exits[space][key] = exits[space].get(key, 0) + chance * share
+    return exits

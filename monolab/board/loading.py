@@ -4,14 +4,14 @@ import itertools
 import re
 from dataclasses import replace
 from functools import cache
-from graphlib import CycleError, TopologicalSorter
 from importlib import resources
 from typing import Any
 
 from monolab._checks import fold, shown, suggestion
+from monolab._display import listed
 from monolab._files import FilePath
 from monolab._toml import Table, parse_toml, read_toml
-from monolab.board.cards import card_steps
+from monolab.board.loops import endless_loop
 from monolab.board.model import HOTEL, Board, Card, Space
 from monolab.errors import TooLargeError
 
@@ -150,7 +150,7 @@ def _board(top: Table) -> Board:
     if board.jail is not None and len(board.find(board.in_jail_name)) > 1:
         top.fail(f"a space is called {board.in_jail_name!r}, as being in jail is. Rename it.")
     board = replace(board, decks={name: _deck(board, decks, name) for name in sorted(decks)})
-    _refuse_circles(board, decks)
+    _refuse_endless_loops(board, decks)
     return board
 
 
@@ -269,26 +269,10 @@ def _target(board: Board, table: Table) -> int:
     return found[0]
 
 
-def _refuse_circles(board: Board, decks: Table) -> None:
-    """A draw that can lead back to itself could keep a token moving for ever."""
-    leads_to: dict[tuple[int, str], list[tuple[int, str]]] = {}
-    waiting = [(space.index, space.deck) for space in board.spaces if space.deck]
-    while waiting:
-        position, deck = draw = waiting.pop()
-        if draw in leads_to:
-            continue
-        leads_to[draw] = []
-        for card in board.decks[deck]:
-            steps = card_steps(board, position, card)
-            stop = (position + (steps or 0)) % board.size
-            if following := card.deck if steps is None else board.spaces[stop].deck:
-                leads_to[draw].append((stop, following))
-        waiting += leads_to[draw]
-    try:
-        TopologicalSorter(leads_to).prepare()
-    except CycleError as error:
-        route = " → ".join(f"{board.names[at]} (space {at})" for at, _ in reversed(error.args[1]))
+def _refuse_endless_loops(board: Board, decks: Table) -> None:
+    if spaces := endless_loop(board):
+        names = listed(f"{board.names[at]} (space {at})" for at in spaces)
         decks.fail(
-            f"cards can send a token round in a circle: {route}. Change one of those cards so "
-            "that it ends on a space where no card is drawn."
+            f"a token on {names} would go round in a circle for ever, because every card there "
+            "leads to another draw. Add a card that ends the move, or change one."
         )

@@ -75,8 +75,6 @@ def test_a_file_means_the_same_however_it_was_saved(load, saved):
         ('deck = "surprise"', 'deck = "suprise"', "space 2.*'surprise'"),
         ('target = "Front Gate"', 'target = "Frnt Gate"', "card 1.*'Front Gate'"),
         ('target = "Front Gate"', 'target = "Surprise"', "card 1.*Use its number"),
-        ('target = "Front Gate"', "target = 10", "circle.*space 10"),
-        ("steps = 3", "steps = 8", "circle"),
         ('"Our school"', "“Our school”", "line 5.*curly"),
         ('arts = "purple"', 'arts = "red;x"', "not a colour"),
         ("version = 1", "version = 2", "Upgrade"),

@@ -5,6 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
+from monolab.board.loops import DRAWS_BEFORE_SHUFFLE
+from monolab.errors import TooLargeError
 from monolab.odds.model.options import Model
 from monolab.odds.simulation.cards import (
     DIGIT,
@@ -17,6 +19,9 @@ from monolab.odds.simulation.cards import (
 )
 from monolab.odds.simulation.move_arrays import MoveArrays
 from monolab.rules import Rules, cards_drawn
+
+_DECK_SIZE = len(STRATEGY_DECK)
+_MOST_DRAWS = 20_000
 
 
 class ManyTokens:
@@ -39,6 +44,8 @@ class ManyTokens:
         self.stops = np.zeros(games, np.intp)
         self.hands: np.ndarray | None = None
         self.draws: list[tuple[np.ndarray, np.ndarray]] = []
+        self.card_salaries: np.ndarray | None = None
+        """The last roll's salaries that its stops do not count: see `MoveArrays.paid`."""
         self._with_all_kinds: np.ndarray | None = None
         self._set_up()
 
@@ -48,7 +55,7 @@ class ManyTokens:
 
     def _deal(self) -> None:
         self._spent, self._paid = DIGIT[self.tables.play], self.tables.salaries > 0
-        self._allowed = _allowances(self.model.rules, int(self.tables.salaries.max()))
+        self._allowed = _allowances(self.model.rules)
         self.hands = DIGIT[self._draw_strategy_cards(np.arange(self.games))[1]]
 
     def roll(self) -> None:
@@ -61,15 +68,30 @@ class ManyTokens:
             throws += self._offsets(self._chooser, throws)
         if self.model.countered:
             throws += self._happens(self.model.countered) * tables.thrown[0].size
-        self.stops = stops = tables.thrown.take(throws)
-        drawing = (stops >= tables.ends).nonzero()[0]
-        while len(drawing):
-            at = stops.take(drawing)
-            at = tables.drawn.take(at * tables.drawn.shape[1] + self._chance_cards(drawing, at))
-            stops[drawing] = at
-            drawing = drawing[at >= tables.ends]
+        self.stops = tables.thrown.take(throws)
+        self._obey_cards()
         if self.hands is not None:
             self._change_hands(self.hands)
+
+    def _obey_cards(self) -> None:
+        tables, stops = self.tables, self.stops
+        if tables.paid is not None:
+            self.card_salaries = np.zeros(self.games, np.intp)
+        drawing = (stops >= tables.ends).nonzero()[0]
+        for draws in range(_MOST_DRAWS):
+            if not len(drawing):
+                return
+            at = stops.take(drawing)
+            draw = self._chance_cards if draws < DRAWS_BEFORE_SHUFFLE else self._random_cards
+            cells = at * tables.drawn.shape[1] + draw(drawing, at)
+            if tables.paid is not None and self.card_salaries is not None:
+                self.card_salaries[drawing] += tables.paid.take(cells)
+            stops[drawing] = at = tables.drawn.take(cells)
+            drawing = drawing[at >= tables.ends]
+        raise TooLargeError(
+            f"Cards led a token round {_MOST_DRAWS:,} times in one roll. This board's loop is too "
+            "hard to leave for a simulation: ml.landing_odds solves it exactly."
+        )
 
     def roll_most(self, chance: Fraction) -> None:
         """Let each game roll with this chance, and otherwise wait."""
@@ -102,19 +124,30 @@ class ManyTokens:
         return offsets
 
     def _chance_cards(self, games: np.ndarray, stops: np.ndarray) -> np.ndarray:
+        return self._random_cards(games, stops)
+
+    def _random_cards(self, games: np.ndarray, stops: np.ndarray) -> np.ndarray:
         return (self._rng.random(len(games)) * self.tables.deck_size.take(stops)).astype(np.intp)
 
     def _change_hands(self, hands: np.ndarray) -> None:
         hands -= self._spent.take(self.stops)
         self._discard()
-        games = self._paid.take(self.stops).nonzero()[0]
-        salaries = self.tables.salaries.take(self.stops.take(games))
-        owed = self._allowed[hand_sizes().take(hands.take(games)), salaries]
+        games, salaries = self._salaries()
+        sizes = hand_sizes().take(hands.take(games))
+        owed = self._allowed[sizes, np.minimum(salaries, _DECK_SIZE)]
         self.draws = []
         for earlier in range(owed.max(initial=0)):
             drawers, cards = self._draw_strategy_cards(games[owed > earlier])
             np.add.at(hands, drawers, DIGIT.take(cards))
             self.draws.append((drawers, cards))
+
+    def _salaries(self) -> tuple[np.ndarray, np.ndarray]:
+        """The games whose last roll earned salaries, and how many each earned."""
+        if self.card_salaries is None:
+            games = self._paid.take(self.stops).nonzero()[0]
+            return games, self.tables.salaries.take(self.stops.take(games))
+        salaries = self.tables.salaries.take(self.stops) + self.card_salaries
+        return salaries.nonzero()[0], salaries[salaries > 0]
 
     def _discard(self) -> None:
         """A full deck needs no card back."""
@@ -154,7 +187,7 @@ class ManyTokensWithDecks(ManyTokens):
 
 
 @lru_cache(maxsize=8)
-def _allowances(rules: Rules, most_salaries: int) -> np.ndarray:
+def _allowances(rules: Rules) -> np.ndarray:
     """How many cards are drawn, by the size of the hand and the salaries earned."""
-    sizes, salaries = range(len(STRATEGY_DECK) + 1), range(most_salaries + 1)
-    return np.array([[cards_drawn(rules, held, n) for n in salaries] for held in sizes])
+    counts = range(_DECK_SIZE + 1)
+    return np.array([[cards_drawn(rules, held, n) for n in counts] for held in counts])

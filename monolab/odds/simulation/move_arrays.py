@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
+from monolab.board.loops import has_paying_loop
 from monolab.movement import Move, Token, may_play, move
 from monolab.odds.model.options import PLAYS
 from monolab.odds.model.stepper import Stepper
@@ -46,6 +47,8 @@ class MoveArrays:
     - `roll_of[faces]`: the roll that each pair of faces makes.
     - `thrown[restored, play, throw]`: the stop that a throw leads to.
     - `drawn[stop, card]`: the stop that a card from the deck leads to.
+    - `paid[stop, card]`: the salaries that the card earns, if cards can lead round and round past
+      Go. Elsewhere it is None, and the stops count them.
     - Stops below `ends` finish the roll, and the rest wait for a card from `deck_of[stop]`.
     """
 
@@ -56,11 +59,15 @@ class MoveArrays:
         self.tokens: _Numbering[Token] = _Numbering()
         self._stops: _Numbering[Stop] = _Numbering()
         self._stops.number(Stop(Token()))
-        decks, drawn = self.rules.board.decks, {}
+        decks, drawn, paid = self.rules.board.decks, {}, {}
+        pays_for_ever = has_paying_loop(self.rules.board)
         thrown: list[list[list[list[int]]]] = []
         for number, stop in enumerate(self._stops):  # The list grows as new stops turn up.
             if stop.deck:
-                steps = (move(self.rules, stop.token, card) for card in decks[stop.deck])
+                steps = [move(self.rules, stop.token, card) for card in decks[stop.deck]]
+                paid[number] = [step.salaries for step in steps]
+                if pays_for_ever:
+                    steps = [step._replace(salaries=0) for step in steps]
                 drawn[number] = [self._stops.number(stop.after(step)) for step in steps]
             elif self.tokens.number(stop.token) == len(thrown):
                 thrown.append(self._throws(stop.token))
@@ -73,6 +80,10 @@ class MoveArrays:
         self.drawn = np.zeros((len(stops), max(map(len, decks.values()), default=0)), np.intp)
         for number, row in drawn.items():
             self.drawn[renumbered[number], : len(row)] = renumbered[row]
+        self.paid = np.zeros_like(self.drawn) if pays_for_ever else None
+        if self.paid is not None:
+            for number, row in paid.items():
+                self.paid[renumbered[number], : len(row)] = row
         self.deck_of = np.array([list(decks).index(s.deck) if s.deck else -1 for s in stops])
         self.deck_size = np.array([len(decks[s.deck]) if s.deck else 0 for s in stops], float)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from monolab._checks import shown
 from monolab._display import Markup, counted, percent
 from monolab.board import Board, Target
+from monolab.board.loops import DRAWS_BEFORE_SHUFFLE, has_loop
 from monolab.errors import BadValueError
 from monolab.odds.display.by_space import SpaceTable
 from monolab.odds.landing import CardRates, LandingOdds
@@ -73,6 +74,8 @@ class Run(NamedTuple):
         decks = self.model.rules.board.decks.values()
         if decks:
             yield "Real decks: each game shuffles them once, and a drawn card goes underneath."
+        if has_loop(self.model.rules.board):
+            yield f"After {DRAWS_BEFORE_SHUFFLE} draws in one roll, cards are taken at random."
         if any(card.effect == "get_out_of_jail_free" for deck in decks for card in deck):
             yield (
                 "A jail card stays out of its deck until it is used in place of the next fine."

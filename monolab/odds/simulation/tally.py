@@ -17,6 +17,7 @@ class Tally:
         self._ends = np.zeros(BATCHES * tables.ends, np.int64)
         self._drawn = np.zeros(len(PLAYS), np.int64)
         self._batch_start = np.zeros(0, np.intp)
+        self._card_salaries = 0
 
     def add(self, walkers: ManyTokens, games: int) -> None:
         """Count the last roll of the first so many games."""
@@ -24,12 +25,14 @@ class Tally:
             batches = np.arange(walkers.games) * BATCHES // walkers.games
             self._batch_start = batches * self._tables.ends
         np.add.at(self._ends, (walkers.stops + self._batch_start)[:games], 1)
+        if walkers.card_salaries is not None:
+            self._card_salaries += int(walkers.card_salaries[:games].sum())
         for drawers, cards in walkers.draws:
             self._drawn += np.bincount(cards[drawers < games], minlength=len(PLAYS))
 
     def draw_for_salaries(self, rng: np.random.Generator) -> None:
         """Draw every salary's card. With no hand to put them in, their order does not matter."""
-        salaries = self._by_batch.sum(axis=0) @ self._tables.salaries
+        salaries = self._by_batch.sum(axis=0) @ self._tables.salaries + self._card_salaries
         self._drawn[1:] = rng.multinomial(salaries, list(map(float, CARD_CHANCES.values())))
 
     @property
