@@ -1,1 +1,1 @@
-"""Pictures: one board layout, painted on a live canvas or into a PNG, and matplotlib charts."""
+"""Pictures: one board layout, painted on a live canvas or into a PNG, and charts."""

@@ -4,14 +4,13 @@ import threading
 from collections.abc import Callable, Mapping
 
 import ipywidgets
-from ipycanvas import Canvas
 
 from monolab.board import Board
 from monolab.drawing.board.layout import layout
 from monolab.drawing.primitives.changes import changes
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.picture import DENSITY
-from monolab.widgets.canvas_commands import send
+from monolab.widgets.canvas_commands import new_canvas, send
 
 # Every canvas in the process draws through one ipycanvas manager.
 _DRAWING = threading.RLock()
@@ -38,7 +37,7 @@ class LiveCanvas(ipywidgets.Box):
         self.buttons: dict[int, ipywidgets.Button] = {}
         """The invisible button over each place."""
         self._on_pick = on_pick
-        self._canvas = Canvas(width=DENSITY, height=DENSITY, tabbable=False)
+        self._canvas = new_canvas()
         self._canvas.on_client_ready(self._resend)
         super().__init__([self._canvas])
         self.add_class("ml-canvas")

@@ -5,29 +5,66 @@ Its own drawing methods check every colour and font, which takes longer than the
 """
 
 import math
+import sys
 from collections.abc import Iterable
+from functools import cache
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
-from ipycanvas import Canvas
-from ipycanvas.canvas import COMMANDS
 from ipywidgets import widget_serialization
 
 from monolab.drawing.primitives.changes import Area
 from monolab.drawing.primitives.painter import Circle, Mark, Path, Rect, Text
 from monolab.drawing.primitives.picture import DENSITY
+from monolab.widgets.lifetime import collecting
 
 _FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif'
 _QUARTER_TURN = math.pi / 2
 
 
-def send(canvas: Canvas, marks: Iterable[Mark], within: Iterable[Area] | None = None) -> None:
+@cache
+def _ipycanvas() -> Any:
+    """Its module, loaded on first use, since it brings numpy.
+
+    It imports Pillow for features that we do not use, so an empty one serves where that is missing.
+    """
+    with collecting(None):  # It makes one widget, the manager, which every canvas shares.
+        try:
+            import_module("PIL.Image")
+        except ImportError:
+            return _without_pillow()
+        return import_module("ipycanvas.canvas")
+
+
+def _without_pillow() -> ModuleType:
+    empty: Any = ModuleType("PIL")
+    empty.Image = None
+    before = {"PIL": sys.modules["PIL"]} if "PIL" in sys.modules else {}
+    sys.modules["PIL"] = empty
+    try:
+        return import_module("ipycanvas.canvas")
+    finally:
+        del sys.modules["PIL"]
+        sys.modules.update(before)
+
+
+def new_canvas() -> Any:
+    """An ipycanvas canvas, one pixel of the page in size."""
+    return _ipycanvas().Canvas(width=DENSITY, height=DENSITY)
+
+
+def send(canvas: Any, marks: Iterable[Mark], within: Iterable[Area] | None = None) -> None:
     """Paint the marks, everywhere or only within some areas. A frame that fails sends nothing."""
     pen = _Pen()
     pen.draw(marks, within)
     # All canvases share a manager, and after a reload the browser has forgotten which of them
     # is current. So every message names its canvas, and other code is made to name its own.
     manager = canvas._canvas_manager
-    switch = [COMMANDS["switchCanvas"], [widget_serialization["to_json"](canvas, None)]]
+    switch = [
+        _ipycanvas().COMMANDS["switchCanvas"],
+        [widget_serialization["to_json"](canvas, None)],
+    ]
     manager._current_canvas = None
     manager._send_custom([switch, *pen.commands])
 
@@ -38,6 +75,7 @@ class _Pen:
     def __init__(self) -> None:
         self.commands: list[Any] = []
         self._style: dict[str, Any] = {}
+        self._codes, self._attributes = _ipycanvas().COMMANDS, _ipycanvas().Canvas.ATTRS
 
     def draw(self, marks: Iterable[Mark], within: Iterable[Area] | None) -> None:
         self._do("save")
@@ -56,13 +94,13 @@ class _Pen:
         self._do("restore")
 
     def _do(self, command: str, *arguments: Any) -> None:
-        self.commands.append((COMMANDS[command], arguments, 0))
+        self.commands.append((self._codes[command], arguments, 0))
 
     def _set(self, **style: Any) -> None:
         for name, value in style.items():
             if self._style.get(name) != value:
                 self._style[name] = value
-                self._do("set", Canvas.ATTRS[name], value)
+                self._do("set", self._attributes[name], value)
 
     def _upright(self) -> None:
         self._do("setTransform", DENSITY, 0, 0, DENSITY, 0, 0)

@@ -1,5 +1,7 @@
 """The outside of every widget: it shows errors, talks to the page, and closes its parts."""
 
+import os
+import sys
 import threading
 import traceback
 from collections import deque
@@ -162,7 +164,7 @@ class Panel(ipywidgets.VBox, metaclass=_Collecting):
         lifetime.note_shown(self)
         data = super()._repr_mimebundle_(**kwargs)
         with self.lock:
-            picture = self.picture()
+            picture = self.picture() if _page_may_be_saved() else None
         if picture is None:
             return data
         still, metadata = picture._repr_mimebundle_()
@@ -175,6 +177,11 @@ class Panel(ipywidgets.VBox, metaclass=_Collecting):
 def classed(name: str, children: Iterable[ipywidgets.Widget], **layout: str) -> ipywidgets.Box:
     """A box with a class from the style sheet, such as "ml-row" or "ml-columns"."""
     return ipywidgets.Box(list(children), layout=layout, _dom_classes=[name])
+
+
+def _page_may_be_saved() -> bool:
+    """Voilà saves nothing, and in a browser's Python a still would hold up the live widget."""
+    return sys.platform != "emscripten" and "VOILA_KERNEL_ID" not in os.environ
 
 
 def _descendants(widgets: Iterable[ipywidgets.Widget]) -> Iterator[ipywidgets.Widget]:

@@ -21,8 +21,8 @@ class Trial(Panel):
         self.canvas.show(paint_board(self.board)[0])
         self.stop = self.button("Stop", lambda: (self.worker.cancel(), self.note("stopped")))
         self.browser.watch("trial/", self.show_tabs, self.show_tabs)
-        self.fill(self.button("Work", self.work), self.canvas, self.notes, self.tabs, self.worker.bar,
-            classed("ml-row", [
+        self.fill(self.button("Work", self.work), self.canvas, self.notes, self.tabs,
+            self.worker.bar, classed("ml-row", [
                 self.button("Break", lambda: 1 / 0),
                 self.button("Keep", lambda: self.browser.store("trial/a", "é")),
                 ipywidgets.HTML(download_link("Save", "note.txt", "héllo")),

@@ -17,7 +17,7 @@ from monolab.drawing.board.layout import layout
 from monolab.drawing.board.pieces import Piece, paint_die
 from monolab.drawing.board.spaces import board_picture, paint_board
 from monolab.drawing.primitives import palette
-from monolab.drawing.primitives.fonts import LINE_HEIGHT, fit, text_width
+from monolab.drawing.primitives.fitting import LINE_HEIGHT, fit, text_width
 from monolab.drawing.primitives.painter import Box, Circle, Painter, Text
 from monolab.drawing.primitives.picture import DENSITY
 from monolab.drawing.primitives.raster import as_picture

@@ -1,6 +1,12 @@
 import io
+import os
+import re
+import subprocess
+import sys
 from fractions import Fraction
+from pathlib import Path
 
+import matplotlib
 import numpy as np
 import pytest
 import sympy
@@ -9,6 +15,7 @@ from PIL import Image
 import monolab as ml
 from monolab.drawing.charts.plots import bar_chart, line_chart
 from monolab.drawing.primitives import palette
+from monolab.drawing.primitives.fitting import text_width
 
 
 def area(picture, colour):
@@ -63,3 +70,80 @@ def test_a_picture_shows_itself_and_saves(tmp_path):
     for path in (tmp_path / "line.pdf", tmp_path / "nowhere" / "line.png", 3):
         with pytest.raises(ml.BadFileError):
             picture.save(path)
+
+
+def test_a_failed_save_keeps_the_earlier_file(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    file = tmp_path / "chart.png"
+    file.write_bytes(b"earlier")
+    monkeypatch.setattr(os, "fsync", disk_full)
+    for picture in ml.Picture(b"new", "A chart"), ml.Picture(b"", "Never drawn"):
+        with pytest.raises(ml.BadFileError):
+            picture.save(file)
+    assert list(tmp_path.iterdir()) == [file] and file.read_bytes() == b"earlier"
+
+
+def test_a_chart_offers_its_figures_as_a_table():
+    picture = bar_chart(
+        ["<a>", "b"],
+        {"Seen": [0.25, 0.75]},
+        intervals={"Seen": [(0.2, 0.3), (0.7, 0.8)]},
+        marks={"Exact": [Fraction(1, 3), Fraction(2, 3)]},
+        x_label="Side",
+        percent=True,
+    )
+    assert picture.table.head == ("Side", "Seen", "Seen: interval", "Exact")
+    assert picture.table.rows[0] == ("<a>", "25.00%", "20.00% to 30.00%", "33.33%")
+    shown = picture._repr_mimebundle_()[0]["text/html"]
+    assert "<img" in shown and "66.67%</td>" in shown and "<a>" not in shown
+
+
+def test_a_long_line_is_tabled_from_end_to_end_and_says_so():
+    table = line_chart(range(1001), range(1001), levels={"Half": 500}).table
+    assert (table.rows[0], table.rows[-1]) == (("0", "0"), ("1,000", "1,000"))
+    assert table.note == "These are 200 of the chart's 1,001 points. Half: 500."
+
+
+WITHOUT_LIBRARIES = """
+import sys
+sys.modules["matplotlib"] = None
+{pillow}
+from monolab.board import edition
+from monolab.drawing.board.spaces import board_picture, paint_board
+from monolab.drawing.charts.plots import bar_chart
+from monolab.widgets.base import LiveCanvas
+LiveCanvas().show(paint_board(edition("us"))[0])
+for picture in bar_chart("ab", [1, 2]), board_picture(edition("teaching"), [0.125] * 8):
+    data = picture._repr_mimebundle_()[0]
+    print("image/png" in data, "<table" in data["text/html"])
+"""
+
+
+@pytest.mark.parametrize(
+    ("pillow", "board_is_drawn"),
+    [
+        ("", True),
+        ("sys.modules['PIL'] = None", False),
+        (
+            "m = sys.modules['PIL'] = sys.modules['PIL.Image'] = type(sys)('m'); m.Image = m",
+            False,
+        ),
+    ],
+    ids=["pillow", "none", "stand-in"],
+)
+def test_without_its_library_a_picture_shows_its_table(pillow, board_is_drawn):
+    program = WITHOUT_LIBRARIES.format(pillow=pillow)
+    said = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert said.stdout == f"False True\n{board_is_drawn} True\n", said.stderr
+
+
+@pytest.mark.parametrize("bold", [False, True])
+def test_text_is_as_wide_as_in_helvetica(bold):
+    name = "Helvetica-Bold.afm" if bold else "Helvetica.afm"
+    metrics = Path(matplotlib.get_data_path(), "fonts", "pdfcorefonts", name).read_text("latin-1")
+    for code, width in re.findall(r"^C (\d+) ; WX (\d+)", metrics, re.MULTILINE):
+        if (letter := chr(int(code))).isascii() and letter not in "'`":
+            assert text_width(letter, bold) == pytest.approx(int(width) / 1000, abs=0.002)
+    assert text_width("é東", bold) == text_width("e", bold) + 1

@@ -13,7 +13,7 @@ from monolab.drawing.board.pieces import Piece
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter, Side
 from monolab.drawing.primitives.palette import INK, MUTED
-from monolab.drawing.primitives.picture import Picture
+from monolab.drawing.primitives.picture import FigureTable, Picture
 from monolab.drawing.primitives.raster import as_picture
 from monolab.errors import BadValueError
 
@@ -106,7 +106,15 @@ def board_picture(
     title = board.name if title is None else title
     painter, free = paint_board(board, heat, **state)
     paint_title(painter, free, title, note)
-    return as_picture(painter, alt or describe(board, heat, title))
+    return as_picture(
+        painter, alt or describe(board, heat, title), heat and heat_table(board, heat)
+    )
+
+
+def heat_table(board: Board, heat: Heat) -> FigureTable:
+    """A heat map's figure for each place."""
+    rows = [row for row in zip(board.labels, heat.labels, strict=True) if row[1]]
+    return FigureTable.of(["Space", heat.caption or "Share"], rows)
 
 
 def paint_title(painter: Painter, free: Box, title: str, note: str = "") -> None:

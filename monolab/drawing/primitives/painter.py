@@ -6,7 +6,7 @@ Lengths are CSS pixels at full size, with y running down. Colours are "#rrggbb" 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, SupportsFloat
 
-from monolab.drawing.primitives.fonts import LINE_HEIGHT, fit
+from monolab.drawing.primitives.fitting import LINE_HEIGHT, fit
 from monolab.drawing.primitives.palette import INK, WHITE
 
 Point = tuple[float, float]
