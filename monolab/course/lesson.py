@@ -1,137 +1,145 @@
-"""What every lesson can do. Its notebook calls these methods; its module holds the content."""
+"""What every lesson can do. Its notebook calls these methods."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
-from monolab._checks import shown, suggestion
+from monolab._checks import flag, shown
+from monolab._display import Prose
 from monolab._files import FilePath, read_bytes, write_text
-from monolab.course import views
-from monolab.course.classdata.record import MAX_BYTES, Record, record_from
-from monolab.course.marking.questions import Code, Exercise, Prediction
-from monolab.errors import BadFileError, MonolabError, UnknownNameError
-from monolab.widgets.base import Panel
+from monolab.course.classdata.autosave import Autosave
+from monolab.course.classdata.codes import check_keys
+from monolab.course.classdata.pooling import AnswersPool
+from monolab.course.classdata.record import MAX_BYTES
+from monolab.course.marking.code import Code, source_of
+from monolab.course.marking.questions import MAX_WRITTEN, Question
+from monolab.course.progress import Progress, own_number
+from monolab.course.views.cards import Callout, Feedback
+from monolab.course.views.questions import ExerciseView, PredictionView, RevealView
+from monolab.course.views.records import RecordBar, RecordView, StartView, contents
+from monolab.errors import BadFileError, BadValueError
 
-_Question = TypeVar("_Question", bound=Prediction | Exercise)
+_Card = TypeVar("_Card", bound=Callout)
 
 
-class Lesson:
+class Lesson(Progress):
     """A lesson's questions, and one student's record of answering them.
 
-    A subclass sets the attributes below, overrides `figures`, and adds a method for each
-    picture or activity of its own.
+    Records and class codes know a lesson by its `key`, which is its title unless you give one.
+    `worksheet` is Markdown to print above the questions, such as a table to fill in.
+
+    >>> from monolab.course import Typed
+    >>> Lesson("Two dice", [Typed(key="eight", question="P(total 8)?", answer="5/36")])
+    <Lesson: Two dice>
+
+    A lesson of the course is a subclass. It sets `title`, `questions` and the attributes below,
+    overrides `figures`, and adds a method for each picture or activity of its own.
     """
 
-    notebook: ClassVar[str]
-    """The notebook's name without its ending, such as "01-first-roll"."""
-    title: ClassVar[str]
-    idea: ClassVar[str]
-    questions: ClassVar[Sequence[Prediction | Exercise]]
-    """In the order in which the notebook asks them."""
-    worksheet: ClassVar[str] = ""
-    """Markdown to print above the questions on the worksheet, such as a table to fill in."""
+    notebook: ClassVar[str] = ""
+    """The notebook's name without its ending, such as "01-first-roll". It gives the number."""
+    idea: ClassVar[str] = ""
+    needs_code: ClassVar[bool] = False
+    """Whether the lesson cannot stand without its code, and so has no guided page."""
+    worksheet: str = ""
 
-    def __init__(self) -> None:
-        self.number = int(self.notebook[:2])
-        self.predictions = [q for q in self.questions if isinstance(q, Prediction)]
-        self.exercises = [q for q in self.questions if isinstance(q, Exercise)]
-        self.record = Record(self.number)
-        self._watchers: list[Callable[[], object]] = []
+    def __init__(
+        self,
+        title: str | None = None,
+        questions: Iterable[Question] | None = None,
+        *,
+        key: str | None = None,
+        worksheet: str | None = None,
+    ) -> None:
+        title = getattr(self, "title", None) if title is None else title
+        questions = getattr(self, "questions", None) if questions is None else questions
+        if not (isinstance(title, str) and title.strip()) or questions is None:
+            raise BadValueError(
+                'A lesson needs a title and then its questions: Lesson("Two dice", [Typed(...)]).'
+            )
+        if not isinstance(key, str | None):
+            raise BadValueError(f"A lesson's key must be text, not {shown(key)}.")
+        numbered = key is None and self.notebook[:2].isdigit()
+        number = int(self.notebook[:2]) if numbered else own_number(key or title)
+        super().__init__(number, title, questions)
+        check_keys([prediction.key for prediction in self.predictions])
+        check_keys([exercise.key for exercise in self.exercises])
+        self.worksheet = self.worksheet if worksheet is None else worksheet
+        self.autosave = Autosave(self)
 
     def __repr__(self) -> str:
-        return f"<Lesson {self.number}: {self.title}>"
+        return f"<{self.name if self.notebook else 'Lesson'}: {self.title}>"
 
     def figures(self) -> Mapping[str, Any]:
         """Each figure that the notebook or the teacher's page quotes, computed, by its name."""
         return {}
 
-    def start(self) -> Panel:
-        """Say that the lesson is ready, and offer to load an earlier record."""
-        return views.StartView(self)
+    def start(self) -> StartView:
+        """Say that the lesson is ready, take the student's name, and bring back earlier work."""
+        return StartView(self, self.autosave)
 
-    def predict(self, key: str) -> Panel:
+    def predict(self, key: str) -> PredictionView:
         """Ask for a prediction. Once committed, it cannot be changed."""
-        return views.PredictionView(self, self._find(key, self.predictions, "prediction"))
+        return self._saving(PredictionView(self, self.find(key, self.predictions, "prediction")))
 
-    def reveal(self, key: str) -> Panel:
+    def reveal(self, key: str) -> RevealView:
         """Set a prediction beside the result, which stays hidden until the student commits."""
-        return views.RevealView(self, self._find(key, self.predictions, "prediction"))
+        return RevealView(self, self.find(key, self.predictions, "prediction"))
 
-    def exercise(self, key: str) -> Panel:
+    def exercise(self, key: str) -> ExerciseView:
         """Set an exercise, with its hints and its worked solution."""
-        return views.ExerciseView(self, self._find(key, self.exercises, "exercise"))
+        return self._saving(ExerciseView(self, self.find(key, self.exercises, "exercise")))
 
-    def check(self, key: str, function: Callable[..., Any]) -> views.Feedback:
-        """Mark the function that a coding exercise asks for."""
+    def check(self, key: str, function: Callable[..., Any]) -> Feedback:
+        """Mark the function that a coding exercise asks for, and keep it in the record."""
         coding = [exercise for exercise in self.exercises if isinstance(exercise, Code)]
-        verdict = self._find(key, coding, "coding exercise").mark(function)
-        if verdict.kind != "unreadable":
-            self.record.work(key).add_try(verdict.message, verdict.correct)
-            self._changed()
-        return views.Feedback(verdict)
+        verdict = self.find(key, coding, "coding exercise").mark(function)
+        work, source = self.record.work(key), source_of(function)[:MAX_WRITTEN]
+        # A fresh notebook's empty function must not replace code that has been written.
+        is_begun = verdict.costs_a_try or not (work.text or "returns nothing" in verdict.message)
+        if source and is_begun and (verdict.correct or not work.solved):
+            work.text = source
+        if verdict.costs_a_try:
+            work.add_try(verdict.message, verdict.correct)
+        self.changed()
+        return Feedback(verdict)
 
-    def finish(self) -> Panel:
+    def finish(self) -> RecordView:
         """Show the student's progress, their class code, and a link to download their record."""
-        return views.RecordView(self)
+        return RecordView(self, self.autosave)
 
-    def pool_answers(self, text: str = "") -> Panel:
+    def pool_answers(self, text: str = "") -> AnswersPool:
         """For the teacher: paste the class codes, and see how the class did."""
-        from monolab.course.classdata.pooling import pool_answers
-
-        return pool_answers(self, text)
+        return AnswersPool(self, text)
 
     def save(self, path: FilePath) -> None:
         """Write the student's record to a file."""
         write_text(path, self.record.to_json())
 
-    def load(self, path: FilePath) -> None:
-        """Add the work in a saved record to the work done here."""
-        self._load(read_bytes(path, MAX_BYTES), Path(path).name)
+    def load(self, path: FilePath, mine: bool | None = None) -> Prose:
+        """Add the work in a saved record to the work done here.
 
-    def _load(self, content: bytes, source: str) -> None:
-        earlier = record_from(content, source)
-        if earlier.lesson != self.number:
+        One with another name or other predictions is refused, unless you say whose it is:
+        `mine=True` adds it, and `mine=False` opens it in place of this.
+        """
+        name = Path(str(path)).name
+        record = self.read_record(read_bytes(path, MAX_BYTES), name)
+        if mine is None and (signs := self.clashes(record)):
             raise BadFileError(
-                f"{source} is a record of lesson {earlier.lesson}, and this is lesson "
-                f"{self.number}. Load it there."
+                f"{name} may be someone else's. {' '.join(signs)} Pass mine=True to add it to "
+                "this work, or mine=False to open it instead."
             )
-        keys = [*earlier.predictions.keys() - {q.key for q in self.predictions}]
-        keys += earlier.answers.keys() - {q.key for q in self.exercises}
-        if keys:
-            raise BadFileError(
-                f"{source} answers {shown(min(keys))}, which this lesson does not ask. Load it in "
-                "the version of monolab that saved it."
-            )
-        for prediction in self.predictions:
-            if guess := earlier.predictions.get(prediction.key):
-                try:
-                    prediction.read(guess)
-                except MonolabError:
-                    raise BadFileError(
-                        f"{source} is damaged: {shown(guess)} cannot answer {prediction.key!r}."
-                    ) from None
-        self.record.take_in(earlier)
-        self._changed()
+        if mine is None or flag("mine", mine):
+            self.autosave.take_in(record)
+        else:
+            self.autosave.switch_to(record)
+        return Prose(f"Loaded {name}. The record has {contents(self.record)}.")
 
-    def _watch(self, refresh: Callable[[], object]) -> None:
-        """Call `refresh` now, and whenever the record changes."""
-        self._watchers.append(refresh)
-        refresh()
+    def _saving(self, card: _Card) -> _Card:
+        """In a notebook that does not call `start`, the first question does its job."""
+        if not self.autosave.is_attached:
+            card.guard(lambda: self._add_bar(card))()
+        return card
 
-    def _changed(self) -> None:
-        for refresh in self._watchers:
-            refresh()
-
-    def _label(self, question: Prediction | Exercise) -> str:
-        """What students call a question: "Exercise 2"."""
-        if isinstance(question, Prediction):
-            return f"Prediction {self.predictions.index(question) + 1}"
-        return f"Exercise {self.exercises.index(question) + 1}"
-
-    def _find(self, key: str, among: Sequence[_Question], kind: str) -> _Question:
-        for question in among:
-            if question.key == key:
-                return question
-        keys = [question.key for question in among]
-        hint = suggestion(key, keys) or f" It has: {', '.join(map(repr, keys)) or 'none'}."
-        raise UnknownNameError(f"Lesson {self.number} has no {kind} called {shown(key)}.{hint}")
+    def _add_bar(self, card: Callout) -> None:
+        card.children = [*card.children, RecordBar(self, self.autosave, card)]

@@ -1,33 +1,21 @@
-"""How the course writes numbers and its own short texts."""
+"""How the course writes numbers, formulas and tables."""
 
+import numbers
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any, SupportsFloat
+from typing import TYPE_CHECKING, Any, SupportsFloat
 
-import sympy
+from monolab._display import minus, raised
 
-from monolab._display import Markup, escape, minus, raised
-
-
-def as_html(text: str) -> Markup:
-    """A lesson's text as HTML. It may hold **bold**, *italic*, `code` and line breaks.
-
-    >>> as_html("Is **x** < `2 * 3 * 4`?")
-    'Is <b>x</b> &lt; <code>2 * 3 * 4</code>?'
-    """
-    parts = escape(text).split("`")
-    for n, part in enumerate(parts):
-        if n % 2:
-            parts[n] = f"<code>{part}</code>"
-        else:
-            part = re.sub(r"\*\*(\S.*?)\*\*", r"<b>\1</b>", part)
-            parts[n] = re.sub(r"(?<!\w)\*(\S.*?)\*(?!\w)", r"<i>\1</i>", part)
-    return Markup("".join(parts).replace("\n", "<br>"))
+if TYPE_CHECKING:
+    import sympy
 
 
-def as_sympy(value: Any) -> sympy.Expr:
+def as_sympy(value: Any) -> "sympy.Expr":
     """An int, a Fraction, a float or a sympy expression, as the last."""
+    import sympy
+
     if isinstance(value, Fraction):
         return sympy.Rational(value.numerator, value.denominator)
     return sympy.S.One * value
@@ -36,32 +24,35 @@ def as_sympy(value: Any) -> sympy.Expr:
 def said(value: Any) -> str:
     """A number or a formula as a student would write it, with a decimal where that helps.
 
+    >>> import sympy
     >>> n = sympy.Symbol("n")
     >>> said(Fraction(6, 36)), said(Fraction(1, 4)), said(1200), said(2 * n**2 - 3**n)
     ('1/6 ≈ 0.1667', '1/4 = 0.25', '1,200', '−3^n + 2n²')
     """
-    number = as_sympy(value)
-    if number.free_symbols:
-        text = re.sub(r"(?<![/\d])(\d+)\*(?=[a-zA-Z(])", r"\1", raised(_formula(number)))
+    if getattr(value, "free_symbols", None):
+        text = re.sub(r"(?<![/\d])(\d+)\*(?=[a-zA-Z(])", r"\1", raised(_formula(value)))
         return minus(text.replace("*", " × "))
-    if number.is_Integer:
-        return minus(f"{int(number):,}")
-    decimal = (
-        f"{float(number):,.2f}" if abs(number) >= 100 else f"{float(f'{float(number):.4g}'):g}"
-    )
-    if not number.is_Rational or number.q > 10**6:
+    size = float(value)
+    decimal = f"{size:,.2f}" if abs(size) >= 100 else f"{float(f'{size:.4g}'):g}"
+    if not isinstance(value, numbers.Rational) or value.denominator > 10**6:
         return minus(f"about {decimal}")
-    exact = Fraction(decimal.replace(",", "")) == Fraction(number.p, number.q)
+    number = Fraction(int(value.numerator), int(value.denominator))
+    if number.denominator == 1:
+        return minus(f"{number.numerator:,}")
+    exact = Fraction(decimal.replace(",", "")) == number
     return minus(f"{number} {'=' if exact else '≈'} {decimal}")
 
 
-def _formula(formula: sympy.Expr) -> str:
+def _formula(formula: "sympy.Expr") -> str:
     """A ratio of polynomials is written as one fraction, with no needless minus in front.
 
+    >>> import sympy
     >>> p = sympy.Symbol("p")
     >>> _formula((p - 1) / (p - 3)), _formula(1 - 1 / (1 + p))
     ('(1 - p)/(3 - p)', 'p/(1 + p)')
     """
+    import sympy
+
     if formula.is_polynomial() or not formula.is_rational_function():
         return str(formula)
     top, bottom = sympy.fraction(sympy.cancel(formula))

@@ -6,6 +6,7 @@ import ipywidgets
 
 from monolab._display import counted, escape
 from monolab.course.classdata.codes import Problem
+from monolab.course.progress import Progress
 from monolab.errors import BadValueError
 from monolab.widgets.base import Panel
 
@@ -21,9 +22,19 @@ _CSS = """
 
 
 class ChatPool(Panel):
-    """A box for the chat, a report on the codes in it, and the pooled results."""
+    """A box for the chat, a report on the codes in it, and the pooled results.
 
-    def __init__(self, label: str, text: str, refresh: Callable[[], None], css: str = "") -> None:
+    Given a lesson, it keeps the chat in that lesson's record.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        text: str,
+        refresh: Callable[[], None],
+        css: str = "",
+        lesson: Progress | None = None,
+    ) -> None:
         if not isinstance(text, str):
             raise BadValueError("Give the pasted chat as text, in quotes.")
         super().__init__(_CSS + css)
@@ -36,7 +47,16 @@ class ChatPool(Panel):
             layout={"width": "auto"},
         )
         self.report, self.results = ipywidgets.HTML(), ipywidgets.HTML()
+        self._given = text
+        if lesson:
+            memory = lesson.memory(label, self._restore)
+            self.chat.value = text or self.chat.value
         self.chat.observe(self.guard(lambda _: refresh()), "value")
+        if lesson:
+            self.chat.observe(self.guard(lambda new: memory.save(new.new), keep=True), "value")
+
+    def _restore(self, chat: object) -> None:
+        self.chat.value = chat if isinstance(chat, str) else self._given
 
     def say(self, summary: str, problems: Sequence[Problem]) -> None:
         """Report what was counted, and each code that was not, with the start of its line."""

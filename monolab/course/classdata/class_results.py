@@ -1,5 +1,6 @@
 """A class's pooled predictions and results, as pictures and HTML."""
 
+import math
 from bisect import bisect
 from collections import Counter
 from collections.abc import Sequence
@@ -7,17 +8,18 @@ from contextlib import suppress
 from itertools import pairwise
 from statistics import median
 
-from matplotlib.ticker import MaxNLocator
+from typing import TYPE_CHECKING
 
 from monolab._display import Markup, counted, escape, listed, minus
 from monolab.course.classdata.codes import Answers
-from monolab.course.lesson import Lesson
-from monolab.course.marking.questions import Code, Exercise, Prediction
-from monolab.course.wording import as_html
-from monolab.drawing.charts.plots import bar_chart
+from monolab.course.marking.questions import Code, Exercise, Prediction, Written
+from monolab.course.markup import as_html
+from monolab.course.progress import Progress
 from monolab.drawing.primitives import palette
-from monolab.drawing.primitives.picture import Picture
 from monolab.errors import MonolabError
+
+if TYPE_CHECKING:
+    from monolab.drawing.primitives.picture import Picture
 
 _MOST_GUESSES = 8  # More different numbers than this are put into ranges.
 _LOOKS = {  # The fill and the ink for each result.
@@ -44,20 +46,22 @@ def _slips(results: Counter[str]) -> int:
     return results["right later"] + results["wrong"]
 
 
-def answers_picture(lesson: Lesson, students: Sequence[Answers]) -> Picture:
+def answers_picture(lesson: Progress, students: Sequence[Answers]) -> "Picture":
     """How many students got each exercise wrong at their first try."""
+    from monolab.drawing.charts.plots import bar_chart
+
     return bar_chart(
         range(1, len(lesson.exercises) + 1),
         [_slips(_results(exercise, students)) for exercise in lesson.exercises],
-        title=f"Lesson {lesson.number}: wrong at first try, of {counted(len(students), 'student')}",
+        title=f"{lesson.name}: wrong at first try, of {counted(len(students), 'student')}",
         x_label="Exercise",
         y_label="Students",
     )
 
 
-def answers_html(lesson: Lesson, students: Sequence[Answers], reveal: bool) -> Markup:
+def answers_html(lesson: Progress, students: Sequence[Answers], reveal: bool) -> Markup:
     """The predictions, then the exercises. Unless `reveal`, nothing gives an answer away."""
-    parts = ["<h4>Predictions</h4>"]
+    parts = ["<h4>Predictions</h4>"] if lesson.predictions else []
     parts += [_prediction_html(prediction, students, reveal) for prediction in lesson.predictions]
     results = [_results(exercise, students) for exercise in lesson.exercises]
     if not any(result["not tried"] < len(students) for result in results):
@@ -68,16 +72,18 @@ def answers_html(lesson: Lesson, students: Sequence[Answers], reveal: bool) -> M
     )
     parts += [f"<h4>Exercises</h4><p><b>{_hardest(results)}</b></p><p>{''.join(keys)}</p>"]
     for number, (exercise, result) in enumerate(zip(lesson.exercises, results, strict=True), 1):
+        parts.append(f'<p class="ml-question"><b>{number}.</b> {as_html(exercise.question)}</p>')
+        if isinstance(exercise, Written):
+            written = len(students) - result["not tried"]
+            parts.append(f"<p>Handed in by {written}. Their words are in their records.</p>")
+            continue
         pieces = (
             f'<span title="{name}" style="flex:{result[kind]};background:{fill};color:{ink}">'
             f'{result[kind]}<i class="ml-unseen"> {name}.</i></span>'
             for kind, (name, fill, ink) in _LOOKS.items()
             if result[kind]
         )
-        parts += [
-            f'<p class="ml-question"><b>{number}.</b> {as_html(exercise.question)}</p>',
-            f'<div class="ml-bar">{"".join(pieces)}</div>',
-        ]
+        parts.append(f'<div class="ml-bar">{"".join(pieces)}</div>')
         if reveal and not isinstance(exercise, Code):
             parts.append(f"<p>Answer: <b>{as_html(exercise.answer_text)}</b></p>")
     return Markup("".join(parts))
@@ -120,6 +126,19 @@ def _prediction_html(prediction: Prediction, students: Sequence[Answers], reveal
     return html
 
 
+def _round_edges(low: float, high: float, most: int = 6) -> list[float]:
+    """The edges of equal ranges that cover these, each 1, 2 or 5 times a power of ten wide.
+
+    >>> _round_edges(0.24, 0.56)
+    [0.2, 0.3, 0.4, 0.5, 0.6]
+    """
+    least = max(high - low, abs(high) * 1e-3, 1e-100) / most
+    power = 10.0 ** math.floor(math.log10(least))
+    width = next(step * power for step in (1, 2, 5, 10, 20) if step * power >= least)
+    places = range(math.floor(low / width), math.ceil(high / width) + 1)
+    return [float(f"{place * width:.12g}") for place in places]
+
+
 def _number_bars(prediction: Prediction, made: list[str]) -> tuple[dict[str, int], str]:
     """How many students guessed each number, or each range, and a sentence on the median."""
     values = []
@@ -130,7 +149,7 @@ def _number_bars(prediction: Prediction, made: list[str]) -> tuple[dict[str, int
         return {}, ""
 
     def say(value: float) -> str:
-        if prediction.probability:
+        if prediction.is_chance:
             return f"{100 * value:.3g}%"
         return minus(f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}")
 
@@ -142,9 +161,7 @@ def _number_bars(prediction: Prediction, made: list[str]) -> tuple[dict[str, int
     # Equal ranges, on round numbers, over the bulk: one wild guess must not squash the rest.
     wild = len(values) // 10
     low, high = (max(-1e100, min(values[n], 1e100)) for n in (wild, -1 - wild))
-    edges = [
-        float(f"{edge:.12g}") for edge in MaxNLocator(6, steps=[1, 2, 5]).tick_values(low, high)
-    ]
+    edges = _round_edges(low, high)
     labels = [f"{say(a)} to under {say(b)}" for a, b in pairwise(edges)]
     labels = [f"Under {say(edges[0])}", *labels, f"{say(edges[-1])} or more"]
     places = [bisect(edges, value) for value in values]

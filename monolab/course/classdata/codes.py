@@ -3,28 +3,31 @@
 A code is a label, a version and base-32 symbols in groups of five:
 
     ROLLS1-<student: 6 symbols><a count for each total from 2 up><checksum: 5 symbols>
-    ANS1-<student><lesson><number of results><results><predictions><checksum>
+    ANS2-<student><lesson><number of results><results><predictions><checksum>
 
 Every version keeps the label and the checksum, so a newer code is never taken for a typo.
-Questions are known by a fingerprint of their key, so their order and number may change.
+Questions and options are known by a fingerprint of their key, so their order and wording may
+change. In ANS1, an option's fingerprint is that of its wording.
 """
 
 import itertools
 import re
+import secrets
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from monolab._checks import one_of, shown, whole
-from monolab._seeds import as_seed
 from monolab.board.loading import MAX_SIDES
+from monolab.course.classdata.version1 import option_keys
 from monolab.course.marking.expressions import readings
 from monolab.errors import BadValueError, TooLargeError
 
-VERSION = 1
+VERSIONS = {"ROLLS": 1, "ANS": 2}
+MAX_LESSON = 10**6
 MAX_TEXT = 500_000
 MAX_CODES = 2000
 MAX_ROLLS = 10**6
@@ -64,18 +67,25 @@ class Answers:
     lesson: int
     _results: Mapping[int, int]
     _predictions: Mapping[int, tuple[str, int | None]]  # The number, and the fingerprint.
+    _version: int
 
     def result(self, key: str) -> str:
         """One of `RESULTS`. An exercise that the code does not know was not tried."""
         return RESULTS[self._results.get(_fingerprint(key) >> 2, 0)]
 
-    def prediction(self, key: str, options: Iterable[object] = ()) -> str | None:
+    def prediction(self, key: str, options: Collection[Any] = ()) -> str | None:
         """One of the options, or a number as text, or "something else"; None if there is none."""
         if _fingerprint(key) not in self._predictions:
             return None
-        number, wording = self._predictions[_fingerprint(key)]
-        chosen = (str(option) for option in options if _fingerprint(str(option)) == wording)
-        return next(chosen, number or "something else")
+        number, chosen = self._predictions[_fingerprint(key)]
+        chosen = _fingerprint(number) if chosen is None else chosen
+        by_name = {str(option): str(option) for option in options}
+        by_name |= {option.key: str(option) for option in options if hasattr(option, "key")}
+        if self._version == 1:
+            released = option_keys(self.lesson, key).items()
+            by_name |= {text: by_name[name] for text, name in released if name in by_name}
+        found = (option for name, option in reversed(by_name.items()) if _fingerprint(name) == chosen)
+        return next(found, number or "something else")
 
     @property
     def progress(self) -> int:
@@ -106,7 +116,7 @@ class Found(Generic[_Entry]):
 
 def new_student() -> int:
     """A random number that tells one student's codes from another's. It says nothing of them."""
-    return as_seed() % 32**_STUDENT
+    return secrets.randbelow(32**_STUDENT)
 
 
 def rolls_code(rolls: Iterable[Any] | Mapping[int, int], student: int | None = None) -> str:
@@ -142,31 +152,42 @@ def answers_code(
 ) -> str:
     """The code for a student's predictions and results, each by its question's key.
 
-    A result is one of `RESULTS`. A prediction is a number, or the wording of the option chosen.
+    A result is one of `RESULTS`. A prediction is a number, or the key of the option chosen.
 
     >>> code = answers_code(1, {"most": 7, "fair": "Yes"}, {"seven": "right later"}, student=5)
     >>> (work,) = read_answers(code).entries
     >>> work.prediction("most"), work.prediction("fair", ["No", "Yes"]), work.result("seven")
     ('7', 'Yes', 'right later')
     """
-    for keys in predictions, results:
-        whole("The number of questions", len(keys), 0, MAX_QUESTIONS)
-        if len({_fingerprint(key) >> 2 for key in keys}) < len(keys):
-            raise BadValueError(f"Two keys in {shown([*keys])} share a fingerprint. Rename one.")
+    check_keys(predictions)
+    check_keys(results)
     marks = sorted(
         _fingerprint(key) & ~3 | mark
         for key, result in results.items()
         if (mark := RESULTS.index(one_of("A result", result, RESULTS)))
     )
-    body = _open(whole("The lesson", lesson, 0, 999)) + _open(len(marks))
+    body = _open(whole("The lesson", lesson, 0, MAX_LESSON)) + _open(len(marks))
     body += "".join(_fixed(mark, _PRINT) for mark in marks)
     for key in sorted(key for key in predictions if predictions[key] is not None):
         text = str(predictions[key]).strip()
         number = _as_figures(text)
         body += _fixed(_fingerprint(key), _PRINT) + _open(2 * len(number) + (number != text))
         body += "".join(_SYMBOLS[_FIGURES.index(figure)] for figure in number)
-        body += _fixed(_fingerprint(text), _PRINT) * (number != text)
+        if number != text:
+            body += _fixed(_fingerprint(text), _PRINT)
     return _code("ANS", student, body)
+
+
+def check_keys(keys: Collection[str]) -> None:
+    """Refuse predictions, or exercises, that one class code cannot tell apart."""
+    whole("The number of predictions, or of exercises,", len(keys), 0, MAX_QUESTIONS)
+    seen: dict[int, str] = {}
+    for key in keys:
+        if (twin := seen.setdefault(_fingerprint(key) >> 2, key)) != key:
+            raise BadValueError(
+                f"By chance, the keys {twin!r} and {key!r} share a fingerprint in class codes. "
+                "Rename one."
+            )
 
 
 def read_rolls(text: str) -> Found[Rolls]:
@@ -211,7 +232,7 @@ def _checksum(head: str, body: str) -> str:
 
 def _code(label: str, student: int | None, body: str) -> str:
     student = new_student() if student is None else whole("student", student)
-    head, body = f"{label}{VERSION}", _fixed(student, _STUDENT) + body
+    head, body = f"{label}{VERSIONS[label]}", _fixed(student, _STUDENT) + body
     return "-".join([head, *re.findall(".{1,5}", body + _checksum(head, body))])
 
 
@@ -234,7 +255,7 @@ class _Body:
         raise IndexError
 
 
-def _rolls(body: _Body) -> Rolls:
+def _rolls(body: _Body, version: int) -> Rolls:
     student = body.fixed(_STUDENT)
     counts = +Counter({total: body.open() for total in range(2, 2 * MAX_SIDES + 1) if body.rest})
     if body.rest or not 0 < counts.total() <= MAX_ROLLS:
@@ -242,7 +263,7 @@ def _rolls(body: _Body) -> Rolls:
     return Rolls(student, counts)
 
 
-def _answers(body: _Body) -> Answers:
+def _answers(body: _Body, version: int) -> Answers:
     student, lesson = body.fixed(_STUDENT), body.open()
     results = dict(divmod(body.fixed(_PRINT), 4) for _ in range(body.open()))
     predictions: dict[int, tuple[str, int | None]] = {}
@@ -250,7 +271,7 @@ def _answers(body: _Body) -> Answers:
         key, (length, worded) = body.fixed(_PRINT), divmod(body.open(), 2)
         number = "".join(_FIGURES[body.fixed(1)] for _ in range(length))
         predictions[key] = number, body.fixed(_PRINT) if worded else None
-    return Answers(student, lesson, results, predictions)
+    return Answers(student, lesson, results, predictions, version)
 
 
 def _verified(head: str, text: str) -> tuple[str | None, int]:
@@ -291,7 +312,7 @@ def _scan(text: str) -> Iterator[tuple[int, str, str | None]]:
 def _read(
     text: str,
     label: str,
-    unpack: Callable[[_Body], _Entry],
+    unpack: Callable[[_Body, int], _Entry],
     owner_and_age: Callable[[_Entry], tuple[object, int]],
 ) -> Found[_Entry]:
     if not isinstance(text, str):
@@ -308,14 +329,14 @@ def _read(
         elif not head.startswith(label):
             holds = "answers, not rolls" if label == "ROLLS" else "rolls, not answers"
             problems.append(Problem(line, "other", f"This code holds {holds}."))
-        elif head != f"{label}{VERSION}":
+        elif not 1 <= int(head[-1]) <= VERSIONS[label]:
             problems.append(Problem(line, "newer", "This code is from a newer monolab. Upgrade."))
         elif body in first_seen:
             message = f"The same code as on line {first_seen[body]}."
             problems.append(Problem(line, "duplicate", message))
         else:
             try:
-                entry = unpack(_Body(body))
+                entry = unpack(_Body(body), int(head[-1]))
             except IndexError:
                 problems.append(Problem(line, "typo", typo))
                 continue

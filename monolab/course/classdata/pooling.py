@@ -1,6 +1,6 @@
 """The teacher's widget for answers: paste the class's codes and see them pooled."""
 
-from collections import Counter
+from typing import TYPE_CHECKING
 
 import ipywidgets
 
@@ -8,29 +8,20 @@ from monolab._display import counted
 from monolab.course.classdata import class_results
 from monolab.course.classdata.chat_pool import ChatPool
 from monolab.course.classdata.codes import Answers, Problem, read_answers
-from monolab.course.lesson import Lesson
-from monolab.course.lessons import open_lesson
-from monolab.drawing.primitives.picture import Picture
-from monolab.errors import BadValueError
+from monolab.course.classdata.record import FIRST_OWN
+from monolab.course.progress import Progress
 
-
-def pool_answers(lesson: int | Lesson | None = None, text: str = "") -> "AnswersPool":
-    """A widget that shows the class's predictions, and which exercise it found hardest.
-
-    Paste the chat with the students' codes in it, or pass it as `text`. Left out, the lesson is
-    the one that most of the codes are for.
-    """
-    if lesson is None or isinstance(lesson, Lesson):
-        return AnswersPool(lesson, text)
-    return AnswersPool(open_lesson(lesson), text)
+if TYPE_CHECKING:
+    from monolab.drawing.primitives.picture import Picture
 
 
 class AnswersPool(ChatPool):
-    """The widget that `pool_answers` makes."""
+    """Shows the class's predictions, and which exercise it found hardest."""
 
-    def __init__(self, lesson: Lesson | None, text: str) -> None:
-        super().__init__("The class codes for answers", text, self._refresh, class_results.CSS)
-        self._wanted = self._lesson = lesson
+    def __init__(self, lesson: Progress, text: str) -> None:
+        label = "The class codes for answers"
+        super().__init__(label, text, self._refresh, class_results.CSS, lesson)
+        self._lesson = lesson
         self._class: list[Answers] = []
         self.reveal = ipywidgets.Checkbox(description="Show the right answers", indent=False)
         self.reveal.observe(self.guard(lambda _: self._refresh()), "value")
@@ -38,30 +29,23 @@ class AnswersPool(ChatPool):
         self.guard(self._refresh)()
 
     def _refresh(self) -> None:
-        found = read_answers(self.chat.value)
-        lesson = self._wanted
-        for number, _ in Counter(work.lesson for work in found.entries).most_common():
-            try:
-                lesson = lesson or open_lesson(number)
-            except BadValueError:
-                continue  # Reported below, as a code for another lesson.
-        self._lesson, self._class = lesson, []
+        found, lesson = read_answers(self.chat.value), self._lesson
+        self._class = []
         for line, work in zip(found.lines, found.entries, strict=True):
-            if lesson and work.lesson == lesson.number:
+            if work.lesson == lesson.number:
                 self._class.append(work)
             else:
-                message = f"This code is for lesson {work.lesson}."
-                found.problems.append(Problem(line, "other", message))
-        if lesson and self._class:
-            students = counted(len(self._class), "student")
-            self.say(f"{students} on lesson {lesson.number}: {lesson.title}", found.problems)
+                other = f"lesson {work.lesson}" if work.lesson < FIRST_OWN else "another lesson"
+                found.problems.append(Problem(line, "other", f"This code is for {other}."))
+        if self._class:
+            self.say(f"{counted(len(self._class), 'student')}: {lesson.title}", found.problems)
             self.results.value = class_results.answers_html(lesson, self._class, self.reveal.value)
         else:
             self.say("No answers yet.", found.problems)
             self.results.value = ""
 
-    def picture(self) -> Picture | None:
-        if self._lesson and self._class:
+    def picture(self) -> "Picture | None":
+        if self._class and self._lesson.exercises:
             return class_results.answers_picture(self._lesson, self._class)
         return None
 

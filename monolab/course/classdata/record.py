@@ -1,35 +1,31 @@
-"""A student's record of one lesson: predictions, answers and real rolls. It is saved as JSON."""
+"""A student's record of one lesson: predictions, answers, real rolls and activities."""
 
 import json
+import re
 from dataclasses import asdict, dataclass, field
 
-from monolab._checks import flag, fold, shown, whole
-from monolab._files import decode
-from monolab._toml import Table
 from monolab.course.classdata.codes import answers_code, new_student
-from monolab.errors import BadFileError, TooLargeError
-from monolab.rules import Rules
+from monolab.course.marking.options import kept
 
-FORMAT, VERSION = "monolab record", 1
+FORMAT, VERSION = "monolab record", 2
 MAX_BYTES = 1_000_000
 MAX_TRIES = 50
-MAX_TEXT = 100
 MAX_ROLLS = 5000
-
-
-def kept(typed: str) -> str:
-    """Typed text as a record keeps it."""
-    return " ".join("".join(c if c.isprintable() else " " for c in typed)[:MAX_TEXT].split())
+MAX_NAME = 60
+FIRST_OWN = 1000
+"""The course's lessons have numbers below this. A teacher's own get one from their key."""
 
 
 @dataclass
 class Work:
-    """What a student has done on one exercise."""
+    """What a student has done on one exercise. A try at a choice is the option's key."""
 
     tries: list[str] = field(default_factory=list)
     solved: bool = False
     hints: int = 0
     solution_seen: bool = False
+    text: str = ""
+    """Their explanation, their code, or what stands in the box and has not been checked."""
 
     def add_try(self, typed: str, correct: bool) -> None:
         """Note an attempt. A repeat, or one made after the exercise was solved, does not count."""
@@ -44,39 +40,89 @@ class Work:
             return "wrong" if self.tries else "not tried"
         return "right first" if len(self.tries) == 1 and not self.solution_seen else "right later"
 
+    def take_in(self, earlier: "Work") -> None:
+        """Add earlier work on the same exercise."""
+        self.hints = max(earlier.hints, self.hints)
+        self.solution_seen = earlier.solution_seen or (self.solution_seen and not earlier.solved)
+        if earlier.solved and not (self.solved and self.tries == earlier.tries):
+            self.tries, self.solved, self.text = earlier.tries, True, earlier.text or self.text
+            return
+        self.text = self.text or earlier.text
+        if self.tries[: len(earlier.tries)] != earlier.tries:
+            since = [typed for typed in self.tries if typed not in earlier.tries]
+            self.tries = (earlier.tries + since)[-MAX_TRIES:]
+
+
+@dataclass(frozen=True)
+class Activity:
+    """Where an activity stands, as JSON, and how many changes brought it there."""
+
+    state: str
+    changes: int
+
 
 @dataclass
 class Record:
-    """One student's work on one lesson. It holds no name: `student` is a random number."""
+    """One student's work on one lesson. `student` is a random number, and `name` is optional.
+
+    A prediction is what was typed, or the key of the option chosen.
+    """
 
     lesson: int
     student: int = field(default_factory=new_student)
     predictions: dict[str, str] = field(default_factory=dict)
     answers: dict[str, Work] = field(default_factory=dict)
     rolls: list[int] = field(default_factory=list)
+    activities: dict[str, Activity] = field(default_factory=dict)
+    name: str = ""
+    title: str = ""
 
     def work(self, key: str) -> Work:
         return self.answers.setdefault(key, Work())
 
     @property
+    def has_work(self) -> bool:
+        """Whether anything has been done, other than giving a name."""
+        answered = any(work != Work() for work in self.answers.values())
+        return bool(answered or self.predictions or self.rolls or self.activities)
+
+    @property
     def code(self) -> str:
-        """The class code for the predictions and results so far."""
-        results = {key: work.result for key, work in self.answers.items()}
+        """The class code for the predictions and results so far. It holds no name."""
+        results = {key: work.result for key, work in self.answers.items() if work.tries}
         return answers_code(self.lesson, self.predictions, results, self.student)
 
+    @property
+    def file_name(self) -> str:
+        """A name for the record's file, safe on any system.
+
+        >>> Record(2, name="Zoë O'Neil/..").file_name, Record(2345, title="Two dice?").file_name
+        ('monolab-lesson-02-Zoë-O-Neil.json', 'monolab-Two-dice.json')
+        """
+        lesson = f"lesson {self.lesson:02}" if self.lesson < FIRST_OWN else self.title[:20]
+        return "-".join(re.findall(r"\w+", f"monolab {lesson} {self.name[:40]}")) + ".json"
+
+    def become(self, other: "Record") -> None:
+        """Hold another record's contents in place of these."""
+        vars(self).update(vars(other))
+
     def take_in(self, earlier: "Record") -> None:
-        """Add a loaded record. Its predictions came first, so they stand. No progress is lost."""
-        self.student = earlier.student
+        """Add the same student's earlier work. Its predictions came first, so they stand.
+
+        Rolls made under another number are added on. Of two copies of one series of rolls, or of
+        one activity, the one that has gone further is kept.
+        """
+        if earlier.student == self.student:
+            self.rolls = max(self.rolls, earlier.rolls, key=len)
+        else:
+            self.rolls = (earlier.rolls + self.rolls)[:MAX_ROLLS]
+        self.student, self.name = earlier.student, self.name or earlier.name
         self.predictions |= earlier.predictions
-        self.rolls = self.rolls or earlier.rolls
-        for key, old in earlier.answers.items():
-            new = self.work(key)
-            new.hints = max(old.hints, new.hints)
-            new.solution_seen = old.solution_seen or (new.solution_seen and not old.solved)
-            if old.solved:
-                new.tries, new.solved = old.tries, True
-            elif new.tries[: len(old.tries)] != old.tries:
-                new.tries = (old.tries + new.tries)[-MAX_TRIES:]
+        for key, work in earlier.answers.items():
+            self.work(key).take_in(work)
+        for name, activity in earlier.activities.items():
+            if name not in self.activities or activity.changes > self.activities[name].changes:
+                self.activities[name] = activity
 
     def to_json(self) -> str:
         """The record in plain ASCII, which survives being saved again in any encoding."""
@@ -84,7 +130,9 @@ class Record:
             "format": FORMAT,
             "version": VERSION,
             "lesson": self.lesson,
+            "title": self.title,
             "student": self.student,
+            "name": self.name,
             "predictions": [{"question": k, "guess": v} for k, v in self.predictions.items()],
             "answers": [
                 {"question": key} | asdict(work)
@@ -92,62 +140,8 @@ class Record:
                 if work != Work()
             ],
             "rolls": self.rolls,
+            "activities": [
+                {"activity": name} | asdict(activity) for name, activity in self.activities.items()
+            ],
         }
         return json.dumps(data, indent=1) + "\n"
-
-
-def record_from(content: bytes, source: str) -> Record:
-    """The record in the content of a file. `source` names it in errors."""
-    top = Table(_parse(content, source), source)
-    if fold(str(top.value("format", ""))) != FORMAT:
-        top.fail("this is not a lesson record. Choose the file that you downloaded from a lesson.")
-    top.version(VERSION)
-    top.allow("format", "version", "lesson", "student", "predictions", "answers", "rolls")
-    record = Record(top.number("lesson", least=1, most=999), top.number("student", most=2**30))
-    for entry in top.tables("predictions", "prediction"):
-        entry.allow("question", "guess")
-        record.predictions[_new_key(entry, record.predictions)] = entry.text("guess", most=MAX_TEXT)
-    for entry in top.tables("answers", "answer"):
-        entry.allow("question", *asdict(Work()))
-        record.answers[_new_key(entry, record.answers)] = _work(entry)
-    with top.located():
-        top_total = sum(Rules().dice)
-        record.rolls = [whole("A roll", n, 2, top_total) for n in _list(top, "rolls", MAX_ROLLS)]
-    return record
-
-
-def _parse(content: bytes, source: str) -> object:
-    if len(content) > MAX_BYTES:
-        raise TooLargeError(f"{source} is larger than the limit of {MAX_BYTES:,} bytes.")
-    try:
-        return json.loads(decode(content, source).replace("\u00a0", " "))
-    except (ValueError, RecursionError):
-        raise BadFileError(
-            f"{source} is damaged, or is not a lesson record. Choose the file that you downloaded "
-            "from the lesson."
-        ) from None
-
-
-def _new_key(entry: Table, seen: dict) -> str:
-    key = entry.text("question").lower()
-    if key in seen:
-        entry.fail(f"the question {key!r} comes twice. Remove one.")
-    return key
-
-
-def _list(table: Table, key: str, most: int) -> list:
-    items = table.value(key)
-    if not isinstance(items, list) or len(items) > most:
-        table.fail(f"{key} must be a list of at most {most:,} items, not {shown(items)}.")
-    return items
-
-
-def _work(entry: Table) -> Work:
-    tries = _list(entry, "tries", MAX_TRIES)
-    if not all(isinstance(typed, str) for typed in tries):
-        entry.fail('each of the tries must be text in "quotation marks".')
-    with entry.located():
-        solved, seen = (flag(key, entry.value(key)) for key in ("solved", "solution_seen"))
-    if solved and not tries:
-        entry.fail("the exercise is marked as solved, but has no tries.")
-    return Work([*map(kept, tries)], solved, entry.number("hints", most=99), seen)

@@ -4,13 +4,10 @@ import pkgutil
 import re
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from monolab._checks import whole
+from monolab.course.lesson import Lesson
 from monolab.errors import BadValueError
-
-if TYPE_CHECKING:
-    from monolab.course.lesson import Lesson
 
 
 def _packages() -> dict[int, str]:
@@ -23,7 +20,7 @@ def numbers() -> list[int]:
     return sorted(_packages())
 
 
-def open_lesson(number: int) -> "Lesson":
+def open_lesson(number: int) -> Lesson:
     """The lesson with this number. Opening it again keeps the student's work so far.
 
     >>> open_lesson(1).title
@@ -36,8 +33,7 @@ def open_lesson(number: int) -> "Lesson":
 
 
 @cache
-def _opened(number: int) -> "Lesson":
-    from monolab.course.lesson import Lesson
-
-    name = import_module(f"{__name__}.{_packages()[number]}.lesson").__name__
-    return next(kind for kind in Lesson.__subclasses__() if kind.__module__ == name)()
+def _opened(number: int) -> Lesson:
+    module = import_module(f"{__name__}.{_packages()[number]}.lesson")
+    kinds = (kind for kind in vars(module).values() if isinstance(kind, type))
+    return next(kind for kind in kinds if issubclass(kind, Lesson) and kind.notebook)()

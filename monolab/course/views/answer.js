@@ -1,0 +1,75 @@
+// The browser's half of inputs.AnswerBox.
+
+function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+function drawOptions(model, el) {
+  const buttons = model.get("_options").map(([key, html]) =>
+    element("button", {
+      type: "button",
+      value: key,
+      innerHTML: html,
+      onclick() {
+        mark(key);
+        model.send({ text: key });
+      },
+    }),
+  );
+  const mark = (chosen) => {
+    for (const button of buttons) {
+      button.setAttribute("aria-pressed", button.value === chosen);
+      button.disabled = model.get("disabled");
+    }
+  };
+  const group = element("div", { className: model.get("_listed") ? "ml-list" : "" }, ...buttons);
+  group.setAttribute("role", "group");
+  group.setAttribute("aria-label", model.get("label"));
+  el.append(group);
+  return () => mark(model.get("value"));
+}
+
+// Messages keep their order, which changes of a synced value do not: so a click on Check cannot
+// overtake the last letter typed.
+function drawBox(model, el, signal) {
+  const rows = model.get("rows");
+  const box = rows > 1 ? element("textarea", { rows }) : element("input", { enterKeyHint: "go" });
+  Object.assign(box, { placeholder: model.get("placeholder"), autocomplete: "off" });
+  Object.assign(box, { maxLength: model.get("_most"), spellcheck: rows > 1 });
+  if (rows === 1) box.autocapitalize = "off";
+  let timer = null;
+  const send = (enter) => {
+    if (timer === null && !enter) return;
+    clearTimeout(timer);
+    timer = null;
+    model.send({ text: box.value, enter });
+  };
+  box.oninput = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => send(false), 500);
+  };
+  box.onblur = () => send(false);
+  box.onkeydown = (event) => {
+    if (rows === 1 && event.key === "Enter" && !event.repeat && !event.isComposing) send(true);
+  };
+  addEventListener("pointerdown", () => send(false), { capture: true, signal });
+  el.append(element("label", {}, model.get("label"), box));
+  return (first) => {
+    box.readOnly = model.get("disabled");
+    if (first === true || document.activeElement !== box) box.value = model.get("value");
+  };
+}
+
+function render({ model, el }) {
+  const ended = new AbortController();
+  const draw = model.get("_options").length ? drawOptions : drawBox;
+  const update = draw(model, el, ended.signal);
+  model.on("change:value", update);
+  model.on("change:disabled", update);
+  update(true);
+  return () => ended.abort();
+}
+
+export default { render };
