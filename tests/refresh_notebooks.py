@@ -108,6 +108,7 @@ def faults(notebook):
 
 
 def main(prefixes):
+    os.environ["MONOLAB_ANSWERS"] = "1"  # The full edition holds the hints and solutions.
     paths = sorted(NOTEBOOKS.glob("*.ipynb"))
     for prefix in prefixes:
         if not any(path.name.startswith(prefix) for path in paths):

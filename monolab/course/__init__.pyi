@@ -1,2 +1,10 @@
 from .classdata.tally import read_tally as read_tally
+from .lesson import Lesson as Lesson
 from .lessons import open_lesson as open_lesson
+from .marking.checker import Verdict as Verdict
+from .marking.code import Code as Code
+from .marking.options import Option as Option
+from .marking.questions import Choice as Choice
+from .marking.questions import Prediction as Prediction
+from .marking.questions import Typed as Typed
+from .marking.questions import Written as Written

@@ -192,7 +192,7 @@ def _checked(given: Iterable[Question]) -> tuple[Question, ...]:
     for question in questions:
         if not isinstance(question, Prediction | Exercise):
             raise BadValueError(
-                f"A question is a Prediction, Typed, Choice, Code or Written, not {shown(question)}."
+                f"{shown(question)} is not a Prediction, Typed, Choice, Code or Written."
             )
     for key, count in Counter(question.key.casefold() for question in questions).items():
         if count > 1:

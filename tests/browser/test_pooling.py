@@ -9,7 +9,7 @@ from monolab.course.lessons import open_lesson
 
 CELLS = [
     "from monolab.course.classdata.rolls_pool import pool_rolls\npool_rolls()",
-    "from monolab.course.classdata.pooling import pool_answers\npool_answers()",
+    "from monolab.course import open_lesson\nopen_lesson(1).pool_answers()",
 ]
 
 

@@ -111,7 +111,7 @@ def test_a_typed_prediction_keeps_its_value(typed, kept):
 
 def test_a_newer_version_is_named(monkeypatch):
     with monkeypatch.context() as future:
-        future.setattr("monolab.course.classdata.codes.VERSION", 2)
+        future.setattr("monolab.course.classdata.codes.VERSIONS", {"ROLLS": 2})
         code = rolls_code(ROLLS)
     assert problems(read_rolls(code)) == [(1, "newer")]
 

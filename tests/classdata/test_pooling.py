@@ -4,7 +4,6 @@ from fractions import Fraction
 import pytest
 
 from monolab.course.classdata.codes import answers_code, rolls_code
-from monolab.course.classdata.pooling import pool_answers
 from monolab.course.classdata.rolls_pool import pool_rolls
 from monolab.course.lesson import Lesson
 from monolab.course.lessons import numbers, open_lesson
@@ -61,7 +60,7 @@ def test_the_class_answers():
         ({"due": "An old wording", "out": "0,4"}, {"a": "right first"}),
     ]
     chat = [answers_code(90, *student) for student in work] + [answers_code(91, {}, {})]
-    pool = pool_answers(Quiz(), "\n".join(chat))
+    pool = Quiz().pool_answers("\n".join(chat))
     assert "3 students" in words(pool.report) and "is for lesson 91" in words(pool.report)
     results = words(pool.results)
     assert "Due? Yes 2 No 0 Something else 1" in results
@@ -76,29 +75,33 @@ def test_the_class_answers():
 
 def test_many_different_guesses_go_into_ranges():
     guesses = [*(f"{n}%" for n in range(20, 60, 2)), "100%"]
-    pool = pool_answers(Quiz(), " ".join(answers_code(90, {"out": g}, {}) for g in guesses))
+    pool = Quiz().pool_answers(" ".join(answers_code(90, {"out": g}, {}) for g in guesses))
     assert "20% to under 30% 5 30% to under 40% 5" in words(pool.results)
     assert "60% or more 1 21 predictions" in words(pool.results)
 
 
 @pytest.mark.parametrize("number", numbers())
-def test_each_lesson_is_found_from_its_codes(number):
+def test_each_lesson_pools_its_codes(number):
     results = {exercise.key: "wrong" for exercise in open_lesson(number).exercises}
     guesses = {
         p.key: p.options[-1] if p.options else "1/2" for p in open_lesson(number).predictions
     }
-    pool = pool_answers(text=answers_code(number, guesses, results))
+    pool = type(open_lesson(number))().pool_answers(answers_code(number, guesses, results))
     pool.reveal.value = True
-    assert f"1 student on lesson {number}" in words(pool.report)
+    assert f"1 student: {open_lesson(number).title[:12]}" in words(pool.report)
     assert "Something else" not in words(pool.results)
     assert words(pool.results).count("1 Still wrong.") == len(results)
 
 
 def test_a_code_for_an_unknown_lesson_is_reported():
-    assert "for lesson 91" in words(pool_answers(text=answers_code(91, {}, {})).report)
+    assert "for lesson 91" in words(Quiz().pool_answers(answers_code(91, {}, {})).report)
 
 
 def test_bad_arguments():
-    for call in lambda: pool_answers(91), lambda: pool_rolls([7]), lambda: pool_rolls(dice=6):
+    for call in (
+        lambda: Quiz().pool_answers(91),
+        lambda: pool_rolls([7]),
+        lambda: pool_rolls(dice=6),
+    ):
         with pytest.raises(BadValueError):
             call()

@@ -59,7 +59,7 @@ def _heading(lesson, question):
     level = getattr(question, "level", "core")
     level = "optional" if getattr(question, "optional", False) else level
     aside = "" if level == "core" else f" *({level})*"
-    return f"**{lesson._label(question)}.**{aside} {_markdown(question.question)}"
+    return f"**{lesson.label(question)}.**{aside} {_markdown(question.question)}"
 
 
 def _answer(lesson, question):

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 from statistics import median
-
 from typing import TYPE_CHECKING
 
 from monolab._display import Markup, counted, escape, listed, minus

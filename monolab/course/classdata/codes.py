@@ -84,7 +84,9 @@ class Answers:
         if self._version == 1:
             released = option_keys(self.lesson, key).items()
             by_name |= {text: by_name[name] for text, name in released if name in by_name}
-        found = (option for name, option in reversed(by_name.items()) if _fingerprint(name) == chosen)
+        found = (
+            option for name, option in reversed(by_name.items()) if _fingerprint(name) == chosen
+        )
         return next(found, number or "something else")
 
     @property

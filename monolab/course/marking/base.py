@@ -101,5 +101,3 @@ class Exercise(Question):
                 f'Give each mistake of {self.key!r} with its hint, as in [(8, "Count again.")].'
             )
         return pairs
-
-

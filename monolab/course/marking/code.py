@@ -13,9 +13,9 @@ from functools import cached_property
 from typing import Any
 
 from monolab._checks import shown
+from monolab.course.marking.base import Exercise
 from monolab.course.marking.checker import Verdict
 from monolab.course.marking.lazy import Lazy
-from monolab.course.marking.base import Exercise
 from monolab.course.marking.watchdog import Printed, Stopped, watched
 from monolab.errors import BadValueError
 

@@ -4,25 +4,31 @@ Texts are Markdown, with LaTeX between dollar signs. A field marked `Lazy` may b
 function of no arguments, which is called when the field is first needed.
 """
 
-import numbers
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from fractions import Fraction
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
-from monolab._checks import one_of, shown, whole
+from monolab._checks import whole
 from monolab.course.marking.base import Exercise, Question
-from monolab.course.marking.code import Code, calls
 from monolab.course.marking.checker import FIGURES, Verdict, check, precision_wanted
+from monolab.course.marking.code import Code, calls
 from monolab.course.marking.expressions import readings
-from monolab.course.marking.lazy import Lazy, is_put_off
-from monolab.course.marking.options import Option, as_options, find_option, kept, right_option
+from monolab.course.marking.lazy import Lazy
+from monolab.course.marking.options import Option, as_options, find_option, right_option
 from monolab.course.wording import said
 from monolab.errors import BadValueError, MonolabError
 
 __all__ = [
-    "Choice", "Code", "Exercise", "Option", "Prediction", "Question", "Typed", "Written", "calls"
+    "Choice",
+    "Code",
+    "Exercise",
+    "Option",
+    "Prediction",
+    "Question",
+    "Typed",
+    "Written",
+    "calls",
 ]
 
 Outcome = Literal["right", "close", "too high", "too low", "wrong", "unknown"]

@@ -1,4 +1,4 @@
-"""The widgets that every lesson uses. Each shows the record, so running a cell again loses nothing."""
+"""The widgets that every lesson uses. Each shows the record, so a cell can be run again."""
 
 from monolab.course.views.cards import Callout, Feedback, code_html, note
 

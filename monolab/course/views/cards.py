@@ -80,7 +80,7 @@ class Callout(Panel):
         if not (body := self.still()):
             return bundle
         answers = self.still_answers() if os.environ.get(ANSWERS) else ""
-        marked = answers and f"<!--answers-->{answers}<!--/answers-->"
+        marked = f"<!--answers-->{answers}<!--/answers-->"
         style = f"max-width:720px;padding:2px 12px;border-left:{self._edge}"
         data = bundle[0] if isinstance(bundle, tuple) else bundle
         return data | {

@@ -122,7 +122,9 @@ class RecordBar(ipywidgets.VBox):
         mine, buttons = self._lesson.record, {}
         for saved in found:
             record = saved.record
-            is_other = mine.name and record.name and not fold(record.name).startswith(fold(mine.name))
+            is_other = (
+                mine.name and record.name and not fold(record.name).startswith(fold(mine.name))
+            )
             if record.student != mine.student and record.has_work and not is_other:
                 whose = f"I am {record.name}" if record.name else "This is mine"
                 text = f"{whose}: {contents(record)}, {_ago(saved.age)}"

@@ -110,7 +110,7 @@ class MyRolls(Callout):
         keys = classed("ml-row", [*self.keypad.values(), self.for_me]).add_class("ml-keys")
         self.fill(keys, self.totals, self.view)
         self._shown: list[int] | None = None
-        lesson._watch(self._refresh)
+        lesson.watch(self._refresh)
 
     def _add(self, totals: Sequence[int]) -> None:
         self.totals.value = " ".join([*self.totals.value.split(), *map(str, totals)]) + " "
@@ -125,7 +125,7 @@ class MyRolls(Callout):
             self.view.value = note(escape(error), palette.ORANGE)
         else:
             self._draw()
-            self._lesson._changed()
+            self._lesson.changed()
 
     def _refresh(self) -> None:
         if self._shown != (rolls := self._lesson.record.rolls):
