@@ -1,4 +1,4 @@
-from .classdata.tally import read_tally as read_tally
+from .classdata.tallies.reading import read_tally as read_tally
 from .lesson import Lesson as Lesson
 from .lessons import open_lesson as open_lesson
 from .marking.checker import Verdict as Verdict

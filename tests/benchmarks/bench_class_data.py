@@ -9,10 +9,10 @@ import openpyxl
 import sympy
 
 from monolab.course.classdata.codes import read_rolls, rolls_code
-from monolab.course.classdata.tally import tally_from
 from monolab.course.marking.checker import check
 from monolab.errors import TooLargeError
 from tests.benchmarks.harness import report, seconds
+from tests.classdata.tallies import tally_from
 
 
 def workbook(rolls):

@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from monolab.course.classdata import codes
-from monolab.course.classdata.tally import tally_from
 from monolab.course.marking.checker import check
 from monolab.errors import MonolabError
+from tests.classdata.tallies import tally_from
 from tests.classdata.test_tally import edited
 
 SAMPLES = Path(__file__).parents[1] / "samples"

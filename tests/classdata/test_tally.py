@@ -6,8 +6,9 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from monolab.course.classdata.tally import read_tally, tally_from
+from monolab import read_tally
 from monolab.errors import BadFileError, TooLargeError
+from tests.classdata.tallies import tally_from
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TALLY = {7: 2, 12: 1}
@@ -83,16 +84,15 @@ def test_files_as_people_save_them(text, encoding):
         ("total,count\n7,-2", "row 2: the count"),
         ("total,count\n7,2.5", "row 2: the count"),
         ("total;count\n7;1.000", "decimal point or stand for thousands"),
-        ("total,count\n7,1,200", "'200' in column 3"),
+        ("total,count\n7,1,200", "the numbers in column C"),
         ("total,count\n7,2\nTotal,3", "add up to 2"),
-        ("total,count,count\n7,2,3", "could each be the count"),
-        ("total,Anzahl\n7,2", "'2' in column 2"),
+        ("total,count,count\n7,2,3", "the numbers in column C"),
+        ("total,Lukum\xe4\xe4r\xe4\n7,2", "the numbers in 'Luku"),
         ("total\n7\nseven\n8", "row 3"),
-        ("seven\n7\n8", "row 1: 'seven' is not a header"),
-        ("7,2\ntotal,count\n8,1", "no header"),
+        ("seven\n7\n8", "row 1: the total must be a whole number"),
+        ("7,2\ntotal,count\n8,1", "row 1 holds numbers above the header"),
         ("2,3\n4,5", "no header"),
         ("total\n" + "\n".join(map(str, range(2, 13))), "no counts"),
-        ("7,8,9", "no header"),
         ("die 1,die 2,total\n3,4,8", "add up to 7, not 8"),
         ("die 1,die 2\n3,7", "from 1 to 6"),
         ("die 1,die 2,d1\n1,2,3", "3 columns of dice"),
@@ -161,3 +161,21 @@ def test_limits():
         with pytest.raises(TooLargeError):
             tally_from(content, "class")
     assert tally_from(b"total\n" + b"7\n" * 100_000, "class") == {7: 100_000}
+
+
+def test_a_hidden_sheet_is_read_only_when_asked_for():
+    book = openpyxl.load_workbook(io.BytesIO(workbook([["total"], [3]], [["total"], [9]])))
+    book["Class 1"].sheet_state = "hidden"
+    book.save(content := io.BytesIO())
+    assert tally_from(content.getvalue(), "class.xlsx") == {9: 1}
+    assert tally_from(content.getvalue(), "class.xlsx", sheet="Class 1") == {3: 1}
+
+
+@pytest.mark.parametrize(
+    ("part", "named"), [("mimetype", r"\(.ods\)"), ("Index/Document.iwa", r"\(.numbers\)")]
+)
+def test_other_spreadsheets_are_named_for_what_they_are(part, named):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr(part, "")
+    with pytest.raises(BadFileError, match=named):
+        tally_from(content.getvalue(), "renamed.xlsx")

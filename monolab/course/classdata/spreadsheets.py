@@ -23,6 +23,13 @@ MAX_CELLS = 1_000_000
 _MAX_OTHER_PARTS = 2_000_000  # Styles and the like, which openpyxl reads whole.
 _MAX_PARTS = 500
 _MAX_CELL = 500  # Characters. Only a remark is longer, and remarks are not read.
+_NUMBERS = "an Apple Numbers (.numbers) file. Use File > Export To, for CSV or Excel."
+_OTHER_ARCHIVES = {
+    "mimetype": "an OpenDocument (.ods) file. Use File > Save As, for CSV or xlsx.",
+    ".iwa": _NUMBERS,
+    "Index.zip": _NUMBERS,
+    "word/document.xml": "a Word document. Copy its table into a spreadsheet, and save it as CSV.",
+}
 _UNCALCULATED = re.compile(
     rb'<c (?![^<>]*t="str")[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
@@ -39,19 +46,27 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-def is_number(cell: str) -> bool:
-    """Whether a cell looks like a number, however it is written."""
-    return bool(re.fullmatch(r"[-+']?\d[\d.,' ]*([eE][-+]?\d+)?", cell))
+class SeveralSheets(BadFileError):
+    """A workbook with numbers on more than one sheet, when none was chosen."""
+
+    def __init__(self, name: str, titles: list[str]) -> None:
+        super().__init__(f"{name} has numbers on several sheets: {listed(map(shown, titles))}.")
+        self.titles = titles
 
 
 def read_rows(content: bytes, name: str, sheet: str | None = None) -> list[Row]:
-    """The rows of a file called `name`. Its content tells CSV from xlsx, whatever its name says."""
+    """The rows of a file called `name`. Its content tells CSV from xlsx, whatever its name says.
+
+    A hidden sheet is read only if it is asked for.
+    """
     if len(content) > MAX_BYTES:
         raise TooLargeError(f"{name} is larger than the limit of {MAX_BYTES:,} bytes.")
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadFileError(f"{name} is an old Excel file or has a password. Save it as CSV.")
     if content.startswith(b"PK\x03\x04"):
         return _workbook_rows(content, name, sheet)
+    if content.startswith(b"%PDF"):
+        raise BadFileError(f"{name} is a PDF. Save the spreadsheet itself, as CSV or xlsx.")
     return _csv_rows(decode(content, name), name)
 
 
@@ -87,7 +102,7 @@ def _csv_rows(text: str, name: str) -> list[Row]:
         text, separator = text[stated.end() - 1 :], stated[1]
     else:
         sample = re.sub('"[^"\n]*"', "0", text[:20_000]).split("\n")
-        separator = max("\t;|,", key=lambda mark: sum(mark in line for line in sample))
+        separator = max("\t;,|", key=lambda mark: sum(mark in line for line in sample))
         if sum(bool(re.fullmatch(r" *\d+ +\d+ *", line)) for line in sample) > sum(
             separator in line for line in sample
         ):
@@ -112,6 +127,9 @@ def _check_archive(content: bytes, name: str) -> None:
     """Refuse what would be slow or wrong to open. zipfile never unpacks past a stated size."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts = archive.infolist()
+        for part, kind in _OTHER_ARCHIVES.items():
+            if any(found.filename.endswith(part) for found in parts):
+                raise BadFileError(f"{name} is {kind}")
         sheets = [part for part in parts if "worksheets/" in part.filename]
         others = [p for p in parts if p.filename.endswith((".xml", ".rels"))]
         size = sum(part.file_size for part in parts)
@@ -132,34 +150,36 @@ def _check_archive(content: bytes, name: str) -> None:
 
 def _workbook_rows(content: bytes, name: str, sheet: str | None) -> list[Row]:
     try:
-        import openpyxl
-    except ImportError:
-        raise BadFileError(
-            f"Reading {name} needs openpyxl. Run `pip install openpyxl`, or save the sheet as CSV."
-        ) from None
-    try:
         _check_archive(content, name)
+        import openpyxl
+
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(
                 io.BytesIO(content), read_only=True, data_only=True, keep_links=False
             )
-            pages = [p for p in book.worksheets if sheet is None or fold(p.title) == fold(sheet)]
-            if not pages:
+            if sheet is None:
+                pages = [page for page in book.worksheets if page.sheet_state == "visible"]
+            else:
+                pages = [page for page in book.worksheets if fold(page.title) == fold(sheet)]
+            if sheet is not None and not pages:
                 hint = suggestion(sheet, book.sheetnames)
                 raise BadFileError(f"{name} has no sheet called {shown(sheet)}.{hint}")
             filled, seen = {}, Counter[str]()
             for page in pages:
                 page.reset_dimensions()  # Some programs state a wrong size, which would hide rows.
                 rows = _rows(page.iter_rows(values_only=True), name, seen)
-                if any(is_number(cell) for row in rows for cell in row.cells):
+                if any(
+                    re.fullmatch(r"[\d\W]*\d[\d\W]*", cell) for row in rows for cell in row.cells
+                ):
                     filled[page.title] = rows
     except MonolabError:
         raise
+    except ImportError:
+        raise BadFileError(
+            f"Reading {name} needs openpyxl. Run `pip install openpyxl`, or save the sheet as CSV."
+        ) from None
     except Exception:  # openpyxl and zipfile raise a dozen kinds for a damaged file.
         raise BadFileError(f"{name} is damaged or is not an xlsx file. Save it as CSV.") from None
     if len(filled) > 1:
-        raise BadFileError(
-            f"{name} has numbers on several sheets: {listed(map(shown, filled))}. Save one of them "
-            f"as CSV, or choose it with sheet={shown(next(iter(filled)))}."
-        )
+        raise SeveralSheets(name, list(filled))
     return next(iter(filled.values()), [])
