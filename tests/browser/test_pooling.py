@@ -26,6 +26,15 @@ def test_a_teacher_pools_rolls_and_answers(open_in_lab):
     expect(rolls).to_contain_text("363 rolls from 1 student and tally.xlsx")
     expect(rolls.get_by_alt_text("The class's 363 rolls")).to_be_visible()
 
+    tab.upload("Add tallies (CSV or xlsx)", "9B.csv", b"Total,Count,Count 2\n6,5,4\n7,8,9")
+    expect(rolls).to_contain_text("1 file not counted yet")
+    rolls.get_by_role("button", name="added together").press("Enter")
+    expect(rolls).to_contain_text("389 rolls from")
+    rolls.get_by_role("button", name="Correct this").last.press("Enter")
+    rolls.get_by_role("combobox", name="What Count 2 holds").select_option("Leave out")
+    expect(rolls).to_contain_text("376 rolls from")
+    assert not tab.accessibility_faults()
+
     answers.locator("textarea").fill(
         answers_code(1, {}, {open_lesson(1).exercises[1].key: "wrong"})
     )

@@ -36,15 +36,34 @@ def test_codes_and_files_are_pooled():
     assert "The same code as on line 1" in report and "Line 4 (&lt;b&gt;Cy" in report
     assert "7 3 0.8 60.0% 1/6" in words(pool.results)
 
-    add = pool.guard(pool._add_file)
+    add = pool.upload.receive
     add("<9B>.csv", b"total\n7")
     add("<9B>.csv", b"total\n7\n8")
-    assert "7 rolls from 2 students and &lt;9B&gt;.csv (2 rolls)" in words(pool.report)
+    assert "8 rolls from 2 students, &lt;9B&gt;.csv and &lt;9B&gt;.csv (2)" in words(pool.report)
+    add("<9B>.csv", b"total\n7\n8")
+    assert isinstance(pool.error, BadFileError) and pool.counts.total() == 8
     add("bad.csv", b"total\n13")
-    assert isinstance(pool.error, BadFileError) and pool.counts.total() == 7
+    assert "1 file not counted yet" in words(pool.report) and pool.counts.total() == 8
     pool.forget.click()
     assert pool.counts.total() == 5
     assert "7 60.00%" in pool._repr_mimebundle_()[0]["text/plain"]
+
+
+def test_the_teacher_settles_a_doubt_and_corrects_a_reading():
+    pool = pool_rolls()
+    pool.upload.receive("9B.csv", b"Total,Count,Count 2\n6,5,4\n7,8,9\n13,1,1")
+    (card,) = pool.files.children
+    assert "row 4" in words(card.text) and "skip_rows" not in words(card.text)
+    card.answers.children[0].click()
+    assert "Count 2" in words(card.text) and not pool.counts
+    next(b for b in card.answers.children if "added together" in b.description).click()
+    assert pool.counts == {6: 9, 7: 17} and "You left out 1 row" in words(card.text)
+
+    card.correct.click()
+    card.roles.children[1].children[1].label = "Leave out"
+    assert pool.counts == {6: 4, 7: 9}
+    card.again.click()
+    assert not pool.counts and pool.error is None
 
 
 def test_rolls_of_other_dice_are_reported():

@@ -2,18 +2,24 @@
 
 from collections import Counter
 
+import ipywidgets
 import sympy
 
 from monolab._display import Markup, counted, html_note, html_table, listed, percent
 from monolab.course.classdata.chat_pool import ChatPool
 from monolab.course.classdata.codes import Problem, read_rolls
 from monolab.course.classdata.spreadsheets import MAX_BYTES
-from monolab.course.classdata.tally import tally_from
+from monolab.course.classdata.tallies import card
+from monolab.course.classdata.tallies.reading import Reading
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives.picture import Picture
+from monolab.errors import BadFileError
 from monolab.odds.one_roll import roll_distribution
 from monolab.rules import Rules
-from monolab.widgets.base import classed, upload_button
+from monolab.widgets.base import classed, free, upload_button
+
+# The last three cannot be read, but a teacher who picks one is told what to do.
+_ENDINGS = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.numbers"
 
 
 def pool_rolls(text: str = "", *, dice: tuple[int, int] = (6, 6)) -> "RollsPool":
@@ -29,42 +35,58 @@ class RollsPool(ChatPool):
     """The widget that `pool_rolls` makes."""
 
     def __init__(self, text: str, rules: Rules) -> None:
-        super().__init__("The class codes for rolls", text, self._refresh)
+        super().__init__("The class codes for rolls", text, self._refresh, card.CSS)
         self.counts: Counter[int] = Counter()
         """How often each total came up, over all the codes and files."""
         self._rules = rules
-        self._files: dict[str, Counter[int]] = {}
+        self.files = ipywidgets.VBox()
         self._picture: Picture | None = None
         self.upload = upload_button(
-            self, "Add a tally (CSV or xlsx)", ".csv,.tsv,.txt,.xlsx", self._add_file, MAX_BYTES
+            self, "Add tallies (CSV or xlsx)", _ENDINGS, self._add_file, MAX_BYTES, multiple=True
         )
-        self.forget = self.button("Remove the files", self._forget_files)
+        self.forget = self.button(
+            "Remove all the files", lambda: self._remove(*self.files.children)
+        )
         controls = classed("ml-row", [self.upload, self.forget])
-        self.fill(self.chat, controls, self.report, self.results)
+        self.fill(self.chat, controls, self.files, self.report, self.results)
         self.guard(self._refresh)()
 
-    def _add_file(self, name: str, content: bytes) -> None:
-        self._files[name] = tally_from(content, name, dice=self._rules.dice)
+    def _add_file(self, name: str, content: bytes | Reading) -> None:
+        """Two groups may well give their files one name, so the second is numbered."""
+        cards = self.files.children
+        if any(file.content == content and file.name.startswith(name) for file in cards):
+            raise BadFileError(f"{name} has been added already, so it was not counted twice.")
+        numbered = (f"{name} ({n})" for n in range(2, len(cards) + 2))
+        unique = next(n for n in (name, *numbered) if all(file.name != n for file in cards))
+        new = card.TallyCard(self, unique, content, self._rules.dice, self._refresh, self._remove)
+        self.files.children = [*cards, new]
         self._refresh()
 
-    def _forget_files(self) -> None:
-        self._files.clear()
+    def _remove(self, *removed: card.TallyCard) -> None:
+        self.files.children = [file for file in self.files.children if file not in removed]
+        for file in removed:
+            free(file)
         self._refresh()
+        self.focus_on(self.upload)
 
     def _refresh(self) -> None:
         found = read_rolls(self.chat.value)
-        counts, students = sum(self._files.values(), Counter[int]()), 0
+        files = [file for file in self.files.children if file.counts]
+        counts, students = sum((file.counts for file in files), Counter[int]()), 0
         for line, entry in zip(found.lines, found.entries, strict=True):
             if max(entry.counts) > sum(self._rules.dice):
                 message = f"This code has a total of {max(entry.counts)}, so it is for other dice."
                 found.problems.append(Problem(line, "other", message))
             else:
                 counts, students = counts + entry.counts, students + 1
-        sources = [counted(students, "student")] * bool(students)
-        sources += [f"{name} ({counted(n.total(), 'roll')})" for name, n in self._files.items()]
+        sources = [counted(students, "student")] if students else []
+        sources += [file.name for file in files]
         pooled = f"{counted(counts.total(), 'roll')} from {listed(sources)}."
-        self.say(pooled if sources else "No rolls yet.", found.problems)
-        self.forget.layout.display = None if self._files else "none"
+        summary = pooled if sources else "No rolls yet."
+        if waiting := len(self.files.children) - len(files):
+            summary += f" {counted(waiting, 'file')} not counted yet."
+        self.say(summary, found.problems)
+        self.forget.layout.display = None if len(self.files.children) > 1 else "none"
         if counts != self.counts or self._picture is None:
             self.counts = Counter(dict(sorted(counts.items())))
             self._picture = rolls_picture(counts, self._rules)

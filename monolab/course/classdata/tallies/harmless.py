@@ -30,12 +30,14 @@ def reason_beside(column: Column, totals: Sequence[Column], counts: Sequence[Col
     """Why a column adds nothing to those that are used."""
     if reason := reason_alone(column):
         return reason
-    if _numbers_the_lines(column):
+    if len(counts) == 1 and (
+        _same_in_marks(column, counts[0]) or _same_in_marks(counts[0], column)
+    ):
+        return "it has the same counts, written another way"
+    if numbers_the_lines(column) and (not counts or column.wholes[0] < 2):
         return "it numbers the lines"
-    if column.kind == "people" and (not lists_totals(totals[0]) or len({*column.filled}) == 1):
+    if column.kind == "people" and (not lists_totals(totals[0]) or _is_in_blocks(column)):
         return "it says who rolled"
-    if len(counts) == 1 and _same_in_marks(column, counts[0]):
-        return "it has the same counts in tally marks"
     if len(totals) == 1 and _same_as_dice(column, totals[0]):
         return "it has the dice that make up the totals"
     if is_sum_of(column, counts or totals):
@@ -73,7 +75,14 @@ def _agrees(column: Column, wanted: Sequence[float], slack: float) -> bool:
     )
 
 
-def _numbers_the_lines(column: Column) -> bool:
+def _is_in_blocks(column: Column) -> bool:
+    """Whether it keeps one value for many lines at a time, as counts would not."""
+    changes = sum(a != b for a, b in pairwise(column.filled))
+    return changes == 0 or len(column.filled) >= 8 * (changes + 1)
+
+
+def numbers_the_lines(column: Column) -> bool:
+    """Whether it counts 1, 2, 3 down the sheet, or carries on from another sheet."""
     wholes = column.wholes
     if column.kind in ("count", "die", "total") or len(wholes) < len(column.cells):
         return False

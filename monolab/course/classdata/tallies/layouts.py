@@ -12,6 +12,7 @@ from monolab.course.classdata.tallies.doubts import Role
 from monolab.course.classdata.tallies.harmless import (
     is_sum_of,
     lists_totals,
+    numbers_the_lines,
     reason_alone,
     reason_beside,
 )
@@ -134,11 +135,11 @@ def _with_named_counts(total: Column, others: list[Column]) -> Iterator[Layout]:
     if all(column.is_marks and column.kind != "count" for column in counts):
         yield Layout([total], counts)  # Each student's marks, under their name.
         return
-    for count in sorted(counts[:4], key=lambda column: column.is_marks):
-        yield Layout([total], [count])
-    if len(counts) > 1 and len({column.is_marks for column in counts}) == 1:
-        if not any(reason_beside(c, [total], [d]) for c, d in combinations(counts[:4], 2)):
-            yield Layout([total], counts, sure=False)
+    first, *rest = sorted(counts, key=lambda c: (c.is_marks, "tally" in c.heading.lower()))
+    distinct = [first, *(column for column in rest if not reason_beside(column, [total], [first]))]
+    yield from (Layout([total], [count]) for count in distinct[:4])
+    if len(distinct) > 1 and len({column.is_marks for column in distinct}) == 1:
+        yield Layout([total], distinct, sure=False)
 
 
 def _with_likely_counts(
@@ -149,11 +150,15 @@ def _with_likely_counts(
     once_each = len(set(total.filled)) == len(total.filled)
     if not is_list and not (once_each and len(others) == 1):
         return
+    if total.kind != "total" and total.place > others[-1].place:
+        return
+    is_run = all(b == a + 1 for a, b in pairwise(total.wholes))
+    if total.kind in _UNNAMED and len(others) > 1 and len(total.filled) < 5 and not is_run:
+        return
     counts = list(others)
     for column in reversed(others) if len(others) <= _MOST_TO_COMPARE else others[-1:]:
         rest = [other for other in counts if other is not column]
-        is_derived = [reason_beside(column, [total], part) for part in (rest, rest[:1]) if part]
-        if any(reason not in (None, "it numbers the lines") for reason in is_derived):
+        if rest and any(reason_beside(column, [total], part) for part in (rest, rest[:1])):
             counts = rest
     kinds = {column.kind for column in counts}
     if len(counts) == 1 and kinds <= {"number", "total", "result"}:
@@ -180,8 +185,7 @@ def _is_ideal(column: Column, total: Column, sides: tuple[int, int]) -> bool:
 
 def _as_rolls(live: list[Column], sides: tuple[int, int]) -> Iterator[Layout]:
     """Columns in which each number is one roll."""
-    numbering = "it numbers the lines"
-    used = [column for column in live if reason_beside(column, [column], ()) != numbering] or live
+    used = [column for column in live if not numbers_the_lines(column)] or live
     several_rolls = [column for column in used if column.kind == "nth roll"]
     named_totals = [column for column in used if column.kind in ("total", "result")]
     if several_rolls:

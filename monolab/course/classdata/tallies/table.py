@@ -80,10 +80,15 @@ class Table:
             key = heading if heading and uses[fold(heading)] == 1 else position
             cells = [line.cell(place) for line in self.lines]
             kind = kind_of(heading)
-            if self.across and place == 0 and whole_number(cells[0]) == 2:
+            if self.across and place == 0 and kind not in _DATA and self._opens_with_totals():
                 kind = "total"  # The corner of "Name, 2, 3, 4" is the heading of the names.
             columns.append(Column(place, position, key, heading, kind, cells))
         return [column for column in columns if column.filled]
+
+    def _opens_with_totals(self) -> bool:
+        """Totals begin at 2, or at a 1 that nobody rolled. Numbered rolls begin at 1."""
+        top, *below = self.lines[0].cells
+        return whole_number(top) != 1 or not any(map(number, below))
 
 
 def tables_in(rows: list[Row], name: str) -> list[Table]:
@@ -224,10 +229,17 @@ def _counted_in(cell: str) -> tuple[str, int] | None:
     return (f"{found[1]} {found[3]}", int(found[2])) if found else None
 
 
+def _numbers_in(top: Row) -> list[tuple[str, int] | None]:
+    """The number in each cell of a top row. Beside bare numbers, "Die 1" is a heading."""
+    found = [_counted_in(cell) for cell in top.cells]
+    bare = [counted if counted and not counted[0] else None for counted in found]
+    return bare if any(bare) else found
+
+
 def _runs_across(rows: list[Row]) -> bool:
     """Whether the first row lists the totals, or each row begins with its heading."""
     top = rows[0]
-    counted = [found for found in map(_counted_in, top.cells) if found]
+    counted = list(filter(None, _numbers_in(top)))
     values = [value for _, value in counted]
     if len(counted) < 2 or len({words for words, _ in counted}) > 1:
         return False
@@ -245,7 +257,7 @@ def _turned(rows: list[Row], name: str) -> Table:
     """The table with its rows as columns. Names to the left of the numbers become headings."""
     top = rows[0]
     rows = [top, *(row for row in rows[1:] if row.cells != top.cells)]
-    found = [_counted_in(cell) for cell in top.cells]
+    found = _numbers_in(top)
     start = next(place for place, counted in enumerate(found) if counted)
     top = Row(
         top.number, [str(c[1]) if c else cell for c, cell in zip(found, top.cells, strict=True)]
