@@ -22,6 +22,9 @@ from .games.standings import Standings as Standings
 from .markov import Chain as Chain
 from .markov.results import Distribution as Distribution
 from .markov.results import StateValues as StateValues
+from .markov.state_matrix import StateMatrix as StateMatrix
+from .markov.topics.spectrum import Eigenvalues as Eigenvalues
+from .markov.topics.waiting import WaitingTime as WaitingTime
 from .odds.best_play.bounds import Envelope as Envelope
 from .odds.best_play.policy import BestStrategy as BestStrategy
 from .odds.best_play.search import best_strategy as best_strategy
@@ -38,6 +41,7 @@ from .odds.rent.expected import ExpectedRent as ExpectedRent
 from .odds.rent.expected import expected_rent as expected_rent
 from .odds.simulation import Simulation as Simulation
 from .odds.simulation import simulate as simulate
+from .odds.waiting.reach import time_to_reach as time_to_reach
 from .rules import Rules as Rules
 from .strategy import Situation as Situation
 from .strategy import aim_for as aim_for

@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from monolab.errors import BadValueError
-from monolab.markov.long_run import fates, long_run_floats, solve_floats
+from monolab.markov.floats import long_run_floats, solve_floats, structure_of
 
 _TIE = 1e-10  # As a share of the largest reward.
 _MAX_ROUNDS = 200
@@ -97,7 +97,7 @@ def unbeaten(merits: np.ndarray, tie: float) -> np.ndarray:
 def gains_and_biases(chain: sparse.csr_array, rewards: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The g and h with g = Pg and g + h = r + Ph, where h averages 0 in each closed class."""
     gains, biases = np.zeros(len(rewards)), np.zeros(len(rewards))
-    transient, classes = fates(chain, range(len(rewards)))
+    transient, classes = structure_of(chain).decomposition(range(len(rewards)))
     for members in classes:
         states = np.array(members)
         shares = long_run_floats(chain[states][:, states], np.ones(len(states)))

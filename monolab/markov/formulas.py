@@ -15,7 +15,8 @@ import sympy
 from sympy import QQ, ZZ
 
 from monolab.markov.linear import Rows, WholeRows, cleared, dense
-from monolab.markov.long_run import fates, links, long_run_whole
+from monolab.markov.long_run import long_run_whole
+from monolab.markov.structure import Structure
 
 
 def long_run_formulas(
@@ -35,7 +36,8 @@ def long_run_formulas(
     """
     pairs = [_paired(*pair) for pair in zip(rows0, rows1, strict=True)]
     begin = cleared(start)[0]
-    transient, classes = fates(links(_mixed(pairs, 1, 1)), begin)
+    structure = Structure(_mixed(pairs, 1, 1))
+    transient, classes = structure.decomposition(begin)
     # With one closed class, the way into it makes no difference.
     leaky = [transient] if transient and len(classes) > 1 else []
     degree = sum(_rank([pairs[state] for state in block], len(pairs)) for block in classes + leaky)
@@ -45,7 +47,7 @@ def long_run_formulas(
     values = []
     for point in range(1, degree + 2):
         counts = _mixed(pairs, degree + 2 - point, point)
-        shares, total = long_run_whole(counts, begin)
+        shares, total = long_run_whole(counts, begin, structure)
         bottom = sum(begin.values()) * math.prod(_determinant(counts, block) for block in leaky)
         bottom *= math.prod(_determinant(counts, block, closed=True) for block in classes)
         tops = [

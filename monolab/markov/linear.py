@@ -14,10 +14,11 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.linalg import splu
 from sympy import QQ, ZZ
+from sympy.external.gmpy import GROUND_TYPES
 from sympy.polys.matrices import DomainMatrix
+
+from monolab.markov.sparse import Sparse, rough_inverse
 
 Rows = Sequence[Mapping[int, Fraction]]
 WholeRows = Sequence[Mapping[int, int]]
@@ -44,6 +45,17 @@ def solve_whole(rows: WholeRows, rhs: Sequence[int]) -> tuple[list[int], int]:
         return [0] * len(rows), 1
     refined = _by_refinement(rows, rhs) if len(rows) > _DENSE_UP_TO else None
     return refined or _by_elimination(rows, rhs)
+
+
+def inverse(rows: Rows) -> list[list[Any]]:
+    """The exact inverse of a matrix, in sympy's quickest fractions."""
+    counts, scales = zip(*map(cleared, rows), strict=True)
+    matrix = dense(counts, len(rows))
+    scaling = dense([{n: scale} for n, scale in enumerate(scales)], len(rows))
+    if GROUND_TYPES == "flint":
+        return (matrix.convert_to(QQ).inv() * scaling.convert_to(QQ)).to_list()
+    numerators, denominator = matrix.solve_den(scaling)
+    return [[QQ(entry, denominator) for entry in row] for row in numerators.to_list()]
 
 
 def cleared(row: Mapping[int, Fraction]) -> tuple[dict[int, int], int]:
@@ -86,10 +98,19 @@ def _by_elimination(rows: WholeRows, rhs: Sequence[int]) -> tuple[list[int], int
     if sum(map(len, rows)) <= _THIN * len(rows):
         answer = _thin_elimination(rows, rhs)
     else:
-        column = dense([{0: b} for b in rhs], 1).convert_to(QQ)
-        answer = dense(rows, len(rows)).convert_to(QQ).lu_solve(column).to_list_flat()
+        answer = _dense_solution(dense(rows, len(rows)), dense([{0: b} for b in rhs], 1))
     common = math.lcm(*[int(x.denominator) for x in answer])
     return [int(x.numerator) * (common // int(x.denominator)) for x in answer], common
+
+
+def _dense_solution(matrix: DomainMatrix, column: DomainMatrix) -> list[Any]:
+    """Dixon's method if python-flint is there: in WebAssembly it is ten times as fast as LU."""
+    matrix, column = matrix.convert_to(QQ), column.convert_to(QQ)
+    if GROUND_TYPES != "flint":
+        return matrix.lu_solve(column).to_list_flat()
+    from flint import fmpq_mat
+
+    return fmpq_mat(matrix.to_list()).solve(fmpq_mat(column.to_list()), algorithm="dixon").entries()
 
 
 def _thin_elimination(rows: WholeRows, rhs: Sequence[int]) -> list[Any]:
@@ -117,36 +138,21 @@ def _thin_elimination(rows: WholeRows, rhs: Sequence[int]) -> list[Any]:
     return answer[:size]
 
 
-class _Matrix:
-    """A matrix of whole numbers that multiplies exactly, and divides roughly."""
-
-    def __init__(self, rows: WholeRows) -> None:
-        self.starts = np.cumsum([0, *map(len, rows)])
-        self.columns = np.array([j for row in rows for j in row])
-        self.entries = np.array([x for row in rows for x in row.values()], dtype=object)
-        self.floats = self.typed(float)
-        self.factors = splu(self.floats.tocsc(), permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0.01)
-
-    def typed(self, dtype: type) -> sparse.csr_array:
-        layout: tuple = (self.entries.astype(dtype), self.columns.copy(), self.starts.copy())
-        return sparse.csr_array(layout, shape=(len(self.starts) - 1,) * 2)
-
-    def times(self, vector: np.ndarray) -> np.ndarray:
-        return np.add.reduceat(self.entries * vector[self.columns], self.starts[:-1])
-
-
-def _digits(matrix: _Matrix, rhs: Sequence[int]) -> Iterator[tuple[np.ndarray, int]]:
+def _digits(matrix: Sparse, rhs: Sequence[int]) -> Iterator[tuple[np.ndarray, int]]:
     """The solution in binary, as pairs: a digit for each unknown, and its width in bits.
 
     It ends only if floats are too coarse for this matrix.
     """
-    allowed = 2 * abs(matrix.floats).sum(axis=1)
-    machine = matrix.typed(np.int64) if allowed.max() < 2**55 else None
+    floats = matrix.with_entries(matrix.entries.astype(np.float64))
+    divide, allowed = rough_inverse(floats), 2 * _row_sizes(matrix)
+    machine = None
+    if allowed.max() < 2**55:
+        machine = matrix.with_entries(matrix.entries.astype(np.int64))
     remainder = np.array(rhs, dtype=object)
     while (size := np.abs(remainder).max()) > allowed.max():  # The whole part comes first.
-        rough = matrix.factors.solve(remainder.astype(float))
+        rough = divide(remainder.astype(np.float64))
         digit = np.array([round(x) for x in rough.tolist()], dtype=object)
-        remainder = remainder - matrix.times(digit)
+        remainder = remainder - matrix @ digit
         if np.abs(remainder).max() > max(size // 2, allowed.max()):
             return
         yield digit, 0
@@ -154,17 +160,21 @@ def _digits(matrix: _Matrix, rhs: Sequence[int]) -> Iterator[tuple[np.ndarray, i
         remainder = remainder.astype(np.int64)
     width = 48
     while width >= 4:
-        rough = np.ldexp(matrix.factors.solve(remainder.astype(float)), width)
+        rough = np.ldexp(divide(remainder.astype(np.float64)), width)
         if np.abs(rough).max() < 2**56:
             digit = np.rint(rough).astype(np.int64)
             # In 64 bits both terms may overflow, but their small difference comes out right.
-            taken = matrix.times(digit.astype(object)) if machine is None else machine @ digit
+            taken = matrix @ digit.astype(object) if machine is None else machine @ digit
             left = (remainder << width) - taken
             if (np.abs(left) <= allowed).all():
                 remainder = left
                 yield digit, width
                 continue
         width -= 2
+
+
+def _row_sizes(matrix: Sparse) -> np.ndarray:
+    return np.bincount(matrix.rows, np.abs(matrix.entries.astype(np.float64)), matrix.height)
 
 
 def _joined(digits: Sequence[tuple[np.ndarray, int]]) -> tuple[np.ndarray, int]:
@@ -201,11 +211,11 @@ def _numerators(scaled: np.ndarray, bits: int, denominator: int) -> tuple[list[i
 def _by_refinement(rows: WholeRows, rhs: Sequence[int]) -> tuple[list[int], int] | None:
     """The checked solution, or None if floats cannot find it."""
     try:
-        matrix = _Matrix(rows)
+        matrix = Sparse.of(rows, object)
         # No denominator is longer than Hadamard's bound on the determinant.
-        longest = np.log2(abs(matrix.floats).sum(axis=1)).sum()
+        longest = np.log2(_row_sizes(matrix)).sum()
         # One mixture of the unknowns has nearly all of their common denominator.
-        mixture = np.random.default_rng(0).integers(1, 64, len(rows))
+        mixture = np.random.default_rng(0).integers(1, 64, len(rows), dtype=np.int64)
         digits, mixed, bits, next_try = [], 0, 0, 256
         for digit, width in _digits(matrix, rhs):
             digits.append((digit, width))
@@ -221,6 +231,6 @@ def _by_refinement(rows: WholeRows, rhs: Sequence[int]) -> tuple[list[int], int]
             if bits > 2 * longest + 4 * _SPARE_BITS:
                 break
             next_try = bits + max(256, bits // 4)
-    except (OverflowError, RuntimeError, ValueError):  # Too large for floats, or singular in them.
+    except (OverflowError, ValueError):  # Too large for floats, or singular in them.
         pass
     return None

@@ -1,118 +1,86 @@
 """Answers about a chain: a value for each state, looked up by label and shown as a table."""
 
-import math
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import sympy
 
-from monolab._checks import shown, suggestion
-from monolab._display import escape, html_note, html_table, minus, percent, raised, text_table
-from monolab.errors import BadValueError, TooLargeError, UnknownNameError
-from monolab.markov.arithmetic import as_result, tidy
+from monolab._display import text_table
+from monolab.errors import BadValueError, TooLargeError
+from monolab.markov.entries import as_result, is_formula, is_infinite, tidy
+from monolab.markov.notation import decimal, latex_table, short, titled
+from monolab.markov.states import StateSpace
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from monolab.drawing.primitives.picture import Picture
 
 _ROWS_SHOWN = 24
 _MAX_BARS = 200
 
 
-def position(index: Mapping[Hashable, int], label: Any) -> int:
-    """The number of the state with this label."""
+def as_floats(values: Iterable[Any]) -> np.ndarray:
+    """Numbers as a numpy array, in which they are rounded."""
     try:
-        return index[label]
-    except (KeyError, TypeError):
-        near = suggestion(label, [known for known in index if isinstance(known, str)])
-        some = ", ".join(map(shown, list(index)[:6])) + (", ..." if len(index) > 6 else ".")
-        raise UnknownNameError(
-            f"There is no state {shown(label)} here.{near or ' The states are ' + some}"
+        return np.array([float(value) for value in values], np.float64)
+    except TypeError:
+        raise BadValueError(
+            "Formulas cannot be turned into floats. Give the symbols values first, as in "
+            "chain.subs(symbol, value)."
         ) from None
 
 
-def positions(index: Mapping[Hashable, int], labels: Any) -> set[int]:
-    """The numbers of one state, or of a collection of them. A tuple that is a label is a label."""
+def pandas() -> Any:
+    """The pandas module, which monolab can do without."""
     try:
-        return {position(index, labels)}
-    except UnknownNameError:
-        mistyped = isinstance(labels, tuple) and any(isinstance(known, tuple) for known in index)
-        if mistyped or isinstance(labels, str | bytes) or not isinstance(labels, Iterable):
-            raise
-    return {position(index, label) for label in labels}
-
-
-def name_of(label: Any) -> str:
-    """A label as it is shown. A named tuple leaves out the fields that have their default."""
-    if hasattr(label, "_field_defaults") and type(label).__str__ is object.__str__:
-        first, *rest = label._asdict().items()
-        said = [first, *(field for field in rest if field not in label._field_defaults.items())]
-        label = ", ".join(f"{field} {_printed(value)}" for field, value in said)
-    text = " ".join((label if isinstance(label, str) else _printed(label)).split())
-    return text if len(text) <= 60 else text[:59] + "…"
-
-
-def _printed(value: object) -> str:
-    try:
-        return str(value)
-    except ValueError:  # Python refuses to print a number of thousands of digits.
-        return shown(value)
-
-
-def short(value: Any, room: int = 13) -> str | None:
-    """The exact value as text, if it has one that fits in `room` characters."""
-    if isinstance(value, float):
-        return None
-    if value is sympy.oo:
-        return "∞"
-    if any(max(abs(x.p), x.q) > 10**room for x in value.atoms(sympy.Rational)):
-        return None
-    text = minus(raised(str(value)).replace("*", "·"))
-    return text if len(text) <= room else None
-
-
-def is_formula(value: Any) -> bool:
-    """Whether the value has a symbol in it, and so no decimal."""
-    return not isinstance(value, float) and not value.is_number
-
-
-def is_infinite(value: Any) -> bool:
-    """Whether this is the expected time of something that may never happen."""
-    return value is sympy.oo or (isinstance(value, float) and math.isinf(value))
-
-
-def decimal(value: Any, as_percent: bool = False) -> str:
-    """The value as a decimal, with ≈ if that is not exactly right."""
-    if is_infinite(value):
-        return "∞"
-    if value != 0 and not 1e-4 <= abs(float(value)) < 1e11:
-        rounded = Decimal(str(sympy.N(value, 15)))  # A float might overflow.
-        return minus(f"≈ {100 * rounded:.2e}%" if as_percent else f"≈ {rounded:.2e}")
-    text = percent(value) if as_percent else f"{float(value):,.4f}".rstrip("0").rstrip(".")
-    exact = not isinstance(value, float) and (value * 10**4).is_Integer
-    return text if exact else f"≈ {text}"
+        import pandas as pd
+    except ImportError:
+        raise BadValueError("to_pandas needs pandas. Install it with: pip install pandas") from None
+    return pd
 
 
 class StateValues(Mapping[Hashable, Any]):
     """A value for each state. It reads like a dict, and a notebook shows it as a table."""
 
+    _heading = "Steps"
     _are_chances = False
 
-    def __init__(
-        self, labels: Iterable[Hashable], values: Iterable[Any], title: str, note: str
-    ) -> None:
-        self._index = {label: n for n, label in enumerate(labels)}
-        self._values = list(map(as_result, values))
+    def __init__(self, space: StateSpace, values: Iterable[Any], title: str, note: str) -> None:
+        self._space, self._values = space, list(map(as_result, values))
         self._title, self._note = title, note
 
     def __getitem__(self, label: Hashable) -> Any:
-        return self._values[position(self._index, label)]
+        start = self._space.start(label)
+        if len(start) == 1:
+            return self._values[min(start)]
+        return tidy(sum(self._values[state] * chance for state, chance in start.items()))
+
+    def __contains__(self, label: object) -> bool:
+        return self._space.is_label(label)
 
     def __iter__(self) -> Iterator[Hashable]:
-        return iter(self._index)
+        return iter(self._space.labels)
 
     def __len__(self) -> int:
-        return len(self._index)
+        return len(self._space)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> np.ndarray:
+        return np.asarray(self.to_numpy(), dtype)
+
+    def to_numpy(self) -> np.ndarray:
+        """The values as floats, in the order of the states."""
+        return as_floats(self._values)
+
+    def to_pandas(self) -> "pd.Series":
+        """The values as a labelled Series of floats."""
+        states = pandas().Index(self._space.keys(), tupleize_cols=False)
+        return pandas().Series(self.to_numpy(), states, name=self._heading)
+
+    def to_latex(self) -> str:
+        """The table as a LaTeX array."""
+        return latex_table([self._heading], self._space.names(), [[x] for x in self._values])
 
     def plot(self) -> "Picture":
         """A bar chart of the values."""
@@ -122,13 +90,12 @@ class StateValues(Mapping[Hashable, Any]):
             raise TooLargeError(f"A chart has room for {_MAX_BARS} states, not {len(self):,}.")
         if any(map(is_infinite, self._values)):
             raise BadValueError("An infinite value has no bar. Show the table instead.")
-        names = list(map(name_of, self))
         return bar_chart(
-            names,
+            self._space.names(),
             self._values,
             title=self._title,
             x_label="State",
-            y_label="Chance" if self._are_chances else "Steps",
+            y_label=self._heading,
             percent=self._are_chances,
         )
 
@@ -141,8 +108,8 @@ class StateValues(Mapping[Hashable, Any]):
         if len(self) > _ROWS_SHOWN:
             places, which = self._in_view()
             notes.append(f"These are the {which} {_ROWS_SHOWN} of {len(self):,} states.")
-        labels, values = list(self), [self._values[n] for n in places]
-        columns = {"State": [name_of(labels[n]) for n in places]}
+        values = [self._values[n] for n in places]
+        columns = {"State": [self._space.name(n) for n in places]}
         if any(map(is_formula, values)):
             columns["Formula"] = [short(value, 90) or "(long)" for value in values]
             if "(long)" in columns["Formula"]:
@@ -154,7 +121,7 @@ class StateValues(Mapping[Hashable, Any]):
                 columns["Exact"] = list(map(str, exact))
             elif not all(exact) and not any(isinstance(value, float) for value in values):
                 notes.append("Only the table is rounded (≈): look up a state to see all of it.")
-            columns["Chance" if self._are_chances else "Steps"] = rounded
+            columns[self._heading] = rounded
         return list(columns), list(map(list, zip(*columns.values(), strict=True))), notes
 
     def __repr__(self) -> str:
@@ -165,27 +132,45 @@ class StateValues(Mapping[Hashable, Any]):
         return titled(self._title, *self._table())
 
 
-def titled(title: str, head: Sequence[str], rows: list[list[str]], notes: Sequence[str]) -> str:
-    """A table in HTML, between its title and its small print."""
-    table = html_table(head, rows) if rows else ""
-    return f"<div><strong>{escape(title)}</strong>{table}{html_note(*notes)}</div>"
-
-
 class Chances(StateValues):
     """A chance for each state, such as that of reaching a target from there."""
 
+    _heading = "Chance"
     _are_chances = True
 
 
-class Distribution(Chances):
-    """Chances that add up to 1. Look up a list of states to get their total."""
+class Rewards(StateValues):
+    """The expected total reward from each state."""
+
+    _heading = "Reward"
+
+
+class ReturnTimes(StateValues):
+    """The mean gap between visits to each state, or to a set of states that has a name."""
+
+    def __getitem__(self, label: Hashable) -> Any:
+        times = [self._values[n] for n in self._space.target(label)]
+        if len(times) == 1:
+            return times[0]
+        rate = sum(1 / time for time in times)  # By Kac's lemma, their share of the long run.
+        return tidy(1 / rate) if rate else sympy.oo
+
+
+class Visits(StateValues):
+    """The expected number of visits to each state. Look up a list of states to get their total."""
+
+    _heading = "Visits"
 
     def __getitem__(self, labels: Any) -> Any:
-        values = [self._values[n] for n in sorted(positions(self._index, labels))]
+        values = [self._values[n] for n in sorted(self._space.several(labels))]
         return values[0] if len(values) == 1 else tidy(as_result(sum(values)))
 
-    def __contains__(self, label: object) -> bool:
-        return label in self._index
+
+class Distribution(Visits):
+    """Chances that add up to 1. Look up a list of states to get their total."""
+
+    _heading = "Chance"
+    _are_chances = True
 
     def _in_view(self) -> tuple[Sequence[int], str]:
         if any(map(is_formula, self._values)):

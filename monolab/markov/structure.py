@@ -1,31 +1,98 @@
 """What a chain's arrows decide, whatever the chances on them. States are 0 to n − 1."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
-import numpy as np
-from scipy import sparse
-from scipy.sparse import csgraph
-
-from monolab.markov.long_run import links, reachable
+import networkx as nx
 
 
-def period_of(steps: sparse.csr_array, states: list[int]) -> int:
-    """The greatest common divisor of the lengths of a closed class's cycles."""
-    if len(states) == 1:
-        return 1
-    inside = steps[states][:, states]
-    depth = csgraph.dijkstra(inside, indices=0, unweighted=True).astype(int)
-    sources, targets = inside.nonzero()
-    return int(np.gcd.reduce(depth[sources] + 1 - depth[targets]))
+class Structure:
+    """The classes, periods and reachability of the chain with these rows, found by networkx."""
+
+    def __init__(self, rows: Sequence[Mapping[int, Any]]) -> None:
+        self._rows = rows
+
+    @cached_property
+    def _graph(self) -> nx.DiGraph:
+        graph = nx.empty_graph(len(self._rows), nx.DiGraph)
+        graph.add_edges_from(
+            (i, j) for i, row in enumerate(self._rows) for j, chance in row.items() if chance
+        )
+        return graph
+
+    @cached_property
+    def classes(self) -> list[list[int]]:
+        """The communicating classes, in the order of their first states."""
+        return sorted(map(sorted, nx.strongly_connected_components(self._graph)))
+
+    @cached_property
+    def closed_classes(self) -> list[list[int]]:
+        """The classes that no arrow leaves. Their states are recurrent, and the rest transient."""
+        if len(self.classes) == 1:
+            return self.classes
+        return [states for states in self.classes if not nx.node_boundary(self._graph, states)]
+
+    def reachable(self, sources: Iterable[int], stops: Collection[int] = ()) -> set[int]:
+        """The states that a path from `sources` can visit, if it ends on entering `stops`."""
+        return _descendants(self._stopped(stops), sources)
+
+    def reaching(self, targets: Iterable[int], stops: Collection[int] = ()) -> set[int]:
+        """The states with a path to `targets`, if it ends on entering `stops`."""
+        return _descendants(self._stopped(stops).reverse(copy=False), targets)
+
+    def _stopped(self, stops: Collection[int]) -> nx.DiGraph:
+        if not stops:
+            return self._graph
+        return nx.subgraph_view(self._graph, filter_edge=lambda source, _: source not in stops)
+
+    def _levels(self, states: Sequence[int]) -> tuple[dict[int, int], Iterable[tuple[int, int]]]:
+        """In a closed class: the fewest steps from its first state to each, and its arrows."""
+        depths = nx.single_source_shortest_path_length(self._graph, states[0])
+        return depths, self._graph.edges(states)
+
+    def decomposition(self, sources: Iterable[int]) -> tuple[list[int], list[list[int]]]:
+        """Of the states that `sources` can reach: the transient ones, and the closed classes."""
+        if len(self.classes) == 1:
+            return [], self.classes
+        reached = self.reachable(sources)
+        closed = [states for states in self.closed_classes if states[0] in reached]
+        return sorted(reached.difference(*closed)), closed
+
+    def cyclic_classes(self, states: Sequence[int]) -> list[list[int]]:
+        """A closed class, split into the sets that it visits in turn. Their number is its period.
+
+        The period divides the gap between the lengths of any two paths with the same ends.
+        """
+        if len(states) == 1:
+            return [list(states)]
+        depths, arrows = self._levels(states)
+        period = 0
+        for source, target in arrows:
+            period = math.gcd(period, depths[source] + 1 - depths[target])
+            if period == 1:
+                break
+        cycle: list[list[int]] = [[] for _ in range(period)]
+        for state in states:
+            cycle[depths[state] % period].append(state)
+        return cycle
+
+    def period(self, states: Sequence[int]) -> int:
+        """The greatest common divisor of the lengths of a closed class's cycles."""
+        return len(self.cyclic_classes(states))
+
+    def may_and_must_reach(
+        self, goal: set[int], taboo: Collection[int] = ()
+    ) -> tuple[set[int], set[int]]:
+        """The states that may reach the goal before a taboo state, and those that surely will."""
+        everywhere = {state for states in self.classes for state in states}
+        if len(self.classes) == 1 and goal and not taboo:
+            return everywhere, everywhere
+        stops = goal.union(taboo)
+        may = self.reaching(goal, stops)
+        return may, everywhere - self.reaching(everywhere - may, stops)
 
 
-def prospects(
-    rows: Sequence[Mapping[int, Any]], goal: set[int], traps: set[int]
-) -> tuple[set[int], set[int]]:
-    """The states that may reach the goal before a trap, and those that surely will."""
-    stopped = goal | traps
-    back = links([{} if n in stopped else row for n, row in enumerate(rows)]).T.tocsr()
-    hopeful = reachable(back, goal)
-    at_risk = ~hopeful if hopeful.all() else reachable(back, np.flatnonzero(~hopeful))
-    return set(np.flatnonzero(hopeful).tolist()), set(np.flatnonzero(~at_risk).tolist())
+def _descendants(graph: nx.DiGraph, sources: Iterable[int]) -> set[int]:
+    return {state for layer in nx.bfs_layers(graph, list(sources)) for state in layer}

@@ -161,17 +161,13 @@ class LandingOdds(SpaceTable):
 
     @cached_property
     def chain(self) -> "Chain":
-        """The Markov chain. A state has a `position`, `doubles`, `tries` in jail and a `hand`."""
-        from monolab.markov import Chain
+        """The Markov chain, which steps by rolls. It takes the names of spaces and groups.
 
-        transitions, states = self._solution.transitions, self._solution.states
-        order = sorted(range(len(states)), key=states.__getitem__)
-        place = {old: new for new, old in enumerate(order)}
-        rows = transitions.chances(self.is_exact)
-        return Chain._from_rows(
-            [states[old] for old in order],
-            [{place[j]: chance for j, chance in rows[old].items()} for old in order],
-        )
+        A state has a `position`, `doubles`, `tries` in jail and a `hand`.
+        """
+        from monolab.odds.landing_chain import landing_chain
+
+        return landing_chain(self._model, self._solution.transitions, self.is_exact)
 
     def _notes(self) -> tuple[str, ...]:
         notes = super()._notes()

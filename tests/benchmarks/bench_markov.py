@@ -6,8 +6,9 @@ import numpy as np
 import sympy
 
 import monolab as ml
+from monolab.markov.floats import long_run_floats
 from monolab.markov.formulas import as_expression, long_run_formulas
-from monolab.markov.long_run import long_run, long_run_floats
+from monolab.markov.long_run import long_run
 from tests.benchmarks.harness import peak_megabytes, report, seconds
 from tests.markov.chains import as_floats
 
@@ -15,13 +16,13 @@ START = {0: Fraction(1)}
 
 
 def rows_of(*rules, **options):
-    return ml.landing_odds(*rules, **options).chain._rows
+    return ml.landing_odds(*rules, **options).chain._kernel.rows
 
 
 def formula_seconds(strategy):
     p = sympy.Symbol("p")
     chain = ml.landing_odds(strategy=strategy, supply=p).chain
-    rows0, rows1 = (chain.subs(p, end)._rows for end in (0, 1))
+    rows0, rows1 = (chain.subs(p, end)._kernel.rows for end in (0, 1))
     measures = [
         {n: Fraction(1) for n, state in enumerate(chain) if state.position == place}
         for place in range(41)

@@ -105,6 +105,8 @@ def test_a_wait_too_long_for_floats_is_exact():
     heads = 300
     run = {n: {min(n + 1, heads): 0.5, 0: 0.5} for n in range(heads + 1)}
     assert Chain(run).hitting_times(heads)[0] == 2 ** (heads + 1) - 2
+    assert Chain(run, exact=False).hitting_times(heads)[0] == pytest.approx(2.0**301, rel=1e-12)
+    run = {n: {min(n + 1, heads): 0.01, 0: 0.99} for n in range(heads + 1)}
     with pytest.raises(BadValueError, match="floats would give a wrong answer"):
         Chain(run, exact=False).hitting_times(heads)
 

@@ -12,10 +12,10 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from monolab.errors import BadValueError
 from monolab.markov import linear
+from monolab.markov.floats import long_run_floats
 from monolab.markov.formulas import as_expression, long_run_formulas
-from monolab.markov.long_run import long_run, long_run_floats
+from monolab.markov.long_run import long_run
 from tests.markov.chains import as_floats, mixed, random_row, random_rows, ring, step
 
 ONE = Fraction(1)
@@ -112,11 +112,11 @@ def test_large_chains_in_floats_match_the_fractions():
     assert floats == pytest.approx(exact, abs=1e-13)
 
 
-def test_floats_refuse_a_chain_that_they_would_get_wrong():
+def test_floats_solve_a_chain_whose_halves_hardly_meet():
     rare = 1e-15
     rows = [{1: 1.0}, {0: 1 - rare, 2: rare}, {3: 1.0}, {2: 1 - 3 * rare, 0: 3 * rare}]
-    with pytest.raises(BadValueError, match="exact fractions"):
-        long_run_floats(as_floats(rows), np.eye(4)[0])
+    shares = long_run_floats(as_floats(rows), np.eye(4)[0])
+    assert shares == pytest.approx([3 / 8, 3 / 8, 1 / 8, 1 / 8], rel=1e-13)
 
 
 @quick
@@ -171,7 +171,7 @@ def test_answers_are_the_same_without_python_flint():
 
 @pytest.mark.parametrize("period", [1, 2, 7, 8])
 def test_a_large_chain_is_iterated_whatever_its_period(monkeypatch, period):
-    monkeypatch.delattr("monolab.markov.long_run._factored")
+    monkeypatch.delattr("monolab.markov.floats.totals_floats")
     rng, size = random.Random(1), 1400
     ahead = range(1, 100, period)
     rows = [random_row(rng, [(i + n) % size for n in ahead], 999) for i in range(size)]

@@ -20,13 +20,6 @@ from matplotlib.patches import Circle
 
 from monolab.drawing.primitives.palette import BLUE, GREY, INK, MUTED, SERIES, WHITE, mix
 from monolab.drawing.primitives.picture import Picture
-from monolab.errors import TooLargeError
-from monolab.markov import Chain
-from monolab.markov.display import chance_text, summary
-from monolab.markov.results import is_formula, name_of
-
-MAX_STATES = 2_000
-MAX_ARROWS = 100_000
 
 _DIAGRAM_STATES, _DIAGRAM_ARROWS = 24, 56
 _NAMED_STATES = 150
@@ -34,39 +27,37 @@ _HEAD = 0.13
 _LETTER = 0.085
 
 
-class _Arrow(NamedTuple):
+class Arrow(NamedTuple):
+    """A step between two numbered states: how heavily to draw it, from 0 to 1, and its label."""
+
     source: int
     target: int
-    chance: Any
-
-    @property
-    def weight(self) -> float:
-        return 0.4 if is_formula(self.chance) else float(self.chance)
+    weight: float
+    text: str
 
 
-def chain_picture(chain: Chain) -> Picture:
-    """The chain's states and transitions. Each closed class has a colour; the rest are grey."""
-    if len(chain) > MAX_STATES or chain._links.nnz > MAX_ARROWS:
-        raise TooLargeError(
-            f"A picture has room for {MAX_STATES:,} states and {MAX_ARROWS:,} transitions. "
-            "Draw a part of chain.graph with networkx instead."
-        )
-    names, arrows = list(map(name_of, chain)), [_Arrow(*arrow) for arrow in chain._arrows()]
+def chain_picture(
+    names: Sequence[str],
+    arrows: Sequence[Arrow],
+    closed_classes: Sequence[Sequence[int]],
+    summary: str,
+) -> Picture:
+    """A chain's states and transitions. Each closed class has a colour; the rest are grey."""
     colours = [GREY] * len(names)
-    for states, colour in zip(chain._closed, cycle(c for c in SERIES if c != GREY)):
+    for states, colour in zip(closed_classes, cycle(c for c in SERIES if c != GREY)):
         for state in states:
             colours[state] = colour
     notes = []
     if GREY in colours:
         notes.append("Grey states are transient. Each closed class has a colour.")
-    elif len(chain._closed) > 1:
+    elif len(closed_classes) > 1:
         notes.append("Each closed class has a colour.")
     axes = Figure().add_axes((0, 0, 1, 1))
     axes.set_axis_off()
-    alt = f"Diagram of a {summary(chain)}."
+    alt = f"Diagram of a {summary}."
     if len(names) <= _DIAGRAM_STATES and len(arrows) <= _DIAGRAM_ARROWS:
         extent, least_zoom = _diagram(axes, names, colours, arrows), 0.8
-        said = (f"{names[a]} to {names[b]}: {chance_text(x, 9)}" for a, b, x in arrows)
+        said = (f"{names[a]} to {names[b]}: {text}" for a, b, _, text in arrows)
         alt += f" {'; '.join(said)}."
     else:
         extent, least_zoom = _ring(axes, names, colours, arrows), 1.0
@@ -149,7 +140,7 @@ def _layouts(graph: nx.Graph) -> Iterator[np.ndarray]:
         yield np.arange(count) + 0j
     yield _round(count)
     if count > 3 and nx.is_connected(graph):
-        columns = np.zeros(count, complex)
+        columns = np.zeros(count, np.complex128)
         for x, layer in enumerate(nx.bfs_layers(graph, 0)):
             columns[sorted(layer)] = x + 1j * ((len(layer) - 1) / 2 - np.arange(len(layer)))
         if columns.real.max() < 8:
@@ -183,15 +174,15 @@ def _clutter(places: np.ndarray, edges: Sequence[tuple[int, int]], radius: float
 
 
 def _diagram(
-    axes: Axes, names: Sequence[str], colours: Sequence[str], arrows: Sequence[_Arrow]
+    axes: Axes, names: Sequence[str], colours: Sequence[str], arrows: Sequence[Arrow]
 ) -> np.ndarray:
     """Draw discs and labelled arrows, and return the points that they reach."""
     wrapped = [textwrap.fill(name, 12, max_lines=3, placeholder="…") for name in names]
     half = max(np.hypot(_LETTER * _letters(n), 0.17 * (n.count("\n") + 1)) / 2 for n in wrapped)
     radius = max(0.27, half + 0.08)
-    texts = [chance_text(arrow.chance, 9) for arrow in arrows]
+    texts = [arrow.text for arrow in arrows]
     gap = 2 * radius + 0.62 + _LETTER * max(3, *map(len, texts))
-    pairs = {(a, b) for a, b, _ in arrows if a != b}
+    pairs = {(a, b) for a, b, *_ in arrows if a != b}
     graph = nx.empty_graph(len(names))
     graph.add_edges_from(sorted(pairs))
     gap *= 1.4 if graph.number_of_edges() > 2 * len(names) - 3 > 1 else 1
@@ -199,14 +190,14 @@ def _diagram(
     places = min(layouts, key=lambda places: round(_clutter(places, list(graph.edges), radius)))
 
     paths: dict[int, np.ndarray] = {}
-    for n, (a, b, _) in enumerate(arrows):
+    for n, (a, b, *_) in enumerate(arrows):
         if a != b:
             start, end = places[a], places[b]
             bend = 0.42j * (end - start) / abs(end - start) if (b, a) in pairs else 0
             path = _curve(start, (start + end) / 2 + bend, end, 240)
             paths[n] = path[(abs(path - start) > radius) & (abs(path - end) > radius + 0.02)]
     ways = _round(24)
-    for n, (a, b, _) in enumerate(arrows):
+    for n, (a, b, *_) in enumerate(arrows):
         if a == b:
             taken = np.concatenate([np.delete(places, a), *paths.values(), [1e3]])
             room = abs((places[a] + ways * (radius + 0.3))[:, None] - taken).min(axis=1)
@@ -225,7 +216,7 @@ def _diagram(
 def _label_arrows(
     axes: Axes,
     places: np.ndarray,
-    arrows: Sequence[_Arrow],
+    arrows: Sequence[Arrow],
     paths: Sequence[np.ndarray],
     texts: Sequence[str],
 ) -> np.ndarray:
@@ -240,7 +231,7 @@ def _label_arrows(
             way = np.exp(1j * np.angle(tip - places[arrow.source]))
             spot = tip + way * (0.04 + abs(way.real) * half.real + abs(way.imag) * half.imag)
         else:
-            spots = path[(along * len(path)).astype(int)]
+            spots = path[(along * len(path)).astype(np.intp)]
             others = [other[::4] for m, other in enumerate(paths) if m != n]
             apart = spots[:, None] - np.concatenate([*others, *written, [1e3]])
             room = np.maximum(abs(apart.real) - half.real, abs(apart.imag) - half.imag).min(axis=1)
@@ -254,7 +245,7 @@ def _label_arrows(
 
 
 def _ring(
-    axes: Axes, names: Sequence[str], colours: Sequence[str], arrows: Sequence[_Arrow]
+    axes: Axes, names: Sequence[str], colours: Sequence[str], arrows: Sequence[Arrow]
 ) -> np.ndarray:
     """Draw the states in a ring with their names outside, and return the points that they reach."""
     count = len(names)
@@ -263,7 +254,7 @@ def _ring(
     loop = max(0.8 * radius, 0.025)
     arrows = sorted(arrows, key=lambda arrow: arrow.weight)
     paths = []
-    for a, b, _ in arrows:
+    for a, b, *_ in arrows:
         if a == b:
             paths.append(_loop(places[a], radius, ways[a], loop))
             continue

@@ -13,7 +13,9 @@ from monolab._display import html_note, html_table, text_table
 from monolab.errors import TooLargeError
 from monolab.games.revised.amounts import RandomAmount, chance_text, rounded
 from monolab.games.revised.arithmetic import debt_after_income, over_limit
-from monolab.markov import Chain
+from monolab.markov.chain import Chain, chain_of
+from monolab.markov.kernel import Kernel
+from monolab.markov.states import StateSpace
 
 if TYPE_CHECKING:
     from monolab.drawing.primitives.picture import Picture
@@ -64,9 +66,7 @@ class DebtRisk:
         from monolab.drawing.charts.plots import line_chart
 
         steps = range(whole("turns", turns, 1, MAX_TURNS) + 1)
-        rough = Chain._from_rows(
-            self.chain.states, [{j: float(x) for j, x in row.items()} for row in self.chain._rows]
-        )
+        rough = Chain(self.chain, exact=False)
         return line_chart(
             steps,
             [rough.distribution(self.debt, n)[JAIL] for n in steps],
@@ -120,4 +120,4 @@ def _chain(start: int, limit: int, income: RandomAmount, charge: RandomAmount) -
     ways[JAIL] = {JAIL: outcomes}
     place = {label: n for n, label in enumerate(labels)}
     rows = [{place[to]: Fraction(n, outcomes) for to, n in ways[at].items()} for at in labels]
-    return Chain._from_rows(labels, rows)
+    return chain_of(Kernel(StateSpace(labels), rows))

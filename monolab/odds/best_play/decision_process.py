@@ -11,7 +11,7 @@ from scipy import sparse
 
 from monolab.errors import BadValueError, TooLargeError
 from monolab.markov.decisions import Decisions
-from monolab.markov.long_run import long_run_floats
+from monolab.markov.floats import long_run_floats
 from monolab.movement import Roll, Token, may_play
 from monolab.odds.model.options import FULL_HAND, PLAYS, Hand, Model, checked_model
 from monolab.odds.model.solution import size_of

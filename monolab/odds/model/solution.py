@@ -9,8 +9,10 @@ import numpy as np
 
 from monolab._checks import flag
 from monolab.errors import BadValueError, TooLargeError
+from monolab.markov.floats import long_run_floats, structure_of
 from monolab.markov.formulas import long_run_formulas
-from monolab.markov.long_run import fates, long_run_floats, long_run_whole
+from monolab.markov.long_run import long_run_whole
+from monolab.markov.structure import Structure
 from monolab.movement import dice_outcomes
 from monolab.odds.model.amounts import Amounts, Term
 from monolab.odds.model.options import CARD_CHANCES, Model
@@ -127,7 +129,9 @@ class Solution:
         """The groups of states that one game stays within. Turns are counted in each apart."""
         if self.model.first_rolls:
             return [range(len(self.states))]
-        return list(fates(self.transitions.matrix(), self.transitions.start)[1])
+        chain = self.transitions
+        structure = Structure(chain.mixed()) if self.is_exact else structure_of(chain.matrix())
+        return list(structure.decomposition(chain.start)[1])
 
     def _per_turn(self, totals: list[list[Term]]) -> Amounts:
         """From each class's totals per roll, the expected totals per turn."""

@@ -17,6 +17,8 @@ from monolab.odds.model.stepper import Stepper
 
 Weights = dict[int, int]
 
+_ON_GO = Token()
+
 
 class Branch(NamedTuple):
     """One case of the supply: its share of rolls, and the hand held. None is the state's own."""
@@ -48,14 +50,16 @@ class Transitions:
     `start[i] / stepper.hand_scale` the chance to begin in state i.
     """
 
-    def __init__(self, model: Model, stepper: Stepper) -> None:
-        self.model, self.stepper = model, stepper
+    def __init__(self, model: Model, stepper: Stepper, origin: Token = _ON_GO) -> None:
+        self.model, self.stepper, self._origin = model, stepper, origin
         self.branches, self.total_share = branches(model)
         self.scale = stepper.moves_scale * stepper.hand_scale
         # Another supply changes the branches' shares, and nothing else.
         hands = tuple(branch.hand for branch in self.branches)
-        explored = stepper.explored.get(hands) or self._explore()
-        if model.supply is not None:
+        is_kept = model.supply is not None and origin == _ON_GO
+        explored = stepper.explored.get(hands) if is_kept else None
+        explored = explored or self._explore()
+        if is_kept:
             stepper.explored[hands] = explored
         self.start: Weights = explored[0]
         self.rows: list[list[Weights]] = explored[1]
@@ -64,7 +68,7 @@ class Transitions:
     def _explore(self) -> tuple[Weights, list[list[Weights]], list[ModelState]]:
         stepper = self.stepper
         dealt = stepper.hands_after((), 0, 1)
-        found = [(Token(), hand) for hand in dealt]
+        found = [(self._origin, hand) for hand in dealt]
         numbers: dict[Hand, dict[Token, int]] = {h: {t: n} for n, (t, h) in enumerate(found)}
         every_row: list[list[Weights]] = [[] for _ in self.branches]
         for token, own in found:  # The list grows as new states turn up.

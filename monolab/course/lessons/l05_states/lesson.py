@@ -20,7 +20,7 @@ from monolab.course.wording import markdown_table
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives.picture import Picture
 from monolab.markov import Chain
-from monolab.markov.reading import as_entry
+from monolab.markov.entries import as_entry
 from monolab.movement import Token
 from monolab.odds.landing import landing_odds
 from monolab.odds.model.options import ModelState

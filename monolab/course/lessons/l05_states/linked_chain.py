@@ -17,8 +17,7 @@ from monolab.drawing.primitives.picture import Picture
 from monolab.drawing.primitives.raster import as_picture
 from monolab.errors import TooLargeError
 from monolab.markov import Chain
-from monolab.markov.display import chance_text
-from monolab.markov.results import name_of
+from monolab.markov.notation import chance_text, name_of
 from monolab.widgets.base import LiveCanvas, classed
 
 MAX_STATES = 5

@@ -1,0 +1,142 @@
+"""`time_to_reach`: the wait until a token ends a roll on a target."""
+
+from fractions import Fraction
+from functools import partial
+from typing import Literal
+
+from monolab._checks import flag, fold, whole
+from monolab.board import Target
+from monolab.errors import BadValueError, TooLargeError
+from monolab.markov.kernel import arithmetic_for
+from monolab.markov.topics.passage import Passage
+from monolab.markov.topics.waiting import WaitingTime
+from monolab.movement import Token
+from monolab.odds.landing_chain import describe_places, one_place
+from monolab.odds.model.options import Model, checked_model
+from monolab.odds.model.solution import _wants_exact as wants_exact
+from monolab.odds.model.solution import size_of
+from monolab.odds.model.stepper import stepper_for
+from monolab.odds.model.transitions import Transitions
+from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, Rules
+from monolab.strategy import Strategy
+
+MAX_EVERY = 6
+
+# A size is that of the model, times the first passages that it must solve.
+_EXACT_BY_DEFAULT = 8_000
+_MAX_EXACT = 30_000
+_MAX_FLOATS = 200_000
+
+
+def time_to_reach(
+    target: Target,
+    rules: Rules | None = None,
+    *,
+    start: Target | Token = 0,
+    per: Literal["turn", "roll"] = "turn",
+    jail: Literal["pay", "stay"] = "pay",
+    strategy: Strategy | None = None,
+    every: bool = False,
+    supply: object = None,
+    countered: object = 0,
+    opponent: Strategy | None = None,
+    exact: bool | None = None,
+) -> WaitingTime:
+    """The distribution of the wait until a roll ends on `target`: a space, a group or a list.
+
+    - `start`: the space where the first turn begins. It does not count as a landing.
+    - `per`: count the "turn" that holds the roll, or the "roll" itself.
+    - `every`: wait until each space of the target has been landed on, not just one.
+
+    The other options are those of `landing_odds`.
+
+    >>> wait = time_to_reach("orange", start="Just Visiting")
+    >>> round(wait.within(3), 4), round(wait.mean, 2), wait.median
+    (0.4954, 6.29, 4)
+    """
+    if isinstance(supply, str) and fold(supply) == "earned":
+        raise BadValueError(
+            'supply="earned" needs a game of a set length, and a wait has no last roll. For cards '
+            "that are earned at Go, give the rules a hand limit, as in ml.Rules(hand_limit=3)."
+        )
+    model = checked_model(
+        rules,
+        jail=jail,
+        per=per,
+        strategy=strategy,
+        supply=supply,
+        countered=countered,
+        opponent=opponent,
+    )
+    board, origin = model.rules.board, _origin(model.rules, start)
+    places = board.find(target)
+    if not places:
+        raise BadValueError('target needs at least one space, such as "Boardwalk" or "orange".')
+    wanted = [{place} for place in places] if flag("every", every) else [set(places)]
+    is_exact = _is_exact(model, len(wanted), exact)
+
+    chain = Transitions(model, stepper_for(model), origin)
+    total = sum(chain.start.values())
+    begin = {state: Fraction(weight, total) for state, weight in chain.start.items()}
+    goals = [{n for n, s in enumerate(chain.states) if s.position in goal} for goal in wanted]
+    passage = partial(Passage, start=begin)
+    if model.per == "turn":
+        midway = {n for n, state in enumerate(chain.states) if state.doubles}
+        passage = partial(passage, midway=midway, longest=DOUBLES_TO_JAIL)
+
+    name = describe_places(board, places)
+    what = f"every space of {name}" if len(wanted) > 1 else name
+    title = f"{model.per.capitalize()}s to reach {what} from {board.labels[origin.position]}"
+    notes = _assumptions(model, origin)
+    if never := sorted(set(places).difference(state.position for state in chain.states)):
+        notes.append(f"No roll ever ends on {describe_places(board, tuple(never))}.")
+    arithmetic = arithmetic_for(chain.chances(is_exact))
+    return WaitingTime(arithmetic, passage, goals, title, model.per, notes)
+
+
+def _origin(rules: Rules, start: Target | Token) -> Token:
+    if not isinstance(start, Token):
+        return Token(one_place(rules.board, start))
+    place = one_place(rules.board, start.position)
+    jailed = place == rules.board.in_jail
+    return Token(
+        place,
+        whole("The doubles so far", start.doubles, 0, 0 if jailed else DOUBLES_TO_JAIL - 1),
+        whole("The tries in jail", start.tries, 0, JAIL_TRIES - 1 if jailed else 0),
+    )
+
+
+def _is_exact(model: Model, goals: int, exact: bool | None) -> bool:
+    """Whether to work in fractions. A request that would not finish is refused here."""
+    if goals > MAX_EVERY:
+        raise TooLargeError(
+            f"every=True takes at most {MAX_EVERY} spaces, and this target has {goals}. Ask for "
+            "one group at a time."
+        )
+    affordable, size = wants_exact(model, exact), size_of(model) * (2**goals - 1)
+    if size > _MAX_FLOATS:
+        raise TooLargeError(
+            "With every=True this model would take too long. Lower hand_limit, or ask for fewer "
+            "spaces."
+        )
+    if exact and size > _MAX_EXACT:
+        raise TooLargeError(
+            "With every=True, fractions for this model would take too long. Leave out exact=True "
+            "to get floats."
+        )
+    return affordable and (bool(exact) or model.symbol is not None or size <= _EXACT_BY_DEFAULT)
+
+
+def _assumptions(model: Model, origin: Token) -> list[str]:
+    board, dice = model.rules.board, model.rules.dice
+    sides = "" if dice == (6, 6) else f", dice of {dice[0]} and {dice[1]} sides"
+    counted = "the turn that holds the roll" if model.per == "turn" else "the roll"
+    notes = [
+        f"{board.name}{sides}: the wait is the number of {counted} that ends it. The start does "
+        "not count as a landing."
+    ]
+    if origin.doubles:
+        notes.append(f"The first turn is under way. Doubles rolled so far: {origin.doubles}.")
+    if origin.tries:
+        notes.append(f"Tries for doubles made so far: {origin.tries}.")
+    return [*notes, *model.jail_policy(), *model.card_play(), *model.opposition(), *model.draws()]
