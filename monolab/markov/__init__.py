@@ -1,5 +1,8 @@
-"""Markov chains, solved exactly. Nothing here knows about Monopoly."""
+"""Markov chains, solved exactly. Nothing here knows about Monopoly.
 
-from monolab.markov.chain import Chain
+`Chain` is imported on first use, so that the float solvers load without sympy.
+"""
 
-__all__ = ["Chain"]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

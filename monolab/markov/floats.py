@@ -8,8 +8,7 @@ import numpy as np
 
 from monolab.errors import BadValueError
 from monolab.markov.iterative import iterated_stationary, iterated_totals
-from monolab.markov.long_run import busy_state
-from monolab.markov.sparse import Sparse
+from monolab.markov.sparse import Sparse, busy_state
 from monolab.markov.structure import Structure
 
 Matrix = Any
@@ -43,8 +42,26 @@ def scipy_matrix(rows: Sequence[Mapping[int, Any]]) -> Matrix:
 def structure_of(matrix: Matrix) -> Structure:
     """The classes and reachability of a chain in floats."""
     if isinstance(matrix, np.ndarray):
-        return Structure([dict.fromkeys(np.flatnonzero(row).tolist(), 1) for row in matrix])
+        return _DenseStructure(matrix)
     return _LargeStructure(matrix)
+
+
+class _DenseStructure(Structure):
+    """An irreducible chain is recognised by numpy alone, which spares the loading of networkx."""
+
+    def __init__(self, matrix: np.ndarray) -> None:
+        super().__init__([dict.fromkeys(np.flatnonzero(row).tolist(), 1) for row in matrix])
+        arrows = matrix != 0
+        if _first_state_reaches_all(arrows) and _first_state_reaches_all(arrows.T):
+            self.classes = [list(range(len(matrix)))]
+
+
+def _first_state_reaches_all(arrows: np.ndarray) -> bool:
+    newest = seen = np.arange(len(arrows)) == 0
+    while newest.any():
+        newest = arrows[newest].any(axis=0) & ~seen
+        seen = seen | newest
+    return bool(seen.all())
 
 
 class _LargeStructure(Structure):

@@ -8,12 +8,11 @@ by the chance of ending in each class.
 import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any
 
 import numpy as np
 
 from monolab.markov.linear import Rows, WholeRows, cleared, fractions, solve_whole
-from monolab.markov.sparse import Sparse
+from monolab.markov.sparse import Sparse, busy_state
 from monolab.markov.structure import Structure
 
 
@@ -84,11 +83,3 @@ def _stationary(counts: WholeRows, states: list[int]) -> dict[int, int]:
     visits, scale = _balance(counts, others, counts[home])
     shares = zip([home, *others], [scale, *visits], strict=True)
     return {state: share * totals[state] for state, share in shares}
-
-
-def busy_state(forward: Any, size: int) -> int:
-    """A state that is visited often. Counting from a rare one would strain the floats."""
-    shares = np.ones(size, np.float64)
-    for _ in range(min(size // 4, 200)):
-        shares = (shares + forward @ shares) / 2
-    return int(shares.argmax())

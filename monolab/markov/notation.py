@@ -55,7 +55,7 @@ def decimal(value: Any, as_percent: bool = False) -> str:
         return minus(f"≈ {100 * rounded:.2e}%" if as_percent else f"≈ {rounded:.2e}")
     text = percent(value) if as_percent else f"{float(value):,.4f}".rstrip("0").rstrip(".")
     exact = not isinstance(value, float) and (value * 10**4).is_Integer
-    return text if exact else f"≈ {text}"
+    return minus(text if exact else f"≈ {text}")
 
 
 def chance_text(chance: Any, room: int) -> str:

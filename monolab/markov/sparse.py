@@ -119,3 +119,11 @@ def _less_product(square: Sparse, left: Sparse, right: Sparse) -> Sparse:
         cells, which = np.unique(cells, return_inverse=True)
         sums = np.bincount(which, terms)
     return Sparse(*np.divmod(cells, max(size, 1)), sums, size)
+
+
+def busy_state(forward: Any, size: int) -> int:
+    """A state that is visited often. Counting from a rare one would strain the floats."""
+    shares = np.ones(size, np.float64)
+    for _ in range(min(size // 4, 200)):
+        shares = (shares + forward @ shares) / 2
+    return int(shares.argmax())

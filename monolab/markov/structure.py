@@ -3,9 +3,17 @@
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import networkx as nx
+if TYPE_CHECKING:
+    import networkx as nx
+
+
+def _networkx() -> Any:
+    """networkx takes seconds to load in a browser, so it is loaded on first use."""
+    import networkx
+
+    return networkx
 
 
 class Structure:
@@ -15,7 +23,8 @@ class Structure:
         self._rows = rows
 
     @cached_property
-    def _graph(self) -> nx.DiGraph:
+    def _graph(self) -> "nx.DiGraph":
+        nx = _networkx()
         graph = nx.empty_graph(len(self._rows), nx.DiGraph)
         graph.add_edges_from(
             (i, j) for i, row in enumerate(self._rows) for j, chance in row.items() if chance
@@ -25,14 +34,15 @@ class Structure:
     @cached_property
     def classes(self) -> list[list[int]]:
         """The communicating classes, in the order of their first states."""
-        return sorted(map(sorted, nx.strongly_connected_components(self._graph)))
+        return sorted(map(sorted, _networkx().strongly_connected_components(self._graph)))
 
     @cached_property
     def closed_classes(self) -> list[list[int]]:
         """The classes that no arrow leaves. Their states are recurrent, and the rest transient."""
         if len(self.classes) == 1:
             return self.classes
-        return [states for states in self.classes if not nx.node_boundary(self._graph, states)]
+        exits = _networkx().node_boundary
+        return [states for states in self.classes if not exits(self._graph, states)]
 
     def reachable(self, sources: Iterable[int], stops: Collection[int] = ()) -> set[int]:
         """The states that a path from `sources` can visit, if it ends on entering `stops`."""
@@ -42,14 +52,14 @@ class Structure:
         """The states with a path to `targets`, if it ends on entering `stops`."""
         return _descendants(self._stopped(stops).reverse(copy=False), targets)
 
-    def _stopped(self, stops: Collection[int]) -> nx.DiGraph:
+    def _stopped(self, stops: Collection[int]) -> "nx.DiGraph":
         if not stops:
             return self._graph
-        return nx.subgraph_view(self._graph, filter_edge=lambda source, _: source not in stops)
+        return _networkx().subgraph_view(self._graph, filter_edge=lambda i, _: i not in stops)
 
     def _levels(self, states: Sequence[int]) -> tuple[dict[int, int], Iterable[tuple[int, int]]]:
         """In a closed class: the fewest steps from its first state to each, and its arrows."""
-        depths = nx.single_source_shortest_path_length(self._graph, states[0])
+        depths = _networkx().single_source_shortest_path_length(self._graph, states[0])
         return depths, self._graph.edges(states)
 
     def decomposition(self, sources: Iterable[int]) -> tuple[list[int], list[list[int]]]:
@@ -94,5 +104,5 @@ class Structure:
         return may, everywhere - self.reaching(everywhere - may, stops)
 
 
-def _descendants(graph: nx.DiGraph, sources: Iterable[int]) -> set[int]:
-    return {state for layer in nx.bfs_layers(graph, list(sources)) for state in layer}
+def _descendants(graph: "nx.DiGraph", sources: Iterable[int]) -> set[int]:
+    return {state for layer in _networkx().bfs_layers(graph, list(sources)) for state in layer}

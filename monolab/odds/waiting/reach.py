@@ -130,10 +130,9 @@ def _is_exact(model: Model, goals: int, exact: bool | None) -> bool:
 def _assumptions(model: Model, origin: Token) -> list[str]:
     board, dice = model.rules.board, model.rules.dice
     sides = "" if dice == (6, 6) else f", dice of {dice[0]} and {dice[1]} sides"
-    counted = "the turn that holds the roll" if model.per == "turn" else "the roll"
     notes = [
-        f"{board.name}{sides}: the wait is the number of {counted} that ends it. The start does "
-        "not count as a landing."
+        f"{board.name}{sides}: {model.per}s are counted up to and including the one that "
+        "ends the wait. The start does not count as a landing."
     ]
     if origin.doubles:
         notes.append(f"The first turn is under way. Doubles rolled so far: {origin.doubles}.")
