@@ -12,10 +12,11 @@ function mend(panel) {
   }
   for (const control of panel.querySelectorAll("select, input, textarea, [role='slider']")) {
     const widget = control.closest(".jupyter-widgets");
-    if (widget.matches(".widget-html, .widget-radio-box, .widget-radio")) continue;
+    const isLabelled = control.matches("[type='checkbox'], [type='radio'], [type='file']");
+    if (isLabelled || widget.matches(".widget-html")) continue;
     const label = widget.querySelector("label");
     const tip = widget.title || widget.querySelector("[title]:not([title=''])")?.title;
-    const name = label?.textContent.trim() || tip || control.placeholder;
+    const name = label?.textContent.replace("\u200b", "").trim() || tip || control.placeholder;
     if (name && control.ariaLabel !== name) control.ariaLabel = name;
   }
 }
