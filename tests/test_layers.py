@@ -1,35 +1,102 @@
-"""Imports made while a module loads point down the table in docs/code.md."""
+"""Imports point down the table in docs/code.md, form no circle and take no private name."""
 
 import ast
+from functools import cache
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[1] / "monolab"
+import networkx as nx
+import pytest
+
+ROOT = Path(__file__).parents[1]
 LAYERS = [
     "markov",
     "board dice rules movement strategy",
     "odds games",
+    "coach",
     "drawing",
     "widgets",
-    "cli course",
+    "course",
+    "monolab",  # The public names.
+    "site",
+    "cli",
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
-WIDGET_LIBRARIES = {"ipywidgets": LEVEL["widgets"], "ipycanvas": LEVEL["widgets"]}
+WIDGET_LIBRARIES = ("ipywidgets", "ipycanvas", "anywidget")
+# Lessons are written as a teacher's would be, with the public names.
+PUBLIC = ("monolab", "monolab.course")
+
+
+def module_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+SOURCES = {module_of(path): path.read_text("utf-8") for path in ROOT.glob("monolab/**/*.py")}
+
+
+@cache
+def imports_in(module, source):
+    """Each import as (module imported, name taken, whether it is made inside a function)."""
+    tree = ast.parse(source)
+    functions = [n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)]
+    late = {id(node) for function in functions for node in ast.walk(function)}
+    typing_only = [n for n in tree.body if isinstance(n, ast.If) and "TYPE_CH" in ast.dump(n.test)]
+    late |= {id(node) for block in typing_only for node in ast.walk(block)}
+    found = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            found += [(alias.name, "", id(node) in late) for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{module} has a relative import"
+            for alias in node.names:
+                inner = f"{node.module}.{alias.name}"
+                place = (inner, "") if inner in SOURCES else (node.module, alias.name)
+                found.append((*place, id(node) in late))
+    return found
 
 
 def level_of(module):
     top, _, rest = module.partition(".")
-    if top == "monolab":
-        return LEVEL.get(rest.partition(".")[0], 0)
-    return WIDGET_LIBRARIES.get(top, 0)
+    if top in WIDGET_LIBRARIES:
+        return LEVEL["widgets"]
+    if top != "monolab" or rest.startswith(("_", "errors")):
+        return -1
+    return LEVEL[rest.partition(".")[0] or top]
 
 
-def test_no_import_points_up():
-    upward = []
-    for path in PACKAGE.rglob("*.py"):
-        module = ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts)
-        for node in ast.parse(path.read_text("utf-8")).body:
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                name = getattr(node, "module", None) or node.names[0].name
-                if level_of(name) > level_of(module):
-                    upward.append(f"{module} imports {name}")
-    assert not upward
+def faults(sources):
+    found, graph = [], nx.DiGraph()
+    for module, source in sources.items():
+        for imported, name, is_late in imports_in(module, source):
+            if name == "__version__" or (imported in PUBLIC and ".lessons." in module):
+                continue
+            draws_itself = is_late and imported.startswith("monolab.drawing")
+            if level_of(imported) > level_of(module) and not draws_itself:
+                found.append(f"{module} imports {imported}, which is above it")
+            if imported in sources and name.startswith("_"):
+                found.append(f"{module} takes the private {name} from {imported}")
+            if imported in sources:
+                graph.add_edge(module, imported)
+    circles = [sorted(part) for part in nx.strongly_connected_components(graph) if len(part) > 1]
+    return found + [f"a circle: {', '.join(circle)}" for circle in circles]
+
+
+def test_the_package_keeps_to_its_layers():
+    assert not faults(SOURCES)
+
+
+@pytest.mark.parametrize(
+    ("module", "line", "fault"),
+    [
+        ("movement", "from monolab import widgets", "above it"),
+        ("movement", "from monolab import explore", "above it"),
+        ("movement", "import math, monolab.widgets.base", "above it"),
+        ("movement", "def late():\n    import ipywidgets", "above it"),
+        ("movement", "import monolab.drawing.primitives.picture", "above it"),
+        ("dice", "def late():\n    from monolab import movement", "a circle"),
+        ("rules", "from monolab._checks import _Option", "private"),
+    ],
+)
+def test_the_check_can_fail(module, line, fault):
+    name = f"monolab.{module}"
+    added = set(faults(SOURCES | {name: f"{SOURCES[name]}\n{line}\n"})) - set(faults(SOURCES))
+    assert any(fault in found for found in added)
