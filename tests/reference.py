@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,8 @@ FOLDER = Path(__file__).parents[2] / "shared" / "reference"
 
 def _text(name):
     if not (FOLDER / name).exists():
-        pytest.skip(f"{name} is not in ../shared/reference")
+        in_ci = os.environ.get("CI", "").lower() == "true"
+        (pytest.fail if in_ci else pytest.skip)(f"{name} is not in ../shared/reference")
     return (FOLDER / name).read_text("utf-8")
 
 

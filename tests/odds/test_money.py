@@ -4,7 +4,6 @@ import csv
 import io
 import math
 from functools import cache
-from pathlib import Path
 
 import pytest
 import sympy
@@ -12,9 +11,9 @@ from sympy import Rational
 
 import monolab as ml
 from monolab.board import board_from_data, board_to_data
+from tests import reference
 from tests.drawing.boards import odd_board, starter
 
-COLLINS = Path(__file__).parents[3] / "shared" / "reference" / "collins-income-pay.csv"
 LEVELS = {"single": "alone", "own1": "alone", "1h": 1, "2h": 2, "3h": 3, "4h": 4}
 
 
@@ -24,10 +23,8 @@ def classic():
 
 
 def published(kind):
-    if not COLLINS.exists():
-        pytest.skip("Collins's table is not part of this repository, and no copy is at hand.")
     board = ml.Rules().board
-    for row in csv.DictReader(COLLINS.read_text().splitlines()[1:]):
+    for row in reference.table("collins-income-pay.csv"):
         space, level = board.spaces[int(row["index"])], LEVELS.get(row["level"], row["level"])
         if str(level).startswith("own"):
             whole = int(level[-1]) == len(board.groups[space.group])
