@@ -10,13 +10,12 @@ from typing import Any, NoReturn
 
 from monolab._checks import fold, one_of, shown, suggestion, whole
 from monolab._files import FilePath, read_text
+from monolab._toml_slips import TEXT_OR_COMMENT, explain, rich_text, thousands
 from monolab.errors import BadFileError, BadValueError, TooLargeError
 
 MAX_BYTES = 200_000
 MAX_NESTING = 16
 MAX_AMOUNT = 10**9
-
-_TEXT_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"?|\'[^\'\n]*\'?|#[^\n]*')
 
 
 def read_toml(path: FilePath) -> "Table":
@@ -26,21 +25,17 @@ def read_toml(path: FilePath) -> "Table":
 
 def parse_toml(text: str, source: str) -> "Table":
     """The top table of TOML text. `source` names it in errors."""
+    if complaint := rich_text(text):
+        raise BadFileError(f"{source} {complaint}")
     _refuse_deep_nesting(text, source)
+    if complaint := thousands(text):
+        raise BadFileError(f"{source}: {complaint}")
     try:
         return Table(tomllib.loads(_tidy(text)), source)
     except RecursionError:
         raise _too_deep(source) from None
     except tomllib.TOMLDecodeError as error:
-        line = re.search(r"line (\d+)", str(error))
-        quoted = text.split("\n")[int(line[1]) - 1].strip() if line else ""
-        fix = (
-            'Replace the curly quotation marks with straight ones (").'
-            if re.search("[“”„]", quoted)
-            else 'Text needs "quotation marks", lists need commas, and brackets come in pairs.'
-        )
-        where = f" The line reads {shown(quoted)}." if quoted else ""
-        raise BadFileError(f"{source} is not valid TOML: {error}.{where} {fix}") from None
+        raise BadFileError(f"{source} is not valid TOML. {explain(error, text)}") from None
     except BadValueError:
         raise
     except ValueError:
@@ -49,7 +44,7 @@ def parse_toml(text: str, source: str) -> "Table":
 
 def _tidy(text: str) -> str:
     """Outside text and comments, turn no-break spaces into spaces and TRUE into true."""
-    outside = re.compile(rf"{_TEXT_OR_COMMENT.pattern}|(\u00a0)|\b((?i:true|false))\b")
+    outside = re.compile(rf"{TEXT_OR_COMMENT.pattern}|(\u00a0)|\b((?i:true|false))\b")
     return outside.sub(lambda m: " " if m[1] else m[0].lower() if m[2] else m[0], text)
 
 
@@ -60,7 +55,7 @@ def _too_deep(source: str) -> TooLargeError:
 def _refuse_deep_nesting(text: str, source: str) -> None:
     """The TOML parser recurses on brackets, and takes quadratic time on dotted keys."""
     depth = dots = 0
-    for mark in re.findall(r"[][{}.,=\n]", _TEXT_OR_COMMENT.sub("", text)):
+    for mark in re.findall(r"[][{}.,=\n]", TEXT_OR_COMMENT.sub("", text)):
         depth += (mark in "[{") - (mark in "]}")
         dots = dots + 1 if mark == "." else 0
         if max(depth, dots) > MAX_NESTING:
