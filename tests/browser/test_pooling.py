@@ -8,15 +8,22 @@ from monolab.course.classdata.codes import answers_code, rolls_code
 from monolab.course.lessons import open_lesson
 
 CELLS = [
-    "from monolab.course.classdata.rolls_pool import pool_rolls\npool_rolls()",
     "from monolab.course import open_lesson\nopen_lesson(1).pool_answers()",
+    "from monolab.course.classdata.rolls_pool import pool_rolls\npool_rolls()",
 ]
 
 
 def test_a_teacher_pools_rolls_and_answers(open_in_lab):
     tab = open_in_lab(CELLS)
     tab.run_all()
-    rolls, answers = (tab.page.locator(".ml-pool").nth(n) for n in (0, 1))
+    answers, rolls = (tab.page.locator(".ml-pool").nth(n) for n in (0, 1))
+    answers.locator("textarea").fill(
+        answers_code(1, {}, {open_lesson(1).exercises[1].key: "wrong"})
+    )
+    expect(answers).to_contain_text("exercise 2 (1 student)")
+    answers.get_by_role("checkbox").check()
+    expect(answers).to_contain_text("Answer:")
+
     code = rolls_code([7, 8, 9])
     rolls.locator("textarea").fill(f"Ada: {code}\nAda: {code}")
     expect(rolls).to_contain_text("The same code as on line 1")
@@ -34,11 +41,4 @@ def test_a_teacher_pools_rolls_and_answers(open_in_lab):
     rolls.get_by_role("combobox", name="What Count 2 holds").select_option("Leave out")
     expect(rolls).to_contain_text("376 rolls from")
     assert not tab.accessibility_faults()
-
-    answers.locator("textarea").fill(
-        answers_code(1, {}, {open_lesson(1).exercises[1].key: "wrong"})
-    )
-    expect(answers).to_contain_text("exercise 2 (1 student)")
-    answers.get_by_role("checkbox").check()
-    expect(answers).to_contain_text("Answer:")
     assert not tab.errors()

@@ -85,6 +85,8 @@ class TallyCard(ipywidgets.VBox):
         except MonolabError as error:
             problem = str(error)
         self.text.value = self._account() if self.reading else _not_counted(problem)
+        if answers:
+            self.text.value += "<p><b>Choose how to read it:</b></p>"
         self._offer(answers)
         self._show_roles([column for table in tables for column in table.columns])
         self.again.layout.display = None if self._arguments else "none"
