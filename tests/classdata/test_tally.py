@@ -57,6 +57,8 @@ def test_samples():
         "total,rolls\n7,2\n12,1",
         "Total,7,12\nCount,2,1",
         "7,2\n12,1",
+        "```csv\ntotal,count\n7,2\n12,1\n```",
+        "| Total | 7 | 12 |\n|---|---|---|\n| Count | 2 | 1 |",
         "total,count\n7E+00,2\n1.2E+01,1",
         "7\n12\n7",
         "Rolls\n7\n12\n7.0",

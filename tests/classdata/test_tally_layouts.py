@@ -204,6 +204,7 @@ def test_one_class_in_every_layout(seed):
         "Total,Tally\n6,IV\n7,V",
         "Roll 1,Roll 2,Roll 3\n2,3,4\n5,6,2",
         "Total,Expected\n" + "\n".join(f"{t},{n}" for t, n in FAIR.items()),
+        "Name,,3,4,5\nAda,1,2,4,3",
         "Face,Count\n1,4\n2,5\n3,6",
         ",1,2,3,4,5,6\n"
         + "\n".join(f"{a}," + ",".join(str(a + b) for b in range(1, 7)) for a in range(1, 7)),

@@ -98,6 +98,7 @@ def _tidy(cell: str) -> str:
 
 def _csv_rows(text: str, name: str) -> list[Row]:
     text = text.rstrip("\x1a")  # DOS marked the end of a file so.
+    text = re.sub(r"(?m)^```\w*$", "", text)  # A chat program fences a table so.
     if stated := re.match(r'"?sep=([,;|\t])"?\n', text, re.IGNORECASE):
         text, separator = text[stated.end() - 1 :], stated[1]
     else:

@@ -210,6 +210,9 @@ def _account(table: Table, layout: Layout) -> list[str]:
     for reason in dict.fromkeys(reasons.values()):
         columns = [column for column in table.columns if reasons.get(column.key) == reason]
         account.append(f"Left out: {named(columns)}, as {reason}.")
+    used = [column.cells for column in (*layout.dice, *layout.totals, *layout.counts)]
+    if blank := sum(not any(cells) for cells in zip(*used, strict=True)):
+        account.append(f"Left out: {counted(blank, 'line')} with no roll.")
     if table.summaries:
         places = listed([table.place_of(line) for line in table.summaries[:10]])
         account.append(f"Left out: {places}, as it is about the others.")

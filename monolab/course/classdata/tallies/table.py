@@ -81,7 +81,7 @@ class Table:
             cells = [line.cell(place) for line in self.lines]
             kind = kind_of(heading)
             if self.across and place == 0 and kind not in _DATA and self._opens_with_totals():
-                kind = "total"  # The corner of "Name, 2, 3, 4" is the heading of the names.
+                kind, key = "total", position  # The corner of "Name, 2, 3, 4" is the heading of the names.
             columns.append(Column(place, position, key, heading, kind, cells))
         return [column for column in columns if column.filled]
 
@@ -289,8 +289,10 @@ def _refuse_numbers_beside_names(rows: list[Row], place: int, name: str) -> None
             f"{name} looks like a grid of one die against the other, whose cells could be totals "
             "or counts. Give each total and its count instead."
         )
-    if kind_of(heading) not in ("label", "people", "number", "none", "total", "worked out"):
+    is_corner = not heading and not any(rows[0].cells[:place])
+    is_label = kind_of(heading) in ("label", "people", "number", "total", "worked out")
+    if not is_corner and not is_label:
         raise BadFileError(
-            f"{name}: it is not clear what the numbers in column {_letters(place)}, "
-            f"{shown(heading)}, are. Delete that column, or head it Name."
+            f"{name}: it is not clear what the numbers in column {_letters(place)} are, as its "
+            f"heading is {shown(heading)}. Head it with a total or with Name, or delete it."
         )
