@@ -9,7 +9,7 @@ from importlib import import_module
 import monolab
 from monolab.errors import MonolabError
 
-COMMANDS = ("lab", "play", "odds", "board")
+COMMANDS = ("lab", "lesson", "play", "odds", "board")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

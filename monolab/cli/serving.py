@@ -9,14 +9,16 @@ from types import ModuleType
 
 from monolab.errors import MonolabError
 
+FOLDER = "monolab-notebooks"
+
 
 def add_server_options(server: argparse.ArgumentParser) -> None:
     server.epilog = "Other options go to Jupyter. Write them as --name=value."
     server.add_argument(
         "folder",
         nargs="?",
-        default="monolab-notebooks",
-        help="where to keep your copy of the notebooks (default: %(default)s)",
+        default=FOLDER,
+        help=f"where to keep your copy of the notebooks (default: {FOLDER})",
     )
     server.add_argument("--port", type=int, help="the port to serve on")
     server.add_argument("--no-browser", action="store_true", help="only print the address")

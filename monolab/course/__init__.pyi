@@ -8,3 +8,6 @@ from .marking.questions import Choice as Choice
 from .marking.questions import Prediction as Prediction
 from .marking.questions import Typed as Typed
 from .marking.questions import Written as Written
+from .publishing.editions import student_edition as student_edition
+from .publishing.guided import guided_page as guided_page
+from .publishing.sealing import run_sealed as run_sealed

@@ -1,6 +1,6 @@
 """What every lesson can do. Its notebook calls these methods."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
@@ -14,6 +14,18 @@ from monolab.course.classdata.record import MAX_BYTES
 from monolab.course.marking.code import Code, source_of
 from monolab.course.marking.questions import MAX_WRITTEN, Question
 from monolab.course.progress import Progress, own_number
+from monolab.course.publishing.gates import GateView, offer_after_magic, prose
+from monolab.course.publishing.notebooks import (
+    Notebook,
+    bundled_notebook,
+    cells_of,
+    held_texts,
+    read_notebook,
+    split_heading,
+)
+from monolab.course.publishing.page import Page
+from monolab.course.publishing.sealing import opened
+from monolab.course.publishing.steps import questions_alone
 from monolab.course.views.cards import Callout, Feedback
 from monolab.course.views.questions import ExerciseView, PredictionView, RevealView
 from monolab.course.views.records import RecordBar, RecordView, StartView, contents
@@ -66,6 +78,7 @@ class Lesson(Progress):
         check_keys([exercise.key for exercise in self.exercises])
         self.worksheet = self.worksheet if worksheet is None else worksheet
         self.autosave = Autosave(self)
+        offer_after_magic()
 
     def __repr__(self) -> str:
         return f"<{self.name if self.notebook else 'Lesson'}: {self.title}>"
@@ -103,6 +116,43 @@ class Lesson(Progress):
             work.add_try(verdict.message, verdict.correct)
         self.changed()
         return Feedback(verdict)
+
+    def explain(self, key: str | Sequence[str], part: int = 1, *, sealed: str = "") -> GateView:
+        """Show text that a student edition holds back, once the student has earned it.
+
+        It is the text tagged `after:KEY` in the lesson's notebook, or else it comes `sealed`.
+        """
+        keys = [key] if isinstance(key, str) else [*key]
+        if sealed:
+            return GateView(self, keys, lambda: [prose(opened(sealed))])
+        texts = held_texts(cells_of(read_notebook(bundled_notebook(self.notebook))), keys[0])
+        if part not in range(1, len(texts) + 1):
+            raise BadValueError(
+                "This copy of the notebook asks for a text that the lesson does not have. Delete "
+                "the copy, and get a fresh one with: monolab lab"
+            )
+        cell = texts[part - 1]
+        return GateView(self, cell.after, lambda: [prose(split_heading(cell.notebook_text)[1])])
+
+    def page(self, notebook: FilePath | Notebook | None = None, *, teacher: bool = False) -> Page:
+        """The lesson as a guided page: one step at a time, with no code.
+
+        It is made from `notebook`, or from the course's own. With neither it asks the questions
+        in order. `teacher=True` adds the cells tagged `teacher-only`, behind a button.
+        """
+        if notebook is None and self.notebook:
+            self.refuse_if_it_needs_code()
+            notebook = bundled_notebook(self.notebook)
+        cells = questions_alone(self) if notebook is None else cells_of(read_notebook(notebook))
+        return Page(self, self.autosave, cells, flag("teacher", teacher))
+
+    def refuse_if_it_needs_code(self) -> None:
+        """Say so, if the lesson has no guided page."""
+        if self.needs_code:
+            raise BadValueError(
+                f"{self.name} is about its code, so it has no guided page. Open its notebook, "
+                "with: monolab lab"
+            )
 
     def finish(self) -> RecordView:
         """Show the student's progress, their class code, and a link to download their record."""

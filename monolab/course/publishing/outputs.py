@@ -1,0 +1,61 @@
+"""What a cell shows, as widgets: its last value, what it displays and what it prints."""
+
+import ast
+import html
+import sys
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import ipywidgets
+from IPython import get_ipython
+from IPython.core.formatters import DisplayFormatter
+from IPython.utils.capture import capture_output
+
+from monolab._display import escape
+from monolab.course.markup import cell_html
+from monolab.course.publishing.running import Names, each_statement
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+def shown_by(
+    source: str,
+    statements: list[ast.stmt],
+    names: Names,
+    after_each: Callable[[], object] = lambda: None,
+) -> list[ipywidgets.Widget]:
+    """Run these statements of a cell, and give a widget for each thing that they show."""
+    value = bundle = None
+    with capture_output(stderr=False) as captured:
+        for value in each_statement(source, statements, names):  # noqa: B007
+            after_each()
+        if source.rstrip().endswith(";") or type(value).__module__.startswith("matplotlib"):
+            value = None
+        if value is not None and not isinstance(value, ipywidgets.Widget):
+            shell = get_ipython()
+            bundle, _ = (shell.display_formatter if shell else DisplayFormatter()).format(value)
+        if inline := sys.modules.get("matplotlib_inline.backend_inline"):
+            inline.flush_figures()
+    bundles = [{"text/plain": captured.stdout.rstrip()}, *(out.data for out in captured.outputs)]
+    widgets = [_widget(data) for data in (*bundles, bundle or {}) if any(data.values())]
+    return [*widgets, value] if isinstance(value, ipywidgets.Widget) else widgets
+
+
+def _widget(bundle: Mapping[str, Any]) -> ipywidgets.Widget:
+    if _WIDGET in bundle:
+        reference = f"IPY_MODEL_{bundle[_WIDGET]['model_id']}"
+        return ipywidgets.widget_serialization["from_json"](reference, None)
+    return ipywidgets.HTML(_html(bundle), _dom_classes=["ml-output"])
+
+
+def _html(bundle: Mapping[str, Any]) -> str:
+    plain = bundle.get("text/plain", "")
+    if markup := bundle.get("text/html") or bundle.get("image/svg+xml"):
+        return f'<div class="ml-wide">{markup}</div>'
+    if text := bundle.get("text/markdown") or bundle.get("text/latex"):
+        return cell_html(text)
+    for kind in ("image/png", "image/jpeg"):
+        if kind in bundle:
+            alt = "A chart" if plain.startswith("<") else plain
+            return f'<img src="data:{kind};base64,{bundle[kind]}" alt="{html.escape(alt)}">'
+    return f'<pre tabindex="0">{escape(plain)}</pre>'

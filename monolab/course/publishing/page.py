@@ -1,0 +1,212 @@
+"""A guided page: a lesson's notebook as one widget, a step at a time, with no code in sight."""
+
+import ast
+from collections.abc import Sequence
+from functools import partial
+from importlib.resources import files
+
+import ipywidgets
+from IPython import get_ipython
+from IPython.display import display
+
+from monolab._display import escape
+from monolab.course.classdata.autosave import Autosave
+from monolab.course.marking.questions import Question
+from monolab.course.progress import Progress
+from monolab.course.publishing.controls import Controlled, has_controls
+from monolab.course.publishing.gates import Gate, prose
+from monolab.course.publishing.notebooks import Cell, split_heading
+from monolab.course.publishing.outputs import shown_by
+from monolab.course.publishing.running import Names
+from monolab.course.publishing.steps import Step, page_statements, shows, steps_of, teacher_cells
+from monolab.course.views.cards import CSS, show
+from monolab.course.views.records import RecordBar, record_link
+from monolab.widgets.base import Panel, classed, free
+
+_CSS = files(__package__).joinpath("page.css").read_text("utf-8")
+
+
+class Page(Panel):
+    """The widget that `lesson.page()` makes. `step` is the number of the step on show, from 0."""
+
+    def __init__(
+        self, lesson: Progress, autosave: Autosave, cells: list[Cell], teacher: bool = False
+    ) -> None:
+        super().__init__(CSS + _CSS)
+        self.add_class("ml-page")
+        self.steps, self.step = steps_of(cells, lesson), 0
+        self._lesson, self._student = lesson, lesson.record.student
+        self._for_teacher = teacher_cells(cells) if teacher else []
+        self._names: Names = {"__name__": "__main__", "lesson": lesson}
+        self._names |= {"display": display, "get_ipython": get_ipython}
+        self._has_run: set[int] = set()
+        self._screens: dict[int | str, ipywidgets.Box] = {}
+        self._aside = ""
+        self.bar = RecordBar(lesson, autosave, self)
+        self.body = classed("ml-body", [])
+        self.fill(self._header(), self.message, self.body, self._footer())
+        self._memory = lesson.memory("page", self._restore)
+        lesson.watch(self._refresh)
+
+    def _header(self) -> ipywidgets.Box:
+        title = ipywidgets.HTML(f"<h1>{escape(self._lesson.title)}</h1>")
+        self.download = ipywidgets.HTML()
+        self.my_work = self.button("My work", partial(self._toggle, "My work"))
+        self.teacher = self.button("For the teacher", partial(self._toggle, "For the teacher"))
+        show(self.teacher, self._for_teacher)
+        tools = classed("ml-row", [self.teacher, self.my_work, self.download])
+        return classed("ml-top", [title, tools])
+
+    def _footer(self) -> ipywidgets.Box:
+        self.back = self.button("Back", self._go_back)
+        self.next = self.button("Next", lambda: self.go(self.step + 1), button_style="primary")
+        self.progress = ipywidgets.HTML(_dom_classes=["ml-progress"])
+        return classed("ml-bottom", [self.back, self.progress, self.next])
+
+    @property
+    def furthest(self) -> int:
+        """The last step that may show: the first with a prediction still to commit."""
+        made = self._lesson.record.predictions
+        for number, step in enumerate(self.steps):
+            if any(key not in made for key in step.keys("predict")):
+                return number
+        return len(self.steps) - 1
+
+    def go(self, step: int) -> None:
+        """Show this step, or the nearest that the student may see."""
+        self.step, self._aside = max(0, min(step, self.furthest)), ""
+        self._memory.save({"step": self.step})
+        self._draw(focus=True)
+
+    def _go_back(self) -> None:
+        self.go(self.step if self._aside else self.step - 1)
+
+    def _go_to(self, question: Question) -> None:
+        asking = (question.key in step.keys("predict", "exercise") for step in self.steps)
+        self.go(next((n for n, asks in enumerate(asking) if asks), self.step))
+
+    def _toggle(self, aside: str) -> None:
+        self._aside = "" if self._aside == aside else aside
+        self._draw(focus=True)
+
+    def _restore(self, state: dict[str, int] | None) -> None:
+        self.step = max(0, min(int(state["step"]), self.furthest)) if state else 0
+        self._aside = ""
+        self.guard(self._draw, keep=True)()
+
+    def _refresh(self) -> None:
+        record, last = self._lesson.record, len(self.steps) - 1
+        if record.student != self._student:
+            self._student = record.student
+            self._forget_screens()
+        is_held = self.step == self.furthest < last
+        was_held, self.next.disabled = self.next.disabled, is_held
+        if was_held and not is_held and self.steps[self.step].keys("predict"):
+            self.focus_on(self.next)
+        self.next.layout.visibility = "hidden" if self._aside or self.step == last else None
+        self.back.layout.visibility = None if self._aside or self.step else "hidden"
+        self.my_work.description = record.name[:20] or "My work"
+        show(self.my_work, self.step)
+        self.download.value = record_link(record)
+        place = f"{self.step + 1} of {last + 1}"
+        said = f"{place}. Commit to go on." if is_held else place
+        self.progress.value = (
+            f'<progress value="{self.step + 1}" max="{last + 1}" aria-label="Your place in the '
+            f'lesson"></progress><span>{said}</span>'
+        )
+
+    def _forget_screens(self) -> None:
+        """What was on the steps belonged to another student."""
+        old, self._screens = self._screens, {}
+        self._screens |= {key: old.pop(key) for key in (0, "My work") if key in old}
+        self.step = min(self.step, self.furthest)
+        self.guard(self._draw, keep=True)()
+        for screen in old.values():
+            free(screen)
+
+    def _draw(self, focus: bool = False) -> None:
+        """Show the step's frame at once, and then fill it, which may be slow."""
+        key = self._aside or self.step
+        is_new = key not in self._screens
+        if is_new:
+            section = self._aside or self.steps[self.step].section or self._lesson.name
+            heading = ipywidgets.HTML(f"<h2>{escape(section)}</h2>", _dom_classes=["ml-section"])
+            self._screens[key] = classed("ml-step", [heading])
+        screen = self._screens[key]
+        self.body.children = [screen]
+        self._refresh()
+        if is_new:
+            self._furnish(screen)
+        if focus:
+            self.focus_on(screen.children[0])
+
+    def _furnish(self, screen: ipywidgets.Box) -> None:
+        if self._aside == "My work":
+            screen.children += (classed("ml-text", [self.bar]),)
+            return
+        if self._aside:
+            parts = (self._part(cell) for cell in self._for_teacher)
+            screen.children += (classed("ml-activity", parts),)
+            return
+        step = self.steps[self.step]
+        text, activity, notes = (
+            classed(name, []) for name in ("ml-text", "ml-activity", "ml-notes")
+        )
+        text.children = [self._part(cell) for cell in step.text]
+        if self.step == 0:
+            text.children += (self.bar,)
+        if step.has_activity and (text.children or step.notes):
+            screen.add_class("ml-two")
+        screen.children += (text, activity, notes)
+        self._fill_activity(step, activity)
+        notes.children = [self._part(cell, step.keys("predict")) for cell in step.notes]
+
+    def _fill_activity(self, step: Step, activity: ipywidgets.Box) -> None:
+        activity.add_class("ml-busy")
+        try:
+            for earlier in self.steps[: self.step]:
+                for cell in earlier.code:
+                    self._run_for_its_names(cell)
+            above: list[str] = []
+            for cell in step.code:
+                if shows(cell):
+                    activity.children += (self._part(cell, above),)
+                else:
+                    self._run_for_its_names(cell)
+                above = [*above, *cell.keys("predict")]
+        finally:
+            activity.remove_class("ml-busy")
+
+    def _part(self, cell: Cell, after: Sequence[str] = ()) -> ipywidgets.Widget:
+        """A cell as a widget, behind a gate if it has to wait."""
+        keys = [*dict.fromkeys([*cell.after, *after])]
+        if cell.kind == "code":
+            return Gate(self._lesson, keys, partial(self._outputs, cell), self, self._go_to)
+        if not keys:
+            return prose(cell.source)
+        heading, rest = split_heading(cell.source)
+        gate = Gate(self._lesson, keys, lambda: [prose(rest)], self, self._go_to)
+        return ipywidgets.VBox([prose(heading), gate]) if heading else gate
+
+    def _outputs(self, cell: Cell) -> Sequence[ipywidgets.Widget]:
+        run = partial(self._run, cell)
+        if has_controls(cell.source):
+            return [Controlled(cell.source, page_statements(cell), run, self)]
+        return run(page_statements(cell))
+
+    def _run_for_its_names(self, cell: Cell) -> None:
+        if not (cell.only_shows or id(cell) in self._has_run):
+            self._run(cell, page_statements(cell))
+
+    def _run(self, cell: Cell, statements: list[ast.stmt]) -> list[ipywidgets.Widget]:
+        self._has_run.add(id(cell))
+        return shown_by(cell.source, statements, self._names, self._keep_lesson)
+
+    def _keep_lesson(self) -> None:
+        """The notebook opens or makes its lesson again. Its cells must use this page's."""
+        for name, value in self._names.items():
+            if isinstance(value, Progress) and value.number == self._lesson.number:
+                self._names[name] = self._lesson
+
+    def __repr__(self) -> str:
+        return f"A guided page: {self._lesson.title}. Run this cell to work through it."

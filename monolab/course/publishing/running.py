@@ -1,0 +1,38 @@
+"""Running a notebook's own code outside its cell, as a guided page or a gate must."""
+
+import ast
+import linecache
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+Names = dict[str, Any]
+
+
+def parse(source: str) -> ast.Module:
+    """A cell's statements. IPython's own commands become the calls that they stand for."""
+    try:
+        return ast.parse(source)
+    except SyntaxError:
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        return ast.parse(TransformerManager().transform_cell(source))
+
+
+def each_statement(source: str, statements: list[ast.stmt], names: Names) -> Iterator[Any]:
+    """Run statements of this source in turn, and yield the value of each, or None."""
+    file = f"<cell {zlib.crc32(source.encode(errors='replace'))}>"
+    # Tracebacks, and a solution's source, are looked up here.
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    for statement in statements:
+        if isinstance(statement, ast.Expr):
+            yield eval(compile(ast.Expression(statement.value), file, "eval"), names)
+        else:
+            exec(compile(ast.Module([statement], []), file, "exec"), names)
+            yield None
+
+
+def run(source: str, names: Names) -> Any:
+    """Run a cell's code, and give what Jupyter would show: the value of its last line."""
+    values = [*each_statement(source, parse(source).body, names)]
+    return values[-1] if values and not source.rstrip().endswith(";") else None
