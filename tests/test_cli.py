@@ -7,6 +7,7 @@ import pytest
 
 import monolab as ml
 from monolab.cli import main, notebooks
+from monolab.course import student_edition
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_copying_keeps_an_edited_notebook_and_restores_a_deleted_one(tmp_path, c
     (folder / second.name).unlink()
     notebooks.copy_notebooks(folder)
     assert (folder / first.name).read_text() == "edited"
-    assert (folder / second.name).read_bytes() == second.read_bytes()
+    assert json.loads((folder / second.name).read_text()) == student_edition(second)
     assert f"Kept your own {first.name}." in capsys.readouterr().out
 
 

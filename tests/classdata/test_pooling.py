@@ -124,3 +124,18 @@ def test_bad_arguments():
     ):
         with pytest.raises(BadValueError):
             call()
+
+
+def test_the_pasted_chat_and_the_tallies_come_back_with_the_record():
+    first, second = Quiz(), Quiz()
+    pool = pool_rolls(lesson=first)
+    pool.chat.value = f"Ada {rolls_code([7, 7])}"
+    pool.upload.receive("9B.csv", b"total\n7\n8")
+    first.pool_answers().chat.value = answers_code(90, {"due": "Yes"}, {})
+    rolls, answers = pool_rolls(lesson=second), second.pool_answers()
+    second.take_in(second.read_record(first.record.to_json().encode(), "mine.json"))
+    assert rolls.counts == {7: 3, 8: 1} and "Yes 1" in words(answers.results)
+    rolls.upload.receive("9B.csv", b"total\n7\n8")
+    assert "added already" in str(rolls.error)
+    second.switch_to(second.new_record())
+    assert not (rolls.counts or rolls.chat.value or answers.chat.value)

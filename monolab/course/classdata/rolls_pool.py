@@ -1,16 +1,20 @@
 """The class's real rolls, pooled from codes and tallies and set against the exact odds."""
 
+import zlib
 from collections import Counter
+from typing import Any
 
 import ipywidgets
 import sympy
 
+from monolab._checks import whole
 from monolab._display import Markup, counted, html_note, html_table, listed, percent
 from monolab.course.classdata.chat_pool import ChatPool
 from monolab.course.classdata.codes import Problem, read_rolls
 from monolab.course.classdata.spreadsheets import MAX_BYTES
 from monolab.course.classdata.tallies import card
 from monolab.course.classdata.tallies.reading import Reading
+from monolab.course.progress import Memory, Progress
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives.picture import Picture
 from monolab.errors import BadFileError
@@ -22,20 +26,23 @@ from monolab.widgets.base import classed, free, upload_button
 _ENDINGS = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.numbers"
 
 
-def pool_rolls(text: str = "", *, dice: tuple[int, int] = (6, 6)) -> "RollsPool":
+def pool_rolls(
+    text: str = "", *, dice: tuple[int, int] = (6, 6), lesson: Progress | None = None
+) -> "RollsPool":
     """A widget that pools the class's rolls and sets them against the exact odds.
 
     Paste the chat with the students' codes in it, or pass it as `text`, or upload tallies.
-    The widget's `counts` is then the number of times that each total came up.
+    The widget's `counts` is then the number of times that each total came up. Given a `lesson`,
+    it keeps the chat and the tallies in that lesson's record.
     """
-    return RollsPool(text, Rules(dice=dice))
+    return RollsPool(text, Rules(dice=dice), lesson)
 
 
 class RollsPool(ChatPool):
     """The widget that `pool_rolls` makes."""
 
-    def __init__(self, text: str, rules: Rules) -> None:
-        super().__init__("The class codes for rolls", text, self._refresh, card.CSS)
+    def __init__(self, text: str, rules: Rules, lesson: Progress | None = None) -> None:
+        super().__init__("The class codes for rolls", text, self._refresh, card.CSS, lesson)
         self.counts: Counter[int] = Counter()
         """How often each total came up, over all the codes and files."""
         self._rules = rules
@@ -49,17 +56,54 @@ class RollsPool(ChatPool):
         )
         controls = classed("ml-row", [self.upload, self.forget])
         self.fill(self.chat, controls, self.files, self.report, self.results)
+        self._checksums: dict[str, int] = {}
+        self._memory: Memory | None = None
+        if lesson:
+            self._memory = lesson.memory("tallies", self._restore_files)
         self.guard(self._refresh)()
 
-    def _add_file(self, name: str, content: bytes | Reading) -> None:
+    def _restore_files(self, state: list[dict[str, Any]] | None) -> None:
+        def restore() -> None:
+            old, self.files.children = self.files.children, [self._card(*file) for file in readings]
+            for file in old:
+                free(file)
+            self._refresh()
+
+        readings = [(str(file["name"]), self._reading_from(file)) for file in state or ()]
+        self._checksums = {file["name"]: file["checksum"] for file in state or ()}
+        self.guard(restore, keep=True)()
+
+    def _reading_from(self, file: dict[str, Any]) -> Reading:
+        counts = Counter({int(total): whole("A count", n) for total, n in file["counts"].items()})
+        return Reading(counts, {}, [*map(str, file["account"])])
+
+    def _remember_files(self) -> None:
+        """A file that is still in doubt has no counts to keep."""
+        state = [
+            {
+                "name": file.name,
+                "checksum": self._checksums[file.name],
+                "counts": file.reading.counts,
+                "account": file.reading.account,
+            }
+            for file in self.files.children
+            if file.reading
+        ]
+        if self._memory:
+            self._memory.save(state or None)
+
+    def _card(self, name: str, content: bytes | Reading) -> card.TallyCard:
+        return card.TallyCard(self, name, content, self._rules.dice, self._refresh, self._remove)
+
+    def _add_file(self, name: str, content: bytes) -> None:
         """Two groups may well give their files one name, so the second is numbered."""
-        cards = self.files.children
-        if any(file.content == content and file.name.startswith(name) for file in cards):
+        cards, checksum = self.files.children, zlib.crc32(content)
+        if any(self._checksums[f.name] == checksum and f.name.startswith(name) for f in cards):
             raise BadFileError(f"{name} has been added already, so it was not counted twice.")
         numbered = (f"{name} ({n})" for n in range(2, len(cards) + 2))
         unique = next(n for n in (name, *numbered) if all(file.name != n for file in cards))
-        new = card.TallyCard(self, unique, content, self._rules.dice, self._refresh, self._remove)
-        self.files.children = [*cards, new]
+        self._checksums[unique] = checksum
+        self.files.children = [*cards, self._card(unique, content)]
         self._refresh()
 
     def _remove(self, *removed: card.TallyCard) -> None:
@@ -92,6 +136,7 @@ class RollsPool(ChatPool):
             self._picture = rolls_picture(counts, self._rules)
             table = rolls_table(counts, self._rules) if counts else ""
             self.results.value = self._picture.html() + table
+        self._remember_files()
 
     def picture(self) -> Picture | None:
         return self._picture

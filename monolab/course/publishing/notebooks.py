@@ -87,10 +87,8 @@ class Cell:
 
     def keys(self, *methods: str) -> list[str]:
         """The keys that the cell hands to these methods of a lesson."""
-        firsts = (
-            [*call.args, *(k.value for k in call.keywords)][:1] for call in self.calls(*methods)
-        )
-        values = (getattr(first[0], "value", None) for first in firsts if first)
+        given = ([*call.args, *(k.value for k in call.keywords)] for call in self.calls(*methods))
+        values = (getattr(arguments[0], "value", None) for arguments in given if arguments)
         return [value for value in values if isinstance(value, str)]
 
     @property
