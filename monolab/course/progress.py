@@ -157,12 +157,12 @@ class Memory:
 
     def save(self, state: Any) -> None:
         """Keep this state, which is data that JSON can hold."""
-        if self._restoring:
-            return
+        activities = self._progress.record.activities
+        if self._restoring or activities.get(self._name) != self._on_show:
+            return  # Other work is coming in, and this state is from before it.
         text = json.dumps(state, separators=(",", ":"))
         if len(json.dumps(text)) > MAX_STATE:
             raise TooLargeError("That is too much to keep in the record. It will not come back.")
-        activities = self._progress.record.activities
         earlier = activities.get(self._name, Activity("null", 0))
         if text != earlier.state:
             self._on_show = activities[self._name] = Activity(text, earlier.changes + 1)
