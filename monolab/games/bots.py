@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from monolab._checks import shown, whole
 from monolab.errors import BadValueError, IllegalActionError, StrategyError
 from monolab.games.base import BaseGame
+from monolab.games.bot_checks import check_spelling
 from monolab.games.values import Action
 
 MAX_ACTIONS_IN_A_TURN = 10_000
@@ -14,13 +15,15 @@ MAX_ACTIONS_IN_A_TURN = 10_000
 class BaseBot:
     """A player made of code: `choose` is given the player's view and returns an action.
 
-    A game's own bot class sets `plays`, and writes `choose` in terms of small decisions that a
+    A game's own bot class sets `plays`, and writes `choose` in terms of small `decisions` that a
     student can override one at a time. A bot that takes its chance from `view.random()` and
     remembers nothing plays the same way after an undo, from a save and on any executor.
     """
 
     plays: ClassVar[str | None] = None
     """The kind of game that it knows: "classic", "revised", or None for any."""
+    decisions: ClassVar[tuple[str, ...]] = ("choose",)
+    """The methods that are there to be overridden."""
 
     @property
     def name(self) -> str:
@@ -32,7 +35,10 @@ class BaseBot:
         vars(self)["name"] = name
 
     def choose(self, view: Any) -> Action:
-        return view.actions[0]
+        return view.legal()[0]
+
+    def check_rules(self, rules: Any) -> None:
+        """Raise a `StrategyError` if an option of this bot cannot apply under these rules."""
 
     def __repr__(self) -> str:
         return f"<bot {self.name}>"
@@ -43,7 +49,7 @@ class RandomBot(BaseBot):
 
     def choose(self, view: Any) -> Action:
         by_kind: dict[str, list[Action]] = {}
-        for action in view._game._legal():  # The same as view.actions, without the sentences.
+        for action in view.legal():
             by_kind.setdefault(action.kind, []).append(action)
         actions = list(by_kind.values())[int(view.random() * len(by_kind))]
         return actions[int(view.random() * len(actions))]
@@ -64,56 +70,94 @@ def as_bot(bot: object, kind: str | None = None) -> BaseBot:
         )
     if kind and bot.plays not in (None, kind):
         raise BadValueError(f"The bot {bot.name} plays the {bot.plays} game, not the {kind} one.")
+    check_spelling(bot, bot.name, bot.decisions)
     return bot
 
 
-def run_bots(game: BaseGame, bots: Sequence[object], steps: int | None = None) -> None:
+def yes_or_no(decision: str, answer: object) -> bool:
+    """What a bot's decision returned, which must be True or False."""
+    if answer is None:
+        raise StrategyError(f"Its {decision} method returned nothing. Return True or False.")
+    return bool(answer)
+
+
+def an_amount(decision: str, answer: Any) -> float:
+    """What a bot's decision returned, which must be a number."""
+    if answer.__class__ is float or answer.__class__ is int:
+        return answer
+    if hasattr(answer, "__float__"):
+        return float(answer)
+    returned = "nothing" if answer is None else shown(answer)
+    raise StrategyError(
+        f"Its {decision} method returned {returned}, and must end with a line such as 'return 200'."
+    )
+
+
+def run_bots(
+    game: BaseGame[Any, Any],
+    bots: Sequence[object],
+    steps: int | None = None,
+    *,
+    until_turn: int | None = None,
+) -> None:
     """Let bots play until the game is over, a person must decide, or `steps` actions are taken.
 
-    `bots` has an entry for each seat: a bot, or None for a person. If a bot raises an error or
-    chooses an illegal action, a `StrategyError` names it and the position, and play stops there.
+    `bots` has an entry for each seat: a bot, or None for a person. With `until_turn`, play also
+    stops when `game.turn` reaches it. If a bot raises an error or chooses an illegal action, a
+    `StrategyError` names it and the position, and play stops there.
     """
+    seated = _seated(game, bots)
+    views = [game.view(seat) for seat in range(len(seated))]
+    most = MAX_ACTIONS_IN_A_TURN if steps is None else whole("steps", steps)
+    last_turn = 10**18 if until_turn is None else whole("until_turn", until_turn)
+    position, play = game.position, game.play
+    while True:
+        turn = position.turn
+        for _ in range(most):
+            seat = position.to_act
+            bot = seated[seat]
+            if bot is None or position.question == "over" or position.turn >= last_turn:
+                return
+            try:
+                action = bot.choose(views[seat])
+            except StrategyError as error:
+                raise _fault(game, bot, f"went wrong. {error}") from error
+            except Exception as error:
+                raise _fault(game, bot, f"raised {error!r}.") from error
+            try:
+                if not isinstance(action, Action):
+                    action = game.as_action(action)
+                if action.people_only:
+                    raise IllegalActionError("Only a person may do that.")
+                play(action)
+            except IllegalActionError as error:
+                problem = f"chose {shown(action)}, which is illegal. {error}"
+                raise _fault(game, bot, problem) from None
+        if steps is not None or game.over:
+            return
+        if position.turn == turn:
+            names = " or ".join(dict.fromkeys(bot.name for bot in seated if bot))
+            raise StrategyError(
+                f"The bot {names} is going round in circles: one turn has taken "
+                f"{MAX_ACTIONS_IN_A_TURN:,} actions, lately {game.history[-2:]}. {_where(game)}"
+            )
+
+
+def _seated(game: BaseGame[Any, Any], bots: object) -> list[BaseBot | None]:
     if not isinstance(bots, list | tuple) or len(bots) != len(game.players):
         raise BadValueError(
             f"bots must be a list with a bot, or None for a person, for each of the "
             f"{len(game.players)} players, not {shown(bots)}."
         )
     seated = [None if bot is None else as_bot(bot, game.kind) for bot in bots]
-    views = [game.view(seat) for seat in range(len(seated))]
-    play = game.play
+    for bot in filter(None, seated):
+        bot.check_rules(game.position.rules)
+    return seated
 
-    def where() -> str:
-        return f"This was in round {game.round} of the game with seed {game.seed}: {game.prompt}"
 
-    def fault(bot: BaseBot, problem: str) -> StrategyError:
-        return StrategyError(f"The bot {bot.name}, playing as {game.to_act}, {problem} {where()}")
+def _where(game: BaseGame[Any, Any]) -> str:
+    return f"This was in round {game.round} of the game with seed {game.seed}: {game.prompt}"
 
-    while True:
-        turn = game.turn
-        for _ in range(MAX_ACTIONS_IN_A_TURN if steps is None else whole("steps", steps)):
-            seat = game._to_act
-            bot = seated[seat]
-            if bot is None or game.question == "over":
-                return
-            try:
-                action: Any = bot.choose(views[seat])
-            except StrategyError as error:
-                raise fault(bot, f"went wrong. {error}") from error
-            except Exception as error:
-                raise fault(bot, f"raised {error!r}.") from error
-            try:
-                if not isinstance(action, Action):
-                    action = game._resolved(action)
-                if action.people_only:
-                    raise IllegalActionError("Only a person may do that.")
-                play(action)
-            except IllegalActionError as error:
-                raise fault(bot, f"chose {shown(action)}, which is illegal. {error}") from None
-        if steps is not None or game.over:
-            return
-        if game.turn == turn:
-            names = " or ".join(dict.fromkeys(bot.name for bot in seated if bot))
-            raise StrategyError(
-                f"The bot {names} is going round in circles: one turn has taken "
-                f"{MAX_ACTIONS_IN_A_TURN:,} actions, lately {game.history[-2:]}. {where()}"
-            )
+
+def _fault(game: BaseGame[Any, Any], bot: BaseBot, problem: str) -> StrategyError:
+    return StrategyError(f"The bot {bot.name}, playing as {game.to_act}, {problem} {_where(game)}")

@@ -2,49 +2,111 @@
 
 import hashlib
 import random
-from collections.abc import Iterable
-from typing import TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from threading import Lock
+from typing import Any, TypeVar
+
+from monolab.dice import Roll
 
 _Item = TypeVar("_Item")
+Throw = tuple[int, int, Roll]
+_BLOCK = 64
+_GROWING = Lock()
 
 
 class Chance:
-    """A fixed series of random numbers and a bookmark in it, so going back rerolls nothing.
+    """The luck of one game: a fixed series of random numbers for each purpose, and a bookmark.
 
-    Only `Random.random` is used, the one method whose results Python promises never to change.
+    With a series for each purpose, one choice never shifts another's dice, and going back rerolls
+    nothing. Only `Random.random` is used, the one method whose results Python never changes.
 
-    >>> dice = Chance(1, "dice")
-    >>> throws = [dice.die(6) for _ in range(5)]
-    >>> dice.used = 0
-    >>> throws == [dice.die(6) for _ in range(5)]
+    >>> chance = Chance(1)
+    >>> twin = chance.copy()
+    >>> [chance.die("dice", 6) for _ in range(5)] == [twin.die("dice", 6) for _ in range(5)]
     True
     """
 
-    __slots__ = ("_series", "_source", "used")
+    __slots__ = ("_series", "_sources", "seed", "used")
 
-    def __init__(self, seed: int, purpose: str) -> None:
-        self._source = random.Random(derived_seed(seed, purpose))
-        self._series: list[float] = []
-        self.used = 0
+    def __init__(self, seed: int, used: Mapping[str, int] | None = None) -> None:
+        self.seed, self.used = seed, dict(used or {})
+        # The numbers follow from the seed alone, so every copy shares those made so far.
+        self._series: dict[str, list[float]] = {}
+        self._sources: dict[str, random.Random] = {}
 
-    def below(self, count: int) -> int:
+    def copy(self) -> "Chance":
+        twin = Chance.__new__(Chance)
+        twin.follow(self)
+        return twin
+
+    def follow(self, other: "Chance") -> None:
+        """From here on, give the numbers that `other` would."""
+        self.seed, self.used = other.seed, other.used.copy()
+        self._series, self._sources = other._series, other._sources
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Chance) and (self.seed, self.used) == (other.seed, other.used)
+
+    def __repr__(self) -> str:
+        return f"Chance({self.seed}, {dict(sorted(self.used.items()))})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Chance, (self.seed, self.used)
+
+    def below(self, purpose: str, count: int) -> int:
         """One of 0 to `count` − 1, each equally likely."""
-        used, series = self.used, self._series
-        if used == len(series):
-            draw = self._source.random
-            series += [draw() for _ in range(64)]
-        self.used = used + 1
-        return int(series[used] * count)
+        used = self.used.get(purpose, 0)
+        self.used[purpose] = used + 1
+        try:
+            return int(self._series[purpose][used] * count)
+        except LookupError:
+            return int(self._grown(purpose, used)[used] * count)
 
-    def die(self, sides: int) -> int:
-        return self.below(sides) + 1
+    def die(self, purpose: str, sides: int) -> int:
+        return self.below(purpose, sides) + 1
 
-    def shuffled(self, items: Iterable[_Item]) -> list[_Item]:
+    def shuffled(self, purpose: str, items: Iterable[_Item]) -> list[_Item]:
         pile = list(items)
-        for last in range(len(pile) - 1, 0, -1):
-            other = self.below(last + 1)
-            pile[last], pile[other] = pile[other], pile[last]
+        if len(pile) > 1:
+            used = self.used.get(purpose, 0)
+            self.used[purpose] = end = used + len(pile) - 1
+            numbers = self._grown(purpose, end)[used:end]
+            for last, number in zip(range(len(pile) - 1, 0, -1), numbers, strict=True):
+                other = int(number * (last + 1))
+                pile[last], pile[other] = pile[other], pile[last]
         return pile
+
+    # The chance steps that a whole table watches. To list their outcomes, override these three.
+
+    def throw(self, throws: Sequence[Throw]) -> Throw:
+        """One of these equally likely throws of the dice."""
+        return throws[self.below("dice", len(throws))]
+
+    def any_card(self, deck: str, cards: Sequence[object]) -> int:
+        """The number of a card picked at random from a full deck."""
+        return self.below(f"deck {deck}", len(cards))
+
+    def top_card(self, unseen: Sequence[int]) -> int:
+        """Which of the shuffled cards that nobody has seen is drawn next: the first."""
+        return 0
+
+    def _grown(self, purpose: str, index: int) -> list[float]:
+        """The series, long enough to have this index."""
+        with _GROWING:
+            series = self._series.setdefault(purpose, [])
+            if len(series) <= index:
+                # The source is put back only when whole, so an interruption loses no number.
+                source = self._sources.pop(purpose, None) or self._source(purpose, len(series))
+                draw = source.random
+                series += [draw() for _ in range(index - len(series) + _BLOCK)]
+                self._sources[purpose] = source
+            return series
+
+    def _source(self, purpose: str, skipped: int) -> random.Random:
+        source = random.Random(derived_seed(self.seed, purpose))
+        for _ in range(skipped):
+            source.random()
+        return source
 
 
 def derived_seed(*parts: int | str) -> int:

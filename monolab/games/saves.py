@@ -1,87 +1,61 @@
-"""Saves: the seed, the settings and the actions as JSON. Loading plays the actions again."""
+"""The format of a save: the seed, the settings and the actions, as JSON."""
 
 import json
 import re
-from importlib import import_module
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
 
 from monolab._checks import fold, shown
-from monolab._files import FilePath, decode, read_bytes
-from monolab._seeds import MAX_SEED
+from monolab._files import decode
 from monolab._toml import MAX_NESTING, Table
 from monolab.errors import BadFileError, BadValueError, TooLargeError
-from monolab.games.values import action_from_data, action_to_data
+from monolab.games.history import Journal
+from monolab.games.values import Action, action_to_data
 
-if TYPE_CHECKING:
-    from monolab.games.base import BaseGame
-
-FORMAT, VERSION = "monolab game", 1
+FORMAT, VERSION = "monolab game", 2
 MAX_BYTES = 10_000_000
 MAX_ACTIONS = 500_000
-KINDS = {"classic": "Game", "revised": "RevisedGame"}
-"""Each kind of game is a package under `monolab.games`, and this is the name of its class."""
+_KEYS = (
+    *("format", "version", "game", "revision", "players", "seed"),
+    *("settings", "start", "notes", "reached", "actions"),
+)
 
 
-def game_class(kind: str) -> "type[BaseGame]":
-    return getattr(import_module(f"monolab.games.{kind}"), KINDS[kind])
+class WrittenActions:
+    """The text of a game's actions. Each is encoded once, so saving after every click is quick."""
+
+    def __init__(self) -> None:
+        self._texts: list[str] = []
+
+    def of(self, actions: Journal[Action]) -> str:
+        new = range(len(self._texts), len(actions))
+        self._texts += [_compact(action_to_data(actions[number])) for number in new]
+        return ",".join(self._texts)
+
+    def keep(self, count: int) -> None:
+        """Forget all but the first actions, since the others may change."""
+        del self._texts[count:]
 
 
-def load_game(path: FilePath) -> Any:
-    """The game that `game.save(path)` wrote, of either kind. It goes on as the original would."""
-    return game_from_json(read_bytes(path, MAX_BYTES), Path(path).name)
-
-
-def game_from_json(content: str | bytes | memoryview, source: str = "The save") -> Any:
-    """The game in the text or bytes of a save. `source` names it in errors."""
-    parsed = _parse(content, source)
-    top = Table(parsed if isinstance(parsed, dict) else {}, source)
-    if not isinstance(name := top.value("format", ""), str) or fold(name) != FORMAT:
-        top.fail("this is not a saved monolab game. Choose a file that game.save() wrote.")
-    top.version(VERSION)
-    top.allow(
-        *("format", "version", "game", "players", "seed"),
-        *("settings", "notes", "reached", "actions"),
-    )
-    kind = game_class(top.option("game", list(KINDS)))
-    seed, actions = top.number("seed", most=MAX_SEED), top.value("actions")
-    if not isinstance(actions, list):
-        top.fail(f"the save is damaged: actions must be a list, not {shown(actions)}.")
-    with top.located():
-        if len(actions) > MAX_ACTIONS:
-            raise TooLargeError(f"a save may hold {MAX_ACTIONS:,} actions, and this has more.")
-        game = kind._from_settings(top.value("players"), seed, top.table("settings"))
-        game.notes = _checked_notes(top.value("notes", {}))
-    kinds = {action.kind: action for action in kind._ACTIONS}
-    for number, data in enumerate(actions, 1):
-        try:
-            game.play(action_from_data(kinds, data))
-        except BadValueError as error:
-            top.fail(f"the save is damaged at action {number:,}, {shown(data)}. {error}")
-    if top.value("reached") != game._reached():
-        top.fail("the save is damaged: its actions do not lead to the position that it records.")
-    return game
-
-
-def game_to_json(game: "BaseGame") -> str:
-    """Each action is encoded only once, so saving after every click stays quick."""
-    written = game._written
-    written += [_compact(action_to_data(action)) for action in game._history[len(written) :]]
-    head = {
-        "format": FORMAT,
-        "version": VERSION,
-        "game": game.kind,
-        "players": game.players,
-        "seed": game.seed,
-        "settings": game._settings(),
-        "notes": _checked_notes(game.notes),
-        "reached": game._reached(),
-    }
+def save_text(head: Mapping[str, object], actions: str) -> str:
+    """A save, with a line for each key of `head`."""
+    head = {"format": FORMAT, "version": VERSION, **head}
     lines = "".join(f' "{key}": {_compact(value)},\n' for key, value in head.items())
-    text = f'{{\n{lines} "actions": [{",".join(written)}]\n}}\n'
+    text = f'{{\n{lines} "actions": [{actions}]\n}}\n'
     if len(text) > MAX_BYTES:
         raise TooLargeError(f"This game is too long for a save of {MAX_BYTES:,} bytes.")
     return text
+
+
+def read_save(content: object, source: str) -> tuple[Table, int]:
+    """The top table of a save, and the revision of the rules that it was played by."""
+    parsed = _parse(content, source)
+    top = Table(parsed if isinstance(parsed, dict) else {}, source)
+    if not isinstance(name := top.value("format", ""), str) or fold(name) != FORMAT:
+        top.fail("this is not a saved monolab game. Choose a file that a game was saved to.")
+    version = top.version(VERSION)
+    top.allow(*_KEYS)
+    # Version 1 does not record a revision: all of its saves were played by the first.
+    return top, top.number("revision", 1 if version == 1 else None, least=1)
 
 
 def _compact(value: object) -> str:
@@ -89,7 +63,7 @@ def _compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def _checked_notes(notes: object) -> dict[str, str]:
+def checked_notes(notes: object) -> dict[str, str]:
     if not isinstance(notes, dict) or not all(
         isinstance(text, str) for pair in notes.items() for text in pair
     ):
@@ -105,7 +79,7 @@ def _parse(content: object, source: str) -> object:
     text = content if isinstance(content, str) else decode(bytes(content), source)
     text = text.lstrip("\ufeff").replace("\u00a0", " ").strip()
     if not text:
-        raise BadFileError(f"{source} is empty. Choose a file that game.save() wrote.")
+        raise BadFileError(f"{source} is empty. Choose a saved game.")
     depth = 0
     for bracket in re.findall(r"[][{}]", re.sub(r'"(?:[^"\\]|\\.)*+"?', "", text)):
         depth += 1 if bracket in "[{" else -1

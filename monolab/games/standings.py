@@ -48,7 +48,12 @@ class Standings(Mapping[str, WinRate]):
     """
 
     def __init__(
-        self, names: Sequence[str], outcomes: Sequence[GameResult], seed: int, played: str
+        self,
+        names: Sequence[str],
+        outcomes: Sequence[GameResult],
+        seed: int,
+        played: str,
+        rotate: bool = True,
     ) -> None:
         self.names, self.outcomes, self.seed = tuple(names), tuple(outcomes), seed
         self.games = len(outcomes)
@@ -64,9 +69,10 @@ class Standings(Mapping[str, WinRate]):
         self._rates = {
             name: win_rate(wins, self.games) for name, wins in zip(names, by_bot, strict=True)
         }
+        seating = "The seats rotate" if rotate else "Each bot keeps its seat"
         self.assumptions = (
             f"Estimated from {self.games:,} simulated games of {played}, seed {seed}.",
-            "The seats rotate, and a tie splits the win.",
+            f"{seating}, and a tie splits the win.",
             f"Games took {min(self.lengths):,} to {max(self.lengths):,} rounds, with a median of "
             f"{self.median_length:,g}; {self.hit_round_limit:,} hit the round limit.",
         )

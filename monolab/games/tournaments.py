@@ -3,7 +3,7 @@
 import copy
 import inspect
 import pickle
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import closing
 from typing import Any, NamedTuple
@@ -12,10 +12,11 @@ from monolab._checks import flag, shown, suggestion, whole
 from monolab._display import is_watched
 from monolab._seeds import as_seed
 from monolab.errors import BadValueError, StrategyError
-from monolab.games.base import MAX_NAME, BaseGame
+from monolab.games.base import BaseGame
 from monolab.games.bots import BaseBot, as_bot, run_bots
 from monolab.games.chance import derived_seed
-from monolab.games.saves import game_class
+from monolab.games.loading import game_class
+from monolab.games.open_table import MAX_NAME
 from monolab.games.standings import GameResult, Standings
 
 MAX_GAMES = 1_000_000
@@ -26,11 +27,12 @@ _SENDING_FIX = (
 
 
 class _Match(NamedTuple):
-    kind: type[BaseGame]
+    kind: Callable[..., BaseGame[Any, Any]]
     options: dict[str, Any]
     bots: list[BaseBot]
     names: list[str]
     seed: int
+    rotate: bool
 
 
 def tournament(
@@ -40,7 +42,7 @@ def tournament(
     rules: Any = None,
     executor: Executor | None = None,
     *,
-    game: type[BaseGame] | None = None,
+    game: type[BaseGame[Any, Any]] | None = None,
     progress: bool | None = None,
     **options: Any,
 ) -> Standings:
@@ -53,7 +55,8 @@ def tournament(
       wait is long.
     - `rules` and any other option go to each game. A classic game stops after `rounds=200`.
 
-    Every game gets fresh copies of the bots.
+    With a `position`, the seats do not rotate: each bot plays its own side of it, in the order
+    listed. Every game gets fresh copies of the bots.
     """
     if not isinstance(bots, list | tuple):
         raise BadValueError(
@@ -71,10 +74,12 @@ def tournament(
     for option in options.keys() - set(allowed):
         hint = suggestion(option, allowed) or f" Its options are: {', '.join(allowed)}."
         raise BadValueError(f"The {game.kind} game has no option {option!r}.{hint}")
-    options = {**game._TOURNAMENT_OPTIONS, **options, **({} if rules is None else {"rules": rules})}
+    options = {**game.tournament_options, **options, **({} if rules is None else {"rules": rules})}
     entered = [as_bot(bot, game.kind) for bot in entered]
-    match = _Match(game, options, entered, _distinct_names(entered), as_seed(seed))
-    _new_game(match, match.names, 0)  # Bad options are refused here, before any work is sent.
+    rotate = not options.get("position")
+    match = _Match(game, options, entered, _distinct_names(entered), as_seed(seed), rotate)
+    example = _new_game(match, match.names, 0)
+    run_bots(example, entered, steps=0)  # What cannot work is refused before any work is sent.
 
     from tqdm import tqdm
 
@@ -90,7 +95,7 @@ def tournament(
             outcomes += batch
             bar.update(len(batch))
     limit = f", at most {options['rounds']} rounds each" if options.get("rounds") else ""
-    return Standings(match.names, outcomes, match.seed, f"the {game.kind} game{limit}")
+    return Standings(match.names, outcomes, match.seed, example.description() + limit, rotate)
 
 
 def _distinct_names(bots: list[BaseBot]) -> list[str]:
@@ -102,7 +107,7 @@ def _distinct_names(bots: list[BaseBot]) -> list[str]:
     ]
 
 
-def _new_game(match: _Match, names: list[str], seed: int) -> BaseGame:
+def _new_game(match: _Match, names: list[str], seed: int) -> BaseGame[Any, Any]:
     return match.kind(names, seed=seed, **match.options)
 
 
@@ -150,12 +155,12 @@ def _play_parcel(parcel: bytes, numbers: range) -> list[GameResult]:
 def _play(match: _Match, numbers: range) -> Iterator[GameResult]:
     count = len(match.bots)
     for number in numbers:
-        order = tuple((seat + number) % count for seat in range(count))
+        shift = number if match.rotate else 0
+        order = tuple((seat + shift) % count for seat in range(count))
         game = _new_game(match, [match.names[n] for n in order], derived_seed(match.seed, number))
         run_bots(game, [_fresh(match.bots[n]) for n in order])
-        yield GameResult(
-            game.seed, order, game._winners, game.round, game.turn, game.hit_round_limit
-        )
+        end = game.position
+        yield GameResult(game.seed, order, end.winners, end.round, end.turn, end.hit_round_limit)
 
 
 def _fresh(bot: BaseBot) -> BaseBot:

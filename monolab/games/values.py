@@ -1,15 +1,14 @@
 """Seats, actions and events: values that compare equal and print as words."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import Any, ClassVar, Self, TypeVar, get_args, get_origin, get_type_hints, overload
+from typing import Any, ClassVar, Self, get_args, get_origin, get_type_hints
 
 from monolab._checks import shown, whole
 from monolab.errors import BadValueError
 
-_Item = TypeVar("_Item")
 _LARGEST = 10**18
 
 
@@ -55,7 +54,8 @@ class Action:
     template: ClassVar[str]
     people_only: ClassVar[bool] = False
     """True of an action that a bot could cheat with, such as entering dice."""
-    _has_names: ClassVar[bool] = False
+    has_names: ClassVar[bool] = False
+    """True until the game has looked up every name that stands for a number."""
     _sentence: ClassVar[str] = ""
 
     def __init_subclass__(cls) -> None:
@@ -64,7 +64,7 @@ class Action:
     def __post_init__(self) -> None:
         values = vars(self)
         kind: type = type(self)
-        for name, shape in _shapes(kind):
+        for name, shape in _field_kinds(kind):
             value = values[name]
             if shape == "many":
                 if type(value) is not tuple and (
@@ -79,7 +79,7 @@ class Action:
         if type(value) is int and -_LARGEST <= value <= _LARGEST:
             return value
         if isinstance(value, str):
-            vars(self)["_has_names"] = True
+            vars(self)["has_names"] = True
             return value
         return whole(f"{name} in {type(self).__name__}", value, -_LARGEST, _LARGEST)
 
@@ -91,7 +91,7 @@ class Action:
     def __str__(self) -> str:
         return self._sentence or self.template.format_map(self.details)
 
-    def _worded(self, sentence: str) -> Self:
+    def worded(self, sentence: str) -> Self:
         """An equal action that prints as this sentence."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), _sentence=sentence)
@@ -99,9 +99,13 @@ class Action:
 
 
 @cache
-def _shapes(kind: type) -> tuple[tuple[str, str], ...]:
+def _field_kinds(kind: type) -> tuple[tuple[str, str], ...]:
+    """Each field's name, and whether it holds "one" number, "maybe" one, or "many"."""
+
     def shape(hint: object) -> str:
-        return "many" if get_origin(hint) is tuple else "maybe" if get_args(hint) else "one"
+        if get_origin(hint) is tuple:
+            return "many"
+        return "maybe" if get_args(hint) else "one"
 
     hints = get_type_hints(kind)
     return tuple((field.name, shape(hints[field.name])) for field in fields(kind))
@@ -155,36 +159,3 @@ class Event:
 
     def __repr__(self) -> str:
         return f"<{self.kind}: {self}>"
-
-
-class Snapshot(Sequence[_Item]):
-    """The entries that a growing list had at one moment, each put into shape when it is read.
-
-    Making one takes no time, however long the game. It equals any sequence with equal items.
-    """
-
-    def __init__(self, entries: list[Any], shape: Callable[[Any], _Item]) -> None:
-        self._entries, self._shape, self._length = entries, shape, len(entries)
-
-    def __len__(self) -> int:
-        return self._length
-
-    @overload
-    def __getitem__(self, index: int) -> _Item: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[_Item]: ...
-    def __getitem__(self, index: int | slice) -> _Item | list[_Item]:
-        chosen = range(self._length)[index]
-        if isinstance(chosen, int):
-            return self._shape(self._entries[chosen])
-        return [self._shape(self._entries[n]) for n in chosen]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and len(self) == len(other) and self[:] == list(other)
-
-    def __str__(self) -> str:
-        return "\n".join(map(str, self))
-
-    def __repr__(self) -> str:
-        earlier = [f"... {len(self) - 20:,} earlier"] * (len(self) > 20)
-        return "[" + ",\n ".join([*earlier, *map(repr, self[-20:])]) + "]"

@@ -88,6 +88,7 @@ def account(cash, event):
 
 def check(game, cash):
     board, houses, owners, mortgaged = game.board, game.houses, game.owners, game.mortgaged
+    position = game.position
     assert list(game.cash) == cash
     assert min(*cash, game.houses_left, game.hotels_left) >= 0
     assert sum(n % HOTEL for n in houses) + game.houses_left == board.houses
@@ -99,18 +100,18 @@ def check(game, cash):
             assert len(set(holders)) == 1 and mortgaged.isdisjoint(group)
         for i in group:
             if owners[i] is None or i in mortgaged:
-                assert game._rents[i] == 0 and (owners[i] is not None or i not in mortgaged)
+                assert game.rents[i] == 0 and (owners[i] is not None or i not in mortgaged)
             else:
-                assert i in game._deeds[owners[i]]
+                assert i in game.deeds(owners[i])
                 if board.spaces[i].kind != "utility":
                     held = holders.count(owners[i])
-                    assert game._rents[i] == rent_due(board, board.spaces[i], held, houses[i], 0)
+                    assert game.rents[i] == rent_due(board, board.spaces[i], held, houses[i], 0)
     if game.real_decks:
-        cards = Counter(game._strategy_deck + [card for hand in game._hands for card in hand])
+        cards = Counter(sum(position.hands, position.strategy_deck))
         assert cards == ({1: 18, -1: 18, 2: 6, -2: 6} if game.rules.strategy_deck else {})
-        for deck, pile in game._decks.items():
-            held = [n for cards in game._jail_cards for name, n in cards if name == deck]
-            assert sorted(pile + held) == list(range(len(board.decks[deck])))
+        for deck, pile in game.position.decks.items():
+            held = [n for cards in position.jail_cards for name, n in cards if name == deck]
+            assert sorted([*pile, *held]) == list(range(len(board.decks[deck])))
     for seat, out in enumerate(game.bankrupt):
         if out:
             assert seat not in owners and seat != game.to_act
@@ -141,7 +142,7 @@ def play_through(seed):
         if pick.random() < 0.02:
             states[len(game.history)] = snapshot(game)
 
-    history, events, end = list(game.history), game._log[:], snapshot(game)
+    history, events, end = list(game.history), game.events, snapshot(game)
     for played in sorted(states, reverse=True):
         game.undo(len(game.history) - played)
         assert snapshot(game) == states[played]
@@ -150,7 +151,7 @@ def play_through(seed):
     for copy, played in ((game, 0), (loaded, middle)):
         for action in history[played:]:
             copy.play(action)
-        assert (copy._log, snapshot(copy)) == (events, end)
+        assert (copy.events, snapshot(copy)) == (events, end)
     return game
 
 

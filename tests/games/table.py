@@ -82,14 +82,13 @@ def kinds(events):
 
 def stack(game, deck, effect, **details):
     """Put a card on top of its deck. Undo and saves know nothing of this."""
-    cards, pile = game.board.decks[deck], game._decks[deck]
+    cards, pile = game.board.decks[deck], game.position.decks[deck]
     number = next(
         n
         for n in pile
         if cards[n].effect == effect and all(getattr(cards[n], k) == v for k, v in details.items())
     )
-    pile.remove(number)
-    pile.insert(0, number)
+    game.position.decks[deck] = (number, *(n for n in pile if n != number))
 
 
 def refused(game, action, why):
@@ -104,11 +103,14 @@ def refused(game, action, why):
 
 
 def snapshot(game):
-    """Every attribute, hidden ones too, so that state which undo forgets is noticed."""
-    unchanging = ("_checkpoints", "_written", "_while_owned", "_while_built", "_lookups", "_dice")
-    state = {key: value for key, value in vars(game).items() if key not in unchanging}
-    state["_chances"] = {key: c.used for key, c in game._chances.items() if c.used}
-    state["_mortgaged"], state["_known"] = sorted(game.mortgaged), None
-    state["_log"], state["_history"] = len(game.events), len(game.history)
-    state["_groups"] = state["_spaces"] = None
-    return repr(state)
+    """Every field, hidden ones too, as text, so that it shares nothing with the game."""
+    position = game.position.copy()
+    position.mortgaged = sorted(position.mortgaged)
+    return repr((position, len(game.events), len(game.history)))
+
+
+def seen_in(view):
+    """All that a view's attributes show, as text."""
+    names = [name for name in dir(view) if name[0] != "_" and name not in ("memo", "rulebook")]
+    shown = {name: value for name in names if not callable(value := getattr(view, name))}
+    return repr(shown | {"mortgaged": sorted(shown.get("mortgaged", ()))})

@@ -381,7 +381,7 @@ def test_bankrupt_to_the_bank_the_deeds_are_auctioned_free_of_mortgages():
     game = start(3, cash={"Ada": 0}, owners={"brown": "Ada"}, mortgaged=[1], jail_cards={"Ada": 1})
     roll(game, 1, 3, "go_bankrupt", Bid(1), "pass", "pass", Bid(2))
     assert (game.owners[1], game.owners[3], game.mortgaged) == (BEN, CY, set())
-    assert [len(pile) for pile in game._decks.values()] == [16, 16]
+    assert [len(pile) for pile in game.position.decks.values()] == [16, 16]
 
 
 def test_a_creditor_can_be_ruined_by_the_interest():
@@ -423,10 +423,13 @@ def test_a_jail_card_leaves_its_deck_is_traded_and_returns_to_the_bottom():
     game = start(tokens={"Ben": JAIL})
     stack(game, "chance", "get_out_of_jail_free")
     roll(game, 3, 4)
-    assert (len(game._decks["chance"]), game.jail_cards) == (15, (1, 0))
+    assert (len(game.position.decks["chance"]), game.jail_cards) == (15, (1, 0))
     refused(game, "use_jail_card", "holds no jail card")
     play(game, Trade("Ada", give_cash=30, get_jail_cards=1), "accept", "use_jail_card")
-    assert game.board.decks["chance"][game._decks["chance"][15]].effect == "get_out_of_jail_free"
+    assert (
+        game.board.decks["chance"][game.position.decks["chance"][15]].effect
+        == "get_out_of_jail_free"
+    )
     assert (game.positions[BEN], game.cash[BEN], game.jail_cards) == (10, 1470, (0, 0))
 
 

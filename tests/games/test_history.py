@@ -10,20 +10,20 @@ from monolab.games import game_from_json, saves
 from monolab.games.bots import run_bots
 from monolab.games.chance import Chance
 from monolab.games.classic import Bid, Build, Buy, Decline, EnterDice, Roll, Trade
-from monolab.games.classic.rules import turns
+from monolab.games.classic.rules import moves
 from tests.games.table import JAIL, NAMES, play, refused, roll, snapshot, start
 
 DECK = ml.Rules(strategy_deck=True)
 
 
 def test_the_series_of_chance_never_changes():
-    chance = Chance(1, "dice")
-    assert [chance.below(36) for _ in range(8)] == [6, 26, 14, 14, 23, 4, 34, 5]
+    chance = Chance(1)
+    assert [chance.below("dice", 36) for _ in range(8)] == [6, 26, 14, 14, 23, 4, 34, 5]
 
 
 def test_shuffles_are_even():
-    chance = Chance(1, "test")
-    orders = [tuple(chance.shuffled("abc")) for _ in range(6000)]
+    chance = Chance(1)
+    orders = [tuple(chance.shuffled("test", "abc")) for _ in range(6000)]
     assert len(set(orders)) == 6
     assert all(880 < orders.count(order) < 1120 for order in set(orders))
 
@@ -93,7 +93,7 @@ def test_an_interrupted_action_leaves_nothing_behind(monkeypatch):
 
     game = start()
     before = snapshot(game)
-    monkeypatch.setattr(turns, "_arrive", interrupt)
+    monkeypatch.setattr(moves, "_arrive", interrupt)
     with pytest.raises(KeyboardInterrupt):
         game.play("roll")
     assert snapshot(game) == before

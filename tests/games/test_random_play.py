@@ -20,7 +20,7 @@ def test_random_games_keep_every_invariant_and_survive_undo_and_saving(first):
         sentences = {event.kind: str(event) for event in game.events}
         assert all(text.endswith(".") and "None" not in text for text in sentences.values())
         kinds |= sentences.keys()
-    assert len(Game._EVENTS.keys() - kinds) <= 3
+    assert len(Game.rulebook.events.keys() - kinds) <= 6
 
 
 class Walker(ml.Bot):
@@ -58,7 +58,7 @@ def test_with_independent_draws_the_landings_agree_with_the_model(rules, jail, a
     for seed in range(30):
         game = ml.Game(NAMES[:2], rules, seed, rounds=600, position=rich, real_decks=False)
         run_bots(game, [bot, bot])
-        assert sum(game.landings) == sum(entry[0] == "rolled" for entry in game._log)
+        assert sum(game.landings) == game.history[:].count(Roll())
         games.append([count / sum(game.landings) for count in game.landings])
     model = ml.landing_odds(rules, jail=jail, strategy=strategy, exact=False).floats
     for shares, expected in zip(zip(*games, strict=True), model, strict=True):

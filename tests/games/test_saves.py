@@ -42,8 +42,8 @@ def test_every_stored_playthrough_still_opens(path):
 
 def test_the_playthroughs_hold_every_kind_of_action_and_event():
     games = [ml.load_game(path) for path in PLAYTHROUGHS]
-    assert {type(action) for game in games for action in game.history} == set(Game._ACTIONS)
-    assert {entry[0] for game in games for entry in game._log} == Game._EVENTS.keys()
+    assert {type(action) for game in games for action in game.history} == Game.rulebook.actions
+    assert {event.kind for game in games for event in game.events} == Game.rulebook.events.keys()
 
 
 def test_a_loaded_game_goes_on_as_the_original_does(tmp_path):
@@ -96,7 +96,7 @@ def changed(**keys):
         ("total,count\n7,3", "not a saved game"),
         ('{"cells": []}', "not a saved monolab game"),
         ("[1]", "not a saved monolab game"),
-        (changed(version=2, surprise=1), "newer than this monolab reads"),
+        (changed(version=3, surprise=1), "newer than this monolab reads"),
         (changed(game="chess"), "'classic', 'revised'"),
         (changed(actions=["roll", "fly"]), "damaged at action 2"),
         (changed(actions=["buy"]), "damaged at action 1, 'buy'. Buy is not a choice"),

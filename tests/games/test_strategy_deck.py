@@ -16,6 +16,7 @@ from tests.games.table import (
     play,
     refused,
     roll,
+    seen_in,
     snapshot,
     stack,
     start,
@@ -34,7 +35,7 @@ def hand(game, seat):
 def test_the_deck_has_48_cards_and_each_player_is_dealt_one():
     game = ml.Game(NAMES, ml.Rules(strategy_deck=True), seed=3)
     assert (game.hand_sizes, game.strategy_cards_left) == ((1,) * 8, 40)
-    cards = Counter([*game._strategy_deck, *(hand(game, seat)[0] for seat in range(8))])
+    cards = Counter([*game.position.strategy_deck, *(hand(game, seat)[0] for seat in range(8))])
     assert cards == {1: 18, -1: 18, 2: 6, -2: 6}
     assert not game.events
 
@@ -52,7 +53,11 @@ def test_one_card_is_added_to_the_roll_and_goes_under_the_deck():
     assert game.actions == (Pass(), PlayCard(-1), PlayCard(2))
     refused(game, PlayCard(1), "holds no +1")
     play(game, PlayCard(2))
-    assert (game.positions[ADA], hand(game, ADA), game._strategy_deck[-1]) == (10, (-1, 2), 2)
+    assert (game.positions[ADA], hand(game, ADA), game.position.strategy_deck[-1]) == (
+        10,
+        (-1, 2),
+        2,
+    )
     assert (game.question, game.to_act) == ("roll", BEN)
 
 
@@ -155,7 +160,7 @@ def test_a_bankrupt_hand_goes_to_the_creditor_or_under_the_deck(dice, bens, deck
     game = dealt([2], [-1], [], cash={"Ada": 0}, owners={3: "Ben"})
     roll(game, *dice, "pass", "go_bankrupt")
     assert (hand(game, BEN), hand(game, ADA), game.strategy_cards_left) == (bens, (), deck)
-    assert deck == 46 or game._strategy_deck[-1] == 2
+    assert deck == 46 or game.position.strategy_deck[-1] == 2
 
 
 def test_a_full_hand_draws_nothing_but_a_played_card_makes_room():
@@ -202,7 +207,7 @@ def test_table_talk_pays_and_binds_nobody():
     roll(game, 4, 6)
     assert Claim(BEN, -2) in game.side_actions("Ben")
     assert not any(isinstance(action, Claim | Offer) for action in game.actions)
-    refused(game, Claim("Cy", 1), "has no card")
+    assert (game.hand_sizes[CY], game.why_not(Claim("Cy", 1))) == (0, None)
     refused(game, Offer("Ada", "Ben", 5), "cannot play a card")
     refused(game, Offer("Ben", "Ada", 0), "at least $1")
     said = play(game, Claim("Ben", -2), Offer("Cy", "Ada", 75, card=2), Offer("Ben", "Ada", 5))
@@ -237,10 +242,7 @@ def test_the_counter_question_looks_the_same_whatever_the_hands():
         game = dealt([2], bens, [2], extension="restore")
         roll(game, 3, 5, PlayCard(2))
         view = game.view("Cy")
-        public = [getattr(view, name) for name in type(view)._PUBLIC]
-        seen.add(
-            repr([x for x in public if not callable(x)] + [view.prompt, view.events, str(game)])
-        )
+        seen.add(seen_in(view) + str(game))
     assert len(seen) == 1
 
 

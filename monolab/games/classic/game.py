@@ -1,33 +1,35 @@
 """The classic game, with or without the Strategy Deck."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from monolab._checks import flag, whole
-from monolab._display import html_note, html_table, text_table
+from monolab._display import html_note, html_table, listed, text_table
+from monolab._seeds import as_seed
 from monolab._toml import Table
-from monolab.board import board_from_data, board_to_data
-from monolab.games.classic import wording
+from monolab.games.base import BaseGame, checked_rounds
+from monolab.games.classic import revisions
 from monolab.games.classic.actions import Claim, Offer, StepIn
-from monolab.games.classic.position import Position
-from monolab.games.classic.rules import auctions, estate, opening
-from monolab.games.classic.rules.legality import RULES, candidates
-from monolab.games.classic.rules.turns import next_roll
+from monolab.games.classic.open_table import ClassicOpenTable
+from monolab.games.classic.position import MAX_PLAYERS, Position
+from monolab.games.classic.rules import opening
+from monolab.games.classic.rules.legality import RULES
 from monolab.games.classic.view import PlayerView
+from monolab.games.open_table import checked_players, seat_number
 from monolab.games.values import Action
-from monolab.rules import STRATEGY_CARDS, Rules, as_rules
+from monolab.rules import OPTIONS, STRATEGY_CARDS, Rules, as_rules, changed_options
 
-MAX_ROUNDS = 100_000
-_RULE_OPTIONS = ("dice", "reroll_after_jail", "strategy_deck", "extension", "hand_limit")
+_GAME_OPTIONS = ("rounds", "deal", "position", "real_decks")
 
 
-class Game(Position):
+class Game(ClassicOpenTable, BaseGame[Position, PlayerView]):
     """A game of Monopoly for 2 to 8 players, which waits for one decision at a time.
 
     - `rounds`: stop after this many, and the richest player wins.
     - `deal`: how many deeds each player is given at the start.
     - `position`: a start of your own, as a dict with any of `cash`, `tokens`, `hands` and
-      `jail_cards` (by player), `owners` and `houses` (by space or group), and `mortgaged`.
+      `jail_cards` (by player), `owners` and `houses` (by space or group), `mortgaged`,
+      `to_roll` (a player) and `round`.
     - `real_decks`: False draws every card from a full deck, as the model assumes.
 
     `question` is the decision now open, and `prompt` puts it in words:
@@ -56,11 +58,12 @@ class Game(Position):
     ((1400, 1500), <seat 1: Ben>)
     """
 
-    kind = "classic"
-    _ACTIONS = tuple(RULES)
-    _EVENTS = wording.EVENTS
-    _VIEW = PlayerView
-    _TOURNAMENT_OPTIONS: ClassVar = {"rounds": 200}
+    newest_revision = revisions.REVISION
+    view_class = PlayerView
+    tournament_options: ClassVar = {"rounds": 200}
+
+    _laid_out: Mapping[str, Any] = {}
+    """The `deal` and the `position` that the game was started with, as a save holds them."""
 
     def __init__(
         self,
@@ -73,118 +76,113 @@ class Game(Position):
         position: Mapping[str, Any] | None = None,
         real_decks: bool = True,
     ) -> None:
-        rounds = None if rounds is None else whole("rounds", rounds, 1, MAX_ROUNDS)
-        super().__init__(players, as_rules(rules), seed, rounds, flag("real_decks", real_decks))
-        self._deal = whole("deal", deal)
-        self._position = opening.set_up(self, {} if position is None else position, self._deal)
-        self._ask(0, "roll")
-        self._begin()
+        self._open(players, rules, seed, self.newest_revision, rounds, deal, position, real_decks)
 
-    def view(self, player: int | str | None = None) -> PlayerView:
-        """The game as one player sees it: by default, the player to act. It stays up to date."""
-        return super().view(player)
+    def _open(
+        self,
+        players: object,
+        rules: object,
+        seed: object,
+        revision: int,
+        rounds: object = None,
+        deal: object = 0,
+        position: object = None,
+        real_decks: object = True,
+    ) -> None:
+        start = opening.bare_table(
+            checked_players(players, MAX_PLAYERS),
+            as_rules(rules),
+            as_seed(seed),
+            checked_rounds(rounds),
+            flag("real_decks", real_decks),
+            revision,
+        )
+        wanted = opening.set_up(start, {} if position is None else position, whole("deal", deal))
+        self._laid_out = {"deal": whole("deal", deal), "position": wanted}
+        self._begin(start)
 
-    @property
-    def lowest_bid(self) -> int | None:
-        """The least that the player to act may bid, during an auction."""
-        return auctions.lowest_bid(self, self.auction) if self.auction else None
+    @classmethod
+    def from_settings(cls, players: Any, seed: int, revision: int, settings: Table) -> Self:
+        settings.allow("board", "board_revision", *OPTIONS, *_GAME_OPTIONS)
 
-    def rent(self, space: int | str, roll: int = 7) -> int:
-        """What another player would owe for landing on a space now. `roll` counts for a utility."""
-        index = self._one_space(space)
-        return 0 if index == self._in_jail else estate.rent(self, index, whole("roll", roll))
+        def given(keys: Sequence[str]) -> dict[str, Any]:
+            return {key: settings.value(key) for key in keys if key in settings}
+
+        rules = Rules(revisions.saved_board(settings), **given(OPTIONS))
+        game = cls.__new__(cls)
+        game._open(players, rules, seed, revision, **given(_GAME_OPTIONS))
+        return game
+
+    def _settings(self) -> dict[str, Any]:
+        options = {"rounds": self.rounds, **self._laid_out}
+        settings = {
+            **revisions.board_settings(self.board),
+            **changed_options(self.rules),
+            **{key: value for key, value in options.items() if value},
+        }
+        return settings if self.real_decks else settings | {"real_decks": False}
+
+    def summary(self) -> list[int]:
+        return [self.turn, *self.cash, *self.positions]
+
+    def description(self) -> str:
+        rules, start = self.rules, self._laid_out
+        name = "the Strategy Deck game" if rules.strategy_deck else "the classic game"
+        if rules.edition != "us":
+            name += f" on the board {rules.board.name!r}"
+        extras = [
+            f"{option}={value!r}"
+            for option, value in changed_options(rules).items()
+            if option != "strategy_deck"
+        ]
+        if start.get("deal"):
+            extras.append(f"deal={start['deal']}")
+        if not self.real_decks:
+            extras.append("real_decks=False")
+        if extras:
+            name += f" with {listed(extras)}"
+        return f"{name}, from a position of your own" if start.get("position") else name
 
     def side_actions(self, player: int | str) -> tuple[Action, ...]:
         """What a player may do without being asked: step in before a roll, or talk after one.
 
         The offers listed are of 10. `play` takes any amount.
         """
-        seat, seats = int(self.seat(player)), range(len(self.players))
+        seat, seats = seat_number(self.position, player), range(len(self.players))
         talk = [Claim(seat, card) for card in STRATEGY_CARDS]
         offers = [Offer(seat, to, 10, card) for to in seats for card in (None, *STRATEGY_CARDS)]
         return tuple(
-            action._worded(self._action_sentence(action))
+            self._worded(action)
             for action in (StepIn(seat), *talk, *offers)
-            if self.question in RULES[type(action)].questions and not self._refusal(action)
+            if self.question in RULES[type(action)].questions and not self.why_not(action)
         )
 
-    def _legal(self) -> Iterator[Action]:
-        return (action for action in candidates(self) if self._refusal(action) is None)
-
-    def _refusal(self, action: Action) -> str | None:
-        questions, _, refusal = RULES[action.__class__]
-        if self.question not in questions:
-            return f"{type(action).__name__} is not a choice now. {self.prompt}"
-        return refusal(self, self._to_act, action) if refusal else None
-
-    def _apply(self, action: Action) -> None:
-        RULES[action.__class__].apply(self, self._to_act, action)
-        while not self.question:
-            if self._agenda:
-                step, *details = self._agenda.pop()
-                step(self, *details)
-            else:
-                next_roll(self)
-
-    def _asking(self) -> str:
-        return wording.question_sentence(self)
-
-    def _word(self, name: str, value: Any) -> str:
-        own = wording.word(self, name, value)
-        return super()._word(name, value) if own is None else own
-
-    def _action_sentence(self, action: Action) -> str:
-        return wording.action_sentence(self, action) or super()._action_sentence(action)
-
-    def _number(self, name: str, text: str) -> int:
-        if name in ("space", "give", "get"):
-            return self._one_space(text)
-        return super()._number(name, text)
-
-    def _reached(self) -> list[int]:
-        return [self.turn, *self._cash, *self.positions]
-
-    def _settings(self) -> dict[str, Any]:
-        settings = {
-            "board": self.rules.edition or board_to_data(self.board),
-            **{option: getattr(self.rules, option) for option in _RULE_OPTIONS},
-            "rounds": self.rounds,
-            "deal": self._deal,
-            "position": self._position,
-        }
-        given = {key: value for key, value in settings.items() if value}
-        return given if self.real_decks else given | {"real_decks": False}
-
-    @classmethod
-    def _from_settings(cls, players: Sequence[str], seed: int, settings: Table) -> Self:
-        options = ("rounds", "deal", "position", "real_decks")
-        settings.allow("board", *_RULE_OPTIONS, *options)
-        board = settings.value("board")
-        if not isinstance(board, str):
-            board = board_from_data(board, f"{settings.place}, board")
-
-        def given(keys: Sequence[str]) -> dict[str, Any]:
-            return {key: settings.value(key) for key in keys if key in settings}
-
-        return cls(players, Rules(board, **given(_RULE_OPTIONS)), seed, **given(options))
-
     def _table(self) -> tuple[list[str], list[list[object]], tuple[int, int]]:
-        money, cards = self.board.money, self.rules.strategy_deck
+        position, money = self.position, self.board.money
+        head = ["Player", "Space", "Cash", "Worth", "Deeds"]
         rows: list[list[object]] = [
             [
                 name,
-                self.board.names[self.positions[seat]] if self._playing[seat] else "Bankrupt",
-                money(self._cash[seat]),
-                money(self.worth(seat)),
-                len(self._deeds[seat]),
-                *[len(self._hands[seat])] * cards,
+                self.board.names[self.positions[seat]] if position.playing[seat] else "Bankrupt",
+                money(position.cash[seat]),
+                money(position.worth(seat)),
+                len(position.deeds[seat]),
             ]
             for seat, name in enumerate(self.players)
         ]
-        return ["Player", "Space", "Cash", "Worth", "Deeds", *["Cards"] * cards], rows, (0, 1)
+        if self.rules.strategy_deck:
+            head.append("Cards")
+            rows = [[*row, size] for row, size in zip(rows, self.hand_sizes, strict=True)]
+        return head, rows, (0, 1)
+
+    def _notes(self) -> list[str]:
+        notes = [f"Round {self.round}.", self.prompt]
+        if self.rules.free_parking_jackpot:
+            notes.insert(1, f"The jackpot is {self.board.money(self.pot)}.")
+        return notes
 
     def __str__(self) -> str:
-        return f"{text_table(*self._table())}\nRound {self.round}. {self.prompt}"
+        return f"{text_table(*self._table())}\n{' '.join(self._notes())}"
 
     def _repr_html_(self) -> str:
-        return html_table(*self._table()) + html_note(f"Round {self.round}.", self.prompt)
+        return html_table(*self._table()) + html_note(*self._notes())

@@ -1,16 +1,22 @@
 """What one player of the classic game can see: the whole table, and one hand."""
 
-from functools import cached_property
-from typing import NamedTuple
+from functools import lru_cache
+from math import inf
+from typing import Any, NamedTuple
 
 from monolab import movement
 from monolab._display import listed
 from monolab.board.cards import deck_title
-from monolab.games.base import View
-from monolab.games.classic.bots.valuation import Judge
-from monolab.games.classic.position import Position
-from monolab.games.classic.rules import estate, turns
+from monolab.games.classic.open_table import ClassicOpenTable
+from monolab.games.classic.position import Group, Position
+from monolab.games.classic.rules import auctions, estate, landing, turns
+from monolab.games.open_table import showing
+from monolab.games.view import View
+from monolab.movement import Move
+from monolab.rules import Rules, salary_due, without_cards
 from monolab.strategy import Situation, situation
+
+_ON_A_ROLL = ("card", "counter")
 
 
 class Preview(NamedTuple):
@@ -31,83 +37,134 @@ class Preview(NamedTuple):
         return self.text
 
 
-class PlayerView(View[Position]):
-    """The game's public attributes, and `me`, `my_cash`, `my_deeds`, `in_jail` and `hand`."""
+@lru_cache(maxsize=16)
+def plain_odds(rules: Rules) -> tuple[float, ...]:
+    """The long-run share of rolls that end on each place, if no Strategy Card is played."""
+    from monolab.odds.landing import landing_odds
 
-    _PUBLIC = (
-        *("rules", "board", "rounds", "roller", "dice", "played", "to_be_asked", "landings"),
-        *("cash", "positions", "tokens", "bankrupt", "hand_sizes", "jail_cards"),
-        *("owners", "houses", "mortgaged", "houses_left", "hotels_left", "strategy_cards_left"),
-        *("space", "auction", "lowest_bid", "debt", "proposal"),
-        *("deeds", "worth", "can_raise", "rent"),
-    )
+    shares = landing_odds(without_cards(rules), exact=False).floats
+    # Rounded, so that the last digit of a solver never changes a decision.
+    return tuple(round(share, 9) for share in shares)
 
-    @cached_property
-    def _judge(self) -> Judge:
-        return Judge(self._game, self.me)
+
+class PlayerView(ClassicOpenTable, View[Position, Any]):
+    """The game's public attributes, and what is `me`'s own. The built-in bots use nothing else.
+
+    `cards_drawn` counts the cards of the Chance kind that the latest roll has drawn.
+    """
+
+    cards_drawn: int = showing("draws")
 
     @property
     def odds(self) -> tuple[float, ...]:
         """The long-run share of rolls that end on each place, from `landing_odds` with no cards."""
-        return self._judge.odds
+        return plain_odds(self.rules)
 
     @property
     def my_cash(self) -> int:
-        return self._game._cash[self.me]
+        return self._history.position.cash[self._me]
 
     @property
     def my_deeds(self) -> tuple[int, ...]:
-        return self._game._deeds[self.me]
+        return self._history.position.deeds[self._me]
+
+    @property
+    def my_groups(self) -> tuple[Group, ...]:
+        """The whole colour groups that I own, each as the numbers of its streets."""
+        return self._history.position.sets[self._me]
 
     @property
     def in_jail(self) -> bool:
-        return self._game._tokens[self.me].position == self._game._in_jail
+        position = self._history.position
+        return position.tokens[self._me].position == position.lookups.in_jail
+
+    @property
+    def has_offered(self) -> bool:
+        """Whether I have offered a trade during this turn."""
+        position = self._history.position
+        return position.offered[self._me] == position.turn
 
     @property
     def hand(self) -> tuple[int, ...]:
-        """My Strategy Cards, in order."""
-        return self._game._hands[self.me]
+        """My Strategy Cards, in order. An onlooker has none."""
+        return () if self._me is None else self._history.position.hands[self._me]
+
+    @property
+    def playable(self) -> tuple[int, ...]:
+        """The different cards of mine that could go on the roll now."""
+        position = self._history.position
+        if position.question not in _ON_A_ROLL or self._me is None:
+            return ()
+        return turns.playable(position, self._me)
 
     @property
     def situation(self) -> Situation | None:
         """The roll as a strategy sees it, while cards may go on it."""
-        game = self._game
-        if game.question not in ("card", "counter"):
+        position = self._history.position
+        if position.question not in _ON_A_ROLL:
             return None
-        token, mine = game._tokens[game._roller], self.me == game._roller
-        return situation(game.rules, token, game._natural, self.hand, game.played, mine)
+        token, mine = position.tokens[position.roller], self._me == position.roller
+        return situation(position.rules, token, position.natural, self.hand, position.played, mine)
 
     @property
     def previews(self) -> tuple[Preview, ...]:
         """While cards may go on a roll: what no card would do, then each that I could play."""
-        if self._game.question not in ("card", "counter"):
+        position = self._history.position
+        if position.question not in _ON_A_ROLL:
             return ()
-        return tuple(map(self._preview, (None, *turns.playable(self._game, self.me))))
+        return tuple(_preview(position, card) for card in (None, *self.playable))
 
-    def _preview(self, card: int | None) -> Preview:
-        game, board, money = self._game, self._game.board, self._game.board.money
-        played = game.played if card is None else (*game.played, card)
-        move = turns.move_with(game, played)
-        cost, price, notes = 0, 0, []
-        if move.left_jail == "fine":
-            cost = board.jail_fine
-            notes.append(f"{money(cost)} fine")
-        if salary := move.salaries * board.salary:
-            notes.append(f"{money(salary)} salary")
-        if move.token.position == board.in_jail:
-            notes.append("goes to jail" if move.jailed else "stays there")
-        elif move.deck:
-            notes.append(f"a {deck_title(move.deck)} card")
-        elif (space := board.spaces[move.stop]).amount:
-            cost += space.amount
-            notes.append(f"{money(space.amount)} to pay")
-        elif game._owners[move.stop] not in (None, game._roller):
-            rent = estate.rent(game, move.stop, movement.with_cards(game._natural, played).total)
-            cost += rent
-            notes.append(f"{money(rent)} rent" if rent else "no rent")
-        elif game._owners[move.stop] is None and (price := space.price):
+    def move_with(self, card: int | None = None) -> Move:
+        """While cards may go on a roll: the move that it makes, with any `card` added."""
+        return turns.move_with(self._history.position, card)
+
+    def cost(self, space: int, seat: int | None = None, roll: int | None = None) -> int:
+        """The rent or tax that I, or `seat`, would owe on a space. No `roll` means the mean."""
+        return landing.cost(self._history.position, self._me if seat is None else seat, space, roll)
+
+    def sites(self, budget: float = inf) -> list[int]:
+        """My streets that could take a building for at most `budget`, or the one just won."""
+        position = self._history.position
+        if position.question == "place" and position.to_act == self._me:
+            return auctions.places(position)
+        return estate.sites(position, self._me, budget)
+
+    @property
+    def sellable(self) -> list[int]:
+        """My streets whose top building could be sold next, keeping their groups even."""
+        position, me = self._history.position, self._me
+        built = [index for group in self.my_groups for index in group if position.houses[index]]
+        return [index for index in built if not estate.why_not_sell(position, me, index)]
+
+    def lifting_cost(self, deed: int) -> int:
+        """What it would cost to lift the mortgage on a deed now."""
+        return estate.lifting_cost(self._history.position, deed)
+
+
+def _preview(position: Position, card: int | None) -> Preview:
+    board, money, move = position.board, position.board.money, turns.move_with(position, card)
+    cost, price, notes = 0, 0, []
+    if move.left_jail == "fine":
+        cost = board.jail_fine
+        notes.append(f"{money(cost)} fine")
+    if salary := salary_due(position.rules, move.stop, move.salaries):
+        notes.append(f"{money(salary)} salary")
+    if move.token.position == board.in_jail:
+        notes.append("goes to jail" if move.jailed else "stays there")
+    elif move.deck:
+        notes.append(f"a {deck_title(move.deck)} card")
+    else:
+        played = position.played if card is None else (*position.played, card)
+        roll = movement.with_cards(position.natural, played).total
+        due = landing.cost(position, position.roller, move.stop, roll)
+        cost += due
+        if position.owners[move.stop] not in (None, position.roller):
+            notes.append(f"{money(due)} rent" if due else "no rent")
+        elif due:
+            notes.append(f"{money(due)} to pay")
+        elif position.owners[move.stop] is None and (price := board.spaces[move.stop].price):
             notes.append(f"for sale at {money(price)}")
-        if move.token.doubles:
-            notes.append("another roll")
-        text = f"{board.names[move.stop]}: {listed(notes) or 'nothing to pay'}"
-        return Preview(card, move.stop, cost, salary, price, text)
+    if move.token.doubles:
+        notes.append("another roll")
+    text = f"{board.names[move.stop]}: {listed(notes) or 'nothing to pay'}"
+    return Preview(card, move.stop, cost, salary, price, text)

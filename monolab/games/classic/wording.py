@@ -1,5 +1,6 @@
 """How the classic game's events, actions and questions read."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from monolab._display import listed, signed
@@ -9,6 +10,7 @@ from monolab.games.classic import actions as a
 from monolab.games.classic.position import Position
 from monolab.games.classic.rules import estate, payments, trading, turns
 from monolab.games.values import Action
+from monolab.games.wording import counted, fill, plain_word
 
 _PAYMENT = "player to amount space"
 EVENTS = {
@@ -26,6 +28,8 @@ EVENTS = {
     "collected": ("player amount", "{player} collects {amount}."),
     "rent": (_PAYMENT, "{player} pays {to} {amount} rent for {space}."),
     "no_rent": ("space", "{space} is mortgaged, so no rent is due."),
+    "owner_in_jail": ("player space", "{player} is in jail, so no rent is due for {space}."),
+    "jackpot": ("player amount", "{player} takes the jackpot of {amount}."),
     "tax": (_PAYMENT, "{player} pays {amount} for {space}."),
     "fine": (_PAYMENT, "{player} pays the fine of {amount}."),
     "paid": (_PAYMENT, "{player} pays {to} {amount}."),
@@ -34,6 +38,7 @@ EVENTS = {
     "stayed": ("player tries", "{player} stays in jail after try {tries}."),
     "freed": ("player means", "{player} leaves jail{means}."),
     "bought": ("player space amount", "{player} buys {space} for {amount}."),
+    "declined": ("player space", "{player} does not buy {space}, so it stays with the bank."),
     "auction": ("space", "{space} goes to auction."),
     "shortage": ("building left", "With only {left} left in the bank, a {building} is auctioned."),
     "bid": ("player amount", "{player} bids {amount}."),
@@ -51,22 +56,28 @@ EVENTS = {
     "traded": ("player to trade", "{to} accepts: {player} trades {trade}."),
     "rejected": ("player to trade", "{to} rejects the offer from {player}."),
     "short": ("player to amount", "{player} owes {to} {amount} and is short of cash."),
-    "bankrupt": ("player to amount", "{player} is bankrupt. All that is left goes to {to}."),
+    "bankrupt": (
+        "player to amount owed deeds",
+        "{player} cannot pay {owed} and is bankrupt. All that is left goes to {to}: {amount} and "
+        "{deeds}.",
+    ),
     "last_left": ("player", "{player} is the last player left, and wins."),
     "time_up": ("players amount", "That was the last round. Richest, with {amount}: {players}."),
 }
 
 
-def word(game: Position, name: str, value: Any) -> str | None:
-    """How a sentence shows a detail, or None if no differently from other games."""
-    board = game.board
+def word(position: Position, name: str, value: Any) -> str:
+    """How a sentence shows a detail."""
+    board = position.board
     match name:
-        case "amount":
+        case "amount" | "owed":
             return board.money(value)
         case "space":
             return board.names[value]
         case "spaces":
             return listed(board.names[index] for index in value)
+        case "deeds":
+            return counted(len(value), "deed") if value else "no deeds"
         case "card":
             return "no card" if value is None else signed(value)
         case "deck":
@@ -74,105 +85,122 @@ def word(game: Position, name: str, value: Any) -> str | None:
         case "drawn":
             return card_text(board, value)
         case "houses":
-            return _count(value, "house") if value else "no buildings"
+            return counted(value, "house") if value else "no buildings"
         case "cause":
             return " for a third doubles" if value == "doubles" else ""
         case "means":
             return {"doubles": " on doubles", "card": " with a card"}.get(value, "")
         case "trade":
-            return " for ".join(_side(game, side) for side in trading.sides(0, value))
-    return None
+            return " for ".join(_side(position, side) for side in trading.sides(0, value))
+    return plain_word(position, name, value)
 
 
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+def event_sentence(position: Position, kind: str, details: Mapping[str, Any]) -> str:
+    return fill(word, position, EVENTS[kind][1], details)
 
 
-def _side(game: Position, side: trading.Side) -> str:
-    things = [game.board.names[deed] for deed in side.deeds]
+def _side(position: Position, side: trading.Side) -> str:
+    things = [position.board.names[deed] for deed in side.deeds]
     things += [f"a {signed(card)} card" for card in side.cards]
-    things += [_count(side.jail_cards, "jail card")] * bool(side.jail_cards)
-    things += [game.board.money(side.cash)] * bool(side.cash)
+    if side.jail_cards:
+        things.append(counted(side.jail_cards, "jail card"))
+    if side.cash:
+        things.append(position.board.money(side.cash))
     return listed(things) or "nothing"
 
 
-def action_sentence(game: Position, action: Action) -> str | None:
-    """A legal action with its price, or None if its own template says enough."""
-    money, spaces, question = game.board.money, game._spaces, game.question
-    here = spaces[game._space]
+def action_sentence(position: Position, action: Action) -> str:
+    """A legal action, with its price."""
+    money, spaces, question = position.board.money, position.lookups.spaces, position.question
+    here = spaces[position.space]
     match action:
-        case a.Roll() if game._tokens[game._to_act].position == game._in_jail:
+        case a.Roll() if position.is_jailed(position.to_act):
             return "Roll for doubles."
         case a.PayFine() if question == "roll":
-            return f"Pay {money(game.board.jail_fine)} to leave jail."
-        case a.PayFine():
-            return f"Pay {money(game._card.amount)}."
-        case a.DrawCard():
-            return f"Draw from {deck_title(game._card.deck)}."
+            return f"Pay {money(position.board.jail_fine)} to leave jail."
+        case a.PayFine() if position.card:
+            return f"Pay {money(position.card.amount)}."
+        case a.DrawCard() if position.card:
+            return f"Draw from {deck_title(str(position.card.deck))}."
         case a.Pass() if question != "bid":
             return f"Leave {here.name} mortgaged." if question == "lift" else "Play no card."
         case a.PlayCard(card):
-            stop = turns.move_with(game, (*game.played, card)).stop
-            return f"Play {signed(card)}: {game.board.names[stop]}."
+            stop = turns.move_with(position, card).stop
+            return f"Play {signed(card)}: {position.board.names[stop]}."
         case a.Buy():
             return f"Buy {here.name} for {money(here.price)}."
+        case a.Decline() if not position.rules.auctions:
+            return f"Leave {here.name} with the bank."
         case a.Decline():
             return f"Send {here.name} to auction."
         case a.Build(index):
-            price = "" if game.auction else f" for {money(spaces[index].house_cost)}"
-            return f"Build a {game._next_building(index)} on {spaces[index].name}{price}."
+            price = "" if position.auction else f" for {money(spaces[index].house_cost)}"
+            return (
+                f"Build a {estate.next_building(position, index)} on {spaces[index].name}{price}."
+            )
         case a.Sell(index):
-            levels = estate.after_selling(game, index)
-            amount = money(sum(estate.proceeds(game, *level) for level in levels.items()))
-            if levels != {index: game._houses[index] - 1}:
+            levels = estate.after_selling(position, index)
+            amount = money(sum(estate.proceeds(position, *level) for level in levels.items()))
+            if levels != {index: position.houses[index] - 1}:
                 return f"Houses are short: sell the {spaces[index].group} group down for {amount}."
-            building = "the hotel" if game._houses[index] == HOTEL else "a house"
+            building = "the hotel" if position.houses[index] == HOTEL else "a house"
             return f"Sell {building} on {spaces[index].name} for {amount}."
         case a.Mortgage(index):
             return f"Mortgage {spaces[index].name} for {money(spaces[index].mortgage)}."
         case a.Unmortgage(index):
-            cost = money(estate.lifting_cost(game, index))
+            cost = money(estate.lifting_cost(position, index))
             return f"Lift the mortgage on {spaces[index].name} for {cost}."
         case a.Trade(to):
-            return f"Offer {game.players[to]} {word(game, 'trade', action)}."
-    return None
+            return f"Offer {position.players[to]} {word(position, 'trade', action)}."
+    return fill(word, position, action.template, action.details)
 
 
-def question_sentence(game: Position) -> str:
-    name, money, here = game.players[game._to_act], game.board.money, game._spaces[game._space]
-    if game.proposal:
-        offer = game._word("trade", game.proposal.trade)
-        return f"{game.players[game.proposal.player]} offers {name} {offer}."
-    if auction := game.auction:
-        if game.question == "place":
+def question_sentence(position: Position) -> str:
+    name, money, here = (
+        position.players[position.to_act],
+        position.board.money,
+        position.lookups.spaces[position.space],
+    )
+    if position.proposal:
+        offer = word(position, "trade", position.proposal.trade)
+        return f"{position.players[position.proposal.player]} offers {name} {offer}."
+    if auction := position.auction:
+        if position.question == "place":
             return f"{name} has won a {auction.building}, and chooses its street."
-        lot = f"a {auction.building}" if auction.building else game._spaces[auction.space].name
+        lot = (
+            f"a {auction.building}"
+            if auction.building
+            else position.lookups.spaces[auction.space].name
+        )
         if auction.leader is None:
             return f"{name} may open the bidding for {lot}."
-        leader = game.players[auction.leader]
+        leader = position.players[auction.leader]
         return f"{name} may bid for {lot}: {leader} leads with {money(auction.bid)}."
-    match game.question:
-        case "roll" if game._tokens[game._to_act].position == game._in_jail:
+    match position.question:
+        case "roll" if position.is_jailed(position.to_act):
             return f"{name} is in jail, and may leave or roll for doubles."
+        case "roll" if position.tokens[position.to_act].doubles:
+            return f"{name} is to roll again."
         case "roll":
-            return f"{name} is to roll{' again' * bool(game._tokens[game._to_act].doubles)}."
+            return f"{name} is to roll."
         case "card" | "counter":
-            stop = game.board.names[turns.move_with(game, game.played).stop]
-            if game.question == "card":
+            stop = position.board.names[turns.move_with(position).stop]
+            if position.question == "card":
                 return f"{name} is heading for {stop}, and may play a card."
-            return f"{game.roller} is heading for {stop}. {name} may answer with a card."
+            roller = position.players[position.roller]
+            return f"{roller} is heading for {stop}. {name} may answer with a card."
         case "throw":
             return f"{name} throws again for the rent on {here.name}."
-        case "pay_or_draw":
-            deck = deck_title(game._card.deck)
-            return f"{name} may pay {money(game._card.amount)} or draw from {deck}."
+        case "pay_or_draw" if position.card:
+            deck = deck_title(str(position.card.deck))
+            return f"{name} may pay {money(position.card.amount)} or draw from {deck}."
         case "buy":
             return f"{name} may buy {here.name} for {money(here.price)}."
         case "lift":
             return f"{name} may lift the mortgage on {here.name} now, for {money(here.mortgage)}."
-        case "debt" if debt := game.debt:
-            owes = f"{name} owes {game._word('to', debt.to)} {money(debt.amount)}"
-            if payments.is_ruined(game):
+        case "debt" if debt := position.debt:
+            owes = f"{name} owes {word(position, 'to', debt.to)} {money(debt.amount)}"
+            if payments.is_ruined(position):
                 return f"{owes}, and cannot raise it without a trade."
-            return f"{owes}, and must raise {money(debt.amount - game._cash[debt.player])} more."
+            return f"{owes}, and must raise {money(debt.amount - position.cash[debt.player])} more."
     return f"{name} may build, mortgage or trade."

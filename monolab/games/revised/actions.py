@@ -76,7 +76,7 @@ EVENTS = {
     "income": ("player amount repaid", "{player} earns {amount}, and repays {repaid} of debt."),
     "no_effect": ("player dice", "{player} throws {dice}: no effect."),
     "effect": ("player dice name", "{player} throws {dice} and draws {name}."),
-    "charged": ("player amount name", "{player} is charged {amount}."),
+    "charged": ("player amount name bill", "{player} is charged {amount}."),
     "rule_changed": ("rule rounds", "For {rounds}, {rule}."),
     "rule_ended": ("name", "{name} is over."),
     "sentenced": ("player", "{player} is in jail until the end of their next turn."),
@@ -100,5 +100,6 @@ EVENTS = {
     "traded": ("player to deed price", "{player} sells {deed} to {to}, with {price} of debt."),
     "declined": ("player", "{player} declines."),
     "bank_empty": ("", "The bank is empty, and the game is over."),
+    "time_up": ("", "That was the last round, and the game is over."),
     "score": ("player points", "{player} finishes with {points} points."),
 }

@@ -64,7 +64,7 @@ def assets(holdings: Sequence[Holding]) -> int:
 
 
 def points(settings: Settings, holdings: Sequence[Holding], debt: int, jailed: bool) -> int:
-    return assets(holdings) - debt - jailed * settings.jail_penalty
+    return assets(holdings) - debt - (settings.jail_penalty if jailed else 0)
 
 
 def opening_price(deed: Property | Holding) -> int:
@@ -76,15 +76,36 @@ def next_price_level(settings: Settings, level: int) -> int:
     return _up(level * (100 + settings.price_rise), 100)
 
 
+class Bill(NamedTuple):
+    """The parts of a charge, and the price level that multiplies their sum."""
+
+    amount: int
+    properties: int
+    per_property: int
+    improvements: int
+    per_improvement: int
+    percent: int
+
+    @property
+    def plain(self) -> int:
+        """The charge at the first price level."""
+        for_properties = self.properties * self.per_property
+        return self.amount + for_properties + self.improvements * self.per_improvement
+
+
+def bill(effect: Effect, holdings: Sequence[Holding], level: int = FIRST_PRICE_LEVEL) -> Bill:
+    improvements = sum([holding.level for holding in holdings])
+    each = len(holdings), effect.per_property, improvements, effect.per_improvement
+    return Bill(effect.amount, *each, level)
+
+
 def charge(
     settings: Settings, effect: Effect, holdings: Sequence[Holding], level: int | Fraction
 ) -> int:
     """What this card costs the owner of `holdings` at a price level. Only a charge costs."""
     if effect.kind != "charge":
         return 0
-    improvements = sum(holding.level for holding in holdings)
-    plain = effect.amount + effect.per_property * len(holdings)
-    return _rounded(settings, (plain + effect.per_improvement * improvements) * level, 100)
+    return _rounded(settings, bill(effect, holdings).plain * level, FIRST_PRICE_LEVEL)
 
 
 def improved(settings: Settings, holding: Holding, changes: Iterable[Effect] = ()) -> Holding:

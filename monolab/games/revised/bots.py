@@ -4,7 +4,7 @@ import math
 from operator import attrgetter
 from typing import Any
 
-from monolab.games.bots import BaseBot
+from monolab.games.bots import BaseBot, an_amount, yes_or_no
 from monolab.games.revised import actions as do
 from monolab.games.revised import arithmetic, legality
 from monolab.games.revised.arithmetic import MAX_OFFERS, Holding
@@ -20,12 +20,16 @@ def turns_left(view: Any) -> int:
 
     The charges alone would give too long a guess while spending is draining the bank.
     """
-    game, deck = view._game, view.rules.effects
-    rise = game.rules.price_rise / 100
+    deck = view.rules.effects
+    rise = view.rules.price_rise / 100
     charges = sum([card.amount + card.per_property for card in deck if card.kind == "charge"])
-    a_round = len(game.players) * _EFFECT_CHANCE * charges / len(deck) * game._level / 100
-    by_charges = math.log1p(game.bank * rise / a_round) / math.log1p(rise)
-    return 1 + int(min(by_charges, _TURNS_IN_A_FULL_BANK * game.bank / game.full_bank))
+    a_round = len(view.players) * _EFFECT_CHANCE * charges / len(deck) * view.price_percent / 100
+    by_charges = view.bank / a_round
+    if rise:
+        by_charges = math.log1p(view.bank * rise / a_round) / math.log1p(rise)
+    by_spending = _TURNS_IN_A_FULL_BANK * view.bank / view.full_bank
+    by_limit = view.rounds - view.round if view.rounds else math.inf
+    return 1 + int(min(by_charges, by_spending, by_limit))
 
 
 class SensibleBot(BaseBot):
@@ -39,13 +43,17 @@ class SensibleBot(BaseBot):
     """
 
     plays = "revised"
+    decisions = (
+        *("reserve", "worth", "highest_bid", "wants_auction"),
+        *("improvement", "offer", "accepts", "choose"),
+    )
 
     def reserve(self, view: Any) -> int:
         """How far below its limit to stay: enough for a fairly large charge."""
-        game, holdings = view._game, view.accounts[view.me].holdings
-        deck = [effect for effect in game.rules.effects if effect.kind == "charge"]
+        holdings = view.accounts[view.me].holdings
+        deck = [effect for effect in view.rules.effects if effect.kind == "charge"]
         card = sorted(deck, key=attrgetter("amount"))[len(deck) * 3 // 4]
-        return arithmetic.charge(game.rules, card, holdings, game._level)
+        return arithmetic.charge(view.rules, card, holdings, view.price_percent)
 
     def worth(self, view: Any, holding: Holding) -> float:
         """The points that owning this should bring: its own, and its income to come."""
@@ -57,39 +65,40 @@ class SensibleBot(BaseBot):
 
         It stops well short of the worth, because room under the limit has other good uses.
         """
-        room = legality.room(view._game, view.accounts[view.me], holding)
-        return min(self._price(view, holding), room - self.reserve(view))
+        room = legality.room(view.rules, view.accounts[view.me], holding)
+        return min(self._price(view, holding), room - an_amount("reserve", self.reserve(view)))
 
     def wants_auction(self, view: Any) -> bool:
         """Whether to call an auction. It does if it has any room to spend."""
         account = view.accounts[view.me]
-        return account.limit - account.debt > self.reserve(view)
+        return account.limit - account.debt > an_amount("reserve", self.reserve(view))
 
     def improvement(self, view: Any) -> str | None:
         """The name of a property to improve now, or None. It takes the best gain for the cost."""
-        game, account = view._game, view.accounts[view.me]
-        best, best_return, reserve = None, 1.0, self.reserve(view)
+        account = view.accounts[view.me]
+        best, best_return, reserve = None, 1.0, an_amount("reserve", self.reserve(view))
         for before in account.holdings:
-            if before.level < len(game.rules.improvements):
-                after, cost = legality.improvement(game, before)
-                gain = (self.worth(view, after) - self.worth(view, before)) / cost
+            if before.level < len(view.rules.improvements):
+                after, cost = view.improvement(before)
+                gain = (self._worth(view, after) - self._worth(view, before)) / cost
                 if (
                     gain > best_return
-                    and cost <= min(legality.room(game, account, after) - reserve, game.bank - 1)
-                    and not view.why_not(do.Improve(game.rules.number(before.name)))
+                    and cost
+                    <= min(legality.room(view.rules, account, after) - reserve, view.bank - 1)
+                    and not view.why_not(do.Improve(view.rules.number(before.name)))
                 ):
                     best, best_return = before.name, gain
         return best
 
     def offer(self, view: Any) -> Action | None:
         """A trade to offer, or None. In jail for debt, it tries once a turn to sell its way out."""
-        game, account = view._game, view.accounts[view.me]
+        account = view.accounts[view.me]
         if not account.jailed_for_debt or view.offers_left < MAX_OFFERS:
             return None
         for holding in sorted(account.holdings, key=lambda h: h.value):
             for other in range(len(view.players)):
                 price = min(int(self._price(view, holding)), account.debt)
-                offer = do.Offer(other, game.rules.number(holding.name), price)
+                offer = do.Offer(other, view.rules.number(holding.name), price)
                 if not view.why_not(offer) and not view.warning(offer):
                     return offer
         return None
@@ -97,16 +106,16 @@ class SensibleBot(BaseBot):
     def accepts(self, view: Any) -> bool:
         """Whether to accept the trade on offer."""
         seller, _, deed, price = view.trade
-        holding = view._game._holding(seller, deed)
+        holding = view.accounts[seller].holding(view.rules.deeds[deed].name)
         if seller == view.me:
-            return price >= self.worth(view, holding) and not view.warning(do.Accept())
-        return price <= self.highest_bid(view, holding)
+            return price >= self._worth(view, holding) and not view.warning(do.Accept())
+        return price <= self._highest_bid(view, holding)
 
     def choose(self, view: Any) -> Action:
         if view.question == "roll":
             return do.Roll()
         if view.question == "trade":
-            return do.Accept() if self.accepts(view) else do.Decline()
+            return do.Accept() if yes_or_no("accepts", self.accepts(view)) else do.Decline()
         if view.question == "bid":
             return self._bid(view)
         account = view.accounts[view.me]
@@ -114,23 +123,32 @@ class SensibleBot(BaseBot):
             needed = bool(account.sentence) + account.jailed_for_debt
             if account.jail_cards >= needed:
                 return do.UseJailCard()
-        elif view.unsold and not view.auction_held and self.wants_auction(view):
+        elif view.unsold and not view.auction_held and self._calls_auction(view):
             return do.CallAuction()
         elif name := self.improvement(view):
             return do.Improve(view.rules.number(name))
         return self.offer(view) or do.EndTurn()
+
+    def _calls_auction(self, view: Any) -> bool:
+        return yes_or_no("wants_auction", self.wants_auction(view))
+
+    def _worth(self, view: Any, holding: Holding) -> float:
+        return an_amount("worth", self.worth(view, holding))
+
+    def _highest_bid(self, view: Any, holding: Holding) -> float:
+        return an_amount("highest_bid", self.highest_bid(view, holding))
 
     def _price(self, view: Any, holding: Holding) -> float:
         """A share of the worth that rises for each property by which the bot trails."""
         owned = [len(account.holdings) for account in view.accounts]
         keen = min(0.6, 0.2 + 0.1 * (max(owned) - owned[view.me]))
         whim = 0.9 + 0.2 * view.random()  # Otherwise the order of bidding would settle every tie.
-        return whim * (0.45 * arithmetic.assets([holding]) + keen * self.worth(view, holding))
+        return whim * (0.45 * arithmetic.assets([holding]) + keen * self._worth(view, holding))
 
     def _bid(self, view: Any) -> Action:
         """Raise a third of the way to the highest bid, so that auctions are short."""
-        bids = legality.bid_range(view._game)
-        most = self.highest_bid(view, arithmetic.bare(view.rules.deeds[view.auction.deed]))
+        bids = view.bids
+        most = self._highest_bid(view, arithmetic.bare(view.rules.deeds[view.auction.deed]))
         if most < bids[0]:
             return do.Pass()
         step = max(10, (min(most, bids[-1] + 100) - bids[0]) // 30 * 10)

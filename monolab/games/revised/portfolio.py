@@ -70,7 +70,7 @@ class Portfolio:
         self.holdings = tuple(holdings)
 
     @classmethod
-    def _of(cls, settings: Settings, holdings: Iterable[Holding]) -> "Portfolio":
+    def of_holdings(cls, settings: Settings, holdings: Iterable[Holding]) -> "Portfolio":
         portfolio = cls((), settings)
         portfolio.holdings = tuple(holdings)
         return portfolio
@@ -149,14 +149,14 @@ class Portfolio:
         self, holdings: Iterable[Holding], price_level: Level
     ) -> tuple[sympy.Rational, list[tuple[str, sympy.Rational]]]:
         """What a turn gains on average when these holdings take the place of ours."""
-        other = self._of(self.rules, holdings)
+        other = self.of_holdings(self.rules, holdings)
         income = other.income.mean - self.income.mean
         charge = other.charge(price_level).mean - self.charge(price_level).mean
         return income - charge, [("Extra income a turn", income), ("Extra charges a turn", charge)]
 
     def _table(self) -> tuple[tuple[str, ...], list[tuple[object, ...]]]:
         head = ("Property", "Value", "Improvements", "Rating", "Income", "Mean a turn")
-        money, means = self.rules.money, (self._of(self.rules, [h]) for h in self.holdings)
+        money, means = self.rules.money, (self.of_holdings(self.rules, [h]) for h in self.holdings)
         return head, [
             (h.name, money(h.value), h.level, h.rating, money(h.income), rounded(one.income.mean))
             for h, one in zip(self.holdings, means, strict=True)

@@ -1,9 +1,17 @@
-"""The parts of a position in Monopoly Revised. Each is a value that play replaces."""
+"""The position of Monopoly Revised. Each of its parts is a value that play replaces."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from monolab.games.revised.arithmetic import Holding, over_limit
-from monolab.games.revised.settings import Effect
+from monolab.games.position import GIVEN, BasePosition
+from monolab.games.revised.arithmetic import (
+    FIRST_PRICE_LEVEL,
+    MAX_OFFERS,
+    Holding,
+    over_limit,
+    points,
+)
+from monolab.games.revised.settings import Effect, Settings
 
 
 class Throw(NamedTuple):
@@ -81,3 +89,36 @@ class Draw(NamedTuple):
     dice: tuple[int, int]
     effect: Effect | None = None
     charge: int = 0
+
+
+@dataclass(slots=True)
+class Position(BasePosition):
+    """A game of Monopoly Revised at one moment. Only `chance` is secret.
+
+    `level` is the price level, as a percentage. `RevisedGame` describes the other fields.
+    """
+
+    rules: Settings = field(metadata=GIVEN)
+    full_bank: int = field(metadata=GIVEN)
+    bank: int
+    accounts: tuple[Account, ...]
+    unsold: tuple[int, ...]
+    level: int = FIRST_PRICE_LEVEL
+    changes: tuple[Change, ...] = ()
+    draw: Draw | None = None
+    auction: Auction | None = None
+    trade: Trade | None = None
+    whose_turn: int = 0
+    auction_held: bool = False
+    offers_left: int = MAX_OFFERS
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """Each player's score if the game ended now."""
+        return tuple(points(self.rules, a.holdings, a.debt, a.jailed) for a in self.accounts)
+
+    def holding(self, seat: int, deed: int) -> Holding:
+        """A property that this player owns, by its number."""
+        holding = self.accounts[seat].holding(self.rules.deeds[deed].name)
+        assert holding
+        return holding

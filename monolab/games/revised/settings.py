@@ -33,7 +33,7 @@ _RANGES = {
     "bank_per_player": (0, MAX_AMOUNT),
     "debt_limit": (0, MAX_AMOUNT),
     "limit_growth": (0, MAX_PERCENT),
-    "price_rise": (1, 100),
+    "price_rise": (0, 100),
     "jail_penalty": (0, MAX_AMOUNT),
 }
 

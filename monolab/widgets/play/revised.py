@@ -108,7 +108,7 @@ class RevisedScreen(Screen):
         return Choice(f"⚠ {choice.label}", partial(setattr, self, "_unsure", action), small)
 
     def _sentence(self, action: Action) -> str:
-        return self.game._action_sentence(action).removesuffix(".")
+        return self.game.rulebook.action_sentence(self.game.position, action).removesuffix(".")
 
     def _warning(self, action: Action) -> Question:
         back = Choice("No, go back", partial(setattr, self, "_unsure", None))
@@ -119,7 +119,7 @@ class RevisedScreen(Screen):
     # Auctions.
 
     def _auction(self, name: str) -> Question:
-        bids, money = legality.bid_range(self.game), self.game.rules.money
+        bids, money = self.game.bids, self.game.rules.money
         choices, rows = [self._careful(Bid(bids[0]))], []
         if len(bids) > 1:
             choices, rows = [self._careful(Bid(bids[self.step.value - 1]))], ["raise"]
@@ -158,7 +158,7 @@ class RevisedScreen(Screen):
         game = self.game
         before = game.accounts[self._me].holding(game.rules.deeds[action.deed].name)
         assert before
-        after, cost = legality.improvement(game, before)
+        after, cost = game.improvement(before)
         label = f"Improve {before.name} for {game.rules.money(cost)}: {earning(game.rules, after)}"
         if self.advice.value:
             changes = [change.effect for change in game.changes]
@@ -196,7 +196,7 @@ class RevisedScreen(Screen):
         return Offer(other, deed, price)
 
     def _most(self) -> int:
-        return legality.top_price(self.game, self._offer(0))
+        return legality.top_price(self.game.position, self._offer(0))
 
     def _suggest_price(self) -> None:
         if self._trading and self.deal.value:

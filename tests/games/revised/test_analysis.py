@@ -28,8 +28,8 @@ def close(seen, count, mean, variance=None):
 
 def turns(seed, debt, level):
     """Ada's account and draw after each of her turns in the real engine, at one price level."""
-    game = ml.RevisedGame(["Ada", "Ben"], STEADY, seed=seed)
-    game._level = 100 * level
+    game = ml.RevisedGame(["Ada", "Ben"], STEADY, seed=seed, rounds=100_000)
+    game.position.level = 100 * level
     give(game, 0, *NAMES[1:], debt=debt)
     while True:
         game.play("roll")
@@ -115,7 +115,7 @@ def test_a_fair_bid_leaves_the_engines_points_unchanged_on_average():
         points = []
         for bought in ([], ["Cinema"]):
             game = ml.RevisedGame(
-                ["a", "b"], replace(STEADY, debt_limit=10**5, jail_penalty=0), seed=seed
+                ["a", "b"], replace(STEADY, debt_limit=10**5, jail_penalty=0), seed=seed, rounds=99
             )
             give(game, 0, *bought, debt=5000)
             for action in ("roll", "end_turn") * 2 * left:

@@ -39,7 +39,7 @@ def test_money_is_conserved_nobody_is_out_and_someone_can_act(bots, seed, rules)
             assert game.bank == 0 and sum(debts) >= game.full_bank
         else:
             assert game.bank > 0 and game.bank + sum(debts) == game.full_bank
-            assert game.why_not(next(iter(game._legal()))) is None
+            assert game.why_not(next(iter(game.legal()))) is None
         assert min(debts) >= 0
         assert all(account.holdings[0].name == rules.starter.name for account in game.accounts)
         owned = [rules.number(h.name) for account in game.accounts for h in account.holdings[1:]]

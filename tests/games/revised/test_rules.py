@@ -305,7 +305,7 @@ def test_bidding_or_building_past_the_limit_warns_and_then_jails(game):
 
 @pytest.mark.parametrize(("cash", "over"), [(61, False), (60, True), (5, True)])
 def test_an_empty_bank_ends_the_game_and_the_whole_payment_is_debt(game, cash, over):
-    game.bank = cash
+    game.position.bank = cash
     roll(game, effect="Water bill")
     assert (game.over, game.bank, game.accounts[0].debt) == (over, max(0, cash - 60), 60)
     assert game.winners == ((1, 2) if over else ())
@@ -316,7 +316,7 @@ def test_the_last_payment_can_jail_and_the_points_count_it(game):
     roll(game)
     game.play(Improve("Cinema"))
     give(game, 0, debt=game.accounts[0].limit)
-    debt, game.bank = game.accounts[0].debt, 1
+    debt, game.position.bank = game.accounts[0].debt, 1
     assert "end the game" in game.warning(Improve(0))
     game.play(Improve(0))
     assert game.points == (500 + (200 + 50) // 2 - (debt + 50) - RULES.jail_penalty, 100, 100)

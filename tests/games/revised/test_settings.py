@@ -56,7 +56,7 @@ def test_files_as_people_save_them(tmp_path, encoding):
     [
         ("version = 1", "version = 2", "newer"),
         ("rating = 6", "rating = 7", r"property 3 \('Gym'\): rating must be at most 6"),
-        ("price_rise = 35", "price_rise = 0", "price_rise must be at least 1"),
+        ("price_rise = 35", "price_rise = -1", "price_rise must be at least 0"),
         ("bank = 500", "bnak = 500", "Did you mean 'bank'"),
         ("bank = 500", "", "'bank' is missing"),
         ("bank = 500", "bank = 1e9", "at most 1,000,000"),

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from monolab._display import signed
 from monolab.games.classic import actions as a
 from monolab.games.classic.position import Position
-from monolab.games.classic.rules import auctions, estate, payments, trading, turns
+from monolab.games.classic.rules import auctions, estate, moves, payments, trading, turns
 from monolab.games.values import Action
+from monolab.movement import restoring_card
 
 _AT_LEISURE = ("roll", "manage")
 _RAISING_CASH = (*_AT_LEISURE, "buy", "bid", "debt")
@@ -15,112 +16,120 @@ _ON_A_ROLL = ("card", "counter")
 
 
 class Rule(NamedTuple):
-    """Both functions take the game, the seat to act and the action."""
+    """Both functions take the position, the seat to act and the action."""
 
     questions: tuple[str, ...]
     apply: Callable[[Position, int, Any], object]
     refusal: Callable[[Position, int, Any], str | None] | None = None
 
 
-def _why_not_dice(game: Position, _: int, dice: a.EnterDice) -> str | None:
-    for shows, sides in zip((dice.first, dice.second), game.rules.dice, strict=True):
+def _why_not_dice(position: Position, _: int, dice: a.EnterDice) -> str | None:
+    for shows, sides in zip((dice.first, dice.second), position.rules.dice, strict=True):
         if not 1 <= shows <= sides:
             return f"That die shows 1 to {sides}, not {shows}."
     return None
 
 
-def _why_not_leave_jail(game: Position, seat: int, action: Action) -> str | None:
-    if game.question == "pay_or_draw":
+def _why_not_leave_jail(position: Position, seat: int, action: Action) -> str | None:
+    if position.question == "pay_or_draw":
         return None
-    if game._tokens[seat].position != game._in_jail:
-        return f"{game.players[seat]} is not in jail."
+    if not position.is_jailed(seat):
+        return f"{position.players[seat]} is not in jail."
     if isinstance(action, a.PayFine):
-        return estate.why_not_pay(game, seat, game.board.jail_fine)
-    return None if game._jail_cards[seat] else f"{game.players[seat]} holds no jail card."
+        return estate.why_not_pay(position, seat, position.board.jail_fine)
+    return None if position.jail_cards[seat] else f"{position.players[seat]} holds no jail card."
 
 
-def _pay_fine(game: Position, seat: int, _: Action) -> None:
-    if game.question == "roll":
-        turns.leave_jail(game, seat, with_card=False)
+def _pay_fine(position: Position, seat: int, _: Action) -> None:
+    if position.question == "roll":
+        turns.leave_jail(position, seat, with_card=False)
     else:
-        game.question = ""
-        payments.charge(game, "paid", seat, None, game._card.amount, game._tokens[seat].position)
+        assert position.card
+        position.question = ""
+        payments.charge(
+            position, "paid", seat, None, position.card.amount, position.tokens[seat].position
+        )
 
 
-def _draw(game: Position, seat: int, _: Action) -> None:
-    game.question = ""
-    turns.draw(game, seat, game._card.deck)
+def _draw(position: Position, seat: int, _: Action) -> None:
+    assert position.card
+    position.question = ""
+    moves.draw(position, seat, position.card.deck)
 
 
-def _why_not_play(game: Position, seat: int, action: a.PlayCard) -> str | None:
-    if action.card not in game._hands[seat]:
-        return f"{game.players[seat]} holds no {signed(action.card)} card."
-    if seat != game._roller and action.card not in turns.playable(game, seat):
-        return f"Only {signed(-game.played[0])} restores this roll."
+def _why_not_play(position: Position, seat: int, action: a.PlayCard) -> str | None:
+    if action.card not in position.hands[seat]:
+        return f"{position.players[seat]} holds no {signed(action.card)} card."
+    if seat != position.roller and action.card not in turns.playable(position, seat):
+        return f"Only {signed(restoring_card(position.played[0]))} restores this roll."
     return None
 
 
-def _pass(game: Position, seat: int, _: Action) -> None:
-    if game.question == "bid":
-        auctions.drop_out(game, seat)
-    elif game.question == "lift":
-        game.question = ""
+def _pass(position: Position, seat: int, _: Action) -> None:
+    if position.question == "bid":
+        auctions.drop_out(position, seat)
+    elif position.question == "lift":
+        position.question = ""
     else:
-        turns.ask_for_cards(game, game._waiting)
+        turns.ask_for_cards(position, position.waiting)
 
 
-def _buy(game: Position, seat: int, _: Action) -> None:
-    game.question = ""
-    auctions.sell_deed(game, seat, game._space, game._spaces[game._space].price, "bought")
+def _buy(position: Position, seat: int, _: Action) -> None:
+    position.question = ""
+    auctions.sell_deed(
+        position, seat, position.space, position.lookups.spaces[position.space].price, "bought"
+    )
 
 
-def _why_not_build(game: Position, seat: int, action: a.Build) -> str | None:
-    if why := estate.why_not_place(game, seat, action.space):
+def _why_not_build(position: Position, seat: int, action: a.Build) -> str | None:
+    if why := estate.why_not_place(position, seat, action.space):
         return why
-    if game.auction is None:
-        return estate.why_not_pay(game, seat, game._spaces[action.space].house_cost)
-    if action.space not in auctions.places(game):
-        return f"The {game.auction.building} must go where one is due and costs at most the bid."
+    if position.auction is None:
+        return estate.why_not_pay(position, seat, position.lookups.spaces[action.space].house_cost)
+    if action.space not in auctions.places(position):
+        return (
+            f"The {position.auction.building} must go where one is due and costs at most the bid."
+        )
     return None
 
 
-def _build(game: Position, seat: int, action: a.Build) -> None:
-    (auctions.place if game.auction else auctions.ask_to_build)(game, seat, action.space)
+def _build(position: Position, seat: int, action: a.Build) -> None:
+    (auctions.place if position.auction else auctions.ask_to_build)(position, seat, action.space)
 
 
-def _why_not_raise(game: Position, seat: int, action: a.Sell | a.Mortgage) -> str | None:
-    if game.auction and game.auction.building:
+def _why_not_raise(position: Position, seat: int, action: a.Sell | a.Mortgage) -> str | None:
+    if position.auction and position.auction.building:
         return "Nothing is sold or mortgaged while a building is being auctioned."
-    if payments.is_ruined(game):
+    if payments.is_ruined(position):
         return "Selling and mortgaging everything would not cover the debt."
     why_not = estate.why_not_sell if isinstance(action, a.Sell) else estate.why_not_mortgage
-    return why_not(game, seat, action.space)
+    return why_not(position, seat, action.space)
 
 
-def _raise(game: Position, seat: int, action: a.Sell | a.Mortgage) -> None:
+def _raise(position: Position, seat: int, action: a.Sell | a.Mortgage) -> None:
     if isinstance(action, a.Sell):
-        estate.sell_down(game, seat, estate.after_selling(game, action.space))
+        estate.sell_down(position, seat, estate.after_selling(position, action.space))
     else:
-        estate.mortgage(game, seat, action.space)
-    payments.settle(game)
+        estate.mortgage(position, seat, action.space)
+    payments.settle(position)
 
 
-def _why_not_unmortgage(game: Position, seat: int, action: a.Unmortgage) -> str | None:
-    if game.question == "lift" and action.space != game._space:
-        return f"The question is about {game._spaces[game._space].name}."
-    return estate.why_not_unmortgage(game, seat, action.space)
+def _why_not_unmortgage(position: Position, seat: int, action: a.Unmortgage) -> str | None:
+    if position.question == "lift" and action.space != position.space:
+        return f"The question is about {position.lookups.spaces[position.space].name}."
+    return estate.why_not_unmortgage(position, seat, action.space)
 
 
-def _unmortgage(game: Position, seat: int, action: a.Unmortgage) -> None:
-    estate.unmortgage(game, seat, action.space)
-    if game.question == "lift":
-        game.question = ""
+def _unmortgage(position: Position, seat: int, action: a.Unmortgage) -> None:
+    estate.unmortgage(position, seat, action.space)
+    if position.question == "lift":
+        position.question = ""
 
 
-def _why_not_go_bankrupt(game: Position, seat: int, _: Action) -> str | None:
-    if payments.is_ruined(game):
+def _why_not_go_bankrupt(position: Position, seat: int, _: Action) -> str | None:
+    if payments.is_ruined(position):
         return None
-    return f"{game.players[seat]} can cover the debt by selling and mortgaging."
+    return f"{position.players[seat]} can cover the debt by selling and mortgaging."
 
 
 RULES: dict[type[Action], Rule] = {
@@ -128,23 +137,31 @@ RULES: dict[type[Action], Rule] = {
     a.EnterDice: Rule(("roll", "throw"), turns.roll, _why_not_dice),
     a.PayFine: Rule(("roll", "pay_or_draw"), _pay_fine, _why_not_leave_jail),
     a.UseJailCard: Rule(
-        ("roll",), lambda game, seat, _: turns.leave_jail(game, seat, True), _why_not_leave_jail
+        ("roll",),
+        lambda position, seat, _: turns.leave_jail(position, seat, True),
+        _why_not_leave_jail,
     ),
     a.DrawCard: Rule(("pay_or_draw",), _draw),
     a.PlayCard: Rule(
-        _ON_A_ROLL, lambda game, seat, play: turns.play_card(game, seat, play.card), _why_not_play
+        _ON_A_ROLL,
+        lambda position, seat, play: turns.play_card(position, seat, play.card),
+        _why_not_play,
     ),
     a.Pass: Rule((*_ON_A_ROLL, "bid", "lift"), _pass),
     a.Buy: Rule(
         ("buy",),
         _buy,
-        lambda game, seat, _: estate.why_not_pay(game, seat, game._spaces[game._space].price),
+        lambda position, seat, _: estate.why_not_pay(
+            position, seat, position.lookups.spaces[position.space].price
+        ),
     ),
-    a.Decline: Rule(("buy",), lambda game, seat, _: auctions.auction_deed(game, game._space, seat)),
+    a.Decline: Rule(
+        ("buy",), lambda position, seat, _: auctions.decline(position, seat, position.space)
+    ),
     a.Bid: Rule(
         ("bid",),
-        lambda game, seat, bid: auctions.bid(game, seat, bid.amount),
-        lambda game, seat, bid: auctions.why_not_bid(game, seat, bid.amount),
+        lambda position, seat, bid: auctions.bid(position, seat, bid.amount),
+        lambda position, seat, bid: auctions.why_not_bid(position, seat, bid.amount),
     ),
     a.Build: Rule((*_AT_LEISURE, "place"), _build, _why_not_build),
     a.Sell: Rule(_RAISING_CASH, _raise, _why_not_raise),
@@ -153,28 +170,32 @@ RULES: dict[type[Action], Rule] = {
     a.Trade: Rule((*_AT_LEISURE, "card", "debt"), trading.propose, trading.why_not_propose),
     a.Accept: Rule(
         ("trade",),
-        lambda game, seat, _: trading.answer(game, seat, accepted=True),
-        lambda game, seat, _: trading.why_not_accept(game, seat),
+        lambda position, seat, _: trading.answer(position, seat, accepted=True),
+        lambda position, seat, _: trading.why_not_accept(position, seat),
     ),
-    a.Reject: Rule(("trade",), lambda game, seat, _: trading.answer(game, seat, accepted=False)),
+    a.Reject: Rule(
+        ("trade",), lambda position, seat, _: trading.answer(position, seat, accepted=False)
+    ),
     a.GoBankrupt: Rule(
-        ("debt",), lambda game, seat, _: payments.go_bankrupt(game, seat), _why_not_go_bankrupt
+        ("debt",),
+        lambda position, seat, _: payments.go_bankrupt(position, seat),
+        _why_not_go_bankrupt,
     ),
     a.StepIn: Rule(
         ("roll",),
-        lambda game, _, step: game._ask(step.player, "manage"),
-        lambda game, seat, step: trading.why_not_player(game, step.player, other_than=seat),
+        lambda position, _, step: position.ask(step.player, "manage"),
+        lambda position, seat, step: trading.why_not_player(position, step.player, other_than=seat),
     ),
-    a.Done: Rule(("manage",), lambda game, *_: game._ask(game._roller, "roll")),
+    a.Done: Rule(("manage",), lambda position, *_: position.ask(position.roller, "roll")),
     a.Claim: Rule(
         _ON_A_ROLL,
-        lambda game, _, claim: game._log.append(("claimed", claim.player, claim.card)),
-        lambda game, _, claim: trading.why_not_claim(game, claim),
+        lambda position, _, claim: position.log.append(("claimed", claim.player, claim.card)),
+        lambda position, _, claim: trading.why_not_claim(position, claim),
     ),
     a.Offer: Rule(
         _ON_A_ROLL,
-        lambda game, _, offer: trading.pay_offer(game, offer),
-        lambda game, _, offer: trading.why_not_offer(game, offer),
+        lambda position, _, offer: trading.pay_offer(position, offer),
+        lambda position, _, offer: trading.why_not_offer(position, offer),
     ),
 }
 
@@ -190,27 +211,27 @@ _PLAIN_ANSWERS = {
 }
 
 
-def candidates(game: Position) -> Iterator[Action]:
+def candidates(position: Position) -> Iterator[Action]:
     """Every action worth checking for the player to act, the usual answer first."""
-    seat, question = game._to_act, game.question
+    seat, question = position.to_act, position.question
     yield from _PLAIN_ANSWERS.get(question, (a.PASS,))
     if question in _ON_A_ROLL:
-        yield from map(a.PlayCard, turns.playable(game, seat))
-    if question == "bid" and game.auction:
+        yield from map(a.PlayCard, turns.playable(position, seat))
+    if question == "bid" and position.auction:
         least, price = (
-            auctions.lowest_bid(game, game.auction),
-            game._spaces[game.auction.space].price,
+            auctions.lowest_bid(position, position.auction),
+            position.lookups.spaces[position.auction.space].price,
         )
-        anchors = () if game.auction.building else (price // 2, price)
+        anchors = () if position.auction.building else (price // 2, price)
         yield from map(a.Bid, sorted({least, least + 9, least + 49, *anchors}))
-    deeds = game._deeds[seat]
+    deeds = position.deeds[seat]
     for kind, spaces in (
-        (a.Build, [index for group in game._sets[seat] for index in group]),
-        (a.Unmortgage, [index for index in deeds if index in game._mortgaged]),
-        (a.Mortgage, [index for index in deeds if index not in game._mortgaged]),
-        (a.Sell, [index for index in deeds if game._houses[index]]),
+        (a.Build, [index for group in position.sets[seat] for index in group]),
+        (a.Unmortgage, [index for index in deeds if index in position.mortgaged]),
+        (a.Mortgage, [index for index in deeds if index not in position.mortgaged]),
+        (a.Sell, [index for index in deeds if position.houses[index]]),
     ):
         if question in RULES[kind].questions:
             yield from map(kind, spaces)
     if question in (*_AT_LEISURE, "debt"):
-        yield from trading.suggested_trades(game, seat)
+        yield from trading.suggested_trades(position, seat)

@@ -6,11 +6,16 @@ from typing import Any
 from monolab._checks import shown, whole
 from monolab._display import signed
 from monolab._toml import MAX_AMOUNT, Table
-from monolab.board import HOTEL
+from monolab.board import HOTEL, Board
 from monolab.errors import BadFileError, BadValueError
-from monolab.games.classic.position import Position
-from monolab.games.classic.rules import estate, trading, turns
+from monolab.games.base import MAX_ROUNDS
+from monolab.games.classic.lookups import lookups
+from monolab.games.classic.position import JailCard, Position
+from monolab.games.classic.rules import cards, estate, trading
+from monolab.games.open_table import seat_number
+from monolab.games.position import first_turn
 from monolab.movement import Token
+from monolab.rules import STRATEGY_PACK, Rules, starting_cards
 
 _EXAMPLES = {
     "cash": '{"Ada": 500}',
@@ -23,25 +28,72 @@ _EXAMPLES = {
 }
 
 
-def set_up(game: Position, position: object, deal: int) -> dict[str, Any]:
-    """Lay out the start. Returns the position in plain numbers, as a save holds it."""
+def bare_table(
+    players: tuple[str, ...],
+    rules: Rules,
+    seed: int,
+    rounds: int | None,
+    real_decks: bool,
+    revision: int,
+) -> Position:
+    """Everyone on Go with their cash, the decks shuffled, and nothing dealt."""
+    board, count = rules.board, len(players)
+    position = Position(
+        **first_turn(players, rounds, revision, seed),
+        rules=rules,
+        board=board,
+        lookups=lookups(rules),
+        real_decks=real_decks,
+        cash=[board.start_cash] * count,
+        tokens=[Token()] * count,
+        playing=(True,) * count,
+        jail_cards=[()] * count,
+        hands=[()] * count,
+        shown=[()] * count,
+        offered=[0] * count,
+        not_building=[0] * count,
+        owners=(None,) * board.size,
+        houses=(0,) * board.size,
+        mortgaged=frozenset(),
+        landings=[0] * len(board.names),
+        deeds=((),) * count,
+        sets=((),) * count,
+        held=(0,) * board.size,
+        rents=(0,) * board.size,
+        houses_left=board.houses,
+        hotels_left=board.hotels,
+        decks={},
+        unseen={name: len(deck) for name, deck in board.decks.items()},
+    )
+    for name, deck in board.decks.items():
+        position.decks[name] = tuple(position.chance.shuffled(f"deck {name}", range(len(deck))))
+    if rules.strategy_deck:
+        position.strategy_deck = tuple(position.chance.shuffled("strategy", STRATEGY_PACK))
+        position.strategy_seen = (False,) * len(STRATEGY_PACK)
+    return position
+
+
+def set_up(position: Position, wanted: object, deal: int) -> dict[str, Any]:
+    """Lay out the start on a bare table. Returns what was wanted in numbers, as a save holds it."""
     try:
-        table = Table(dict(position) if isinstance(position, Mapping) else position, "position")
-        table.allow(*_EXAMPLES)
+        table = Table(dict(wanted) if isinstance(wanted, Mapping) else wanted, "position")
+        table.allow(*_EXAMPLES, "to_roll", "round")
     except BadFileError as error:
         raise BadValueError(f"{error} An example: position={{'cash': {{'Ada': 500}}}}") from None
-    plain = _in_numbers(game, table)
+    plain = _in_numbers(position, table)
+    _set_turn(position, plain["to_roll"], plain["round"] or 1)
     for seat, cash in plain["cash"].items():
-        game._cash[seat] = cash
+        position.cash[seat] = cash
+    board = position.board
     for seat, place in plain["tokens"].items():
-        if place != game._in_jail and game._spaces[place].kind == "go_to_jail":
-            raise BadValueError(f"No token rests on {game.board.names[place]}. Use 'In Jail'.")
-        game._tokens[seat] = Token(place)
-    _lay_out_deeds(game, plain["owners"], plain["houses"], plain["mortgaged"])
+        if place != board.in_jail and board.spaces[place].kind == "go_to_jail":
+            raise BadValueError(f"No token rests on {board.names[place]}. Use 'In Jail'.")
+        position.tokens[seat] = Token(place)
+    _lay_out_deeds(position, plain["owners"], plain["houses"], plain["mortgaged"])
     for seat, count in plain["jail_cards"].items():
-        game._jail_cards[seat] = [_take_jail_card(game) for _ in range(count)]
-    _deal_hands(game, plain["hands"])
-    _deal_deeds(game, deal)
+        position.jail_cards[seat] = tuple(_take_jail_card(position) for _ in range(count))
+    _deal_hands(position, plain["hands"])
+    _deal_deeds(position, deal)
     return {
         key: list(part.items()) if isinstance(part, dict) else part
         for key, part in plain.items()
@@ -49,7 +101,17 @@ def set_up(game: Position, position: object, deal: int) -> dict[str, Any]:
     }
 
 
-def _in_numbers(game: Position, table: Table) -> dict[str, Any]:
+def one_space(board: Board, space: int | str) -> int:
+    """The number of the single place that a name or a number means."""
+    found = board.find(space)
+    if len(found) > 1:
+        raise BadValueError(f"{space!r} means the spaces {list(found)}. Name just one.")
+    return found[0]
+
+
+def _in_numbers(position: Position, table: Table) -> dict[str, Any]:
+    board = position.board
+
     def pairs(key: str) -> Iterator[tuple[Any, Any]]:
         given = table.value(key, {})
         items = list(given.items()) if isinstance(given, Mapping) else given
@@ -60,25 +122,25 @@ def _in_numbers(game: Position, table: Table) -> dict[str, Any]:
         return iter(items)
 
     def deeds(target: Any) -> tuple[int, ...]:
-        for index in (found := game.board.find(target)):
-            if index == game._in_jail or not game._spaces[index].is_deed:
-                raise BadValueError(f"{game.board.names[index]} is not a deed.")
+        for index in (found := board.find(target)):
+            if index == board.in_jail or not board.spaces[index].is_deed:
+                raise BadValueError(f"{board.names[index]} is not a deed.")
         return found
 
-    def hand(cards: object) -> list[int]:
-        if not isinstance(cards, list | tuple):
-            raise BadValueError(f"Write hands like {_EXAMPLES['hands']}, not with {shown(cards)}.")
-        values = sorted(whole("A Strategy Card", card, -2, 2) for card in cards)
-        if why := trading.why_not_card(game, *values):
+    def hand(held: object) -> list[int]:
+        if not isinstance(held, list | tuple):
+            raise BadValueError(f"Write hands like {_EXAMPLES['hands']}, not with {shown(held)}.")
+        values = sorted(whole("A Strategy Card", card, -2, 2) for card in held)
+        if why := trading.why_not_card(position, *values):
             raise BadValueError(why)
         return values
 
     def seat(player: Any) -> int:
-        return int(game.seat(player))
+        return seat_number(position, player)
 
     return {
         "cash": {seat(who): whole("cash", n, 0, MAX_AMOUNT) for who, n in pairs("cash")},
-        "tokens": {seat(who): game._one_space(place) for who, place in pairs("tokens")},
+        "tokens": {seat(who): one_space(board, place) for who, place in pairs("tokens")},
         "owners": {deed: seat(who) for what, who in pairs("owners") for deed in deeds(what)},
         "houses": {
             deed: whole("houses (5 is a hotel)", n, 0, HOTEL)
@@ -86,67 +148,85 @@ def _in_numbers(game: Position, table: Table) -> dict[str, Any]:
             for deed in deeds(what)
         },
         "mortgaged": list(deeds(table.value("mortgaged", []))),
-        "hands": {seat(who): hand(cards) for who, cards in pairs("hands")},
+        "hands": {seat(who): hand(held) for who, held in pairs("hands")},
         "jail_cards": {seat(who): whole("jail_cards", n) for who, n in pairs("jail_cards")},
+        "to_roll": seat(table.value("to_roll", 0)),
+        "round": whole("round", table.value("round"), 1, MAX_ROUNDS) if "round" in table else None,
     }
 
 
+def _set_turn(position: Position, seat: int, number: int) -> None:
+    """Start in the middle of this round, as if everyone had played every turn until then."""
+    if position.rounds is not None and number > position.rounds:
+        raise BadValueError(
+            f"The position is in round {number:,}, but the game stops after round "
+            f"{position.rounds:,}. The limit counts from round 1, so raise rounds."
+        )
+    position.roller = position.to_act = seat
+    position.round, position.turn = number, (number - 1) * len(position.players) + seat + 1
+
+
 def _lay_out_deeds(
-    game: Position, owners: dict[int, int], houses: dict[int, int], mortgaged: list[int]
+    position: Position, owners: dict[int, int], houses: dict[int, int], mortgaged: list[int]
 ) -> None:
+    board = position.board
     for deed, seat in owners.items():
-        estate.give_deed(game, deed, seat)
+        estate.give_deed(position, deed, seat)
     for deed in mortgaged:
         if deed not in owners:
-            raise BadValueError(f"{game.board.names[deed]} needs an owner to be mortgaged.")
-        estate.set_mortgaged(game, deed, True)
+            raise BadValueError(f"{board.names[deed]} needs an owner to be mortgaged.")
+        estate.set_mortgaged(position, deed, True)
     for deed, count in houses.items():
         if not count:
             continue
-        group, name = game._groups[deed], game.board.names[deed]
-        if deed not in owners or group not in game._sets[owners[deed]]:
+        group, name = position.lookups.groups[deed], board.names[deed]
+        if deed not in owners or group not in position.sets[owners[deed]]:
             raise BadValueError(f"{name} can have houses only if it is a street in a whole group.")
-        if not game._mortgaged.isdisjoint(group):
+        if not position.mortgaged.isdisjoint(group):
             raise BadValueError(f"{name} cannot have houses while its group has a mortgage.")
         if any(houses.get(member, 0) < count - 1 for member in group):
             raise BadValueError(f"Build evenly: {name} is 2 or more houses ahead of its group.")
-        estate.set_houses(game, deed, count)
-    if min(game.houses_left, game.hotels_left) < 0:
+        estate.set_houses(position, deed, count)
+    if min(position.houses_left, position.hotels_left) < 0:
         raise BadValueError(
-            f"There are only {game.board.houses} houses and {game.board.hotels} hotels. Use fewer."
+            f"There are only {board.houses} houses and {board.hotels} hotels. Use fewer."
         )
 
 
-def _take_jail_card(game: Position) -> tuple[str, int]:
-    for deck, pile in game._decks.items():
+def _take_jail_card(position: Position) -> JailCard:
+    for deck, pile in position.decks.items():
         for number in pile:
-            if game.board.decks[deck][number].effect == "get_out_of_jail_free":
-                pile.remove(number)
-                return deck, number
+            if position.board.decks[deck][number].effect == cards.JAIL_CARD:
+                position.decks[deck] = cards.without(pile, [number])
+                position.unseen[deck] -= 1
+                return JailCard(deck, number)
     raise BadValueError("This board's decks do not have that many jail cards. Hand out fewer.")
 
 
-def _deal_hands(game: Position, hands: dict[int, list[int]]) -> None:
-    for seat, cards in hands.items():
-        game._hands[seat] = tuple(cards)
-        for card in cards if game.real_decks else ():
-            if card not in game._strategy_deck:
-                raise BadValueError(f"The deck does not have that many {signed(card)} cards.")
-            game._strategy_deck.remove(card)
-    for seat in range(len(game.players)):
-        if game.rules.strategy_deck and seat not in hands:
-            turns.draw_strategy_card(game, seat)
+def _deal_hands(position: Position, hands: dict[int, list[int]]) -> None:
+    for seat, hand in hands.items():
+        position.hands[seat] = tuple(hand)
+        if position.real_decks:
+            if lacking := cards.without(tuple(hand), position.strategy_deck):
+                raise BadValueError(f"The deck does not have that many {signed(lacking[0])} cards.")
+            position.strategy_deck = cards.without(position.strategy_deck, hand)
+            position.strategy_seen = position.strategy_seen[len(hand) :]
+    for seat in range(len(position.players)):
+        if seat not in hands:
+            for _ in range(starting_cards(position.rules)):
+                cards.draw_strategy_card(position, seat)
 
 
-def _deal_deeds(game: Position, each: int) -> None:
+def _deal_deeds(position: Position, each: int) -> None:
     if not each:
         return
-    free = [s.index for s in game._spaces if s.is_deed and game._owners[s.index] is None]
-    if each > (most := len(free) // len(game.players)):
+    deeds = [space.index for space in position.board.spaces if space.is_deed]
+    free = [deed for deed in deeds if position.owners[deed] is None]
+    if each > (most := len(free) // len(position.players)):
         raise BadValueError(f"deal must be at most {most}: there are {len(free)} deeds to share.")
-    pile = game._chance("deal").shuffled(free)
-    for seat in range(len(game.players)):
+    pile = position.chance.shuffled("deal", free)
+    for seat in range(len(position.players)):
         dealt = tuple(sorted(pile[seat * each : (seat + 1) * each]))
         for deed in dealt:
-            estate.give_deed(game, deed, seat)
-        game._log.append(("dealt", seat, dealt))
+            estate.give_deed(position, deed, seat)
+        position.log.append(("dealt", seat, dealt))

@@ -1,101 +1,99 @@
 """Paying, owing and going bankrupt. No balance is ever below zero."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from monolab.games.classic.position import Debt, Position
-from monolab.games.classic.rules import auctions, estate
+from monolab.games.classic.rules import cards, estate
+
+_INTO_THE_POT = ("tax", "fine", "paid")
 
 
-def charge(game: Position, kind: str, seat: int, to: int | None, amount: int, space: int) -> None:
+def charge(
+    position: Position, kind: str, seat: int, to: int | None, amount: int, space: int
+) -> None:
     """Pay at once if the cash is there, and otherwise ask the player to raise it."""
-    cash = game._cash
+    cash = position.cash
     if cash[seat] < amount:
-        game.debt = Debt(kind, seat, to, amount, space)
-        game._log.append(("short", seat, to, amount))
-        game._ask(seat, "debt")
+        position.debt = Debt(kind, seat, to, amount, space)
+        position.log.append(("short", seat, to, amount))
+        position.ask(seat, "debt")
     elif amount:
         cash[seat] -= amount
         if to is not None:
             cash[to] += amount
-        game._log.append((kind, seat, to, amount, space))
+        elif position.rules.free_parking_jackpot and kind in _INTO_THE_POT:
+            position.pot += amount
+        position.log.append((kind, seat, to, amount, space))
 
 
-def charge_if_playing(
-    game: Position, kind: str, seat: int, to: int, amount: int, space: int
-) -> None:
-    if game._playing[seat] and game._playing[to]:
-        charge(game, kind, seat, to, amount, space)
+def pay_player(position: Position, seat: int, to: int, amount: int, space: int) -> None:
+    """One payment of an "each player" card, unless either of the two has gone out meanwhile."""
+    if position.playing[seat] and position.playing[to]:
+        charge(position, "paid", seat, to, amount, space)
 
 
-def settle(game: Position) -> None:
+def settle(position: Position) -> None:
     """A debt is paid as soon as it can be."""
-    debt = game.debt
-    if debt and game._cash[debt.player] >= debt.amount:
-        game.debt, game.question = None, ""
-        charge(game, *debt)
+    debt = position.debt
+    if debt and position.cash[debt.player] >= debt.amount:
+        position.debt, position.question = None, ""
+        charge(position, *debt)
 
 
-def is_ruined(game: Position) -> bool:
+def is_ruined(position: Position) -> bool:
     """Whether selling and mortgaging everything would not cover the debt."""
-    return game.debt is not None and game._can_raise(game.debt.player) < game.debt.amount
+    debt = position.debt
+    return debt is not None and position.can_raise(debt.player) < debt.amount
 
 
-def interest_on(game: Position, deeds: Iterable[int]) -> int:
-    return sum(estate.interest(game._spaces[deed]) for deed in deeds if deed in game._mortgaged)
+def interest_on(position: Position, deeds: Iterable[int]) -> int:
+    return sum(estate.interest(position, deed) for deed in deeds if deed in position.mortgaged)
 
 
-def receive(game: Position, seat: int, deeds: Iterable[int]) -> None:
+def receive(position: Position, seat: int, deeds: Sequence[int]) -> None:
     """Hand over deeds. Next comes the interest on mortgaged ones, then the chance to lift each."""
     for deed in deeds:
-        estate.give_deed(game, deed, seat)
-    mortgaged = sorted(game._mortgaged.intersection(deeds), reverse=True)
-    game._agenda += [(_offer_lifting, seat, deed) for deed in mortgaged]
-    game._agenda += [(_charge_interest, seat, deed) for deed in mortgaged]
+        estate.give_deed(position, deed, seat)
+    mortgaged = sorted(position.mortgaged.intersection(deeds), reverse=True)
+    for step in ("offer_lifting", "charge_interest"):
+        for deed in mortgaged:
+            position.later(step, seat, deed)
 
 
-def _charge_interest(game: Position, seat: int, deed: int) -> None:
-    if game._owners[deed] == seat:
-        charge(game, "interest", seat, None, interest_on(game, [deed]), deed)
+def charge_interest(position: Position, seat: int, deed: int) -> None:
+    if position.owners[deed] == seat:
+        charge(position, "interest", seat, None, interest_on(position, [deed]), deed)
 
 
-def _offer_lifting(game: Position, seat: int, deed: int) -> None:
-    affordable = game._cash[seat] >= game._spaces[deed].mortgage
-    if game._owners[deed] == seat and deed in game._mortgaged and affordable:
-        game._space = deed
-        game._ask(seat, "lift")
+def offer_lifting(position: Position, seat: int, deed: int) -> None:
+    affordable = position.cash[seat] >= position.board.spaces[deed].mortgage
+    if position.owners[deed] == seat and deed in position.mortgaged and affordable:
+        position.space = deed
+        position.ask(seat, "lift")
 
 
-def return_jail_card(game: Position, seat: int) -> None:
-    deck, number = game._jail_cards[seat].pop(0)
-    if game.real_decks:
-        game._decks[deck].append(number)
-
-
-def go_bankrupt(game: Position, seat: int) -> None:
-    assert game.debt
-    to, deeds, hand = game.debt.to, game._deeds[seat], game._hands[seat]
-    estate.sell_down(game, seat, {deed: 0 for deed in deeds if game._houses[deed]})
-    game._log.append(("bankrupt", seat, to, game._cash[seat]))
-    game.debt, game.question = None, ""
-    game._playing[seat], game._hands[seat] = False, ()
-    game._tokens[seat] = game._tokens[seat]._replace(doubles=0)
+def go_bankrupt(position: Position, seat: int) -> None:
+    assert position.debt
+    to, owed, deeds = position.debt.to, position.debt.amount, position.deeds[seat]
+    estate.sell_down(position, seat, {deed: 0 for deed in deeds if position.houses[deed]})
+    position.log.append(("bankrupt", seat, to, position.cash[seat], owed, deeds))
+    position.debt, position.question = None, ""
+    position.playing = estate.replaced(position.playing, seat, False)
+    position.tokens[seat] = position.tokens[seat]._replace(doubles=0)
+    cards.give_up_hand(position, seat, to)
     if to is None:
         for deed in reversed(deeds):
-            estate.set_mortgaged(game, deed, False)
-            estate.give_deed(game, deed, None)
-            game._agenda.append((auctions.auction_deed, deed, seat))
-        while game._jail_cards[seat]:
-            return_jail_card(game, seat)
-        if game.real_decks:
-            game._strategy_deck += hand
+            estate.set_mortgaged(position, deed, False)
+            estate.give_deed(position, deed, None)
+            if position.rules.auctions:
+                position.later("auction_deed", seat, deed)
+        while position.jail_cards[seat]:
+            cards.return_jail_card(position, seat)
     else:
-        game._cash[to] += game._cash[seat]
-        game._hands[to] = tuple(sorted(game._hands[to] + hand))
-        game._jail_cards[to] += game._jail_cards[seat]
-        receive(game, to, deeds)
-    game._cash[seat], game._jail_cards[seat] = 0, []
-    game._while_owned.clear()
-    game._while_built.clear()
-    if len(left := game._after(seat)) == 1:
-        game._log.append(("last_left", left[0]))
-        game._finish(left)
+        position.cash[to] += position.cash[seat]
+        cards.hand_over_jail_cards(position, seat, to, len(position.jail_cards[seat]))
+        receive(position, to, deeds)
+    position.cash[seat] = 0
+    if len(left := position.after(seat)) == 1:
+        position.log.append(("last_left", left[0]))
+        position.finish(left)

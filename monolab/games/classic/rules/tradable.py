@@ -6,21 +6,23 @@ from monolab.games.classic.rules import estate
 from monolab.games.classic.rules.legality import RULES
 
 
-def tradable_deeds(game: Position, seat: int) -> list[int]:
+def tradable_deeds(position: Position, seat: int) -> list[int]:
     """The deeds that a player is free to part with."""
-    return [deed for deed in game.deeds(seat) if not estate.why_not_part_with(game, seat, deed)]
+    deeds = position.deeds[seat]
+    return [deed for deed in deeds if not estate.why_not_part_with(position, seat, deed)]
 
 
-def trading_partners(game: Position) -> list[int]:
+def trading_partners(position: Position) -> list[int]:
     """Whom the player to act may offer a trade now: one of the two must have a deed or a card."""
 
     def has_goods(seat: int) -> bool:
-        return bool(game.hand_sizes[seat] or game.jail_cards[seat] or tradable_deeds(game, seat))
+        has_card = position.hands[seat] or position.jail_cards[seat]
+        return bool(has_card or tradable_deeds(position, seat))
 
-    me = game.to_act
-    if me is None or game.question not in RULES[Trade].questions:
+    me = position.to_act
+    if position.question not in RULES[Trade].questions:
         return []
-    if game.question == "card" and game.played:
+    if position.question == "card" and position.played:
         return []
-    others = (seat for seat, out in enumerate(game.bankrupt) if not out and seat != me)
+    others = sorted(position.after(me)[:-1])
     return [seat for seat in others if has_goods(me) or has_goods(seat)]

@@ -1,13 +1,12 @@
 """Trades and table talk."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from monolab._display import signed
 from monolab.games.classic.actions import Claim, Offer, Trade
 from monolab.games.classic.position import Position, Proposal
-from monolab.games.classic.rules import estate, payments
+from monolab.games.classic.rules import cards, estate, payments
 from monolab.rules import STRATEGY_CARDS
 
 _TOO_LATE = "Nothing changes hands between a card going down and the move."
@@ -30,147 +29,152 @@ def sides(seat: int, trade: Trade) -> tuple[Side, Side]:
     )
 
 
-def why_not_player(game: Position, seat: int, other_than: int | None = None) -> str | None:
-    if not 0 <= seat < len(game.players):
-        return f"There is no seat {seat}: they run from 0 to {len(game.players) - 1}."
-    if not game._playing[seat]:
-        return f"{game.players[seat]} is bankrupt."
-    return f"Choose a player other than {game.players[seat]}." if seat == other_than else None
+def why_not_player(position: Position, seat: int, other_than: int | None = None) -> str | None:
+    if not 0 <= seat < len(position.players):
+        return f"There is no seat {seat}: they run from 0 to {len(position.players) - 1}."
+    if not position.playing[seat]:
+        return f"{position.players[seat]} is bankrupt."
+    return f"Choose a player other than {position.players[seat]}." if seat == other_than else None
 
 
-def why_not_card(game: Position, *cards: int) -> str | None:
-    if cards and not game.rules.strategy_deck:
+def why_not_card(position: Position, *values: int) -> str | None:
+    if values and not position.rules.strategy_deck:
         return "This game has no Strategy Cards."
-    for card in cards:
+    for card in values:
         if card not in STRATEGY_CARDS:
             return f"There is no {signed(card)} card: they are +1, −1, +2 and −2."
     return None
 
 
-def why_not_hold(game: Position, seat: int, cards: tuple[int, ...]) -> str | None:
-    for card in Counter(cards) - Counter(game._hands[seat]) if cards else ():
-        return f"{game.players[seat]} has no {signed(card)} card to give."
+def why_not_hold(position: Position, seat: int, wanted: tuple[int, ...]) -> str | None:
+    if lacking := cards.without(wanted, position.hands[seat]):
+        return f"{position.players[seat]} has no {signed(lacking[0])} card to give."
     return None
 
 
-def why_not_propose(game: Position, seat: int, trade: Trade) -> str | None:
+def why_not_propose(position: Position, seat: int, trade: Trade) -> str | None:
     """The other player's hand is not looked at, as a refusal would give it away."""
-    if game.question == "card" and game.played:
+    if position.question == "card" and position.played:
         return _TOO_LATE
-    if why := why_not_player(game, trade.to, other_than=seat):
+    if why := why_not_player(position, trade.to, other_than=seat):
         return why
     mine, theirs = sides(seat, trade)
     for side, other in ((mine, theirs), (theirs, mine)):
-        if why := _why_not_side(game, side, other):
+        if why := _why_not_side(position, side, other):
             return why
     if not any(side.deeds or side.cards or side.jail_cards for side in (mine, theirs)):
         return "A trade needs a deed or a card: cash cannot be lent or given."
-    if game.debt:
-        gain = theirs.cash - mine.cash - payments.interest_on(game, theirs.deeds)
+    if position.debt:
+        gain = theirs.cash - mine.cash - payments.interest_on(position, theirs.deeds)
         for sign, deeds in ((1, theirs.deeds), (-1, mine.deeds)):
-            gain += sign * sum(game._spaces[d].mortgage for d in deeds if d not in game._mortgaged)
-        if game._can_raise(seat) + gain < game.debt.amount:
-            return f"A trade now must leave {game.players[seat]} able to pay the debt."
-    return why_not_hold(game, seat, mine.cards)
+            gain += sign * sum(
+                position.lookups.spaces[d].mortgage for d in deeds if d not in position.mortgaged
+            )
+        if position.can_raise(seat) + gain < position.debt.amount:
+            return f"A trade now must leave {position.players[seat]} able to pay the debt."
+    return why_not_hold(position, seat, mine.cards)
 
 
-def _why_not_side(game: Position, side: Side, other: Side) -> str | None:
-    name = game.players[side.seat]
+def _why_not_side(position: Position, side: Side, other: Side) -> str | None:
+    name = position.players[side.seat]
     if side.cash < 0 or side.jail_cards < 0:
         return "A trade cannot hold a negative amount."
     if len(set(side.deeds)) < len(side.deeds):
         return "The trade lists a deed twice."
     for deed in side.deeds:
-        if why := estate.why_not_part_with(game, side.seat, deed):
+        if why := estate.why_not_part_with(position, side.seat, deed):
             return why
-    if side.jail_cards > len(game._jail_cards[side.seat]):
+    if side.jail_cards > len(position.jail_cards[side.seat]):
         return f"{name} does not hold that many jail cards."
-    if why := why_not_card(game, *side.cards) or estate.why_not_pay(game, side.seat, side.cash):
+    if why := why_not_card(position, *side.cards) or estate.why_not_pay(
+        position, side.seat, side.cash
+    ):
         return why
-    if len(side.cards) > len(game._hands[side.seat]):
+    if len(side.cards) > len(position.hands[side.seat]):
         return f"{name} does not hold that many Strategy Cards."
-    interest = payments.interest_on(game, other.deeds)
-    if interest > game._cash[side.seat] - side.cash + max(0, other.cash):
-        return f"{name} could not pay {game.board.money(interest)} interest on the mortgages."
+    interest = payments.interest_on(position, other.deeds)
+    if interest > position.cash[side.seat] - side.cash + max(0, other.cash):
+        return f"{name} could not pay {position.board.money(interest)} interest on the mortgages."
     return None
 
 
-def propose(game: Position, seat: int, trade: Trade) -> None:
-    game._agenda.append((_resume, seat, game.question))
-    game.proposal = Proposal(seat, trade)
-    game._offered[seat] = game.turn
-    game._log.append(("proposed", seat, trade.to, trade))
-    game._ask(trade.to, "trade")
+def propose(position: Position, seat: int, trade: Trade) -> None:
+    position.later("resume", seat, position.question)
+    cards.show(position, seat, trade.give_cards)
+    position.proposal = Proposal(seat, trade)
+    position.offered[seat] = position.turn
+    position.log.append(("proposed", seat, trade.to, trade))
+    position.ask(trade.to, "trade")
 
 
-def _resume(game: Position, seat: int, question: str) -> None:
-    game._ask(seat, question)
-    payments.settle(game)
+def resume(position: Position, seat: int, question: str) -> None:
+    position.ask(seat, question)
+    payments.settle(position)
 
 
-def why_not_accept(game: Position, seat: int) -> str | None:
-    assert game.proposal
-    return why_not_hold(game, seat, game.proposal.trade.get_cards)
+def why_not_accept(position: Position, seat: int) -> str | None:
+    assert position.proposal
+    return why_not_hold(position, seat, position.proposal.trade.get_cards)
 
 
-def answer(game: Position, seat: int, accepted: bool) -> None:
-    assert game.proposal
-    proposer, trade = game.proposal
-    game.proposal, game.question = None, ""
-    game._log.append(("traded" if accepted else "rejected", proposer, seat, trade))
+def answer(position: Position, seat: int, accepted: bool) -> None:
+    assert position.proposal
+    proposer, trade = position.proposal
+    position.proposal, position.question = None, ""
+    position.log.append(("traded" if accepted else "rejected", proposer, seat, trade))
     if not accepted:
         return
     mine, theirs = sides(proposer, trade)
+    cards.show(position, seat, theirs.cards)
     for side, to in ((mine, seat), (theirs, proposer)):
-        game._cash[side.seat] -= side.cash
-        game._cash[to] += side.cash
-        kept = Counter(game._hands[side.seat]) - Counter(side.cards)
-        game._hands[side.seat] = tuple(sorted(kept.elements()))
-        game._hands[to] = tuple(sorted(game._hands[to] + side.cards))
-        game._jail_cards[to] += [game._jail_cards[side.seat].pop(0) for _ in range(side.jail_cards)]
-        payments.receive(game, to, side.deeds)
+        position.cash[side.seat] -= side.cash
+        position.cash[to] += side.cash
+        cards.hand_over(position, side.seat, to, side.cards)
+        cards.hand_over_jail_cards(position, side.seat, to, side.jail_cards)
+        payments.receive(position, to, side.deeds)
 
 
-def suggested_trades(game: Position, seat: int) -> Iterator[Trade]:
+def suggested_trades(position: Position, seat: int) -> Iterator[Trade]:
     """Twice the price for the one street that a group lacks or, in debt, a deed at its price."""
-    if game.debt:
-        for space in game._my_spaces(seat):
-            neighbours = [game._owners[member] for member in game._groups[space.index]]
-            for other in game._after(seat):
+    if position.debt:
+        for deed in position.deeds[seat]:
+            neighbours = [position.owners[member] for member in position.lookups.groups[deed]]
+            for other in position.after(seat):
                 if other in neighbours:
-                    yield Trade(other, give=(space.index,), get_cash=space.price)
+                    yield Trade(other, give=(deed,), get_cash=position.board.spaces[deed].price)
         return
-    for group in game.board.groups.values():
-        missing = [index for index in group if game._owners[index] != seat]
-        if len(missing) == 1 < len(group) and (owner := game._owners[missing[0]]) is not None:
-            yield Trade(owner, get=(missing[0],), give_cash=2 * game._spaces[missing[0]].price)
+    for group in position.board.groups.values():
+        missing = [index for index in group if position.owners[index] != seat]
+        if len(missing) == 1 < len(group) and (owner := position.owners[missing[0]]) is not None:
+            yield Trade(
+                owner, get=(missing[0],), give_cash=2 * position.lookups.spaces[missing[0]].price
+            )
 
 
-def why_not_claim(game: Position, claim: Claim) -> str | None:
-    if why := why_not_player(game, claim.player) or why_not_card(game, claim.card):
-        return why
-    if not game._hands[claim.player]:
-        return f"Everyone can see that {game.players[claim.player]} has no card."
-    return None
+def why_not_claim(position: Position, claim: Claim) -> str | None:
+    """Anyone may threaten, even with an empty hand."""
+    return why_not_player(position, claim.player) or why_not_card(position, claim.card)
 
 
-def why_not_offer(game: Position, offer: Offer) -> str | None:
-    if game.played:
+def why_not_offer(position: Position, offer: Offer) -> str | None:
+    if position.played:
         return _TOO_LATE
     if why := (
-        why_not_player(game, offer.player)
-        or why_not_player(game, offer.to, other_than=offer.player)
-        or (None if offer.card is None else why_not_card(game, offer.card))
+        why_not_player(position, offer.player)
+        or why_not_player(position, offer.to, other_than=offer.player)
+        or (None if offer.card is None else why_not_card(position, offer.card))
     ):
         return why
     if offer.amount < 1:
-        return f"Offer at least {game.board.money(1)}."
-    if not game._hands[offer.to] or not (game.rules.extension or offer.to == game._roller):
-        return f"{game.players[offer.to]} cannot play a card on this roll."
-    return estate.why_not_pay(game, offer.player, offer.amount)
+        return f"Offer at least {position.board.money(1)}."
+    if not position.hands[offer.to] or not (
+        position.rules.extension or offer.to == position.roller
+    ):
+        return f"{position.players[offer.to]} cannot play a card on this roll."
+    return estate.why_not_pay(position, offer.player, offer.amount)
 
 
-def pay_offer(game: Position, offer: Offer) -> None:
-    game._cash[offer.player] -= offer.amount
-    game._cash[offer.to] += offer.amount
-    game._log.append(("offer", offer.player, offer.to, offer.amount, offer.card))
+def pay_offer(position: Position, offer: Offer) -> None:
+    position.cash[offer.player] -= offer.amount
+    position.cash[offer.to] += offer.amount
+    position.log.append(("offer", offer.player, offer.to, offer.amount, offer.card))

@@ -119,7 +119,7 @@ class Basket:
     def offer(self, seat: int, cards: Sequence[int]) -> None:
         """List what this player could give. What was ticked stays so, if it is still listed."""
         game: Game = self._screen.game
-        goods = [("deed", deed) for deed in tradable_deeds(game, seat)]
+        goods = [("deed", deed) for deed in tradable_deeds(game.position, seat)]
         goods += [("jail card", 1)] * game.jail_cards[seat] + [("card", card) for card in cards]
         self.title.value = f"<b>{escape(game.players[seat])} gives</b>"
         while len(self._pool) < len(goods):
@@ -157,7 +157,9 @@ class TradeForm:
         """Any kind of card may be asked for, since the other hand is hidden."""
         game: Game = self._screen.game
         me = game.view()
-        _offer(self.partner, [(game.players[seat], seat) for seat in trading_partners(game)])
+        _offer(
+            self.partner, [(game.players[seat], seat) for seat in trading_partners(game.position)]
+        )
         other, mine, theirs = self.partner.value, self.mine, self.theirs
         mine.offer(me.me, me.hand if face_up else ())
         theirs.offer(other, list(STRATEGY_CARDS) if game.hand_sizes[other] else ())

@@ -85,7 +85,7 @@ class ClassicScreen(Screen):
         menus = [
             name for name in _LISTS if game.question not in _ALL_ON_SHOW and self._listed(name)
         ]
-        menus += ["Trade"] * bool(mine and trading_partners(game))
+        menus += ["Trade"] * bool(mine and trading_partners(game.position))
         menus += ["Table talk"] * bool(self.talk.speakers())
         menus += ["Out of turn"] * bool(self._out_of_turn())
         opened = [Choice(f"{name}…", partial(self._open, name)) for name in menus]

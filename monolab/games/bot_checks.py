@@ -1,0 +1,58 @@
+"""Noticing a decision that a student has misspelt, which would otherwise never be asked."""
+
+import difflib
+import inspect
+import warnings
+from collections.abc import Iterator, Sequence
+from types import CodeType, FunctionType
+
+from monolab._display import listed
+from monolab.errors import StrategyError
+
+
+def check_spelling(bot: object, name: str, decisions: Sequence[str]) -> None:
+    """Complain of a method of the user's own that nothing calls, if it looks like a decision.
+
+    One that takes a view and is named nearly as a decision is an error. One that does only one of
+    those two things might be meant for use from outside the bot, so it gets a warning.
+    """
+    classes = type(bot).__mro__
+    ours = [kind for kind in classes if kind.__module__.startswith("monolab.")]
+    namespaces = [vars(kind) for kind in classes[:-1] if kind not in ours]
+    methods = {
+        key: function
+        for namespace in (*namespaces, vars(bot))
+        for key, value in namespace.items()
+        if isinstance(function := getattr(value, "__func__", value), FunctionType)
+    }
+    strangers = [key for key in methods if not any(hasattr(kind, key) for kind in ours)]
+    if not strangers:
+        return
+    called = {used for function in methods.values() for used in _names_used(function.__code__)}
+    for key in strangers:
+        if key in called or key.startswith("_"):
+            continue
+        parameters = list(inspect.signature(methods[key]).parameters)
+        near = difflib.get_close_matches(key.lower(), decisions, n=1, cutoff=_cutoff(key))
+        problem = f"The bot {name} has a method called {key}, which the game never asks."
+        if near and near[0] not in methods:
+            advice = f"{problem} Did you mean {near[0]}?"
+            if parameters[1:] or "view" in parameters:
+                raise StrategyError(f"{advice} If not, start its name with an underscore.")
+            warnings.warn(advice, stacklevel=2)
+        elif "view" in parameters:
+            warnings.warn(f"{problem} Its decisions are {listed(decisions)}.", stacklevel=2)
+
+
+def _cutoff(name: str) -> float:
+    """One wrong letter counts for more in a short name, such as "biy"."""
+    return 0.65 if len(name) <= 4 else 0.75
+
+
+def _names_used(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names_used(constant)
+        elif isinstance(constant, str):
+            yield constant

@@ -1,0 +1,44 @@
+"""Dealing afresh all that one player cannot see.
+
+A player is taken to remember every card that the table has seen: drawn from a deck, played, traded
+or offered. Each arrangement of the other cards is equally likely. Nothing is read into how anyone
+has played or talked. Hidden cards are sorted before they are shuffled, so where they really lie
+makes no difference.
+"""
+
+from monolab.games.classic.position import Position
+from monolab.games.classic.rules.cards import plus, without
+from monolab.rules import STRATEGY_PACK
+
+_PURPOSE = "sample"
+
+
+def redeal(position: Position, viewer: int | None) -> None:
+    """Replace the cards that this seat, or an onlooker, has not seen."""
+    for deck, pile in sorted(position.decks.items()):
+        unseen = position.unseen[deck]
+        shuffled = position.chance.shuffled(_PURPOSE, sorted(pile[:unseen]))
+        position.decks[deck] = (*shuffled, *pile[unseen:])
+    if position.rules.strategy_deck:
+        _redeal_strategy_cards(position, viewer)
+
+
+def _redeal_strategy_cards(position: Position, viewer: int | None) -> None:
+    chance, deck, seen = position.chance, position.strategy_deck, position.strategy_seen
+    others = [seat for seat in range(len(position.players)) if seat != viewer]
+    hidden = {seat: without(position.hands[seat], position.shown[seat]) for seat in others}
+    pool = [card for card, known in zip(deck, seen, strict=True) if not known]
+    if position.real_decks:
+        pool += [card for cards in hidden.values() for card in cards]
+    pool = chance.shuffled(_PURPOSE, sorted(pool))
+
+    def unknown_card() -> int:
+        if position.real_decks:
+            return pool.pop()
+        return STRATEGY_PACK[chance.below(_PURPOSE, len(STRATEGY_PACK))]
+
+    for seat, cards in hidden.items():
+        position.hands[seat] = plus(position.shown[seat], [unknown_card() for _ in cards])
+    position.strategy_deck = tuple(
+        [card if known else pool.pop() for card, known in zip(deck, seen, strict=True)]
+    )
