@@ -79,7 +79,7 @@ class Browser(anywidget.AnyWidget):
         if self.tab is None:
             self._unsent[key] = text
         else:
-            self.send({"do": "store", "key": key, "text": text})
+            self.send({"do": "store", "tab": self.tab, "key": key, "text": text})
 
     def _note(self, key: str, text: str | None) -> None:
         if text is None:

@@ -32,14 +32,15 @@ async function report(model, signal) {
 }
 
 function initialize({ model }) {
-  model.on("msg:custom", async ({ do: action, key, text }) => {
-    if (action !== "store") return;
+  model.on("msg:custom", async ({ do: action, tab, key, text }) => {
+    // Every page that shows this kernel's panel hears the message, in whatever browser.
+    if (action !== "store" || tab !== (await thisTab()).id) return;
     if (writeStore(key, text)) {
       // Each bridge has its own layout, which serves to tell them apart.
       const detail = { key, text, writer: model.get("layout") };
       dispatchEvent(new CustomEvent("monolab-stored", { detail }));
     } else {
-      model.send({ event: "refused", tab: (await thisTab()).id });
+      model.send({ event: "refused", tab });
     }
   });
 }

@@ -22,8 +22,12 @@ function watchKernel(model, panel, notice, signal) {
     } else if (Date.now() - connectedAt > PATIENCE) {
       text = "The connection to Python is lost. If it does not come back, reload the page.";
     }
-    if (notice.textContent !== text) notice.textContent = text;
+    if (notice.textContent === text) return;
+    notice.textContent = text;
     panel.classList.toggle("ml-gone", Boolean(text));
+    for (const control of panel.querySelectorAll("button, select")) {
+      control.ariaDisabled = text ? "true" : null;
+    }
   };
   const timer = setInterval(check, 1000);
   kernel.statusChanged.connect(check);
