@@ -39,7 +39,9 @@ def play_to_the_end(tab):
     for _ in range(400):
         if "Game over" in prompt(tab):
             return
-        main_button(tab).click()
+        main = main_button(tab)
+        usual = main.inner_text() != "Raise the money…"
+        (main if usual else tab.page.locator(".ml-choices button").first).click()
         rest(tab)
         assert not tab.errors()
     raise AssertionError(f"The game did not end: {prompt(tab)}")

@@ -9,8 +9,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import monolab as ml
+from tests.browser.harness import Tab
 from tests.browser.playing import logged, main_button, play_to_the_end, press, prompt, rest
-from tests.refresh_notebooks import NOTEBOOKS
+from tests.serving import Served
 
 NAME = "<b>$x$</b>"
 CLASSIC = f"""
@@ -18,6 +19,19 @@ import monolab as ml
 hands = {{0: [1], 1: [-1]}}
 rules = ml.Rules(extension="restore")
 ml.play(ml.Game([{NAME!r}, "Ben"], rules, seed=1, rounds=2, position={{"hands": hands}}))
+"""
+SET_UP = "import monolab as ml\nml.play()"
+COACHED = """
+import threading
+def refuse(_):
+    raise RuntimeError("can't start new thread")
+threading.Thread.start = refuse
+
+import monolab as ml
+from monolab.games.classic import EnterDice
+game = ml.Game(["Ada", "Ben"], seed=1, rounds=2, position={"owners": {"orange": "Ben"}})
+game.play(EnterDice(2, 4))
+ml.play(game, bots={"Ben": ml.ExpertBot()})
 """
 REVISED = """
 import dataclasses
@@ -75,9 +89,7 @@ def test_a_short_game_from_the_first_roll_to_the_end(open_in_lab, tmp_path):
 
     press(tab, "Undo")
     assert "offers Ben a trade" in prompt(tab)
-    with page.expect_file_chooser() as chooser:
-        press(tab, "Load")
-    chooser.value.set_files(file)
+    tab.upload("Load", "game.json", file.read_bytes())
     expect(page.locator(".ml-side")).to_contain_text("Loaded game.json.")
     assert saved.prompt in prompt(tab)
 
@@ -117,20 +129,79 @@ def test_monopoly_revised_to_the_final_scores(open_in_lab):
     assert not tab.errors()
 
 
-@pytest.mark.parametrize("game", ["Strategy Deck", "Monopoly Revised"])
-def test_voila_starts_a_game_and_resumes_it_in_a_new_kernel(open_in_voila, game):
-    tab = open_in_voila(NOTEBOOKS / "play.ipynb")
-    press(tab, game, "Start the game")
-    tab.wait_painted()
+def key(tab, name="Enter"):
+    tab.page.keyboard.press(name)
     rest(tab)
-    main_button(tab).click()
-    expect(tab.button("Undo")).to_be_enabled()
-    rest(tab)
-    asked = prompt(tab)
-    tab.reload()
-    press(tab, "Resume")
-    tab.wait_painted()
-    tab.until(lambda: prompt(tab) == asked, "the same question")
+
+
+def test_a_round_is_played_by_tab_and_enter_alone(open_in_lab):
+    tab = open_in_lab([SET_UP])
+    tab.run_all()
+    tab.button("Classic").focus()
+    tab.tab_to("Strategy Deck")
+    key(tab)
+    both_themes_are_accessible(tab)
+    tab.tab_to("Start the game")
+    key(tab)
+    assert tab.focused() == "Roll the dice"
+    tab.tab_to("Title deeds")
+    for _ in range(30):
+        if tab.focused() == "Roll the dice":
+            break
+        tab.page.keyboard.press("Shift+Tab")
+    key(tab)
+    assert tab.focused() == "Play no card"
+    tab.tab_to("Ada peeks")
+    for label in ("Hide the cards", "Ada peeks", "Hide the cards"):
+        key(tab)
+        assert tab.focused() == label
+    both_themes_are_accessible(tab)
+    tab.page.keyboard.press("Shift+Tab")
+    while "round 2" not in tab.page.locator(".ml-view").text_content():
+        key(tab)
+        assert tab.focused() == main_button(tab).inner_text()
+    log = tab.page.locator(".ml-log").inner_text()
+    assert "Ben rolls" in log and "Cleo rolls" in log
+    for name in ("Ada", "Ben"):
+        assert f"{name} plays" not in log
+    assert not tab.errors()
+
+
+def both_themes_are_accessible(tab):
+    dark = "Dark" in tab.page.locator("body").get_attribute("data-jp-theme-name")
+    assert not tab.accessibility_faults()
+    tab.set_theme(dark=not dark)
+    assert not tab.accessibility_faults()
+
+
+def test_two_tabs_of_monolab_play_keep_their_own_games(browser, tmp_path):
+    with Served(tmp_path, "play", "--no-coach") as served:
+        first = Tab(browser, served.url, width=390, height=800)
+        first.visit(served.url + "/")
+        press(first, "Start the game", "Roll the dice")
+        expect(first.page.locator(".ml-standings")).to_contain_text("Ada $1,", use_inner_text=True)
+        assert first.page.locator(".ml-standings b").first.is_visible()
+        assert not first.button("Ask the coach").count()
+
+        second = first.beside()
+        expect(second.button("Resume a copy")).to_be_visible()
+        expect(second.button("Delete")).to_be_disabled()
+        assert not second.accessibility_faults()
+        press(second, "Monopoly Revised", "Start the game", "Throw the dice")
+        assert not second.accessibility_faults()
+
+        asked = prompt(first)
+        first.reload()
+        expect(first.page.locator(".ml-unfinished [role=status]")).to_contain_text("Your game")
+        press(first, "Resume")
+        first.wait_painted()
+        first.until(lambda: prompt(first) == asked, "the same question")
+        first.until(lambda: len(served.kernels()) == 2, "the old kernel to end")
+        assert len(list(tmp_path.glob("monolab-autosaves/*.json"))) == 2
+
+        served.stop()
+        expect(first.page.locator(".ml-notice")).to_contain_text("Python")
+        first.close()
 
 
 @pytest.mark.parametrize("cell", [CLASSIC, REVISED], ids=["classic", "revised"])

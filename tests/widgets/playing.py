@@ -9,9 +9,16 @@ import pytest
 from monolab.widgets.play import app
 
 
+def _busy_worker(widget):
+    with widget.lock:
+        workers = [widget._pace.worker, *(widget._screen.workers if widget._screen else ())]
+        return next((worker for worker in workers if worker.busy), None)
+
+
 def settle(widget):
-    """Wait for the bots, and fail on any error that the widget shows."""
-    widget._worker.wait()
+    """Wait for the bots and the coach, and fail on any error that the widget shows."""
+    while worker := _busy_worker(widget):
+        worker.wait()
     assert widget.error is None, widget.error
     return widget
 
@@ -37,6 +44,17 @@ def press(widget, *starts):
         assert matches, f"No {start!r} among {list(buttons(widget))}"
         matches[0].click()
         settle(widget)
+
+
+def press_main(widget):
+    """Press the large button, even if it is grey."""
+    widget._sidebar.main.children[0].click()
+    return settle(widget)
+
+
+def painted(widget):
+    """Every line of text on the board."""
+    return widget._screen.scene.canvas.frame.texts
 
 
 def control(widget, description):

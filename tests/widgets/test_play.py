@@ -5,16 +5,18 @@ import dataclasses
 import re
 from pathlib import Path
 
+import ipywidgets
 import pytest
 
 import monolab as ml
 from monolab.board.loading import bundled_text
 from monolab.games import game_from_json
 from monolab.games.classic import EnterDice
-from monolab.widgets.play import app, autosave
+from monolab.widgets.play import app
 from tests.widgets.playing import (  # noqa: F401
     buttons,
     control,
+    painted,
     play_in_a_folder,
     press,
     said,
@@ -63,7 +65,7 @@ def test_a_mistake_on_the_set_up_screen_keeps_what_was_typed():
 def test_a_teachers_own_file_makes_the_game(kind, content, name):
     widget = ml.play()
     widget._setup.kind.value = kind
-    upload(widget._setup.own, "mine.toml", content)
+    upload((widget._setup.classic if name else widget._setup.revised).own, "mine.toml", content)
     press(widget, "Start the game")
     if name:
         assert name in widget.game.board.names
@@ -101,7 +103,7 @@ def test_the_second_half_of_a_double_click_does_nothing(monkeypatch):
 
 def test_undo_takes_back_the_bots_too_and_the_same_dice_come_again():
     widget = ml.play(ml.Game(["Ada", "Ben"], seed=1), bots={"Ben": ml.StrongBot()})
-    widget._speed.label = "Bots: instant"
+    widget._pace.speed.label = "Bots: instant"
     while widget.game.round == 1:
         before = widget.game.to_json()
         press(widget, last := next(iter(buttons(widget))))
@@ -112,18 +114,6 @@ def test_undo_takes_back_the_bots_too_and_the_same_dice_come_again():
     assert widget.game.to_json() == after
 
 
-def test_a_new_kernel_resumes_the_game_with_its_bots():
-    first = ml.play()
-    press(first, "Start the game")
-    assert not autosave.unfinished()
-    press(first, "Roll the dice")
-    second = ml.play()
-    press(second, "Resume")
-    assert second.game.to_json() == first.game.to_json() == download(second).decode()
-    assert isinstance(second._screen.seating.bots[2], ml.StrongBot)
-    assert len(autosave.unfinished()) == 1
-
-
 def test_a_damaged_upload_is_refused_and_the_game_goes_on():
     widget = ml.play(game := ml.Game(["Ada", "Ben"], seed=1))
     upload(widget._upload, "cut.json", download(widget)[:-20])
@@ -132,21 +122,14 @@ def test_a_damaged_upload_is_refused_and_the_game_goes_on():
     assert game_from_json(download(widget)).events[:] == game.events[:]
 
 
-def test_a_folder_that_cannot_be_written_does_not_stop_play():
-    Path(autosave.FOLDER).touch()
-    widget = ml.play(ml.Game(["Ada", "Ben"], seed=1))
-    press(widget, "Roll the dice")
-    assert "Press Save" in said(widget)
-
-
 def test_a_students_bot_that_fails_is_named_and_paused():
     class Broken(ml.Bot):
         def choose(self, view):
             raise ZeroDivisionError
 
     widget = ml.play(ml.Game(["Ada", "Ben"], seed=1), bots={"Ada": Broken()})
-    widget._worker.wait()
-    assert "Broken" in said(widget) and widget._speed.label == "Bots: paused"
+    widget._pace.worker.wait()
+    assert "Broken" in said(widget) and widget._pace.speed.label == "Bots: paused"
 
 
 def test_the_next_rolls_odds_are_the_exact_ones():
@@ -167,3 +150,72 @@ def test_in_revised_a_bid_that_means_jail_warns_first():
     assert "jail" in said(widget) and len(game.history) == played
     press(widget, "No, go back", "⚠ +50", "Yes", "Pass")
     assert sum(account.jailed for account in game.accounts) == 1
+
+
+def test_the_extension_list_starts_on_none():
+    widget = ml.play()
+    widget._setup.kind.value = "Strategy Deck"
+    assert control(widget, "Extension").label == "None"
+    press(widget, "Start the game", "Roll the dice")
+    assert widget.game.rules == ml.Rules(strategy_deck=True)
+    assert next(iter(buttons(widget))) == "Play no card"
+
+
+@pytest.mark.parametrize(
+    ("option", "value"),
+    [
+        ("free_parking_jackpot", True),
+        ("auctions", False),
+        ("double_salary_on_go", True),
+        ("rent_in_jail", False),
+    ],
+)
+def test_each_house_rule_can_be_ticked(option, value):
+    widget = ml.play()
+    widget._setup.classic.house_rules[option].value = True
+    press(widget, "Start the game")
+    assert widget.game.rules == ml.Rules(**{option: value})
+    assert ("Pot $0" in painted(widget)) == (option == "free_parking_jackpot")
+
+
+def test_the_jackpot_is_greyed_out_with_the_deck_and_the_screen_says_why():
+    widget = ml.play()
+    jackpot = widget._setup.classic.house_rules["free_parking_jackpot"]
+    jackpot.value, widget._setup.kind.value = True, "Strategy Deck"
+    assert jackpot.disabled and not jackpot.value
+    assert "cannot be played with the Strategy Deck" in said(widget)
+
+
+def test_a_title_deed_gives_the_chance_of_a_visit():
+    game = ml.Game(["Ada", "Ben"], seed=1, position={"tokens": {"Ben": "Short Line"}})
+    widget = ml.play(game)
+    widget._screen.scene.canvas.buttons[39].click()
+    chance = ml.time_to_reach("Boardwalk", start="Short Line", per="turn").within(1)
+    assert f"{float(chance):.1%}" in painted(widget)
+    assert f"lands on Boardwalk before Ada's next turn is {float(chance):.1%}" in said(widget)
+
+
+@pytest.mark.parametrize("kind", [ml.Game, ml.RevisedGame])
+def test_the_players_money_is_there_as_text(kind):
+    widget = ml.play(kind(["Ada", "Ben"], seed=1))
+    assert ("Ben $1,500" if kind is ml.Game else "owes $0 of") in said(widget)
+
+
+def test_closing_stops_the_bots_and_frees_every_widget():
+    before = set(ipywidgets.widgets.widget._instances)
+    game = ml.Game(["Ada", "Ben"], seed=1)
+    widget = ml.play(game, bots={"Ada": ml.Bot(), "Ben": ml.Bot()})
+    widget._pace.speed.label = "Bots: instant"
+    widget.close()
+    played = len(game.history)
+    widget._pace.worker.wait()
+    assert len(game.history) == played and not game.over
+    assert set(ipywidgets.widgets.widget._instances) <= before
+
+
+def test_another_game_frees_the_last_ones_widgets():
+    widget, counts = ml.play(), []
+    for _ in range(3):
+        press(widget, "Start the game", "Trade…", "New game")
+        counts.append(len(ipywidgets.widgets.widget._instances))
+    assert counts[2] == counts[1]

@@ -27,6 +27,7 @@ GAMES = {
     "built up": (ml.Rules(strategy_deck=True), 3, {"position": CROWDED, "rounds": 8}),
     "restore": (ml.Rules("uk", extension="restore"), 4, {"deal": 5}),
     "wild": (ml.Rules(extension="wild"), 8, {"rounds": 2}),
+    "house rules": (ml.Rules(free_parking_jackpot=True, auctions=False), 2, {"deal": 6}),
     "teaching": (ml.Rules("teaching", extension="wild"), 2, {}),
     "starter": (ml.Rules(starter(), dice=(4, 12), strategy_deck=True), 3, {}),
     "four spaces": (ml.Rules(odd_board(4), extension="restore"), 2, {}),
@@ -37,8 +38,10 @@ GAMES = {
 def fiddle(widget, chance):
     """Change one control that is not a button."""
     controls = [w for w in walk(widget) if isinstance(w, (*SWITCHES, *LISTS, *NUMBERS))]
-    controls = [w for w in controls if w is not widget._speed]
+    controls = [w for w in controls if w is not widget._pace.speed]
     form = [w for w in walk(widget._sidebar.controls) if w in controls]
+    if not controls:
+        return
     control = chance.choice(form if form and chance.random() < 0.9 else controls)
     if isinstance(control, SWITCHES):
         control.value = not control.value
@@ -51,7 +54,7 @@ def fiddle(widget, chance):
 def play_at_random(widget, seed):
     """Gives the kinds of action that were played."""
     chance, game = random.Random(seed), widget.game
-    widget._speed.label = "Bots: instant"
+    widget._pace.speed.label = "Bots: instant"
     for _ in range(5000):
         settle(widget)
         if game.over:
@@ -73,7 +76,7 @@ def test_no_control_on_offer_leads_to_an_error(name):
     rules, players, options = GAMES[name]
     game = ml.Game(NAMES[:players], rules, seed=3, **{"rounds": 5} | options)
     bots = {NAMES[1]: ml.StrongBot()} if players > 2 else {}
-    kinds = play_at_random(ml.play(game, bots=bots), seed=name)
+    kinds = play_at_random(ml.play(game, bots=bots, coach=False), seed=name)
     assert game.winners and kinds & {"roll", "enter_dice"}
 
 
@@ -82,4 +85,6 @@ def test_no_control_in_monopoly_revised_leads_to_an_error(players):
     rules = dataclasses.replace(ml.RevisedGame(NAMES[:2]).rules, bank=1500, bank_per_player=500)
     game = ml.RevisedGame(NAMES[:players], rules, seed=players)
     bots = {NAMES[1]: SensibleBot()} if players > 2 else {}
-    assert {"roll", "end_turn", "improve"} <= play_at_random(ml.play(game, bots=bots), seed=players)
+    assert {"roll", "end_turn", "improve"} <= play_at_random(
+        ml.play(game, bots=bots, coach=False), seed=players
+    )

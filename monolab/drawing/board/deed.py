@@ -3,12 +3,13 @@
 from monolab._display import counted
 from monolab.board import HOTEL, Board, Space
 from monolab.board.rent import rent_due
+from monolab.drawing.board.game_data import Visit
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.palette import INK, MUTED, WHITE
 
 _OTHER_DEEDS = {"railroad": "#3a4350", "utility": "#b9c0c9"}
-_MARKED = "#ffe9a8"
+_MARKED, _ODDS = "#ffe9a8", "#e1eef8"
 
 
 def deed_colour(board: Board, space: Space) -> str:
@@ -23,12 +24,20 @@ def deed_lines(board: Board, space: Space) -> list[tuple[str, str]]:
     [('Rent', '$50'), ('With the whole group', '$100'), ('With 1 house', '$200')]
     """
     rents = [(label, _rent(board, space, *state)) for label, state in _levels(board, space)]
-    building = [("Each building costs", board.money(space.house_cost))] * (space.kind == "street")
-    return [*rents, *building, ("Mortgage", board.money(space.mortgage))]
+    if space.kind == "street":
+        rents.append(("Each building costs", board.money(space.house_cost)))
+    return [*rents, ("Mortgage", board.money(space.mortgage))]
 
 
 def paint_deed(
-    painter: Painter, box: Box, board: Board, space: Space, status: str, held: int, houses: int
+    painter: Painter,
+    box: Box,
+    board: Board,
+    space: Space,
+    status: str,
+    held: int,
+    houses: int,
+    visit: Visit | None = None,
 ) -> None:
     """The card, with the rent picked out for an owner with `held` of the group and `houses`."""
     painter.rect(box, WHITE, INK, 1.4, 6)
@@ -38,6 +47,9 @@ def paint_deed(
     painter.words(space.name, head.inset(5, 2), 17, palette.ink_on(colour), bold=True)
     line, body = body.cut("top", 24)
     painter.words(status, line, 14, bold=True)
+    if visit:
+        line, body = body.cut("bottom", 38)
+        _paint_visit(painter, line.cut("top", 3)[1], visit)
     reached = [n for n, (_, state) in enumerate(_levels(board, space)) if state <= (held, houses)]
     lines = deed_lines(board, space)
     depth = min(23, body.height / len(lines))
@@ -51,6 +63,13 @@ def paint_deed(
         painter.text(amount, line.at(1, 0.5), size, align="right", room=line.width - room - 4)
 
 
+def _paint_visit(painter: Painter, box: Box, visit: Visit) -> None:
+    painter.rect(box, _ODDS, radius=3)
+    figure, words = box.inset(6, 1).cut("right", 58)
+    painter.words(visit.words, words, 12.5, align="left")
+    painter.text(visit.figure, figure.at(1, 0.5), 16, bold=True, align="right", room=figure.width)
+
+
 def _levels(board: Board, space: Space) -> list[tuple[str, tuple[int, int]]]:
     """Each rent's label, and the deeds of the group and the houses that it takes."""
     whole = len(board.groups[str(space.group)])
@@ -58,7 +77,9 @@ def _levels(board: Board, space: Space) -> list[tuple[str, tuple[int, int]]]:
         counts = range(1, min(whole, len(space.rent)) + 1)
         return [(f"Rent with {n} of {whole}", (n, 0)) for n in counts]
     built = [(f"With {counted(n, 'house')}", (whole, n)) for n in range(1, HOTEL)]
-    bare = [("Rent", (1, 0)), ("With the whole group", (whole, 0))][whole == 1 :]
+    bare = [("With the whole group", (whole, 0))]
+    if whole > 1:
+        bare.insert(0, ("Rent", (1, 0)))
     return [*bare, *built, ("With a hotel", (whole, HOTEL))]
 
 

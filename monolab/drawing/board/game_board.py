@@ -5,14 +5,17 @@ from collections.abc import Sequence
 
 from monolab._display import counted, listed
 from monolab.drawing.board.deed import deed_colour, paint_deed
-from monolab.drawing.board.game_data import Figures, GameTable, Look, PlayerRow, StoryLine
+from monolab.drawing.board.game_data import Figures, GameTable, Look, PlayerRow, StoryLine, Visit
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.board.layout import layout
 from monolab.drawing.board.pieces import paint_card, paint_die, paint_token, paint_tokens
 from monolab.drawing.board.spaces import paint_board
+from monolab.drawing.board.win_bar import WIN_BAR_HEIGHT, paint_win_bar
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Circle, Painter
 from monolab.drawing.primitives.palette import GRID, INK, MUTED, NOTICE, PAPER, WHITE
+from monolab.drawing.primitives.picture import Picture
+from monolab.drawing.primitives.raster import as_picture
 
 
 def paint_game(table: GameTable, look: Look) -> Painter:
@@ -28,6 +31,11 @@ def paint_game(table: GameTable, look: Look) -> Painter:
     )
     for place, card in (look.cards or {}).items():
         _paint_lead(painter, table, place, card)
+    for place, pot in table.pots.items():
+        _paint_pot(painter, table, place, pot)
+    if look.chances:
+        bar, free = free.cut("bottom", WIN_BAR_HEIGHT)
+        paint_win_bar(painter, bar, [player.piece for player in table.players], look.chances)
     players, rest = free.cut("left", free.width * 0.48)
     stock, players = players.cut("bottom", 20)
     depth = min(74, players.height / len(table.players))
@@ -37,14 +45,22 @@ def paint_game(table: GameTable, look: Look) -> Painter:
     painter.text(table.bank, stock.at(0.01, 0.6), 13, MUTED, align="left", room=stock.width)
     throw, panel = rest.cut("left", 14)[1].cut("top", 84)
     _paint_throw(painter, throw, table)
-    panel = panel.cut("top", min(panel.height - 4, 290))[0]
+    panel = panel.cut("top", min(panel.height - 4, 312))[0]
     if look.deed is not None:
-        _paint_title(painter, panel, table, look.deed)
+        _paint_title(painter, panel, table, look.deed, look.visit)
     elif look.figures:
         _paint_figures(painter, panel, look.figures)
     else:
         _paint_story(painter, panel, table)
     return painter
+
+
+def game_picture(table: GameTable) -> Picture:
+    """The game with its tokens, as a still picture."""
+    painter = paint_game(table, Look())
+    for seat, spot in token_spots(table, None).items():
+        paint_token(painter, spot.centre, table.players[seat].piece, spot.radius)
+    return as_picture(painter, describe_game(table))
 
 
 def token_spots(table: GameTable, heat: Heat | None) -> dict[int, Circle]:
@@ -73,7 +89,16 @@ def describe_game(table: GameTable) -> str:
         place, cash = board.names[player.place], board.money(player.cash)
         return f"{player.name} is on {place} with {cash}, and owns {deeds}."
 
-    return " ".join([f"A game in round {table.round}.", *map(standing, table.players)])
+    pots = {f"The jackpot is {board.money(pot)}." for pot in table.pots.values()}
+    return " ".join([f"A game in round {table.round}.", *map(standing, table.players), *pots])
+
+
+def _paint_pot(painter: Painter, table: GameTable, place: int, pot: int) -> None:
+    """The jackpot, in place of the space's icon."""
+    cell = layout(table.board).cells[place]
+    box = (cell.band if cell.band.width else cell.figure).inset(4, 1)
+    painter.rect(box, NOTICE, INK, 1, 5)
+    painter.words(f"Pot {table.board.money(pot)}", box.inset(2, 0), 15, bold=True)
 
 
 def _paint_lead(painter: Painter, table: GameTable, place: int, card: int) -> None:
@@ -150,7 +175,9 @@ def _paint_throw(painter: Painter, box: Box, table: GameTable) -> None:
         paint_card(painter, (x + 127 + step * n, y), card, 46)
 
 
-def _paint_title(painter: Painter, box: Box, table: GameTable, index: int) -> None:
+def _paint_title(
+    painter: Painter, box: Box, table: GameTable, index: int, visit: Visit | None
+) -> None:
     board, seat = table.board, table.owners[index]
     space, held = board.spaces[index], 0
     if seat is None:
@@ -160,7 +187,7 @@ def _paint_title(painter: Painter, box: Box, table: GameTable, index: int) -> No
     else:
         status = f"Owned by {table.players[seat].name}"
         held = len({*board.groups[str(space.group)]} & {*table.players[seat].deeds})
-    paint_deed(painter, box, board, space, status, held, table.houses[index])
+    paint_deed(painter, box, board, space, status, held, table.houses[index], visit)
 
 
 def _paint_figures(painter: Painter, box: Box, figures: Figures) -> None:

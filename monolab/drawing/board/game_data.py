@@ -37,7 +37,7 @@ class GameTable(NamedTuple):
     """A position as the whole table sees it.
 
     `owners` and `houses` are by space. `story` is what has happened since the dice were thrown,
-    and `result` is empty until the game is over.
+    and `result` is empty until the game is over. `pots` has the jackpot, by its space.
     """
 
     board: Board
@@ -52,6 +52,7 @@ class GameTable(NamedTuple):
     played: Sequence[int]
     story: Sequence[StoryLine]
     result: str
+    pots: Mapping[int, int]
 
 
 class Figures(NamedTuple):
@@ -62,14 +63,23 @@ class Figures(NamedTuple):
     rows: Sequence[tuple[str, str]]
 
 
+class Visit(NamedTuple):
+    """The line of a title deed that says how likely a visitor is."""
+
+    words: str
+    figure: str
+
+
 class Look(NamedTuple):
     """What is on show besides the position.
 
     `deed` is the space whose title deed shows, and `cards` gives the Strategy Cards that would
-    lead to each place.
+    lead to each place. `chances` are those of winning, by seat.
     """
 
     deed: int | None = None
     figures: Figures | None = None
     framed: Sequence[int] = ()
     cards: Mapping[int, int] | None = None
+    visit: Visit | None = None
+    chances: Sequence[float] = ()

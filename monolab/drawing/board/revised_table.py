@@ -12,6 +12,7 @@ from monolab.drawing.board.revised_data import (
     PropertyCard,
     RevisedTable,
 )
+from monolab.drawing.board.win_bar import WIN_BAR_HEIGHT, paint_win_bar
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.palette import FELT, GRID, INK, MUTED, NOTICE, PAPER, WHITE
@@ -25,13 +26,18 @@ _SAFE, _NEAR, _OVER = "#00795a", "#b87800", "#b3121b"
 _PAID = "#d5f0e0"
 
 
-def paint_table(table: RevisedTable, pieces: Sequence[Piece] | None = None) -> Painter:
-    """One frame of the game. `pieces` are the players' marks, by seat."""
+def paint_table(
+    table: RevisedTable, pieces: Sequence[Piece] | None = None, chances: Sequence[float] = ()
+) -> Painter:
+    """One frame of the game. `pieces` are the players' marks, and `chances` those of winning."""
     coloured = zip(palette.SERIES, table.accounts, strict=False)
     pieces = pieces or [Piece(colour, account.name[0]) for colour, account in coloured]
     heights = [_height(account) for account in table.accounts]
     height = _TOP + _MIDDLE + sum(heights) + (len(heights) + 3) * _GAP
-    painter = Painter((WIDTH, height), FELT)
+    painter = Painter((WIDTH, height + WIN_BAR_HEIGHT if chances else height), FELT)
+    if chances:
+        bar = Box(_GAP, height - _GAP, WIDTH - 2 * _GAP, WIN_BAR_HEIGHT)
+        paint_win_bar(painter, bar, pieces, chances)
     strips, y = [], _GAP
     for depth in (_TOP, _MIDDLE, *heights):
         strips.append(Box(_GAP, y, WIDTH - 2 * _GAP, depth))

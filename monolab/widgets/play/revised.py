@@ -1,10 +1,12 @@
 """Monopoly Revised in the shell: the table, auctions, improvements, trades and their warnings."""
 
-from collections.abc import Callable, Sequence
+import math
+import sys
+from collections.abc import Sequence
 from functools import partial
+from importlib import import_module
 
 import ipywidgets
-import sympy
 
 from monolab._display import Markup, escape, minus
 from monolab.drawing.board.revised_table import describe_table, paint_table, table_picture
@@ -13,27 +15,34 @@ from monolab.games.revised import Accept, Bid, Decline, Improve, Offer, Pass, le
 from monolab.games.revised.arithmetic import MAX_RAISE, assets
 from monolab.games.revised.bots import turns_left
 from monolab.games.revised.game import RevisedGame
-from monolab.games.revised.portfolio import MAX_TURNS
 from monolab.games.revised.table import earning, table_of
 from monolab.games.values import Action
 from monolab.widgets.base import LiveCanvas, classed
-from monolab.widgets.play.screen import Choice, Question, Screen, typed
+from monolab.widgets.play.screen import Choice, Question, Screen, Shell, Standing, typed
 from monolab.widgets.play.seating import Seating
+
+_ANALYSIS = "monolab.games.revised.portfolio"
+"""It needs sympy, which a browser takes seconds to load."""
+_MOST_TURNS_LEFT = 999
+_PLAY_OUTS = 200
 
 
 class RevisedScreen(Screen):
     game: RevisedGame
 
-    def __init__(self, seating: Seating, refresh: Callable[[], None]) -> None:
-        super().__init__(seating, refresh)
+    def __init__(self, seating: Seating, shell: Shell) -> None:
+        super().__init__(seating, shell)
         self.canvas, self._words = LiveCanvas(), ipywidgets.HTML(_dom_classes=["ml-unseen"])
-        self.view = classed("ml-stack", [self.canvas, self._words])
+        self._loader, self._measurer = self.new_worker(), self.new_worker()
+        self._assumed = ipywidgets.HTML(_dom_classes=["ml-note", "ml-assumed"])
+        self.view = classed("ml-stack", [self.canvas, self._assumed, self._words])
         self.advice = self.watch(
-            ipywidgets.Checkbox(True, description="Fair bid and payback", indent=False)
+            ipywidgets.Checkbox(shell.coach, description="Fair bid and payback", indent=False)
         )
-        self.tools = [self.advice]
+        self.tools = [self.advice] if shell.coach else []
+        self._measured = False
         self.step = self._number("Raise by", 10, 1, MAX_RAISE)
-        self.turns = self._number("Turns left", 1, 0, MAX_TURNS)
+        self.turns = self._number("Turns left", 1, 0, _MOST_TURNS_LEFT)
         self.price = self.watch(ipywidgets.IntText(description="Price", step=10))
         self.deal = ipywidgets.Dropdown(description="Trade")
         self.deal.observe(lambda _: self._suggest_price(), "value")
@@ -55,13 +64,26 @@ class RevisedScreen(Screen):
     def _number(self, name: str, value: int, least: int, most: int) -> ipywidgets.BoundedIntText:
         return self.watch(ipywidgets.BoundedIntText(value, least, most, description=name))
 
+    @staticmethod
+    def title(game: RevisedGame) -> str:
+        return "Monopoly Revised"
+
+    @staticmethod
+    def standings(game: RevisedGame) -> list[Standing]:
+        money = game.rules.money
+        return [
+            Standing(minus(f"{points:,} points"), f"owes {money(one.debt)} of {money(one.limit)}")
+            for points, one in zip(game.points, game.accounts, strict=True)
+        ]
+
     def draw(self) -> None:
         table = table_of(self.game)
-        self.canvas.show(paint_table(table, self.seating.pieces))
+        self.canvas.show(paint_table(table, self.seating.pieces, self.chances))
         self._words.value = escape(describe_table(table))
 
-    def picture(self) -> Picture:
-        return table_picture(table_of(self.game), self.seating.pieces)
+    @staticmethod
+    def picture(seating: Seating) -> Picture:
+        return table_picture(table_of(seating.game), seating.pieces)
 
     def scores(self) -> tuple[Sequence[str], Sequence[Sequence[object]]]:
         game, rows = self.game, []
@@ -73,9 +95,13 @@ class RevisedScreen(Screen):
         return ("Player", "Assets", "Debt", "Jail", "Points"), rows
 
     def moved(self) -> None:
-        self._unsure, self._trading = None, False
+        self._unsure, self._trading, self._measured = None, False, False
         if self._guessed_in != self.game.round:
             self._guessed_in, self.turns.value = self.game.round, turns_left(self.game.view())
+
+    def leave(self) -> None:
+        super().leave()
+        self._measured = False
 
     def ask(self) -> Question | None:
         game = self.game
@@ -89,7 +115,7 @@ class RevisedScreen(Screen):
             return self._auction(game.rules.deeds[game.auction.deed].name)
         if game.trade:
             note = "The price is debt, which moves from the seller to the buyer."
-            return self._question([self._careful(Accept()), self.choice(Decline())], note)
+            return self._question([self.choice(Decline()), self._careful(Accept())], note)
         return self._turn() if game.question == "manage" else super().ask()
 
     def _question(
@@ -97,6 +123,14 @@ class RevisedScreen(Screen):
     ) -> Question:
         controls = [self._rows[name] for name in rows]
         return Question(text or self.game.prompt, choices, self.game.to_act, note, controls)
+
+    # Analysis.
+
+    def _can_analyse(self) -> bool:
+        """Whether the analysis is wanted and loaded. If it is only wanted, loading begins."""
+        if self.advice.value and _ANALYSIS not in sys.modules and not self._loader.busy:
+            self._loader.start(lambda: import_module(_ANALYSIS), lambda _: self.shell.refresh())
+        return self.advice.value and not self._loader.busy
 
     # Warnings.
 
@@ -126,13 +160,14 @@ class RevisedScreen(Screen):
             for step in legality.RAISES:
                 choices.append(self._careful(Bid(bids[step - 1]), f"+{step}", small=True))
         choices.insert(1, self.choice(Pass()))
-        if not self.advice.value:
-            return self._question(choices, rows=rows)
+        if not self._can_analyse():
+            note = "Working out the fair bid…" if self.advice.value else ""
+            return self._question(choices, note, rows)
         mine = self.game.portfolio(self._me)
         fair = mine.fair_bid(name, self.turns.value, self.game.price_level).value
         value = self.game.rules[name].value
         note = Markup(
-            f"Fair bid: <b>{escape(money(int(sympy.floor(fair))))}</b>, rounded down. "
+            f"Fair bid: <b>{escape(money(int(fair // 1)))}</b>, rounded down. "
             f'<span class="ml-muted">That is its value of {escape(money(value))}, plus its '
             "expected income less extra charges for the turns left. It assumes today's prices, and "
             "that you stay in debt and out of jail.</span>"
@@ -160,11 +195,11 @@ class RevisedScreen(Screen):
         assert before
         after, cost = game.improvement(before)
         label = f"Improve {before.name} for {game.rules.money(cost)}: {earning(game.rules, after)}"
-        if self.advice.value:
+        if self._can_analyse():
             changes = [change.effect for change in game.changes]
             mine = game.portfolio(self._me)
-            wait = mine.payback(before.name, game.price_level, changes).value
-            label += ", never repaid" if wait == sympy.oo else f", payback {float(wait):.1f} turns"
+            wait = float(mine.payback(before.name, game.price_level, changes).value)
+            label += ", never repaid" if wait == math.inf else f", payback {wait:.1f} turns"
         return self._careful(action, label)
 
     # Trades.

@@ -1,11 +1,11 @@
 """What a game supplies to be played in the shell.
 
-The shell owns the set-up screen, the buttons, the log, the bots, undo, saves and the end of the
-game. To plug a game in, write `monolab/widgets/play/<kind>.py` with a subclass of `Screen` named as
-`SCREENS` says, and list its bots in `seating.BOTS`. The subclass must:
+The shell owns the set-up screen, the buttons, the log, the bots, undo and saves. To plug a game in,
+write `monolab/widgets/play/<kind>.py` with a subclass of `Screen` named as `SCREENS` says, and list
+its bots in `seating.BOTS`. The subclass must:
 
 1. set `view`, the widget on the left, and keep it up to date in `draw`;
-2. write `scores` and `picture`.
+2. write `title`, `standings`, `picture` and `scores`.
 
 That is already playable, with a button for each of `game.actions`. For more, override `ask`, which
 returns a `Question`. Its `Choice`s become buttons that no double click can press twice, so make
@@ -21,8 +21,10 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 
+from monolab._display import html_table
 from monolab.drawing.primitives.picture import Picture
 from monolab.games.values import Action
+from monolab.widgets.base import Panel, Worker
 from monolab.widgets.play.seating import Seating
 
 SCREENS = {"classic": "ClassicScreen", "revised": "RevisedScreen"}
@@ -30,18 +32,25 @@ _LARGEST = 10**15
 
 
 class Choice(NamedTuple):
-    """A button. With no `do` it is greyed out. A `small` one shares its line with others."""
+    """A button. With no `do` it is greyed out. A `small` one shares its line with others.
+
+    After a press the keyboard goes back to the main button, unless the choice has a `key` and one
+    with the same key is still on offer. Give a key only to what is safe to press twice.
+    """
 
     label: str
     do: Callable[[], object] | None
     small: bool = False
+    key: str = ""
 
 
 class Question(NamedTuple):
     """What the table is asked.
 
-    The first choice goes on the main button, which never moves. Under it come `note` (text, or
-    `Markup`), the `controls` and the other choices. `seat` is who is asked, or None for everyone.
+    The first choice goes on the main button, which never moves. People press it without reading,
+    so it must never spend a card or give up a deed. Under it come `note` (text, or `Markup`), the
+    `controls` and the other choices. `seat` is who is asked, or None for everyone. If the main
+    button is grey, the keyboard goes to `focus`, or else to the controls.
     """
 
     text: str
@@ -49,20 +58,60 @@ class Question(NamedTuple):
     seat: int | None = None
     note: str = ""
     controls: Sequence[ipywidgets.Widget] = ()
+    focus: ipywidgets.Widget | None = None
+
+
+class Standing(NamedTuple):
+    """How one player is doing: the figure that matters most, such as cash, and a few words."""
+
+    score: str
+    detail: str = ""
+
+
+class Shell(NamedTuple):
+    """What a screen may use of the widget round it.
+
+    `refresh()` redraws everything, under the error guard. `start(seating)` changes to another
+    game, and `set_up()` to the set-up screen. Without the `coach`, no help is given during play.
+    """
+
+    panel: Panel
+    refresh: Callable[[], None]
+    start: Callable[[Seating], None]
+    set_up: Callable[[], None]
+    coach: bool
 
 
 class Screen(ABC):
-    """One game's picture and questions. `refresh()` redraws everything, under the error guard."""
+    """One game's picture and questions."""
 
     css = ""
     """Style rules of its own."""
     view: ipywidgets.Widget
     tools: Sequence[ipywidgets.Widget] = ()
     """Controls that stay on show, under the log."""
+    chances: Sequence[float] = ()
+    """Each player's chance of winning, while those are on show."""
 
-    def __init__(self, seating: Seating, refresh: Callable[[], None]) -> None:
-        self.seating, self.refresh = seating, refresh
+    def __init__(self, seating: Seating, shell: Shell) -> None:
+        self.seating, self.shell = seating, shell
         self.game: Any = seating.game
+        self.workers: list[Worker] = []
+
+    @staticmethod
+    @abstractmethod
+    def title(game: Any) -> str:
+        """Which game this is."""
+
+    @staticmethod
+    @abstractmethod
+    def standings(game: Any) -> Sequence[Standing]:
+        """How each player is doing, by seat, for where the picture cannot be read."""
+
+    @staticmethod
+    @abstractmethod
+    def picture(seating: Seating) -> Picture:
+        """What a saved notebook shows."""
 
     @abstractmethod
     def draw(self) -> None:
@@ -72,9 +121,10 @@ class Screen(ABC):
     def scores(self) -> tuple[Sequence[str], Sequence[Sequence[object]]]:
         """The heading and the rows of the final scores, best first, each starting with a name."""
 
-    @abstractmethod
-    def picture(self) -> Picture:
-        """What a saved notebook shows."""
+    @property
+    def on_show(self) -> Any:
+        """The game that is drawn, which in a review is an earlier moment of `game`."""
+        return self.game
 
     def ask(self) -> Question | None:
         """The open question, or None to let the bots move. Not called once the game is over."""
@@ -82,12 +132,23 @@ class Screen(ABC):
             return None
         return Question(self.game.prompt, [*map(self.choice, self.game.actions)], self.game.to_act)
 
+    def ending(self) -> Question:
+        """What is asked once the game is over."""
+        winners, again = self.game.winners, Choice("Set up another game", self.shell.set_up)
+        seat = winners[0] if len(winners) == 1 else None
+        return Question(f"Game over. {self.game.prompt}", [again], seat, html_table(*self.scores()))
+
     def asides(self) -> Sequence[Choice]:
         """What may be done unasked, even while the bots move. Shown in a row after the choices."""
         return ()
 
     def moved(self) -> None:  # noqa: B027
         """Called before `ask` whenever the position has changed, by undo too."""
+
+    def leave(self) -> None:
+        """Called when something else takes the screen's place, for a while or for good."""
+        for worker in self.workers:
+            worker.cancel()
 
     def choice(self, action: Action, label: str = "", small: bool = False) -> Choice:
         """A choice that plays an action. The label is by default the action's own sentence."""
@@ -99,8 +160,13 @@ class Screen(ABC):
 
     def watch(self, control: Any) -> Any:
         """The control, made to redraw everything whenever the user changes its value."""
-        control.observe(lambda _: self.refresh(), "value")
+        control.observe(lambda _: self.shell.refresh(), "value")
         return control
+
+    def new_worker(self) -> Worker:
+        """A worker that stops when the screen is left."""
+        self.workers.append(Worker(self.shell.panel))
+        return self.workers[-1]
 
 
 def typed(box: ipywidgets.IntText) -> int:

@@ -24,7 +24,7 @@ BOTS: dict[str, dict[str, type[BaseBot]]] = {
         "Random bot": classic.RandomBot,
     },
 }
-"""The bots on the set-up screen. A save's notes name them, so these names are kept for ever."""
+"""The bots on the set-up screen, best first. A save's notes name them, so these names are kept."""
 
 
 class Seating:
@@ -39,6 +39,8 @@ class Seating:
         """The first event since a person last acted."""
         self.touched = False
         """Whether a person has acted."""
+        self.origin: Seating | None = None
+        """The finished game from whose review this one was played on."""
         self.changes = 0
         self._marks: list[int] = []
         self._depth = 0

@@ -116,23 +116,30 @@ class Basket:
     def clear(self) -> None:
         self.cash.value, self._goods = 0, ()
 
-    def offer(self, seat: int, cards: Sequence[int]) -> None:
-        """List what this player could give. What was ticked stays so, if it is still listed."""
+    def offer(self, seat: int, cards: Sequence[int], face_up: bool = True) -> None:
+        """List what this player could give. What was ticked stays so, if it is still listed.
+
+        Of cards that are face down, those ticked stay in the offer and show their backs.
+        """
         game: Game = self._screen.game
         goods = [("deed", deed) for deed in tradable_deeds(game.position, seat)]
         goods += [("jail card", 1)] * game.jail_cards[seat] + [("card", card) for card in cards]
         self.title.value = f"<b>{escape(game.players[seat])} gives</b>"
         while len(self._pool) < len(goods):
             self._pool.append(self._screen.watch(ipywidgets.ToggleButton()))
-        ticked = Counter(self._ticked())
+        ticked, shown = Counter(self._ticked()), []
         for toggle, (kind, value) in zip(self._pool, goods, strict=False):
+            hidden = kind == "card" and not face_up
             with toggle.hold_sync():
-                toggle.description = toggle.tooltip = goods_name(game, kind, value)
+                name = "A face-down card" if hidden else goods_name(game, kind, value)
+                toggle.description = toggle.tooltip = name
                 toggle._dom_classes = (f"ml-deed-{value}",) if kind == "deed" else ()
                 if goods != self._goods:
                     toggle.value = ticked[kind, value] > 0
                     ticked[kind, value] -= 1
-        self._goods, self.toggles.children = goods, self._pool[: len(goods)]
+            if toggle.value or not hidden:
+                shown.append(toggle)
+        self._goods, self.toggles.children = goods, shown
 
     def chosen(self, kind: str) -> tuple[int, ...]:
         return tuple(value for its_kind, value in self._ticked() if its_kind == kind)
@@ -161,7 +168,7 @@ class TradeForm:
             self.partner, [(game.players[seat], seat) for seat in trading_partners(game.position)]
         )
         other, mine, theirs = self.partner.value, self.mine, self.theirs
-        mine.offer(me.me, me.hand if face_up else ())
+        mine.offer(me.me, me.hand, face_up)
         theirs.offer(other, list(STRATEGY_CARDS) if game.hand_sizes[other] else ())
         trade = Trade(
             other,
@@ -185,7 +192,8 @@ class TradeForm:
 
 def goods_name(game: Game, kind: str, value: int) -> str:
     if kind == "deed":
-        return game.board.labels[value] + " (mortgaged)" * (value in game.mortgaged)
+        name = game.board.labels[value]
+        return f"{name} (mortgaged)" if value in game.mortgaged else name
     return f"A {signed(value)} card" if kind == "card" else "A jail card"
 
 

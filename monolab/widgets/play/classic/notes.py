@@ -1,8 +1,9 @@
-"""What stands under the main button: an auction's bidders, a trade's two sides, a hand."""
+"""What stands under the main button: an auction's bidders, a trade's two sides, small print."""
 
-from collections.abc import Sequence
+import html
+from collections.abc import Iterable, Sequence
 
-from monolab._display import Markup, escape, html_table, listed, signed
+from monolab._display import Markup, escape, html_table, listed
 from monolab.drawing.board.pieces import Piece
 from monolab.games.classic import Game
 from monolab.games.classic.position import Auction, Proposal
@@ -29,15 +30,20 @@ def terms(game: Game, proposal: Proposal) -> Markup:
         goods = [goods_name(game, "deed", deed) for deed in side.deeds]
         goods += [goods_name(game, "card", card) for card in side.cards]
         goods += [goods_name(game, "jail card", 1)] * side.jail_cards
-        goods += [game.board.money(side.cash)] * bool(side.cash)
+        if side.cash:
+            goods.append(game.board.money(side.cash))
         heads.append(f"{game.players[side.seat]} gives")
         cells.append(Markup("<br>".join(map(escape, goods or ["Nothing"]))))
     return html_table(heads, [cells], left=(0, 1))
 
 
-def hand(game: Game, seat: int) -> Markup:
-    cards = listed(map(signed, game.view(seat).hand)) or "no card"
-    return paragraph(f"{game.players[seat]} holds {cards}.")
+def region(name: str, body: str) -> Markup:
+    """Markup in a box that scrolls, by the keyboard too."""
+    return Markup(f'<div role="region" tabindex="0" aria-label="{html.escape(name)}">{body}</div>')
+
+
+def small_print(sentences: Iterable[str]) -> Markup:
+    return Markup(f'<p class="ml-assumed">{escape(" ".join(sentences))}</p>')
 
 
 def paragraph(text: str) -> Markup:

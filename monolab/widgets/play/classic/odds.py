@@ -1,12 +1,13 @@
-"""The two maps that can be laid over a game: the next roll, and its landings against the model."""
+"""The figures that can be laid over a game, each with the words that say what it assumes."""
 
 from fractions import Fraction
 from functools import lru_cache
 
 from monolab._display import counted, percent
-from monolab.drawing.board.game_data import Figures
+from monolab.drawing.board.game_data import Figures, Visit
 from monolab.drawing.board.heat import Heat
 from monolab.games.classic import Game
+from monolab.games.classic.visits import chance_of_visit
 from monolab.movement import Token
 from monolab.odds.one_roll import next_landing
 from monolab.rules import Rules
@@ -24,10 +25,30 @@ def next_roll(game: Game) -> tuple[Figures, str]:
     ]
     which = "this roll, before the throw" if game.to_be_asked else "the next roll"
     heat = Heat([chance or None for chance in chances], f"Chance of ending {which}")
-    assumed = "Exact, with each card drawn from a full deck"
-    assumed += ", and no Strategy Card played" * game.rules.strategy_deck
-    assumed += ". In jail, the roll is a try for doubles" * (token.position == game.board.in_jail)
-    return Figures(heat, f"{game.roller}, from {labels[token.position]}", rows), f"{assumed}."
+    figures = Figures(heat, f"{game.roller}, from {labels[token.position]}", rows)
+    return figures, _assumed(game, in_jail=token.position == game.board.in_jail)
+
+
+def visit(game: Game, space: int, seat: int) -> tuple[Visit, str]:
+    """The chance that someone else lands on a space before this player's next turn."""
+    chance, name = chance_of_visit(game, space, seat), game.players[seat]
+    figure = percent(chance, 1) if chance == 0 or chance >= 0.001 else "under 0.1%"
+    jailed = any(
+        place == game.board.in_jail and other != seat and not game.bankrupt[other]
+        for other, place in enumerate(game.positions)
+    )
+    words = f"The chance that someone lands on {game.board.names[space]} before {name}'s next turn"
+    shown = Visit(f"Chance that someone lands here before {name}'s next turn", figure)
+    return shown, f"{words} is {figure}. {_assumed(game, jailed)}"
+
+
+def _assumed(game: Game, in_jail: bool) -> str:
+    words = "Exact, with each card drawn from a full deck"
+    if game.rules.strategy_deck:
+        words += ", and no Strategy Card played"
+    if in_jail:
+        words += ". In jail, the roll is a try for doubles"
+    return f"{words}."
 
 
 def against_the_model(game: Game) -> tuple[Figures, str]:
@@ -39,7 +60,7 @@ def against_the_model(game: Game) -> tuple[Figures, str]:
         f"{count} v {mean:.{int(mean < 99.95)}f}"
         for count, mean in zip(seen, expected, strict=True)
     ]
-    widest = sorted(range(len(gaps)), key=lambda place: -abs(gaps[place]))[: _ROWS * bool(rolls)]
+    widest = sorted(range(len(gaps)), key=lambda place: -abs(gaps[place]))[:_ROWS] if rolls else []
     top = None if rolls else 1
     heat = Heat(gaps, "Landings seen, less those expected", change=True, top=top, labels=pairs)
     title = f"Seen v expected in {counted(rolls, 'roll')}: the widest gaps"

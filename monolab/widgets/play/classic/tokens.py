@@ -27,13 +27,13 @@ _walks = itertools.count()
 class Tokens(ipywidgets.HTML):
     def __init__(self, game: Game, pieces: Sequence[Piece]) -> None:
         super().__init__(_dom_classes=["ml-tokens"])
-        self._game, self._pieces = game, pieces
+        self._board, self._pieces = game.board, pieces
         self._spots: dict[int, Circle] = {}
         self._logged = len(game.events)
 
-    def show(self, table: GameTable, heat: Heat | None) -> None:
+    def show(self, game: Game, table: GameTable, heat: Heat | None) -> None:
         """Nothing is sent unless a token has moved, so a walk under way is not cut short."""
-        game, events = self._game, self._game.events
+        events = game.events
         news = events[self._logged :] if len(events) - self._logged <= _MOST_EVENTS else []
         before, self._spots = self._spots, token_spots(table, heat)
         self._logged = len(events)
@@ -49,7 +49,7 @@ class Tokens(ipywidgets.HTML):
         self.value = f'<div aria-hidden="true">{"".join(marks)}</div>'
 
     def _token(self, piece: Piece, spot: Circle, walk: Sequence[Point]) -> str:
-        width, height = layout(self._game.board).size
+        width, height = layout(self._board).size
 
         def at(point: Point) -> str:
             return f"left:{point[0] / width:.2%};top:{point[1] / height:.2%}"

@@ -1,0 +1,148 @@
+"""The set-up screen's options for each game: the board, the length and the house rules."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import ipywidgets
+
+from monolab import _toml
+from monolab._display import escape
+from monolab._files import decode
+from monolab.board import edition
+from monolab.board.loading import EDITIONS, parse_board
+from monolab.errors import BadValueError
+from monolab.games.classic import Game
+from monolab.games.revised import RevisedGame, Settings
+from monolab.games.revised.settings import settings_from_table
+from monolab.rules import HOUSE_RULES, Rules
+from monolab.widgets.base import Panel, classed, upload_button
+
+_EXTENSIONS = {
+    "None": "",
+    "Restore: an opponent may undo a card": "restore",
+    "Wild: anyone may play on any roll": "wild",
+}
+_SHORT, _FULL, _OWN = "About 15 minutes", "Until one player is left", "My own choice"
+_SHORT_TURNS = 36
+"""A quarter of an hour at 25 seconds a turn."""
+
+Watch = Callable[[Any], Any]
+"""Makes a control tidy the whole screen when it changes, and gives it back."""
+
+
+def line(*controls: ipywidgets.Widget) -> ipywidgets.Box:
+    return classed("ml-line", controls)
+
+
+class ClassicOptions:
+    """For the classic game, with or without the Strategy Deck."""
+
+    def __init__(self, panel: Panel, watch: Watch) -> None:
+        self._filling = False
+        boards = [(edition(name).name, edition(name)) for name in EDITIONS]
+        self.board = watch(ipywidgets.Dropdown(description="Board", options=boards))
+        self.own = upload_button(panel, "Own file", ".toml", self._own_board, _toml.MAX_BYTES)
+        self.extension = ipywidgets.Dropdown(description="Extension", options=_EXTENSIONS)
+        self.length = watch(
+            ipywidgets.Dropdown(description="Length", options=(_SHORT, _FULL, _OWN))
+        )
+        self.rounds = ipywidgets.IntText(description="Rounds")
+        self.deal = ipywidgets.IntText(description="Deeds dealt")
+        for number in (self.rounds, self.deal):
+            number.observe(panel.guard(lambda _: self._typed()), "value")
+            watch(number)
+        self.real_dice = ipywidgets.Checkbox(description="People throw real dice", indent=False)
+        self.house_rules = {
+            option: ipywidgets.Checkbox(description=rule.sentence.removesuffix("."), indent=False)
+            for option, rule in HOUSE_RULES.items()
+        }
+        self._note, self._barred = ipywidgets.HTML(), ipywidgets.HTML(_dom_classes=["ml-muted"])
+        self._extension = line(self.extension)
+        lengths = [line(self.length), line(self.rounds, self.deal), self._note]
+        self.box = classed(
+            "ml-stack", [line(self.board, self.own), self._extension, *lengths, self.real_dice]
+        )
+        heading = ipywidgets.HTML("<b>House rules</b>")
+        self.house_box = classed("ml-stack", [heading, *self.house_rules.values(), self._barred])
+
+    def tidy(self, players: int, deck: bool) -> None:
+        self._extension.layout.display = None if deck else "none"
+        self._tidy_length(players)
+        self._tidy_house_rules(deck)
+
+    def game(self, names: Sequence[str], deck: bool) -> Game:
+        if min(self.rounds.value, self.deal.value) < 0:
+            raise BadValueError("Rounds and deeds dealt cannot be below 0.")
+        ticked = [option for option, box in self.house_rules.items() if box.value]
+        rules = self._rules(deck, ticked)
+        if deck and self.extension.value:
+            rules = replace(rules, extension=self.extension.value)
+        return Game(names, rules, rounds=self.rounds.value or None, deal=self.deal.value)
+
+    def _rules(self, deck: bool, house_rules: Sequence[str]) -> Rules:
+        changed: dict[str, Any] = {rule: not HOUSE_RULES[rule].printed for rule in house_rules}
+        return Rules(self.board.value, strategy_deck=deck, **changed)
+
+    def _tidy_house_rules(self, deck: bool) -> None:
+        """A rule that cannot go with this board or with the deck is greyed out."""
+        for option, box in self.house_rules.items():
+            box.disabled = not self._allows(deck, option)
+            box.value = box.value and not box.disabled
+        barred = [option for option, box in self.house_rules.items() if box.disabled]
+        blamed = "this board"
+        if all(self._allows(False, option) for option in barred):
+            blamed = "the Strategy Deck"
+        self._barred.value = f"A grey rule cannot be played with {blamed}." if barred else ""
+
+    def _allows(self, deck: bool, option: str) -> bool:
+        try:
+            self._rules(deck, [option])
+        except BadValueError:
+            return False
+        return True
+
+    def _tidy_length(self, players: int) -> None:
+        deeds = sum(space.is_deed for space in self.board.value.spaces)
+        self._filling = True
+        if self.length.value == _SHORT:
+            self.rounds.value = max(5, _SHORT_TURNS // players)
+            self.deal.value = deeds // (2 * players)
+        elif self.length.value == _FULL:
+            self.rounds.value = self.deal.value = 0
+        self._filling = False
+        ending = "After the last round, the richest player wins."
+        self._note.value = (
+            f'<p class="ml-muted">{ending if self.rounds.value else "0 rounds means no limit."} '
+            f"Each player can be dealt up to {deeds // players} deeds.</p>"
+        )
+
+    def _typed(self) -> None:
+        if not self._filling:
+            self.length.value = _OWN
+
+    def _own_board(self, name: str, content: bytes) -> None:
+        board = parse_board(decode(content, name), name)
+        self.board.options = [*self.board.options[: len(EDITIONS)], (f"Own: {board.name}", board)]
+        self.board.index = len(EDITIONS)
+
+
+class RevisedOptions:
+    """For Monopoly Revised."""
+
+    def __init__(self, panel: Panel) -> None:
+        self._settings: Settings | None = None
+        self._amounts = ipywidgets.HTML("Amounts: monolab's own")
+        self.own = upload_button(panel, "Own file", ".toml", self._own_amounts, _toml.MAX_BYTES)
+        self.rounds = ipywidgets.IntText(description="Rounds")
+        note = ipywidgets.HTML('<p class="ml-muted">0 rounds means until the bank is empty.</p>')
+        self.box = classed("ml-stack", [line(self._amounts, self.own), line(self.rounds), note])
+
+    def game(self, names: Sequence[str]) -> RevisedGame:
+        if self.rounds.value < 0:
+            raise BadValueError("Rounds cannot be below 0.")
+        return RevisedGame(names, self._settings, rounds=self.rounds.value or None)
+
+    def _own_amounts(self, name: str, content: bytes) -> None:
+        self._settings = settings_from_table(_toml.parse_toml(decode(content, name), name))
+        self._amounts.value = escape(f"Amounts: {name}")

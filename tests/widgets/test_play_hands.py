@@ -1,0 +1,122 @@
+"""What a shared screen must not do: show a hand to the wrong player, or act on a stray Enter."""
+
+import random
+
+import ipywidgets
+import pytest
+
+import monolab as ml
+from monolab.games.classic import EnterDice
+from tests.widgets.pages import Page
+from tests.widgets.playing import (  # noqa: F401
+    buttons,
+    control,
+    painted,
+    play_in_a_folder,
+    press,
+    press_main,
+    said,
+    settle,
+)
+
+
+def table(rolled=True, **position):
+    """Only Ada holds a +2."""
+    position = {"hands": {"Ada": [1, 2], "Ben": [-1]}} | position
+    game = ml.Game(["Ada", "Ben"], ml.Rules(extension="restore"), seed=1, position=position)
+    if rolled:
+        game.play(EnterDice(2, 3))
+    return ml.play(game)
+
+
+def shows_adas_hand(widget):
+    return "+2" in painted(widget) or "Ada holds" in said(widget)
+
+
+@pytest.mark.parametrize(
+    ("rolled", "route"),
+    [
+        (True, ["Table talk…"]),
+        (True, ["Table talk…", "Back"]),
+        (False, ["Out of turn…"]),
+        (False, ["Out of turn…", "Ben steps in"]),
+        (False, ["New game", "Back to the game"]),
+        (True, ["Play +1"]),
+        (True, ["Undo"]),
+    ],
+)
+def test_a_hand_goes_face_down_when_the_screen_is_for_someone_else(rolled, route):
+    widget = table(rolled)
+    press(widget, "Ada peeks")
+    assert shows_adas_hand(widget)
+    press(widget, *route)
+    assert not shows_adas_hand(widget)
+
+
+def test_a_peek_at_a_counter_does_not_stay_for_another_players_form():
+    position = {"hands": {"Ada": [1], "Ben": [1], "Cy": [2]}}
+    game = ml.Game(["Ada", "Ben", "Cy"], ml.Rules(extension="wild"), seed=1, position=position)
+    game.play(EnterDice(2, 3))
+    widget = ml.play(game)
+    press(widget, "Play no card", "Cy peeks", "Table talk…")
+    assert "+2" not in painted(widget)
+
+
+def test_hiding_the_cards_keeps_a_ticked_one_in_the_offer():
+    widget = table(rolled=False)
+    press(widget, "Trade…", "Ada peeks")
+    mine = widget._screen.trade.mine.toggles
+    control(mine, "A +2 card").value = True
+    press(widget, "Hide the cards")
+    assert [toggle.description for toggle in mine.children] == ["A face-down card"]
+    assert not shows_adas_hand(widget)
+    press(widget, "Offer this to Ben")
+    assert widget.game.proposal.trade.give_cards == (2,)
+
+
+def test_a_second_press_of_peek_is_not_a_card():
+    widget = table()
+    peek = buttons(widget)["Ada peeks"]
+    for _ in range(5):
+        peek.click()
+    assert widget.game.hand_sizes == (2, 1)
+
+
+def test_a_button_that_is_pressed_never_takes_on_a_new_meaning():
+    widget = table(rolled=False, hands={"Ada": []})
+    control(widget, "Real dice").value = True
+    throw = buttons(widget)["Let the computer throw"]
+    for _ in range(3):
+        throw.click()
+    assert [action.kind for action in widget.game.history] == ["roll"]
+
+
+def test_a_deed_that_costs_too_much_is_not_declined_by_the_large_button():
+    widget = table(hands={"Ada": []}, cash={"Ada": 50}, owners={"Boardwalk": "Ada"})
+    for _ in range(4):
+        press_main(widget)
+    assert widget.game.question == "buy" and len(widget.game.history) == 1
+    press(widget, "Raise the money…", "Mortgage Boardwalk", "Buy Reading Railroad")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_enter_alone_never_spends_a_card_or_declines_a_deed(seed):
+    """After any choice at all, Enter is pressed a few times wherever the keyboard is sent."""
+    position = {"hands": {0: [1, -1, 2], 1: [1, -1]}, "cash": {0: 300}, "jail_cards": {1: 1}}
+    position["tokens"] = {1: "In Jail"}
+    rules = ml.Rules(extension="wild" if seed else "restore")
+    game = ml.Game(["Ada", "Ben"], rules, seed, rounds=6, deal=2, position=position)
+    page, chance = Page(), random.Random(seed)
+    widget = page.open(ml.play(game, coach=False))
+    for _ in range(80):
+        if game.over:
+            break
+        choices = [*widget._sidebar.others.children, *widget._sidebar.asides.children]
+        chance.choice([*choices, *widget._sidebar.main.children]).click()
+        played = len(game.history)
+        for _ in range(2):
+            if isinstance(page.focused, ipywidgets.Button) and not game.over:
+                page.focused.click()
+        kinds = {action.kind for action in settle(widget).game.history[played:]}
+        assert not kinds & {"play_card", "decline", "use_jail_card", "accept"}
+    assert game.round > 2
