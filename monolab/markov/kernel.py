@@ -49,14 +49,14 @@ class Kernel:
     space: StateSpace
     rows: Sequence[Vector]
     notes: tuple[str, ...] = ()
-    known_stationary: Sequence[Sequence[Entry]] | None = None
+    own_arithmetic: Arithmetic | None = None
 
     def __len__(self) -> int:
         return len(self.rows)
 
     @cached_property
     def arithmetic(self) -> Arithmetic:
-        return arithmetic_for(self.rows)
+        return self.own_arithmetic or arithmetic_for(self.rows)
 
     @property
     def structure(self) -> Structure:
@@ -79,8 +79,6 @@ class Kernel:
     @cached_property
     def stationary(self) -> Sequence[Sequence[Entry]]:
         """Each closed class's stationary distribution, from one solve that starts in them all."""
-        if self.known_stationary is not None:
-            return self.known_stationary
         count = len(self.closed_classes)
         even = {states[0]: Fraction(1, count) for states in self.closed_classes}
         shares = self.arithmetic.long_run(even)
@@ -104,10 +102,10 @@ class Kernel:
 
     def arithmetic_with(self, vector: Vector) -> Arithmetic:
         """The arithmetic that suits both this chain and these further entries."""
-        needed, own = type(arithmetic_for([vector])), type(self.arithmetic)
-        if {needed, own} == {Floats, Symbolic}:
+        needed, own = type(arithmetic_for([vector])), self.arithmetic
+        if {needed, type(own)} == {Floats, Symbolic}:
             raise BadValueError('Floats and symbols do not mix. Write fractions, such as "1/3".')
-        return needed(self.rows) if own is Exact and needed is not Exact else self.arithmetic
+        return needed(self.rows) if isinstance(own, Exact) and needed is not Exact else own
 
     def note(self, arithmetic: Arithmetic | None = None) -> str:
         """The small print of an answer."""

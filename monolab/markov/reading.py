@@ -141,7 +141,7 @@ def _as_chances(weights: Table, written: Table, name: str) -> Table | None:
     if isinstance(total, Fraction):
         if total == 1:
             return weights
-        has_floats = any(isinstance(x, float | np.floating) for x in written.values())
+        has_floats = any(isinstance(x, float | np.floating | sympy.Float) for x in written.values())
         if has_floats and abs(total - 1) < 1e-14:
             return {label: float(weight) for label, weight in weights.items()}
         return None
@@ -159,9 +159,9 @@ def _normalized(weights: Table, written: Table) -> Table | None:
     if not isinstance(total, Fraction):
         return {label: as_entry(sympy.cancel(x / total)) for label, x in weights.items()}
     rounded = any(
-        isinstance(written[label], float)
+        isinstance(written[label], float | sympy.Float)
         and weight.denominator > 10**6
-        and float(f"{written[label]:.12g}") != written[label]
+        and float(f"{float(weight):.12g}") != float(weight)
         for label, weight in weights.items()
     )
     return {label: float(x / total) if rounded else x / total for label, x in weights.items()}

@@ -1,5 +1,7 @@
 """Every way to write a chain, and the mistakes that people make."""
 
+import io
+import pickle
 from decimal import Decimal
 from fractions import Fraction
 
@@ -12,6 +14,7 @@ from scipy import sparse
 from sympy import Rational as R
 
 from monolab import BadValueError, Chain
+from monolab.markov.entries import as_result
 from tests.markov.chains import WEATHER
 
 ROWS, NAMES = [[0.9, 0.1], [0.5, 0.5]], ["sun", "rain"]
@@ -143,3 +146,106 @@ def test_mistakes_are_named(arguments, message):
 def test_what_is_not_a_chance_is_refused(entry):
     with pytest.raises(BadValueError, match=r"Row 'a' gives .* not a chance"):
         Chain({"a": {"a": entry}})
+
+
+PRINTED = [[0.34, 0.34, 0.33], [0.2, 0.5, 0.3], [0.33, 0.33, 0.33]]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        PRINTED,
+        np.float32([[1, 1, 1], [1, 2, 4], [5, 1, 1]]) / np.float32([[3], [7], [7]]),
+        [[34, 34, 33], [2, 5, 3], [1, 1, 1]],
+        np.array([[90, 10], [50, 50]]),
+        [[0.9, 0.5], [0.1, 0.5]],
+        np.random.default_rng(1).random((4, 4)),
+    ],
+)
+def test_rows_that_do_not_add_up_are_scaled_on_request(rows):
+    with pytest.raises(BadValueError, match="normalize=True"):
+        Chain(rows)
+    weights = np.array(rows, float)
+    expected = weights / weights.sum(axis=1, keepdims=True)
+    assert np.asarray(Chain(rows, normalize=True)) == pytest.approx(expected, abs=1e-7)
+
+
+def test_scaling_is_exact_for_what_was_typed():
+    assert Chain(PRINTED, normalize=True)[0][0] == R(34, 101)
+    assert Chain([[p, 1], [1, 1]], normalize=True)[0][0] == p / (p + 1)
+    with pytest.raises(BadValueError, match="adds up to 0"):
+        Chain([[0, 0], [1, 1]], normalize=True)
+    with pytest.raises(BadValueError, match="transpose"):
+        Chain([[0.9, 0.5], [0.1, 0.5]])
+
+
+@pytest.mark.parametrize("e", [2**0.5 * 1e-11, 3**0.5 * 1e-7, 2**0.5 * 1e-19])
+def test_states_that_are_hard_to_leave_are_solved_in_floats(e):
+    one = Chain([[1 - e, e / 3, 2 * e / 3], [0, 1, 0], [0, 0, 1]])
+    assert one.absorption_chances(0)[1] == pytest.approx(1 / 3, rel=1e-13)
+    assert one.hitting_chances(1)[0] == pytest.approx(1 / 3, rel=1e-13)
+    assert one.absorption_times()[0] == pytest.approx(1 / e, rel=1e-13)
+    pair = Chain([[0, 1 - e, e, 0], [1 - 2 * e, 0, 0, 2 * e], [0, 0, 1, 0], [0, 0, 0, 1]])
+    assert pair.long_run(0)[2] == pytest.approx(1 / (3 - 2 * e), rel=1e-13)
+    assert Chain([[1 - e, e], [3 * e, 1 - 3 * e]]).stationary()[0] == pytest.approx(0.75, rel=1e-13)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        [0.25, 0.75],
+        ("1/4", "3/4"),
+        [[0.25, 0.75]],
+        np.array([0.25, 0.75]),
+        np.float32([[0.25, 0.75]]),
+        sympy.Matrix([[R(1, 4), R(3, 4)]]),
+        pd.Series([0.25, 0.75]),
+        pd.Series({"rain": 0.75, "sun": 0.25}),
+        pd.DataFrame({"rain": [0.75], "sun": [0.25]}),
+    ],
+)
+def test_ways_to_write_a_start(start):
+    assert Chain(WEATHER).distribution(start, 0) == {"sun": R(1, 4), "rain": R(3, 4)}
+
+
+@pytest.mark.parametrize(
+    ("start", "message"),
+    [([1, 0, 0], "list of 3"), ([1, 1], "adds up to 2"), (NAMES, "not a chance")],
+)
+def test_a_start_that_is_no_distribution_is_refused(start, message):
+    with pytest.raises(BadValueError, match=message):
+        Chain(WEATHER).distribution(start)
+
+
+@pytest.mark.parametrize("labels", [NAMES, [5, 7], [1, 0], [0, 1]])
+@pytest.mark.parametrize("index_col", [None, 0])
+def test_a_pandas_table_is_read_back_from_its_own_csv(labels, index_col):
+    text = pd.DataFrame(ROWS, labels, labels).to_csv()
+    chain = Chain(pd.read_csv(io.StringIO(text), index_col=index_col))
+    assert chain.stationary() == dict(zip(labels, [R(5, 6), R(1, 6)], strict=True))
+
+
+def test_a_pandas_table_may_be_labelled_on_one_side():
+    by_column = pd.DataFrame(ROWS, columns=NAMES)
+    read_back = pd.read_csv(io.StringIO(by_column.to_csv()))
+    for table in by_column, pd.DataFrame(ROWS, NAMES), read_back:
+        assert Chain(table)["sun"]["rain"] == R(1, 10)
+    with pytest.raises(BadValueError, match="column 'snow'"):
+        Chain(pd.DataFrame(ROWS, NAMES, ["sun", "snow"]))
+
+
+def test_a_table_of_counts_may_lack_a_column_but_not_hold_its_totals():
+    days = np.array(list("xabbab"))
+    assert Chain(pd.crosstab(days[:-1], days[1:]), normalize=True)["b"]["a"] == R(1, 2)
+    with pytest.raises(BadValueError, match="holds totals"):
+        Chain(pd.crosstab(days[:-1], days[1:], margins=True), normalize=True)
+
+
+def test_a_fraction_too_long_for_python_prints_as_a_decimal_and_stays_exact():
+    chance = Chain(WEATHER).distribution("sun", 7000)["sun"]
+    exact = R(5, 6) + R(2, 5) ** 7000 / 6
+    assert chance == exact and hash(chance) == hash(exact) and chance - exact == 0
+    for text in str(chance), repr([chance]), f"{chance}", sympy.latex(chance), sympy.pretty(chance):
+        assert "0.833333333333333" in text
+    assert pickle.loads(pickle.dumps(chance)) == exact
+    assert str(as_result(10**5000)).startswith("≈ 1.00000000000000e+5000")

@@ -11,7 +11,7 @@ import sympy
 from monolab._checks import shown, whole
 from monolab.errors import BadValueError, TooLargeError
 from monolab.markov.arithmetic import USE_FLOATS, Floats
-from monolab.markov.entries import Entry, as_entry, as_result, tidy
+from monolab.markov.entries import Entry, as_entry, as_result, is_formula, tidy
 from monolab.markov.kernel import NOT_GIVEN, Kernel, Start
 from monolab.markov.results import as_floats
 from monolab.markov.sparse import Sparse
@@ -31,6 +31,9 @@ _NOISE = 1e-14  # Floats cannot tell a smaller distance from none.
 
 def distance(kernel: Kernel, start: Any, steps: int | sympy.Expr) -> Entry:
     """Half the sum of the gaps between the chances after `steps` and those of the long run."""
+    if isinstance(steps, sympy.Expr) and is_formula(steps) and not steps.is_nonnegative:
+        count = sympy.Dummy("n", integer=True, nonnegative=True)  # So that |λⁿ| is |λ|ⁿ.
+        return distance(kernel, start, count).subs(count, steps)
     begin = kernel.start(start)
     now = distribution(kernel, start, steps).values()
     pairs = zip(now, long_run_shares(kernel, begin), strict=True)

@@ -1,11 +1,19 @@
 """A chain run backwards, and whether that makes any difference."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
-from monolab.errors import BadValueError
-from monolab.markov.entries import Entry, are_equal, as_entry, tidy
+import numpy as np
+
+from monolab.errors import BadValueError, TooLargeError
+from monolab.markov.arithmetic import USE_FLOATS, Exact, Walk
+from monolab.markov.entries import Entry, Vector, are_equal, as_entry, tidy
 from monolab.markov.kernel import Kernel
+from monolab.markov.sparse import Sparse
 from monolab.markov.symbolic import Symbolic
+
+_BACKWARDS = "This chain runs backwards in time."
 
 
 def _weights(kernel: Kernel) -> list[Entry]:
@@ -61,5 +69,51 @@ def reversed_kernel(kernel: Kernel) -> Kernel:
                 rows[j][i] = weights[i] * chance / weights[j]
     if isinstance(kernel.arithmetic, Symbolic):
         rows = [{i: as_entry(tidy(x)) for i, x in row.items()} for row in rows]
-    notes = (*kernel.notes, "This chain runs backwards in time.")
-    return Kernel(kernel.space, rows, notes, kernel.stationary)
+    forward, notes = kernel.arithmetic, (*kernel.notes, _BACKWARDS)
+    if _BACKWARDS in kernel.notes:
+        notes = tuple(note for note in kernel.notes if note != _BACKWARDS)
+    if isinstance(forward, _Reversed):
+        return Kernel(kernel.space, rows, notes)
+    exact = _Reversed(rows, forward, weights) if isinstance(forward, Exact) else None
+    return Kernel(kernel.space, rows, notes, exact)
+
+
+class _Reversed(Exact):
+    """The sums of a reversed chain, done on the forward one, whose fractions are far shorter.
+
+    Its matrix is D⁻¹ Pᵀ D, where the diagonal matrix D holds the stationary shares.
+    """
+
+    def __init__(self, rows: Sequence[Vector], forward: Exact, shares: Sequence[Entry]) -> None:
+        super().__init__(rows)
+        self._forward, self._shares = forward, shares
+
+    def check_steps(self, count: int) -> None:
+        self._forward.check_steps(count)
+        if count * sum(map(len, self.rows)) * (count + self._forward.digits) > 2e8:
+            raise TooLargeError(f"{count:,} exact steps would take too long. {USE_FLOATS}.")
+
+    def walk(self, start: Vector, backward: bool = False) -> Walk:
+        matrix = Sparse.of(self.rows, object)
+        matrix = matrix.with_entries(self.array(matrix.entries.tolist()))
+        shares = self.array([start.get(state, 0) for state in range(len(self.rows))])
+
+        def entries(values: Sequence[Any], _: int) -> list[Entry]:
+            return [Fraction(int(x.numerator), int(x.denominator)) for x in values]
+
+        return Walk(matrix if backward else matrix.transposed(), shares, entries)
+
+    def long_run(self, start: Vector) -> Sequence[Entry]:
+        return self._forward.long_run(start)
+
+    def totals(
+        self, states: Sequence[int], gains: Sequence[Entry], transposed: bool = False
+    ) -> Sequence[Entry]:
+        scales = [1 / Fraction(self._shares[n]) if transposed else self._shares[n] for n in states]
+        scaled = [gain * scale for gain, scale in zip(gains, scales, strict=True)]
+        totals = self._forward.totals(states, scaled, not transposed)
+        return [total / scale for total, scale in zip(totals, scales, strict=True)]
+
+    def inverse(self, states: Sequence[int]) -> np.ndarray:
+        shares = self.array([self._shares[state] for state in states])
+        return self._forward.inverse(states).T * shares / shares[:, None]

@@ -14,7 +14,7 @@ import sympy
 from monolab._checks import shown, whole
 from monolab._display import counted
 from monolab.errors import BadValueError
-from monolab.markov.arithmetic import Arithmetic, Walk
+from monolab.markov.arithmetic import Arithmetic, Exact, Walk
 from monolab.markov.entries import Entry, Vector, as_entry, is_formula
 from monolab.markov.kernel import MAX_STEPS, NOT_GIVEN, Kernel
 from monolab.markov.reading import by_label
@@ -143,7 +143,8 @@ def _killed(arithmetic: Arithmetic, stops: set[int], survival: Entry = 1) -> Ari
             {j: x * survival for j, x in row.items()} | {cemetery: 1 - survival} for row in rows
         ]
     rows = [{cemetery: Fraction(1)} if n in stops else row for n, row in enumerate(rows)]
-    return type(arithmetic)([*rows, {cemetery: Fraction(1)}])
+    kind = Exact if isinstance(arithmetic, Exact) else type(arithmetic)
+    return kind([*rows, {cemetery: Fraction(1)}])
 
 
 def _sum_of_steps(arithmetic: Arithmetic, walk: Walk, steps: int) -> Sequence[Entry]:
