@@ -110,7 +110,8 @@ def _dense_solution(matrix: DomainMatrix, column: DomainMatrix) -> list[Any]:
         return matrix.lu_solve(column).to_list_flat()
     from flint import fmpq_mat
 
-    return fmpq_mat(matrix.to_list()).solve(fmpq_mat(column.to_list()), algorithm="dixon").entries()
+    square: Any = fmpq_mat(matrix.to_list())
+    return square.solve(fmpq_mat(column.to_list()), algorithm="dixon").entries()
 
 
 def _thin_elimination(rows: WholeRows, rhs: Sequence[int]) -> list[Any]:

@@ -147,7 +147,7 @@ def _ends_in_totals(cells: np.ndarray) -> bool:
 
 def _from_row(row: Any, names: Sequence[Hashable]) -> Table:
     if isinstance(row, np.ndarray) and row.ndim == 1 and row.dtype.kind in "iuf":
-        return {names[j]: row[j] for j in np.flatnonzero(row)}
+        return {names[j]: row[j] for j in np.flatnonzero(row).tolist()}
     cells = zip(names, row, strict=True)
     return {to: x for to, x in cells if not (isinstance(x, int | float) and x == 0)}
 

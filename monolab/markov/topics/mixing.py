@@ -40,7 +40,7 @@ def distance(kernel: Kernel, start: Any, steps: int | sympy.Expr) -> Entry:
     gaps = [share - as_result(settled) for share, settled in pairs]
     if isinstance(begin.arithmetic, Symbolic):
         gaps = list(map(tidy, gaps))
-    total = sum(map(abs, gaps)) / 2
+    total: Entry = sum(map(abs, gaps)) / 2
     if not begin.arithmetic.is_exact:
         return float(total)
     return as_result(Fraction(total.p, total.q)) if total.is_Rational else total

@@ -40,6 +40,7 @@ def one_step(rows: Sequence[Vector] | Mapping[int, Vector], shares: Vector) -> d
 
 def distribution(kernel: Kernel, start: Any, steps: int | sympy.Expr) -> Distribution:
     begin = kernel.start(start)
+    shares: Sequence[Entry]
     if isinstance(steps, sympy.Expr) and is_formula(steps):
         shares, span = closed_form(kernel, begin, steps), f"{steps} steps"
     else:

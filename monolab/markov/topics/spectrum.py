@@ -168,5 +168,5 @@ def _roots(factor: sympy.Poly) -> list[Any]:
         return list(map(_plain, factor.nroots(n=20, maxsteps=500)))
     from flint import fmpq_poly
 
-    polynomial = fmpq_poly(factor.rep.to_list()[::-1]).numer()
+    polynomial: Any = fmpq_poly(factor.rep.to_list()[::-1]).numer()
     return [_plain(root) for root, _ in polynomial.complex_roots()]
