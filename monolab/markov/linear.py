@@ -60,8 +60,9 @@ def inverse(rows: Rows) -> list[list[Any]]:
 
 def cleared(row: Mapping[int, Fraction]) -> tuple[dict[int, int], int]:
     """A row's non-zero entries as numerators, and their common denominator."""
-    common = math.lcm(*[entry.denominator for entry in row.values()])
-    return {j: x.numerator * (common // x.denominator) for j, x in row.items() if x}, common
+    ratios = {j: entry.as_integer_ratio() for j, entry in row.items()}
+    common = math.lcm(*[below for _, below in ratios.values()])
+    return {j: above * (common // below) for j, (above, below) in ratios.items() if above}, common
 
 
 class _LowestTerms(NamedTuple):
