@@ -75,7 +75,9 @@ def tidy(notebook):
             data = output.get("data", {})
             data.pop(WIDGET_VIEW, None)
             if "image/png" in data:
-                data["image/png"] = shrink(data["image/png"])
+                large, data["image/png"] = data["image/png"].strip(), shrink(data["image/png"])
+                if "text/html" in data:
+                    data["text/html"] = data["text/html"].replace(large, data["image/png"])
                 about = output.metadata.setdefault("image/png", {})
                 about.setdefault("alt", data.get("text/plain", ""))
     return notebook

@@ -1,3 +1,6 @@
+from .activities.dice import new_dice as new_dice
+from .charts import bar_chart as bar_chart
+from .charts import line_chart as line_chart
 from .classdata.tallies.reading import read_tally as read_tally
 from .lesson import Lesson as Lesson
 from .lessons import open_lesson as open_lesson

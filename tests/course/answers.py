@@ -1,7 +1,6 @@
 """Compare a lesson's answers with ones that were worked out apart from it."""
 
 from monolab.course import open_lesson
-from monolab.course.marking.questions import Code
 
 
 def fresh(number):
@@ -14,9 +13,9 @@ def questions(number):
 
 
 def answers(number):
-    """The answer to every question but those that ask for code. An option is given in words."""
+    """The answer to each question that has a number, a formula or an option for one."""
     return {
         key: question.answer_text if getattr(question, "options", None) else question.answer
         for key, question in questions(number).items()
-        if not isinstance(question, Code)
+        if hasattr(question, "answer")
     }

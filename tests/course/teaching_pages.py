@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 
 from monolab.course import lessons
-from monolab.course.marking.questions import Choice, Code, Prediction
+from monolab.course.marking.questions import Choice, Code, Prediction, Written
 
 TEACHING = Path(__file__).parents[2] / "docs" / "teaching"
 MARK = (
@@ -35,7 +35,10 @@ STANDARDS = {
     "HSS-MD.B.5": "Weigh decisions by expected payoff",
     "HSS-MD.B.6": "Use probability to make fair decisions",
     "HSS-MD.B.7": "Analyse decisions and strategies",
+    "HSS-ID.A.4": "Use a mean and a standard deviation with the normal curve",
+    "HSS-IC.A.1": "Infer from a random sample",
     "HSS-IC.A.2": "Decide whether a model fits the data",
+    "HSS-IC.B.4": "Estimate a share, with a margin of error found by simulation",
 }
 _BLANK = "\\_" * 24
 
@@ -67,13 +70,15 @@ def _answer(lesson, question):
     answer = _markdown(question.answer_text)
     if isinstance(question, Prediction):
         return [*lines, f"- Answer: **{answer.removesuffix('.')}**. {_markdown(question.result)}"]
+    if isinstance(question, Written):
+        return [*lines, f"- You read this in their record. {_markdown(question.solution)}".strip()]
     if isinstance(question, Code):
         return [*lines, _markdown(question.solution), "", "```python", question.answer_text, "```"]
     lines.append(f"- Answer: **{answer.removesuffix('.')}**. {_markdown(question.solution)}")
     if isinstance(question, Choice):
         wrong = [(f"“{k}”", hint) for k, hint in question.options.items() if k != question.answer]
     else:
-        wrong = [(question.show(value), hint) for value, hint in question.mistakes]
+        wrong = [(question.show(value), hint) for value, hint in getattr(question, "mistakes", ())]
     return lines + [f"- If they say {_markdown(k)}: {_markdown(hint)}" for k, hint in wrong]
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction as F
 from itertools import product
 
-from tests.course.answers import answers, questions
+from tests.course.answers import answers, fresh, questions
 
 THROWS = list(product(range(1, 7), repeat=2))
 WAYS = Counter(red + blue for red, blue in THROWS)
@@ -33,3 +33,8 @@ def test_ways_may_be_written_in_any_way_that_counts_ordered_pairs():
     assert mark(lambda total: WAYS[total]).correct
     assert not mark(lambda total: sum(sum(t) == total for t in THROWS if t[0] <= t[1])).correct
     assert not mark(lambda total: total - 1).correct
+
+
+def test_the_map_of_the_first_roll_leaves_in_jail_to_the_student():
+    shares = dict(fresh(1).after_the_cards().table.rows)
+    assert shares["Oriental Avenue"] == "13.89%" and "In Jail" not in shares

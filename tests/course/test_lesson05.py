@@ -7,11 +7,11 @@ import networkx as nx
 import pytest
 
 from monolab import Chain, MonolabError
-from monolab.course.activities.tiny_board import CHAIN, ROWS, STATES
-from monolab.course.lessons.l05_states import lesson as lesson05
+from monolab.course.activities.tiny_board import ROWS, STATES
+from monolab.course.lessons.l05_states import questions as lesson05
+from tests.course.answers import fresh, questions
 
-LESSON = lesson05.States()
-QUESTIONS = {question.key: question for question in LESSON.questions}
+QUESTIONS = questions(5)
 
 
 def lit(widget):
@@ -29,6 +29,7 @@ def test_answers():
     wanted = {"arrow": F(1, 2), "two_rolls": F(5, 16), "states": 120, "third": F(8, 36)}
     assert {key: QUESTIONS[key].answer for key in wanted} == wanted
     assert [F(49, 576), F(49, 576), F(8, 36)] == lesson05.JAILED
+    assert QUESTIONS["rows"].mark("2/4; 1/4; 0.25; 25%; 1/2; 1/4").correct
     assert QUESTIONS["run"].answer == "Cy"
 
 
@@ -49,17 +50,16 @@ def test_the_graph_is_marked_by_what_it_means(change, message):
 
 
 def test_the_walk_tallies_the_chain():
-    walk = LESSON.walk()
+    walk = fresh(5).walk()
     for _ in range(10):
         walk.buttons[-1].click()
-    assert walk.moves.total() == 10_000
-    for start, end in product(STATES, STATES):
-        share = walk.moves[start, end] / sum(walk.moves[start, other] for other in STATES)
-        assert share == pytest.approx(ROWS[start][end], abs=0.05)
+    assert sum(map(sum, walk.state.moves)) == 10_000
+    for row, counts in zip(ROWS.values(), walk.state.moves, strict=True):
+        assert [n / sum(counts) for n in counts] == pytest.approx([*row.values()], abs=0.05)
 
 
 def test_picking_in_the_graph_lights_the_matrix():
-    linked = LESSON.link()
+    linked = fresh(5).link()
     places = {button.tooltip: button for button in linked.canvas.buttons.values()}
     places["From Park"].click()
     assert lit(linked) == {(1, None), (1, 0), (1, 1), (1, 2)}
@@ -69,11 +69,11 @@ def test_picking_in_the_graph_lights_the_matrix():
 
 
 def test_picking_in_the_matrix_redraws_the_graph():
-    linked, frames = LESSON.link(), set()
+    linked, frames = fresh(5).link(), set()
     for button in linked.buttons.values():
         button.click()
         frames.add(tuple(linked.canvas.frame.marks))
-    assert len(frames) == len(linked.buttons) == (len(CHAIN) + 1) ** 2 - 1
+    assert len(frames) == len(linked.buttons) == (len(STATES) + 1) ** 2 - 1
     linked.buttons[None, 2].click()
     assert "= 5/4" in linked.status.value
     linked.buttons[0, 1].click()
@@ -83,7 +83,7 @@ def test_picking_in_the_matrix_redraws_the_graph():
 @pytest.mark.parametrize("size", range(1, 6))
 def test_any_small_chain_fits_and_its_names_stay_text(size):
     names = [f"<i>{n}" for n in range(size)]
-    linked = LESSON.link({a: dict.fromkeys(names, F(1, size)) for a in names})
+    linked = fresh(5).link({a: dict.fromkeys(names, F(1, size)) for a in names})
     assert "<i>" not in linked.status.value
     width, height = linked.canvas.frame.size
     for mark in linked.canvas.frame.marks:
@@ -92,6 +92,6 @@ def test_any_small_chain_fits_and_its_names_stay_text(size):
 
 def test_a_large_or_unfinished_graph_is_refused():
     with pytest.raises(MonolabError, match="room for 5 states"):
-        LESSON.link(nx.cycle_graph(6))
+        fresh(5).link(nx.cycle_graph(6))
     with pytest.raises(MonolabError, match="must add up to 1"):
-        LESSON.link({"a": {"a": 0.5}})
+        fresh(5).link({"a": {"a": 0.5}})

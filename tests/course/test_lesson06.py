@@ -1,23 +1,32 @@
 import pytest
 import sympy
 
-from monolab.course import open_lesson
-from monolab.course.lessons.l06_busiest_space import lesson as lesson06
-from monolab.course.lessons.l06_busiest_space.spreading import ODDS, chances_after
+from monolab import Chain
+from monolab.course.activities.tiny_board import ROWS
+from monolab.course.lessons.l06_busiest_space import questions as lesson06
+from monolab.course.lessons.l06_busiest_space.spreading import chances_after, long_run
+from tests.course.answers import answers, fresh, questions
 
-ANSWERS = {question.key: question.answer for question in lesson06.QUESTIONS}
+ANSWERS, ODDS = answers(6), long_run()
 
 
 def test_the_answers_by_hand():
     by_hand = {"step": "9/32", "jail": "9/22", "visits": "125/4", "two_states": "1/9"}
     assert {key: str(ANSWERS[key]) for key in by_hand} == by_hand
-    assert sympy.cancel(ANSWERS["formula"] - lesson06.a / (lesson06.a + lesson06.b)) == 0
+    a, b, j = sympy.symbols("a b j")
+    assert sympy.cancel(ANSWERS["formula"] - a / (a + b)) == 0
+    assert (ANSWERS["park"], ANSWERS["go"]) == (2 * j / 3, 7 * j / 9)
     assert ANSWERS["street"] == "Illinois Avenue"
     assert "almost the same" in ANSWERS["start"]
 
 
+@pytest.mark.parametrize("typed", ["2j/3", "k = 2j/3", "k = (2/3)j", "2/3 × j"])
+def test_an_equation_may_be_typed_as_it_is_written(typed):
+    assert questions(6)["park"].mark(typed).correct
+
+
 def test_the_notebooks_matrix_is_the_tiny_boards():
-    assert lesson06.CHAIN.matrix == sympy.Matrix([[1, 0, 3], [2, 1, 1], [1, 2, 1]]) / 4
+    assert Chain(ROWS).matrix == sympy.Matrix([[1, 0, 3], [2, 1, 1], [1, 2, 1]]) / 4
 
 
 def test_every_published_figure_is_within_the_stated_gap():
@@ -32,10 +41,11 @@ def test_the_chances_add_up_and_settle_on_the_long_run():
 
 
 def test_the_map_follows_its_controls():
-    view = open_lesson(6).spread()
+    view = fresh(6).spread()
     view.more.click()
     assert "2 rolls from Go" in view.canvas.frame.texts
     view.rolls.value, view.start.value = 0, "Free Parking"
     assert "Free Parking</b>, 100.00%" in view.status.value
     view.rolls.value = 50
-    assert "In Jail" in view.status.value and view.more.disabled and view.error is None
+    view.more.click()
+    assert "In Jail" in view.status.value and view.rolls.value == 50 and view.error is None

@@ -4,11 +4,11 @@ import pytest
 import sympy
 
 import monolab as ml
-from monolab.course import open_lesson
-from monolab.course.lessons.l09_reshaping_the_board import lesson as lesson09
+from monolab.course.lessons.l09_reshaping_the_board import questions as lesson09
 from monolab.course.lessons.l09_reshaping_the_board.reshaping import market_share, p
+from tests.course.answers import answers, fresh, questions
 
-ANSWERS = {question.key: question.answer for question in lesson09.QUESTIONS}
+ANSWERS = answers(9)
 
 
 def test_the_answers_by_hand():
@@ -18,6 +18,12 @@ def test_the_answers_by_hand():
     assert sympy.cancel(ANSWERS["avoid"] - (1 - p) / (3 - p)) == 0
     assert sympy.cancel(market_share() - (1 + p) / (3 - p)) == 0
     assert (ANSWERS["yellow"], ANSWERS["sum"]) == ("More often", "Exactly 0")
+
+
+def test_the_estimate_may_come_from_the_question_or_from_the_printed_series():
+    mark = questions(9)["estimate"].mark
+    assert all(mark(typed).correct for typed in ("0.1143", "0.11437", "0.1144", "11.4%"))
+    assert not any(mark(typed).correct for typed in ("0.0262", "0.116"))
 
 
 @pytest.mark.parametrize("supply", [Fraction(1, 7), Fraction(1, 2), Fraction(9, 10)])
@@ -34,14 +40,14 @@ def test_the_tiny_formula_agrees_with_a_chain_of_all_three_spaces(supply):
 
 
 def test_what_the_prose_says_of_the_real_board():
-    change = lesson09.FULL
+    change = lesson09.full()
     assert change.direct["yellow"] == 0 == change.after["Free Parking"]
     assert change.knock_on["orange"] < 0 and change["In Jail"] < 0
     assert set(change.knock_on.ranked()[:2]) == {"Atlantic Avenue", "B&O Railroad"}
 
 
 def test_the_map_follows_its_controls():
-    view = open_lesson(9).supply_map()
+    view = fresh(9).supply_map()
     view.supply.value = Fraction(1, 2)
     assert "15.16%" in view.status.value
     view.group.value, view.supply.value = "railroad", Fraction(0)

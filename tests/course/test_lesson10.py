@@ -5,8 +5,7 @@ import pytest
 import sympy
 
 import monolab as ml
-from monolab.course import open_lesson
-from monolab.course.lessons.l10_card_worth import lesson as lesson10
+from monolab.course.lessons.l10_card_worth import questions as lesson10
 from monolab.course.lessons.l10_card_worth.spend_or_keep import (
     BILLS,
     PLANS,
@@ -14,9 +13,9 @@ from monolab.course.lessons.l10_card_worth.spend_or_keep import (
     mean_saving,
     saving,
 )
-from tests.course.answers import questions
+from tests.course.answers import answers, fresh, questions
 
-ANSWERS = {q.key: q.answer for q in lesson10.QUESTIONS if hasattr(q, "answer")}
+ANSWERS = answers(10)
 DODGE = ml.avoid("orange")
 
 
@@ -50,7 +49,7 @@ def test_a_short_game_is_like_a_small_hand_and_an_endless_one_like_unlimited_car
     options = {"strategy": DODGE, "real_decks": True, "rolls": 400_000, "seed": 1}
     assert 0.012 < ml.simulate(first_rolls=40, **options)["orange"] < 0.02
     low, high = ml.simulate(**options).interval("orange", 0.999)
-    assert low < lesson10.UNLIMITED["orange"] < high
+    assert low < ml.landing_odds(strategy=DODGE)["orange"] < high
 
 
 def test_what_the_prose_says_of_best_play():
@@ -60,19 +59,21 @@ def test_what_the_prose_says_of_best_play():
     assert abs(best.worth(-1, "Boardwalk")) < 30
     assert any(best(ml.Situation(35, 7, False, (card,), rules=rules)) for card in (1, -1, 2, -2))
     with pytest.raises(ml.BadValueError, match="best_strategy"):
-        open_lesson(10).worth_map(DODGE, 1)
+        fresh(10).worth_map(DODGE, 1)
 
 
 def test_the_activity_scores_each_game_once():
-    game = open_lesson(10).play()
+    game = fresh(10).play()
+    saved = 0
     for number in range(1, 31):
         assert "?" in game.view.value and game.again.disabled
-        while not game.over:
-            (game.play if game.bill == 360 else game.keep).click()
+        while not game.state.over:
+            (game.play if game.state.bill == 360 else game.keep).click()
         game.play.click()
         game.keep.click()
-        bills = [BILLS[face] for face in game.faces]
-        assert game.savings[number - 1 :] == [saving(PLANS["A six, or the last roll"], bills)]
+        bills = [BILLS[face] for face in game.state.faces]
+        saved += saving(PLANS["A six, or the last roll"], bills)
+        assert (game.state.finished, game.state.saved) == (number, saved)
         game.again.click()
 
 

@@ -5,10 +5,9 @@ import pytest
 import sympy
 
 import monolab as ml
-from monolab.course import open_lesson
-from monolab.course.lessons.l11_bluff import lesson as lesson11
+from tests.course.answers import answers, fresh, questions
 
-ANSWERS = {question.key: question.answer for question in lesson11.QUESTIONS}
+ANSWERS = answers(11)
 UNSEEN = [1] * 18 + [-1] * 18 + [2] * 5 + [-2] * 6
 
 
@@ -24,24 +23,32 @@ def test_the_answers_agree_with_every_hand_counted():
     assert ANSWERS["exactly_one"] == share(3, {1})
 
 
+def test_the_two_way_table_agrees_with_every_deal_counted():
+    armed = sum(-2 in deal for deal in itertools.permutations(UNSEEN, 2))
+    empty = 47 * 46 - armed
+    cells = [armed, 0, empty // 2, empty // 2, empty, armed + empty // 2, empty // 2]
+    assert questions(11)["table"].mark(";".join(map(str, cells))).correct
+    assert ANSWERS["real"] == Fraction(armed, cells[-2])
+
+
 def test_the_answers_by_hand():
     assert (ANSWERS["threat"], ANSWERS["seldom"]) == (Fraction(522, 1342), Fraction(522, 686))
     assert ANSWERS["call"] == 370
-    assert sympy.cancel(ANSWERS["formula"] - 1 / (1 + 3 * lesson11.b)) == 0
+    assert sympy.cancel(ANSWERS["formula"] - 1 / (1 + 3 * sympy.Symbol("b"))) == 0
 
 
 def test_the_activity_hides_the_hand_and_counts_each_threat_once():
-    view = open_lesson(11).play()
+    view = fresh(11).play()
     view.dice.seed(1)
     for _ in range(600):
         assert view.view.value.count(">?<") == 2
         view.call.click()
         view.believe.click()
         view.again.click()
-    assert len(view.guesses) == 600 and not view.deals[True, False]
-    assert view.deals[True, True] / 600 == pytest.approx(522 / 1342, abs=0.06)
+    assert (view.state.real + view.state.bluffs, view.state.right) == (600, view.state.bluffs)
+    assert view.state.real / 600 == pytest.approx(522 / 1342, abs=0.06)
 
 
 def test_a_rate_of_bluffing_must_be_a_chance():
     with pytest.raises(ml.BadValueError, match="bluffs"):
-        open_lesson(11).simulate(bluffs=50)
+        fresh(11).simulate(bluffs=50)

@@ -3,19 +3,22 @@
 import ast
 import inspect
 import re
-import sys
+from pathlib import Path
 
 import nbformat
 import pytest
 import sympy
 
 from monolab.course import lessons
-from monolab.course.marking.questions import Choice, Code, Prediction, Typed
+from monolab.course.marking.questions import Choice, Code, Prediction, Typed, Written
 from monolab.course.wording import as_sympy
 from tests.course import figures, teaching_pages
 from tests.refresh_notebooks import NOTEBOOKS, faults
 
 REFRESH = "Run python -m tests.refresh_notebooks."
+
+DIAGRAMS = r"lesson\.(board|tree|ring|link)\("
+"""Pictures that chart no figures, or whose text alternative has them all."""
 
 
 @pytest.fixture(params=lessons.numbers(), ids="lesson{:02}".format)
@@ -48,7 +51,8 @@ def test_has_predictions_and_exercises_from_easy_to_stretch(lesson):
     assert sum(not exercise.optional for exercise in lesson.exercises) >= 4
     assert lesson.exercises[0].level == "warm-up"
     assert "stretch" in {exercise.level for exercise in lesson.exercises}
-    assert all(exercise.hints and exercise.solution for exercise in lesson.exercises)
+    marked = [exercise for exercise in lesson.exercises if not isinstance(exercise, Written)]
+    assert all(exercise.hints and exercise.solution for exercise in marked)
     assert any(exercise.mistakes for exercise in of_kind(lesson, Typed))
     if lesson.number <= 4:
         assert all(exercise.optional for exercise in of_kind(lesson, Code))
@@ -75,7 +79,13 @@ def test_choices_accept_one_option_and_explain_the_rest(lesson):
     for exercise in of_kind(lesson, Choice):
         verdicts = {option: exercise.mark(option) for option in exercise.options}
         assert [option for option in verdicts if verdicts[option].correct] == [exercise.answer]
-        assert all(verdict.message for verdict in verdicts.values()), exercise.key
+        assert all(option.hint for option in verdicts if option != exercise.answer), exercise.key
+
+
+def test_options_have_keys_that_outlast_their_wording(lesson):
+    for question in lesson.questions:
+        for option in getattr(question, "options", ()):
+            assert re.fullmatch("[a-z0-9_]+", option.key), question.key
 
 
 def test_code_exercises_accept_the_solution_as_shown_and_know_their_mistakes(lesson):
@@ -98,8 +108,6 @@ def test_predictions_recognise_their_own_answer(lesson):
         view.answer.value = guess
         view.commit.click()
         assert "Spot on" in result.status.value, prediction.key
-        for option in prediction.options:
-            assert len(option) <= 100 and prediction.read(" ".join(option.split())) == option
     for exercise in lesson.exercises:
         lesson.record.work(exercise.key).add_try("0", False)
     assert lesson.record.code.startswith("ANS")
@@ -138,23 +146,31 @@ def test_figures_on_the_teachers_page_are_the_computed_ones(lesson):
     assert not found, "\n".join(found)
 
 
-def test_figures_typed_into_the_module_are_computed_ones(lesson):
-    tree = ast.parse(inspect.getsource(sys.modules[type(lesson).__module__]))
-    texts = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
-    prose = [text for text in texts if isinstance(text, str) and not re.search("[<>]|:[^ ]", text)]
-    typed = [figure for text in prose for figure in figures.find(text) if not figure.whole]
-    assert not figures.strays(typed, figures.named_figures(lesson))
+def test_no_question_has_a_fraction_or_a_decimal_typed_into_it(lesson):
+    package = Path(inspect.getfile(type(lesson))).parent
+    for path in package.glob("questions.py"):
+        tree = ast.parse(path.read_text("utf-8"))
+        texts = [node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)]
+        typed = [figure for text in texts if isinstance(text, str) for figure in figures.find(text)]
+        assert not {figure.text for figure in typed if not figure.whole} - {"95%"}
 
 
 def test_teachers_page_is_whole_and_up_to_date(lesson):
     text = teaching_pages.page_path(lesson).read_text("utf-8")
     assert text.startswith(f"# {lesson.number}. {lesson.title}\n")
     assert {"Goals", "Timing", "Misconceptions", "Discussion"} <= {*re.findall("## (.*)", text)}
-    assert sum(map(int, re.findall(r"(?m)^\| (\d+) min \|", text))) == 45
+    assert sum(map(int, re.findall(r"(?m)^\| (\d+) min \|", text))) in (45, 90)
     assert set(teaching_pages.standards(lesson)) <= set(teaching_pages.STANDARDS)
     assert text == teaching_pages.page(lesson), REFRESH
     sheet = teaching_pages.worksheet_path(lesson).read_text("utf-8")
     assert sheet == teaching_pages.worksheet(lesson), REFRESH
+
+
+def test_every_chart_offers_its_figures_as_a_table(lesson):
+    for cell in read(lesson).cells:
+        for data in (output.get("data", {}) for output in cell.get("outputs", ())):
+            if "image/png" in data and not re.search(DIAGRAMS, cell.source):
+                assert "<table" in data.get("text/html", ""), cell.source
 
 
 def test_index_lists_every_lesson_and_its_standards():

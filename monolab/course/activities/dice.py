@@ -7,6 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from monolab._seeds import as_seed
+from monolab.movement import Token, dice_outcomes, outcomes
 from monolab.rules import Rules
 
 Pair = tuple[int, int]
@@ -46,6 +47,19 @@ def chance(event: Event, given: Event | None = None) -> Fraction:
     if given is None:
         return Fraction(count(event), len(OUTCOMES))
     return Fraction(count(both(event, given)), count(given))
+
+
+def roll_ends(token: Token) -> list[Fraction]:
+    """The chance that this token's next roll ends on each place, as fractions that need no sympy.
+
+    >>> roll_ends(Token())[RULES.board.in_jail]
+    Fraction(7, 576)
+    """
+    ends = [Fraction(0)] * len(RULES.board.names)
+    for roll, thrown in dice_outcomes(RULES.dice):
+        for end in outcomes(RULES, token, roll):
+            ends[end.token.position] += thrown * end.chance
+    return ends
 
 
 def binomial(tries: int, successes: int, each: Fraction) -> Fraction:

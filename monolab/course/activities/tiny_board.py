@@ -1,17 +1,16 @@
 """A board of four spaces, whose chain is small enough to build and to solve by hand."""
 
-from collections import Counter
+from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import pairwise
 
 from monolab._display import Markup, html_table
 from monolab.board.loading import board_from_data
-from monolab.course.activities.dice_views import Experiment, pair_html
+from monolab.course.activities.activity import Experiment
+from monolab.course.activities.dice_views import latest_html, pair_html
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.picture import Picture
 from monolab.drawing.primitives.raster import as_picture
-from monolab.markov import Chain
 from monolab.movement import Roll, Token, dice_outcomes, move
 from monolab.rules import Rules
 
@@ -53,7 +52,6 @@ def _row(state: str) -> dict[str, Fraction]:
 
 
 ROWS = {state: _row(state) for state in STATES}
-CHAIN = Chain(ROWS)
 
 
 def tiny_picture() -> Picture:
@@ -68,55 +66,65 @@ def tiny_picture() -> Picture:
     return as_picture(painter, "Four spaces in a ring: Go, Park, Jail, Go To Jail, and Go again.")
 
 
-def _moves_table(moves: Counter[tuple[object, object]]) -> Markup:
+@dataclass
+class Walk:
+    """`moves[start][end]` counts the moves between two states, by their places in `STATES`."""
+
+    moves: list[list[int]]
+    place: int = 0
+    came_from: int = 0
+    dice: list[int] = field(default_factory=list)
+
+
+def _moves_table(moves: list[list[int]]) -> Markup:
     """How often each move was made, as a count and as a share of its row."""
     rows = []
-    for start in STATES:
-        counts = [moves[start, end] for end in STATES]
+    for start, counts in zip(STATES, moves, strict=True):
         total = sum(counts)
         cells = [f"{n:,} ({n / total:.0%})" if total else "0" for n in counts]
         rows.append([Markup(f"<b>From {start}</b>"), *cells, f"{total:,}"])
-    return html_table(["", *(f"To {end}" for end in STATES), "Rolls"], rows)
+    return html_table(["Moves", *(f"To {end}" for end in STATES), "Rolls"], rows)
 
 
-class TinyWalk(Experiment):
+def _squares(token: str) -> str:
+    squares = "".join(
+        f'<div style="grid-area:{down + 1}/{across + 1};padding:4px;text-align:center;'
+        f'border-radius:6px;background:{fill}40">{name}<div style="font-size:24px;'
+        f'line-height:26px">{"●" if name == token else ""}</div></div>'
+        for name, (across, down), fill in zip(SPACES, _CORNERS, _FILLS, strict=True)
+    )
+    return (
+        '<div aria-hidden="true" style="display:grid;grid-template:58px 58px/96px 96px;gap:4px">'
+        f"{squares}</div>"
+    )
+
+
+class TinyWalk(Experiment[Walk]):
     """One token on the tiny board, and a tally of its moves."""
 
-    def __init__(self) -> None:
-        super().__init__({"Roll": 1, "Roll 10 times": 10, "Roll 1,000 times": 1000})
+    repeats = (("Roll", 1), ("Roll 10 times", 10), ("Roll 1,000 times", 1000))
 
-    def clear(self) -> None:
-        self.state, self._last = STATES[0], "Your token is on Go."
-        self.moves: Counter[tuple[object, object]] = Counter()
+    def blank(self) -> Walk:
+        return Walk([[0] * len(STATES) for _ in STATES])
 
-    def run(self, times: int) -> None:
+    def run(self, state: Walk, times: int) -> None:
         for _ in range(times):
-            red, blue = (self.dice.randint(1, sides) for sides in _RULES.dice)
-            start, self.state = self.state, end_of(self.state, red + blue)
-            self.moves[start, self.state] += 1
-        stop = SPACES[(SPACES.index(start) + red + blue) % len(SPACES)]
-        self._last = (
-            f"{pair_html((red, blue))} Roll {self.moves.total():,}: from <b>{start}</b>, "
-            f"{red + blue} steps to {f'{stop}, and so to ' * (stop != self.state)}"
-            f"<b>{self.state}</b>"
-        )
+            state.dice = [self.dice.randint(1, sides) for sides in _RULES.dice]
+            state.came_from = state.place
+            state.place = STATES.index(end_of(STATES[state.place], sum(state.dice)))
+            state.moves[state.came_from][state.place] += 1
 
-    def draw(self) -> str:
-        squares = "".join(
-            f'<div style="grid-area:{down + 1}/{across + 1};padding:4px;text-align:center;'
-            f'border-radius:6px;background:{fill}40">{name}<div style="font-size:24px;'
-            f'line-height:26px">{"●" * (name == self.state)}</div></div>'
-            for name, (across, down), fill in zip(SPACES, _CORNERS, _FILLS, strict=True)
-        )
+    def draw(self, state: Walk) -> str:
+        line, end = "Your token is on Go.", STATES[state.place]
+        if state.dice:
+            steps = sum(state.dice)
+            stop = SPACES[(state.came_from + steps) % len(SPACES)]
+            by_way_of = "" if stop == end else f"{stop}, and so to "
+            line = (
+                f"{pair_html(state.dice)} Roll {sum(map(sum, state.moves)):,}: from "
+                f"<b>{STATES[state.came_from]}</b>, {steps} steps to {by_way_of}<b>{end}</b>"
+            )
         return (
-            f'<p style="line-height:44px">{self._last}</p>'
-            '<div style="display:flex;flex-wrap:wrap;gap:8px 28px;align-items:center">'
-            '<div aria-hidden="true" style="display:grid;grid-template:58px 58px/96px 96px;'
-            f'gap:4px">{squares}</div>{_moves_table(self.moves)}</div>'
-        )
-
-    def still(self) -> str:
-        path = CHAIN.sample_path(STATES[0], 20)
-        return f"<p><b>One student's {len(path) - 1} rolls</b></p>" + _moves_table(
-            Counter(pairwise(path))
+            f'{latest_html(line)}<div style="display:flex;flex-wrap:wrap;gap:8px 28px;'
+            f'align-items:center">{_squares(end)}{_moves_table(state.moves)}</div>'
         )

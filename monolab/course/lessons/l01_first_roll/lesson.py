@@ -2,255 +2,30 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from fractions import Fraction
-from itertools import combinations_with_replacement
 from typing import Any
 
-import sympy
-
 from monolab._checks import whole
-from monolab._display import counted, escape, listed, percent
+from monolab._display import counted, listed, percent
 from monolab.course.activities import dice
-from monolab.course.activities.dice import FACES, OUTCOMES, RULES, TOTALS, chance, count, total_of
-from monolab.course.activities.dice_views import Experiment, OutcomeGrid, bars_html, pair_html
+from monolab.course.activities.dice import FACES, TOTALS, count, total_of
 from monolab.course.lesson import Lesson
-from monolab.course.marking.questions import Choice, Code, Prediction, Typed, calls
+from monolab.course.lessons.l01_first_roll.first_rolls import FirstRolls, OutcomeGrid
+from monolab.course.lessons.l01_first_roll.questions import (
+    BOARD,
+    CHANCE_CARDS,
+    CHANCES,
+    QUESTIONS,
+    SIMULATED,
+    SIZE,
+    UNORDERED,
+    first_roll_ends,
+)
 from monolab.course.wording import markdown_table
 from monolab.drawing.board.pieces import Piece
 from monolab.drawing.board.spaces import board_picture
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
-from monolab.movement import Token
-from monolab.odds.one_roll import next_landing
-
-BOARD = RULES.board
-CHANCES = {total: chance(total_of(total)) for total in TOTALS}
-ENDS = next_landing(RULES, Token())
-LIGHT_BLUE = BOARD.groups["light blue"]
-SIZE = len(OUTCOMES)
-UNORDERED = [*combinations_with_replacement(FACES, 2)]
-CHANCE_CARDS = len(BOARD.decks["chance"])
-STAY_ON_CHANCE = ENDS[7] / CHANCES[7]
-SIMULATED = 10_000
-
-_ALL_EQUAL = "All the same"
-_t = sympy.Symbol("t", integer=True)
-
-
-def _totals_with(wanted: Fraction) -> tuple[str, ...]:
-    return tuple(str(total) for total in TOTALS if CHANCES[total] == wanted)
-
-
-def _line(totals: range) -> sympy.Expr:
-    """The formula that passes through the chances of these totals."""
-    return sympy.factor(sympy.interpolate([(total, CHANCES[total]) for total in totals], _t))
-
-
-def ways(total: int) -> int:
-    found = 0
-    for red in range(1, 7):
-        for blue in range(1, 7):
-            if red + blue == total:
-                found = found + 1
-    return found
-
-
-QUESTIONS = (
-    Prediction(
-        key="most",
-        question="Which total is the **most** likely with two dice?",
-        options=[*map(str, TOTALS), _ALL_EQUAL],
-        answer=_totals_with(max(CHANCES.values())),
-        result=f"It has {count(total_of(7))} of the {SIZE} outcomes: whatever the red die shows, "
-        "one face of the blue die makes 7.",
-    ),
-    Prediction(
-        key="least",
-        question="Which total is the **least** likely? If you think there is a tie, pick one.",
-        options=[*map(str, TOTALS), _ALL_EQUAL],
-        answer=_totals_with(min(CHANCES.values())),
-        result=f"Each has a single outcome, 1+1 or 6+6, so its chance is {CHANCES[2]}.",
-    ),
-    Typed(
-        key="nine",
-        level="warm-up",
-        question="With a red die and a blue die, how many outcomes have a total of 9?",
-        answer=count(total_of(9)),
-        mistakes=[
-            (
-                sum(red + blue == 9 for red, blue in UNORDERED),
-                "Red 3, blue 6 is a different outcome from red 6, blue 3. Count both.",
-            ),
-            (CHANCES[9], "That is the chance of a 9. Here we want the number of outcomes."),
-            (8, "A die stops at 6, so 1+8 and 2+7 cannot happen."),
-        ],
-        hints=[
-            "Go through the red die in order. If it shows 1, what must the blue die show?",
-            "Red 1 and red 2 are too small. Start from red 3, blue 6.",
-        ],
-        solution="The outcomes are 3+6, 4+5, 5+4 and 6+3.",
-    ),
-    Typed(
-        key="eight",
-        question="What is the probability that two dice have a total of 8?",
-        answer=CHANCES[8],
-        mistakes=[
-            (
-                Fraction(1, len(TOTALS)),
-                f"There are {len(TOTALS)} totals, but they are not equally likely. Count outcomes.",
-            ),
-            (
-                Fraction(1, max(TOTALS)),
-                "The totals are not equally likely, and 1 is not one of them. Count outcomes.",
-            ),
-            (Fraction(6, SIZE), "Did you count 4+4 twice? It has only one square in the grid."),
-            (Fraction(3, len(UNORDERED)), "2+6 and 6+2 are different outcomes. Count both."),
-            (Fraction(count(total_of(8)), len(TOTALS)), "Divide by the outcomes, not the totals."),
-            (count(total_of(8)), "That is the number of outcomes. Out of how many?"),
-        ],
-        hints=[
-            "List the outcomes that make 8, starting from red 2, blue 6.",
-            f"Divide the number in your list by all {SIZE} outcomes.",
-        ],
-        solution=f"The outcomes are 2+6, 3+5, 4+4, 5+3 and 6+2: {count(total_of(8))} of {SIZE}.",
-    ),
-    Choice(
-        key="eleven",
-        question="Sam says: “There is one way to make 11, a five and a six. There is one way to "
-        "make 12, two sixes. So 11 and 12 are equally likely.” What do you say?",
-        options={
-            "Sam is right.": "Colour the dice. Which of them shows the five?",
-            "11 is twice as likely as 12.": "Count the outcomes for each total.",
-            "12 is twice as likely as 11.": "Two sixes is one outcome: red 6, blue 6.",
-            "Sam is right only if the dice are the same colour.": "Would painting a die change how "
-            "it rolls? Two white dice are still two different dice.",
-        },
-        answer={1: "Sam is right.", 2: "11 is twice as likely as 12."}[
-            int(CHANCES[11] / CHANCES[12])
-        ],
-        hints=["Look for 11 and for 12 in the grid. How many squares does each have?"],
-        solution="11 comes from 5+6 and from 6+5, but 12 comes only from 6+6. The colours only "
-        "help us to tell the dice apart: they change nothing.",
-    ),
-    Typed(
-        key="light_blue",
-        question=f"The light blue streets are {listed(map(str, LIGHT_BLUE))} spaces from Go. What "
-        "is the probability that the first roll reaches one of them?",
-        answer=chance(total_of(*LIGHT_BLUE)),
-        mistakes=[
-            (Fraction(3, len(TOTALS)), "The totals are not equally likely. Count outcomes."),
-            (Fraction(3, BOARD.size), "The spaces are not equally likely. Count outcomes."),
-            (
-                CHANCES[6] * CHANCES[8] * CHANCES[9],
-                "Three targets are easier to hit than one. Add their chances; do not multiply.",
-            ),
-        ],
-        hints=[
-            "Count the outcomes for each of the three totals.",
-            "No outcome has two totals, so you can add the three counts.",
-        ],
-        solution=f"There are {' + '.join(str(count(total_of(n))) for n in LIGHT_BLUE)} = "
-        f"{count(total_of(*LIGHT_BLUE))} outcomes, out of {SIZE}.",
-    ),
-    Typed(
-        key="formula",
-        question="Write a formula in *t* for the probability of a total of *t*. It need only work "
-        "from *t* = 7 up to *t* = 12.",
-        answer=_line(range(7, 13)),
-        mistakes=[
-            (_line(range(2, 8)), "That works up to 7. After 7 the chances go down."),
-            (SIZE * _line(range(7, 13)), "That is the number of outcomes. Make it a probability."),
-            ((12 - _t) / SIZE, "Try t = 12 in your formula. Is a 12 impossible?"),
-        ],
-        hints=[
-            "Write the number of outcomes under each total from 7 to 12.",
-            "Add each total to its number of outcomes. What do you notice?",
-        ],
-        solution=f"A total and its number of outcomes always add up to {7 + count(total_of(7))}. "
-        f"Take *t* from that, and divide by {SIZE}.",
-    ),
-    Typed(
-        key="jail",
-        level="stretch",
-        question="A first roll of 7 draws a Chance card, and a 2 draws a Community Chest card. "
-        f"Each deck has {CHANCE_CARDS} cards, and one card in each sends you to jail. What is the "
-        "probability that your first roll ends in jail? Find it as a fraction.",
-        answer=ENDS[BOARD.size],
-        mistakes=[
-            (CHANCES[7] / CHANCE_CARDS, "That is the way through Chance. There is a second way."),
-            (CHANCES[7] + CHANCES[2], "That is the chance of drawing a card. Few cards mean jail."),
-            (Fraction(2, CHANCE_CARDS), "You draw a card only if you roll a 7 or a 2."),
-            (Fraction(1, CHANCE_CARDS), "You draw a card only if you roll a 7 or a 2."),
-        ],
-        hints=[
-            f"Imagine {SIZE} × {CHANCE_CARDS} first rolls, with every outcome meeting every card.",
-            "How many of those are a 7 and the jail card? How many are a 2 and the jail card?",
-        ],
-        solution=f"Of {SIZE} × {CHANCE_CARDS} = {SIZE * CHANCE_CARDS} equally likely cases, "
-        f"{count(total_of(7))} reach jail through Chance and {count(total_of(2))} through "
-        "Community Chest.",
-    ),
-    Code(
-        key="ways",
-        level="stretch",
-        optional=True,
-        question="Write a Python function `ways(total)` that counts the outcomes with that total.",
-        model=ways,
-        observe=calls(*((total,) for total in (7, *range(1, 14)))),
-        mistakes=[
-            (
-                lambda total: sum(red + blue == total for red, blue in OUTCOMES if red < 6 > blue),
-                "`range(1, 6)` stops at 5. Use `range(1, 7)`.",
-            ),
-            (lambda total: chance(total_of(total)), "Return the count, not the probability."),
-        ],
-        hints=[
-            "Start with `found = 0`. Then write `for red in range(1, 7):` and, inside it, a "
-            "second loop for `blue`.",
-            "If `red + blue == total`, add 1 to `found`. After both loops, `return found`.",
-        ],
-        solution="The two loops visit every square of the grid once.",
-    ),
-)
-
-
-class FirstRolls(Experiment):
-    """Rolls from Go, and a tally of the totals."""
-
-    def __init__(self) -> None:
-        super().__init__({"Roll": 1, "Roll 10 times": 10, "Roll 100 times": 100})
-
-    def clear(self) -> None:
-        self.counts: Counter[int] = Counter()
-        self._last: dice.Pair | None = None
-
-    def run(self, times: int) -> None:
-        rolls = dice.throws(self.dice, times)
-        self.counts.update(map(sum, rolls))
-        self._last = rolls[-1]
-
-    def draw(self) -> str:
-        total, line = None, "Your token is on Go."
-        if self._last:
-            total, (red, blue) = sum(self._last), self._last
-            line = (
-                f"{pair_html(self._last)} Roll {self.counts.total():,}: {red} + {blue} = {total}, "
-                f"to <b>{escape(BOARD.names[total])}</b>"
-            )
-        bars = bars_html({n: self.counts[n] for n in TOTALS}, lit=total)
-        return f'<p style="line-height:44px">{line}</p>{bars}'
-
-    def picture(self) -> Picture:
-        counts = Counter(map(sum, dice.throws(dice.new_dice(), 30)))
-        return bar_chart(
-            TOTALS,
-            [counts[total] for total in TOTALS],
-            title=f"One student's {counts.total()} rolls",
-            x_label="Total",
-            y_label="Times rolled",
-            size=(6, 2.6),
-        )
 
 
 class FirstRoll(Lesson):
@@ -268,19 +43,20 @@ class FirstRoll(Lesson):
     )
 
     def figures(self) -> Mapping[str, Any]:
+        ends = first_roll_ends()
         return {
             "outcomes": SIZE,
             "unordered": len(UNORDERED),
             "simulated": SIMULATED,
-            "one_outcome": Fraction(1, SIZE),
             "four": CHANCES[4],
             "seven": CHANCES[7],
+            "counts": [count(total_of(total)) for total in TOTALS],
             "chances": CHANCES,
             "cards": CHANCE_CARDS,
-            "stay_on_chance": STAY_ON_CHANCE,
-            "end_on_chance": ENDS[7],
-            "end_on_six": ENDS[6],
-            "rolls": [20, 100],
+            "staying": CHANCE_CARDS * ends[7] / CHANCES[7],
+            "stay_on_chance": ends[7] / CHANCES[7],
+            "end_on_chance": ends[7],
+            "end_on_six": ends[6],
         }
 
     def board(self) -> Picture:
@@ -297,7 +73,7 @@ class FirstRoll(Lesson):
 
     def roll(self) -> FirstRolls:
         """Dice to roll, with a tally."""
-        return FirstRolls()
+        return FirstRolls(self, "rolls")
 
     def simulate(self, rolls: int = SIMULATED, exact: bool = False) -> Picture:
         """The share of each total in many rolls, perhaps with the exact chances marked."""
@@ -316,15 +92,20 @@ class FirstRoll(Lesson):
     def grid(self) -> OutcomeGrid:
         """The outcomes of two dice, to click."""
         events = {f"total {total}": total_of(total) for total in (4, 7, 12)}
-        return OutcomeGrid(events | {"doubles": dice.doubles, "10 or more": total_of(10, 11, 12)})
+        return OutcomeGrid(
+            self, events | {"doubles": dice.doubles, "10 or more": total_of(10, 11, 12)}
+        )
 
     def after_the_cards(self) -> Picture:
         """Where the first roll leaves the token, once any card has been obeyed."""
-        top = [BOARD.names[place] for place, share in enumerate(ENDS) if share == max(ENDS)]
+        ends = first_roll_ends()
+        top = [BOARD.names[place] for place, share in enumerate(ends) if share == max(ends)]
+        # Exercise "jail" asks for the chance of the last place.
+        shares = [share or None for share in ends[: BOARD.in_jail]]
         return board_picture(
             BOARD,
-            [share or None for share in ENDS],
+            [*shares, None],
             title="Where the first roll ends",
-            note=f"After any card. {listed(top)} lead, with {percent(max(ENDS))} each. "
-            "Exact chances, rounded.",
+            note=f"After any card. {listed(top)} lead, with {percent(max(ends))} each. "
+            "Exact chances, rounded. In Jail is left for you to find.",
         )

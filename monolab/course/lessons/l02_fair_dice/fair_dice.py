@@ -4,22 +4,23 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 
 import ipywidgets
-import numpy as np
 
 from monolab._checks import shown
 from monolab._display import escape, percent
 from monolab._seeds import as_seed
+from monolab.course.activities.activity import Experiment
 from monolab.course.activities.dice import FACES, TOTALS, new_dice, throws
-from monolab.course.activities.dice_views import Experiment, bars_html
+from monolab.course.activities.dice_views import bars_html
 from monolab.course.classdata.codes import rolls_code
 from monolab.course.classdata.record import MAX_ROLLS
 from monolab.course.lesson import Lesson
 from monolab.course.views import Callout, code_html, note
-from monolab.drawing.charts.plots import bar_chart, new_axes
+from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
 from monolab.errors import BadValueError, MonolabError, TooLargeError
@@ -46,31 +47,35 @@ def chi_square(counts: Sequence[int], chances: Sequence[Fraction]) -> Fraction:
     return Fraction(sum((n - e) ** 2 / e for n, e in zip(counts, expected, strict=True)))
 
 
-def fair_scores(rolls: int, chances: Sequence[Fraction]) -> np.ndarray:
+def fair_scores(rolls: int, chances: Sequence[Fraction]) -> list[float]:
     """The chi-square of each of many simulated experiments with fair dice."""
+    import numpy as np
+
     shares = np.array(chances, dtype=float)
     counts = np.random.default_rng(as_seed()).multinomial(rolls, shares, SIMULATED)
-    return ((counts - rolls * shares) ** 2 / (rolls * shares)).sum(axis=1)
+    return list(((counts - rolls * shares) ** 2 / (rolls * shares)).sum(axis=1))
 
 
 def chi_square_picture(counts: Sequence[int], chances: Sequence[Fraction], whose: str) -> Picture:
     """These counts' score among the scores of fair dice. Simulating keeps small samples valid."""
     score, scores = float(chi_square(counts, chances)), fair_scores(sum(counts), chances)
-    as_high = scores >= score - 1e-9
-    edge = 4 * len(counts) + 4
-    figure, axes = new_axes((7.2, 3.2))
-    parts = [np.minimum(scores[which], edge) for which in (~as_high, as_high)]
-    axes.hist(parts, range(edge + 2), stacked=True, color=[palette.BLUE, palette.ORANGE])
-    axes.axvline(min(score, edge + 1), color=palette.INK, linestyle="--")
-    axes.set_xlabel(f"χ² in {SIMULATED:,} simulated experiments with fair dice", color=palette.INK)
-    axes.set_ylabel("Experiments", color=palette.INK)
-    often = percent(as_high.mean(), 1) if as_high.sum() >= 10 else f"{as_high.sum()}"
-    title = (
-        f"{whose} {sum(counts):,} rolls: χ² = {score:,.1f}\n"
-        f"Fair dice scored at least this in {often} of the experiments"
+    as_high = sum(other >= score - 1e-9 for other in scores)
+    often = percent(as_high / SIMULATED, 1) if as_high >= 10 else str(as_high)
+    top = 3 * len(counts) + 2
+    bands = Counter(min(int(other), top) for other in scores)
+    return bar_chart(
+        [*range(top), f"{top}+"],
+        [bands[band] / SIMULATED for band in range(top + 1)],
+        colours=[
+            palette.ORANGE if band >= min(int(score), top) else palette.BLUE
+            for band in range(top + 1)
+        ],
+        title=f"{whose} {sum(counts):,} rolls: χ² = {score:,.1f}. Fair dice scored at least this "
+        f"in {often} of {SIMULATED:,} simulated experiments.",
+        x_label="χ² with fair dice, rounded down. The first orange bar holds this score.",
+        y_label="Share of experiments",
+        percent=True,
     )
-    figure.suptitle(title, x=0.012, ha="left", color=palette.INK, weight="bold")
-    return Picture.of(figure, "Histogram. " + title.replace("\n", ". ") + ".")
 
 
 def read_totals(typed: str) -> list[int]:
@@ -90,6 +95,10 @@ def read_totals(typed: str) -> list[int]:
                 "Put a space between one total and the next."
             )
     return [known[word] for word in words]
+
+
+def _totals_html(counts: Counter[int]) -> str:
+    return bars_html("Rolls with each total", {total: counts[total] for total in TOTALS}, 70)
 
 
 class MyRolls(Callout):
@@ -136,7 +145,7 @@ class MyRolls(Callout):
     def _draw(self) -> None:
         record = self._lesson.record
         counts, rolls = Counter(record.rolls), len(record.rolls)
-        self.view.value = bars_html({total: counts[total] for total in TOTALS}, 70)
+        self.view.value = _totals_html(counts)
         if rolls:
             self.view.value += (
                 f"<p>Rolls: <b>{rolls}</b>. Sevens: <b>{counts[7]}</b>. Share of sevens: "
@@ -144,79 +153,79 @@ class MyRolls(Callout):
                 + code_html("Your rolls code", rolls_code(counts, record.student))
             )
 
-    def picture(self) -> Picture:
-        counts = Counter(map(sum, throws(new_dice(), EACH_STUDENT)))
-        return bar_chart(
-            TOTALS,
-            [counts[total] for total in TOTALS],
-            title=f"An example: {EACH_STUDENT} simulated rolls",
-            x_label="Total",
-            y_label="Times rolled",
-            size=(6, 2.6),
-        )
+    def still(self) -> str:
+        counts = Counter(map(sum, throws(self._dice, EACH_STUDENT)))
+        return f"<p><b>An example:</b> {EACH_STUDENT} simulated rolls.</p>{_totals_html(counts)}"
 
 
-class Suspects(Experiment):
+@dataclass
+class Case:
+    """Which suspect is loaded and towards which face, each one's counts, and who was accused."""
+
+    loaded: int
+    face: int
+    counts: list[list[int]]
+    accused: list[int] = field(default_factory=list)
+
+
+class Suspects(Experiment[Case]):
     """Three dice, of which one is loaded."""
 
     NAMES = "ABC"
+    repeats = (("Roll each 12 times", 12), ("60 times", 60), ("300 times", 300))
+    example = 300
 
-    def __init__(self) -> None:
-        self.verdict = ipywidgets.HTML()
-        super().__init__({"Roll each 12 times": 12, "60 times": 60, "300 times": 300})
+    def arranged(self, buttons: ipywidgets.Widget) -> list[ipywidgets.Widget]:
         self.again.description = "New dice"
+        self.verdict = ipywidgets.HTML()
         self.accuse = {
-            name: self.button(f"Accuse {name}", partial(self._accuse, name)) for name in self.NAMES
+            name: self.action(f"Accuse {name}", partial(self._accuse, suspect))
+            for suspect, name in enumerate(self.NAMES)
         }
-        self.children += (classed("ml-row", self.accuse.values()), self.verdict)
+        return [buttons, self.view, classed("ml-row", self.accuse.values()), self.verdict]
 
-    def clear(self) -> None:
-        self.loaded, self.face = self.dice.choice(self.NAMES), self.dice.choice(FACES)
-        self.counts = {name: dict.fromkeys(FACES, 0) for name in self.NAMES}
-        self.rolls, self.verdict.value = 0, ""
+    def blank(self) -> Case:
+        counts = [[0] * len(FACES) for _ in self.NAMES]
+        return Case(self.dice.randrange(len(self.NAMES)), self.dice.choice(FACES), counts)
 
-    def run(self, times: int) -> None:
+    def run(self, state: Case, times: int) -> None:
         rest = (1 - LOADED_FACE) / (len(FACES) - 1)
-        weights = [float(LOADED_FACE if face == self.face else rest) for face in FACES]
-        self.rolls += times
-        for name, counts in self.counts.items():
-            for face in self.dice.choices(FACES, weights if name == self.loaded else None, k=times):
-                counts[face] += 1
+        loaded = [float(LOADED_FACE if face == state.face else rest) for face in FACES]
+        for suspect, counts in enumerate(state.counts):
+            weights = loaded if suspect == state.loaded else None
+            for face in self.dice.choices(FACES, weights, k=times):
+                counts[FACES.index(face)] += 1
 
-    def draw(self) -> str:
+    def draw(self, state: Case) -> str:
         charts = "".join(
-            f'<div style="flex:1 1 190px"><b>Die {name}</b>{bars_html(counts, 70, width=34)}</div>'
-            for name, counts in self.counts.items()
+            f'<div style="flex:1 1 180px"><b>Die {name}</b>'
+            f"{bars_html(f'Die {name}', dict(zip(FACES, counts, strict=True)), 60, width=34)}</div>"
+            for name, counts in zip(self.NAMES, state.counts, strict=True)
         )
-        expected, spread = self.rolls * FACE, 2 * deviation(self.rolls, FACE)
+        rolls = sum(state.counts[0])
+        expected, spread = rolls * FACE, 2 * deviation(rolls, FACE)
         usual = (
-            f"{self.rolls:,} rolls each. A fair die expects {expected} of each face, and usually "
+            f"{rolls:,} rolls each. A fair die expects {expected} of each face, and usually "
             f"gets {max(0, math.ceil(expected - spread))} to {math.floor(expected + spread)}."
         )
         return (
             f'<div style="display:flex;flex-wrap:wrap;gap:4px 22px;margin-top:6px">{charts}</div>'
-            f"<p>{usual if self.rolls else 'No rolls yet.'}</p>"
+            f'<p role="status">{usual if rolls else "No rolls yet."}</p>'
         )
 
-    def _accuse(self, name: str) -> None:
-        if not self.rolls:
+    def _accuse(self, suspect: int) -> None:
+        if not any(self.state.counts[0]):
             raise BadValueError("You have no evidence yet. Roll the dice first.")
-        caught = name == self.loaded
-        self.verdict.value = note(
-            f"<b>{'✓ Caught.' if caught else f'✗ Die {name} is fair.'}</b> Die {self.loaded} was "
-            f"loaded: it shows {self.face} with chance {LOADED_FACE} instead of {FACE}. "
-            "Take new dice. How few rolls can you trust?",
-            palette.GREEN if caught else palette.ORANGE,
-        )
+        self.state.accused = self.state.accused or [suspect]
 
-    def picture(self) -> Picture:
-        example = Suspects()
-        example.run(300)
-        return bar_chart(
-            FACES,
-            {f"Die {name}": counts.values() for name, counts in example.counts.items()},
-            title=f"Three dice, {example.rolls} simulated rolls each. Which is loaded?",
-            x_label="Face",
-            y_label="Times rolled",
-            size=(7.2, 3),
-        )
+    def show(self) -> None:
+        super().show()
+        self.verdict.value = ""
+        if self.state.accused:
+            accused, loaded = self.NAMES[self.state.accused[0]], self.NAMES[self.state.loaded]
+            finding = "✓ Caught." if accused == loaded else f"✗ Die {accused} is fair."
+            self.verdict.value = note(
+                f"<b>{finding}</b> Die {loaded} was loaded: it shows {self.state.face} with chance "
+                f"{LOADED_FACE} instead of {FACE}. Take new dice. How few rolls can you trust?",
+                palette.GREEN if accused == loaded else palette.ORANGE,
+            )

@@ -9,17 +9,14 @@ from itertools import accumulate
 from typing import Any
 
 from monolab._checks import shown, whole
-from monolab._display import listed, percent
 from monolab.course.activities.dice import (
     FACES,
     TOTALS,
-    binomial,
     chance,
     new_dice,
     throws,
     total_of,
 )
-from monolab.course.classdata.rolls_pool import RollsPool, pool_rolls
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l02_fair_dice import fair_dice
 from monolab.course.lessons.l02_fair_dice.fair_dice import (
@@ -29,201 +26,22 @@ from monolab.course.lessons.l02_fair_dice.fair_dice import (
     chi_square,
     deviation,
 )
-from monolab.course.lessons.l02_fair_dice.watched_dice import observe_doubles
+from monolab.course.lessons.l02_fair_dice.questions import (
+    CLASS,
+    FAIR_DIE,
+    QUESTIONS,
+    SEVEN,
+    SIZES,
+    WORKED_COUNTS,
+    at_least,
+)
 from monolab.course.marking.checker import Verdict
-from monolab.course.marking.questions import Choice, Code, Prediction, Typed
 from monolab.course.views import Feedback
 from monolab.course.wording import markdown_table
 from monolab.drawing.charts.plots import bar_chart, line_chart
 from monolab.drawing.primitives.picture import Picture
 from monolab.errors import BadValueError
-
-SEVEN = chance(total_of(7))
-FAIR_DIE = [FACE] * len(FACES)
-SIZES = (36, 360, 3600)
-WORKED_COUNTS = (8, 9, 6, 11, 7, 19)
-EXERCISE_COUNTS = (3, 7, 5, 4, 2, 9)
-ANN, BO = 20, 200
-_SQUARES = sum((n - sum(EXERCISE_COUNTS) * FACE) ** 2 for n in EXERCISE_COUNTS)
-
-
-def at_least(sevens: int, rolls: int) -> Fraction:
-    return 1 - sum((binomial(rolls, n, SEVEN) for n in range(sevens)), Fraction(0))
-
-
-OVER_A_QUARTER = {rolls: at_least(rolls // 4 + 1, rolls) for rolls in (ANN, BO)}
-_REPORTS = {
-    f"{n} sevens in {rolls} rolls": (n, rolls) for n, rolls in [(4, 12), (9, 36), (144, 720)]
-}
-
-
-def count_doubles(dice: random.Random, rolls: int) -> int:
-    doubles = 0
-    for _ in range(rolls):
-        red = dice.randint(1, 6)
-        blue = dice.randint(1, 6)
-        if red == blue:
-            doubles = doubles + 1
-    return doubles
-
-
-def _count_sevens(dice: random.Random, rolls: int) -> int:
-    return sum(dice.choice(FACES) + dice.choice(FACES) == 7 for _ in range(rolls))
-
-
-QUESTIONS = (
-    Prediction(
-        key="exactly",
-        question=f"A total of 7 has chance {SEVEN}, so in 36 rolls of fair dice you expect 6 "
-        "sevens. What is the chance that you get **exactly** 6?",
-        answer=binomial(EACH_STUDENT, 6, SEVEN),
-        show=lambda share: f"about {percent(share, 1)}",
-        result="Six is the most likely count, and still most students get something else. "
-        "Lesson 4 shows how to work this out exactly.",
-    ),
-    Prediction(
-        key="quarter",
-        question=f"Ann rolls fair dice {ANN} times and Bo rolls them {BO} times. Who is more "
-        "likely to get a 7 on **more than a quarter** of their rolls?",
-        options=["Ann", "Bo", "Equally likely"],
-        answer="Ann" if OVER_A_QUARTER[ANN] > OVER_A_QUARTER[BO] else "Bo",
-        result=f"Her chance is {percent(OVER_A_QUARTER[ANN], 1)} and Bo's is "
-        f"{percent(OVER_A_QUARTER[BO], 1)}. Small samples stray much further.",
-    ),
-    Typed(
-        key="expected",
-        level="warm-up",
-        question="You roll two fair dice 180 times. How many sevens do you expect?",
-        answer=180 * SEVEN,
-        mistakes=[
-            (Fraction(180, len(TOTALS)), "The totals are not equally likely. Use the chance of 7."),
-            (Fraction(180, 7), "Multiply by the chance of a 7. Do not divide by 7."),
-            (SEVEN, "That is the chance for one roll. How many sevens in all the rolls?"),
-        ],
-        hints=[f"The chance of a 7 is {SEVEN}.", "Multiply the number of rolls by the chance."],
-        solution=f"The expected count is 180 × {SEVEN}.",
-    ),
-    Typed(
-        key="deviation",
-        question="You roll two fair dice 720 times and count the sevens. What is the standard "
-        "deviation of that count?",
-        answer=round(deviation(720, SEVEN)),
-        mistakes=[
-            (720 * SEVEN * (1 - SEVEN), "That is the variance. One step is left."),
-            (720 * SEVEN, "That is the expected count. We want the usual miss from it."),
-            (math.sqrt(720 * SEVEN), "Under the root you need 1 − p as well as n and p."),
-        ],
-        hints=[
-            f"Use √(n × p × (1 − p)), with n = 720 and p = {SEVEN}.",
-            f"First work out 720 × {SEVEN} × {1 - SEVEN}. Then take the square root.",
-        ],
-        solution=f"720 × {SEVEN} × {1 - SEVEN} = {720 * SEVEN * (1 - SEVEN)}. Take its root.",
-    ),
-    Choice(
-        key="evidence",
-        question="Three students each test a pair of dice. Whose result is the strongest evidence "
-        "that their dice are **not** fair?",
-        options={
-            report: f"Here you expect {rolls * SEVEN}, with a standard deviation of "
-            f"{deviation(rolls, SEVEN):.1f}. Is the miss more than two of those?"
-            for report, (_, rolls) in _REPORTS.items()
-        },
-        answer=min(_REPORTS, key=lambda report: at_least(*_REPORTS[report])),
-        hints=[
-            "The largest share of sevens need not be the largest surprise.",
-            "For each student, divide the miss from the expected count by the standard deviation.",
-        ],
-        solution="In standard deviations, the misses are "
-        + listed(f"{(n - r * SEVEN) / deviation(r, SEVEN):.2f}" for n, r in _REPORTS.values())
-        + ". Only the last is more than two, although it has the smallest share of sevens.",
-    ),
-    Typed(
-        key="estimate",
-        question="A die is rolled 400 times and shows a six 96 times. From this evidence, "
-        "estimate its probability of showing a six.",
-        answer=Fraction(96, 400),
-        mistakes=[
-            (FACE, "That is for a fair die, and this one may not be. Use the rolls."),
-            (Fraction(96, 400 - 96), "Divide by all the rolls, not just those with no six."),
-        ],
-        hints=["With many rolls, the relative frequency is close to the probability."],
-        solution="The estimate is the relative frequency, 96 out of 400. A fair die would expect "
-        f"about {float(400 * FACE):.0f} sixes, give or take {2 * deviation(400, FACE):.0f}, so "
-        "this one looks loaded.",
-    ),
-    Typed(
-        key="halve",
-        question="After 100 rolls, you want the standard deviation of your **share** of sevens to "
-        "be half as large. How many rolls do you need in all?",
-        answer=round(SEVEN * (1 - SEVEN) / (deviation(100, SEVEN) / 100 / 2) ** 2),
-        mistakes=[
-            (200, "Twice the rolls divides it only by √2."),
-            (50, "Fewer rolls make the share stray more, not less."),
-            (300, "That is how many more you need. How many in all?"),
-        ],
-        hints=[
-            "The standard deviation of the share is √(p × (1 − p) / n).",
-            "By what must you multiply n to make √n twice as large?",
-        ],
-        solution="The share's standard deviation goes down with √n. To double √n, multiply n by 4.",
-    ),
-    Typed(
-        key="chi_square",
-        level="stretch",
-        question=f"A die is rolled {sum(EXERCISE_COUNTS)} times. Its faces come up "
-        f"{listed(map(str, EXERCISE_COUNTS))} times. Work out χ², the sum over the faces of "
-        "(count − expected)² / expected.",
-        answer=chi_square(EXERCISE_COUNTS, FAIR_DIE),
-        mistakes=[
-            (_SQUARES, "That is the sum of the squares. Divide each by the expected count."),
-            (
-                _SQUARES / sum(EXERCISE_COUNTS),
-                "Divide by the expected count, not by all the rolls.",
-            ),
-            (
-                sum((n - sum(EXERCISE_COUNTS) * FACE) ** 2 / n for n in EXERCISE_COUNTS),
-                "Divide by the expected count, not by the count that you saw.",
-            ),
-            (0, "The misses always add up to 0. Square each one first."),
-        ],
-        hints=[
-            f"A fair die expects {sum(EXERCISE_COUNTS) * FACE} of each face. List the six misses.",
-            "Square the misses, add them, and divide by the expected count.",
-        ],
-        solution=f"The squared misses add up to {_SQUARES}, and each face expects "
-        f"{sum(EXERCISE_COUNTS) * FACE}. Fair dice often score this much, so there is no good "
-        "evidence against the die.",
-    ),
-    Code(
-        key="count_doubles",
-        level="stretch",
-        optional=True,
-        question="Write your own simulation: `count_doubles(dice, rolls)` rolls two dice that "
-        "many times, and returns how often they match. `dice.randint(1, 6)` rolls one die.",
-        model=count_doubles,
-        observe=observe_doubles,
-        mistakes=[
-            (
-                _count_sevens,
-                "That counts the sevens. Doubles are as likely, but different.",
-            ),
-            (
-                lambda dice, rolls: len(dice.choices(FACES, k=rolls)),
-                "Each of the two dice needs its own `dice.randint(1, 6)`.",
-            ),
-            (lambda _, rolls: rolls // 6, "Roll the `dice` that you are given."),
-            (
-                lambda dice, rolls: count_doubles(dice, rolls) / rolls,
-                "Return the number of doubles, not their share.",
-            ),
-        ],
-        hints=[
-            "Copy the loop that counted sevens, and use `range(rolls)`.",
-            "Keep the two dice apart, as `red` and `blue`. Count when `red == blue`.",
-        ],
-        solution="Roll both dice inside the loop, and return the count after it.",
-    ),
-)
+from monolab.widgets.base import Panel
 
 
 class FairDice(Lesson):
@@ -239,39 +57,46 @@ class FairDice(Lesson):
             "standard deviation of √(*np*(1 − *p*)).",
         ]
     )
-    _pool: RollsPool | None = None
+    _pool: Any = None
+    """The latest widget for the class's rolls, whose counts outlast it."""
 
     def figures(self) -> Mapping[str, Any]:
         from scipy.stats import chi2
 
-        worked = chi_square(WORKED_COUNTS, FAIR_DIE)
         misses = [n - sum(WORKED_COUNTS) * FACE for n in WORKED_COUNTS]
+        squares = [miss**2 for miss in misses]
         return {
+            "each": EACH_STUDENT,
             "seven": SEVEN,
             "not_seven": 1 - SEVEN,
-            "variance": SEVEN * (1 - SEVEN),
+            "face": FACE,
             "nine_of_36": Fraction(9, EACH_STUDENT),
             "nine_or_more": at_least(9, EACH_STUDENT),
+            "simulated": SIMULATED,
             "within_two": math.erf(math.sqrt(2)),
+            "sizes": [[n, n * SEVEN, deviation(n, SEVEN), deviation(n, SEVEN) / n] for n in SIZES],
+            "tenfold": SIZES[-1] // SIZES[0],
+            "bars": len(FACES) * len(fair_dice.Suspects.NAMES),
+            "loaded_face": fair_dice.LOADED_FACE,
+            "worked_rolls": sum(WORKED_COUNTS),
+            "worked_table": [WORKED_COUNTS, misses, squares],
+            "squares": sum(squares),
+            "worked": chi_square(WORKED_COUNTS, FAIR_DIE),
             "level": Fraction(1, 20),
             "critical": chi2.isf(1 / 20, len(FACES) - 1),
-            "worked": worked,
-            "worked_parts": [worked * 10, *WORKED_COUNTS, *(miss**2 for miss in misses)],
-            "loaded_face": fair_dice.LOADED_FACE,
-            "rolls": [*SIZES, SIMULATED, sum(WORKED_COUNTS), 100, 300, 30 * EACH_STUDENT, 30],
-            "expected_counts": [n * SEVEN for n in SIZES],
-            "bars": len(FACES) * len(fair_dice.Suspects.NAMES),
-            **{f"sd_{n}": deviation(n, SEVEN) for n in SIZES},
-            **{f"share_{n}": deviation(n, SEVEN) / n for n in SIZES},
+            "class": CLASS,
+            "pooled": CLASS * EACH_STUDENT,
         }
 
     def my_rolls(self) -> fair_dice.MyRolls:
         """A place to enter the totals of real dice."""
         return fair_dice.MyRolls(self)
 
-    def pool_rolls(self, text: str = "") -> RollsPool:
+    def pool_rolls(self, text: str = "") -> Panel:
         """For the teacher: paste the rolls codes, and see the class's rolls together."""
-        self._pool = pool_rolls(text)
+        from monolab.course.classdata.rolls_pool import pool_rolls
+
+        self._pool = pool_rolls(text, lesson=self)
         return self._pool
 
     def dice(self) -> random.Random:
@@ -294,7 +119,7 @@ class FairDice(Lesson):
 
     def keep_rolling(self) -> Picture:
         """Four students' shares of sevens, as their rolls mount up."""
-        dice, rolls = new_dice(), range(10, SIMULATED + 1)
+        dice, rolls = new_dice(), [round(10 ** (step / 20)) for step in range(20, 81)]
         shares = {}
         for name in ("Ann", "Bo", "Cy", "Di"):
             sevens = [0, *accumulate(int(sum(pair) == 7) for pair in throws(dice, rolls[-1]))]
@@ -313,7 +138,7 @@ class FairDice(Lesson):
 
     def suspects(self) -> fair_dice.Suspects:
         """Three dice to test, of which one is loaded."""
-        return fair_dice.Suspects()
+        return fair_dice.Suspects(self, "suspects")
 
     def test_die(self, counts: Sequence[int]) -> Picture:
         """The chi-square test of one die, from how often each face came up."""

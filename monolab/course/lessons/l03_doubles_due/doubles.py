@@ -1,23 +1,17 @@
 """Lesson 3's widgets: runs without doubles, and one event given another."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 import ipywidgets
 
 from monolab._display import counted, escape, html_table, percent
 from monolab.course.activities import dice
+from monolab.course.activities.activity import Activity, Experiment
 from monolab.course.activities.dice import FACES, OUTCOMES, Event, Pair, both, chance, count
-from monolab.course.activities.dice_views import (
-    BLUE,
-    LIT,
-    RED,
-    Experiment,
-    die_html,
-    grid_picture,
-    pair_html,
-)
-from monolab.course.views import Callout, note
+from monolab.course.activities.dice_views import BLUE, LIT, RED, die_html, latest_html, pair_html
+from monolab.course.lesson import Lesson
+from monolab.course.views import note
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
@@ -26,33 +20,35 @@ from monolab.widgets.base import classed
 LONG_WAIT = 5
 
 
+@dataclass
 class Waits:
-    """Sorts rolls by how many in a row before them were not doubles."""
+    """Rolls, by the number of misses just before each. The last count takes all longer waits."""
 
-    def __init__(self, longest: int) -> None:
-        self.longest = longest
-        self.wait = 0
-        self.rolls: Counter[int] = Counter()
-        self.doubles: Counter[int] = Counter()
+    rolls: list[int]
+    doubles: list[int]
+    wait: int = 0
+    dice: list[int] = field(default_factory=list)
+
+    @classmethod
+    def up_to(cls, longest: int) -> "Waits":
+        return cls([0] * (longest + 1), [0] * (longest + 1))
 
     def add(self, pairs: Iterable[Pair]) -> None:
         for pair in pairs:
-            kind, matched = min(self.wait, self.longest), dice.doubles(*pair)
+            kind, matched = min(self.wait, len(self.rolls) - 1), dice.doubles(*pair)
             self.rolls[kind] += 1
             self.doubles[kind] += matched
             self.wait = 0 if matched else self.wait + 1
-
-    def label(self, kind: int) -> str:
-        return f"{kind}+" if kind == self.longest else str(kind)
+            self.dice = [*pair]
 
 
 def waits_picture(rolls: int, longest: int) -> Picture:
     """The share of doubles after each length of wait, in one long simulation."""
-    waits = Waits(longest)
+    waits = Waits.up_to(longest)
     waits.add(dice.throws(dice.new_dice(), rolls))
-    kinds = sorted(waits.rolls)
+    kinds = [kind for kind, seen in enumerate(waits.rolls) if seen]
     return bar_chart(
-        map(waits.label, kinds),
+        [f"{kind}+" if kind == longest else kind for kind in kinds],
         [waits.doubles[kind] / waits.rolls[kind] for kind in kinds],
         title=f"Do doubles become due? {counted(rolls, 'simulated roll')}",
         x_label="Rolls in a row without doubles, just before this one",
@@ -62,41 +58,37 @@ def waits_picture(rolls: int, longest: int) -> Picture:
     )
 
 
-class Streaks(Experiment):
+class Streaks(Experiment[Waits]):
     """A long run of rolls, sorted by the wait before each."""
 
-    def __init__(self) -> None:
-        super().__init__({"Roll": 1, "Roll 20 times": 20, "Roll 500 times": 500})
+    repeats = (("Roll", 1), ("Roll 20 times", 20), ("Roll 500 times", 500))
+    example = 200
 
-    def clear(self) -> None:
-        self.waits = Waits(LONG_WAIT)
-        self._last: Pair | None = None
+    def blank(self) -> Waits:
+        return Waits.up_to(LONG_WAIT)
 
-    def run(self, times: int) -> None:
-        pairs = dice.throws(self.dice, times)
-        self.waits.add(pairs)
-        self._last = pairs[-1]
+    def run(self, state: Waits, times: int) -> None:
+        state.add(dice.throws(self.dice, times))
 
-    def draw(self) -> str:
-        waits, line = self.waits, "No rolls yet."
-        if self._last:
-            since = f"No doubles for <b>{waits.wait}</b> roll{'s' * (waits.wait > 1)}."
-            due = " Are they due?" * (waits.wait >= LONG_WAIT)
-            line = f"{pair_html(self._last)} {since + due if waits.wait else '<b>Doubles!</b>'}"
+    def draw(self, state: Waits) -> str:
+        if not state.dice:
+            line = "No rolls yet."
+        elif not state.wait:
+            line = f"{pair_html(state.dice)} <b>Doubles!</b>"
+        else:
+            due = " Are they due?" if state.wait >= LONG_WAIT else ""
+            line = f"{pair_html(state.dice)} No doubles for {counted(state.wait, 'roll')}.{due}"
         rows = []
         for label, kinds in (
-            (f"After fewer than {LONG_WAIT} misses in a row", range(LONG_WAIT)),
-            (f"After {LONG_WAIT} or more misses in a row", [LONG_WAIT]),
+            (f"Fewer than {LONG_WAIT}", range(LONG_WAIT)),
+            (f"{LONG_WAIT} or more", [LONG_WAIT]),
         ):
-            rolls, hits = (sum(c[kind] for kind in kinds) for c in (waits.rolls, waits.doubles))
-            rows.append(
-                [label, f"{rolls:,}", f"{hits:,}", percent(hits / rolls, 1) if rolls else ""]
-            )
-        table = html_table(["", "Rolls", "Doubles", "Share"], rows)
-        return f'<p style="line-height:44px">{line}</p>{table}'
-
-    def picture(self) -> Picture:
-        return waits_picture(200, LONG_WAIT)
+            rolls = sum(state.rolls[kind] for kind in kinds)
+            hits = sum(state.doubles[kind] for kind in kinds)
+            share = percent(hits / rolls, 1) if rolls else ""
+            rows.append([label, f"{rolls:,}", f"{hits:,}", share])
+        head = ["Misses just before", "Rolls", "Doubles", "Share"]
+        return latest_html(line) + html_table(head, rows)
 
 
 def relation(first: Event, second: Event) -> str:
@@ -107,29 +99,43 @@ def relation(first: Event, second: Event) -> str:
     return "independent" if together == chance(first) * chance(second) else "neither"
 
 
-class Given(Callout):
+@dataclass
+class Asked:
+    """The places, among the events, of the one in question and the one that is known."""
+
+    wanted: int = 0
+    known: int = 1
+
+
+class Given(Activity[Asked]):
     """The sample space, cut down to what is known."""
 
-    def __init__(self, events: Mapping[str, Event]) -> None:
-        super().__init__(palette.GREEN)
+    def __init__(self, lesson: Lesson, events: Mapping[str, Event]) -> None:
+        super().__init__()
         self._events = events
         self.wanted = ipywidgets.ToggleButtons(options=[*events], description="A, the question")
-        self.known = ipywidgets.ToggleButtons(
-            options=[*events], index=1, description="B, what you know"
-        )
+        self.known = ipywidgets.ToggleButtons(options=[*events], description="B, what you know")
         self.grid = ipywidgets.HTML()
-        self.status = ipywidgets.HTML(layout={"flex": "1 1 280px"})
-        self.swap = self.button("Swap A and B", self._swap)
+        self.status = ipywidgets.HTML(layout={"flex": "1 1 260px"})
+        self.swap = self.action("Swap A and B", self._swap)
         for choice in self.wanted, self.known:
-            choice.observe(self.guard(lambda _: self._draw()), "value")
+            self.follow(choice, self._choose)
         columns = classed("ml-columns", [self.grid, self.status])
-        self.fill(self.wanted, self.known, columns, classed("ml-row", [self.swap]))
-        self._draw()
+        self.fill(self.wanted, self.known, classed("ml-row", [self.swap]), columns)
+        self.keep_in(lesson, "given")
+
+    def blank(self) -> Asked:
+        return Asked()
+
+    def _choose(self) -> None:
+        self.state = Asked(self.wanted.index, self.known.index)
 
     def _swap(self) -> None:
-        self.wanted.value, self.known.value = self.known.value, self.wanted.value
+        self.state = Asked(self.state.known, self.state.wanted)
 
-    def _draw(self) -> None:
+    def show(self) -> None:
+        names = [*self._events]
+        self.wanted.value, self.known.value = names[self.state.wanted], names[self.state.known]
         a, b = self._events[self.wanted.value], self._events[self.known.value]
         self.grid.value = _grid_html(a, b)
         a_name, b_name = escape(self.wanted.value), escape(self.known.value)
@@ -147,9 +153,8 @@ class Given(Callout):
             f"{note(meaning)}"
         )
 
-    def picture(self) -> Picture:
-        a, b = self.wanted.value, self.known.value
-        return grid_picture(f"Yellow: {a}. Framed: {b}", self._events[a], self._events[b])
+    def still(self) -> str:
+        return f"{self.grid.value}{self.status.value}"
 
 
 def _share(part: int, whole: int) -> str:
@@ -157,16 +162,28 @@ def _share(part: int, whole: int) -> str:
 
 
 def _grid_html(shaded: Event, framed: Event) -> str:
-    cells = ["<div></div>", *(f"<div>{die_html(face, BLUE, 22)}</div>" for face in FACES)]
-    for red, blue in OUTCOMES:
-        if blue == FACES[0]:
-            cells.append(f"<div>{die_html(red, RED, 22)}</div>")
+    """The outcomes as a table. A screen reader hears which events each one is in."""
+
+    def cell(red: int, blue: int) -> str:
         fill = f"background:{LIT};color:{palette.INK};" if shaded(red, blue) else ""
-        known = framed(red, blue)
-        frame = "var(--jp-content-font-color1,#000)" if known else "transparent;opacity:.45"
-        cells.append(f'<div style="{fill}border:2px solid {frame}">{red}+{blue}</div>')
+        known = "border-color:currentColor;font-weight:bold" if framed(red, blue) else ""
+        events = [name for name, event in (("A", shaded), ("B", framed)) if event(red, blue)]
+        return (
+            f'<td aria-label="{red}+{blue}, in {" and ".join(events) or "neither"}" style="'
+            f'padding:0 5px;text-align:center;border:2px solid transparent;{fill}{known}">'
+            f"{red}+{blue}</td>"
+        )
+
+    def heading(face: int, colour: str) -> str:
+        return f'<th style="padding:0;text-align:center">{die_html(face, colour, 22)}</th>'
+
+    head = "".join(heading(face, BLUE) for face in FACES)
+    rows = "".join(
+        f'<tr style="background:none">{heading(red, RED)}'
+        f"{''.join(cell(red, blue) for blue in FACES)}</tr>"
+        for red in FACES
+    )
     return (
-        '<div role="img" aria-label="The outcomes, with A in yellow and B in frames" '
-        'style="display:grid;grid-template-columns:26px repeat(6,44px);gap:2px;'
-        f'text-align:center;margin-top:6px">{"".join(cells)}</div>'
+        '<table aria-label="The outcomes" style="border-collapse:separate;border-spacing:2px;'
+        f'margin:0"><tr style="background:none"><td></td>{head}</tr>{rows}</table>'
     )

@@ -1,16 +1,19 @@
 """Rolling for doubles in jail, by the game's own rule: exact chances, play and a tree."""
 
 import random
-from collections import Counter
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from monolab._display import percent
-from monolab.course.activities.dice import RULES, Pair, doubles, new_dice, throws
-from monolab.course.activities.dice_views import Experiment, bars_html, pair_html
-from monolab.drawing.charts.plots import bar_chart, new_axes
+from monolab.course.activities.activity import Experiment
+from monolab.course.activities.dice import OUTCOMES, RULES, new_dice
+from monolab.course.activities.dice_views import bars_html, latest_html, pair_html
+from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
+from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.picture import Picture
-from monolab.movement import Roll, Token, dice_outcomes, move
+from monolab.drawing.primitives.raster import as_picture
+from monolab.movement import Roll, Token, dice_outcomes, move, roll_of
 from monolab.rules import JAIL_TRIES
 
 FINE = "Paid the fine"
@@ -34,42 +37,43 @@ def exact_endings() -> dict[str, Fraction]:
     return chances
 
 
+@dataclass
 class Stays:
-    """One prisoner after another, a roll at a time."""
+    """One prisoner after another: how many stays had each ending, and the latest one's rolls."""
 
-    def __init__(self, dice: random.Random) -> None:
-        self._dice = dice
-        self.counts: Counter[str] = Counter()
-        self.rolls: list[Pair] = []
-        self.ended: str | None = None
+    counts: list[int] = field(default_factory=lambda: [0] * len(ENDINGS))
+    rolls: list[list[int]] = field(default_factory=list)
 
-    def roll(self) -> None:
+    @property
+    def ended(self) -> str | None:
+        """How the latest stay ended, if it has."""
+        return ending(len(self.rolls) - 1, roll_of(*self.rolls[-1])) if self.rolls else None
+
+    def roll(self, dice: random.Random) -> None:
         if self.ended:
             self.rolls = []
-        (pair,) = throws(self._dice, 1)
-        self.ended = ending(len(self.rolls), Roll(sum(pair), doubles(*pair)))
-        self.rolls.append(pair)
-        if self.ended:
-            self.counts[self.ended] += 1
+        self.rolls.append([*dice.choice(OUTCOMES)])
+        if ended := self.ended:
+            self.counts[ENDINGS.index(ended)] += 1
 
-    def finish(self, prisoners: int) -> None:
-        goal = self.counts.total() + prisoners
-        while self.counts.total() < goal:
-            self.roll()
+    def finish(self, dice: random.Random, prisoners: int) -> None:
+        goal = sum(self.counts) + prisoners
+        while sum(self.counts) < goal:
+            self.roll(dice)
 
     @property
     def summary(self) -> str:
-        everyone = self.counts.total()
-        free = everyone - self.counts[FINE]
+        everyone = sum(self.counts)
+        free = everyone - self.counts[ENDINGS.index(FINE)]
         return f"{free:,} of {everyone:,} rolled their way out: {percent(free / everyone, 1)}"
 
 
 def stays_picture(prisoners: int) -> Picture:
-    stays = Stays(new_dice())
-    stays.finish(prisoners)
+    stays = Stays()
+    stays.finish(new_dice(), prisoners)
     return bar_chart(
         ENDINGS,
-        [stays.counts[end] / prisoners for end in ENDINGS],
+        [count / prisoners for count in stays.counts],
         colours=[palette.BLUE] * JAIL_TRIES + [palette.ORANGE],
         title=f"Simulated prisoners. {stays.summary}",
         y_label="Share of prisoners",
@@ -78,73 +82,60 @@ def stays_picture(prisoners: int) -> Picture:
     )
 
 
-class Prisoners(Experiment):
-    def __init__(self) -> None:
-        super().__init__({"Roll": 1, "10 more prisoners": 10, "100 more prisoners": 100})
+class Prisoners(Experiment[Stays]):
+    """Stays in jail, a roll at a time or many at once."""
 
-    def clear(self) -> None:
-        self.stays = Stays(self.dice)
+    repeats = (("Roll", 1), ("10 more prisoners", 10), ("100 more prisoners", 100))
 
-    def run(self, times: int) -> None:
+    def blank(self) -> Stays:
+        return Stays()
+
+    def run(self, state: Stays, times: int) -> None:
         if times == 1:
-            self.stays.roll()
+            state.roll(self.dice)
         else:
-            self.stays.finish(times)
+            state.finish(self.dice, times)
 
-    def draw(self) -> str:
-        stays = self.stays
-        if stays.ended:
-            fine = RULES.board.jail_fine
-            line = (
-                f"<b>Pay the fine of {fine}.</b>"
-                if stays.ended == FINE
-                else "<b>Doubles: free!</b>"
-            )
+    def draw(self, state: Stays) -> str:
+        if state.ended == FINE:
+            line = f"<b>Pay the fine of {RULES.board.jail_fine}.</b>"
+        elif state.ended:
+            line = "<b>Doubles: free!</b>"
         else:
-            line = f"In jail. Tries left: {JAIL_TRIES - len(stays.rolls)}."
-        rolls = "".join(f"{pair_html(pair)}&emsp;" for pair in stays.rolls)
-        bars = bars_html({end: stays.counts[end] for end in ENDINGS}, 90, stays.ended, width=120)
-        summary = f"{stays.summary}." if stays.counts else "&nbsp;"
-        return f'<p style="line-height:44px">{rolls}{line}</p>{bars}<p>{summary}</p>'
-
-    def picture(self) -> Picture:
-        return stays_picture(20)
+            line = f"In jail. Tries left: {JAIL_TRIES - len(state.rolls)}."
+        rolls = "".join(f"{pair_html(pair)}&emsp;" for pair in state.rolls)
+        counts = dict(zip(ENDINGS, state.counts, strict=True))
+        bars = bars_html("Prisoners with each ending", counts, 90, state.ended, width=120)
+        summary = f"{state.summary}." if any(state.counts) else "&nbsp;"
+        return f"{latest_html(rolls + line)}{bars}<p>{summary}</p>"
 
 
 def tree_picture(success: Fraction) -> Picture:
-    """The tree of a stay in jail. Each leaf shows the product along its path."""
-    figure, axes = new_axes((7.2, 3.3))
-    axes.set(xlim=(-0.45, JAIL_TRIES + 0.6), ylim=(-0.45 * JAIL_TRIES - 0.45, 1.05))
-    axes.set_axis_off()
+    """The tree of a stay in jail, with each branch's chance. Each try is a step to the right."""
+    across, up, down = 190, 62, 50
+    painter = Painter((across * JAIL_TRIES + 130, up + down * JAIL_TRIES + 50))
 
-    def node(x: float, y: float, text: str, colour: str) -> None:
-        box = {
-            "boxstyle": "round,pad=0.45",
-            "fc": palette.mix("#ffffff", colour, 0.2),
-            "ec": colour,
-        }
-        axes.text(x, y, text, ha="center", va="center", color=palette.INK, bbox=box, size=10.5)
+    def label(text: str, x: float, y: float, width: float, fill: str, edge: str | None) -> None:
+        box = Box(x - width / 2, y - 16, width, 32)
+        painter.rect(box, fill, edge, radius=7)
+        painter.words(text, box.inset(3), 15)
 
-    def branch(x: float, y: float, rise: float, share: Fraction) -> None:
-        axes.plot([x, x + 1], [y, y + rise], color=palette.MUTED, linewidth=1.4)
-        box = {"boxstyle": "round,pad=0.15", "fc": "white", "ec": "none"}
-        axes.text(
-            x + 0.47, y + 0.47 * rise, str(share), ha="center", va="center", bbox=box, size=11
-        )
-
-    node(0, 0, "In jail", palette.GREY)
-    said = []
-    for n in range(JAIL_TRIES):
-        y, misses, last = -0.45 * n, [str(1 - success)] * n, n == JAIL_TRIES - 1
-        branch(n, y, 0.55, success)
-        branch(n, y, -0.45, 1 - success)
-        product = " × ".join([*misses, str(success)])
-        said.append(f"{ENDINGS[n]}: {product}")
-        node(n + 1, y + 0.55, f"{ENDINGS[n]}\n{product}", palette.GREEN)
-        if last:
-            product = " × ".join([*misses, str(1 - success)])
-            said.append(f"{FINE}: {product}")
-            node(n + 1, y - 0.45, f"{FINE}\n{product}", palette.ORANGE)
-        else:
-            node(n + 1, y - 0.45, "Still in", palette.GREY)
-    return Picture.of(figure, f"A tree of {JAIL_TRIES} tries for doubles. {'. '.join(said)}.")
+    nodes = [("In jail", 62, up + 24, palette.GREY)]
+    for failed in range(JAIL_TRIES):
+        _, x, y, _ = nodes[-1]
+        missed = (FINE, palette.ORANGE) if failed == JAIL_TRIES - 1 else ("Still in", palette.GREY)
+        for share, drop, (text, colour) in (
+            (success, -up, (ENDINGS[failed], palette.GREEN)),
+            (1 - success, down, missed),
+        ):
+            painter.line([(x, y), (x + across, y + drop)], palette.MUTED, 1.5)
+            label(str(share), x + across / 2, y + drop / 2, 36, palette.WHITE, None)
+            nodes.append((text, x + across, y + drop, colour))
+    for text, x, y, colour in nodes:
+        label(text, x, y, 116, palette.mix(palette.WHITE, colour, 0.2), colour)
+    return as_picture(
+        painter,
+        f"A tree of {JAIL_TRIES} tries for doubles. At each try, a branch with chance {success} "
+        f"leads out, and a branch with chance {1 - success} leads to the next try. After the last "
+        "try, it leads to the fine.",
+    )

@@ -1,246 +1,33 @@
 """Lesson 5: states, and the graph and the matrix of a Markov chain."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
-from fractions import Fraction
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
-import networkx as nx
-
-from monolab._checks import shown, whole
-from monolab._display import percent
+import monolab as ml
+from monolab._checks import whole
 from monolab.course.activities import tiny_board
-from monolab.course.activities.dice import RULES, both, chance, count, doubles, total_of
-from monolab.course.activities.tiny_board import CHAIN, ROWS, STATES, TinyWalk
-from monolab.course.lesson import Lesson
-from monolab.course.lessons.l05_states.linked_chain import LinkedChain
-from monolab.course.marking.questions import Choice, Code, Prediction, Typed
+from monolab.course.activities.dice import chance, doubles, total_of
+from monolab.course.activities.fill_in import LessonWithTables
+from monolab.course.activities.tiny_board import ROWS, STATES, TinyWalk
+from monolab.course.lessons.l05_states.questions import (
+    BOARD,
+    JAILED,
+    PARKING,
+    QUESTIONS,
+    SIMULATED,
+    TO_JAIL,
+    real_chain,
+)
 from monolab.course.wording import markdown_table
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives.picture import Picture
-from monolab.markov import Chain
-from monolab.markov.entries import as_entry
-from monolab.movement import Token
-from monolab.odds.landing import landing_odds
-from monolab.odds.model.options import ModelState
-from monolab.odds.one_roll import next_landing
-from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES
-
-BOARD = RULES.board
-(PARKING,), (GO_TO_JAIL,) = BOARD.find("Free Parking"), BOARD.find("Go To Jail")
-JAILED = [next_landing(RULES, Token(PARKING, n))[BOARD.size] for n in range(DOUBLES_TO_JAIL)]
-"""The chance that a roll from Free Parking ends in jail, by the doubles rolled so far."""
-REAL = landing_odds(jail="stay", exact=False).chain
-SIMULATED = 300_000
-
-_TO_JAIL = total_of(GO_TO_JAIL - PARKING)
-_RESTING = BOARD.size - 1
-_PATHS = [ROWS["Park"][middle] * ROWS[middle]["Go"] for middle in STATES]
-_SAME = "They have the same chance"
-_COLUMNS = "Nothing is wrong. Only the rows must add up to 1."
+from monolab.rules import DOUBLES_TO_JAIL
+from monolab.widgets.base import Panel
 
 
-def tiny_graph() -> nx.DiGraph:
-    graph = nx.DiGraph()
-    graph.add_edge("Go", "Go", probability=1 / 4)
-    graph.add_edge("Go", "Jail", probability=3 / 4)
-    graph.add_edge("Park", "Go", probability=1 / 2)
-    graph.add_edge("Park", "Park", probability=1 / 4)
-    graph.add_edge("Park", "Jail", probability=1 / 4)
-    graph.add_edge("Jail", "Go", probability=1 / 4)
-    graph.add_edge("Jail", "Park", probability=1 / 2)
-    graph.add_edge("Jail", "Jail", probability=1 / 4)
-    return graph
-
-
-def _read_graph(build: Callable[[], Any]) -> dict[str, object]:
-    """What a student's graph says, with the checks that give least away first."""
-    graph = build()
-    if not isinstance(graph, nx.DiGraph):
-        return {"What you return": shown(graph)}
-    written = {(a, b): as_entry(x) for a, b, x in graph.edges(data="probability")}
-    arrows = {pair: x for pair, x in written.items() if x is not None}
-    return {
-        "What you return": "a DiGraph",
-        "Your states": ", ".join(sorted(map(str, graph))),
-        "Arrows with no `probability=`": len(written) - len(arrows),
-        **{
-            f"The total of the arrows out of {state}": str(
-                sum(x for (start, _), x in arrows.items() if start == state)
-            )
-            for state in STATES
-        },
-        **{f"From {a} to {b}": str(arrows.get((a, b), 0)) for a in STATES for b in STATES},
-    }
-
-
-def _stopping_on_go_to_jail() -> nx.DiGraph:
-    graph = tiny_graph()
-    graph.add_edge("Park", "Go To Jail", **graph["Park"]["Jail"])
-    graph.remove_edge("Park", "Jail")
-    return graph
-
-
-def _with_equal_totals() -> nx.DiGraph:
-    graph = tiny_graph()
-    for start in STATES[1:]:
-        for end in STATES:
-            graph.add_edge(start, end, probability=Fraction(1, len(STATES)))
-    return graph
-
-
-def _likelier(first: Fraction, second: Fraction, names: tuple[str, str]) -> str:
-    return _SAME if first == second else names[second > first]
-
-
-QUESTIONS = (
-    Prediction(
-        key="route",
-        question="Ada and Ben are both on Free Parking, at the start of a turn. Ada came from "
-        "jail. Ben has never been there. Whose next roll is more likely to end in jail?",
-        options=["Ada", "Ben", _SAME],
-        answer=_likelier(JAILED[0], JAILED[0], ("Ada", "Ben")),
-        result=f"Each has a chance of {percent(JAILED[0])}. No rule asks where you have been.",
-    ),
-    Prediction(
-        key="run",
-        question="Cy is on Free Parking too, and about to roll. He got there in this turn, with "
-        "2+2 and then 3+3. Whose next roll is more likely to end in jail, Ada's or Cy's?",
-        options=["Ada", "Cy", _SAME],
-        answer=_likelier(JAILED[0], JAILED[-1], ("Ada", "Cy")),
-        result=f"His chance is {percent(JAILED[-1])}, against her {percent(JAILED[0])}. Third "
-        "doubles would send him to jail, so this part of his past does matter.",
-    ),
-    Typed(
-        key="arrow",
-        level="warm-up",
-        question="On the tiny board, your token is on Park. What is the probability that the next "
-        "roll leaves it on Go?",
-        answer=ROWS["Park"]["Go"],
-        mistakes=[
-            (Fraction(1, 3), "The three totals are not equally likely. List the four outcomes."),
-            (Fraction(1, 4), "Go is 3 steps from Park. Both 1+2 and 2+1 make 3."),
-            (ROWS["Go"]["Park"], "That is from Go to Park. We want from Park to Go."),
-            (chance(total_of(3)), "These dice have only the faces 1 and 2."),
-        ],
-        hints=[
-            "Count the steps from Park round to Go. Go To Jail is one of them.",
-            "The outcomes are 1+1, 1+2, 2+1 and 2+2. How many make that total?",
-        ],
-        solution="Go is 3 steps on. Two of the four outcomes make 3.",
-    ),
-    Code(
-        key="build",
-        question="Finish the tiny board's graph, `tiny_graph()`. Find where each total takes you "
-        "from Park and from Jail, and add an arrow for each move, with its probability.",
-        model=tiny_graph,
-        observe=_read_graph,
-        mistakes=[
-            (_stopping_on_go_to_jail, "No roll ends on Go To Jail. Point that arrow at Jail."),
-            (_with_equal_totals, "A total of 3 has two outcomes. The other totals have one each."),
-        ],
-        hints=[
-            "Park and Jail need three arrows each: one for a total of 2, one for 3 and one for 4.",
-            "From Park, a 2 reaches Go To Jail, so add "
-            '`graph.add_edge("Park", "Jail", probability=1 / 4)`. A 4 is a whole lap.',
-        ],
-        solution="From Park, the totals 2, 3 and 4 end on Jail, Go and Park. From Jail, they end "
-        "on Go, Park and Jail.",
-    ),
-    Typed(
-        key="two_rolls",
-        question="On the tiny board, your token is on Park. What is the probability that it is on "
-        "Go after exactly two rolls?",
-        answer=CHAIN.distribution("Park", 2)["Go"],
-        mistakes=[
-            (ROWS["Park"]["Go"], "That is after one roll. Follow two arrows, one after the other."),
-            (
-                ROWS["Park"]["Go"] ** 2,
-                "There are three paths, through Go, Park and Jail. On each, the second arrow "
-                "starts where the first one ended.",
-            ),
-            (_PATHS[0], "That is one path. The first roll may end on Go, on Park or on Jail."),
-            (_PATHS[0] + _PATHS[2], "One path is missing. A loop counts as an arrow."),
-        ],
-        hints=[
-            "After the first roll you are on Go, Park or Jail. That makes three paths.",
-            "Multiply the two arrows along each path. Then add the three results.",
-        ],
-        solution="Through Go, Park and Jail in turn: "
-        + " + ".join(f"{ROWS['Park'][middle]} × {ROWS[middle]['Go']}" for middle in STATES)
-        + ".",
-    ),
-    Choice(
-        key="column",
-        question="In the tiny board's matrix, the column for Jail adds up to "
-        f"{sum(row['Jail'] for row in ROWS.values())}. Sam says: “That is more than 1, so "
-        "something is wrong.” What do you say?",
-        options={
-            "Sam is right. Every column must add up to 1.": "A row lists all that can happen from "
-            "one state. Does a column list all that can happen?",
-            _COLUMNS: "",
-            "Sam is right. All nine entries together must add up to 1.": "Each row adds up to 1 "
-            "by itself, so three rows add up to 3.",
-            "Nothing is wrong. That sum is the probability of being in Jail.": "No probability is "
-            "more than 1. The entries of a column start from different states.",
-        },
-        answer=_COLUMNS,
-        hints=["Pick a row in the matrix, and then a column. Which arrows light up?"],
-        solution="From each state the token must go somewhere, so each row adds up to 1. A column "
-        "collects arrows from different starts, and their sum is not a probability.",
-    ),
-    Typed(
-        key="states",
-        question=f"The real board has {BOARD.size} spaces, but no roll ends on Go To Jail. On any "
-        "other space you may have rolled 0, 1 or 2 doubles so far this turn. Or you may be in "
-        "jail, after 0, 1 or 2 failed tries. How many states is that?",
-        answer=len(REAL),
-        mistakes=[
-            (BOARD.size, "That counts the positions. Each space needs more than one state."),
-            (_RESTING * DOUBLES_TO_JAIL, "Those are the states out of jail. Add the ones in jail."),
-            (_RESTING * DOUBLES_TO_JAIL + 1, "Jail needs a state for each number of failed tries."),
-            (BOARD.size * DOUBLES_TO_JAIL + JAIL_TRIES, "Leave out Go To Jail."),
-            (
-                _RESTING * DOUBLES_TO_JAIL * JAIL_TRIES,
-                "Tries matter only in jail, and doubles only out of it. Count the two apart.",
-            ),
-        ],
-        hints=[
-            "Count the states out of jail first: so many spaces, times so many counts of doubles.",
-            "Going to jail ends your turn, so the states in jail need no count of doubles.",
-        ],
-        solution=f"{_RESTING} × {DOUBLES_TO_JAIL} out of jail, and {JAIL_TRIES} in jail.",
-    ),
-    Typed(
-        key="third",
-        level="stretch",
-        question="On the real board, Cy is on Free Parking and has rolled doubles twice this turn. "
-        f"Go To Jail is {GO_TO_JAIL - PARKING} steps ahead, and Chance is 2 steps ahead. What is "
-        "the probability that his next roll ends in jail?",
-        answer=JAILED[-1],
-        mistakes=[
-            (chance(doubles), "That is the way by third doubles. There is another way."),
-            (chance(_TO_JAIL), "That is the way by Go To Jail. What if he rolls doubles?"),
-            (chance(doubles) + chance(_TO_JAIL), "You have counted 5+5 twice."),
-            (JAILED[0], "That is the chance with no doubles so far. Cy is in another state."),
-            (
-                JAILED[-1] + JAILED[0] - chance(_TO_JAIL),
-                "He can reach Chance only with 1+1. Would he get to draw a card?",
-            ),
-            (chance(doubles) ** 3, "His first two doubles have already happened."),
-        ],
-        hints=[
-            "Mark the outcomes that send him to jail on a grid of two dice.",
-            "Mark the doubles and the totals of 10. Does any square get two marks?",
-        ],
-        solution=f"{count(doubles)} outcomes are doubles and {count(_TO_JAIL)} make 10, but "
-        f"{count(both(doubles, _TO_JAIL))} is both. Chance adds nothing, since 1+1 is doubles.",
-    ),
-)
-
-
-class States(Lesson):
+class States(LessonWithTables):
     notebook = "05-states"
     title = "What must a state remember?"
     idea = "States, graphs and transition matrices"
@@ -259,19 +46,16 @@ class States(Lesson):
 
     def figures(self) -> Mapping[str, Any]:
         return {
-            "go_go": ROWS["Go"]["Go"],
-            "go_jail": ROWS["Go"]["Jail"],
+            "totals": [red + blue for red in (1, 2) for blue in (1, 2)],
             "matrix": ROWS,
-            "go_go_twice": CHAIN.distribution("Go", 2)["Go"],
+            "go_go_twice": sum(ROWS["Go"][middle] * ROWS[middle]["Go"] for middle in STATES),
             "jail_column": sum(row["Jail"] for row in ROWS.values()),
             "simulated": SIMULATED,
-            "rolls": [20, 1000],
             "doubles": chance(doubles),
-            "no_doubles": 1 - chance(doubles),
             "fresh": JAILED[0],
-            "ten": chance(_TO_JAIL),
+            "ten": chance(TO_JAIL),
             "two": chance(total_of(2)),
-            "jail_card": (JAILED[0] - chance(_TO_JAIL)) / chance(total_of(2)),
+            "jail_card": (JAILED[0] - chance(TO_JAIL)) / chance(total_of(2)),
         }
 
     def board(self) -> Picture:
@@ -280,12 +64,14 @@ class States(Lesson):
 
     def walk(self) -> TinyWalk:
         """A token to roll round the tiny board, with a tally of its moves."""
-        return TinyWalk()
+        return TinyWalk(self, "walk")
 
     def simulate(self, rolls: int = SIMULATED) -> Picture:
         """How often a roll from Free Parking ends in jail, by the doubles rolled before it."""
+        from monolab.odds.model.options import ModelState
+
         rolls = whole("rolls", rolls, 1, 10**6)
-        path: list[Any] = REAL.sample_path(ModelState(0), rolls)
+        path: list[Any] = real_chain().sample_path(ModelState(0), rolls)
         seen = Counter(
             (before.doubles, after.position == BOARD.in_jail)
             for before, after in pairwise(path)
@@ -301,6 +87,8 @@ class States(Lesson):
             size=(7.2, 3),
         )
 
-    def link(self, graph: Any = CHAIN) -> LinkedChain:
+    def link(self, graph: Any = ROWS) -> Panel:
         """A graph beside its matrix: the tiny board's, or your own of up to five states."""
-        return LinkedChain(graph if isinstance(graph, Chain) else Chain(graph))
+        from monolab.course.lessons.l05_states.linked_chain import LinkedChain
+
+        return LinkedChain(self, graph if isinstance(graph, ml.Chain) else ml.Chain(graph))

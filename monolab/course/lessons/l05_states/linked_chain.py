@@ -5,12 +5,15 @@ Points are complex numbers, in pixels, with the imaginary part running down the 
 
 import cmath
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 import ipywidgets
 
 from monolab._display import escape
-from monolab.course.views import Callout, note
+from monolab.course.activities.activity import Activity
+from monolab.course.lesson import Lesson
+from monolab.course.views import note
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter, Point
 from monolab.drawing.primitives.picture import Picture
@@ -29,7 +32,7 @@ _SIZE, _RADIUS, _LOOP, _HEAD = (370, 320), 33, 17, 12
 _LIT, _STRONG, _FAINT = "#f0c24b", "#a85400", "#98a1ad"
 _CSS = f"""
 .ml-card .ml-matrix {{ display: grid; gap: 3px; }}
-.ml-card .ml-matrix > * {{ width: 100%; min-width: 56px; height: 36px; margin: 0; padding: 0 6px; }}
+.ml-card .ml-matrix > * {{ width: 100%; min-width: 44px; height: 36px; margin: 0; padding: 0 6px; }}
 .ml-card .ml-matrix .ml-state {{ font-weight: bold; background: {palette.BLUE}26; }}
 .ml-card .ml-matrix button.ml-lit {{ background: {_LIT}; color: {palette.INK}; font-weight: bold; }}
 """
@@ -63,16 +66,23 @@ def _paint_arrow(painter: Painter, path: Sequence[complex], colour: str, line: f
     painter.polygon((_xy(tip + back * corner) for corner in (0, 1 + 0.45j, 1 - 0.45j)), colour)
 
 
-class LinkedChain(Callout):
+@dataclass
+class Picked:
+    """The place, among the buttons of the matrix, of the one that is lit."""
+
+    button: int
+
+
+class LinkedChain(Activity[Picked]):
     """Click a state or an arrow, or press any button of the matrix."""
 
-    def __init__(self, chain: Chain) -> None:
+    def __init__(self, lesson: Lesson, chain: Chain) -> None:
         if len(chain) > MAX_STATES:
             raise TooLargeError(
                 f"There is room for {MAX_STATES} states here, and this chain has {len(chain):,}. "
                 "Use ml.Chain(graph).draw() for a picture of it."
             )
-        super().__init__(palette.GREEN, _CSS)
+        super().__init__(_CSS)
         self._names, self._matrix = list(map(name_of, chain)), chain.matrix
         self._states = states = range(len(chain))
         self._lay_out()
@@ -106,7 +116,10 @@ class LinkedChain(Callout):
         self.status = ipywidgets.HTML()
         left = ipywidgets.Box([self.canvas], layout={"flex": f"0 1 {_SIZE[0]}px"})
         self.fill(classed("ml-columns", [left, matrix], align_items="center"), self.status)
-        self.pick((0, None))
+        self.keep_in(lesson, f"matrix of {len(chain)}")
+
+    def blank(self) -> Picked:
+        return Picked([*self.buttons].index((0, None)))
 
     def _lay_out(self) -> None:
         count, (width, height) = len(self._states), _SIZE
@@ -145,7 +158,10 @@ class LinkedChain(Callout):
 
     def pick(self, pick: Pick) -> None:
         """Light a row, a column or one entry."""
-        self._picked = pick
+        self.apply(partial(setattr, self.state, "button", [*self.buttons].index(pick)))
+
+    def show(self) -> None:
+        pick = self._picked = [*self.buttons][self.state.button]
         for cell, button in self.buttons.items():
             (button.add_class if self._is_lit(cell) else button.remove_class)("ml-lit")
         self.canvas.show(self._graph(Painter(_SIZE)))

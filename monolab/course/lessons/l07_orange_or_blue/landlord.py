@@ -2,18 +2,20 @@
 
 import random
 from collections import Counter
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
 
-from monolab._display import Markup, counted, escape, html_table
+import monolab as ml
+from monolab._display import Markup, escape, html_table
 from monolab.board import HOTEL
-from monolab.course.activities.dice_views import Experiment, pair_html
+from monolab.course.activities.activity import Experiment
+from monolab.course.activities.dice import RULES
+from monolab.course.activities.dice_views import latest_html, pair_html
 from monolab.course.wording import dollars
-from monolab.odds.landing import landing_odds
-from monolab.odds.rent.expected import expected_rent
-from monolab.odds.simulation.one_token import OneToken
+from monolab.movement import Token
 
-ODDS = landing_odds()
-BOARD = ODDS.board
-RENT = expected_rent(ODDS)
+BOARD = RULES.board
 RIVALS = ("orange", "dark blue")
 EVENING = 30
 """The opponents' rolls in a short game."""
@@ -23,6 +25,23 @@ HOTELS = {
     for group in RIVALS
 }
 """For each group, the rent on each of its streets."""
+
+
+@cache
+def long_run() -> "ml.LandingOdds":
+    return ml.landing_odds()
+
+
+def cost(group: str) -> int:
+    """The price of a group's streets, with a hotel on each."""
+    streets = [BOARD.spaces[place] for place in HOTELS[group]]
+    return sum(street.price + HOTEL * street.house_cost for street in streets)
+
+
+def _opponent(dice: random.Random) -> Any:
+    from monolab.odds.simulation.one_token import OneToken
+
+    return OneToken(long_run(), dice.getrandbits(32))
 
 
 def takings(group: str, landings: Counter[int]) -> int:
@@ -36,54 +55,64 @@ def takings(group: str, landings: Counter[int]) -> int:
 
 def short_game(dice: random.Random, rolls: int) -> Counter[int]:
     """Where an opponent's first rolls end."""
-    return Counter(dict(enumerate(OneToken(ODDS, dice.getrandbits(32)).after(rolls).tally)))
+    return Counter(dict(enumerate(_opponent(dice).after(rolls).tally)))
 
 
-class Landlord(Experiment):
+@dataclass
+class Visits:
+    """The rolls that have ended on each place, the opponent's `Token`, and the latest dice."""
+
+    landings: list[int]
+    token: list[int] = field(default_factory=lambda: [*Token()])
+    dice: list[int] = field(default_factory=list)
+
+
+class Landlord(Experiment[Visits]):
     """The student owns both groups, and an opponent rolls."""
 
-    def __init__(self) -> None:
-        super().__init__({"Roll": 1, f"Roll {EVENING} times": EVENING, "Roll 1,000 times": 1000})
+    repeats = (("Roll", 1), (f"Roll {EVENING} times", EVENING), ("Roll 1,000 times", 1000))
+    example = EVENING
 
-    def clear(self) -> None:
-        self._walker = OneToken(ODDS, self.dice.getrandbits(32))
-        self.landings: Counter[int] = Counter()
-        self._last = "Your opponent is on Go."
+    def blank(self) -> Visits:
+        return Visits([0] * len(BOARD.names))
 
-    def run(self, times: int) -> None:
+    def run(self, state: Visits, times: int) -> None:
+        opponent = _opponent(self.dice)
+        opponent.token = Token(*state.token)
         for _ in range(times):
-            dice = self._walker.throw().dice
-            self._walker.play(0)
-            place = self._walker.token.position
-            self.landings[place] += 1
-        rent = sum(hotels.get(place, 0) for hotels in HOTELS.values())
-        self._last = (
-            f"{pair_html(dice)} Roll {self.landings.total():,} ends on "
-            f"<b>{escape(BOARD.names[place])}</b>. "
-            + (f"You collect <b>{escape(dollars(rent))}</b>." if rent else "No rent.")
-        )
+            state.dice = [*opponent.throw().dice]
+            opponent.play(0)
+            state.landings[opponent.token.position] += 1
+        state.token = [*opponent.token]
 
-    def draw(self) -> str:
-        return f'<p style="line-height:44px">{self._last}</p>{_accounts(self.landings)}'
-
-    def still(self) -> str:
-        landings = short_game(self.dice, EVENING)
-        return f"<p><b>One opponent's {counted(EVENING, 'roll')}</b></p>{_accounts(landings)}"
+    def draw(self, state: Visits) -> str:
+        landings = Counter(dict(zip(range(len(BOARD.names)), state.landings, strict=True)))
+        line, place = "Your opponent is on Go.", Token(*state.token).position
+        if state.dice:
+            rent = sum(hotels.get(place, 0) for hotels in HOTELS.values())
+            paid = f"You collect <b>{escape(dollars(rent))}</b>." if rent else "No rent."
+            line = (
+                f"{pair_html(state.dice)} Roll {landings.total():,} ends on "
+                f"<b>{escape(BOARD.names[place])}</b>. {paid}"
+            )
+        return latest_html(line) + _accounts(landings)
 
 
 def _accounts(landings: Counter[int]) -> Markup:
-    rows = []
+    """A column for each group, so that the table fits a phone."""
+    rolls = landings.total()
+    head, columns = ["Hotels"], []
     for group in RIVALS:
-        rent, cost = takings(group, landings), RENT.cost(group, HOTEL)
-        swatch = f'<span style="color:{BOARD.colours[group]}">■</span>'
-        rows.append(
-            [
-                Markup(f"{swatch} <b>{group.capitalize()}</b>"),
-                f"{sum(landings[place] for place in HOTELS[group]):,}",
-                dollars(rent),
-                dollars(rent / landings.total()) if landings else "",
-                dollars(cost),
-                "Yes" if rent >= cost else "Not yet",
-            ]
+        rent = takings(group, landings)
+        swatch = f'<span aria-hidden="true" style="color:{BOARD.colours[group]}">■</span>'
+        head.append(Markup(f"{swatch} {group.capitalize()}"))
+        columns.append(
+            {
+                "Visits": f"{sum(landings[place] for place in HOTELS[group]):,}",
+                "Rent": dollars(rent),
+                "Rent per roll": dollars(rent / rolls) if rolls else "",
+                "Cost": dollars(cost(group)),
+                "Paid back?": "Yes" if rent >= cost(group) else "Not yet",
+            }
         )
-    return html_table(["Hotels", "Visits", "Rent", "Rent per roll", "Cost", "Paid back?"], rows)
+    return html_table(head, ([row, *(column[row] for column in columns)] for row in columns[0]))

@@ -1,31 +1,31 @@
 """Lesson 8's rolls with a Strategy Card, and the board when every roll gets a random one."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
 import ipywidgets
 
-from monolab._display import counted, signed
+import monolab as ml
+from monolab._display import signed
+from monolab.course.activities.activity import Experiment
 from monolab.course.activities.dice import RULES, Pair, throws
-from monolab.course.activities.dice_views import Experiment, bars_html, pair_html
-from monolab.drawing.charts.plots import bar_chart
-from monolab.drawing.primitives.picture import Picture
-from monolab.markov import Chain
+from monolab.course.activities.dice import TOTALS as NATURAL
+from monolab.course.activities.dice_views import bars_html, latest_html, pair_html
 from monolab.movement import Roll, with_cards
-from monolab.odds.landing import landing_odds
-from monolab.odds.model.options import CARD_CHANCES
-from monolab.odds.one_roll import roll_distribution
 from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import Situation, Strategy, aim_for
 
 WANTED = 7
-PLAIN, RANDOM = roll_distribution(), roll_distribution("random")
 AIM = aim_for(WANTED)
-CHOSEN = roll_distribution(strategy=AIM)
-TOTALS = list(RANDOM)
+CHANCES = {card: Fraction(n, sum(STRATEGY_CARDS.values())) for card, n in STRATEGY_CARDS.items()}
+TOTALS = sorted({total + card for total in NATURAL for card in STRATEGY_CARDS})
 
 _RANDOM, _CHOSEN = "A random card", f"Choose, to get {WANTED}"
+_FIXED = {"No card": 0} | {signed(card): card for card in STRATEGY_CARDS}
+WAYS = [*_FIXED, _RANDOM, _CHOSEN]
 
 
 @cache
@@ -36,66 +36,76 @@ def random_card_shares() -> tuple[Any, ...]:
         return lambda situation: card
 
     rows: defaultdict[Any, Counter[Any]] = defaultdict(Counter)
-    for card, weight in CARD_CHANCES.items():
-        chain = landing_odds(strategy=always(card)).chain
+    for card, weight in CHANCES.items():
+        chain = ml.landing_odds(strategy=always(card)).chain
         for state in chain.states:
             for after, chance in chain[state].items():
                 rows[state][after] += weight * chance
-    shares: Any = Chain(rows).stationary()
+    shares: Any = ml.Chain(rows).stationary()
     return tuple(
         sum(shares[state] for state in shares if state.position == place)
         for place in range(len(RULES.board.names))
     )
 
 
-class CardRolls(Experiment):
+@dataclass
+class Tallies:
+    """A tally of the totals for each of the `WAYS`, the one on show, and its latest roll."""
+
+    counts: list[list[int]]
+    way: int = 0
+    dice: list[int] = field(default_factory=list)
+    card: int = 0
+
+
+class CardRolls(Experiment[Tallies]):
     """Rolls with a fixed, a random or a chosen card, and a tally of their totals."""
 
-    def __init__(self) -> None:
-        self.way = ipywidgets.ToggleButtons(
-            options=[
-                ("No card", 0),
-                *((signed(card), card) for card in STRATEGY_CARDS),
-                (_RANDOM, _RANDOM),
-                (_CHOSEN, _CHOSEN),
-            ]
-        )
-        super().__init__({"Roll": 1, "Roll 100 times": 100, "Roll 1,000 times": 1000})
-        self.way.observe(self.guard(lambda _: self._clear()), "value")
-        self.fill(self.way, *self.children[2:])
+    repeats = (("Roll", 1), ("Roll 100 times", 100), ("Roll 1,000 times", 1000))
+    example = 100
 
-    def clear(self) -> None:
-        self.totals = dict.fromkeys(TOTALS, 0)
-        self._last, self._lit = "Pick a way to play, then roll.", -1
+    def arranged(self, buttons: ipywidgets.Widget) -> list[ipywidgets.Widget]:
+        self.way = ipywidgets.ToggleButtons(options=WAYS)
+        self.follow(self.way, self._switch)
+        return [self.way, buttons, self.view]
 
-    def _card(self, pair: Pair) -> int:
-        if self.way.value == _RANDOM:
+    def blank(self) -> Tallies:
+        return Tallies([[0] * len(TOTALS) for _ in WAYS])
+
+    def _switch(self) -> None:
+        self.state = Tallies(self.state.counts, self.way.index)
+
+    def start_again(self) -> None:
+        self.state.counts[self.state.way] = [0] * len(TOTALS)
+        self.state.dice = []
+
+    def _card(self, way: str, pair: Pair) -> int:
+        if way == _RANDOM:
             return self.dice.choices([*STRATEGY_CARDS], [*STRATEGY_CARDS.values()])[0]
-        if self.way.value == _CHOSEN:
+        if way == _CHOSEN:
             return AIM(Situation(0, sum(pair), False, tuple(sorted(STRATEGY_CARDS)))) or 0
-        return int(self.way.value)
+        return _FIXED[way]
 
-    def run(self, times: int) -> None:
+    def run(self, state: Tallies, times: int) -> None:
         for pair in throws(self.dice, times):
-            card = self._card(pair)
-            self._lit = with_cards(Roll(sum(pair), False), [card]).total
-            self.totals[self._lit] += 1
-        self._last = (
-            f"{pair_html(pair)} Roll {sum(self.totals.values()):,}: {sum(pair)}, with "
-            f"{signed(card) if card else 'no card'}, makes <b>{self._lit}</b>"
-        )
+            state.dice, state.card = [*pair], self._card(WAYS[state.way], pair)
+            state.counts[state.way][TOTALS.index(_total(state))] += 1
 
-    def draw(self) -> str:
-        bars = bars_html(self.totals, lit=self._lit, width=44)
-        return f'<p style="line-height:44px">{self._last}</p>{bars}'
+    def show(self) -> None:
+        self.way.value = WAYS[self.state.way]
+        super().show()
 
-    def picture(self) -> Picture:
-        rolls = throws(self.dice, 100)
-        seen = Counter(with_cards(Roll(sum(pair), False), [2]).total for pair in rolls)
-        return bar_chart(
-            TOTALS,
-            [seen[total] for total in TOTALS],
-            title=f"One student's {counted(len(rolls), 'roll')}, each with a +2 card",
-            x_label="Total",
-            size=(7.2, 2.8),
-        )
+    def draw(self, state: Tallies) -> str:
+        counts = dict(zip(TOTALS, state.counts[state.way], strict=True))
+        line, total = "Pick a way to play, then roll.", None
+        if state.dice:
+            total, card = _total(state), signed(state.card) if state.card else "no card"
+            line = (
+                f"{pair_html(state.dice)} Roll {sum(counts.values()):,}: {sum(state.dice)}, with "
+                f"{card}, makes <b>{total}</b>"
+            )
+        return latest_html(line) + bars_html("Rolls with each total", counts, lit=total, width=44)
+
+
+def _total(state: Tallies) -> int:
+    return with_cards(Roll(sum(state.dice), False), [state.card]).total

@@ -1,42 +1,45 @@
 """Lesson 9's little ring, which is solved by hand, and its map of how cards change the real one."""
 
-import cmath
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
 import ipywidgets
 import sympy
-from matplotlib.patches import Circle, FancyArrowPatch
 
 from monolab._display import escape, percent
-from monolab.course.views import Callout, note
+from monolab.course.activities.board_map import BoardMap
+from monolab.course.lesson import Lesson
 from monolab.drawing.board.heat import Heat
-from monolab.drawing.board.spaces import board_picture
-from monolab.drawing.charts.plots import new_axes
 from monolab.drawing.primitives import palette
+from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.picture import Picture
+from monolab.drawing.primitives.raster import as_picture
 from monolab.odds.comparison import Comparison, compare
 from monolab.odds.display.by_space import SpaceTable
-from monolab.odds.landing import landing_odds
+from monolab.odds.landing import LandingOdds, landing_odds
 from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import aim_for
-from monolab.widgets.base import classed
 
 p = sympy.Symbol("p")
-PLAIN = landing_odds()
 TINY = ("Go", "Lane", "Market")
 COIN = (1, 2)
+
+
+@cache
+def plain() -> LandingOdds:
+    return landing_odds()
 
 
 def to_market(start: str, wanted: bool = True) -> sympy.Expr:
     """The chance that a move on the little ring ends on Market, if cards aim for it or avoid it."""
     total = sympy.Integer(0)
     for toss in COIN:
-        plain, *steered = (
+        natural, *steered = (
             TINY[(TINY.index(start) + toss + card) % len(TINY)] == "Market"
             for card in (0, *STRATEGY_CARDS)
         )
-        total += (1 - p) * int(plain) + p * int(wanted if wanted in steered else plain)
+        total += (1 - p) * int(natural) + p * int(wanted if wanted in steered else natural)
     return total / len(COIN)
 
 
@@ -45,6 +48,7 @@ def one_move_on(share: sympy.Expr, wanted: bool = True) -> sympy.Expr:
     return share * to_market("Market", wanted) + (1 - share) * to_market("Go", wanted)
 
 
+@cache
 def market_share(wanted: bool = True) -> sympy.Expr:
     """Market's long-run share of the little ring's moves, as a formula in p.
 
@@ -56,78 +60,72 @@ def market_share(wanted: bool = True) -> sympy.Expr:
 
 
 def tiny_picture() -> Picture:
-    figure, axes = new_axes((2.6, 2.3))
-    spots = [cmath.rect(1, cmath.pi * (1 / 2 - 2 * n / len(TINY))) for n in range(len(TINY))]
-    discs = [
-        Circle((spot.real, spot.imag), 0.5, fc="#f8c995" if name == "Market" else palette.FELT)
-        for name, spot in zip(TINY, spots, strict=True)
-    ]
-    for name, spot, disc, onward in zip(TINY, spots, discs, [*discs[1:], discs[0]], strict=True):
-        disc.set_edgecolor(palette.INK)
-        axes.add_patch(disc)
-        axes.text(spot.real, spot.imag, name, ha="center", va="center", color=palette.INK, size=11)
-        arrow = FancyArrowPatch(disc.center, onward.center, patchA=disc, patchB=onward)
-        arrow.set(arrowstyle="-|>", connectionstyle="arc3,rad=-0.3", mutation_scale=16)
-        axes.add_patch(arrow)
-    axes.set(xlim=(-1.5, 1.5), ylim=(-1.1, 1.6), aspect=1)
-    axes.set_axis_off()
-    return Picture.of(figure, "A ring of three spaces. Go leads to Lane, then Market, then Go.")
+    """The three spaces, and the way round."""
+    painter = Painter((260, 220))
+    for name, (x, y) in zip(TINY, [(130, 48), (208, 172), (52, 172)], strict=True):
+        fill = "#f8c995" if name == "Market" else palette.FELT
+        painter.circle((x, y), 42, fill, palette.INK, 1.5)
+        painter.words(name, Box(x - 36, y - 14, 72, 28), 17, bold=True)
+    for arrow, at in ("↘", (174, 106)), ("←", (130, 172)), ("↗", (86, 106)):
+        painter.text(arrow, at, 30, palette.MUTED)
+    return as_picture(painter, "A ring of three spaces. Go leads to Lane, then Market, then Go.")
 
 
 @cache
 def change(group: str, supply: Fraction = Fraction(1)) -> Comparison:
     """What aiming for a group does to the real board."""
-    return compare(PLAIN, landing_odds(strategy=aim_for(group), supply=supply))
+    return compare(plain(), landing_odds(strategy=aim_for(group), supply=supply))
 
 
-def change_picture(changes: SpaceTable, group: str, title: str, says: str, top: float) -> Picture:
-    """A map of changes. It has no figure where the change is exactly 0."""
-    heat = Heat(
-        [value or None for value in changes.floats],
-        "Change in percentage points",
-        change=True,
-        top=top,
-    )
-    return board_picture(
-        changes.board, heat, title=title, note=says, highlights=changes.board.groups[group]
-    )
+def change_heat(changes: SpaceTable, top: float) -> Heat:
+    """Colours for a map of changes. It has no figure where the change is exactly 0."""
+    values = [value or None for value in changes.floats]
+    return Heat(values, "Change in percentage points", change=True, top=top)
 
 
-class SupplyMap(Callout):
+@dataclass
+class Aim:
+    """The place of a group among the board's, and a supply in tenths."""
+
+    group: int
+    tenths: int = 2
+
+
+class SupplyMap(BoardMap[Aim]):
     """A slider for the supply, and a map of what that supply does to each space."""
 
-    def __init__(self) -> None:
-        super().__init__(palette.GREEN)
-        self.group = ipywidgets.Dropdown(
-            options=[*PLAIN.board.groups], value="orange", description="Aim for"
-        )
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__()
+        self.group = ipywidgets.Dropdown(options=[*plain().board.groups], description="Aim for")
         self.supply = ipywidgets.SelectionSlider(
             options=[(f"{n / 10:g}", Fraction(n, 10)) for n in range(11)],
-            value=Fraction(1, 5),
             description="Supply p",
             continuous_update=False,
         )
-        self.status, self.view = ipywidgets.HTML(), ipywidgets.HTML(layout={"max_width": "640px"})
         for control in (self.group, self.supply):
-            control.observe(self.guard(lambda _: self._draw()), "value")
-        self.fill(classed("ml-row", [self.supply, self.group]), self.status, self.view)
-        self._draw()
+            self.follow(control, self._choose)
+        self.arrange(self.supply, self.group)
+        self.keep_in(lesson, "supply")
 
-    def _draw(self) -> None:
+    def blank(self) -> Aim:
+        return Aim([*plain().board.groups].index("orange"))
+
+    def _choose(self) -> None:
+        self.state = Aim(self.group.index, self.supply.index)
+
+    def show(self) -> None:
+        self.group.value = self.group.options[self.state.group]
+        _, self.supply.value = self.supply.options[self.state.tenths]
         group, supply = self.group.value, self.supply.label
         changes = change(group, self.supply.value)
-        self._picture = change_picture(
-            changes,
-            group,
+        self.paint(
+            plain().board,
+            change_heat(changes, top=0.05),
             f"Aiming for {group}, p = {supply}",
             "Each space's share of rolls, less its share with no cards. Exact, rounded.",
-            top=0.05,
+            plain().board.groups[group],
         )
-        self.view.value = self._picture.html()
-        self.status.value = note(
-            f"With no cards, the {escape(group)} group gets <b>{percent(PLAIN[group])}</b> of "
+        self.say(
+            f"With no cards, the {escape(group)} group gets <b>{percent(plain()[group])}</b> of "
             f"rolls. At <i>p</i> = {supply} it gets <b>{percent(changes.after[group])}</b>."
         )
-
-    def picture(self) -> Picture:
-        return self._picture

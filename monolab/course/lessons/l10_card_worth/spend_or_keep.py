@@ -2,17 +2,18 @@
 
 import random
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 
 import ipywidgets
 
 from monolab._display import Markup, counted, escape
-from monolab.course.activities.dice import new_dice
+from monolab.course.activities.activity import Activity
 from monolab.course.activities.dice_views import BLUE, die_html
-from monolab.course.views import Callout, note
+from monolab.course.lesson import Lesson
+from monolab.course.views import note
 from monolab.course.wording import dollars
-from monolab.drawing.primitives import palette
 from monolab.widgets.base import classed
 
 SMALL, LARGE = 120, 360
@@ -60,70 +61,89 @@ def new_game(dice: random.Random) -> list[int]:
     return dice.choices([*BILLS], k=ROLLS)
 
 
-class SpendOrKeep(Callout):
-    """The student plays game after game, and sees what their card saves on average."""
+@dataclass
+class Games:
+    """The dice of the game on show and how many are rolled, and the score of the finished games."""
 
-    def __init__(self) -> None:
-        super().__init__(palette.GREEN)
-        self.dice, self.view = new_dice(), ipywidgets.HTML()
-        self.savings: list[int] = []
-        self.keep = self.button("Keep it and roll", self._roll)
-        self.play = self.button("Play the card", self._play)
-        self.again = self.button("New game", self._start, button_style="primary")
-        self.fill(classed("ml-row", [self.keep, self.play, self.again]), self.view)
-        self._start()
+    faces: list[int]
+    rolled: int = 1
+    over: bool = False
+    finished: int = 0
+    saved: int = 0
 
     @property
     def bill(self) -> int:
         return BILLS[self.faces[self.rolled - 1]]
 
+
+class SpendOrKeep(Activity[Games]):
+    """The student plays game after game, and sees what their card saves on average."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__()
+        self.view = ipywidgets.HTML()
+        self.keep = self.action("Keep it and roll", self._roll)
+        self.play = self.action("Play the card", self._play)
+        self.again = self.action("New game", self._start, button_style="primary")
+        self.fill(classed("ml-row", [self.keep, self.play, self.again]), self.view)
+        self.keep_in(lesson, "games")
+
+    def blank(self) -> Games:
+        return Games(new_game(self.dice))
+
     def _start(self) -> None:
-        self.faces, self.rolled, self.over = new_game(self.dice), 0, False
-        self._roll()
+        if self.state.over:
+            self.state = replace(self.state, faces=new_game(self.dice), rolled=1, over=False)
+            self.pass_focus(self.keep)
 
     def _roll(self) -> None:
-        if not self.over:
-            self.rolled += 1
-            if self.rolled == ROLLS:
+        if not self.state.over:
+            self.state.rolled += 1
+            if self.state.rolled == ROLLS:
                 self._play()
-            self._draw()
 
     def _play(self) -> None:
-        if not self.over:
-            self.over = True
-            self.savings.append(self.bill)
-            self._draw()
+        if not self.state.over:
+            self.state.over = True
+            self.state.finished += 1
+            self.state.saved += self.state.bill
+            self.pass_focus(self.again)
 
-    def _draw(self) -> None:
-        self.keep.disabled, self.play.disabled = self.over, self.over or not self.bill
-        self.again.disabled = not self.over
-        self.view.value = self._table()
-
-    def _table(self) -> str:
+    def show(self) -> None:
+        over = self.state.over
+        self.keep.disabled, self.play.disabled = over, over or not self.state.bill
+        self.again.disabled = not over
         rolls = "".join(map(self._roll_html, range(1, ROLLS + 1)))
-        bill = f"<b>{escape(dollars(self.bill))}</b>"
-        if not self.over:
-            line = f"A bill for {bill}." if self.bill else "No bill."
-            line += f" You hold the card, with {counted(ROLLS - self.rolled, 'roll')} to come."
-        elif self.rolled < ROLLS:
+        self.view.value = (
+            f'<div style="display:flex;margin-top:6px">{rolls}</div>{note(self._story())}'
+        )
+
+    def _story(self) -> str:
+        games = self.state
+        bill = f"<b>{escape(dollars(games.bill))}</b>"
+        if not games.over:
+            line = f"A bill for {bill}." if games.bill else "No bill."
+            line += f" You hold the card, with {counted(ROLLS - games.rolled, 'roll')} to come."
+        elif games.rolled < ROLLS:
             line = f"Your card saved {bill}. The grey dice show what came next."
         else:
-            line = f"Last roll: your card saved {bill}." if self.bill else "Your card went unused."
-        if self.savings:
-            mean = escape(dollars(sum(self.savings) / len(self.savings)))
-            line += f"<br>Average saved in {counted(len(self.savings), 'game')}: <b>{mean}</b>"
-        return f'<div style="display:flex;margin-top:6px">{rolls}</div>{note(line)}'
+            line = f"Last roll: your card saved {bill}." if games.bill else "Your card went unused."
+        if games.finished:
+            mean = escape(dollars(games.saved / games.finished))
+            line += f"<br>Average saved in {counted(games.finished, 'game')}: <b>{mean}</b>"
+        return line
 
     def _roll_html(self, number: int) -> Markup:
-        face = self.faces[number - 1]
-        if number > self.rolled and not self.over:
+        games = self.state
+        face = games.faces[number - 1]
+        if number > games.rolled and not games.over:
             die, bill = _UNROLLED, "?"
         else:
-            die = die_html(face, BLUE if number <= self.rolled else "#8a8f98")
+            die = die_html(face, BLUE if number <= games.rolled else "#6b7280")
             bill = escape(dollars(BILLS[face]))
-        if self.over and number == self.rolled and self.bill:
+        if games.over and number == games.rolled and games.bill:
             bill = f"<b><s>{bill}</s></b>"
         return Markup(f'<div style="width:60px;text-align:center">{die}<br>{bill}</div>')
 
     def still(self) -> str:
-        return f"<p><b>Keep the card, or play it?</b></p>{self._table()}"
+        return f"<p><b>Keep the card, or play it?</b></p>{self.view.value}"

@@ -1,14 +1,15 @@
 """Two players of Monopoly Revised with equal debts: one steady income, and one risky."""
 
 import random
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from monolab._display import escape
-from monolab.course.activities.dice import FACES, new_dice
-from monolab.course.activities.dice_views import BLUE, RED, Experiment, die_html, pair_html
-from monolab.drawing.charts.plots import line_chart
+from monolab.course.activities.activity import Experiment
+from monolab.course.activities.dice import FACES
+from monolab.course.activities.dice_views import BLUE, RED, die_html, pair_html
 from monolab.drawing.primitives import palette
-from monolab.drawing.primitives.picture import Picture
 from monolab.games.revised import Portfolio, arithmetic, load_settings
 
 RULES = load_settings()
@@ -18,101 +19,114 @@ PLAYERS = {
 }
 STELLA, REX = PLAYERS.values()
 DEBT, PRICE_LEVEL, TURNS = 700, 2, 10
+NO_CARD = -1
 
 _money = RULES.money
 
 
 class Turn(NamedTuple):
-    """One turn's dice, and the debt that it leaves."""
+    """One turn's dice, and the debt that it leaves. `card` is a place in the deck, or `NO_CARD`."""
 
-    dice: list[int]
-    income: int
-    pair: tuple[int, int]
-    card: str
-    charge: int
-    debt: int
+    number: int = 0
+    debt: int = DEBT
+    faces: Sequence[int] = ()
+    income: int = 0
+    pair: Sequence[int] = ()
+    card: int = NO_CARD
+    charge: int = 0
 
 
-def take_turn(portfolio: Portfolio, debt: int, dice: random.Random) -> Turn:
+def take_turn(portfolio: Portfolio, last: Turn, dice: random.Random) -> Turn:
     """Income, and then the effect check, for a player who buys nothing."""
     red, blue, *faces = dice.choices(FACES, k=2 + len(portfolio.holdings))
     throws = zip(portfolio.holdings, faces, strict=True)
     income = sum(holding.income for holding, face in throws if arithmetic.pays(holding, face))
-    card = dice.choice(RULES.effects) if arithmetic.draws_effect(red, blue) else None
-    charge = arithmetic.charge(RULES, card, portfolio.holdings, 100 * PRICE_LEVEL) if card else 0
-    debt = arithmetic.debt_after_income(debt, income) + charge
-    return Turn(faces, income, (red, blue), card.name if card else "", charge, debt)
+    card, charge = NO_CARD, 0
+    if arithmetic.draws_effect(red, blue):
+        card = dice.randrange(len(RULES.effects))
+        charge = arithmetic.charge(
+            RULES, RULES.effects[card], portfolio.holdings, 100 * PRICE_LEVEL
+        )
+    debt = arithmetic.debt_after_income(last.debt, income) + charge
+    return Turn(last.number + 1, debt, faces, income, [red, blue], card, charge)
 
 
-def debts(portfolio: Portfolio, dice: random.Random) -> list[int]:
-    """The debt at the start and after each turn, up to the last turn or to jail."""
-    path = [DEBT]
-    while len(path) <= TURNS and not arithmetic.over_limit(path[-1], portfolio.limit):
-        path.append(take_turn(portfolio, path[-1], dice).debt)
-    return path
+def is_jailed(portfolio: Portfolio, turn: Turn) -> bool:
+    return arithmetic.over_limit(turn.debt, portfolio.limit)
 
 
-class TwoDebtors(Experiment):
+def jailed_on(portfolio: Portfolio, dice: random.Random) -> int | None:
+    """The number of the turn that ends in jail, if one does."""
+    turn = Turn()
+    for _ in range(TURNS):
+        turn = take_turn(portfolio, turn, dice)
+        if is_jailed(portfolio, turn):
+            return turn.number
+    return None
+
+
+@dataclass
+class Debts:
+    """The fields of each player's latest `Turn`, and the number of turns played."""
+
+    latest: list[Sequence[Any]]
+    played: int = 0
+
+
+class TwoDebtors(Experiment[Debts]):
     """Stella's and Rex's turns, side by side."""
 
-    def __init__(self) -> None:
-        super().__init__({"Take a turn": 1, f"Play to turn {TURNS}": TURNS})
+    repeats = (("Take a turn", 1), (f"Play to turn {TURNS}", TURNS))
+    example = 3
 
-    def clear(self) -> None:
-        self.turns: dict[str, list[Turn]] = {name: [] for name in PLAYERS}
-        self.played = 0
+    def blank(self) -> Debts:
+        return Debts([[*Turn()] for _ in PLAYERS])
 
-    def _debt(self, name: str) -> int:
-        return self.turns[name][-1].debt if self.turns[name] else DEBT
+    def run(self, state: Debts, times: int) -> None:
+        if state.played >= TURNS:
+            state.latest, state.played = self.blank().latest, 0
+        for _ in range(min(times, TURNS - state.played)):
+            state.played += 1
+            for seat, portfolio in enumerate(PLAYERS.values()):
+                if not is_jailed(portfolio, last := Turn(*state.latest[seat])):
+                    state.latest[seat] = [*take_turn(portfolio, last, self.dice)]
 
-    def _jailed(self, name: str) -> bool:
-        return arithmetic.over_limit(self._debt(name), PLAYERS[name].limit)
-
-    def run(self, times: int) -> None:
-        if self.played == TURNS:
-            self.clear()
-        for _ in range(min(times, TURNS - self.played)):
-            self.played += 1
-            for name, portfolio in PLAYERS.items():
-                if not self._jailed(name):
-                    self.turns[name].append(take_turn(portfolio, self._debt(name), self.dice))
-
-    def draw(self) -> str:
-        again = " Press a button to play them again." * (self.played == TURNS)
-        players = "".join(map(self._player, PLAYERS))
-        return f"<p>Turns played: <b>{self.played}</b> of {TURNS}.{again}</p>{players}"
-
-    def _player(self, name: str) -> str:
-        portfolio, turns, debt = PLAYERS[name], self.turns[name], self._debt(name)
-        state = f"owes {_money(debt)}, with a limit of {_money(portfolio.limit)}"
-        state += f": in jail on turn {len(turns)}." if self._jailed(name) else "."
-        last = "No dice yet."
-        if turns:
-            dice, income, pair, card, charge, _ = turns[-1]
-            thrown = zip(portfolio.holdings, dice, strict=True)
-            faces = " ".join(f"{h.name} {die_html(face, palette.GREY, 26)}" for h, face in thrown)
-            effect = (
-                f"{card}, {_money(charge) if charge else 'ignored here'}" if card else "no effect"
-            )
-            last = f"{faces} earn {escape(_money(income))}. "
-            last += f"Then {pair_html(pair, 26)} {escape(effect)}."
-        share, colour = min(1, debt / portfolio.limit), RED if self._jailed(name) else BLUE
+    def draw(self, state: Debts) -> str:
+        again = " Press a button to play them again." if state.played == TURNS else ""
+        players = "".join(
+            _player_html(name, Turn(*fields))
+            for name, fields in zip(PLAYERS, state.latest, strict=True)
+        )
         return (
-            f'<p style="margin-top:10px"><b>{name}</b> {escape(state)}</p>'
-            '<div style="height:14px;background:#8884">'
-            f'<div style="height:100%;width:{share:.1%};background:{colour}"></div></div>'
-            f'<p style="line-height:30px">{last}</p>'
+            f'<div role="status"><p>Turns played: <b>{state.played}</b> of {TURNS}.{again}</p>'
+            f"{players}</div>"
         )
 
-    def picture(self) -> Picture:
-        dice = new_dice()
-        paths = {name: debts(portfolio, dice) for name, portfolio in PLAYERS.items()}
-        return line_chart(
-            range(TURNS + 1),
-            {name: path + path[-1:] * (TURNS + 1 - len(path)) for name, path in paths.items()},
-            levels={"Limit": REX.limit},
-            title=f"One student's {TURNS} turns",
-            x_label="Turn",
-            y_label="Debt in dollars",
-            size=(6, 3),
-        )
+
+def _player_html(name: str, turn: Turn) -> str:
+    portfolio = PLAYERS[name]
+    jailed = is_jailed(portfolio, turn)
+    owes = f"owes {_money(turn.debt)}, with a limit of {_money(portfolio.limit)}"
+    owes += f": in jail on turn {turn.number}." if jailed else "."
+    share = min(1, turn.debt / portfolio.limit)
+    return (
+        f'<p style="margin-top:10px"><b>{name}</b> {escape(owes)}</p>'
+        '<div style="height:14px;background:#8884">'
+        f'<div style="height:100%;width:{share:.1%};background:{RED if jailed else BLUE}"></div>'
+        f'</div><p style="line-height:30px">{_dice_html(portfolio, turn)}</p>'
+    )
+
+
+def _dice_html(portfolio: Portfolio, turn: Turn) -> str:
+    if not turn.number:
+        return "No dice yet."
+    thrown = zip(portfolio.holdings, turn.faces, strict=True)
+    faces = " ".join(f"{held.name} {die_html(face, palette.GREY, 26)}" for held, face in thrown)
+    effect = "no effect"
+    if turn.card != NO_CARD:
+        cost = _money(turn.charge) if turn.charge else "ignored here"
+        effect = f"{RULES.effects[turn.card].name}, {cost}"
+    return (
+        f"{faces} earn {escape(_money(turn.income))}. "
+        f"Then {pair_html(turn.pair, 26)} {escape(effect)}."
+    )

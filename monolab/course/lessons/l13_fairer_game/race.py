@@ -1,13 +1,13 @@
 """Lesson 13's smallest unfair game: two players take turns, and the first success wins."""
 
 import random
-from collections import Counter
+from dataclasses import dataclass, field
 from typing import Any
 
 from monolab._display import counted, percent
+from monolab.course.activities.activity import Experiment
 from monolab.course.activities.dice import Pair, doubles, throws
-from monolab.course.activities.dice_views import Experiment, bars_html, pair_html
-from monolab.markov import Chain
+from monolab.course.activities.dice_views import bars_html, latest_html, pair_html
 
 PLAYERS = ("Ada", "Ben")
 
@@ -15,19 +15,14 @@ PLAYERS = ("Ada", "Ben")
 def first_wins(first: Any, second: Any = None) -> Any:
     """The starter's chance of winning, given each player's chance of success on a turn.
 
-    >>> first_wins(0.5)
-    2/3
+    Every round starts afresh, so it is her share of the rounds that somebody wins.
+
+    >>> from fractions import Fraction
+    >>> first_wins(Fraction(1, 2))
+    Fraction(2, 3)
     """
     second = first if second is None else second
-    chain = Chain(
-        {
-            "first": {"won": first, "second": 1 - first},
-            "second": {"lost": second, "first": 1 - second},
-            "won": {"won": 1},
-            "lost": {"lost": 1},
-        }
-    )
-    return chain.absorption_chances("first")["won"]
+    return first / (first + (1 - first) * second)
 
 
 def race(dice: random.Random) -> list[Pair]:
@@ -38,39 +33,42 @@ def race(dice: random.Random) -> list[Pair]:
     return thrown
 
 
-def winner(thrown: list[Pair]) -> str:
-    return PLAYERS[(len(thrown) - 1) % len(PLAYERS)]
+def winner(throws: int) -> str:
+    """Who made the last of this many throws."""
+    return PLAYERS[(throws - 1) % len(PLAYERS)]
 
 
-def _score(wins: Counter[str]) -> str:
-    bars = bars_html({name: wins[name] for name in PLAYERS}, height=70, width=90)
-    if not wins:
-        return bars
-    share = percent(wins[PLAYERS[0]] / wins.total(), 1)
-    return f"{bars}<p>Ada has won <b>{share}</b> of {counted(wins.total(), 'race')}.</p>"
+@dataclass
+class Score:
+    """Each player's wins, and the length and the last dice of the latest race."""
+
+    wins: list[int]
+    throws: int = 0
+    dice: list[int] = field(default_factory=list)
 
 
-class Races(Experiment):
+class Races(Experiment[Score]):
     """Ada starts every race."""
 
-    def __init__(self) -> None:
-        super().__init__({"Race": 1, "Race 20 times": 20, "Race 1,000 times": 1000})
+    repeats = (("Race", 1), ("Race 20 times", 20), ("Race 1,000 times", 1000))
 
-    def clear(self) -> None:
-        self.wins: Counter[str] = Counter()
-        self._last = "Ada throws first."
+    def blank(self) -> Score:
+        return Score([0] * len(PLAYERS))
 
-    def run(self, times: int) -> None:
+    def run(self, state: Score, times: int) -> None:
         for _ in range(times):
             thrown = race(self.dice)
-            self.wins[winner(thrown)] += 1
-        self._last = (
-            f"{pair_html(thrown[-1])} Doubles on throw {len(thrown)}: <b>{winner(thrown)}</b> wins."
+            state.throws, state.dice = len(thrown), [*thrown[-1]]
+            state.wins[PLAYERS.index(winner(state.throws))] += 1
+
+    def draw(self, state: Score) -> str:
+        wins = dict(zip(PLAYERS, state.wins, strict=True))
+        bars = bars_html("Races won", wins, height=70, width=90)
+        if not state.dice:
+            return latest_html("Ada throws first.") + bars
+        races = sum(state.wins)
+        line = f"Doubles on throw {state.throws}: <b>{winner(state.throws)}</b> wins."
+        return (
+            f"{latest_html(f'{pair_html(state.dice)} {line}')}{bars}<p>Ada has won "
+            f"<b>{percent(wins['Ada'] / races, 1)}</b> of {counted(races, 'race')}.</p>"
         )
-
-    def draw(self) -> str:
-        return f'<p style="line-height:44px">{self._last}</p>{_score(self.wins)}'
-
-    def still(self) -> str:
-        wins = Counter(winner(race(self.dice)) for _ in range(20))
-        return f"<p><b>One student's races</b></p>{_score(wins)}"

@@ -1,0 +1,133 @@
+"""An exercise that is a table with blank cells."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import ipywidgets
+import traitlets
+
+from monolab._display import escape, html_table
+from monolab.course.lesson import Lesson
+from monolab.course.marking.checker import Verdict, check
+from monolab.course.marking.questions import Exercise
+from monolab.course.views.inputs import AnswerBox
+from monolab.course.views.questions import ExerciseView
+
+_CSS = """
+.ml-card .ml-fill { display: grid; align-items: center; gap: 0 4px; max-width: 34em; }
+.ml-card .ml-fill > .widget-html { text-align: center; }
+.ml-card .ml-fill .ml-answer label { font-size: 0; }
+.ml-card .ml-fill input { flex: 1; width: 0; font-size: 1rem; text-align: center; }
+"""
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A cell for the student to fill in, with its right value."""
+
+    value: Fraction | int
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class FillIn(Exercise):
+    """Answered by the values of the blanks, row by row, with semicolons between them.
+
+    >>> table = FillIn(key="t", question="?", head=["", "A", "B"], rows={"R": [Blank(1), Blank(2)]})
+    >>> table.mark("1; 4/2").correct, table.mark("1; 3").message
+    (True, '1 of 2 right. Look again at “R, B”.')
+    """
+
+    head: Sequence[str]
+    rows: Mapping[str, Sequence[Blank | Fraction | int]]
+
+    @property
+    def blanks(self) -> dict[str, Blank]:
+        """Each blank, by the names of its row and its column."""
+        return {
+            f"{row}, {column}": cell
+            for row, cells in self.rows.items()
+            for column, cell in zip(self.head[1:], cells, strict=True)
+            if isinstance(cell, Blank)
+        }
+
+    @property
+    def answer_text(self) -> str:
+        return "; ".join(str(blank.value) for blank in self.blanks.values())
+
+    def mark(self, attempt: str) -> Verdict:
+        typed = [part.strip() for part in str(attempt).split(";")]
+        if len(typed) != len(self.blanks) or not all(typed):
+            return Verdict("unreadable", "Fill in every blank first. A blank may be 0.")
+        wrong = []
+        for text, (name, blank) in zip(typed, self.blanks.items(), strict=True):
+            verdict = check(text, blank.value)
+            if not verdict.costs_a_try:
+                return Verdict("unreadable", f"“{name}”: {verdict.message}")
+            if not verdict.correct:
+                wrong.append(name)
+        if not wrong:
+            return Verdict("correct", "Correct. The table is complete.")
+        right = len(typed) - len(wrong)
+        return Verdict("wrong", f"{right} of {len(typed)} right. Look again at “{wrong[0]}”.")
+
+
+def _given(cell: Blank | Fraction | int) -> str:
+    if isinstance(cell, Blank):
+        return "?"
+    return f"{cell:,}" if isinstance(cell, int) else str(cell)
+
+
+class _Cells(ipywidgets.Box):
+    """A box for each blank, laid out as the table. `value` is their texts, joined."""
+
+    value = traitlets.Unicode()
+
+    def __init__(self, table: FillIn, view: ExerciseView) -> None:
+        self.boxes = [AnswerBox(name, view.guard(view.hand_in), most=30) for name in table.blanks]
+        unplaced = iter(self.boxes)
+        parts = [ipywidgets.HTML(f"<b>{escape(name)}</b>") for name in table.head]
+        for row, cells in table.rows.items():
+            parts.append(ipywidgets.HTML(f"<b>{escape(row)}</b>"))
+            for cell in cells:
+                is_blank = isinstance(cell, Blank)
+                parts.append(next(unplaced) if is_blank else ipywidgets.HTML(_given(cell)))
+        columns = f"auto repeat({len(table.head) - 1}, minmax(0, 1fr))"
+        super().__init__(parts, layout={"grid_template_columns": columns}, _dom_classes=["ml-fill"])
+        self._spreading = False
+        for box in self.boxes:
+            box.observe(self._gather, "value")
+        self.observe(self._spread, "value")
+
+    def _gather(self, _: object) -> None:
+        if not self._spreading:
+            self.value = ";".join(box.value.replace(";", " ") for box in self.boxes)
+
+    def _spread(self, _: object) -> None:
+        texts = iter(self.value.split(";"))
+        self._spreading = True
+        for box in self.boxes:
+            box.value = next(texts, "")
+        self._spreading = False
+
+
+class FillInView(ExerciseView):
+    exercise: FillIn
+
+    def make_answer(self) -> ipywidgets.DOMWidget:
+        style = ipywidgets.HTML(f"<style>{_CSS}</style>", layout={"display": "none"})
+        cells = _Cells(self.exercise, self)
+        cells.children = [*cells.children, style]
+        return cells
+
+    def still(self) -> str:
+        rows = ([row, *map(_given, cells)] for row, cells in self.exercise.rows.items())
+        return super().still() + html_table(self.exercise.head, rows)
+
+
+class LessonWithTables(Lesson):
+    """A lesson that has `FillIn` exercises."""
+
+    def exercise(self, key: str) -> ExerciseView:
+        exercise = self.find(key, self.exercises, "exercise")
+        return FillInView(self, exercise) if isinstance(exercise, FillIn) else super().exercise(key)

@@ -1,0 +1,48 @@
+"""A lesson imports only what its step needs, and its questions need no chart library or thread."""
+
+import subprocess
+import sys
+
+SCRIPT = """
+import sys, threading
+
+def refuse(_):
+    raise RuntimeError("can't start new thread")
+
+def loaded():
+    return {"sympy", "networkx"} & sys.modules.keys()
+
+threading.Thread.start = refuse
+sys.modules.update(dict.fromkeys(["scipy", "matplotlib", "PIL"]))
+
+from monolab.course import Code, lessons, open_lesson
+from monolab.widgets.base import FAULTS
+
+for number in (1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 13, 14):
+    lesson = open_lesson(number)
+    lesson.start(), lesson.predict(lesson.predictions[0].key)
+    assert not loaded(), f"The first question of lesson {number} imports {loaded()}."
+
+lesson = open_lesson(1)
+lesson.roll().buttons[0].click()
+lesson.grid(), lesson.simulate(), lesson.board()
+assert lesson.exercises[1].mark("5/36").correct and not loaded()
+
+for lesson in map(open_lesson, lessons.numbers()):
+    for prediction in lesson.predictions:
+        view = lesson.predict(prediction.key)
+        view.answer.value = prediction.options[0].key if prediction.options else "1/2"
+        view.commit.click()
+        assert "Answer:" in lesson.reveal(prediction.key).status.value
+    for exercise in lesson.exercises:
+        view = lesson.exercise(exercise.key)
+        while not view.hint.disabled:
+            view.hint.click()
+        exercise.mark(exercise.model if isinstance(exercise, Code) else "1/2")
+assert not FAULTS, FAULTS
+"""
+
+
+def test_first_questions_need_no_sympy_and_no_question_needs_scipy_matplotlib_or_threads():
+    run = subprocess.run([sys.executable, "-c", SCRIPT], capture_output=True, text=True)
+    assert not run.returncode, run.stderr[-3000:]
