@@ -1,0 +1,169 @@
+"""Lesson 14: sampling distributions, the normal curve, confidence intervals and p-values."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from statistics import NormalDist
+from typing import Any
+
+import monolab as ml
+from monolab.course import Lesson, bar_chart, new_dice
+from monolab.course.lessons.l14_how_sure.questions import CLASS, LEVEL, QUESTIONS, ROLLS
+from monolab.course.lessons.l14_how_sure.sampling import (
+    HALF,
+    HITS,
+    TRUTH,
+    as_extreme,
+    binomial,
+    hits,
+    interval,
+    multiplier,
+    p_value,
+    standard_error,
+    within,
+)
+
+RUNS, WINS, GAMES = 1000, 60, 100
+EXAMPLE = 45
+_PLAIN, _MARKED = "#56b4e9", "#d55e00"
+
+
+def _check(name: str, value: object, least: int, most: int) -> None:
+    if type(value) is not int or not least <= value <= most:
+        raise ml.BadValueError(f"{name} must be a whole number from {least:,} to {most:,}.")
+
+
+class HowSure(Lesson):
+    notebook = "14-how-sure"
+    title = "How sure is a simulation?"
+    idea = "Sampling distributions, the normal curve, confidence intervals and p-values"
+    questions = QUESTIONS
+    worksheet = (
+        "From Just Visiting, some totals of two dice reach an orange street. An estimate of a "
+        "chance *p* from *n* trials has a **standard error** of √(*p*(1 − *p*) ÷ *n*). Its "
+        "***z*-score** is its distance above *p*, in standard errors. A **confidence interval** "
+        f"reaches {multiplier(float(LEVEL)):.2f} standard errors to each side of the estimate."
+    )
+
+    def figures(self) -> Mapping[str, Any]:
+        estimate, error = Fraction(EXAMPLE, ROLLS), standard_error(TRUTH, ROLLS)
+        lead = (Fraction(WINS, GAMES) - HALF) / standard_error(HALF, GAMES)
+        return {
+            "truth": TRUTH,
+            "untruth": 1 - TRUTH,
+            "hits": sum(HITS),
+            "outcomes": len(HITS),
+            "rolls": ROLLS,
+            "runs": RUNS,
+            "class": CLASS,
+            "typical": error,
+            "areas": {errors: within(errors) for errors in (1, 2, 3)},
+            "level": LEVEL,
+            "multiplier": multiplier(float(LEVEL)),
+            "example": {
+                "hits": EXAMPLE,
+                "estimate": estimate,
+                "rest": 1 - estimate,
+                "z": (estimate - TRUTH) / error,
+                "margin": multiplier(float(LEVEL)) * standard_error(estimate, ROLLS),
+                "ends": interval(EXAMPLE, ROLLS, float(LEVEL)),
+            },
+            "wins": WINS,
+            "losses": GAMES - WINS,
+            "games": GAMES,
+            "kim": p_value(WINS, GAMES),
+            "kim_by_curve": 1 - within(lead),
+            "threshold": 1 - LEVEL,
+            "coverage": sum(
+                binomial(ROLLS, n, TRUTH)
+                for n in range(ROLLS + 1)
+                if _holds_truth(interval(n, ROLLS, float(LEVEL)))
+            ),
+        }
+
+    def estimate(self, rolls: int = ROLLS) -> ml.Picture:
+        """One simulation's estimate, beside the truth."""
+        _check("rolls", rolls, 1, 10**6)
+        seen = hits(new_dice(), rolls)
+        return bar_chart(
+            [f"Your estimate: {seen / rolls:.1%}", f"The truth: {float(TRUTH):.1%}"],
+            [seen / rolls, TRUTH],
+            title=f"{seen:,} of {rolls:,} simulated rolls reached orange",
+            y_label="Chance",
+            colours=[_MARKED, _PLAIN],
+            percent=True,
+            horizontal=True,
+            size=(7.2, 2),
+        )
+
+    def simulate(self, rolls: int = ROLLS) -> ml.Picture:
+        """The estimates of many simulations, on an axis that does not depend on their length."""
+        _check("rolls", rolls, 50, 5000)
+        dice, bands = new_dice(), range(20, 60, 2)
+        percents = (100 * hits(dice, rolls) // rolls for _ in range(RUNS))
+        seen = Counter(min(max(n - n % bands.step, bands[0]), bands[-1]) for n in percents)
+        return bar_chart(
+            bands,
+            [seen[band] / RUNS for band in bands],
+            title=f"{RUNS:,} simulations, each of {rolls:,} rolls",
+            x_label="Estimate in per cent, rounded down (the end bars take all beyond them)",
+            y_label="Share of simulations",
+            percent=True,
+        )
+
+    def bell(self, rolls: int = ROLLS) -> ml.Picture:
+        """The exact chance of each number of hits, with the normal curve's."""
+        _check("rolls", rolls, 1, 400)
+        curve = NormalDist(float(rolls * TRUTH), rolls * standard_error(TRUTH, rolls))
+        counts = [n for n in range(rolls + 1) if abs(curve.zscore(n)) < 4]
+        return bar_chart(
+            counts,
+            {"Exact": [binomial(rolls, n, TRUTH) for n in counts]},
+            marks={"The normal curve": map(curve.pdf, counts)},
+            title=f"The chance of each number of hits in {rolls} rolls",
+            x_label="Hits",
+            colours=[_PLAIN],
+            percent=True,
+        )
+
+    def intervals(self, confidence: int = 95, rolls: int = ROLLS) -> ml.Picture:
+        """A class's confidence intervals, at a level in per cent. Those that miss stand out."""
+        _check("confidence", confidence, 1, 99)
+        _check("rolls", rolls, 30, 10**5)
+        dice = new_dice()
+        counts = [hits(dice, rolls) for _ in range(CLASS)]
+        ends = [interval(count, rolls, confidence / 100) for count in counts]
+        caught = [*map(_holds_truth, ends)]
+        name = f"Estimate, with its {confidence}% interval"
+        return bar_chart(
+            [f"{n}" if held else f"{n}✗" for n, held in enumerate(caught, 1)],
+            {name: [count / rolls for count in counts]},
+            intervals={name: ends},
+            marks={"The truth": [TRUTH] * CLASS},
+            colours=[_PLAIN if held else _MARKED for held in caught],
+            title=f"{sum(caught)} of {CLASS} intervals hold the truth. Each is from {rolls:,} "
+            "simulated rolls.",
+            x_label="Student",
+            percent=True,
+        )
+
+    def by_luck(self, wins: int = WINS) -> ml.Picture:
+        """The scores of two equal players, with those as extreme as this one marked."""
+        _check("wins", wins, 0, GAMES)
+        reach = max(18, abs(wins - GAMES // 2))
+        scores, extreme = range(GAMES // 2 - reach, GAMES // 2 + reach + 1), as_extreme(wins, GAMES)
+        return bar_chart(
+            scores,
+            [binomial(GAMES, score, HALF) for score in scores],
+            colours=[_MARKED if score in extreme else _PLAIN for score in scores],
+            title=f"If the bots are equal, a score as uneven as {wins} to {GAMES - wins} has "
+            f"chance {float(p_value(wins, GAMES)):.2g}",
+            x_label=f"Wins in {GAMES} games",
+            y_label="Exact chance",
+            percent=True,
+        )
+
+
+def _holds_truth(ends: tuple[float, float]) -> bool:
+    low, high = ends
+    return low <= TRUTH <= high
