@@ -101,7 +101,8 @@ def test_many_different_guesses_go_into_ranges():
 
 @pytest.mark.parametrize("number", numbers())
 def test_each_lesson_pools_its_codes(number):
-    results = {exercise.key: "wrong" for exercise in open_lesson(number).exercises}
+    marked = [exercise for exercise in open_lesson(number).exercises if exercise.answer_text]
+    results = {exercise.key: "wrong" for exercise in marked}
     guesses = {
         p.key: p.options[-1] if p.options else "1/2" for p in open_lesson(number).predictions
     }
