@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import os
+import re
 import uuid
 from collections.abc import Iterable
 from pathlib import Path
@@ -92,9 +93,15 @@ def write_bytes(path: FilePath, content: bytes) -> None:
 
 
 def spreadsheet_text(cell: object) -> object:
-    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    """Text that a spreadsheet will leave as it is.
+
+    What it would run as a formula gets an apostrophe in front. What it would turn into a date, such
+    as 1/18, gets a space, which `Fraction` ignores.
+    """
     if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
         return "'" + cell
+    if isinstance(cell, str) and re.fullmatch(r"\d{1,4}[/-]\d{1,4}", cell):
+        return " " + cell
     return cell
 
 

@@ -4,6 +4,7 @@ import numbers
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import ClassVar
 
 from monolab._checks import shown
 from monolab.board import Board, Target
@@ -69,8 +70,21 @@ def strategy_name(strategy: Strategy) -> str:
     )
 
 
-def as_strategy(name: str, strategy: object) -> Strategy:
-    """An argument that must be a strategy, checked."""
+class OneSided:
+    """A strategy that was worked out for one side: the roller's, or else an opponent's."""
+
+    is_roller: ClassVar[bool]
+
+
+def as_strategy(name: str, strategy: object, is_roller: bool = True) -> Strategy:
+    """An argument that must be a strategy for this side, checked."""
+    if isinstance(strategy, OneSided) and strategy.is_roller != is_roller:
+        fix = (
+            "plays only on its own rolls. For an opponent's best play, use ml.best_reply(strategy)"
+            if strategy.is_roller
+            else "plays only on another player's rolls. Give it as opponent="
+        )
+        raise BadValueError(f"{name} cannot be {strategy!r}, which {fix}.")
     if not callable(strategy) or strategy in (aim_for, avoid):
         raise BadValueError(
             f'{name} must be a function of a situation, such as ml.aim_for("orange"), '

@@ -10,6 +10,8 @@ from monolab._checks import fold
 from monolab.board.loading import EDITIONS
 from monolab.cli.output import print_text
 from monolab.errors import BadFileError
+from monolab.rules import EXTENSIONS
+from monolab.strategy import Strategy, aim_for, avoid
 
 SUMMARY = "print the exact odds"
 ODDS_JSON_VERSION = 1
@@ -26,9 +28,19 @@ def add_options(odds: argparse.ArgumentParser) -> None:
     steer = odds.add_mutually_exclusive_group().add_argument
     steer("--aim-for", nargs="+", action="extend", metavar="SPACE", help="play cards to hit these")
     steer("--avoid", nargs="+", action="extend", metavar="SPACE", help="play cards to miss these")
-    add("--supply", metavar="P", help="the chance of holding cards on a roll, such as 1/2")
+    add(
+        "--supply",
+        metavar="P",
+        help="earned (Levy's rules, with --first-rolls), or the chance of holding cards on a roll",
+    )
     add("--hand-limit", type=int, metavar="N", help="hold a real hand of at most N cards")
     add("--countered", default=0, metavar="R", help="the chance that a played card is undone")
+    add("--extension", type=fold, choices=EXTENSIONS, help="how an opponent may answer")
+    resist = odds.add_mutually_exclusive_group().add_argument
+    resist("--opponent-avoids", nargs="+", metavar="SPACE", help="an opponent steers you off these")
+    resist(
+        "--opponent-aims-for", nargs="+", metavar="SPACE", help="an opponent steers you onto these"
+    )
     add("--exact", action="store_true", default=None, help="fractions even for a large model")
     add("--format", default="table", type=fold, choices=("table", "csv", "json"))
 
@@ -43,27 +55,34 @@ def run(options: argparse.Namespace) -> None:
         board=options.board if is_edition else monolab.load_board(options.board),
         dice=options.dice,
         reroll_after_jail=options.reroll_after_jail,
+        extension=options.extension,
         hand_limit=options.hand_limit,
     )
-    named = options.aim_for or options.avoid or []
-    targets = [int(name) if name.isdecimal() and len(name) < 4 else name for name in named]
-    steer = monolab.aim_for if options.aim_for else monolab.avoid
     odds = monolab.landing_odds(
         rules,
         jail=options.jail,
         per=options.per,
-        strategy=steer(*targets) if targets else None,
+        strategy=_steering(options.aim_for, options.avoid),
         supply=options.supply,
         countered=options.countered,
+        opponent=_steering(options.opponent_aims_for, options.opponent_avoids),
         first_rolls=options.first_rolls,
         exact=options.exact,
     )
     if options.format == "json":
-        about = {"is_exact": odds.is_exact, "assumptions": odds.assumptions}
-        print(
-            json.dumps(
-                {"version": ODDS_JSON_VERSION, **about, "spaces": odds._plain_records()}, indent=2
-            )
-        )
+        about = {
+            "version": ODDS_JSON_VERSION,
+            "is_exact": odds.is_exact,
+            "error_bound": odds.error_bound,
+            "assumptions": odds.assumptions,
+        }
+        print(json.dumps(about | {"spaces": odds.to_records()}, indent=2))
     else:
         print_text(odds.to_csv() if options.format == "csv" else f"{odds!r}\n")
+
+
+def _steering(hit: list[str] | None, miss: list[str] | None) -> Strategy | None:
+    targets = [int(n) if n.isdecimal() and len(n) < 4 else n for n in hit or miss or []]
+    if not targets:
+        return None
+    return aim_for(*targets) if hit else avoid(*targets)

@@ -10,19 +10,20 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import sympy
-
 from monolab._checks import shown
 from monolab._display import Prose, listed, percent, points, signed
 from monolab.board import Target
 from monolab.errors import BadValueError, UnknownNameError
-from monolab.movement import Roll, Token, move, with_cards
+from monolab.movement import Token, move, with_cards
 from monolab.odds.display.by_space import SpaceTable
 from monolab.odds.display.series import first_terms
 from monolab.odds.landing import LandingOdds
-from monolab.odds.model.amounts import Amounts, Term, Value
-from monolab.odds.model.options import Hand, ModelState
+from monolab.odds.model.amounts import Amounts, Value
+from monolab.odds.model.options import ModelState
+from monolab.odds.model.play_table import counts_down
+from monolab.odds.model.stepper import Play
 from monolab.odds.model.transitions import branches
+from monolab.strategy import Steering
 
 _PLAYS_NAMED = 3
 
@@ -73,8 +74,7 @@ class Comparison(SpaceTable):
     def __init__(self, before: LandingOdds, after: LandingOdds) -> None:
         self.before, self.after = before, after
         self._same_ring = _layout(before) == _layout(after)
-        # The size of the hand that the first model reads from its state.
-        self._hand_read = before.rules.hand_limit if before._model.strategy else None
+        self._reads_hand = before._model.holds_hand and before._model.strategy is not None
         self._old = before._amounts if self._same_ring else _by_name(before, after)
         old, new = before.assumptions, after.assumptions
         assumptions = (
@@ -113,26 +113,25 @@ class Comparison(SpaceTable):
             return "the boards differ, so spaces are matched by name (0 before, if it is new)"
         if old.per != new.per:
             return "one counts rolls and the other turns"
-        if self._hand_read and not 0 < (new.rules.hand_limit or 0) <= self._hand_read:
+        if counts_down(old):
+            return "the first model's play changes as the rolls run out"
+        if not self._reads_hand:
+            return None
+        room, held = (model.rules.hand_limit or math.inf for model in (old, new))
+        if not new.holds_hand or held > room:
             return "the first model's states hold a hand that does not match the second's"
+        if not (self.after._solution.knows_whole_hands or isinstance(old.strategy, Steering)):
+            return "the first model's strategy may look at the whole of a hand that has no limit"
         return None
-
-    @cached_property
-    def _starts(self) -> dict[ModelState, Term]:
-        """Where the second model's rolls start. A hand is summed out, unless the first reads it."""
-        solution = self.after._solution
-        starts: dict[ModelState, Term] = defaultdict(int)
-        for state, numerator in zip(solution.states, solution.before.numerators, strict=True):
-            starts[state if self._hand_read else ModelState(*state.token)] += numerator
-        return starts
 
     @cached_property
     def _old_rule(self) -> Amounts:
         """π′P: the odds of one roll by the first model, from the second model's starts."""
         model, stepper = self.before._model, self.before._solution.stepper
         cases, total = branches(model)
-        numerators = [0 * self.after._amounts.denominator * total] * len(self)
-        for state, numerator in self._starts.items():
+        starts = self.after._solution.starts(with_hands=self._reads_hand)
+        numerators = [0 * sum(starts.values()) * total] * len(self)
+        for state, numerator in starts.items():
             for case in cases:
                 weights: dict[int, int] = defaultdict(int)
                 for ends in stepper.moves(state.token, case.held(state)).values():
@@ -140,7 +139,7 @@ class Comparison(SpaceTable):
                         weights[end.position] += weight * self._counts(end)
                 for place, weight in weights.items():
                     numerators[place] = numerators[place] + numerator * case.share * weight
-        return Amounts(numerators, sum(numerators))
+        return Amounts(numerators, sum(numerators), self.after.error_bound)
 
     def _counts(self, end: Token) -> bool:
         return self.after._model.per == "roll" or not end.doubles
@@ -166,10 +165,12 @@ class Comparison(SpaceTable):
         if after._model.supply is None:
             raise BadValueError(
                 "The slope is the rate of change in the supply p, and the second model has no "
-                "supply. Give it a strategy, and no hand limit."
+                "such supply. Give it a strategy, with no hand limit and supply as a number."
             )
         if after._model.symbol is None:
-            after = after._with_supply(sympy.Symbol("p"), exact=True)
+            import sympy
+
+            after = after.at(sympy.Symbol("p"))
         formulas = after._amounts
         slopes = [
             first_terms(numerator, formulas.denominator, 2)[1] for numerator in formulas.numerators
@@ -214,22 +215,11 @@ class Comparison(SpaceTable):
                     shift[end.position] += share * self._counts(end) * weight / stepper.ends_scale
         return shifts
 
-    def _card_plays(self) -> dict[tuple[Token, Hand, Roll, int], float]:
+    def _card_plays(self) -> dict[Play, float]:
         """How often, per roll, the second model plays each card on each roll."""
         solution = self.after._solution
-        stepper, (cases, total) = solution.stepper, branches(solution.model)
-        all_ways = sum(ways for _, ways in stepper.rolls)
-        chances: dict[tuple[Token, Hand, Roll, int], float] = defaultdict(float)
-        for state, share in zip(solution.states, solution.before.floats(), strict=True):
-            token, hand = state.token, state.hand if self._hand_read else ()
-            for case in cases:
-                cards = stepper.plays(token, case.held(state))
-                for (roll, ways), card in zip(stepper.rolls, cards, strict=True):
-                    if card:
-                        chances[token, hand, roll, card] += (
-                            share * case.share / total * ways / all_ways
-                        )
-        return chances
+        plays, total = solution.plays(with_hands=self._reads_hand), solution.plays_total
+        return {play: share / total for play, share in plays.items() if play.card}
 
     def why(self, target: Target) -> str:
         """The change to a space or group, and its reasons, in words. The figures are rounded."""

@@ -1,18 +1,32 @@
 """`landing_odds`: how often a token ends a roll on each space."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from monolab._checks import shown
-from monolab._display import listed, signed
+from monolab._display import is_watched, listed, signed
 from monolab.errors import BadValueError, UnknownNameError
 from monolab.odds.display import series
+from monolab.odds.display.by_roll import OddsByRoll
 from monolab.odds.display.by_space import SpaceTable
 from monolab.odds.model.amounts import Amounts, Value
-from monolab.odds.model.options import CARD_CHANCES, as_chance, checked_model
-from monolab.odds.model.solution import Solution
+from monolab.odds.model.limits import check_by_roll
+from monolab.odds.model.options import (
+    CARD_CHANCES,
+    REAL_CARDS,
+    Chance,
+    Jail,
+    Model,
+    Per,
+    Supply,
+    checked_model,
+    with_supply,
+)
+from monolab.odds.model.play_table import is_asked
+from monolab.odds.model.roll_by_roll import RollByRoll
+from monolab.odds.model.solving import Solved, solve, solving
+from monolab.odds.steps import Steps, finished, finished_with_bar
 from monolab.rules import Rules
 from monolab.strategy import Strategy
 
@@ -23,11 +37,11 @@ if TYPE_CHECKING:
 def landing_odds(
     rules: Rules | None = None,
     *,
-    jail: str = "pay",
-    per: str = "roll",
+    jail: Jail = "pay",
+    per: Per = "roll",
     strategy: Strategy | None = None,
-    supply: object = None,
-    countered: object = 0,
+    supply: Supply = None,
+    countered: Chance = 0,
     opponent: Strategy | None = None,
     first_rolls: int | None = None,
     exact: bool | None = None,
@@ -37,10 +51,12 @@ def landing_odds(
     - `jail`: "pay" to leave at once, or "stay" to try for doubles.
     - `per`: "roll", or "turn" for the share of turns that end on each space.
     - `strategy`: how Strategy Cards are played: `aim_for(...)`, `avoid(...)` or your own function.
-    - `supply`: the chance of holding all four kinds of card on a roll, and otherwise none. Left
-      out it is 1, unless the rules have a hand limit. A sympy Symbol gives formulas.
+    - `supply`: "earned" for Levy's own rules, which need `first_rolls`: one card at the start, and
+      one with each salary. Or the chance of holding all four kinds of card on a roll, and otherwise
+      none: left out it is 1, unless the rules have a hand limit. A sympy Symbol gives formulas.
     - `countered`: the chance that an opponent restores a played card.
-    - `opponent`: the strategy of an opponent who may add a card to the roll.
+    - `opponent`: the strategy of an opponent who may add a card to the roll or, if the rules
+      have the "restore" extension, undo the one played.
     - `first_rolls`: average over the first rolls of a game, not over the long run.
     - `exact`: left out, fractions unless the chain is too large, and then floats.
 
@@ -51,6 +67,10 @@ def landing_odds(
     0.0881
     >>> landing_odds(first_rolls=1)["In Jail"]
     7/576
+    >>> from monolab import aim_for
+    >>> real = landing_odds(strategy=aim_for("orange"), supply="earned", first_rolls=20)
+    >>> round(real["orange"], 6), real.error_bound < 1e-6
+    (0.160171, True)
     """
     model = checked_model(
         rules,
@@ -62,7 +82,14 @@ def landing_odds(
         opponent=opponent,
         first_rolls=first_rolls,
     )
-    return LandingOdds(Solution(model, exact))
+    if model.earned and is_asked(model) and is_watched():
+        return finished_with_bar(odds_in_steps(model, exact), wait=2)
+    return finished(odds_in_steps(model, exact))
+
+
+def odds_in_steps(model: Model, exact: bool | None = None) -> Steps["LandingOdds"]:
+    """The odds of a `checked_model`, as a job. With earned cards, each roll is a step."""
+    return LandingOdds((yield from solving(model, exact)))
 
 
 class CardRates(Mapping[int, Value]):
@@ -103,23 +130,34 @@ class CardRates(Mapping[int, Value]):
 class LandingOdds(SpaceTable):
     """What `landing_odds` returns: `odds["Illinois Avenue"]`, `odds[24]`, `odds["orange"]`."""
 
-    def __init__(self, solution: Solution) -> None:
+    def __init__(self, solution: Solved) -> None:
         self._solution, self._model = solution, solution.model
         self.rules = self._model.rules
         title = f"Where {self._model.per}s end"
         super().__init__(self.rules.board, solution.landings(), title, self._model.assumptions)
 
-    def at(self, supply: object) -> "LandingOdds":
+    def at(self, supply: Supply) -> "LandingOdds":
         """The same model at another supply."""
-        if self._model.supply is None:
+        if self._model.supply is None and not self._model.earned:
             raise BadValueError(
                 "These odds have no supply to change. They need a strategy, and no hand limit."
             )
-        return self._with_supply(as_chance("supply", supply), self.is_exact)
+        model = with_supply(self._model, supply)
+        if model.earned or self._model.earned:
+            return LandingOdds(solve(model, exact=None))
+        exact = self.is_exact or model.symbol is not None
+        return LandingOdds(solve(model, exact, self._solution.stepper))
 
-    def _with_supply(self, supply: object, exact: bool) -> "LandingOdds":
-        model = replace(self._model, supply=supply)
-        return LandingOdds(Solution(model, exact, self._solution.stepper))
+    @cached_property
+    def by_roll(self) -> OddsByRoll:
+        """How the odds change as the game goes on: those of each of the first rolls."""
+        if isinstance(self._solution, RollByRoll):
+            return OddsByRoll(self._solution)
+        self._amounts.require_numbers()
+        check_by_roll(self._model)
+        solution = RollByRoll(self._model, is_exact=False, stepper=self._solution.stepper)
+        finished(solution.rolls())
+        return OddsByRoll(solution)
 
     @cached_property
     def rolls_per_turn(self) -> Value:
@@ -154,9 +192,10 @@ class LandingOdds(SpaceTable):
         ]
         if not short:
             return None
+        real = "" if self._model.supply == 1 else f" {REAL_CARDS}"  # The assumptions have it.
         return (
             "This supply is more than the deck can pay for: the player plays more than they draw "
-            f"of {listed(short)}. Rules(hand_limit=2) shows what a real hand achieves."
+            f"of {listed(short)}.{real}"
         )
 
     @cached_property
@@ -167,6 +206,11 @@ class LandingOdds(SpaceTable):
         """
         from monolab.odds.landing_chain import landing_chain
 
+        if isinstance(self._solution, RollByRoll):
+            raise BadValueError(
+                "These odds have no one chain, because the hand has no limit or the play changes "
+                "as the rolls run out. For a chain, use a supply or ml.Rules(hand_limit=2)."
+            )
         return landing_chain(self._model, self._solution.transitions, self.is_exact)
 
     def _notes(self) -> tuple[str, ...]:

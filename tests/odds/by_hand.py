@@ -95,3 +95,15 @@ def odds(edition="us", jail="pay", aim=(), supply=1, limit=0, countered=0, spoil
     else:
         now = now @ np.linalg.matrix_power(matrix, 2**12)
     return np.bincount([state[0] for state in rows], now, minlength=41)
+
+
+def first_rolls(rolls, jail="pay", aim=(), countered=0, spoil=()):
+    """The same over the first rolls of a game in which no hand is ever full."""
+    now, odds = {(0, 0, 0, (card,)): chance for card, chance in DRAWS.items()}, np.zeros(41)
+    for _ in range(rolls):
+        before, now = now, Counter()
+        for state, share in before.items():
+            for end, chance in row(state, "us", jail, aim, 1, 99, countered, spoil).items():
+                now[end] += share * chance
+                odds[end[0]] += share * chance / rolls
+    return odds

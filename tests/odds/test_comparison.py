@@ -113,5 +113,5 @@ def test_models_with_no_common_states_get_totals_only():
 def test_only_landing_odds_are_compared():
     with pytest.raises(ml.BadValueError, match="landing_odds"):
         ml.compare(ml.landing_odds(), AIM)
-    with pytest.raises(ml.BadValueError, match="no supply"):
+    with pytest.raises(ml.BadValueError, match="no such supply"):
         _ = ml.compare(ml.landing_odds(), ml.landing_odds(jail="stay")).slope

@@ -207,7 +207,7 @@ def test_names():
         ({"hand_limit": 6}, {"strategy": AIM, "exact": True}, "floats"),
         ({"hand_limit": 20}, {"strategy": AIM}, "simulate"),
         ({"extension": "wild"}, {"strategy": AIM, "countered": 0.5}, "restore"),
-        ({"extension": "restore"}, {"opponent": AIM}, "wild"),
+        ({"extension": "restore"}, {"opponent": AIM}, "nobody plays a card to restore"),
         ({"board": "teaching"}, {"jail": "stay"}, "no jail"),
     ],
 )

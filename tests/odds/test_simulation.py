@@ -330,7 +330,7 @@ def test_progress_is_reported_only_when_wanted(capsys):
     assert ml.simulate(rolls=10**6, seed=1).counts == watched.counts
     assert capsys.readouterr() == ("", "")
     ml.simulate(rolls=100, progress=True)
-    assert "rolls" in capsys.readouterr().err
+    assert "to go" in capsys.readouterr().err
 
 
 def test_the_display_and_exports_say_what_they_are():

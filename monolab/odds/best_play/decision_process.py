@@ -13,8 +13,8 @@ from monolab.errors import BadValueError, TooLargeError
 from monolab.markov.decisions import Decisions
 from monolab.markov.floats import long_run_floats
 from monolab.movement import Roll, Token, may_play
+from monolab.odds.model.limits import size_of
 from monolab.odds.model.options import FULL_HAND, PLAYS, Hand, Model, checked_model
-from monolab.odds.model.solution import size_of
 from monolab.odds.model.stepper import Stepper
 from monolab.odds.model.transitions import branches
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, Rules

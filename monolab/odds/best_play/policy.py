@@ -19,15 +19,15 @@ from monolab.odds.best_play.decision_process import DecisionProcess
 from monolab.odds.best_play.rewards import Goal
 from monolab.odds.landing import LandingOdds
 from monolab.odds.model.options import FULL_HAND, PLAYS, Hand
-from monolab.odds.model.solution import Solution
+from monolab.odds.model.solving import solve
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, STRATEGY_CARDS, cards_drawn
-from monolab.strategy import Situation
+from monolab.strategy import OneSided, Situation
 
 if TYPE_CHECKING:
     from monolab.drawing.primitives.picture import Picture
 
 
-class BestStrategy:
+class BestStrategy(OneSided):
     """A strategy that no other beats under its `assumptions`.
 
     `reward_per_roll` is what it earns in the long run, and `reward_without_cards` what a player
@@ -36,6 +36,8 @@ class BestStrategy:
     It also plays under another hand limit, supply or jail policy, where it may not be the best. It
     plays one card at most, and only on its own rolls.
     """
+
+    is_roller = True
 
     def __init__(self, choices: DecisionProcess, goal: Goal) -> None:
         self._model, self._goal, self.rules = choices.model, goal, choices.model.rules
@@ -143,7 +145,7 @@ class BestStrategy:
 
     def odds(self, exact: bool | None = None) -> LandingOdds:
         """The landing odds of this strategy, under the options that it was worked out for."""
-        return LandingOdds(Solution(replace(self._model, strategy=self), exact))
+        return LandingOdds(solve(replace(self._model, strategy=self), exact))
 
     @property
     def assumptions(self) -> tuple[str, ...]:

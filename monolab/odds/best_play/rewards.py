@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import sympy
 
 from monolab._checks import flag, shown
 from monolab._display import listed, minus
@@ -16,6 +15,7 @@ from monolab.errors import BadValueError
 from monolab.movement import Roll, Token, move
 from monolab.odds.best_play.decision_process import DecisionProcess
 from monolab.odds.model.stepper import Stepper
+from monolab.odds.model.symbols import is_sympy
 from monolab.odds.rent.charges import BUILDINGS, Holding, arrivals, deeds_of, houses_on, rents_due
 from monolab.rules import Rules
 from monolab.strategy import flat_targets
@@ -148,8 +148,8 @@ def _as_mapping(rules: Rules, rewards: Any) -> dict[Any, Any]:
 
 
 def _reward(target: object, reward: Any) -> float:
-    real = isinstance(reward, numbers.Real | sympy.Float) and not isinstance(reward, bool)
-    if not real or not abs(reward) <= MAX_REWARD:
+    real = isinstance(reward, numbers.Real) or is_sympy(reward, "Float")
+    if not real or isinstance(reward, bool) or not abs(reward) <= MAX_REWARD:
         raise BadValueError(
             f"The reward for {shown(target)} must be a number of at most 15 digits, not "
             f'{shown(reward)}. For buildings, write rents={{"orange": "hotel"}}.'

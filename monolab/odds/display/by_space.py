@@ -5,8 +5,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-import sympy
-
 from monolab import _display
 from monolab._checks import flag, whole
 from monolab._display import Markup, escape, html_note, html_table, listed, text_table
@@ -18,6 +16,8 @@ from monolab.odds.model.amounts import Amounts, Term, Value, exact_text
 from monolab.strategy import flat_targets
 
 if TYPE_CHECKING:
+    import sympy
+
     from monolab.drawing.primitives.picture import Picture
 
 _CURVE_STEPS = 40
@@ -65,6 +65,11 @@ class SpaceTable(Mapping[str, Value], Exported):
         """True for fractions and formulas, False for floats."""
         return self._amounts.is_exact
 
+    @property
+    def error_bound(self) -> float:
+        """The most that leaving out rare hands can have moved any odds; 0 if none was left out."""
+        return self._amounts.error_bound
+
     @cached_property
     def floats(self) -> tuple[float, ...]:
         """Every value as a float, by the number of its space."""
@@ -90,8 +95,10 @@ class SpaceTable(Mapping[str, Value], Exported):
             )
         return self._amounts.numerator(self._find(target)), self._amounts.denominator
 
-    def series(self, target: Target, terms: int = 3, exact: bool = False) -> sympy.Expr:
+    def series(self, target: Target, terms: int = 3, exact: bool = False) -> "sympy.Expr":
         """The first terms of a formula's power series, rounded to 6 digits unless `exact`."""
+        import sympy
+
         found = series.first_terms(*self._formula(target), whole("terms", terms, 1, _MAX_TERMS))
         p: sympy.Symbol = self._amounts.symbol
         numbers = [sympy.Rational(c) if flag("exact", exact) else _rounded(c) for c in found]
@@ -117,16 +124,7 @@ class SpaceTable(Mapping[str, Value], Exported):
         )
 
     def _name(self, target: Target) -> str:
-        """What to call a target in a sentence."""
-
-        def one(part: int | str) -> str:
-            found = self._find(part)
-            if len(found) == 1:
-                return self.board.labels[found[0]]
-            groups = [group for group, spaces in self.board.groups.items() if spaces == found]
-            return f"the {groups[0]} group" if groups else self.board.names[found[0]]
-
-        return listed(map(one, flat_targets(target)))
+        return target_name(self.board, [self._find(part) for part in flat_targets(target)])
 
     def plot(self) -> "Picture":
         """A bar chart in the order of the board, coloured by group."""
@@ -175,13 +173,7 @@ class SpaceTable(Mapping[str, Value], Exported):
         return head, [[rank, labels[n], style(self.floats[n], 3)] for rank, n in order], [1]
 
     def _notes(self) -> tuple[str, ...]:
-        if self._amounts.symbol is not None:
-            kind = "Exact formulas. One marked ≈ is too long to show: these are its first terms."
-        elif self.is_exact:
-            kind = "Exact fractions, shown rounded."
-        else:
-            kind = "Floating-point numbers, good to about 12 places: not exact fractions."
-        return kind, *self.assumptions
+        return self._amounts.accuracy, *self.assumptions
 
     def __repr__(self) -> str:
         return "\n".join([self._title, text_table(*self._rows()), *self._notes()])
@@ -213,5 +205,22 @@ class SpaceTable(Mapping[str, Value], Exported):
         return f"<div><b>{escape(self._title)}</b>{table}{html_note(*self._notes())}</div>"
 
 
-def _rounded(number: Fraction) -> sympy.Number:
+def target_name(board: Board, target: Target) -> str:
+    """What to call a target in a sentence. A list names each of its parts."""
+
+    def one(part: Target) -> str:
+        found = board.find(part)
+        if len(found) == 1:
+            return board.labels[found[0]]
+        groups = [group for group, spaces in board.groups.items() if spaces == found]
+        if groups:
+            return f"the {groups[0]} group"
+        return listed(dict.fromkeys(board.names[place] for place in found))
+
+    return listed(map(one, [target] if isinstance(target, int | str) else target))
+
+
+def _rounded(number: Fraction) -> "sympy.Number":
+    import sympy
+
     return sympy.Float(float(number), 6) if number else sympy.Integer(0)

@@ -1,13 +1,12 @@
 """Results as CSV and as pandas tables."""
 
 from abc import ABC, abstractmethod
-from typing import Any
-
-import sympy
+from typing import Any, overload
 
 from monolab import _files
 from monolab.errors import MonolabError
 from monolab.odds.model.amounts import exact_text
+from monolab.odds.model.symbols import is_sympy
 
 
 class Exported(ABC):
@@ -18,15 +17,22 @@ class Exported(ABC):
     @abstractmethod
     def _records(self) -> list[dict[str, Any]]: ...
 
-    def _plain_records(self) -> list[dict[str, Any]]:
+    def to_records(self) -> list[dict[str, Any]]:
+        """The rows of the table as plain data, in which a fraction is text."""
         return [
-            {key: exact_text(v) if isinstance(v, sympy.Basic) else v for key, v in record.items()}
+            {key: exact_text(v) if is_sympy(v) else v for key, v in record.items()}
             for record in self._records()
         ]
 
+    @overload
+    def to_csv(self, path: None = None) -> str: ...
+
+    @overload
+    def to_csv(self, path: _files.FilePath) -> None: ...
+
     def to_csv(self, path: _files.FilePath | None = None) -> str | None:
         """Write the table to a CSV file or, with no path, return it as text."""
-        records = self._plain_records()
+        records = self.to_records()
         text = _files.csv_text([records[0], *(record.values() for record in records)])
         if path is None:
             return text

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-
-import sympy
+from typing import TYPE_CHECKING
 
 from monolab._display import minus
 from monolab.odds.model.amounts import Term, coefficients
+
+if TYPE_CHECKING:
+    import sympy
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SHORT = 60
@@ -53,7 +55,7 @@ def formula_text(numerator: Term, denominator: Term) -> str:
     return f"≈ {_sum_text(rounded, '.5f', symbol)} + …"
 
 
-def _sum_text(terms: Sequence[float], style: str, symbol: sympy.Symbol) -> str:
+def _sum_text(terms: Sequence[float], style: str, symbol: "sympy.Symbol") -> str:
     text = ""
     for n, term in enumerate(terms):
         if term:

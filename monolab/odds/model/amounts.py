@@ -9,13 +9,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import sympy
-from sympy.polys.rings import PolyElement
-
+from monolab._display import raised
 from monolab.errors import BadValueError
-from monolab.markov.formulas import as_expression
+
+if TYPE_CHECKING:
+    import sympy
+    from sympy.polys.rings import PolyElement
 
 Term = Any
 """An int, a float, or a sympy polynomial with whole coefficients."""
@@ -26,10 +27,14 @@ Value = Any
 
 @dataclass(frozen=True)
 class Amounts:
-    """The numbers `numerators[i] / denominator`."""
+    """The numbers `numerators[i] / denominator`.
+
+    If a part of the model was left out, no sum of them is off by more than `error_bound`.
+    """
 
     numerators: Sequence[Term]
     denominator: Term
+    error_bound: float = 0.0
 
     @classmethod
     def of(cls, fractions: Sequence[Fraction]) -> "Amounts":
@@ -44,10 +49,22 @@ class Amounts:
         return not isinstance(self.denominator, float)
 
     @property
-    def symbol(self) -> sympy.Symbol | None:
-        return (
-            self.denominator.ring.symbols[0] if isinstance(self.denominator, PolyElement) else None
-        )
+    def symbol(self) -> "sympy.Symbol | None":
+        return self.denominator.ring.symbols[0] if hasattr(self.denominator, "ring") else None
+
+    @property
+    def accuracy(self) -> str:
+        """What kind of numbers these are, in a sentence."""
+        if self.symbol is not None:
+            return "Exact formulas. One marked ≈ is too long to show: these are its first terms."
+        if self.is_exact:
+            return "Exact fractions, shown rounded."
+        if self.error_bound:
+            return (
+                "Floating-point numbers, not exact fractions. The rarest hands are left out, which "
+                f"moves no odds by more than {power_of_ten(self.error_bound)}."
+            )
+        return "Floating-point numbers, good to about 12 places: not exact fractions."
 
     def numerator(self, indexes: Iterable[int]) -> Term:
         return sum((self.numerators[index] for index in indexes), 0 * self.denominator)
@@ -55,15 +72,16 @@ class Amounts:
     def value(self, indexes: Iterable[int]) -> Value:
         """The sum of some of the numbers, in lowest terms."""
         numerator = self.numerator(indexes)
-        if self.symbol is not None:
-            return as_expression(
-                coefficients(numerator), coefficients(self.denominator), self.symbol
-            )
-        return (
-            sympy.Rational(numerator, self.denominator)
-            if self.is_exact
-            else numerator / self.denominator
-        )
+        if not self.is_exact:
+            return numerator / self.denominator
+        if self.symbol is None:
+            from monolab.markov.entries import as_result
+            from monolab.markov.linear import fractions
+
+            return as_result(*fractions([numerator], self.denominator))
+        from monolab.markov.formulas import as_expression
+
+        return as_expression(coefficients(numerator), coefficients(self.denominator), self.symbol)
 
     def require_numbers(self) -> None:
         if self.symbol is not None:
@@ -78,7 +96,8 @@ class Amounts:
 
     def __sub__(self, other: "Amounts") -> "Amounts":
         if not (self.is_exact and other.is_exact):
-            return Amounts([a - b for a, b in zip(self.floats(), other.floats(), strict=True)], 1.0)
+            changes = [a - b for a, b in zip(self.floats(), other.floats(), strict=True)]
+            return Amounts(changes, 1.0, self.error_bound + other.error_bound)
         pairs = zip(self.numerators, other.numerators, strict=True)
         if self.symbol == other.symbol and self.denominator == other.denominator:
             return Amounts([a - b for a, b in pairs], self.denominator)
@@ -86,19 +105,32 @@ class Amounts:
         return Amounts(numerators, self.denominator * other.denominator)
 
 
-def coefficients(polynomial: PolyElement) -> list[int]:
+def power_of_ten(bound: float) -> str:
+    """A positive bound, rounded up to a power of ten.
+
+    >>> power_of_ten(3e-9)
+    '10⁻⁸'
+    """
+    exponent = math.ceil(math.log10(bound))
+    return raised(f"10**{exponent}") if exponent >= 0 else raised(f"10⁻**{-exponent}")
+
+
+def coefficients(polynomial: "PolyElement") -> list[int]:
     """A polynomial's coefficients, the constant first."""
     return [int(c) for c in reversed(polynomial.to_dense())] or [0]
 
 
 def exact_text(value: Value) -> str:
     """A fraction or a formula in full. `str` refuses numbers of more than 4,300 digits."""
-    return str(_Unabridged().doprint(value))
+    from sympy import StrPrinter
 
+    class Unabridged(StrPrinter):
+        printmethod = ""  # A long fraction would print itself abridged.
 
-class _Unabridged(sympy.StrPrinter):
-    def _print_Integer(self, number: sympy.Integer) -> str:
-        return str(Decimal(number.p))
+        def _print_Integer(self, number: "sympy.Integer") -> str:
+            return str(Decimal(number.p))
 
-    def _print_Rational(self, number: sympy.Rational) -> str:
-        return f"{Decimal(number.p)}/{Decimal(number.q)}"
+        def _print_Rational(self, number: "sympy.Rational") -> str:
+            return f"{Decimal(number.p)}/{Decimal(number.q)}"
+
+    return str(Unabridged().doprint(value))

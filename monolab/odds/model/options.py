@@ -1,23 +1,39 @@
 """The options of the landing model: which go together, and what each assumes."""
 
-import math
 import numbers
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 
-import sympy
-
-from monolab._checks import one_of, shown, whole
+from monolab._checks import fold, one_of, shown, suggestion, whole
 from monolab._display import signed
 from monolab.errors import BadValueError
 from monolab.movement import Token, released
-from monolab.rules import JAIL_TRIES, STRATEGY_CARDS, Rules, as_rules
+from monolab.odds.model.symbols import is_symbol, is_sympy
+from monolab.rules import (
+    JAIL_TRIES,
+    STRATEGY_CARDS,
+    Extension,
+    Rules,
+    as_rules,
+    house_rules,
+    starting_cards,
+)
 from monolab.strategy import Strategy, as_strategy, strategy_name
+
+if TYPE_CHECKING:
+    import sympy
 
 MAX_FIRST_ROLLS = 10_000
 MAX_DENOMINATOR = 10**20
+REAL_CARDS = 'For the cards of a real game, use supply="earned" with first_rolls=40.'
+
+Jail = Literal["pay", "stay"]
+Per = Literal["roll", "turn"]
+Chance: TypeAlias = "float | Fraction | str | sympy.Number"
+"""A number from 0 to 1, which may be written as text such as "1/2"."""
+Supply: TypeAlias = "Literal['earned'] | Chance | sympy.Symbol | None"
 
 Hand = tuple[int, ...]
 FULL_HAND: Hand = tuple(sorted(STRATEGY_CARDS))
@@ -45,27 +61,32 @@ class ModelState(NamedTuple):
 class Model:
     """Options that `checked_model` has accepted.
 
-    `supply` is None when there is no strategy, or when the hand is in the state.
+    `supply` is None when there is no strategy, or when the hand is in the state: under a hand
+    limit, or with cards that are `earned` and have no limit.
     """
 
     rules: Rules
-    jail: str = "pay"
-    per: str = "roll"
+    jail: Jail = "pay"
+    per: Per = "roll"
     strategy: Strategy | None = None
-    supply: Fraction | sympy.Symbol | None = None
+    supply: "Fraction | sympy.Symbol | None" = None
     countered: Fraction = Fraction(0)
     opponent: Strategy | None = None
     first_rolls: int | None = None
+    earned: bool = False
 
     @property
-    def symbol(self) -> sympy.Symbol | None:
-        return self.supply if isinstance(self.supply, sympy.Symbol) else None
+    def symbol(self) -> "sympy.Symbol | None":
+        return self.supply if is_symbol(self.supply) else None
 
     @property
-    def most_states(self) -> int:
-        """A bound on the size of the chain, known before any of it is built."""
-        board, kinds = self.rules.board, len(STRATEGY_CARDS)
-        return 3 * board.size * math.comb((self.rules.hand_limit or 0) + kinds, kinds)
+    def holds_hand(self) -> bool:
+        """Whether cards are kept from one roll to the next."""
+        return self.earned or self.rules.hand_limit is not None
+
+    @property
+    def cards_dealt(self) -> int:
+        return starting_cards(self.rules) if self.holds_hand else 0
 
     def ready(self, token: Token) -> Token:
         """The token as it is when the dice are thrown: out of jail, if the policy is to pay."""
@@ -79,6 +100,7 @@ class Model:
             *self.card_play(),
             *self.opposition(),
             *self.draws(),
+            *self.money_rules(),
         )
 
     def counting(self) -> str:
@@ -107,15 +129,15 @@ class Model:
             return ["The player plays no Strategy Cards."] if self.rules.strategy_deck else []
         played = f"Strategy Cards are played by {strategy_name(self.strategy)}."
         kinds = ", ".join(map(signed, STRATEGY_CARDS))
-        if self.supply is None:
-            held = (
-                f"The hand holds at most {self.rules.hand_limit}: one random card at the start, "
-                "and one more with each salary."
-            )
+        earning = "one random card at the start, and one more with each salary"
+        if self.earned:
+            held = f"Cards are earned as in Levy's rules: {earning}, with no hand limit."
+        elif self.supply is None:
+            held = f"The hand holds at most {self.rules.hand_limit}: {earning}."
         elif self.supply == 1:
             held = (
                 f"The player has unlimited cards ({kinds} on every roll): no real hand is that "
-                "good."
+                f"good. {REAL_CARDS}"
             )
         else:
             held = (
@@ -126,8 +148,9 @@ class Model:
 
     def opposition(self) -> list[str]:
         if self.opponent is not None:
+            answer = "add a card" if self.rules.extension == "wild" else "restore a played card"
             return [
-                "One opponent with unlimited cards may then add a card, by "
+                f"One opponent with unlimited cards may then {answer}, by "
                 f"{strategy_name(self.opponent)}."
             ]
         if self.countered:
@@ -144,8 +167,13 @@ class Model:
         unused = "" if self.rules.board.jail is None else ", and no jail card is ever used"
         return [f"Every card is drawn from a full deck{unused}."]
 
+    def money_rules(self) -> list[str]:
+        """The house rules in force that are about money, and so leave every landing as it is."""
+        sentences = house_rules(replace(self.rules, reroll_after_jail=False))
+        return [f"{sentence.removesuffix('.')}, which moves no token." for sentence in sentences]
 
-def _written(chance: Fraction | sympy.Symbol) -> str:
+
+def _written(chance: "Fraction | sympy.Symbol") -> str:
     """1/2 and 1/3 as fractions, and 37/100 as 0.37."""
     if isinstance(chance, Fraction) and chance.denominator > 12:
         decimal = repr(float(chance))
@@ -159,7 +187,7 @@ def as_chance(name: str, value: object) -> Fraction:
     chance = None
     if isinstance(value, numbers.Rational) and not isinstance(value, bool):
         chance = Fraction(int(value.numerator), int(value.denominator))
-    elif isinstance(value, str | numbers.Number | sympy.Float):
+    elif isinstance(value, str | numbers.Number) or is_sympy(value, "Float"):
         text = "".join(str(value).split())
         if re.fullmatch(r"-?(\d{1,30}/0*[1-9]\d{0,30}|\d{0,30}\.?\d{1,30}(e-\d\d)?)", text):
             chance = Fraction(text)
@@ -185,14 +213,14 @@ def checked_model(
 ) -> Model:
     """The model that these arguments ask for. An option that cannot apply is refused."""
     rules = as_rules(rules)
-    jail = one_of("jail", jail, ("pay", "stay"))
-    per = one_of("per", per, ("roll", "turn"))
+    policy: Jail = one_of("jail", jail, get_args(Jail))
+    counted: Per = one_of("per", per, get_args(Per))
     restored = as_chance("countered", countered)
-    if jail == "stay" and rules.board.jail is None:
+    if policy == "stay" and rules.board.jail is None:
         raise BadValueError('jail="stay" cannot apply: this board has no jail. Leave it out.')
     if first_rolls is not None:
         first_rolls = whole("first_rolls", first_rolls, 1, MAX_FIRST_ROLLS)
-        if per == "turn":
+        if counted == "turn":
             raise BadValueError('first_rolls counts rolls, so it cannot go with per="turn".')
     if strategy is not None:
         strategy = as_strategy("strategy", strategy)
@@ -202,7 +230,12 @@ def checked_model(
             'card. Add a strategy, such as strategy=ml.aim_for("orange").'
         )
     if opponent is not None:
-        opponent = as_strategy("opponent", opponent)
+        opponent = as_strategy("opponent", opponent, is_roller=False)
+        if strategy is None and rules.extension == "restore":
+            raise BadValueError(
+                "opponent cannot apply, because nobody plays a card to restore. Add a strategy, "
+                'such as strategy=ml.aim_for("orange"), or use extension="wild".'
+            )
     if strategy is not None or opponent is not None:
         extension = _extension(rules, bool(restored), opponent is not None)
         rules = replace(rules, strategy_deck=True, extension=extension)
@@ -210,22 +243,41 @@ def checked_model(
         raise BadValueError(
             "supply and hand_limit are two ways to say which cards the player holds. Keep one."
         )
-    if strategy is not None and rules.hand_limit is None and not isinstance(supply, sympy.Symbol):
-        supply = as_chance("supply", 1 if supply is None else supply)
-    return Model(rules, jail, per, strategy, supply, restored, opponent, first_rolls)
+    model = Model(rules, policy, counted, strategy, None, restored, opponent, first_rolls)
+    if strategy is None or rules.hand_limit is not None:
+        return model
+    return with_supply(model, 1 if supply is None else supply)
 
 
-def _extension(rules: Rules, countered: bool, opposed: bool) -> str | None:
+def with_supply(model: Model, supply: object) -> Model:
+    """The model with another `supply` argument, checked."""
+    if is_symbol(supply):
+        return replace(model, supply=supply, earned=False)
+    if not isinstance(supply, str) or any(map(str.isdigit, supply)):
+        return replace(model, supply=as_chance("supply", supply), earned=False)
+    if fold(supply) != "earned":
+        raise BadValueError(
+            'supply must be "earned", or a chance from 0 to 1 such as 0.5, not '
+            f"{shown(supply)}.{suggestion(supply, ['earned'])}"
+        )
+    if model.first_rolls is None:
+        raise BadValueError(
+            'supply="earned" has no long run, because unplayed cards pile up for ever. Give the '
+            "length of a game, such as first_rolls=40, and count per roll."
+        )
+    return replace(model, supply=None, earned=True)
+
+
+def _extension(rules: Rules, countered: bool, opposed: bool) -> Extension | None:
     if countered and opposed:
         raise BadValueError(
-            'countered belongs to the "restore" extension and opponent to "wild". Keep one.'
+            "countered and opponent are two ways to say when an opponent plays. Keep one."
         )
-    if not countered and not opposed:
-        return rules.extension
-    option, needed = ("countered", "restore") if countered else ("opponent", "wild")
-    if rules.extension not in (None, needed):
+    if countered and rules.extension == "wild":
         raise BadValueError(
-            f'{option} needs extension="{needed}", and these rules have "{rules.extension}". '
-            f"Change the extension, or leave out {option}."
+            'countered needs extension="restore", and these rules have "wild". Change the '
+            "extension, or leave out countered."
         )
-    return needed
+    if countered:
+        return "restore"
+    return rules.extension or ("wild" if opposed else None)

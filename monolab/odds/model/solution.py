@@ -1,70 +1,22 @@
 """Solving a landing model: where rolls start and end, as fractions, floats or formulas."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
 
-from monolab._checks import flag
-from monolab.errors import BadValueError, TooLargeError
+from monolab.errors import BadValueError
 from monolab.markov.floats import long_run_floats, structure_of
-from monolab.markov.formulas import long_run_formulas
-from monolab.markov.long_run import long_run_whole
 from monolab.markov.structure import Structure
-from monolab.movement import dice_outcomes
+from monolab.movement import Token
 from monolab.odds.model.amounts import Amounts, Term
-from monolab.odds.model.options import CARD_CHANCES, Model
-from monolab.odds.model.stepper import Stepper, stepper_for
+from monolab.odds.model.options import CARD_CHANCES, Hand, Model, ModelState
+from monolab.odds.model.stepper import Play, Stepper, stepper_for
 from monolab.odds.model.transitions import Transitions
 from monolab.rules import cards_drawn
-
-# Sizes count states for two six-sided dice. Bigger dice count for more.
-EXACT_BY_DEFAULT = 2_000
-MAX_EXACT = 4_500
-MAX_FLOATS = 60_000
-MAX_FORMULA_STATES = 180
-MAX_FORMULA_ROLLS = 40
-MAX_ROLLS_TIMES_STATES = 5 * 10**7
-
-
-def size_of(model: Model) -> int:
-    """How large the model counts as, known before any of it is built."""
-    return model.most_states * max(len(dice_outcomes(model.rules.dice)), 15) // 15
-
-
-def _wants_exact(model: Model, exact: bool | None) -> bool:
-    """Whether to work exactly. A request that would not finish is refused here."""
-    exact = None if exact is None else flag("exact", exact)
-    size, rolls = size_of(model), model.first_rolls or 0
-    if model.symbol is not None:
-        if exact is False:
-            raise BadValueError("Formulas are always exact. For floats, give supply as a number.")
-        if rolls > MAX_FORMULA_ROLLS or model.most_states > MAX_FORMULA_STATES:
-            raise TooLargeError(
-                f"Formulas need a board of at most {MAX_FORMULA_STATES // 3} spaces and "
-                f"first_rolls of at most {MAX_FORMULA_ROLLS}. Give supply as a number, such as 0.5."
-            )
-        return True
-    if size > MAX_FLOATS:
-        raise TooLargeError(
-            f"This model counts as {size:,} states, and the limit is {MAX_FLOATS:,}. Lower "
-            "hand_limit, or estimate the odds with ml.simulate(..., real_decks=True)."
-        )
-    if size * rolls > MAX_ROLLS_TIMES_STATES:
-        raise TooLargeError(
-            f"For this model first_rolls can be at most {MAX_ROLLS_TIMES_STATES // size:,}. "
-            "Leave it out to get the long run, which by then is almost the same."
-        )
-    growth = size * rolls * (100 + rolls)  # Each roll makes the fractions longer.
-    if exact and (size > MAX_EXACT or growth > 10**9):
-        smaller = "first_rolls" if size <= MAX_EXACT else "hand_limit"
-        raise TooLargeError(
-            "Exact fractions for this model would take too long. Leave out exact=True to get "
-            f"floats, good to about 12 places, or lower {smaller}."
-        )
-    return size <= EXACT_BY_DEFAULT and growth <= 1.5 * 10**8 if exact is None else exact
 
 
 class Solution:
@@ -73,8 +25,10 @@ class Solution:
     In the long run the two are the same.
     """
 
-    def __init__(self, model: Model, exact: bool | None, stepper: Stepper | None = None) -> None:
-        self.model, self.is_exact = model, _wants_exact(model, exact)
+    knows_whole_hands = True
+
+    def __init__(self, model: Model, is_exact: bool, stepper: Stepper | None = None) -> None:
+        self.model, self.is_exact = model, is_exact
         self.stepper = stepper or stepper_for(model)
         self.transitions = Transitions(model, self.stepper)
         self.states = self.transitions.states
@@ -86,6 +40,9 @@ class Solution:
             self.before = self.after = self._long_run()
 
     def _long_run(self) -> Amounts:
+        from monolab.markov.formulas import long_run_formulas
+        from monolab.markov.long_run import long_run_whole
+
         chain = self.transitions
         if self.model.symbol is None:
             return Amounts(*long_run_whole(chain.mixed(), chain.start))
@@ -116,10 +73,10 @@ class Solution:
         return before, chain.step(before)
 
     def _in_floats(self) -> tuple[Amounts, Amounts]:
-        matrix, now = self.transitions.matrix(), self.transitions.start_floats()
+        chain, now = self.transitions, self.transitions.start_floats()
         if not self.model.first_rolls:
-            return (Amounts(long_run_floats(matrix, now).tolist(), 1.0),) * 2
-        mean, forward = np.zeros(len(now)), matrix.T.tocsr()
+            return (Amounts(long_run_floats(chain.matrix(), now).tolist(), 1.0),) * 2
+        mean, forward = np.zeros(len(now), np.float64), chain.forward()
         for _ in range(self.model.first_rolls):
             mean, now = mean + now / self.model.first_rolls, forward @ now
         return Amounts(mean.tolist(), 1.0), Amounts((forward @ mean).tolist(), 1.0)
@@ -176,6 +133,33 @@ class Solution:
         if not turns_ended:
             raise BadValueError("No turn ends within so few rolls. Raise first_rolls.")
         return self._per_turn([[self.after.numerator(states)] for states in self._classes])
+
+    def starts(self, with_hands: bool) -> dict[ModelState, Term]:
+        """The weight of each state in which rolls start."""
+        starts: dict[ModelState, Term] = defaultdict(int)
+        for state, numerator in zip(self.states, self.before.numerators, strict=True):
+            starts[state if with_hands else ModelState(*state.token)] += numerator
+        return starts
+
+    @property
+    def plays_total(self) -> Term:
+        ways = math.prod(self.model.rules.dice)
+        return self.before.denominator * self.transitions.total_share * ways
+
+    def plays(self, with_hands: bool) -> dict[Play, Term]:
+        """How often each play is made, out of `plays_total`."""
+        alike: dict[tuple[Token, Hand, tuple[int, ...]], Term] = defaultdict(int)
+        for branch in self.transitions.branches:
+            for state, numerator in zip(self.states, self.before.numerators, strict=True):
+                if numerator:
+                    cards = self.stepper.plays(state.token, branch.held(state))
+                    hand = state.hand if with_hands else ()
+                    alike[state.token, hand, cards] += numerator * branch.share
+        plays: dict[Play, Term] = defaultdict(int)
+        for (token, hand, cards), share in alike.items():
+            for (roll, ways), card in zip(self.stepper.rolls, cards, strict=True):
+                plays[Play(token, hand, roll, card)] += share * ways
+        return plays
 
     def card_rates(self) -> tuple[Amounts, Amounts]:
         """Strategy Cards played per roll, and earned per roll, in the order of `CARD_CHANCES`."""

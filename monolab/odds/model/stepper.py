@@ -7,10 +7,20 @@ import math
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from monolab.errors import StrategyError
-from monolab.movement import Roll, Token, dice_outcomes, may_play, outcomes, with_cards
+from monolab.movement import (
+    Outcome,
+    Roll,
+    Token,
+    dice_outcomes,
+    may_play,
+    outcomes,
+    playable_cards,
+    restoring_card,
+    with_cards,
+)
 from monolab.odds.model.options import CARD_CHANCES, FULL_HAND, Hand, Model
 from monolab.rules import cards_drawn
 from monolab.strategy import Steering, Strategy, ask, situation, strategy_name
@@ -21,14 +31,27 @@ Ends = tuple[tuple[Token, int, int], ...]
 Moves = dict[tuple[int, int], dict[Token, int]]
 """The weight of each end of a roll, by the card played (0 for none) and the salaries earned."""
 
+SALARIES_KNOWN = 32
+"""With earned cards, how many salaries in one roll are told apart. See `outcomes`."""
+
 _ASKED_TWICE = 2000
+
+
+class Play(NamedTuple):
+    """A card, or 0 for none, that is played from a hand on a token's natural roll."""
+
+    token: Token
+    hand: Hand
+    roll: Roll
+    card: int
 
 
 class Stepper:
     """The model's single step. It remembers its answers, so a strategy is asked only once.
 
     The weights of `ends` add up to `ends_scale`, those of `moves` to `moves_scale`, and those of
-    `hands_after` to `hand_scale`. `rolls` holds each natural roll with its number of ways.
+    `hands_after` to `hand_scale` under a hand limit. `rolls` holds each natural roll with its
+    number of ways.
     """
 
     def __init__(self, model: Model) -> None:
@@ -40,7 +63,7 @@ class Stepper:
                 end.chance.denominator
                 for space in self.rules.board.spaces
                 if space.deck
-                for end in outcomes(self.rules, Token(space.index), Roll(0, False))
+                for end in self.outcomes(Token(space.index), Roll(0, False))
             )
         )
         self.ends_scale = self._draw_scale * model.countered.denominator
@@ -55,19 +78,27 @@ class Stepper:
         self.explored: dict[object, Any] = {}
         """Chains that `Transitions` has built from these steps."""
 
+    def outcomes(self, token: Token, roll: Roll) -> tuple[Outcome, ...]:
+        """How a roll ends, once every Strategy Card is on it."""
+        return outcomes(self.rules, token, roll, SALARIES_KNOWN if self.model.earned else 1)
+
+    def seen(self, hand: Hand) -> Hand:
+        """As much of a hand as the strategy looks at."""
+        if isinstance(self.model.strategy, Steering):  # The kinds held, but never how many.
+            return tuple(dict.fromkeys(hand))
+        return () if self.model.strategy is None else hand
+
     def plays(self, token: Token, hand: Hand) -> tuple[int, ...]:
         """The card played on each of `rolls`, or 0."""
-        strategy = self.model.strategy
-        if strategy is None:
-            hand = ()
-        elif isinstance(strategy, Steering):  # It looks at the kinds held, never at how many.
-            hand = tuple(dict.fromkeys(hand))
+        hand = self.seen(hand)
         if (token, hand) not in self._plays:
-            self._plays[token, hand] = tuple(
-                self._ask(strategy, token, roll, hand) if strategy and hand else 0
-                for roll, _ in self.rolls
-            )
+            self._plays[token, hand] = tuple(self.play(token, roll, hand) for roll, _ in self.rolls)
         return self._plays[token, hand]
+
+    def play(self, token: Token, roll: Roll, hand: Hand) -> int:
+        """The card played on one roll, or 0. This answer is not remembered."""
+        strategy = self.model.strategy
+        return self._ask(strategy, token, roll, hand) if strategy and hand else 0
 
     def _ask(
         self, strategy: Strategy, token: Token, roll: Roll, hand: Hand, played: Hand | None = None
@@ -92,10 +123,13 @@ class Stepper:
         """The roll after this card and any answer to it, out of the denominator of `countered`."""
         countered, opponent = self.model.countered, self.model.opponent
         played: Hand = (card,) if card else ()
-        if opponent and (answer := self._ask(opponent, token, roll, FULL_HAND, played)):
-            played += (answer,)
+        if opponent:
+            answers = playable_cards(self.rules, FULL_HAND, played, is_roller=False)
+            if answers and (answer := self._ask(opponent, token, roll, answers, played)):
+                played += (answer,)
         restored = countered.numerator if card else 0
-        options = ((played, countered.denominator - restored), ((card, -card), restored))
+        undone = card, restoring_card(card)
+        options = ((played, countered.denominator - restored), (undone, restored))
         return [(with_cards(roll, cards), weight) for cards, weight in options if weight]
 
     def ends(self, token: Token, roll: Roll, card: int) -> Ends:
@@ -106,7 +140,7 @@ class Stepper:
             self._ends[key] = tuple(
                 (end, salaries, weight * chance.numerator * (scale // chance.denominator))
                 for changed, weight in self.changed_rolls(token, roll, card)
-                for chance, end, salaries, _ in outcomes(self.rules, ready, changed)
+                for chance, end, salaries, _ in self.outcomes(ready, changed)
             )
         return self._ends[key]
 
@@ -122,17 +156,22 @@ class Stepper:
             self._moves[token, cards] = moves
         return self._moves[token, cards]
 
+    def starting_hands(self) -> dict[Hand, int]:
+        """The hands that a game starts with."""
+        return self.hands_after((), 0, self.model.cards_dealt)
+
     def hands_after(self, hand: Hand, card: int, salaries: int) -> dict[Hand, int]:
-        """The hands that follow a play and the draws. With no hand limit, none is remembered."""
-        if self.rules.hand_limit is None:
+        """The hands that follow a play and the draws. Under a supply, none is remembered."""
+        if not self.model.holds_hand:
             return {(): 1}
         key = hand, card, salaries
         if key not in self._hands:
             kept = list(hand)
             if card:
                 kept.remove(card)
-            hands = {tuple(kept): self.hand_scale}
-            for _ in range(cards_drawn(self.rules, len(kept), salaries)):
+            draws = cards_drawn(self.rules, len(kept), salaries)
+            hands = {tuple(kept): self._card_scale**draws if self.model.earned else self.hand_scale}
+            for _ in range(draws):
                 grown: Counter[Hand] = Counter()
                 for held, weight in hands.items():
                     for drawn, chance in CARD_CHANCES.items():

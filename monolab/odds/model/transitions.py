@@ -7,9 +7,9 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
-import sympy
-from scipy import sparse
 
+from monolab.markov.floats import DENSE_UP_TO, Matrix
+from monolab.markov.sparse import Sparse
 from monolab.movement import Token
 from monolab.odds.model.amounts import Amounts, Term
 from monolab.odds.model.options import FULL_HAND, Hand, Model, ModelState
@@ -35,6 +35,8 @@ def branches(model: Model) -> tuple[list[Branch], Term]:
     if model.supply is None:
         return [Branch(1, None)], 1
     if model.symbol is not None:
+        import sympy
+
         ring, held = sympy.ring([model.symbol], sympy.ZZ)
         total = ring.one
     else:
@@ -67,7 +69,7 @@ class Transitions:
 
     def _explore(self) -> tuple[Weights, list[list[Weights]], list[ModelState]]:
         stepper = self.stepper
-        dealt = stepper.hands_after((), 0, 1)
+        dealt = stepper.starting_hands()
         found = [(self._origin, hand) for hand in dealt]
         numbers: dict[Hand, dict[Token, int]] = {h: {t: n} for n, (t, h) in enumerate(found)}
         every_row: list[list[Weights]] = [[] for _ in self.branches]
@@ -109,21 +111,35 @@ class Transitions:
             for first, second in zip(*self.rows, strict=True)
         ]
 
-    def matrix(self) -> sparse.csr_array:
-        """The whole chain in floats. Under a symbolic supply, the chain at 1/2."""
-        size, whole = len(self.states), None
+    def _cells(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The rows, columns and chances of the matrix. Two branches may each have a cell."""
+        sources, targets, chances = [], [], []
         for branch, rows in zip(self.branches, self.rows, strict=True):
-            share = 0.5 if self.model.symbol is not None else branch.share / self.total_share
-            columns = np.fromiter(chain.from_iterable(rows), np.int32)
-            weights = np.fromiter(chain.from_iterable(row.values() for row in rows), float)
-            offsets = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-            part = sparse.csr_array((weights * (share / self.scale), columns, offsets), (size,) * 2)
-            whole = part if whole is None else whole + part
-        return whole
+            sources.append(np.repeat(np.arange(len(rows), dtype=np.int32), list(map(len, rows))))
+            targets.append(np.fromiter(chain.from_iterable(rows), np.int32))
+            weights = (weight / self.scale for row in rows for weight in row.values())
+            chances.append(np.fromiter(weights, np.float64) * (branch.share / self.total_share))
+        return np.concatenate(sources), np.concatenate(targets), np.concatenate(chances)
+
+    def matrix(self) -> Matrix:
+        """The whole chain in floats. Only a large one needs scipy."""
+        (sources, targets, chances), size = self._cells(), len(self.states)
+        if size <= DENSE_UP_TO:
+            return np.bincount(sources * size + targets, chances, size**2).reshape(size, size)
+        from scipy.sparse import csr_array
+
+        return csr_array((chances, (sources, targets)), shape=(size, size))
+
+    def forward(self) -> Matrix:
+        """A sparse matrix that takes a distribution over the states one roll on, with `@`."""
+        if len(self.states) > DENSE_UP_TO:
+            return self.matrix().T.tocsr()
+        sources, targets, chances = self._cells()
+        return Sparse(targets, sources, chances, len(self.states))
 
     def start_floats(self) -> np.ndarray:
         """The chance to begin in each state."""
-        chances = np.zeros(len(self.states))
+        chances = np.zeros(len(self.states), np.float64)
         for state, weight in self.start.items():
             chances[state] = weight / self.stepper.hand_scale
         return chances

@@ -9,7 +9,7 @@ from monolab._checks import fold, shown
 from monolab.board import HOTEL, Card, Space
 from monolab.board.rent import rent_due
 from monolab.errors import BadValueError
-from monolab.movement import Roll, Token, dice_outcomes, outcomes
+from monolab.movement import Roll, Token, dice_outcomes
 from monolab.odds.model.stepper import Stepper
 from monolab.rules import Rules
 
@@ -37,7 +37,7 @@ def arrivals(
     """How a natural roll ends if the roller plays `card`, with weights out of `ends_scale`."""
     scale = stepper.ends_scale // stepper.model.countered.denominator
     for changed, weight in stepper.changed_rolls(token, roll, card):
-        for chance, end, _, mover in outcomes(stepper.rules, stepper.model.ready(token), changed):
+        for chance, end, _, mover in stepper.outcomes(stepper.model.ready(token), changed):
             share = weight * chance.numerator * (scale // chance.denominator)
             yield Arrival(end.position, changed.total, mover), share
 

@@ -3,22 +3,18 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
-
-import sympy
+from typing import TYPE_CHECKING, Any, Literal
 
 from monolab._checks import fold, one_of, shown
 from monolab._display import listed
 from monolab.board import HOTEL, Space, Target
 from monolab.errors import BadValueError
-from monolab.movement import Roll, Token
 from monolab.odds.display.report import Part, Report, Tabled
 from monolab.odds.landing import LandingOdds, landing_odds
-from monolab.odds.model.amounts import Amounts, Term, Value
-from monolab.odds.model.options import Model
-from monolab.odds.model.solution import Solution
+from monolab.odds.model.amounts import Amounts, Term, Value, power_of_ten
+from monolab.odds.model.options import Chance, Jail, Model, Supply
+from monolab.odds.model.solving import Solved, solve
 from monolab.odds.rent.charges import (
     BUILDINGS,
     Arrival,
@@ -28,7 +24,8 @@ from monolab.odds.rent.charges import (
     houses_on,
     rents_due,
 )
-from monolab.rules import Rules
+from monolab.rules import Rules, as_rules, without_cards
+from monolab.strategy import Strategy
 
 if TYPE_CHECKING:
     from monolab.drawing.primitives.picture import Picture
@@ -37,7 +34,18 @@ Level = int | str
 Holdings = dict[Space, Holding]
 
 
-def expected_rent(rules: Rules | LandingOdds | None = None, **options: Any) -> "ExpectedRent":
+def expected_rent(
+    rules: Rules | LandingOdds | None = None,
+    *,
+    jail: Jail = "pay",
+    per: Literal["roll"] = "roll",
+    strategy: Strategy | None = None,
+    supply: Supply = None,
+    countered: Chance = 0,
+    opponent: Strategy | None = None,
+    first_rolls: int | None = None,
+    exact: bool | None = None,
+) -> "ExpectedRent":
     """The rent that each property can expect from one roll by an opponent.
 
     Give the arguments of `landing_odds`, which describe that opponent, or its result. If the
@@ -51,13 +59,36 @@ def expected_rent(rules: Rules | LandingOdds | None = None, **options: Any) -> "
     >>> round(dodged["orange", 3], 2), round(dodged.without_cards["orange", 3], 2)
     (1.01, 50.02)
     """
-    if isinstance(rules, LandingOdds) and options:
+    options: dict[str, Any] = {
+        "jail": jail,
+        "per": per,
+        "strategy": strategy,
+        "supply": supply,
+        "countered": countered,
+        "opponent": opponent,
+        "first_rolls": first_rolls,
+        "exact": exact,
+    }
+    if not isinstance(rules, LandingOdds):
+        _check_rules(as_rules(rules))
+        return ExpectedRent(landing_odds(rules, **options)._solution)
+    defaults = expected_rent.__kwdefaults__ or {}
+    if given := [name for name, value in options.items() if value != defaults[name]]:
         raise BadValueError(
-            f"These odds are already worked out, so {listed(options)} cannot apply. Give the odds "
+            f"These odds are already worked out, so {listed(given)} cannot apply. Give the odds "
             "alone, or the rules with the options."
         )
-    odds = rules if isinstance(rules, LandingOdds) else landing_odds(rules, **options)
-    return ExpectedRent(odds._solution)
+    _check_rules(rules.rules)
+    return ExpectedRent(rules._solution)
+
+
+def _check_rules(rules: Rules) -> None:
+    if not rules.rent_in_jail:
+        raise BadValueError(
+            "rent_in_jail=False cannot apply: the model follows the opponent's token, and not the "
+            "owner's. Leave it out, and multiply by the share of the time that the owner is free: "
+            '1 - ml.landing_odds(per="turn")["In Jail"].'
+        )
 
 
 class ExpectedRent(Tabled):
@@ -70,10 +101,11 @@ class ExpectedRent(Tabled):
     - 1 to 4, or "1 house" to "4 houses", and 5 or "hotel": that much on each street.
     """
 
-    def __init__(self, solution: Solution) -> None:
+    def __init__(self, solution: Solved) -> None:
         self._model, self.rules = solution.model, solution.model.rules
         self.board, self.is_exact = self.rules.board, solution.is_exact
-        solution.before.require_numbers()
+        self._odds = solution.landings()
+        self._odds.require_numbers()
         if self._model.per != "roll":
             raise BadValueError(
                 'Rent falls due on every roll, not once a turn. Leave out per="turn", and multiply '
@@ -84,8 +116,9 @@ class ExpectedRent(Tabled):
         groups, spaces = self.board.groups.items(), self.board.spaces
         self._groups = dict(sorted(groups, key=lambda pair: spaces[pair[1][0]].kind != "street"))
         self._arrivals = _arrivals(solution)
-        scale = solution.transitions.total_share * solution.stepper.moves_scale
-        self._denominator = solution.before.denominator * scale * math.prod(self.rules.dice)
+        self._denominator = solution.plays_total * math.prod(self.rules.dice)
+        if self.is_exact:
+            self._denominator *= solution.stepper.ends_scale
         self.assumptions = (
             "The owner collects every rent, and nothing is mortgaged. Rents that a card multiplies "
             "count, and so does the roll that a utility's rent depends on.",
@@ -99,9 +132,8 @@ class ExpectedRent(Tabled):
         model = self._model
         if model.strategy is None and model.opponent is None:
             return self
-        rules = replace(self.rules, strategy_deck=False, extension=None, hand_limit=None)
-        plain = Model(rules, model.jail, first_rolls=model.first_rolls)
-        return ExpectedRent(Solution(plain, self.is_exact))
+        plain = Model(without_cards(self.rules), model.jail, first_rolls=model.first_rolls)
+        return ExpectedRent(solve(plain, self.is_exact))
 
     def _holdings(self, target: Target, level: Level) -> Holdings:
         deeds = deeds_of(self.rules, self.board.find(target))
@@ -166,7 +198,11 @@ class ExpectedRent(Tabled):
         """The cost over the expected rent, in opponents' rolls. With no rent it is infinite."""
         if rent := self._moment(target, level):
             return _quotient(self.cost(target, level) * self._denominator, rent)
-        return sympy.oo if self.is_exact else math.inf
+        if not self.is_exact:
+            return math.inf
+        import sympy
+
+        return sympy.oo
 
     def _floats(self, target: Target, level: Level) -> dict[str, float]:
         rent, square = (self._moment(target, level, power) / self._denominator for power in (1, 2))
@@ -216,6 +252,11 @@ class ExpectedRent(Tabled):
 
     def _notes(self) -> list[str]:
         kind = "Exact fractions, shown rounded." if self.is_exact else "Floats, not exact."
+        if bound := self._odds.error_bound:
+            kind += (
+                " The rarest hands are left out, which moves no expected rent by more than "
+                f"{power_of_ten(bound)} of the highest rent."
+            )
         return [kind, *self.assumptions]
 
     def _sheet(self) -> Report:
@@ -245,12 +286,12 @@ class ExpectedRent(Tabled):
         head = ["Property", "Level", "Cost", "Rent", "Rolls to pay back"]
         return Report([Part(self._title("rent"), head, rows, (0, 1))], self._notes())
 
-    def plot(self, level: Level = "hotel", show: str = "rent") -> "Picture":
+    def plot(self, level: Level = "hotel", show: Literal["rent", "payback"] = "rent") -> "Picture":
         """A bar for each whole group, of "rent" or "payback". The level applies to the streets."""
         from monolab.drawing.charts.plots import bar_chart
         from monolab.drawing.primitives.palette import BLUE, MUTED, WHITE, mix
 
-        show, sides = one_of("show", show, list(_TITLES)), self._sides()
+        show, sides = one_of("show", show, ("rent", "payback")), self._sides()
         bars, built = {}, "no houses"
         for group, members in self._groups.items():
             first = self.board.spaces[members[0]]
@@ -274,21 +315,14 @@ class ExpectedRent(Tabled):
 _TITLES = {"rent": "Expected rent per opponent roll", "payback": "Opponents' rolls to pay back"}
 
 
-def _arrivals(solution: Solution) -> dict[int, dict[Arrival, Term]]:
+def _arrivals(solution: Solved) -> dict[int, dict[Arrival, Term]]:
     """For each place, the weight of each way in which a roll can end there."""
     stepper = solution.stepper
-    plays: dict[tuple[Token, Roll, int], Term] = defaultdict(int)
-    for branch in solution.transitions.branches:
-        for state, numerator in zip(solution.states, solution.before.numerators, strict=True):
-            if numerator:
-                token, share = state.token, numerator * branch.share
-                cards = stepper.plays(token, branch.held(state))
-                for (roll, ways), card in zip(stepper.rolls, cards, strict=True):
-                    plays[token, roll, card] += share * ways
     found: dict[int, dict[Arrival, Term]] = defaultdict(Counter)
-    for play, share in plays.items():
-        for arrival, weight in arrivals(stepper, *play):
-            found[arrival.place][arrival] += share * weight
+    for (token, _, roll, card), share in solution.plays(with_hands=False).items():
+        for arrival, weight in arrivals(stepper, token, roll, card):
+            chance = weight if solution.is_exact else weight / stepper.ends_scale
+            found[arrival.place][arrival] += share * chance
     return found
 
 

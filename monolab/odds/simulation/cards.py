@@ -1,22 +1,24 @@
 """The cards of many games at once: decks that cycle, hands, and what strategies play from them."""
 
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 import numpy as np
 import numpy.typing as npt
 
 from monolab.board import Board
-from monolab.movement import may_play
+from monolab.movement import every_token, may_play
 from monolab.odds.model.options import PLAYS, Hand
+from monolab.odds.model.play_table import Plan
 from monolab.odds.simulation.move_arrays import MoveArrays
-from monolab.rules import STRATEGY_CARDS
+from monolab.rules import STRATEGY_CARDS, STRATEGY_PACK
 from monolab.strategy import Steering, ask, situation
 
-STRATEGY_DECK = np.repeat(np.arange(1, len(PLAYS)), list(STRATEGY_CARDS.values()))
+STRATEGY_DECK = np.array([PLAYS.index(card) for card in STRATEGY_PACK], np.int64)
 
 # A hand is one number, whose digits say how many cards of each kind it holds.
 _BASE = max(STRATEGY_CARDS.values()) + 1
-DIGIT = np.array([0, *_BASE ** np.arange(len(STRATEGY_CARDS))])
+DIGIT = np.array([0, *(_BASE**kind for kind in range(len(STRATEGY_CARDS)))], np.intp)
 
 
 @cache
@@ -122,10 +124,13 @@ choices_for = lru_cache(maxsize=4)(StrategyMemo)
 
 
 class Questions:
-    """A strategy that is asked afresh on every throw, because it may be random."""
+    """A strategy that is asked afresh on every throw, because it may be random.
 
-    def __init__(self, tables: MoveArrays) -> None:
-        model = tables.stepper.model
+    `cards_of` gives the cards of a numbered hand.
+    """
+
+    def __init__(self, tables: MoveArrays, cards_of: Callable[[int], Hand] = hand_of) -> None:
+        model, self._cards_of = tables.stepper.model, cards_of
         self._rules, self._strategy = model.rules, model.strategy
         self._throws = [
             (token, roll) if may_play(model.rules, token, roll) else None
@@ -141,4 +146,22 @@ class Questions:
         thrown = self._throws[throw]
         if not (self._strategy and thrown and hand):
             return 0
-        return PLAYS.index(ask(self._strategy, situation(self._rules, *thrown, hand_of(hand))) or 0)
+        asked = situation(self._rules, *thrown, self._cards_of(hand))
+        return PLAYS.index(ask(self._strategy, asked) or 0)
+
+
+class Countdown:
+    """A plan that is told how many rolls are left. Hands are numbered as in `model.hands`."""
+
+    def __init__(self, tables: MoveArrays, plan: Plan) -> None:
+        model, self._plan = tables.stepper.model, plan
+        tokens = every_token(model.rules.board)
+        ready = [tokens.index(model.ready(token)) for token in tables.tokens]
+        self._questions = plan.question_numbers(model.rules)[ready].ravel()
+
+    def plays(self, throws: np.ndarray, hands: np.ndarray, rolls_left: int) -> np.ndarray:
+        held, which = np.unique(hands, return_inverse=True)
+        return self._plan.numbered_plays(held, rolls_left)[self._questions.take(throws), which]
+
+
+Chooser = StrategyMemo | Questions | Countdown

@@ -7,18 +7,21 @@ import numpy as np
 
 from monolab.board.loops import DRAWS_BEFORE_SHUFFLE
 from monolab.errors import TooLargeError
-from monolab.odds.model.options import Model
+from monolab.odds.model import hands as numbered
+from monolab.odds.model.options import FULL_HAND, Model
 from monolab.odds.simulation.cards import (
     DIGIT,
     STRATEGY_DECK,
     ChanceDecks,
+    Chooser,
+    Countdown,
     Piles,
     Questions,
-    StrategyMemo,
+    hand_counts,
     hand_sizes,
 )
 from monolab.odds.simulation.move_arrays import MoveArrays
-from monolab.rules import Rules, cards_drawn
+from monolab.rules import Rules, cards_drawn, starting_cards
 
 _DECK_SIZE = len(STRATEGY_DECK)
 _MOST_DRAWS = 20_000
@@ -31,17 +34,20 @@ class ManyTokens:
     hands, `draws` holds the Strategy Cards that the roll earned, as pairs of (games, cards).
     """
 
+    _digits = DIGIT
+    """What each play takes from a hand's number."""
+
     def __init__(
         self,
         model: Model,
         tables: MoveArrays,
-        chooser: StrategyMemo | Questions | None,
+        chooser: Chooser | None,
         games: int,
         rng: np.random.Generator,
     ) -> None:
         self.model, self.tables, self.games = model, tables, games
         self._chooser, self._rng = chooser, rng
-        self.stops = np.zeros(games, np.intp)
+        self.stops, self._rolled = np.zeros(games, np.intp), 0
         self.hands: np.ndarray | None = None
         self.draws: list[tuple[np.ndarray, np.ndarray]] = []
         self.card_salaries: np.ndarray | None = None
@@ -54,9 +60,11 @@ class ManyTokens:
             self._deal()
 
     def _deal(self) -> None:
-        self._spent, self._paid = DIGIT[self.tables.play], self.tables.salaries > 0
+        self._spent, self._paid = self._digits[self.tables.play], self.tables.salaries > 0
         self._allowed = _allowances(self.model.rules)
-        self.hands = DIGIT[self._draw_strategy_cards(np.arange(self.games))[1]]
+        self.hands = np.zeros(self.games, self._digits.dtype)
+        for _ in range(starting_cards(self.model.rules)):
+            self.hands += self._digits[self._draw_strategy_cards(np.arange(self.games))[1]]
 
     def roll(self) -> None:
         """Throw the dice, play a card, move, obey any cards and collect what Go pays."""
@@ -69,6 +77,7 @@ class ManyTokens:
         if self.model.countered:
             throws += self._happens(self.model.countered) * tables.thrown[0].size
         self.stops = tables.thrown.take(throws)
+        self._rolled += 1
         self._obey_cards()
         if self.hands is not None:
             self._change_hands(self.hands)
@@ -110,11 +119,16 @@ class ManyTokens:
     def _below(self, limit: int, size: int) -> np.ndarray:
         return self._rng.integers(limit, size=size, dtype=np.uint16)
 
-    def _offsets(self, chooser: StrategyMemo | Questions, throws: np.ndarray) -> np.ndarray:
+    def _offsets(self, chooser: Chooser, throws: np.ndarray) -> np.ndarray:
         """How far along `thrown` the card played on each throw lies."""
         width = self.tables.thrown.shape[2]
+        if isinstance(chooser, Countdown):
+            rolls_left = (self.model.first_rolls or 0) - self._rolled
+            plays = chooser.plays(throws, self._numbered_hands(), rolls_left)
+            return np.multiply(plays, width, dtype=np.intp)
         if self.hands is not None:
-            return np.multiply(chooser.plays(throws, self.hands), width, dtype=np.intp)
+            plays = chooser.plays(throws, self._hands_shown(self.hands))
+            return np.multiply(plays, width, dtype=np.intp)
         if self._with_all_kinds is None:
             plays = chooser.plays(np.arange(width), int(DIGIT.sum()))
             self._with_all_kinds = plays.astype(np.intp) * width
@@ -122,6 +136,17 @@ class ManyTokens:
         if self.model.supply != 1:
             offsets *= self._happens(self.model.supply or Fraction(0))
         return offsets
+
+    def _hands_shown(self, hands: np.ndarray) -> np.ndarray:
+        """The hands as the strategy's chooser numbers them."""
+        return hands
+
+    def _numbered_hands(self) -> np.ndarray:
+        """The hands for this roll, numbered as in `model.hands`."""
+        if self.hands is not None:
+            return hand_counts()[self.hands] @ numbered.CARD_VALUES[1:]
+        is_supplied = self._happens(self.model.supply or Fraction(0))
+        return np.where(is_supplied, np.int64(numbered.number_of(FULL_HAND)), np.int64(0))
 
     def _chance_cards(self, games: np.ndarray, stops: np.ndarray) -> np.ndarray:
         return self._random_cards(games, stops)
@@ -133,13 +158,15 @@ class ManyTokens:
         hands -= self._spent.take(self.stops)
         self._discard()
         games, salaries = self._salaries()
-        sizes = hand_sizes().take(hands.take(games))
-        owed = self._allowed[sizes, np.minimum(salaries, _DECK_SIZE)]
+        owed = self._cards_owed(hands.take(games), salaries)
         self.draws = []
         for earlier in range(owed.max(initial=0)):
             drawers, cards = self._draw_strategy_cards(games[owed > earlier])
-            np.add.at(hands, drawers, DIGIT.take(cards))
+            np.add.at(hands, drawers, self._digits.take(cards))
             self.draws.append((drawers, cards))
+
+    def _cards_owed(self, hands: np.ndarray, salaries: np.ndarray) -> np.ndarray:
+        return self._allowed[hand_sizes().take(hands), np.minimum(salaries, _DECK_SIZE)]
 
     def _salaries(self) -> tuple[np.ndarray, np.ndarray]:
         """The games whose last roll earned salaries, and how many each earned."""
@@ -155,6 +182,26 @@ class ManyTokens:
     def _draw_strategy_cards(self, games: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Those of the games that get a card, and their cards."""
         return games, STRATEGY_DECK.take(self._below(len(STRATEGY_DECK), len(games)))
+
+
+class ManyTokensEarning(ManyTokens):
+    """Games with earned cards. A hand may outgrow a deck, so it is numbered as in `model.hands`."""
+
+    _digits = numbered.CARD_VALUES
+
+    def _set_up(self) -> None:
+        self._deal()
+
+    def _hands_shown(self, hands: np.ndarray) -> np.ndarray:
+        if isinstance(self._chooser, Questions):
+            return hands
+        return (numbered.counts_of(hands) > 0) @ DIGIT[1:]
+
+    def _numbered_hands(self) -> np.ndarray:
+        return np.asarray(self.hands)
+
+    def _cards_owed(self, hands: np.ndarray, salaries: np.ndarray) -> np.ndarray:
+        return salaries
 
 
 class ManyTokensWithDecks(ManyTokens):

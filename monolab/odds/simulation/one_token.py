@@ -12,9 +12,10 @@ from monolab._display import signed
 from monolab._seeds import as_seed
 from monolab.board.cards import card_text, deck_title
 from monolab.errors import IllegalActionError
-from monolab.movement import Move, Token, may_play, move, roll_of, with_cards
+from monolab.movement import Move, Roll, Token, may_play, move, roll_of, with_cards
 from monolab.odds.landing import LandingOdds
 from monolab.odds.model.options import FULL_HAND, Hand
+from monolab.odds.model.play_table import Plan, counts_down
 
 MAX_ROLLS = 10**6
 
@@ -36,6 +37,8 @@ class Throw(NamedTuple):
 class OneToken:
     """Rolls as the model behind `odds` assumes, so its tally approaches those odds.
 
+    If they are for the first rolls of a game, a new game starts after that many.
+
     >>> from monolab import landing_odds
     >>> walker = OneToken(landing_odds(), seed=1)
     >>> walker.throw().dice
@@ -48,8 +51,7 @@ class OneToken:
     def __init__(self, odds: LandingOdds, seed: int | None = None) -> None:
         self._model, self._stepper = odds._model, odds._solution.stepper
         self._random = random.Random(as_seed(seed))
-        self.token = Token()
-        self.hand: Hand = self._pick(self._stepper.hands_after((), 0, 1).items())
+        self._new_game()
         self.tally = [0] * len(odds)
         self.waiting: Throw | None = None
         self.dice: tuple[int, int] | None = None
@@ -59,6 +61,23 @@ class OneToken:
         self.departures = 0
         """How many rolls were played differently from the strategy."""
 
+    def _new_game(self) -> None:
+        self.token = Token()
+        self.hand: Hand = self._pick(self._stepper.starting_hands().items())
+        self.rolls_left = self._model.first_rolls
+        """The rolls that this game has left, if it has an end."""
+
+    def _count(self) -> None:
+        self.tally[self.token.position] += 1
+        if self.rolls_left:
+            self.rolls_left -= 1
+
+    def _advice(self, roll: Roll, hand: Hand) -> int:
+        strategy = self._model.strategy
+        if isinstance(strategy, Plan) and self.rolls_left:
+            return strategy.card(self._model.ready(self.token), roll, hand, self.rolls_left)
+        return self._stepper.play(self.token, roll, hand)
+
     @property
     def rolls(self) -> int:
         return sum(self.tally)
@@ -67,17 +86,20 @@ class OneToken:
         """Throw the dice. The token moves when `play` is called."""
         if self.waiting:
             raise IllegalActionError("The dice are already thrown. Play a card, or none.")
+        self.story = []
+        if self.rolls_left == 0:
+            self._new_game()
+            self.story.append(f"A new game starts on {self._model.rules.board.names[0]}.")
         rules, ready = self._model.rules, self._model.ready(self.token)
         first, second = (int(self._random.random() * sides) + 1 for sides in rules.dice)
         roll, hand = roll_of(first, second), self._held()
         cards = dict.fromkeys((0, *hand) if may_play(rules, ready, roll) else (0,))
         stops = {c: move(rules, ready, with_cards(roll, [c] if c else [])).stop for c in cards}
-        plays = zip(self._stepper.rolls, self._stepper.plays(self.token, hand), strict=True)
-        advice = next(card for (natural, _), card in plays if natural == roll)
-        self.story = ["You pay to leave jail."] if ready != self.token else []
+        if ready != self.token:
+            self.story.append("You pay to leave jail.")
         self.story.append(f"You roll {roll.total}{', with doubles' if roll.doubles else ''}.")
         self.hand, self.dice = hand, (first, second)
-        self.waiting = Throw(self.dice, stops, advice)
+        self.waiting = Throw(self.dice, stops, self._advice(roll, hand))
         return self.waiting
 
     def play(self, card: int) -> None:
@@ -105,7 +127,7 @@ class OneToken:
             self.story.append(f"{rules.board.names[0]} earns you a Strategy Card.")
         self.departures += card != self.waiting.advice
         self.token, self.waiting = step.token, None
-        self.tally[self.token.position] += 1
+        self._count()
 
     def after(self, rolls: int) -> "OneToken":
         """A copy of this walker that has made more rolls, played by the strategy."""
@@ -115,7 +137,11 @@ class OneToken:
         if walker.waiting:
             walker.play(walker.waiting.advice)
             rolls -= 1
-        walker._run(rolls)
+        if counts_down(self._model):
+            for _ in range(rolls):
+                walker.play(walker.throw().advice)
+        else:
+            walker._run(rolls)
         walker.dice, walker.story = None, []
         return walker
 
@@ -123,7 +149,10 @@ class OneToken:
         stepper, chance = self._stepper, self._random.random
         tables: dict[tuple[Token, Hand], tuple[list[tuple[int, int, Token]], list[int]]] = {}
         for _ in range(rolls):
-            key = self.token, self._held()
+            if self.rolls_left == 0:
+                self._new_game()
+            hand = self._held()
+            key = self.token, stepper.seen(hand)
             if key not in tables:
                 moves = stepper.moves(*key)
                 weights = (weight for ends in moves.values() for weight in ends.values())
@@ -132,8 +161,8 @@ class OneToken:
             ways, totals = tables[key]
             card, salaries, self.token = ways[bisect(totals, chance() * totals[-1])]
             if self.hand or salaries:
-                self.hand = self._pick(stepper.hands_after(key[1], card, salaries).items())
-            self.tally[self.token.position] += 1
+                self.hand = self._pick(stepper.hands_after(hand, card, salaries).items())
+            self._count()
 
     def _held(self) -> Hand:
         """The hand for the next roll."""

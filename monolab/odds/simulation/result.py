@@ -14,7 +14,7 @@ from monolab.odds.display.by_space import SpaceTable
 from monolab.odds.landing import CardRates, LandingOdds
 from monolab.odds.model.amounts import Amounts
 from monolab.odds.model.options import Model
-from monolab.odds.model.solution import Solution
+from monolab.odds.model.solving import solve
 from monolab.odds.simulation.intervals import interval
 from monolab.odds.simulation.tally import Tally
 from monolab.odds.simulation.warm_up import ROLL_CHANCE, WarmUp
@@ -180,7 +180,7 @@ class Simulation(SpaceTable):
         Left out, the odds are those of `landing_odds` with the same options.
         """
         if odds is None:
-            odds = LandingOdds(Solution(self._run.model, exact=False))
+            odds = LandingOdds(solve(self._run.model, exact=False))
         if not isinstance(odds, LandingOdds):
             raise BadValueError(f"beside needs the result of ml.landing_odds, not {shown(odds)}.")
         if odds.board != self.board or odds._model.per != self._run.model.per:

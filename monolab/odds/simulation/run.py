@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
 
 import numpy as np
@@ -11,15 +10,18 @@ from monolab._checks import flag, whole
 from monolab._display import is_watched
 from monolab._seeds import as_seed
 from monolab.errors import BadValueError, TooLargeError
-from monolab.odds.model.options import Model, checked_model
-from monolab.odds.model.solution import MAX_FLOATS, size_of
+from monolab.odds.model import hands as numbered
+from monolab.odds.model.limits import MAX_FLOATS, likely_hand, size_of
+from monolab.odds.model.options import Chance, Jail, Model, Per, Supply, checked_model
+from monolab.odds.model.play_table import Plan, counts_down
 from monolab.odds.model.stepper import stepper_for
-from monolab.odds.simulation.cards import Questions, choices_for
-from monolab.odds.simulation.many_tokens import ManyTokens, ManyTokensWithDecks
-from monolab.odds.simulation.move_arrays import tables_for
+from monolab.odds.simulation.cards import Chooser, Countdown, Questions, choices_for, hand_of
+from monolab.odds.simulation.many_tokens import ManyTokens, ManyTokensEarning, ManyTokensWithDecks
+from monolab.odds.simulation.move_arrays import MoveArrays, tables_for
 from monolab.odds.simulation.result import Run, Simulation
 from monolab.odds.simulation.tally import BATCHES, Tally
 from monolab.odds.simulation.warm_up import ROLL_CHANCE, WarmUp, model_warm_up, real_warm_up
+from monolab.odds.steps import Steps, finished, finished_with_bar
 from monolab.rules import Rules
 from monolab.strategy import Steering, Strategy
 
@@ -36,11 +38,11 @@ def simulate(
     rolls: int = 1_000_000,
     seed: int | None = None,
     real_decks: bool = False,
-    jail: str = "pay",
-    per: str = "roll",
+    jail: Jail = "pay",
+    per: Per = "roll",
     strategy: Strategy | None = None,
-    supply: object = None,
-    countered: object = 0,
+    supply: Supply = None,
+    countered: Chance = 0,
     opponent: Strategy | None = None,
     first_rolls: int | None = None,
     progress: bool | Callable[[float], object] | None = None,
@@ -50,7 +52,8 @@ def simulate(
     - `rolls`: how many rolls to count, up to a billion.
     - `seed`: the same seed gives the same dice. Left out, it is new each time.
     - `real_decks`: shuffle each deck once and let it cycle, as in a game, and play from a real
-      hand. Otherwise the simulation makes the same assumptions as `landing_odds`.
+      hand, so the only `supply` that goes with it is "earned". Otherwise the simulation makes the
+      same assumptions as `landing_odds`.
     - `first_rolls`: play games of this many rolls from Go. Left out, estimate the long run.
     - `progress`: whether to show a bar, or a function to call with the share done. Left out, a
       long run shows a bar in a notebook or a terminal.
@@ -76,18 +79,35 @@ def simulate(
         opponent=opponent,
         first_rolls=first_rolls,
     )
-    asks = real_decks and not isinstance(model.strategy, Steering | None)
+    if real_decks and supply is not None and not model.earned:
+        raise _not_real("supply")
+    steps = simulation_in_steps(model, rolls, seed, real_decks)
+    if callable(progress):
+        return finished(steps, progress)
+    is_long = rolls > (_LONG_ASKED_RUN if _asks(model, real_decks) else _LONG_RUN)
+    if progress or (progress is None and is_long and is_watched()):
+        return finished_with_bar(steps, wait=0 if progress else 1)
+    return finished(steps)
+
+
+def simulation_in_steps(model: Model, rolls: int, seed: int, real_decks: bool) -> Steps[Simulation]:
+    """The simulation of a `checked_model`, as a job of up to 100 steps."""
+    asks = _asks(model, real_decks)
+    if asks and rolls > MAX_ASKED_ROLLS:
+        raise TooLargeError(
+            "With real decks or earned cards, a strategy of your own is asked on every roll, so "
+            f"rolls must be at most {MAX_ASKED_ROLLS:,}."
+        )
     if real_decks:
-        _check_real(model, supply, asks and rolls > MAX_ASKED_ROLLS)
+        _check_real(model)
     else:
         _check_modelled(model)
 
     stepper, rng = stepper_for(model), np.random.default_rng(seed)
     tables = tables_for(stepper)
-    chooser = Questions(tables) if asks else choices_for(tables) if model.strategy else None
-    start = partial(
-        ManyTokensWithDecks if real_decks else ManyTokens, model, tables, chooser, rng=rng
-    )
+    kind = ManyTokensEarning if model.earned else ManyTokens
+    chooser = _chooser(model, tables, real_decks)
+    start = partial(ManyTokensWithDecks if real_decks else kind, model, tables, chooser, rng=rng)
     if model.first_rolls:
         warm_up, games = WarmUp(), math.ceil(rolls / model.first_rolls)
         rounds = _short_games(start, rolls, model.first_rolls, rng)
@@ -100,33 +120,43 @@ def simulate(
         games = min(rolls, max(affordable, BATCHES if asks else _FEWEST_GAMES))
         rounds = _long_games(start(games), rolls, warm_up.rounds)
 
-    tally, is_long = Tally(tables), rolls > (_LONG_ASKED_RUN if asks else _LONG_RUN)
-    with _reporter(progress, rolls, is_long) as report:
-        for walkers, counted in rounds:
-            tally.add(walkers, counted)
-            report(counted)
-    if model.rules.strategy_deck and not (real_decks or model.rules.hand_limit):
+    tally, done = Tally(tables), 0
+    for walkers, counted in rounds:
+        tally.add(walkers, counted)
+        before, done = done, done + counted
+        if 100 * done // rolls > 100 * before // rolls:
+            yield done / rolls
+    if model.rules.strategy_deck and not (real_decks or model.holds_hand):
         tally.draw_for_salaries(rng)
     return Simulation(Run(model, real_decks, rolls, seed, games, warm_up), tally)
 
 
-def _check_real(model: Model, supply: object, too_many_questions: bool) -> None:
-    imagined = {
-        "supply": supply is not None,
-        "countered": model.countered,
-        "opponent": model.opponent,
-    }
-    for option, given in imagined.items():
-        if given:
-            raise BadValueError(
-                f"{option} cannot go with real_decks=True, where the only Strategy Cards played "
-                f"are those that the one player has drawn. Leave out {option} or real_decks."
-            )
-    if too_many_questions:
-        raise TooLargeError(
-            "With real decks a strategy of your own is asked on every roll, so rolls must be at "
-            f"most {MAX_ASKED_ROLLS:,}."
-        )
+def _asks(model: Model, real_decks: bool) -> bool:
+    """Whether the strategy is called on every roll."""
+    is_tabled = isinstance(model.strategy, Steering | None) or counts_down(model)
+    return (real_decks or model.earned) and not is_tabled
+
+
+def _chooser(model: Model, tables: MoveArrays, real_decks: bool) -> Chooser | None:
+    if isinstance(model.strategy, Plan) and counts_down(model):
+        return Countdown(tables, model.strategy)
+    if _asks(model, real_decks):
+        return Questions(tables, hand_of if real_decks else numbered.hand_of)
+    return choices_for(tables) if model.strategy else None
+
+
+def _not_real(option: str) -> BadValueError:
+    return BadValueError(
+        f"{option} cannot go with real_decks=True, where the only Strategy Cards played are those "
+        f"that the one player has drawn. Leave out {option} or real_decks."
+    )
+
+
+def _check_real(model: Model) -> None:
+    if model.supply not in (None, 1):
+        raise _not_real("supply")
+    if model.countered or model.opponent:
+        raise _not_real("countered" if model.countered else "opponent")
 
 
 def _check_modelled(model: Model) -> None:
@@ -135,7 +165,12 @@ def _check_modelled(model: Model) -> None:
             "A simulation needs supply as a number, such as 0.5. For a formula, use "
             "ml.landing_odds."
         )
-    if size_of(model) > MAX_FLOATS:
+    if model.earned and likely_hand(model) > numbered.MOST_CARDS // 4:
+        raise TooLargeError(
+            "A game this long earns too many cards on so small a board. Lower first_rolls, or add "
+            "real_decks=True."
+        )
+    if not model.earned and size_of(model) > MAX_FLOATS:
         raise TooLargeError(
             f"This model counts as {size_of(model):,} states, and the limit is {MAX_FLOATS:,}. "
             "Lower hand_limit, or add real_decks=True, which takes any hand limit."
@@ -167,28 +202,3 @@ def _short_games(
         for left_out in (rng.permutation(length) < walkers.games * length - left).tolist():
             walkers.roll()
             yield walkers, walkers.games - left_out
-
-
-@contextmanager
-def _reporter(
-    progress: bool | Callable[[float], object] | None, rolls: int, is_long: bool
-) -> Iterator[Callable[[int], object]]:
-    """A function to call with each round's number of rolls."""
-    if callable(progress):
-        done = 0
-
-        def report(counted: int) -> None:
-            nonlocal done
-            before, done = done, done + counted
-            if 100 * done // rolls > 100 * before // rolls:
-                progress(done / rolls)
-
-        yield report
-    elif progress or (progress is None and is_long and is_watched()):
-        from tqdm import tqdm
-
-        wait = int(not progress)
-        with tqdm(total=rolls, unit=" rolls", unit_scale=True, delay=wait, leave=False) as bar:
-            yield bar.update
-    else:
-        yield lambda counted: None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from monolab.odds.model.options import Per
 from monolab.odds.model.solution import Solution
 from monolab.odds.model.stepper import Stepper
 from monolab.rules import STRATEGY_CARDS, Rules
@@ -29,7 +30,7 @@ class WarmUp(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def model_warm_up(stepper: Stepper, supply: Fraction | None, per: str, rolls: int) -> WarmUp:
+def model_warm_up(stepper: Stepper, supply: Fraction | None, per: Per, rolls: int) -> WarmUp:
     """Enough rounds that the start moves no share by more than 0.05/√rolls.
 
     The chain says how far a game is from the long run after each round. It only sets the length
@@ -37,7 +38,7 @@ def model_warm_up(stepper: Stepper, supply: Fraction | None, per: str, rolls: in
     """
     solution = Solution(replace(stepper.model, supply=supply, per=per), False, stepper)
     chain, settled = solution.transitions, np.array(solution.after.floats())
-    forward, now = chain.matrix().T.tocsr(), chain.start_floats()
+    forward, now = chain.forward(), chain.start_floats()
     rolls_per_share, apart = 1.0, 0.0
     if per == "turn":
         # Games that clog in different ways can differ in rolls per turn, and a count of all their
@@ -47,7 +48,8 @@ def model_warm_up(stepper: Stepper, supply: Fraction | None, per: str, rolls: in
         pooled = np.bincount([state.position for state in solution.states], ends, len(odds))
         rolls_per_share, apart = 1 / ends.sum(), _distance(pooled / ends.sum(), np.array(odds))
 
-    harmless, most = 0.05 / math.sqrt(rolls), min(_MOST_ROUNDS, _MOST_WORK // forward.nnz)
+    steps = sum(map(len, chain.mixed()))
+    harmless, most = 0.05 / math.sqrt(rolls), min(_MOST_ROUNDS, _MOST_WORK // steps)
     rounds = 0
     while (gap := rolls_per_share * _distance(now, settled)) > harmless and rounds < most:
         for _ in range(_ROUNDS_PER_CHECK):

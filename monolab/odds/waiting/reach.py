@@ -12,9 +12,8 @@ from monolab.markov.topics.passage import Passage
 from monolab.markov.topics.waiting import WaitingTime
 from monolab.movement import Token
 from monolab.odds.landing_chain import describe_places, one_place
+from monolab.odds.model.limits import size_of, wants_exact
 from monolab.odds.model.options import Model, checked_model
-from monolab.odds.model.solution import _wants_exact as wants_exact
-from monolab.odds.model.solution import size_of
 from monolab.odds.model.stepper import stepper_for
 from monolab.odds.model.transitions import Transitions
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, Rules

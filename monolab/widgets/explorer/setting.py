@@ -10,8 +10,8 @@ from monolab.board import Board
 from monolab.odds.best_play.policy import BestStrategy
 from monolab.odds.best_play.search import best_strategy
 from monolab.odds.landing import LandingOdds, landing_odds
+from monolab.odds.model.limits import size_of
 from monolab.odds.model.options import checked_model
-from monolab.odds.model.solution import size_of
 from monolab.rules import Rules
 from monolab.strategy import Strategy, aim_for, avoid, strategy_name
 

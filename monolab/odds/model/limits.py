@@ -1,0 +1,160 @@
+"""How large a model may be, and whether it is solved in fractions. Both are settled at once."""
+
+import math
+from dataclasses import replace
+
+from monolab._checks import flag
+from monolab.board.loops import has_paying_loop
+from monolab.errors import BadValueError, TooLargeError
+from monolab.movement import dice_outcomes
+from monolab.odds.model.options import FULL_HAND, Model
+from monolab.odds.model.play_table import counts_down, is_asked
+
+# Sizes count states for two six-sided dice. Bigger dice count for more.
+EXACT_BY_DEFAULT = 2_000
+MAX_EXACT = 4_500
+MAX_FLOATS = 60_000
+MAX_FORMULA_STATES = 180
+MAX_FORMULA_ROLLS = 40
+MAX_ROLLS_TIMES_STATES = 5 * 10**7
+
+# With earned cards, a size counts every hand that a game is likely to reach.
+MAX_EARNED = 2_500_000
+MAX_EARNED_ASKED = 300_000
+EARNED_EXACT_BY_DEFAULT = 60_000
+MAX_EARNED_EXACT = 400_000
+MAX_ERROR = 1e-6
+_QUICK_EARNED = 500_000
+_MAX_COUNTED_DOWN = 10**7
+
+_SIMULATE = "estimate the odds with ml.simulate, which takes the same options"
+
+
+def size_of(model: Model, cards: int | None = None) -> int:
+    """How large the model counts as, known before any of it is built.
+
+    `cards` is the largest hand: left out, the hand limit, or a large one for a game this long.
+    """
+    if cards is None:
+        cards = likely_hand(model) if model.earned else model.rules.hand_limit or 0
+    states = 3 * model.rules.board.size * math.comb(cards + len(FULL_HAND), len(FULL_HAND))
+    return states * max(len(dice_outcomes(model.rules.dice)), 15) // 15
+
+
+def likely_hand(model: Model) -> int:
+    """The cards that a player draws in the first rolls, by the mean roll, with a few to spare."""
+    mean_roll = sum(model.rules.dice) / 2 + 1
+    return math.ceil((model.first_rolls or 0) * mean_roll / model.rules.board.size) + 3
+
+
+def _largest_hand(model: Model) -> int:
+    """The same if every roll is a high one, or ends on a card that leads to Go."""
+    laps = max(1, sum(model.rules.dice) / model.rules.board.size)
+    return math.ceil((model.first_rolls or 0) * laps) + 1
+
+
+def may_drop(model: Model) -> float:
+    """The chance that a model with earned cards may leave out, over all of its rolls."""
+    is_quick = size_of(model) <= _QUICK_EARNED and not is_asked(model)
+    return MAX_ERROR / 100 if is_quick else MAX_ERROR * 0.9
+
+
+def wants_exact(model: Model, exact: bool | None) -> bool:
+    """Whether to work exactly. A request that would not finish is refused here."""
+    exact = None if exact is None else flag("exact", exact)
+    if model.earned:
+        return _earned_wants_exact(model, exact)
+    size, rolls = size_of(model), model.first_rolls or 0
+    if model.symbol is not None:
+        _check_formulas(model, exact)
+        return True
+    if size > MAX_FLOATS:
+        raise TooLargeError(
+            f"This model counts as {size:,} states, and the limit is {MAX_FLOATS:,}. Lower "
+            'hand_limit, drop it for supply="earned" with first_rolls, or estimate the odds with '
+            "ml.simulate(..., real_decks=True)."
+        )
+    most = _MAX_COUNTED_DOWN if counts_down(model) else MAX_ROLLS_TIMES_STATES
+    if size * rolls > most:
+        raise TooLargeError(
+            f"For this model first_rolls can be at most {most // size:,}. "
+            "Leave it out to get the long run, which by then is almost the same."
+        )
+    growth = size * rolls * (100 + rolls)  # Each roll makes the fractions longer.
+    if counts_down(model):
+        growth *= 20
+    if exact and (size > MAX_EXACT or growth > 10**9):
+        smaller = "first_rolls" if size <= MAX_EXACT else "hand_limit"
+        raise TooLargeError(
+            "Exact fractions for this model would take too long. Leave out exact=True to get "
+            f"floats, good to about 12 places, or lower {smaller}."
+        )
+    return size <= EXACT_BY_DEFAULT and growth <= 1.5 * 10**8 if exact is None else exact
+
+
+def _check_formulas(model: Model, exact: bool | None) -> None:
+    if exact is False:
+        raise BadValueError("Formulas are always exact. For floats, give supply as a number.")
+    if counts_down(model):
+        raise BadValueError(
+            "A strategy that counts the rolls left has no formula. Give supply as a number."
+        )
+    most_spaces = MAX_FORMULA_STATES // 3
+    if (model.first_rolls or 0) > MAX_FORMULA_ROLLS or model.rules.board.size > most_spaces:
+        raise TooLargeError(
+            f"Formulas need a board of at most {most_spaces} spaces and first_rolls of at most "
+            f"{MAX_FORMULA_ROLLS}. Give supply as a number, such as 0.5."
+        )
+
+
+def _earned_wants_exact(model: Model, exact: bool | None) -> bool:
+    most = MAX_EARNED_ASKED if is_asked(model) else MAX_EARNED
+    if size_of(model) > most:
+        own = " for a strategy of your own" if is_asked(model) else ""
+        raise TooLargeError(
+            f'With supply="earned", first_rolls can be at most {most_rolls(model, most)}{own} on '
+            f"this board, because the hands grow too many. For a longer game, {_SIMULATE}."
+        )
+    size = size_of(model, _largest_hand(model))
+    has_end = not has_paying_loop(model.rules.board)
+    if exact and not (has_end and size <= MAX_EARNED_EXACT):
+        raise TooLargeError(
+            'Exact fractions with supply="earned" would take too long for so many hands. Leave out '
+            f"exact=True to get floats, proven to be within {MAX_ERROR:g}"
+            f"{', or lower first_rolls' if has_end else ''}."
+        )
+    return has_end and size <= EARNED_EXACT_BY_DEFAULT if exact is None else exact
+
+
+def most_rolls(model: Model, most: int) -> int:
+    """The longest game with earned cards that counts as no more than `most` states."""
+    rolls = 0
+    while size_of(replace(model, first_rolls=rolls + 1)) <= most:
+        rolls += 1
+    return rolls
+
+
+def check_by_roll(model: Model) -> None:
+    """Refuse to list the odds of each roll if there is no last one, or there are too many."""
+    if model.first_rolls is None:
+        raise BadValueError(
+            "These odds are for the long run. To follow a game roll by roll, ask for its length, "
+            "such as first_rolls=40."
+        )
+    if size_of(model) * model.first_rolls > _MAX_COUNTED_DOWN:
+        most = _MAX_COUNTED_DOWN // size_of(model)
+        raise TooLargeError(
+            f"To list each roll of this model, first_rolls can be at most {most:,}."
+        )
+
+
+def check_states(states: int, model: Model) -> None:
+    """Stop a game in which cards or a strategy earn far more salaries than the dice would."""
+    if states > (2 * MAX_EARNED_ASKED if is_asked(model) else MAX_EARNED):
+        raise TooLargeError(f"The hands grow too many here. Lower first_rolls, or {_SIMULATE}.")
+
+
+def check_error(bound: float) -> None:
+    """Refuse a result that left out too much, as it may if cards lead round and round past Go."""
+    if bound > MAX_ERROR:
+        raise TooLargeError(f"On this board a roll can earn too many cards. Instead, {_SIMULATE}.")
