@@ -113,7 +113,7 @@ class _Files(JupyterHandler, AllowListFileHandler):
 
     @web.authenticated
     async def get(self, path: str, include_body: bool = True) -> None:
-        await super().get(path, include_body)
+        await AllowListFileHandler.get(self, path, include_body)
 
 
 class _ForeignHost(routing.Matcher):

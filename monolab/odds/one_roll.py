@@ -219,15 +219,6 @@ def _token(rules: Rules, position: Target, doubles: int = 0, tries: int = 0) -> 
     return Token(found[0], doubles, tries)
 
 
-def next_landing(rules: Rules, token: Token) -> list[Fraction]:
-    """The chance that one roll, with no Strategy Card, leaves the token on each place."""
-    chances = [Fraction(0)] * len(rules.board.names)
-    for roll, thrown in dice_outcomes(rules.dice):
-        for end in outcomes(rules, token, roll):
-            chances[end.token.position] += thrown * end.chance
-    return chances
-
-
 def chance_to_hit(
     targets: Target,
     position: Target = 0,

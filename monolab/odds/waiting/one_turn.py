@@ -1,4 +1,4 @@
-"""The chance of a landing within one turn, in plain fractions, for where sympy is too heavy."""
+"""Landings within one roll or one turn, in plain fractions, for where sympy is too heavy."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -24,3 +24,12 @@ def chance_this_turn(rules: Rules, token: Token, place: int) -> Fraction:
             elif end.token.doubles:
                 chance += thrown * end.chance * chance_this_turn(rules, end.token, place)
     return chance
+
+
+def next_landing(rules: Rules, token: Token) -> list[Fraction]:
+    """The chance that one roll, with no Strategy Card, leaves the token on each place."""
+    chances = [Fraction(0)] * len(rules.board.names)
+    for roll, thrown in dice_outcomes(rules.dice):
+        for end in outcomes(rules, token, roll):
+            chances[end.token.position] += thrown * end.chance
+    return chances

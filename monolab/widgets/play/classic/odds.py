@@ -9,7 +9,7 @@ from monolab.drawing.board.heat import Heat
 from monolab.games.classic import Game
 from monolab.games.classic.visits import chance_of_visit
 from monolab.movement import Token
-from monolab.odds.one_roll import next_landing
+from monolab.odds.waiting.one_turn import next_landing
 from monolab.rules import Rules
 
 _ROWS = 7
