@@ -13,7 +13,7 @@ import numpy as np
 
 from monolab.markov.linear import Rows, WholeRows, cleared, fractions, solve_whole
 from monolab.markov.sparse import Sparse, busy_state
-from monolab.markov.structure import Structure
+from monolab.markov.structure import Structure, shared_structure
 
 
 def long_run(
@@ -33,7 +33,7 @@ def long_run_whole(
     counts: WholeRows, start: Mapping[int, int], structure: Structure | None = None
 ) -> tuple[list[int], int]:
     """The same in whole numbers: each row, the start and the answer are shares of their sum."""
-    transient, classes = (structure or Structure(counts)).decomposition(start)
+    transient, classes = (structure or shared_structure(counts)).decomposition(start)
     arrivals = dict(start) if len(classes) > 1 else {classes[0][0]: 1}
     if len(classes) > 1:
         visits, scale = _balance(counts, transient, start)

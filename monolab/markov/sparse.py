@@ -61,7 +61,7 @@ def rough_inverse(matrix: Sparse) -> Operator:
     if size > _INVERT_UP_TO and 20 * len(entries) < size**2:
         is_pivot = _independent_pivots(matrix, diagonal)
     pivots, rest = np.flatnonzero(is_pivot), np.flatnonzero(~is_pivot)
-    if 10 * len(pivots) < size:
+    if 40 * len(pivots) < size:
         return np.linalg.inv(matrix.dense()).__matmul__
     place = np.zeros(size, np.intp)
     place[pivots], place[rest] = np.arange(len(pivots)), np.arange(len(rest))

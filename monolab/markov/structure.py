@@ -2,11 +2,14 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     import networkx as nx
+
+
+_SHARED_UP_TO = 600
 
 
 def _networkx() -> Any:
@@ -102,6 +105,18 @@ class Structure:
         stops = goal.union(taboo)
         may = self.reaching(goal, stops)
         return may, everywhere - self.reaching(everywhere - may, stops)
+
+
+def shared_structure(rows: Sequence[Mapping[int, Any]]) -> Structure:
+    """A structure that small chains with the same arrows share, as a slider's chains do."""
+    if len(rows) > _SHARED_UP_TO:
+        return Structure(rows)
+    return _with_arrows(tuple(tuple(j for j, x in row.items() if x) for row in rows))
+
+
+@lru_cache(maxsize=4)
+def _with_arrows(targets: tuple[tuple[int, ...], ...]) -> Structure:
+    return Structure([dict.fromkeys(row, 1) for row in targets])
 
 
 def _descendants(graph: "nx.DiGraph", sources: Iterable[int]) -> set[int]:
