@@ -1,5 +1,14 @@
 from .board import Board as Board
 from .board import load_board as load_board
+from .coach import Advice as Advice
+from .coach import Evaluation as Evaluation
+from .coach import ExpertBot as ExpertBot
+from .coach import Review as Review
+from .coach import WinChances as WinChances
+from .coach import advise as advise
+from .coach import evaluate as evaluate
+from .coach import review as review
+from .coach import win_chances as win_chances
 from .course import read_tally as read_tally
 from .drawing.primitives.picture import Picture as Picture
 from .errors import BadFileError as BadFileError

@@ -1,0 +1,147 @@
+"""The strongest built-in bot. It asks the instant estimate what things are worth."""
+
+from monolab.board import Space
+from monolab.coach.estimate.features import Features
+from monolab.coach.estimate.scoring import EAGER
+from monolab.coach.estimate.table import Table
+from monolab.coach.offers import offers
+from monolab.games.classic import StrongBot
+from monolab.games.classic import actions as a
+from monolab.games.classic.bots.standard import made
+from monolab.games.classic.bots.valuation import judge
+from monolab.games.classic.position import Proposal
+from monolab.games.classic.view import PlayerView
+from monolab.games.values import Action
+from monolab.movement import Move
+
+_THRIFT = 2.5
+"""Added to the weight of spending money. Most opponents run out of cash while deeds are still for
+sale, and whoever has some left then buys those for very little."""
+_LEAST_BID, _MOST_BID = 0.6, 2.5
+"""The range of what a deed can be worth, as multiples of its price."""
+_GAIN_TO_OFFER, _GAIN_TO_ACCEPT = 1.0, 0.6
+"""The rise in log odds that a trade must bring. Less might be an error of the estimate, which is
+just what an opponent who tries many offers would find."""
+_ROUNDS_BETWEEN_OFFERS = 6
+_FLOOR = 12
+
+
+def _thrifty(weights: Features) -> Features:
+    return weights._replace(spending_money=weights.spending_money + _THRIFT)
+
+
+_SCORER = EAGER._replace(
+    classic=_thrifty(Features(*EAGER.classic)), with_deck=_thrifty(Features(*EAGER.with_deck))
+)
+
+
+class ExpertBot(StrongBot):
+    """Buys, bids, trades and plays cards by its estimated chance of winning after each choice.
+
+    It builds as `StrongBot` does, with a little more cash in hand.
+    """
+
+    def reserve(self, view: PlayerView) -> float:
+        return super().reserve(view) + view.board.start_cash / _FLOOR
+
+    def buy(self, view: PlayerView, space: Space) -> bool:
+        richest = max(view.can_raise(seat) for seat in _rivals(view))
+        if view.rules.auctions and richest < space.price:
+            return False  # It will go for less at auction.
+        return self.bid_limit(view, space) >= space.price
+
+    def bid_limit(self, view: PlayerView, space: Space) -> float:
+        # A deed can be mortgaged at once, so up to that amount it costs no cash at all.
+        spare = sum([view.board.spaces[deed].mortgage for deed in judge(view).spare_deeds()])
+        funds = min(view.my_cash + spare, max(0, self.spare_cash(view) + spare) + space.mortgage)
+        key = (view.turn, view.question, space.index, view.owners)
+        if view.memo.get("valued") != key:
+            view.memo["valued"], view.memo["value"] = key, _deed_value(view, space)
+        return min(funds, view.memo["value"])
+
+    def propose(self, view: PlayerView) -> a.Trade | None:
+        if (view.round + view.me) % _ROUNDS_BETWEEN_OFFERS or view.has_offered:
+            return None
+        trades = offers(view)
+        if not trades:
+            return None
+        table, me = Table.seen_in(view), view.me
+        values = {trade: _SCORER.log_odds(table.trading(me, trade), me) for trade in trades}
+        best = max(values, key=values.__getitem__)
+        is_worth_it = values[best] > _SCORER.log_odds(table, me) + _GAIN_TO_OFFER
+        return best if is_worth_it and not view.why_not(best) else None
+
+    def accept(self, view: PlayerView, proposal: Proposal) -> bool:
+        table, me = Table.seen_in(view), view.me
+        gain = _SCORER.log_odds(table.trading(*proposal), me) - _SCORER.log_odds(table, me)
+        return gain > _GAIN_TO_ACCEPT
+
+    def play_card(self, view: PlayerView) -> int | None:
+        if self.cards is not True or view.played:
+            return super().play_card(view)
+        moves = {card: view.move_with(card) for card in (None, *view.playable)}
+        cost = _cost(view, moves[None])
+        tempting = [
+            card
+            for card, move in moves.items()
+            if card
+            and (_is_for_sale(view, move) or _cost(view, move) < cost - view.board.salary / 5)
+        ]
+        if not tempting:
+            return None
+        table = Table.seen_in(view)
+        return max([None, *tempting], key=lambda card: _move_value(view, table, card, moves[card]))
+
+    def choose(self, view: PlayerView) -> Action:
+        action = super().choose(view)
+        if isinstance(action, a.Bid) and (space := view.space) and (least := view.lowest_bid):
+            # Raise by a little, but skip the small sums that a rival can plainly match.
+            matched = min(space.mortgage, max(view.cash[seat] for seat in _rivals(view)) // 2)
+            return made(a.Bid, min(action.amount, max(matched, least + space.price // 25)))
+        return action
+
+
+def _rivals(view: PlayerView) -> list[int]:
+    return [seat for seat, playing in enumerate(view.playing) if playing and seat != view.me]
+
+
+def _deed_value(view: PlayerView, space: Space) -> float:
+    """The price at which I would as soon let the likeliest rival have the deed."""
+    table, me, price = Table.seen_in(view).turn_over(), view.me, space.price
+    holders = {table.owners[deed] for deed in view.board.groups[str(space.group)]}
+    rival = max(_rivals(view), key=lambda seat: (seat in holders, table.cash[seat]))
+    is_auctioned = view.rules.auctions
+
+    def edge(paid: int) -> float:
+        otherwise = table.selling(space.index, rival, paid) if is_auctioned else table
+        mine = table.selling(space.index, me, paid)
+        return _SCORER.log_odds(mine, me) - _SCORER.log_odds(otherwise, me)
+
+    cheap, dear = edge(price // 2), edge(price // 2 + price)
+    if cheap <= dear:  # Money has stopped mattering.
+        return price * (_MOST_BID if cheap > 0 else _LEAST_BID)
+    return price * min(_MOST_BID, max(_LEAST_BID, 0.5 + cheap / (cheap - dear)))
+
+
+def _is_for_sale(view: PlayerView, move: Move) -> bool:
+    if move.stop == view.board.in_jail or view.owners[move.stop] is not None:
+        return False
+    return view.board.spaces[move.stop].is_deed
+
+
+def _cost(view: PlayerView, move: Move) -> int:
+    """What a move costs me at once, less any jackpot."""
+    return 0 if move.stop == view.board.in_jail else view.cost(move.stop)
+
+
+def _move_value(view: PlayerView, table: Table, card: int | None, move: Move) -> float:
+    me = view.me
+    after = (table.playing_card(me) if card else table).moving(move).turn_over()
+    if cost := _cost(view, move):
+        after = after.paying(me, cost, table.owners[move.stop])
+    value = _SCORER.log_odds(after, me)
+    if _is_for_sale(view, move) and (price := view.board.spaces[move.stop].price) <= view.can_raise(
+        me
+    ):
+        return _SCORER.log_odds(after.selling(move.stop, me, price), me)
+    return value

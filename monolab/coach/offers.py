@@ -1,0 +1,33 @@
+"""Trades for `ExpertBot` to weigh: each on the best terms that still look fair."""
+
+from monolab.games.classic.actions import Trade
+from monolab.games.classic.bots.valuation import Judge, judge
+from monolab.games.classic.view import PlayerView
+
+_HAGGLES = 4
+
+Deeds = tuple[int, ...]
+
+
+def offers(view: PlayerView) -> list[Trade]:
+    """Offers for the deeds that would complete a group of mine, in cash or in other deeds."""
+    values, found = judge(view), []
+    for other, give, get in values.swaps(cash_offers=True):
+        cash = _fair_price(values, other, give, get)
+        if cash is not None:
+            found.append(Trade(other, give, get, max(cash, 0), max(-cash, 0)))
+    return found
+
+
+def _fair_price(values: Judge, other: int, give: Deeds, get: Deeds) -> int | None:
+    """About the least cash to add for `Bot` to accept, if I have it. Below 0, they pay."""
+    me, purses, cash = values.me, values.view.cash, 0
+    for haggle in range(_HAGGLES + 1):
+        mine, theirs = values.gain(me, give, get, -cash), values.gain(other, get, give, cash)
+        if haggle and values.is_fair(theirs, mine):
+            return cash
+        cash += int(max((0.75 * mine - theirs) / 1.75, -theirs)) + 5
+        cash = max(cash, -purses[other])
+        if cash > purses[me]:
+            break
+    return None
