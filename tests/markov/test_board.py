@@ -80,6 +80,21 @@ def test_the_whole_distribution_agrees_with_a_model_written_apart(start, per, ev
         assert wait.is_exact == exact
 
 
+@pytest.mark.parametrize(
+    ("start", "per", "every", "count"), [(38, "turn", False, 1), (8, "roll", True, 3)]
+)
+def test_with_earned_cards_a_short_wait_is_that_of_a_hand_never_full(start, per, every, count):
+    options = {"start": start, "per": per, "every": every, "strategy": AIM}
+    wait = ml.time_to_reach("orange", supply="earned", **options)
+    expected = list(arrivals_by_hand(Token(start), per, every, count, aim=ORANGE, limit=9))
+    assert expected[-1] > 0
+    for time, chance in enumerate(expected, 1):
+        assert wait[time] == pytest.approx(chance, abs=1e-8)
+    for ask in lambda: wait.mean, lambda: wait.within(41):
+        with pytest.raises(ml.TooLargeError, match="hand limit"):
+            ask()
+
+
 def test_the_moments_of_a_wait_for_every_street_are_those_of_its_distribution():
     wait = ml.time_to_reach("orange", strategy=AIM, every=True)
     rough = ml.time_to_reach("orange", strategy=AIM, every=True, exact=False)
@@ -162,6 +177,7 @@ chain = ml.Chain({n: {(n + 1) % 300: 0.5, (n + 7) % 300: 0.25, 0: 0.25} if 0 < n
                   for n in range(300)})
 assert sum(chain.stationary().values()) == 1 and chain.hitting_times(5)[0] > 0
 assert ml.Chain(chain, exact=False).mixing_time() == chain.mixing_time()
+assert ml.time_to_reach(39).variance > 0 and ml.landing_odds().chain.mixing_time() > 1
 assert ml.Chain([[0, 1], [1, 0]]).draw().table.rows
 """
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -30,7 +30,8 @@ class WaitingTime:
     """The distribution of a wait: `wait.within(3)`, `wait[3]`, `wait.mean`, `wait.variance`.
 
     The wait is over when every one of some goals has been reached. By inclusion and exclusion,
-    that is a signed sum of first passages, one into each union of the goals.
+    that is a signed sum of first passages, one into each union of the goals. Passages
+    that have a `horizon` know nothing of later times, and so no mean.
     """
 
     __iter__ = None  # There is no last time to stop at.
@@ -38,14 +39,15 @@ class WaitingTime:
     def __init__(
         self,
         arithmetic: Arithmetic,
-        passage_to: Callable[[Arithmetic, set[int]], Passage],
+        passage_to: Callable[[Arithmetic, set[int]], Any],
         goals: Sequence[set[int]],
         title: str,
         unit: str,
         notes: Sequence[str],
+        horizon: int | None = None,
     ) -> None:
         self._arithmetic, self._passage_to, self._goals = arithmetic, passage_to, goals
-        self._title, self._unit = title, unit
+        self._title, self._unit, self._horizon = title, unit, horizon
         self._terms = [
             ((-1) ** (count + 1), passage_to(arithmetic, set().union(*chosen)))
             for count in range(1, len(goals) + 1)
@@ -87,6 +89,11 @@ class WaitingTime:
         return self._chance(self._sum(lambda passage: passage.ever))
 
     @property
+    def _most(self) -> Any:
+        """A bound on the chance of an end."""
+        return 1 if self._horizon else self.ever
+
+    @property
     def _may_never_end(self) -> bool:
         return any(is_infinite(passage.mean) for _, passage in self._terms)
 
@@ -116,7 +123,7 @@ class WaitingTime:
         if not isinstance(level, Fraction) or not 0 < level < 1:
             raise BadValueError(f"Give a chance above 0 and below 1, not {shown(chance)}.")
         rough = self._in_floats
-        if rough.ever < level - 1e-12:
+        if rough._most < level - 1e-12:
             raise BadValueError(
                 f"No time is long enough: the wait ends at all only with chance "
                 f"{decimal(self.ever, as_percent=True)}."
@@ -147,8 +154,9 @@ class WaitingTime:
 
         rough = self._in_floats
         if up_to is None:
-            enough = (n for n in range(10, 400) if rough.within(n) >= 0.95 * rough.ever)
-            up_to = next(enough, 400)
+            last = self._horizon or 400
+            enough = (n for n in range(10, last) if rough.within(n) >= 0.95 * rough._most)
+            up_to = next(enough, last)
         times = range(1, whole("up_to", up_to, 1, MAX_PLOTTED) + 1)
         so_far = [rough.within(time) for time in (0, *times)]
         style: dict[str, Any] = {"title": self._title, "percent": True}
@@ -166,13 +174,15 @@ class WaitingTime:
         for time in _TIMES_SHOWN:
             figures[f"Within {counted(time, self._unit)}"] = partial(self.within, time), True
         figures["Ever"] = lambda: self.ever, True
+        if self._horizon:
+            del figures["Mean"], figures["Variance"], figures["Ever"]
         rows = []
         for name, (figure, is_chance) in figures.items():
             try:
                 rows.append([name, _written(figure(), is_chance)])
             except TooLargeError:
                 rows.append([name, "(too long to work out)"])
-        if rows[-1][1] == _written(sympy.S.One, True):
+        if rows[-1] == ["Ever", _written(sympy.S.One, True)]:
             rows.pop()
         return ["", "Value"], rows, list(self.assumptions)
 

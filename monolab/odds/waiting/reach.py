@@ -1,21 +1,24 @@
 """`time_to_reach`: the wait until a token ends a roll on a target."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from typing import Literal
 
-from monolab._checks import flag, fold, whole
+from monolab._checks import flag, fold, one_of, whole
 from monolab.board import Target
 from monolab.errors import BadValueError, TooLargeError
+from monolab.markov.arithmetic import Floats
 from monolab.markov.kernel import arithmetic_for
 from monolab.markov.topics.passage import Passage
 from monolab.markov.topics.waiting import WaitingTime
 from monolab.movement import Token
 from monolab.odds.landing_chain import describe_places, one_place
-from monolab.odds.model.limits import size_of, wants_exact
-from monolab.odds.model.options import Model, checked_model
+from monolab.odds.model.limits import MAX_ERROR, size_of, wants_exact
+from monolab.odds.model.options import REAL_CARDS, Chance, Jail, Model, Per, Supply, checked_model
+from monolab.odds.model.play_table import counts_down
 from monolab.odds.model.stepper import stepper_for
 from monolab.odds.model.transitions import Transitions
+from monolab.odds.waiting.earned import HORIZON, EarnedPassage
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, Rules
 from monolab.strategy import Strategy
 
@@ -32,12 +35,12 @@ def time_to_reach(
     rules: Rules | None = None,
     *,
     start: Target | Token = 0,
-    per: Literal["turn", "roll"] = "turn",
-    jail: Literal["pay", "stay"] = "pay",
+    per: Per = "turn",
+    jail: Jail = "pay",
     strategy: Strategy | None = None,
     every: bool = False,
-    supply: object = None,
-    countered: object = 0,
+    supply: "Supply" = None,
+    countered: "Chance" = 0,
     opponent: Strategy | None = None,
     exact: bool | None = None,
 ) -> WaitingTime:
@@ -47,33 +50,45 @@ def time_to_reach(
     - `per`: count the "turn" that holds the roll, or the "roll" itself.
     - `every`: wait until each space of the target has been landed on, not just one.
 
-    The other options are those of `landing_odds`.
+    The other options are those of `landing_odds`. With `supply="earned"`, the wait is followed in
+    floats for its first 40 rolls or turns, so it has `within(n)` but no mean.
 
     >>> wait = time_to_reach("orange", start="Just Visiting")
     >>> round(wait.within(3), 4), round(wait.mean, 2), wait.median
     (0.4954, 6.29, 4)
     """
-    if isinstance(supply, str) and fold(supply) == "earned":
-        raise BadValueError(
-            'supply="earned" needs a game of a set length, and a wait has no last roll. For cards '
-            "that are earned at Go, give the rules a hand limit, as in ml.Rules(hand_limit=3)."
-        )
+    is_earned = isinstance(supply, str) and fold(supply) == "earned"
     model = checked_model(
         rules,
         jail=jail,
-        per=per,
         strategy=strategy,
         supply=supply,
         countered=countered,
         opponent=opponent,
+        first_rolls=HORIZON if is_earned else None,
     )
+    model = replace(model, per=one_of("per", per, ("roll", "turn")))
     board, origin = model.rules.board, _origin(model.rules, start)
     places = board.find(target)
     if not places:
         raise BadValueError('target needs at least one space, such as "Boardwalk" or "orange".')
     wanted = [{place} for place in places] if flag("every", every) else [set(places)]
-    is_exact = _is_exact(model, len(wanted), exact)
+    if len(wanted) > MAX_EVERY:
+        raise TooLargeError(
+            f"every=True takes at most {MAX_EVERY} spaces, and this target has {len(wanted)}. Ask "
+            "for one group at a time."
+        )
+    name = describe_places(board, places)
+    what = f"every space of {name}" if len(wanted) > 1 else name
+    title = f"{model.per.capitalize()}s to reach {what} from {board.labels[origin.position]}"
+    if is_earned:
+        return _with_earned_cards(model, origin, wanted, title, exact)
+    return _on_a_chain(model, origin, wanted, title, _is_exact(model, len(wanted), exact))
 
+
+def _on_a_chain(
+    model: Model, origin: Token, wanted: list[set[int]], title: str, is_exact: bool
+) -> WaitingTime:
     chain = Transitions(model, stepper_for(model), origin)
     total = sum(chain.start.values())
     begin = {state: Fraction(weight, total) for state, weight in chain.start.items()}
@@ -83,14 +98,30 @@ def time_to_reach(
         midway = {n for n, state in enumerate(chain.states) if state.doubles}
         passage = partial(passage, midway=midway, longest=DOUBLES_TO_JAIL)
 
-    name = describe_places(board, places)
-    what = f"every space of {name}" if len(wanted) > 1 else name
-    title = f"{model.per.capitalize()}s to reach {what} from {board.labels[origin.position]}"
-    notes = _assumptions(model, origin)
-    if never := sorted(set(places).difference(state.position for state in chain.states)):
+    notes, board = _assumptions(model, origin), model.rules.board
+    if never := sorted(set().union(*wanted).difference(s.position for s in chain.states)):
         notes.append(f"No roll ever ends on {describe_places(board, tuple(never))}.")
     arithmetic = arithmetic_for(chain.chances(is_exact))
     return WaitingTime(arithmetic, passage, goals, title, model.per, notes)
+
+
+def _with_earned_cards(
+    model: Model, origin: Token, wanted: list[set[int]], title: str, exact: bool | None
+) -> WaitingTime:
+    if exact or counts_down(model):
+        raise BadValueError(
+            'With supply="earned", a wait is worked in floats, and for a strategy that does not '
+            "count the rolls left. For fractions, use a hand limit, as in ml.Rules(hand_limit=2)."
+        )
+    wants_exact(model, False)  # It refuses a model that is too large.
+    parts = 2 ** len(wanted) - 1
+    notes = _assumptions(model, origin)
+    notes.append(f"The rarest hands are left out, so a chance may be off by {MAX_ERROR:g}.")
+
+    def passage(_: object, places: set[int]) -> EarnedPassage:
+        return EarnedPassage(model, origin, places, parts)
+
+    return WaitingTime(Floats([]), passage, wanted, title, model.per, notes, HORIZON)
 
 
 def _origin(rules: Rules, start: Target | Token) -> Token:
@@ -107,11 +138,6 @@ def _origin(rules: Rules, start: Target | Token) -> Token:
 
 def _is_exact(model: Model, goals: int, exact: bool | None) -> bool:
     """Whether to work in fractions. A request that would not finish is refused here."""
-    if goals > MAX_EVERY:
-        raise TooLargeError(
-            f"every=True takes at most {MAX_EVERY} spaces, and this target has {goals}. Ask for "
-            "one group at a time."
-        )
     affordable, size = wants_exact(model, exact), size_of(model) * (2**goals - 1)
     if size > _MAX_FLOATS:
         raise TooLargeError(
@@ -137,4 +163,6 @@ def _assumptions(model: Model, origin: Token) -> list[str]:
         notes.append(f"The first turn is under way. Doubles rolled so far: {origin.doubles}.")
     if origin.tries:
         notes.append(f"Tries for doubles made so far: {origin.tries}.")
-    return [*notes, *model.jail_policy(), *model.card_play(), *model.opposition(), *model.draws()]
+    real_cards = 'For the cards of a real game, use supply="earned".'
+    cards = [note.replace(REAL_CARDS, real_cards) for note in model.card_play()]
+    return [*notes, *model.jail_policy(), *cards, *model.opposition(), *model.draws()]
