@@ -204,6 +204,33 @@ def test_two_tabs_of_monolab_play_keep_their_own_games(browser, tmp_path):
         first.close()
 
 
+def test_without_threads_the_coach_advises_and_a_review_plays_on(open_in_lab):
+    tab = started(open_in_lab, COACHED)
+    page = tab.page
+    press(tab, "Win chances", "Ask the coach")
+    expect(page.locator(".ml-card li").first).to_contain_text("Oriental Avenue")
+    expect(page.locator(".ml-standings")).to_contain_text("to win")
+    both_themes_are_accessible(tab)
+    page.get_by_label("How fast the bots move").select_option("Bots: instant")
+    play_to_the_end(tab)
+
+    press(tab, "Review the game")
+    expect(page.get_by_role("slider")).to_be_focused()
+    ending, graph = tab.fingerprint(), page.locator(".ml-graph")
+    graph.click(position={"x": graph.bounding_box()["width"] / 4, "y": 10})
+    expect(page.locator(".ml-prompt")).to_contain_text("Round 1.")
+    tab.until(lambda: tab.fingerprint() != ending, "an earlier board")
+    rest(tab)
+    clicked = int(float(page.get_by_role("slider").get_attribute("aria-valuenow")))
+    page.get_by_role("slider").press("ArrowLeft")
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuenow", f"{clicked - 1}.0")
+    both_themes_are_accessible(tab)
+
+    press(tab, "Play on from here")
+    assert not graph.count() and "Game over" not in prompt(tab)
+    play_to_the_end(tab)
+
+
 @pytest.mark.parametrize("cell", [CLASSIC, REVISED], ids=["classic", "revised"])
 def test_repainting_only_the_changes_leaves_the_same_picture(open_in_lab, cell):
     tab = started(open_in_lab, cell)

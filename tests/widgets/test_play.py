@@ -3,6 +3,8 @@
 import base64
 import dataclasses
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import ipywidgets
@@ -219,3 +221,35 @@ def test_another_game_frees_the_last_ones_widgets():
         press(widget, "Start the game", "Trade…", "New game")
         counts.append(len(ipywidgets.widgets.widget._instances))
     assert counts[2] == counts[1]
+
+
+LIGHT = """
+import sys, threading
+def refuse(_): raise RuntimeError("can't start new thread")
+threading.Thread.start = refuse
+sys.modules.update(dict.fromkeys(["scipy", "matplotlib", "sympy", "networkx"]))
+import monolab as ml
+from tests.widgets import playing
+playing.app.DOUBLE_CLICK = 0
+widget = ml.play()
+widget._setup.kind.value = "Strategy Deck"
+widget._setup.roles[1].value = "Expert bot"
+widget._setup.classic.rounds.value = 2
+widget._pace.speed.label = "Bots: instant"
+playing.press(widget, "Start the game")
+for name in ("Win chances", "Next roll's odds", "Game v model"):
+    playing.control(widget, name).value = True
+playing.press(widget, "Ask the coach")
+while not widget.game.over:
+    playing.press_main(widget)
+playing.press(widget, "Review the game", "Back to the scores", "Set up another game")
+widget._setup.kind.value = "Monopoly Revised"
+playing.press(widget, "Start the game")
+print(widget.game.kind)
+"""
+
+
+def test_a_whole_game_needs_no_threads_and_no_heavy_library(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    ran = subprocess.run([sys.executable, "-c", LIGHT], capture_output=True, text=True)
+    assert ran.stdout == "revised\n", ran.stderr

@@ -5,10 +5,12 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 import ipywidgets
 
 from monolab._display import Markup, escape, minus
+from monolab.coach import win_chances_steps
 from monolab.drawing.board.revised_table import describe_table, paint_table, table_picture
 from monolab.drawing.primitives.picture import Picture
 from monolab.games.revised import Accept, Bid, Decline, Improve, Offer, Pass, legality
@@ -18,8 +20,12 @@ from monolab.games.revised.game import RevisedGame
 from monolab.games.revised.table import earning, table_of
 from monolab.games.values import Action
 from monolab.widgets.base import LiveCanvas, classed
+from monolab.widgets.play.jobs import each_result
 from monolab.widgets.play.screen import Choice, Question, Screen, Shell, Standing, typed
 from monolab.widgets.play.seating import Seating
+
+if TYPE_CHECKING:
+    from monolab.coach import WinChances
 
 _ANALYSIS = "monolab.games.revised.portfolio"
 """It needs sympy, which a browser takes seconds to load."""
@@ -39,7 +45,8 @@ class RevisedScreen(Screen):
         self.advice = self.watch(
             ipywidgets.Checkbox(shell.coach, description="Fair bid and payback", indent=False)
         )
-        self.tools = [self.advice] if shell.coach else []
+        self.win_chances = self.watch(ipywidgets.ToggleButton(description="Win chances"))
+        self.tools = [self.win_chances, self.advice] if shell.coach else []
         self._measured = False
         self.step = self._number("Raise by", 10, 1, MAX_RAISE)
         self.turns = self._number("Turns left", 1, 0, _MOST_TURNS_LEFT)
@@ -77,6 +84,7 @@ class RevisedScreen(Screen):
         ]
 
     def draw(self) -> None:
+        self._measure()
         table = table_of(self.game)
         self.canvas.show(paint_table(table, self.seating.pieces, self.chances))
         self._words.value = escape(describe_table(table))
@@ -131,6 +139,30 @@ class RevisedScreen(Screen):
         if self.advice.value and _ANALYSIS not in sys.modules and not self._loader.busy:
             self._loader.start(lambda: import_module(_ANALYSIS), lambda _: self.shell.refresh())
         return self.advice.value and not self._loader.busy
+
+    def _measure(self) -> None:
+        """This game has no instant estimate, so it is played out whenever a person must decide."""
+        if self._measured and self.win_chances.value:
+            return
+        self._measurer.cancel()
+        self._measured = False
+        if not self.win_chances.value or self.game.over:
+            self.chances, self._assumed.value = (), ""
+        elif self.seating.bot_to_act:
+            self._assumed.value = "Win chances wait until a person is to decide."
+        else:
+            self._measured, self._assumed.value = True, "Playing the game out…"
+            steps = win_chances_steps(self.game, games=_PLAY_OUTS)
+            self._measurer.start(lambda: each_result(steps), self._show, progress=self._show)
+
+    def _show(self, measured: "WinChances") -> None:
+        self.chances = measured.chances
+        widest = max(high - low for low, high in map(measured.interval, self.game.players))
+        self._assumed.value = escape(
+            f"Win chances are from {measured.games:,} games that bots played on from here, and "
+            f"are good to about ±{100 * widest / 2:.0f} points."
+        )
+        self.shell.refresh()
 
     # Warnings.
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from monolab.coach import ExpertBot
 from monolab.drawing.board.pieces import Piece
 from monolab.drawing.primitives import palette
 from monolab.games import classic, revised
@@ -13,6 +14,7 @@ from monolab.games.values import Action
 
 BOTS: dict[str, dict[str, type[BaseBot]]] = {
     "classic": {
+        "Expert bot": ExpertBot,
         "Strong bot": classic.StrongBot,
         "Cautious bot": classic.CautiousBot,
         "Random bot": classic.RandomBot,

@@ -1,9 +1,11 @@
 """The figures that can be laid over a game, each with the words that say what it assumes."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
 from monolab._display import counted, percent
+from monolab.coach import evaluate
 from monolab.drawing.board.game_data import Figures, Visit
 from monolab.drawing.board.heat import Heat
 from monolab.games.classic import Game
@@ -40,6 +42,12 @@ def visit(game: Game, space: int, seat: int) -> tuple[Visit, str]:
     words = f"The chance that someone lands on {game.board.names[space]} before {name}'s next turn"
     shown = Visit(f"Chance that someone lands here before {name}'s next turn", figure)
     return shown, f"{words} is {figure}. {_assumed(game, jailed)}"
+
+
+def win_chances(game: Game) -> tuple[Sequence[float], str]:
+    estimate = evaluate(game)
+    words = "Win chances are an estimate, from what everyone can see."
+    return estimate.chances, "" if game.over else " ".join([words, *estimate.caveats])
 
 
 def _assumed(game: Game, in_jail: bool) -> str:

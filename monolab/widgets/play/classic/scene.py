@@ -44,10 +44,13 @@ class Scene:
         )
         self.next_roll = _toggle("Next roll's odds", "The exact chance of each landing")
         self.model = _toggle("Game v model", "This game's landings beside the model's")
+        self.chances = screen.watch(_toggle("Win chances", "Each player's chance of winning"))
         for one, other in ((self.next_roll, self.model), (self.model, self.next_roll)):
             one.observe(partial(_switch_off, other), "value")
             screen.watch(one)
         self.toggles = [self.next_roll, self.model]
+        if screen.shell.coach:
+            self.toggles.insert(0, self.chances)
 
     def draw(self, game: Game, look: Look, face_up: int | None) -> Sequence[float]:
         """Paint the game, and give the chances of winning if they are on show."""
@@ -59,6 +62,10 @@ class Scene:
         if look.deed is not None and not game.over:
             visit, assumed = odds.visit(game, look.deed, self._reader(game))
             look = look._replace(visit=visit)
+            notes.append(assumed)
+        if self.chances.value:
+            chances, assumed = odds.win_chances(game)
+            look = look._replace(chances=chances)
             notes.append(assumed)
         self.canvas.show(paint_game(table, look))
         self.tokens.show(game, table, figures.heat if figures else None)

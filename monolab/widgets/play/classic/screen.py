@@ -13,7 +13,9 @@ from monolab.games.classic import Game
 from monolab.games.classic.rules.tradable import trading_partners
 from monolab.games.values import Action
 from monolab.widgets.play.classic import forms, notes, table
+from monolab.widgets.play.classic.advice import AdviceCard
 from monolab.widgets.play.classic.hands import Hands
+from monolab.widgets.play.classic.review import ReviewCard
 from monolab.widgets.play.classic.scene import Scene
 from monolab.widgets.play.screen import Choice, Question, Screen, Shell
 from monolab.widgets.play.seating import Seating
@@ -41,6 +43,7 @@ class ClassicScreen(Screen):
         super().__init__(seating, shell)
         board = self.game.board
         self.scene, self.hands = Scene(self), Hands(self)
+        self.advice, self.review = AdviceCard(self, self.hands), ReviewCard(self)
         self.dice, self.bid = forms.DiceForm(self), forms.BidForm(self)
         self.talk, self.trade = forms.TalkForm(self), forms.TradeForm(self)
         self.real_dice = ipywidgets.ToggleButton(
@@ -60,6 +63,10 @@ class ClassicScreen(Screen):
 
     # What the shell calls.
 
+    @property
+    def on_show(self) -> Game:
+        return self.review.earlier or self.game
+
     def moved(self) -> None:
         """Hands go face down, unless nobody shares the screen. A list stays while it is of use."""
         game = self.game
@@ -78,18 +85,28 @@ class ClassicScreen(Screen):
 
     def _put_away(self) -> None:
         self.hands.hide()
+        self.advice.close()
+        self.review.close()
 
     def play(self, action: Action) -> None:
         super().play(action)
         self.scene.put_deed_away()
 
     def ask(self) -> Question | None:
+        self.advice.guard_secrets()
         if self._menu:
             return self._in_menu(self._menu)
         if self.seating.bot_to_act:
             return None
         question = self.hands.question() if self.game.to_be_asked else self._plain()
         return question._replace(note=Markup(question.note + self.hands.in_words()))
+
+    def ending(self) -> Question:
+        if self.review.is_open:
+            return self.review.question()
+        question = super().ending()
+        review = Choice("Review the game", self.review.open)
+        return question._replace(choices=[review, *question.choices])
 
     def asides(self) -> list[Choice]:
         game = self.game
@@ -108,7 +125,7 @@ class ClassicScreen(Screen):
             Choice(f"{name}…", partial(self._open, name)) for name in on_offer if on_offer[name]
         ]
         peeks = self.hands.peeks([] if game.to_be_asked or self._must_look() else mine)
-        return [*menus, *peeks]
+        return [*menus, *peeks, *self.review.way_back(), *self.advice.buttons()]
 
     def draw(self) -> None:
         game = self.on_show
@@ -123,6 +140,7 @@ class ClassicScreen(Screen):
         leads = {p.lands_on: p.card for p in self.hands.previews() if p.card is not None}
         face_up = self.hands.peeking if game is self.game else None
         self.chances = self.scene.draw(game, Look(deed, framed=framed, cards=leads), face_up)
+        self.scene.cover([card.box for card in (self.advice, self.review) if card.is_open])
 
     def scores(self) -> tuple[list[str], list[list[object]]]:
         return table.scores(self.game)
@@ -168,6 +186,7 @@ class ClassicScreen(Screen):
         """Table talk and stepping in are for anyone. The other menus are the player to act's."""
         self._menu, self._opened_at = menu, self._moment()
         self.hands.hide(unless=None if menu in ("Table talk", "Out of turn") else self.game.to_act)
+        self.advice.close()
         self.trade.clear()
 
     def _listed(self, menu: str | None = None) -> list[Action]:

@@ -1,0 +1,96 @@
+"""Ask the coach: the open decision's choices, ranked, in the middle of the board."""
+
+from typing import TYPE_CHECKING
+
+import ipywidgets
+
+from monolab._display import escape, percent, points
+from monolab.widgets.base import classed
+from monolab.widgets.play.classic import notes
+from monolab.widgets.play.classic.hands import Hands
+from monolab.widgets.play.jobs import to_the_last
+from monolab.widgets.play.screen import Choice, Screen
+
+if TYPE_CHECKING:
+    from monolab.coach import Advice
+
+_MOST_CHOICES = 4
+
+
+class AdviceCard:
+    """Advice may name the player's cards, so it is on show only while their hand is."""
+
+    def __init__(self, screen: Screen, hands: Hands) -> None:
+        self._screen, self._hands, self._worker = screen, hands, screen.new_worker()
+        self._advice: Advice | None = None
+        self.is_open = False
+        self.text = ipywidgets.HTML(_dom_classes=["ml-scrolling"])
+        self.box = classed("ml-card", [self._worker.bar, self.text])
+
+    def buttons(self) -> list[Choice]:
+        screen = self._screen
+        if not screen.shell.coach or screen.seating.bot_to_act:
+            return []
+        if self.is_open:
+            return [Choice("Close the coach", self.close, key="coach"), *self._follow()]
+        warning = f" (shows {screen.game.to_act}'s cards)" if self._would_tell() else ""
+        return [Choice(f"Ask the coach{warning}", self._ask, key="coach")]
+
+    def _follow(self) -> list[Choice]:
+        """A button for the best choice, which may be a bid or a trade that is slow to enter."""
+        if self._advice is None or self._advice.too_close:
+            return []
+        return [self._screen.choice(self._advice.choices[0].action, "Do as the coach says")]
+
+    def guard_secrets(self) -> None:
+        if self._would_tell():
+            self.close()
+
+    def close(self) -> None:
+        self._worker.cancel()
+        self.is_open, self._advice, self.text.value = False, None, ""
+
+    def _would_tell(self) -> bool:
+        """Whether the player to act has a hand that is hidden from the others at the screen."""
+        game, hands = self._screen.game, self._hands
+        return hands.shared and game.hand_sizes[game.to_act] > 0 and hands.peeking != game.to_act
+
+    def _ask(self) -> None:
+        from monolab.coach import advice_steps
+
+        game = self._screen.game
+        steps = advice_steps(game)
+        self._hands.hide(unless=game.to_act)
+        if self._would_tell():
+            self._hands.peeking = int(game.to_act)
+        self.is_open = True
+        self._write(notes.paragraph("Playing out each choice on the same dice…"))
+        self._worker.start(lambda: to_the_last(steps), self._show, failed=self._give_up)
+
+    def _give_up(self) -> None:
+        self.close()
+        self._screen.shell.refresh()
+
+    def _show(self, advice: "Advice") -> None:
+        self._advice, rows = advice, []
+        for rank, choice in enumerate(advice.choices[:_MOST_CHOICES]):
+            figure = f"{points(choice.change, 1)} ± {100 * choice.margin:.1f} points"
+            if not rank:
+                figure = f"wins about {percent(choice.chance, 0)}"
+            elif choice.too_close:
+                figure += ", too close to call"
+            rows.append(
+                f"<li><div><b>{escape(choice.action)}</b><span>{figure}</span></div>"
+                f"{escape(choice.reason)}</li>"
+            )
+        self._write(
+            f'<p class="ml-verdict">{escape(advice.verdict)}</p><ol>{"".join(rows)}</ol>'
+            + notes.small_print(advice.assumptions)
+        )
+        self._screen.shell.refresh()
+
+    def _write(self, body: str) -> None:
+        heading = f"The coach, for {self._screen.game.to_act}"
+        self.text.value = notes.region(
+            heading, f'<h3>{escape(heading)}</h3><div role="status">{body}</div>'
+        )
