@@ -97,8 +97,8 @@ class RevisedScreen(Screen):
         game, rows = self.game, []
         for seat in sorted(range(len(game.players)), key=lambda seat: -game.points[seat]):
             account = game.accounts[seat]
-            jail = game.rules.jail_penalty * account.jailed
-            numbers = assets(account.holdings), -account.debt, -jail, game.points[seat]
+            owned, points = assets(account.holdings), game.points[seat]
+            numbers = owned, -account.debt, points - owned + account.debt, points
             rows.append((game.players[seat], *(minus(f"{number:,}") for number in numbers)))
         return ("Player", "Assets", "Debt", "Jail", "Points"), rows
 

@@ -22,6 +22,11 @@ def badge(piece: Piece, style: str = "") -> Markup:
     )
 
 
+def name_tag(name: str) -> Markup:
+    """A name that is cut short before it can crowd out the figures beside it."""
+    return Markup(f'<span class="ml-name">{escape(name)}</span>')
+
+
 class Buttons(ipywidgets.Box):
     """Choices on buttons that are used again and again, since making a widget is slow."""
 
@@ -133,7 +138,7 @@ def _standings(screen: Screen) -> str:
                 filter(None, [detail, f"{chance_text(screen.chances[seat])} to win"])
             )
         items.append(
-            f"<li>{badge(screen.seating.pieces[seat])}<span>{escape(game.players[seat])} "
+            f"<li>{badge(screen.seating.pieces[seat])}<span>{name_tag(game.players[seat])} "
             f"<b>{escape(score)}</b><small>{escape(detail)}</small></span></li>"
         )
     return f'<ul aria-label="Players">{"".join(items)}</ul>'

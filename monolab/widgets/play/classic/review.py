@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import ipywidgets
 
-from monolab._display import Markup, escape, html_table, points
+from monolab._display import Markup, html_table, points
 from monolab.games.classic import Game
 from monolab.widgets.base import classed
 from monolab.widgets.play.classic import graph, notes
 from monolab.widgets.play.jobs import to_the_last
 from monolab.widgets.play.screen import Choice, Question, Screen
 from monolab.widgets.play.seating import Seating
-from monolab.widgets.play.sidebar import badge
+from monolab.widgets.play.sidebar import badge, name_tag
 
 if TYPE_CHECKING:
     from monolab.coach import Review
@@ -104,7 +104,7 @@ class ReviewCard:
         money = self._screen.game.board.money
         rows: Sequence[Sequence[object]] = [
             (
-                Markup(f"{badge(piece)} {escape(name)}"),
+                Markup(f"{badge(piece)}&nbsp;{name_tag(name)}"),
                 points(review.luck[name], 0),
                 points(review.rest[name], 0),
                 money(round(review.rent_paid[name])),
