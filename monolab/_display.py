@@ -70,6 +70,13 @@ def percent(share: SupportsFloat, places: int = 2) -> str:
     return minus(f"{100 * float(share):z.{places}f}%")
 
 
+def estimated(chance: float) -> str:
+    """An estimated chance in whole percent. Only a certainty reads as 0% or 100%."""
+    if 0 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 else percent(chance, 0)
+
+
 def points(change: SupportsFloat, places: int = 2) -> str:
     """A change of share in percentage points, signed, without the unit."""
     return minus(f"{100 * float(change):+z.{places}f}")

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from math import ceil, log2
 from typing import NamedTuple
 
-from monolab._display import escape, html_note, html_table, listed, points, text_table
+from monolab._display import escape, estimated, html_note, html_table, listed, points, text_table
 from monolab._seeds import as_seed
 from monolab.coach.estimate.settling import chances_in
 from monolab.coach.evaluation import caveats
 from monolab.coach.reasons import reason
-from monolab.coach.results import Report, Rows, classic_game, estimated, finished
+from monolab.coach.results import Report, Rows, classic_game, finished
 from monolab.errors import BadValueError
 from monolab.games.bots import run_bots
 from monolab.games.chance import derived_seed

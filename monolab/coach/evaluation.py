@@ -1,11 +1,11 @@
 """An instant estimate of who will win."""
 
-from monolab._display import listed, minus
+from monolab._display import estimated, listed, minus
 from monolab.coach.estimate.features import MEANINGS, features
 from monolab.coach.estimate.scoring import USUAL
 from monolab.coach.estimate.settling import blindfolded, chances_in, settled
 from monolab.coach.estimate.table import Table
-from monolab.coach.results import ByPlayer, Report, Rows, classic_game, estimated
+from monolab.coach.results import ByPlayer, Report, Rows, classic_game
 from monolab.games.classic import Game
 from monolab.games.classic.position import Position
 from monolab.rules import changed_options

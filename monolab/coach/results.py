@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 from monolab._checks import shown, suggestion, whole
-from monolab._display import html_note, html_table, listed, percent, text_table
+from monolab._display import html_note, html_table, listed, text_table
 from monolab.errors import BadValueError, UnknownNameError
 from monolab.games.base import BaseGame
 from monolab.games.batches import progress_bar
@@ -67,13 +67,6 @@ def finished(steps: Iterator[_Result], progress: bool | None) -> _Result:
         for result in steps:
             bar.update(int(100 * result.progress) - bar.n)
     return result
-
-
-def estimated(chance: float) -> str:
-    """An estimated chance in whole percent. Only a certainty reads as 0% or 100%."""
-    if 0 < chance < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 else percent(chance, 0)
 
 
 def any_game(game: object, call: str) -> BaseGame[Any, Any]:

@@ -134,6 +134,14 @@ def test_a_students_bot_that_fails_is_named_and_paused():
     assert "Broken" in said(widget) and widget._pace.speed.label == "Bots: paused"
 
 
+def test_loading_replaces_the_game_on_show():
+    widget = ml.play(ml.Game(["Ada", "Ben"], seed=1))
+    earlier = download(widget)
+    press(widget, "Roll the dice")
+    upload(widget._upload, "mine.json", earlier)
+    assert "Loaded mine.json." in said(settle(widget)) and not widget.game.history
+
+
 def test_the_next_rolls_odds_are_the_exact_ones():
     widget = ml.play(ml.Game(["Ada", "Ben"], seed=1))
     control(widget, "Next roll's odds").value = True

@@ -3,7 +3,7 @@
 import pytest
 
 import monolab as ml
-from monolab.drawing.board.win_bar import chance_text
+from monolab._display import estimated
 from monolab.games.bots import run_bots
 from monolab.games.classic import EnterDice
 from tests.widgets.playing import (  # noqa: F401
@@ -36,7 +36,7 @@ def test_the_bar_shows_the_estimate():
     widget = ml.play(game)
     assert "To win" not in painted(widget)
     control(widget, "Win chances").value = True
-    figure = chance_text(ml.evaluate(game)["Ada"])
+    figure = estimated(ml.evaluate(game)["Ada"])
     assert f"A {figure}" in painted(widget) and f"{figure} to win" in said(widget)
 
 

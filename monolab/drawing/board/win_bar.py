@@ -2,23 +2,12 @@
 
 from collections.abc import Sequence
 
-from monolab._display import percent
+from monolab._display import estimated
 from monolab.drawing.board.pieces import Piece
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
 
 WIN_BAR_HEIGHT = 30
-
-
-def chance_text(chance: float) -> str:
-    """A whole percentage that never calls a game won or lost too soon.
-
-    >>> [chance_text(chance) for chance in (0, 0.001, 0.424, 0.999, 1)]
-    ['0%', '<1%', '42%', '>99%', '100%']
-    """
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else percent(chance, 0)
 
 
 def paint_win_bar(
@@ -33,7 +22,7 @@ def paint_win_bar(
         if share.width <= 0:
             continue
         painter.rect(share, piece.colour, palette.WHITE, 1)
-        label = f"{piece.label} {chance_text(chance)}" if share.width > 48 else piece.label
+        label = f"{piece.label} {estimated(chance)}" if share.width > 48 else piece.label
         if share.width > 14:
             ink = palette.ink_on(piece.colour)
             painter.text(label, share.middle, 14, ink, bold=True, room=share.width - 4)

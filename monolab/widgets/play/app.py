@@ -96,10 +96,12 @@ class Play(Panel):
 
     def _start(self, seating: Seating) -> None:
         self._pace.stop()
+        with lifetime.collecting(parts := WeakSet[ipywidgets.Widget]()):
+            screen = screen_class(seating.game.kind)(seating, self._shell)
+        self._playing = False
         self._view.children = self._tools.children = self._sidebar.controls.children = ()
         self._drop_screen()
-        with lifetime.collecting(self._screen_parts):
-            self._screen = screen = screen_class(seating.game.kind)(seating, self._shell)
+        self._screen, self._screen_parts = screen, parts
         self._autosaves.begin()
         self._seen, self._kept, self._logged = (-1, -1), "", 0
         self._style.value = f"<style>{screen.css}</style>"
@@ -115,7 +117,6 @@ class Play(Panel):
             self._screen.leave()
         for part in list(self._screen_parts):
             lifetime.free(part)
-        self._screen_parts.clear()
 
     def _show_game(self) -> None:
         self._playing = True

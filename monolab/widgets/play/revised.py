@@ -5,12 +5,11 @@ import sys
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 import ipywidgets
 
 from monolab._display import Markup, escape, minus
-from monolab.coach import win_chances_steps
+from monolab.coach import WinChances, win_chances_steps
 from monolab.drawing.board.revised_table import describe_table, paint_table, table_picture
 from monolab.drawing.primitives.picture import Picture
 from monolab.games.revised import Accept, Bid, Decline, Improve, Offer, Pass, legality
@@ -23,9 +22,6 @@ from monolab.widgets.base import LiveCanvas, classed
 from monolab.widgets.play.jobs import each_result
 from monolab.widgets.play.screen import Choice, Question, Screen, Shell, Standing, typed
 from monolab.widgets.play.seating import Seating
-
-if TYPE_CHECKING:
-    from monolab.coach import WinChances
 
 _ANALYSIS = "monolab.games.revised.portfolio"
 """It needs sympy, which a browser takes seconds to load."""
@@ -155,7 +151,7 @@ class RevisedScreen(Screen):
             steps = win_chances_steps(self.game, games=_PLAY_OUTS)
             self._measurer.start(lambda: each_result(steps), self._show, progress=self._show)
 
-    def _show(self, measured: "WinChances") -> None:
+    def _show(self, measured: WinChances) -> None:
         self.chances = measured.chances
         widest = max(high - low for low, high in map(measured.interval, self.game.players))
         self._assumed.value = escape(

@@ -4,9 +4,8 @@ from collections.abc import Callable, Sequence
 
 import ipywidgets
 
-from monolab._display import Markup, escape
+from monolab._display import Markup, escape, estimated
 from monolab.drawing.board.pieces import Piece
-from monolab.drawing.board.win_bar import chance_text
 from monolab.drawing.primitives import palette
 from monolab.widgets.base import classed
 from monolab.widgets.play.screen import Choice, Question, Screen
@@ -134,9 +133,7 @@ def _standings(screen: Screen) -> str:
     game, items = screen.on_show, []
     for seat, (score, detail) in enumerate(screen.standings(game)):
         if screen.chances:
-            detail = ", ".join(
-                filter(None, [detail, f"{chance_text(screen.chances[seat])} to win"])
-            )
+            detail = ", ".join(filter(None, [detail, f"{estimated(screen.chances[seat])} to win"]))
         items.append(
             f"<li>{badge(screen.seating.pieces[seat])}<span>{name_tag(game.players[seat])} "
             f"<b>{escape(score)}</b><small>{escape(detail)}</small></span></li>"

@@ -1,18 +1,14 @@
 """Ask the coach: the open decision's choices, ranked, in the middle of the board."""
 
-from typing import TYPE_CHECKING
-
 import ipywidgets
 
-from monolab._display import escape, percent, points
+from monolab._display import escape, estimated, points
+from monolab.coach import Advice, advice_steps
 from monolab.widgets.base import classed
 from monolab.widgets.play.classic import notes
 from monolab.widgets.play.classic.hands import Hands
 from monolab.widgets.play.jobs import to_the_last
 from monolab.widgets.play.screen import Choice, Screen
-
-if TYPE_CHECKING:
-    from monolab.coach import Advice
 
 _MOST_CHOICES = 4
 
@@ -56,8 +52,6 @@ class AdviceCard:
         return hands.shared and game.hand_sizes[game.to_act] > 0 and hands.peeking != game.to_act
 
     def _ask(self) -> None:
-        from monolab.coach import advice_steps
-
         game = self._screen.game
         steps = advice_steps(game)
         self._hands.hide(unless=game.to_act)
@@ -71,12 +65,12 @@ class AdviceCard:
         self.close()
         self._screen.shell.refresh()
 
-    def _show(self, advice: "Advice") -> None:
+    def _show(self, advice: Advice) -> None:
         self._advice, rows = advice, []
         for rank, choice in enumerate(advice.choices[:_MOST_CHOICES]):
             figure = f"{points(choice.change, 1)} ± {100 * choice.margin:.1f} points"
             if not rank:
-                figure = f"wins about {percent(choice.chance, 0)}"
+                figure = f"{estimated(choice.chance)} to win"
             elif choice.too_close:
                 figure += ", too close to call"
             rows.append(

@@ -72,8 +72,7 @@ class TalkForm:
         self._screen = screen
         self.speaker = screen.watch(ipywidgets.Dropdown(description="Who"))
         self.words = screen.watch(ipywidgets.Dropdown(description="Does what"))
-        self.amount = _amount(screen, "Amount")
-        self.amount.value = 10
+        self.amount = _amount(screen, "Amount", 10)
         self._lines = [classed("ml-line", [c]) for c in (self.speaker, self.words, self.amount)]
 
     def speakers(self) -> list[int]:
@@ -197,8 +196,8 @@ def goods_name(game: Game, kind: str, value: int) -> str:
     return f"A {signed(value)} card" if kind == "card" else "A jail card"
 
 
-def _amount(screen: Screen, name: str) -> ipywidgets.IntText:
-    return screen.watch(ipywidgets.IntText(description=name, continuous_update=True))
+def _amount(screen: Screen, name: str, value: int = 0) -> ipywidgets.IntText:
+    return screen.watch(ipywidgets.IntText(value, description=name, continuous_update=True))
 
 
 def _offer(control: ipywidgets.Dropdown, options: Sequence[tuple[str, Any]]) -> None:

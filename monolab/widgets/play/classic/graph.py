@@ -2,19 +2,12 @@
 
 import math
 from collections.abc import Sequence
-from typing import Protocol
 
+from monolab.coach.reviews import Moment
 from monolab.drawing.board.pieces import Piece
 from monolab.widgets.play.sidebar import badge
 
 _MOST_TICKS = 12
-
-
-class Moment(Protocol):
-    @property
-    def round(self) -> int: ...
-    @property
-    def chances(self) -> Sequence[float]: ...
 
 
 def lines(moments: Sequence[Moment], pieces: Sequence[Piece]) -> str:

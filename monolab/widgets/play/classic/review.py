@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import ipywidgets
 
 from monolab._display import Markup, html_table, points
+from monolab.coach import Review, review_steps
 from monolab.games.classic import Game
 from monolab.widgets.base import classed
 from monolab.widgets.play.classic import graph, notes
@@ -14,9 +14,6 @@ from monolab.widgets.play.jobs import to_the_last
 from monolab.widgets.play.screen import Choice, Question, Screen
 from monolab.widgets.play.seating import Seating
 from monolab.widgets.play.sidebar import badge, name_tag
-
-if TYPE_CHECKING:
-    from monolab.coach import Review
 
 _HIGHLIGHTS = 2
 
@@ -42,8 +39,6 @@ class ReviewCard:
         self.box = classed("ml-card", [])
 
     def open(self) -> None:
-        from monolab.coach import review_steps
-
         steps = review_steps(self._screen.game)
         self.is_open = True
         self._title.value = notes.paragraph("Working out the luck of every throw…")
@@ -89,7 +84,7 @@ class ReviewCard:
         self.close()
         self._screen.shell.refresh()
 
-    def _show(self, review: "Review") -> None:
+    def _show(self, review: Review) -> None:
         last = len(review.moments) - 1
         self._title.value = "<h3>Chance of winning, round by round</h3>"
         self._lines.value = graph.lines(review.moments, self._pieces)
@@ -100,7 +95,7 @@ class ReviewCard:
         self._slid()
         self._screen.shell.panel.focus_on(self.slider)
 
-    def _table(self, review: "Review") -> str:
+    def _table(self, review: Review) -> str:
         money = self._screen.game.board.money
         rows: Sequence[Sequence[object]] = [
             (
@@ -127,7 +122,7 @@ class ReviewCard:
         self.slider.value = sum(moment.played <= played for moment in self._review.moments) - 1
         self._go_to(self._review, played)
 
-    def _go_to(self, review: "Review", played: int) -> None:
+    def _go_to(self, review: Review, played: int) -> None:
         self.earlier = review.game_at(played)
         self._marks.value = graph.marks(review.moments, self.slider.value, self._pieces)
 
