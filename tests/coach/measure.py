@@ -1,0 +1,179 @@
+"""The figures of docs/coach.md, on seeds that the fit never sees.
+
+    python -m tests.coach.measure [estimate] [coverage] [expert] [exploiters] [luck] [levy]
+
+All six take about half an hour. `estimate` also draws docs/images/calibration.png.
+"""
+
+import random
+import statistics
+import sys
+from pathlib import Path
+
+import numpy as np
+
+import monolab as ml
+from monolab.drawing.charts.plots import line_chart
+from monolab.games.bots import run_bots
+from tests.coach import endgames
+from tests.coach.fit import logit
+from tests.coach.rivals import EXPLOITERS, OrangeFan
+from tests.coach.selfplay import BUILT_IN, class_preset, shares, turn_starts
+
+SEED = 15
+CLASSIC, DECK = ml.Rules(), ml.Rules(strategy_deck=True)
+BOTH = {"classic": CLASSIC, "deck": DECK}
+PLOT = Path(__file__).parents[2] / "docs" / "images" / "calibration.png"
+
+
+def glimpses(games, players, rules, options, gap, first_seed):
+    """For one turn in every `gap`: the estimate, the net worths and the result, by seat."""
+    found = []
+    for seed in range(first_seed, first_seed + games):
+        dice = random.Random(seed)
+        game = ml.Game(list("ABCDEFGH"[:players]), rules, seed, **options)
+        bots = [dice.choice(BUILT_IN)() for _ in range(players)]
+        seen = [
+            (ml.evaluate(game).chances, [game.worth(seat) for seat in range(players)])
+            for _ in turn_starts(game, bots, gap, dice)
+        ]
+        found += [(chances, worths, shares(game)) for chances, worths in seen]
+    return np.array(found).transpose(1, 0, 2)
+
+
+def brier(chances, won):
+    """The squared error of each player's chance, added over the players, on average."""
+    return ((chances - won) ** 2).sum(axis=1).mean()
+
+
+def net_worth_brier(worths, won):
+    """The best of two net-worth models, which get the head start of a fit on these very games."""
+    errors = []
+    for measure in (worths / 1000, np.log(worths + 50)):
+        weight = logit(zip(measure[:, :, None], won, strict=True))
+        strengths = np.exp(weight * (measure - measure.max(axis=1, keepdims=True))) * (worths > 0)
+        errors.append(brier(strengths / strengths.sum(axis=1, keepdims=True), won))
+    return min(errors)
+
+
+def tenths(chances, won):
+    """The mean estimate and the observed rate, in each tenth of the range."""
+    tenth = np.minimum(9, (10 * chances).astype(int))
+    return np.array([(chances[tenth == n].mean(), won[tenth == n].mean()) for n in range(10)])
+
+
+def estimate():
+    settings = {
+        "Two players": (3000, 2, CLASSIC, {"rounds": 200}, 11),
+        "Two players, deck": (1500, 2, DECK, {"rounds": 200}, 11),
+        "Class preset": (3000, 3, CLASSIC, class_preset(), 4),
+        "Class preset, deck": (3000, 3, DECK, class_preset(), 4),
+        "Four players": (600, 4, CLASSIC, {"rounds": 200}, 17),
+    }
+    curves = {}
+    for number, (name, setting) in enumerate(settings.items()):
+        chances, worths, won = glimpses(*setting, first_seed=SEED * 10**6 + number * 10**5)
+        ours, theirs = brier(chances, won), net_worth_brier(worths, won)
+        said, observed = curves[name] = tenths(chances, won).T
+        print(
+            f"{name}, {setting[0]:,} games: Brier {ours:.3f}, net worth {theirs:.3f}, "
+            f"{1 - ours / theirs:.1%} lower; worst tenth {100 * abs(said - observed).max():.1f}",
+            (100 * (observed - said)).round(1),
+            flush=True,
+        )
+    line_chart(
+        [0, 100],
+        {"Perfect": [0, 1]},
+        marks={name: zip(100 * said, seen, strict=True) for name, (said, seen) in curves.items()},
+        title="How often a player won, in each tenth of the estimate's range",
+        x_label="Estimated chance, in per cent",
+        y_label="Won",
+        percent=True,
+        size=(6.4, 5.2),
+    ).save(PLOT)
+
+
+def coverage():
+    for name, new_game in endgames.ENDGAMES.items():
+        game = new_game()
+        covered = endgames.coverage(game, runs=400, games=100)
+        print(f"{name}: exactly {endgames.exact_chance(game)}, covered {covered:.1%}", flush=True)
+
+
+def match(bots, games, rules, **options):
+    standings = ml.tournament(bots, games, SEED, rules, progress=False, **options)
+    _, rate, low, high = standings[0]
+    return f"{rate:.1%} ± {50 * (high - low):.1f} (median {standings.median_length:g} rounds)"
+
+
+def expert():
+    for name, rules in BOTH.items():
+        for rival in (*BUILT_IN, OrangeFan):
+            print(name, rival.__name__, match([ml.ExpertBot, rival], 1000, rules), flush=True)
+        print(name, "four", match([ml.ExpertBot, *BUILT_IN], 300, rules), flush=True)
+
+
+def exploiters():
+    for name, rules in BOTH.items():
+        for rival in EXPLOITERS:
+            print(name, rival.__name__, match([ml.ExpertBot, rival], 200, rules), flush=True)
+
+
+def reviews(bots, rules, games, first_seed, options):
+    """For each game, with the seats alternating: the first bot's seat, and the review."""
+    for number in range(games):
+        seat = number % 2
+        game = ml.Game(["A", "B"], rules, first_seed + number, **options)
+        run_bots(game, bots[::-1] if seat else bots)
+        yield seat, ml.review(game, progress=False)
+
+
+def mean_and_margin(values):
+    return statistics.fmean(values), 1.96 * statistics.stdev(values) / len(values) ** 0.5
+
+
+def luck_share(found):
+    """How much of the winners' climb to 100% was luck, and the 95% margin of that ratio."""
+    luck = np.array([sum(r.end[seat] * r.luck[seat] for seat in (0, 1)) for r in found])
+    climb = np.array([sum(r.end[s] * (r.end[s] - r.start[s]) for s in (0, 1)) for r in found])
+    share = luck.sum() / climb.sum()
+    return share, mean_and_margin(luck - share * climb)[1] / climb.mean()
+
+
+def luck():
+    pairs = ([ml.Bot(), ml.Bot()], [ml.ExpertBot(), ml.Bot()])
+    cases = [(bots, name) for bots in pairs for name in BOTH]
+    lucks, worst = [], 0
+    for number, (bots, name) in enumerate(cases):
+        found = list(reviews(bots, BOTH[name], 250, SEED * 10**7 + number * 1000, class_preset(2)))
+        lucks += [r.luck[seat] for seat, r in found]
+        worst = max(worst, *(abs(r.start[s] + r.luck[s] + r.rest[s] - r.end[s]) for s, r in found))
+        share, margin = luck_share([r for _, r in found])
+        print(bots, name, f"luck is {share:.0%} ± {100 * margin:.0f} of the climb", flush=True)
+    mean, margin = mean_and_margin(lucks)
+    print(f"Mean luck in {len(lucks):,} games: {100 * mean:+.1f} ± {100 * margin:.1f} points.")
+    print(f"The parts add up to within {worst:.0e}.")
+
+
+def levy():
+    pairs = (
+        [ml.ExpertBot(), ml.Bot()],
+        [ml.StrongBot(), ml.Bot()],
+        [ml.Bot(), ml.CautiousBot()],
+        [ml.Bot(), ml.Bot(cards=False)],
+    )
+    for bots in pairs:
+        for name, rules in BOTH.items():
+            print(bots, name, "short", match(bots, 2000, rules, **class_preset(2)), flush=True)
+            if not isinstance(bots[0], ml.ExpertBot):  # `expert` has that one.
+                print(bots, name, "full", match(bots, 1000, rules), flush=True)
+    for name, rules in {**BOTH, "jackpot": ml.Rules(free_parking_jackpot=True)}.items():
+        four = ml.tournament([ml.Bot] * 4, 300, SEED, rules, progress=False)
+        print(f"Four Bots, {name}:", four.assumptions[-1], flush=True)
+
+
+PARTS = {part.__name__: part for part in (estimate, coverage, expert, exploiters, luck, levy)}
+
+if __name__ == "__main__":
+    for wanted in sys.argv[1:] or PARTS:
+        PARTS[wanted]()

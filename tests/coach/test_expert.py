@@ -1,0 +1,59 @@
+from itertools import islice
+
+import pytest
+
+import monolab as ml
+from monolab.games.classic import Trade
+from monolab.games.classic.position import Proposal
+from tests.coach.games import DECK, VARIANTS, decisions, played, two, with_other_secrets
+from tests.coach.rivals import EXPLOITERS, OrangeFan
+
+
+def test_beats_the_manuals_bot():
+    assert ml.tournament([ml.ExpertBot, OrangeFan], 40, seed=1)["ExpertBot"].rate > 0.6
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=repr)
+def test_chooses_by_its_own_view_alone(rules):
+    for number, game in enumerate(islice(decisions(rules, seed=6), 200)):
+        twin = with_other_secrets(game, number, game.to_act)
+        assert ml.ExpertBot().choose(game.view()) == ml.ExpertBot().choose(twin.view())
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=repr)
+@pytest.mark.parametrize("count", [2, 8])
+def test_plays_whole_games_under_any_rules(rules, count):
+    assert played([ml.ExpertBot()] * count, rules, rounds=80 // count).winners
+
+
+@pytest.mark.parametrize("rival", EXPLOITERS)
+def test_its_rivals_play_legally(rival):
+    assert played([ml.ExpertBot(), rival()], rounds=25).winners
+
+
+@pytest.mark.parametrize(
+    ("trade", "accepted"),
+    [
+        (Trade(1, get=[19], give_cash=600), False),
+        (Trade(1, give=[3], get=[19]), False),
+        (Trade(1, give=[5], get_cash=700), False),
+        (Trade(1, give=[16, 18], get=[1]), True),
+    ],
+)
+def test_is_not_talked_out_of_a_group_or_its_cash(trade, accepted):
+    game = two(owners={16: "Ada", 18: "Ada", 3: "Ada", 5: "Ada", 19: "Ben", 1: "Ben"})
+    assert ml.ExpertBot().accept(game.view("Ben"), Proposal(0, trade)) is accepted
+
+
+def test_pays_more_for_the_deed_that_makes_or_breaks_a_group():
+    def limit(**owners):
+        game = two(dice=(1, 3), tokens={"Ada": 15}, **owners)
+        return ml.ExpertBot().bid_limit(game.view(), game.space)
+
+    assert limit(owners={16: "Ada", 18: "Ben"}) < 200 < limit(owners={16: "Ben", 18: "Ben"})
+
+
+def test_dodges_a_hotel_unless_told_to_play_no_cards():
+    hotels = {"owners": {"orange": "Ben"}, "houses": {"orange": 5}}
+    view = two(DECK, (4, 5), tokens={"Ada": 10}, hands={"Ada": [-1, 1]}, **hotels).view()
+    assert ml.ExpertBot().play_card(view) == 1 and ml.ExpertBot(cards=False).play_card(view) is None
