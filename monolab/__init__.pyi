@@ -35,11 +35,16 @@ from .markov.state_matrix import StateMatrix as StateMatrix
 from .markov.topics.spectrum import Eigenvalues as Eigenvalues
 from .markov.topics.waiting import WaitingTime as WaitingTime
 from .odds.best_play.bounds import Envelope as Envelope
+from .odds.best_play.opposed import BestReply as BestReply
+from .odds.best_play.opposed import Equilibrium as Equilibrium
+from .odds.best_play.opposed import best_reply as best_reply
+from .odds.best_play.opposed import equilibrium as equilibrium
 from .odds.best_play.policy import BestStrategy as BestStrategy
 from .odds.best_play.search import best_strategy as best_strategy
 from .odds.best_play.search import envelope as envelope
 from .odds.comparison import Comparison as Comparison
 from .odds.comparison import compare as compare
+from .odds.display.by_roll import OddsByRoll as OddsByRoll
 from .odds.landing import LandingOdds as LandingOdds
 from .odds.landing import landing_odds as landing_odds
 from .odds.one_roll import RollDistribution as RollDistribution

@@ -10,7 +10,7 @@ from monolab._checks import shown
 from monolab.board import Board, Target
 from monolab.errors import BadValueError, MonolabError, StrategyError
 from monolab.movement import Roll, Token, move, with_cards
-from monolab.rules import STRATEGY_CARDS, Rules
+from monolab.rules import STRATEGY_CARDS, Extension, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +74,11 @@ class OneSided:
     """A strategy that was worked out for one side: the roller's, or else an opponent's."""
 
     is_roller: ClassVar[bool]
+
+    @property
+    def extension(self) -> Extension | None:
+        """The extension that it needs, if any."""
+        return None
 
 
 def as_strategy(name: str, strategy: object, is_roller: bool = True) -> Strategy:

@@ -8,10 +8,9 @@ total by which the rewards from there run ahead of that rate.
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from monolab.errors import BadValueError
-from monolab.markov.floats import long_run_floats, solve_floats, structure_of
+from monolab.markov.floats import Matrix, long_run_floats, solve_floats, structure_of
 
 _TIE = 1e-10  # As a share of the largest reward.
 _MAX_ROUNDS = 200
@@ -26,11 +25,11 @@ class Decisions(NamedTuple):
     - `moves[option, state]`: the chance that an option leads to each state.
     """
 
-    asks: sparse.csr_array
+    asks: Matrix
     options: np.ndarray
-    moves: sparse.csr_array
+    moves: Matrix
 
-    def chain(self, policy: np.ndarray) -> sparse.csr_array:
+    def chain(self, policy: np.ndarray) -> Matrix:
         """The Markov chain of a policy, which is one option for each question."""
         return self.asks @ self.moves[policy]
 
@@ -53,7 +52,7 @@ def best_policy(problem: Decisions, rewards: np.ndarray) -> Best:
 
     Here staying in state 0 pays 1 a step. Leaving pays nothing, but state 1 then pays 2 for ever.
 
-    >>> asks, moves = sparse.csr_array(np.eye(2)), sparse.csr_array([[1.0, 0], [0, 1], [0, 1]])
+    >>> asks, moves = np.eye(2), np.array([[1.0, 0], [0, 1], [0, 1]])
     >>> problem = Decisions(asks, np.array([[0, 2], [1, -1]]), moves)
     >>> best = best_policy(problem, np.array([1.0, 0, 2]))
     >>> best.policy.tolist(), best.gains.tolist()
@@ -94,7 +93,7 @@ def unbeaten(merits: np.ndarray, tie: float) -> np.ndarray:
     return good
 
 
-def gains_and_biases(chain: sparse.csr_array, rewards: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def gains_and_biases(chain: Matrix, rewards: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The g and h with g = Pg and g + h = r + Ph, where h averages 0 in each closed class."""
     gains, biases = np.zeros(len(rewards)), np.zeros(len(rewards))
     transient, classes = structure_of(chain).decomposition(range(len(rewards)))

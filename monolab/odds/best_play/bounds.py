@@ -9,13 +9,18 @@ from monolab._display import percent
 from monolab.board import Target
 from monolab.markov.decisions import best_policy
 from monolab.odds.best_play.decision_process import DecisionProcess
-from monolab.odds.best_play.policy import BestStrategy
+from monolab.odds.best_play.endless import EndlessStrategy
 from monolab.odds.best_play.rewards import checked_goal
 from monolab.odds.display.report import Part, Report, Tabled
 from monolab.odds.model.amounts import Value
+from monolab.odds.model.options import REAL_CARDS
 
 if TYPE_CHECKING:
     from monolab.drawing.primitives.picture import Picture
+
+_REAL_HAND = (
+    'For one target in a real game, use ml.best_strategy with supply="earned" and first_rolls=40.'
+)
 
 
 class Bounds(NamedTuple):
@@ -34,8 +39,9 @@ class Envelope(Tabled, Mapping[str, Bounds]):
     A lookup gives the exact odds of the two strategies found. The table and the plot use floats.
     """
 
-    def __init__(self, choices: DecisionProcess) -> None:
-        self._choices, self.rules = choices, choices.model.rules
+    def __init__(self, process: DecisionProcess) -> None:
+        choices = process.choices
+        self._process, self.rules = process, choices.model.rules
         self.board = self.rules.board
         self._found: dict[tuple[int, ...], Bounds] = {}
         model = replace(choices.model, strategy=lambda _: None)
@@ -47,7 +53,7 @@ class Envelope(Tabled, Mapping[str, Bounds]):
             "gets past a bound by more than about 10⁻⁹.",
             model.counting(),
             *model.jail_policy(),
-            *model.card_play()[1:],
+            *(line.replace(REAL_CARDS, _REAL_HAND) for line in model.card_play()[1:]),
             *model.opposition(),
             *model.draws(),
         )
@@ -56,7 +62,7 @@ class Envelope(Tabled, Mapping[str, Bounds]):
         places = self.board.find(target)
         if places not in self._found:
             goals = [checked_goal(self.rules, {places: sign}, None, False) for sign in (-1, 1)]
-            odds = [BestStrategy(self._choices, goal).odds()[places] for goal in goals]
+            odds = [EndlessStrategy(self._process, goal).odds()[places] for goal in goals]
             self._found[places] = Bounds(*odds)
         return self._found[places]
 
@@ -69,17 +75,18 @@ class Envelope(Tabled, Mapping[str, Bounds]):
     @cached_property
     def floats(self) -> tuple[tuple[float, float], ...]:
         """Every pair of bounds as floats, by the number of its space."""
-        choices = self._choices
+        process = self._process
 
         def most(place: int, sign: int) -> float:
-            rewards = choices.for_options(sign * choices.landings[:, [place]].toarray()[:, 0])
-            return abs(float(choices.start @ best_policy(choices.problem, rewards).gains))
+            by_place = tuple(float(sign if n == place else 0) for n in range(len(self)))
+            rewards = process.for_options(process.choices.rewards(by_place))
+            return abs(float(process.start @ best_policy(process.problem, rewards).gains))
 
         return tuple((most(place, -1), most(place, 1)) for place in range(len(self)))
 
     @cached_property
     def _without_cards(self) -> list[float]:
-        return (self._choices.without_cards @ self._choices.landings).tolist()
+        return self._process.choices.without_cards.landings().floats()
 
     def _records(self) -> list[dict[str, Any]]:
         lines = zip(self.board.names, self.floats, self._without_cards, strict=True)

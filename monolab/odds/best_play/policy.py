@@ -1,124 +1,96 @@
-"""The strategy that `best_strategy` returns: its plays, and what a card is worth to it."""
+"""What `best_strategy` returns: its plays, what a card is worth to it, and how it shows itself."""
 
-import math
-from collections import Counter
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import combinations
+from decimal import ROUND_CEILING, Context
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from monolab._checks import shown, whole
-from monolab._display import escape, html_note, html_table, minus, signed
+from monolab._display import counted, escape, html_note, html_table, signed
 from monolab.board import Target
 from monolab.errors import BadValueError
-from monolab.markov.decisions import best_policy, unbeaten
-from monolab.movement import Roll, Token
-from monolab.odds.best_play.decision_process import DecisionProcess
+from monolab.movement import Token
+from monolab.odds.best_play.choices import Choices
 from monolab.odds.best_play.rewards import Goal
+from monolab.odds.best_play.throws import Throws
 from monolab.odds.landing import LandingOdds
-from monolab.odds.model.options import FULL_HAND, PLAYS, Hand
+from monolab.odds.model.options import FULL_HAND, PLAYS, REAL_CARDS, Hand
 from monolab.odds.model.solving import solve
-from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, STRATEGY_CARDS, cards_drawn
+from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, STRATEGY_CARDS
 from monolab.strategy import OneSided, Situation
 
 if TYPE_CHECKING:
     from monolab.drawing.primitives.picture import Picture
 
 
-class BestStrategy(OneSided):
+class BestStrategy(OneSided, ABC):
     """A strategy that no other beats under its `assumptions`.
 
-    `reward_per_roll` is what it earns in the long run, and `reward_without_cards` what a player
-    who never plays a card earns. Both are floats.
+    `reward_per_roll` is what it earns, and `reward_without_cards` what a player who never plays a
+    card earns. Both are floats.
 
     It also plays under another hand limit, supply or jail policy, where it may not be the best. It
     plays one card at most, and only on its own rolls.
     """
 
     is_roller = True
+    reward_per_roll: float
 
-    def __init__(self, choices: DecisionProcess, goal: Goal) -> None:
-        self._model, self._goal, self.rules = choices.model, goal, choices.model.rules
-        self._tokens = {token: n for n, token in enumerate(choices.tokens)}
-        self._rolls = {roll: n for n, roll in enumerate(choices.rolls)}
-        self._hands = {hand: n for n, hand in enumerate(choices.hands)}
-        self._allowed, self._roll_chances = choices.allowed, choices.roll_chances
-        rewards = goal.of_plays(choices)
-        best = best_policy(choices.problem, choices.for_options(rewards))
-        self._merits, self._tie = best.merits.reshape(-1, *choices.shape), best.tie
-        shares = choices.long_run(best.policy)
-        self._token_shares = shares.reshape(len(self._tokens), -1).sum(axis=1)
-        self.reward_per_roll = float(choices.start @ best.gains)
-        self.reward_without_cards = float(choices.without_cards @ rewards)
-        self._picks: dict[Hand, np.ndarray] = {}
-        self._thrifty: dict[Hand, np.ndarray] = {}
+    def __init__(self, choices: Choices, goal: Goal) -> None:
+        self._model, self.goal, self.rules = choices.model, goal, choices.model.rules
+        self._throws = Throws(self.rules, repr(self))
+        self._question = choices.questions.of_throw
+        self._roll_chances = choices.roll_chances
+        self.reward_without_cards = choices.reward_without_cards(choices.rewards(goal.rewards))
+
+    @abstractmethod
+    def _picks(self, hand: Hand, rolls_left: int | None, asked: Situation | None) -> np.ndarray:
+        """The number of the best play with this hand, by question."""
+
+    @abstractmethod
+    def _worth(self, held: Hand, more: Hand, token: int | None, rolls_left: int | None) -> float:
+        """How much better off the larger hand is, for one token or on average."""
+
+    @property
+    @abstractmethod
+    def error_bound(self) -> float:
+        """No strategy earns more than `reward_per_roll` and this."""
 
     def __call__(self, asked: Situation) -> int | None:
-        board, dice = self.rules.board, self.rules.dice
-        if (asked.rules.board is not board and asked.rules.board != board) or (
-            asked.rules.dice != dice
-        ):
-            raise BadValueError(
-                f"{self!r} was worked out for the board {board.name!r} with dice {dice}, and this "
-                f"is another board or other dice. Call ml.best_strategy again with {asked.rules}."
-            )
+        self._throws.check(asked.rules)
         if asked.played or not asked.is_roller:
             return None
-        token = self._tokens.get(Token(asked.position, asked.doubles_so_far, asked.jail_tries))
-        roll = self._rolls.get(Roll(asked.roll, asked.doubles))
-        if token is None or roll is None:
-            raise BadValueError(f"{asked} cannot happen. Check its position, roll and doubles.")
-        hand, limit = tuple(asked.hand), self.rules.hand_limit
-        if limit and len(hand) >= limit and cards_drawn(asked.rules, len(hand), 1):
-            return PLAYS[self._thrifty_picks(hand, max(limit - 1, 1))[token, roll]] or None
-        return PLAYS[self._picks_with(hand)[token, roll]] or None
+        picks = self._picks(tuple(asked.hand), self._model.first_rolls, asked)
+        return PLAYS[picks[self._question[self._throws.find(asked)]]] or None
 
-    def _thrifty_picks(self, hand: Hand, size: int) -> np.ndarray:
-        """The play that gains most for any `size` of these cards, by token and roll.
+    def _checked_rolls(self, rolls_left: int | None) -> int | None:
+        if rolls_left is None:
+            return self._model.first_rolls
+        if self._model.first_rolls is None:
+            raise BadValueError(
+                "rolls_left cannot apply: this strategy is for an endless game. Give "
+                "ml.best_strategy the length of a game, such as first_rolls=40."
+            )
+        return whole("rolls_left", rolls_left, 1, self._model.first_rolls)
 
-        A full hand wastes cards to make room for a draw. This is for rules that leave room.
-        """
-        cards = tuple(kind for kind in FULL_HAND for _ in range(min(hand.count(kind), size)))
-        if cards not in self._thrifty:
-            merits = [self._merits_with(part) for part in set(combinations(cards, size))]
-            gained = np.max([merit - merit[..., :1] for merit in merits], axis=0)
-            self._thrifty[cards] = self._best_plays(gained)
-        return self._thrifty[cards]
-
-    def _best_plays(self, merits: np.ndarray) -> np.ndarray:
-        return unbeaten(np.moveaxis(merits, -1, 1), self._tie).argmax(axis=0).astype(np.int8)
-
-    def _merits_with(self, hand: Hand) -> np.ndarray:
-        """Each kind of merit, by token, roll and play. A play that is not open has −∞."""
-        limit = self.rules.hand_limit or 0
-        merits = np.full(self._merits.shape[:-1], -np.inf)
-        for n, card in enumerate(PLAYS):
-            if not card or card in hand:
-                left = Counter(hand) - Counter([card])
-                cards = [kind for kind in FULL_HAND for _ in range(min(left[kind], limit))]
-                kept = [self._hands[k] for k in set(combinations(cards, min(len(cards), limit)))]
-                merits[..., n] = self._merits[..., n, :][..., kept].max(axis=-1)
-        return np.where(self._allowed, merits, -np.inf)
-
-    def _picks_with(self, hand: Hand) -> np.ndarray:
-        """The number of the best play, by token and roll."""
-        if hand not in self._picks:
-            self._picks[hand] = self._best_plays(self._merits_with(hand))
-        return self._picks[hand]
-
-    def _outlook(self, hand: Hand) -> np.ndarray:
-        """Each kind of merit of holding this hand before the dice are thrown, by token."""
-        picks = self._picks_with(hand)[None, :, :, None]
-        return np.take_along_axis(self._merits_with(hand), picks, -1)[..., 0] @ self._roll_chances
-
-    def worth(self, card: int, position: Target | None = None, hand: Iterable[int] = ()) -> float:
+    def worth(
+        self,
+        card: int,
+        position: Target | None = None,
+        hand: Iterable[int] = (),
+        rolls_left: int | None = None,
+    ) -> float:
         """What one more card adds to all future rewards: the most to pay for it in a trade.
 
         The player holds `hand` and is about to roll from `position`. With no position, this is the
-        average over the places that rolls start from. It is negative if the card is only in the
-        way of a better draw. Under a supply no card is kept, so it is the worth for one roll.
+        average over the places that rolls start from. With no `rolls_left`, the whole game is to
+        come. Under a hand limit it is negative if the card is only in the way of a better draw.
+
+        Under a supply no card is kept, so it is the worth for one roll. For a real game, give
+        `best_strategy` the options `supply="earned"` and `first_rolls`.
         """
         held, limit = _checked_hand(hand), self.rules.hand_limit
         more = _checked_hand([*held, card])
@@ -127,8 +99,7 @@ class BestStrategy(OneSided):
                 f"With hand_limit={limit} there is no room for another card. Give a smaller hand, "
                 f"or call ml.best_strategy with hand_limit={len(more)}."
             )
-        *gains, added = self._outlook(more) - self._outlook(held)
-        shares = self._token_shares
+        token = None
         if position is not None:
             places = self.rules.board.find(position)
             if len(places) != 1:
@@ -136,12 +107,8 @@ class BestStrategy(OneSided):
                     f"position must be one space, and {shown(position)} is {len(places)}. Use a "
                     "space's number."
                 )
-            shares = np.eye(len(shares))[self._tokens[self._model.ready(Token(places[0]))]]
-        if gains and abs(lasting := shares @ gains[0]) > self._tie:
-            return math.copysign(
-                math.inf, lasting
-            )  # The card changes the reward per roll for ever.
-        return float(shares @ added)
+            token = self._throws.tokens[self._model.ready(Token(places[0]))]
+        return self._worth(held, more, token, self._checked_rolls(rolls_left))
 
     def odds(self, exact: bool | None = None) -> LandingOdds:
         """The landing odds of this strategy, under the options that it was worked out for."""
@@ -150,73 +117,93 @@ class BestStrategy(OneSided):
     @property
     def assumptions(self) -> tuple[str, ...]:
         model = replace(self._model, strategy=self)
-        within = np.format_float_positional(10 * self._tie, 1, fractional=False, trim="-")
         return (
-            f"{self.rules.board.name}: the most reward per roll in the long run.",
-            *self._goal.sentences,
+            f"{self.rules.board.name}: the most reward per roll {model.span}.",
+            *self.goal.sentences,
             *model.jail_policy(),
             *model.card_play()[1:],
             *model.opposition(),
             *model.draws(),
             "On a tie, no card is played.",
-            f"Found in floats: no strategy earns more, to within {within} a roll.",
+            f"Found in floats: no strategy earns more, to within {rounded_up(self.error_bound)} a "
+            "roll.",
         )
 
-    def plot(self, hand: Iterable[int] | None = None, doubles_so_far: int = 0) -> "Picture":
+    def plot(
+        self,
+        hand: Iterable[int] | None = None,
+        doubles_so_far: int = 0,
+        rolls_left: int | None = None,
+    ) -> "Picture":
         """The card to play from each space on each roll, with this hand.
 
         With no hand given it shows each card held alone or, under a supply, all four kinds.
         """
         from monolab.drawing.charts.policy import policy_picture
 
-        board = self.rules.board
+        board, rolls_left = self.rules.board, self._checked_rolls(rolls_left)
         doubles = whole("doubles_so_far", doubles_so_far, 0, DOUBLES_TO_JAIL - 1)
         if hand is not None:
             hands = [_checked_hand(hand)]
         else:
-            hands = [(card,) for card in STRATEGY_CARDS] if self.rules.hand_limit else [FULL_HAND]
+            hands = [(card,) for card in STRATEGY_CARDS] if self._model.holds_hand else [FULL_HAND]
         tokens = [Token(s.index, doubles) for s in board.spaces if s.kind != "go_to_jail"]
         if self._model.jail == "stay" and not doubles:
             tokens += [Token(board.size, 0, tries) for tries in range(JAIL_TRIES)]
-        rows = [self._tokens[token] for token in tokens]
-        plays = {held: np.array(PLAYS)[self._picks_with(held)[rows]] for held in hands}
-        after = f", after {doubles} doubles" if doubles else ""
-        return policy_picture(
-            board, tokens, list(self._rolls), plays, f"When to play a card{after}"
-        )
+        questions = self._question[[self._throws.tokens[token] for token in tokens]]
+        cards = np.array(PLAYS, np.int8)
+        plays = {held: cards[self._picks(held, rolls_left, None)[questions]] for held in hands}
+        title = "When to play a card"
+        if doubles:
+            title += f", after {doubles} doubles"
+        if rolls_left:
+            title += f", with {counted(rolls_left, 'roll')} left"
+        return policy_picture(board, tokens, list(self._throws.rolls), plays, title)
 
     def __repr__(self) -> str:
-        return f"best_strategy({self._goal.written})"
+        return f"best_strategy({self.goal.written})"
 
-    def _amount(self, amount: float) -> str:
-        if self._goal.holdings is None or math.isinf(amount):
-            return minus(f"{amount:z,.4f}".replace("inf", "∞"))
-        one = self.rules.board.money(-1 if round(amount, 2) < 0 else 1)
-        return one.replace("1", f"{abs(amount):,.2f}", 1)
+    def _meaning_of_worth(self) -> str:
+        if not self._model.holds_hand:
+            return (
+                "With this supply no card is kept, so this is its worth for one roll, and no price "
+                f"to pay in a trade. {REAL_CARDS}"
+            )
+        rolls = self._model.first_rolls
+        future = f"the {counted(rolls, 'roll')} to come" if rolls else "all future rolls"
+        return (
+            f"A card's worth is what it adds to {future}, averaged over the board: the most to pay "
+            "for it in a trade."
+        )
 
     def _repr_html_(self) -> str:
-        counted = "Reward" if self._goal.holdings is None else "Money"
+        amount = self.goal.amount
         earns = (
-            f"{counted} per roll: {self._amount(self.reward_per_roll)} with best play, "
-            f"{self._amount(self.reward_without_cards)} if no card is played."
+            f"{self.goal.noun} per roll: {amount(self.reward_per_roll)} with best play, "
+            f"{amount(self.reward_without_cards)} if no card is played."
         )
+        room = 3 if self._model.earned else min(self.rules.hand_limit or 1, 3)
         rows = [
             [f"Worth with {held} like it in hand" if held else "Worth to an empty hand"]
-            + [self._amount(self.worth(card, hand=[card] * held)) for card in STRATEGY_CARDS]
-            for held in range(min(self.rules.hand_limit or 1, 3))
+            + [amount(self.worth(card, hand=[card] * held)) for card in STRATEGY_CARDS]
+            for held in range(room)
         ]
-        meaning = (
-            "A card's worth is what it adds to all future rolls, averaged over the board: the most "
-            "to pay for it in a trade."
-            if self.rules.hand_limit
-            else "Under a supply no card is kept, so this is its worth for one roll. For a price "
-            "to pay in a trade, use ml.Rules(hand_limit=3)."
-        )
         return (
             f"<div><b>{escape(repr(self))}</b><p>{escape(earns)}</p>"
-            f"{html_table(['Card', *map(signed, STRATEGY_CARDS)], rows)}{html_note(meaning)}"
+            f"{html_table(['Card', *map(signed, STRATEGY_CARDS)], rows)}"
+            f"{html_note(self._meaning_of_worth())}"
             f"{self.plot().html()}{html_note(*self.assumptions)}</div>"
         )
+
+
+def rounded_up(bound: float) -> str:
+    """A bound to one significant digit, with no exponent.
+
+    >>> rounded_up(0.000123), rounded_up(1e-9)
+    ('0.0002', '0.000000001')
+    """
+    digits = Context(prec=1, rounding=ROUND_CEILING)
+    return f"{digits.create_decimal(f'{bound:.9e}'):f}"
 
 
 def _checked_hand(hand: Iterable[int]) -> Hand:

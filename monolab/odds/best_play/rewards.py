@@ -5,20 +5,31 @@ import numbers
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
+from typing import Any, SupportsFloat
 
 from monolab._checks import flag, shown
 from monolab._display import listed, minus
+from monolab.board import Target
+from monolab.board.cards import card_steps
+from monolab.board.rent import landing_cost
 from monolab.errors import BadValueError
-from monolab.movement import Roll, Token, move
-from monolab.odds.best_play.decision_process import DecisionProcess
+from monolab.movement import Outcome, Roll, Token, move
+from monolab.odds.model.options import Jail
 from monolab.odds.model.stepper import Stepper
 from monolab.odds.model.symbols import is_sympy
-from monolab.odds.rent.charges import BUILDINGS, Holding, arrivals, deeds_of, houses_on, rents_due
-from monolab.rules import Rules
+from monolab.odds.rent.charges import (
+    BUILDINGS,
+    Holding,
+    arrivals,
+    check_rent_is_due,
+    deeds_of,
+    houses_on,
+    rents_due,
+)
+from monolab.rules import HOUSE_RULES, Rules, salary_due
 from monolab.strategy import flat_targets
+
+Rewards = Mapping[Any, SupportsFloat] | Iterable[SupportsFloat] | Target | None
 
 MAX_REWARD = 10**15
 _NAMED_AT_MOST = 8
@@ -37,41 +48,52 @@ class Goal:
     holdings: Mapping[int, Holding] | None = None
     rent_only: bool = False
 
-    def of_plays(self, choices: DecisionProcess) -> np.ndarray:
-        """The expected reward of each play."""
-        rewards = choices.landings @ np.array(self.rewards)
-        if self.holdings is not None:
-            for row, token, roll, card in choices.plays():
-                rewards[row] -= self._rent(choices.stepper, self.holdings, token, roll, card)
-                if not self.rent_only:
-                    rewards[row] += self._from_bank(choices, token, roll, card)
-        return rewards
-
-    def _rent(self, stepper: Stepper, holdings: Mapping[int, Holding], *play: Any) -> float:
+    def money(self, stepper: Stepper, jail: Jail, token: Token, roll: Roll, card: int) -> float:
+        """The money that a play can expect, if money counts."""
+        if self.holdings is None:
+            return 0.0
         owed = sum(
             weight * ways * rent
-            for arrival, weight in arrivals(stepper, *play)
-            if arrival.place in holdings
-            for rent, ways in rents_due(self.rules, arrival, holdings[arrival.place])
+            for arrival, weight in arrivals(stepper, token, roll, card)
+            if arrival.place in self.holdings
+            for rent, ways in rents_due(self.rules, arrival, self.holdings[arrival.place])
         )
-        return owed / (stepper.ends_scale * math.prod(self.rules.dice))
+        rent = owed / (stepper.ends_scale * math.prod(self.rules.dice))
+        return -rent if self.rent_only else self._from_bank(stepper, jail, token, roll, card) - rent
 
-    def _from_bank(self, choices: DecisionProcess, token: Token, roll: Roll, card: int) -> float:
-        """Salaries, less taxes and fines. A player who pays at once is charged on arrival."""
-        board, stepper, cash = self.rules.board, choices.stepper, 0
-        for end, salaries, weight in stepper.ends(token, roll, card):
-            cash += weight * salaries * board.salary
-            if end.position == board.in_jail:
-                cash -= weight * board.jail_fine * (choices.model.jail == "pay")
-            elif board.spaces[end.position].kind == "tax":
-                cash -= weight * board.spaces[end.position].amount
-        fines = sum(
-            weight
-            for changed, weight in stepper.changed_rolls(token, roll, card)
-            if move(self.rules, token, changed).left_jail == "fine"
-        )
-        fined = fines / choices.model.countered.denominator
-        return cash / stepper.ends_scale - board.jail_fine * fined
+    def _from_bank(
+        self, stepper: Stepper, jail: Jail, token: Token, roll: Roll, card: int
+    ) -> float:
+        """Salaries, less taxes and fines."""
+        cash = 0.0
+        for changed, weight in stepper.changed_rolls(token, roll, card):
+            ends = stepper.outcomes(token, changed)
+            expected = sum(float(end.chance) * self._cash(end, jail) for end in ends)
+            if move(self.rules, token, changed).left_jail == "fine":
+                expected -= self.rules.board.jail_fine
+            cash += weight * expected
+        return cash / stepper.model.countered.denominator
+
+    def _cash(self, end: Outcome, jail: Jail) -> int:
+        """What the bank pays for one end of a roll. A fine paid at once is charged on arrival."""
+        board, place = self.rules.board, end.token.position
+        came_backwards = end.card is not None and (card_steps(board, 0, end.card) or 0) < 0
+        # Going back to Go earns nothing, so it doubles no salary that was earned on the way.
+        salary = salary_due(self.rules, board.size if came_backwards else place, end.salaries)
+        if place == board.in_jail:
+            return salary - board.jail_fine if jail == "pay" else salary
+        return salary - landing_cost(board, board.spaces[place])
+
+    @property
+    def noun(self) -> str:
+        return "Reward" if self.holdings is None else "Money"
+
+    def amount(self, amount: float) -> str:
+        """A reward as it is shown."""
+        if self.holdings is None or math.isinf(amount):
+            return minus(f"{amount:z,.4f}".replace("inf", "∞"))
+        one = self.rules.board.money(-1 if round(amount, 2) < 0 else 1)
+        return one.replace("1", f"{abs(amount):,.2f}", 1)
 
     @property
     def sentences(self) -> list[str]:
@@ -93,6 +115,8 @@ class Goal:
                 else "Salaries, taxes and jail fines count too. Money on cards, buying deeds and "
                 "the player's own rents do not."
             )
+            if self.rules.double_salary_on_go and not self.rent_only:
+                said.append(HOUSE_RULES["double_salary_on_go"].sentence)
         return said
 
     def _owned(self, holdings: Mapping[int, Holding]) -> list[str]:
@@ -134,6 +158,7 @@ def checked_goal(rules: Rules, rewards: Any, rents: Any, rent_only: bool) -> Goa
                 by_place[place] += _reward(target, reward)
     if rents is None:
         return Goal(rules, written[0], tuple(by_place))
+    check_rent_is_due(rules)
     written += [f"rents={shown(rents)}", *(["rent_only=True"] if rent_only else [])]
     return Goal(rules, ", ".join(written), tuple(by_place), _holdings(rules, rents), rent_only)
 

@@ -1,13 +1,18 @@
 """Best play: the strategy that earns the most, and the odds that no strategy can get past."""
 
-from collections.abc import Iterable, Mapping
-from typing import SupportsFloat
+from collections.abc import Mapping
 
 from monolab.board import Target
+from monolab.errors import BadValueError
 from monolab.odds.best_play.bounds import Envelope
-from monolab.odds.best_play.decision_process import DecisionProcess, check_size, open_model
+from monolab.odds.best_play.choices import Choices, check_size, open_model
+from monolab.odds.best_play.countdown import CountdownStrategy, check_length
+from monolab.odds.best_play.decision_process import DecisionProcess
+from monolab.odds.best_play.endless import EndlessStrategy
 from monolab.odds.best_play.policy import BestStrategy
-from monolab.odds.best_play.rewards import checked_goal
+from monolab.odds.best_play.rewards import Goal, Rewards, checked_goal
+from monolab.odds.model.options import Chance, Jail, Model, Supply, is_earned
+from monolab.odds.steps import Steps, finished
 from monolab.rules import Rules
 from monolab.strategy import Strategy
 
@@ -17,17 +22,18 @@ MAX_ENVELOPE = 2_000
 
 
 def best_strategy(
-    rewards: Mapping[Target, SupportsFloat] | Iterable[SupportsFloat] | Target | None = None,
+    rewards: Rewards = None,
     rules: Rules | None = None,
     *,
     rents: Mapping[Target, int | str] | None = None,
     rent_only: bool = False,
-    jail: str = "pay",
-    supply: object = None,
-    countered: object = 0,
+    jail: Jail = "pay",
+    supply: Supply = None,
+    countered: Chance = 0,
     opponent: Strategy | None = None,
+    first_rolls: int | None = None,
 ) -> BestStrategy:
-    """The way to play Strategy Cards that earns the most per roll in the long run.
+    """The way to play Strategy Cards that earns the most per roll.
 
     - `rewards`: what a roll earns by ending on a space or a group, such as `{"orange": 1}`. A
       negative reward is a cost, and rewards for the same space add up. Bare names earn 1,
@@ -36,6 +42,8 @@ def best_strategy(
       The reward is then money: salaries, less rent, taxes and jail fines. The deeds named in a
       group have one owner, and a street's own entry outranks its group's.
     - `rent_only`: count the rent and no other money.
+    - `first_rolls`: the length of the game, which is solved by backward induction. With
+      `supply="earned"` these are Levy's own rules. Left out, the game is endless.
 
     The other options are those of `landing_odds`. The result is an ordinary strategy. It also has
     `worth(card)`, `plot()` and `odds()`.
@@ -47,18 +55,32 @@ def best_strategy(
     >>> careful.worth(-1, position="Just Visiting") > careful.worth(-1, position="Free Parking")
     True
     """
-    model = open_model(rules, jail, supply, countered, opponent)
-    goal = checked_goal(model.rules, rewards, rents, rent_only)
+    model = open_model(
+        rules,
+        jail=jail,
+        supply=supply,
+        countered=countered,
+        opponent=opponent,
+        first_rolls=first_rolls,
+    )
+    return finished(best_in_steps(model, checked_goal(model.rules, rewards, rents, rent_only)))
+
+
+def best_in_steps(model: Model, goal: Goal) -> Steps[BestStrategy]:
+    """The best strategy for an `open_model`, as a job. With `first_rolls`, each roll is a step."""
+    if model.first_rolls:
+        check_length(model)
+        return (yield from CountdownStrategy(Choices(model, goal), goal).work_backwards())
     check_size(model, MAX_BEST_PLAY, ": the strategy that you get also plays larger hands")
-    return BestStrategy(DecisionProcess(model), goal)
+    return EndlessStrategy(DecisionProcess(Choices(model, goal)), goal)
 
 
 def envelope(
     rules: Rules | None = None,
     *,
-    jail: str = "pay",
-    supply: object = None,
-    countered: object = 0,
+    jail: Jail = "pay",
+    supply: Supply = None,
+    countered: Chance = 0,
     opponent: Strategy | None = None,
 ) -> Envelope:
     """The lowest and the highest odds that any way of playing Strategy Cards can give each space.
@@ -70,8 +92,14 @@ def envelope(
     >>> round(bounds["orange"].lowest, 4), round(bounds["orange"].highest, 4)
     (0.0330, 0.1447)
     """
-    model = open_model(rules, jail, supply, countered, opponent)
+    if is_earned(supply):
+        raise BadValueError(
+            "An envelope is for an endless game, and earned cards need a set length. Ask about one "
+            'target with ml.best_strategy({"orange": 1}, supply="earned", first_rolls=40), and '
+            "with -1 for its lowest odds."
+        )
+    model = open_model(rules, jail=jail, supply=supply, countered=countered, opponent=opponent)
     check_size(
         model, MAX_ENVELOPE, ', or ask about one target with ml.best_strategy({"orange": 1})'
     )
-    return Envelope(DecisionProcess(model))
+    return Envelope(DecisionProcess(Choices(model)))

@@ -1,7 +1,7 @@
 """Many hands at once. A hand is one number, whose digits count its cards of each kind."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -57,13 +57,19 @@ def after_playing(hands: np.ndarray) -> np.ndarray:
     return hands[:, None] - np.where(can_play(hands), CARD_VALUES, 0)
 
 
+def hands_within(most: Sequence[int]) -> np.ndarray:
+    """All the hands with at most so many cards of each kind, in the order of their numbers."""
+    counts = np.indices([n + 1 for n in most], np.int64).reshape(len(most), -1).T
+    return np.sort(counts @ CARD_VALUES[1:])
+
+
 def every_hand(most: int) -> np.ndarray:
     """All the hands of at most so many cards, in the order of their numbers."""
-    counts = np.indices((most + 1,) * len(CARD_CHANCES), np.int64).reshape(len(CARD_CHANCES), -1).T
-    return np.sort(counts[counts.sum(axis=1) <= most] @ CARD_VALUES[1:])
+    hands = hands_within([most] * len(CARD_CHANCES))
+    return hands[sizes_of(hands) <= most]
 
 
-KINDS = np.unique(one_of_each_kind(every_hand(len(CARD_CHANCES))))
+KINDS = hands_within([1] * len(CARD_CHANCES))
 """Every hand that has no two cards alike."""
 
 

@@ -20,7 +20,7 @@ from monolab.rules import (
     house_rules,
     starting_cards,
 )
-from monolab.strategy import Strategy, as_strategy, strategy_name
+from monolab.strategy import OneSided, Strategy, as_strategy, strategy_name
 
 if TYPE_CHECKING:
     import sympy
@@ -103,14 +103,19 @@ class Model:
             *self.money_rules(),
         )
 
+    @property
+    def span(self) -> str:
+        if self.first_rolls is None:
+            return "in the long run"
+        if self.first_rolls == 1:
+            return "on the first roll"
+        return f"over the first {self.first_rolls:,} rolls"
+
     def counting(self) -> str:
         board, dice = self.rules.board, self.rules.dice
         sides = "" if dice == (6, 6) else f", dice of {dice[0]} and {dice[1]} sides"
-        span = {None: "in the long run", 1: "on the first roll"}.get(
-            self.first_rolls, f"over the first {self.first_rolls or 0:,} rolls"
-        )
         return (
-            f"{board.name}{sides}: the share of {self.per}s that end on each space {span}, "
+            f"{board.name}{sides}: the share of {self.per}s that end on each space {self.span}, "
             f"for one token that starts on {board.names[0]}."
         )
 
@@ -231,14 +236,14 @@ def checked_model(
         )
     if opponent is not None:
         opponent = as_strategy("opponent", opponent, is_roller=False)
-        if strategy is None and rules.extension == "restore":
-            raise BadValueError(
-                "opponent cannot apply, because nobody plays a card to restore. Add a strategy, "
-                'such as strategy=ml.aim_for("orange"), or use extension="wild".'
-            )
     if strategy is not None or opponent is not None:
-        extension = _extension(rules, bool(restored), opponent is not None)
+        extension = _extension(rules, bool(restored), opponent)
         rules = replace(rules, strategy_deck=True, extension=extension)
+    if strategy is None and opponent is not None and rules.extension == "restore":
+        raise BadValueError(
+            "opponent cannot apply, because nobody plays a card to restore. Add a strategy, such "
+            'as strategy=ml.aim_for("orange"), or use extension="wild".'
+        )
     if rules.hand_limit is not None and supply is not None:
         raise BadValueError(
             "supply and hand_limit are two ways to say which cards the player holds. Keep one."
@@ -249,13 +254,17 @@ def checked_model(
     return with_supply(model, 1 if supply is None else supply)
 
 
+def is_earned(supply: object) -> bool:
+    return isinstance(supply, str) and fold(supply) == "earned"
+
+
 def with_supply(model: Model, supply: object) -> Model:
     """The model with another `supply` argument, checked."""
     if is_symbol(supply):
         return replace(model, supply=supply, earned=False)
     if not isinstance(supply, str) or any(map(str.isdigit, supply)):
         return replace(model, supply=as_chance("supply", supply), earned=False)
-    if fold(supply) != "earned":
+    if not is_earned(supply):
         raise BadValueError(
             'supply must be "earned", or a chance from 0 to 1 such as 0.5, not '
             f"{shown(supply)}.{suggestion(supply, ['earned'])}"
@@ -268,8 +277,8 @@ def with_supply(model: Model, supply: object) -> Model:
     return replace(model, supply=None, earned=True)
 
 
-def _extension(rules: Rules, countered: bool, opposed: bool) -> Extension | None:
-    if countered and opposed:
+def _extension(rules: Rules, countered: bool, opponent: Strategy | None) -> Extension | None:
+    if countered and opponent is not None:
         raise BadValueError(
             "countered and opponent are two ways to say when an opponent plays. Keep one."
         )
@@ -280,4 +289,12 @@ def _extension(rules: Rules, countered: bool, opposed: bool) -> Extension | None
         )
     if countered:
         return "restore"
-    return rules.extension or ("wild" if opposed else None)
+    if opponent is None:
+        return rules.extension
+    needed = opponent.extension if isinstance(opponent, OneSided) else None
+    if needed and rules.extension not in (None, needed):
+        raise BadValueError(
+            f'{opponent!r} was worked out for extension="{needed}", and these rules have '
+            f'"{rules.extension}". Work it out again with these rules.'
+        )
+    return rules.extension or needed or "wild"

@@ -53,6 +53,16 @@ def rents_due(rules: Rules, arrival: Arrival, holding: Holding) -> tuple[tuple[i
     return tuple((rent_due(rules.board, space, *holding, throw, card), n) for throw, n in throws)
 
 
+def check_rent_is_due(rules: Rules) -> None:
+    """Refuse rules under which the rent depends on where its owner is."""
+    if not rules.rent_in_jail:
+        raise BadValueError(
+            "rent_in_jail=False cannot apply: the model follows the token that pays, and not the "
+            "owner's. Leave it out. Rents are then too high by about the share of the time that "
+            'the owner is in jail, which is ml.landing_odds(per="turn")["In Jail"].'
+        )
+
+
 def houses_on(space: Space, level: object, others: str = "") -> int:
     """The houses that a level means: 0 to 5, or words such as "3 houses" and "hotel"."""
     words = fold(level) if isinstance(level, str) else None

@@ -20,6 +20,7 @@ from monolab.odds.rent.charges import (
     Arrival,
     Holding,
     arrivals,
+    check_rent_is_due,
     deeds_of,
     houses_on,
     rents_due,
@@ -70,7 +71,7 @@ def expected_rent(
         "exact": exact,
     }
     if not isinstance(rules, LandingOdds):
-        _check_rules(as_rules(rules))
+        check_rent_is_due(as_rules(rules))
         return ExpectedRent(landing_odds(rules, **options)._solution)
     defaults = expected_rent.__kwdefaults__ or {}
     if given := [name for name, value in options.items() if value != defaults[name]]:
@@ -78,17 +79,8 @@ def expected_rent(
             f"These odds are already worked out, so {listed(given)} cannot apply. Give the odds "
             "alone, or the rules with the options."
         )
-    _check_rules(rules.rules)
+    check_rent_is_due(rules.rules)
     return ExpectedRent(rules._solution)
-
-
-def _check_rules(rules: Rules) -> None:
-    if not rules.rent_in_jail:
-        raise BadValueError(
-            "rent_in_jail=False cannot apply: the model follows the opponent's token, and not the "
-            "owner's. Leave it out, and multiply by the share of the time that the owner is free: "
-            '1 - ml.landing_odds(per="turn")["In Jail"].'
-        )
 
 
 class ExpectedRent(Tabled):

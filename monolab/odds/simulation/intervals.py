@@ -4,8 +4,11 @@ One roll depends on the last, so the textbook p(1 − p)/n is the wrong variance
 independent, though, and the spread between batches of them gives the right one.
 """
 
+from statistics import NormalDist
+
 import numpy as np
-from scipy import special
+
+from monolab.odds.simulation.quantiles import beta_quantile, student_quantile
 
 _FEW = 30
 
@@ -24,12 +27,12 @@ def interval(counts: np.ndarray, places: tuple[int, ...], confidence: float) -> 
         inflation = _inflation(hits, sizes) or max(1, *(_inflation(c, sizes) for c in counts.T))
         if min(len(sizes), hits.sum(), (sizes - hits).sum()) < _FEW:
             inflation = max(1, inflation)
-        student = special.ndtri(tail) / special.stdtrit(len(sizes) - 1, tail)
+        student = NormalDist().inv_cdf(tail) / student_quantile(len(sizes) - 1, tail)
         trials = max(1, sizes.sum() / inflation * student**2)
-    yes, no = trials * share, trials * (1 - share)
+    yes, no = float(trials * share), float(trials * (1 - share))
     return (
-        float(special.betaincinv(yes, no + 1, tail)) if yes else 0.0,
-        1 - float(special.betaincinv(no, yes + 1, tail)) if no else 1.0,
+        beta_quantile(yes, no + 1, tail) if yes else 0.0,
+        1 - beta_quantile(no, yes + 1, tail) if no else 1.0,
     )
 
 

@@ -47,6 +47,7 @@ class Run(NamedTuple):
             *self._real_decks(),
             *self._real_hand(),
             *model.opposition(),
+            *model.money_rules(),
         )
 
     def _sampling(self) -> Iterator[str]:
