@@ -19,43 +19,44 @@ def answers(extension, card):
 
 def stops(size, extension, place, total):
     """For each card of the roller's, the stops that the opponent can choose from."""
-    return [
+    offers = (
         {(place + max(0, total + card + answer)) % size for answer in answers(extension, card)}
         for card in (0, *KINDS)
-    ]
+    )
+    return {tuple(sorted(offer)) for offer in offers}
 
 
 def gains(size, totals, prizes, offered):
     """The reward per roll from Go for every way to pick from `offered[place, total]`."""
     picks = np.array(list(product(*offered))).reshape(-1, size, len(totals))
-    chains = np.eye(size)[picks].mean(axis=2)
-    return limit_of(chains)[:, 0] @ prizes
-
-
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize(("extension", "size"), [("restore", 4), ("wild", 6)])
-def test_the_value_is_the_maximin_over_all_pairs_of_strategies(extension, size, seed):
-    """The dice always total 2. The roller tries every strategy, and each meets every answer."""
-    prizes = np.random.default_rng(seed).integers(-9, 10, size).astype(float)
-    menus = [stops(size, extension, place, 2) for place in range(size)]
-    policies = np.array(list(product(range(size), repeat=size)))
-    worth = (
-        limit_of(np.eye(size)[policies])[:, 0] @ prizes if size < 6 else cycles(policies, prizes)
-    )
-    table = worth.reshape((size,) * size)
-    maximin = max(table[np.ix_(*map(sorted, offer))].min() for offer in product(*menus))
-    both = ml.equilibrium(dict(enumerate(prizes)), ring(size, (1, 1), extension=extension))
-    assert both.value == pytest.approx(maximin, abs=1e-7)
-    assert np.dot(both.odds().floats, prizes) == pytest.approx(maximin, abs=1e-7)
-
-
-def cycles(policies, prizes):
-    """With no chance, a walk is in its cycle after 6 steps, and 60 more go round it evenly."""
-    places, total = np.zeros(len(policies), int), 0
+    if len(totals) > 1:
+        return limit_of(np.eye(size)[picks].mean(axis=2))[:, 0] @ prizes
+    # With no chance, a walk is in its cycle after 6 steps, and 60 more go round it evenly.
+    places, total = np.zeros(len(picks), int), 0
     for step in range(66):
-        places = policies[np.arange(len(policies)), places]
+        places = picks[np.arange(len(picks)), places, 0]
         total += prizes[places] * (step >= 6)
     return total / 60
+
+
+@pytest.mark.parametrize(
+    ("extension", "size", "dice", "seed"),
+    [
+        ("restore", 4, (1, 2), 3),
+        ("restore", 5, (1, 1), 4),
+        ("wild", 6, (1, 1), 5),
+    ],
+)
+def test_the_value_is_the_maximin_over_all_pairs_of_strategies(extension, size, dice, seed):
+    """The roller tries every strategy, and each meets every way of answering it."""
+    prizes = np.random.default_rng(seed).integers(-9, 10, size).astype(float)
+    totals = range(2, sum(dice) + 1)
+    menus = [stops(size, extension, place, total) for place in range(size) for total in totals]
+    table = gains(size, totals, prizes, [range(size)] * len(menus)).reshape((size,) * len(menus))
+    maximin = max(table[np.ix_(*offer)].min() for offer in product(*menus))
+    both = ml.equilibrium(dict(enumerate(prizes)), ring(size, dice, extension=extension))
+    assert both.value == pytest.approx(maximin, abs=1e-7)
+    assert np.dot(both.odds().floats, prizes) == pytest.approx(maximin, abs=1e-7)
 
 
 @pytest.mark.parametrize("seed", range(4))

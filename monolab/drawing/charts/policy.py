@@ -1,23 +1,17 @@
 """A strategy as a picture: a row for each space, a column for each roll, and the card to play."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import PatchCollection
-from matplotlib.figure import Figure
-from matplotlib.patches import Patch, Rectangle
 
 from monolab._display import listed, signed
 from monolab.board import Board
-from monolab.drawing.primitives import palette
-from monolab.drawing.primitives.palette import INK, MUTED
-from monolab.drawing.primitives.picture import Picture
+from monolab.drawing.primitives.picture import FigureTable, Picture
 from monolab.movement import Roll, Token
 
-_COLOURS = {1: palette.SKY, -1: palette.ORANGE, 2: "#08519c", -2: "#a63603", 0: "#eef0f3"}
-_ROW = 0.155  # Inches.
-_GAP = 0.4  # Between ordinary rolls and doubles, in columns.
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 def policy_picture(
@@ -28,76 +22,34 @@ def policy_picture(
     title: str,
 ) -> Picture:
     """A panel for each hand. `plays[hand][token, roll]` is the card to play, or 0 for none."""
-    order = sorted(range(len(rolls)), key=lambda n: (rolls[n].doubles, rolls[n].total))
-    columns = [rolls[n] for n in order]
-    width = 2.0 + len(plays) * max(1.5, len(rolls) * (0.3 if len(plays) == 1 else 0.135))
-    row = _ROW if len(tokens) > 20 else 1.7 * _ROW
-    figure = Figure((min(max(width, 5.6), 14), 1.6 + row * len(tokens)), layout="constrained")
-    panels = figure.subplots(1, len(plays), squeeze=False, gridspec_kw={"wspace": 0.09})[0]
-    said = []
-    for axes, (hand, cards) in zip(panels, plays.items(), strict=True):
-        held = listed(map(signed, hand)) if len(hand) <= 6 else f"{len(hand)} cards"
-        held = f"only {held}" if len(hand) == 1 else held or "no card"
-        axes.set_title(f"Holding {held}", color=INK, fontsize=10.5)
-        _paint_panel(axes, columns, cards[:, order], written=len(plays) == 1)
-        said.append(f"Holding {held}: {_say(board, tokens, rolls, cards)}.")
-    _name_rows(panels[0], board, tokens)
-    figure.suptitle(title, x=0.012, ha="left", color=INK, weight="bold")
-    kinds = [card for card in _COLOURS if not card or any(card in hand for hand in plays)]
-    figure.legend(
-        [Patch(color=_COLOURS[card]) for card in kinds],
-        [f"Play {signed(card)}" if card else "No card" for card in kinds],
-        loc="outside lower center",
-        ncols=len(kinds),
-        frameon=False,
-        labelcolor=INK,
-        handlelength=1,
-        columnspacing=1.2,
-    )
-    return Picture.of(figure, " ".join([f"Grid of spaces and rolls: {title}.", *said]))
-
-
-def _paint_panel(axes: Axes, rolls: list[Roll], cards: np.ndarray, written: bool) -> None:
-    across = np.array([n + _GAP * roll.doubles for n, roll in enumerate(rolls)])
-    cells = [Rectangle((across[x] - 0.5, y - 0.5), 1, 1) for y, x in np.ndindex(cards.shape)]
-    fills = [_COLOURS[card] for card in cards.flat]
-    axes.add_collection(PatchCollection(cells, facecolor=fills, edgecolor="white", linewidth=0.7))
-    if written and len(rolls) <= 40:
-        for y, x in np.argwhere(cards):
-            card = int(cards[y, x])
-            ink = palette.ink_on(_COLOURS[card])
-            style = {"ha": "center", "va": "center_baseline", "size": 7.5, "in_layout": False}
-            axes.text(across[x], y, signed(card), style, color=ink)
-    step = 1 + len(rolls) // (41 if written else 24)
-    axes.set_xticks(across[::step], [str(roll.total) for roll in rolls[::step]])
-    for doubles, name in enumerate(("Roll", "Doubles")):
-        if places := [x for x, roll in zip(across, rolls, strict=True) if roll.doubles == doubles]:
-            axes.annotate(
-                name,
-                (float(np.mean(places)), 0),
-                (0, -16),
-                xycoords=("data", "axes fraction"),
-                textcoords="offset points",
-                ha="center",
-                va="top",
-                color=MUTED,
-                size=9,
-            )
-    axes.set(xlim=(across[0] - 0.5, across[-1] + 0.5), ylim=(len(cards) - 0.5, -0.5), yticks=[])
-    axes.tick_params(length=0, labelcolor=INK, labelsize=9 if written or len(rolls) < 9 else 6.3)
-    axes.spines[:].set_visible(False)
-
-
-def _name_rows(axes: Axes, board: Board, tokens: Sequence[Token]) -> None:
     names = [_row_name(board, token) for token in tokens]
-    short = [name if len(name) <= 26 else name[:25] + "…" for name in names]
-    axes.set_yticks(range(len(tokens)), short, parse_math=False)
-    axes.tick_params("y", labelsize=8.5, pad=15)
-    groups = {space.index: space.group or "" for space in board.spaces}
-    beside = axes.get_yaxis_text1_transform(7)[0]
-    for y, token in enumerate(tokens):
-        if colour := board.colours.get(groups.get(token.position, "")):
-            axes.plot(0, y, "s", color=colour, ms=6, transform=beside, clip_on=False)
+    headings = [_heading(hand) for hand in plays]
+
+    def draw() -> "Figure":
+        from monolab.drawing.charts.policy_figure import policy_figure
+
+        groups = {space.index: space.group or "" for space in board.spaces}
+        colours = [board.colours.get(groups.get(token.position, "")) for token in tokens]
+        return policy_figure(names, colours, rolls, plays, headings, title)
+
+    said = [
+        f"{heading}: {_summary(names, rolls, cards)}."
+        for heading, cards in zip(headings, plays.values(), strict=True)
+    ]
+    rows = [
+        [name, *(_in_words(rolls, cards[row]) for cards in plays.values())]
+        for row, name in enumerate(names)
+    ]
+    alt = " ".join([f"Grid of spaces and rolls: {title}.", *said])
+    return Picture.of(draw, alt, FigureTable.of(["From", *headings], rows))
+
+
+def _heading(hand: tuple[int, ...]) -> str:
+    if len(hand) > 6:
+        return f"Holding {len(hand)} cards"
+    if len(hand) == 1:
+        return f"Holding only {signed(*hand)}"
+    return f"Holding {listed(map(signed, hand)) or 'no card'}"
 
 
 def _row_name(board: Board, token: Token) -> str:
@@ -105,13 +57,22 @@ def _row_name(board: Board, token: Token) -> str:
     return f"{name}, try {token.tries + 1}" if token.position == board.in_jail else name
 
 
-def _say(board: Board, tokens: Sequence[Token], rolls: Sequence[Roll], cards: np.ndarray) -> str:
+def _in_words(rolls: Sequence[Roll], cards: np.ndarray) -> str:
+    """One row of a panel, such as "+1 on 5, 8 (doubles); −1 on 7"."""
+    totals: dict[int, list[str]] = {}
+    for roll, card in zip(rolls, cards.tolist(), strict=True):
+        if card:
+            total = f"{roll.total} (doubles)" if roll.doubles else str(roll.total)
+            totals.setdefault(card, []).append(total)
+    return "; ".join(f"{signed(card)} on {', '.join(on)}" for card, on in totals.items()) or "never"
+
+
+def _summary(names: Sequence[str], rolls: Sequence[Roll], cards: np.ndarray) -> str:
     played = np.argwhere(cards)
     if not len(played):
         return "never play"
     y, x = played[0]
     return (
         f"play in {len(played)} of {cards.size} cases, such as {signed(int(cards[y, x]))} from "
-        f"{_row_name(board, tokens[y])} on {'doubles of' if rolls[x].doubles else 'a roll of'} "
-        f"{rolls[x].total}"
+        f"{names[y]} on {'doubles of' if rolls[x].doubles else 'a roll of'} {rolls[x].total}"
     )

@@ -52,7 +52,7 @@ class DecisionProcess:
             arrivals = _dense(weights, choices.scale, (len(choices.tokens), choices.endings)).T
             parts.append(self._kron(arrivals, self._draws(salaries)))
         hands = np.arange(len(self.hands))
-        by_ending = sum(parts[1:], parts[0])
+        by_ending: Matrix = sum(parts[1:], parts[0])
         return by_ending[(choices.questions.ending[..., None] * len(hands) + hands).ravel()]
 
     def _draws(self, salaries: int) -> np.ndarray:

@@ -49,8 +49,8 @@ class TwoSided:
         for (t, token), (r, roll) in product(enumerate(self.tokens), enumerate(self.rolls)):
             for pair, played in pairs.items():
                 if not played or may_play(rules, token, roll):
-                    option = token, with_cards(roll, played)
-                    self.options[t, r][pair] = numbers.setdefault(option, len(numbers))
+                    changed = token, with_cards(roll, played)
+                    self.options[t, r][pair] = numbers.setdefault(changed, len(numbers))
 
         ready = {token: self.tokens.index(model.ready(token)) for token in self.tokens}
         self.moves = np.zeros((len(numbers), len(self.tokens)), np.float64)
@@ -120,7 +120,7 @@ def first_best(merits: np.ndarray, tie: float) -> np.ndarray:
 
 def _legal_pairs(model: Model) -> dict[tuple[int, int], tuple[int, ...]]:
     """The cards on the roll, for each play and each answer that the extension allows."""
-    pairs = {}
+    pairs: dict[tuple[int, int], tuple[int, ...]] = {}
     for play, card in enumerate(PLAYS):
         played = (card,) if card else ()
         pairs[play, 0] = played

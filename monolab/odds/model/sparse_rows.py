@@ -20,7 +20,7 @@ class SparseRows:
             rows[row].append((column, entry))
         longest_first = sorted(range(height), key=lambda row: -len(rows[row]))
         self._order = np.argsort(longest_first)
-        self._layers = []
+        self._layers: list[tuple[np.ndarray, np.ndarray]] = []
         for n in range(max(map(len, rows))):
             columns, values = zip(
                 *(rows[r][n] for r in longest_first if n < len(rows[r])), strict=True
