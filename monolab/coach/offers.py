@@ -1,6 +1,7 @@
 """Trades for `ExpertBot` to weigh: each on the best terms that still look fair."""
 
 from monolab.games.classic.actions import Trade
+from monolab.games.classic.bots.offers import swaps
 from monolab.games.classic.bots.valuation import Judge, judge
 from monolab.games.classic.view import PlayerView
 
@@ -12,7 +13,7 @@ Deeds = tuple[int, ...]
 def offers(view: PlayerView) -> list[Trade]:
     """Offers for the deeds that would complete a group of mine, in cash or in other deeds."""
     values, found = judge(view), []
-    for other, give, get in values.swaps(cash_offers=True):
+    for other, give, get, _, _ in swaps(values, cash_offers=True):
         cash = _fair_price(values, other, give, get)
         if cash is not None:
             found.append(Trade(other, give, get, max(cash, 0), max(-cash, 0)))

@@ -14,13 +14,14 @@ from monolab._files import FilePath, write_text
 from monolab._toml import Table
 from monolab.errors import IllegalActionError, TooLargeError
 from monolab.games import saves
-from monolab.games.history import History, Journal, Snapshot, Step
+from monolab.games.history import CHECKPOINT_GAP, History, Journal, Snapshot, Step
 from monolab.games.open_table import OpenTable, seat_number, showing
 from monolab.games.position import Entry, PositionType
 from monolab.games.position_data import start_to_data
 from monolab.games.values import Action
 
 MAX_ROUNDS = 100_000
+_NO_ACTION = Action()
 ViewType = TypeVar("ViewType")
 
 
@@ -44,6 +45,7 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
         events = Journal(position.log) if earlier is None else earlier.copy()
         self._history = History(position, events, self.rulebook.apply)
         self._written = saves.WrittenActions()
+        self._always_legal = self.rulebook.always_legal
 
     @classmethod
     def from_position(cls, position: PositionType, earlier: Journal[Entry] | None = None) -> Self:
@@ -105,18 +107,29 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
 
         An illegal action raises `IllegalActionError`, says why and changes nothing.
         """
-        rulebook, history = self.rulebook, self._history
-        if action.__class__ not in rulebook.actions or action.has_names:
-            action = self.as_action(action)
-        position, played = history.position, history.actions
-        if position.question == "over" or rulebook.refusal(position, action):
-            raise IllegalActionError(self.why_not(action))
-        if played.starts[-1] + len(played.open) >= saves.MAX_ACTIONS:
+        history = self._history
+        position, actions = history.position, history.actions
+        if action is not self._always_legal.get(position.question, _NO_ACTION):
+            rulebook = self.rulebook
+            if action.__class__ not in rulebook.actions or action.has_names:
+                action = self.as_action(action)
+            if position.question == "over" or rulebook.refusal(position, action):
+                raise IllegalActionError(self.why_not(action))
+        on_page = len(actions.open)
+        played = actions.starts[-1] + on_page
+        if played >= saves.MAX_ACTIONS:
             raise TooLargeError(
-                f"A game may have {len(played):,} actions, and this one has not ended. "
+                f"A game may have {played:,} actions, and this one has not ended. "
                 "Start one with a round limit."
             )
-        history.play(action)
+        try:
+            history.apply(position, action)
+            actions.open.append(action)
+            if on_page == CHECKPOINT_GAP - 1:
+                history.turn_pages()
+        except BaseException:  # An interrupted kernel must not leave half an action behind.
+            history.go_back_to(played)
+            raise
 
     def undo(self, steps: int = 1) -> None:
         """Take back the last action, or several. The same dice and cards will come again."""

@@ -110,6 +110,7 @@ def run_bots(
     views = [game.view(seat) for seat in range(len(seated))]
     most = MAX_ACTIONS_IN_A_TURN if steps is None else whole("steps", steps)
     last_turn = 10**18 if until_turn is None else whole("until_turn", until_turn)
+    for_bots = {kind for kind in game.rulebook.actions if not kind.people_only}
     position, play = game.position, game.play
     while True:
         turn = position.turn
@@ -125,9 +126,7 @@ def run_bots(
             except Exception as error:
                 raise _fault(game, bot, f"raised {error!r}.") from error
             try:
-                if not isinstance(action, Action):
-                    action = game.as_action(action)
-                if action.people_only:
+                if action.__class__ not in for_bots and game.as_action(action).people_only:
                     raise IllegalActionError("Only a person may do that.")
                 play(action)
             except IllegalActionError as error:

@@ -29,7 +29,7 @@ class Chance:
     __slots__ = ("_series", "_sources", "seed", "used")
 
     def __init__(self, seed: int, used: Mapping[str, int] | None = None) -> None:
-        self.seed, self.used = seed, dict(used or {})
+        self.seed, self.used = seed, {"dice": 0, **(used or {})}
         # The numbers follow from the seed alone, so every copy shares those made so far.
         self._series: dict[str, list[float]] = {}
         self._sources: dict[str, random.Random] = {}
@@ -80,7 +80,12 @@ class Chance:
 
     def throw(self, throws: Sequence[Throw]) -> Throw:
         """One of these equally likely throws of the dice."""
-        return throws[self.below("dice", len(throws))]
+        used = self.used["dice"]  # This is `below`, written out because every roll comes here.
+        self.used["dice"] = used + 1
+        try:
+            return throws[int(self._series["dice"][used] * len(throws))]
+        except LookupError:
+            return throws[int(self._grown("dice", used)[used] * len(throws))]
 
     def any_card(self, deck: str, cards: Sequence[object]) -> int:
         """The number of a card picked at random from a full deck."""

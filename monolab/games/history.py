@@ -126,20 +126,6 @@ class History(Generic[PositionType]):
     def copy(self) -> "History[PositionType]":
         return self._with(self.position.copy(), self.events.copy(), self.actions.copy())
 
-    def play(self, action: Action) -> None:
-        """Apply a legal action. If that is interrupted, nothing has happened."""
-        actions = self.actions
-        page = actions.open
-        before = len(page)
-        try:
-            self.apply(self.position, action)
-            page.append(action)
-            if before == CHECKPOINT_GAP - 1:
-                self._turn_pages()
-        except BaseException:
-            self.go_back_to(actions.starts[-1] + before)
-            raise
-
     def go_back_to(self, played: int) -> None:
         """Take back every action after this many. If that is interrupted, nothing has happened."""
         self._become(self.at(played))
@@ -173,7 +159,8 @@ class History(Generic[PositionType]):
         other.actions, other.checkpoints = actions, self.checkpoints
         return other
 
-    def _turn_pages(self) -> None:
+    def turn_pages(self) -> None:
+        """Make a checkpoint. It is due whenever the open page of actions is full."""
         turned = self._with(self.position, self.events.turned(), self.actions.turned())
         turned.checkpoints += (Checkpoint(self.position.copy(), len(self.events)),)
         self._become(turned)

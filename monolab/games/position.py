@@ -77,6 +77,8 @@ class Rulebook(Generic[PositionType]):
     """The choices of the player to act. The first should move the game on."""
     refusal: Callable[[PositionType, Any], str | None]
     """Why one of `actions` is illegal, or None. Its numbers may be anything at all."""
+    always_legal: Mapping[str, Action]
+    """For some questions, the usual answer, if it is never refused. It is played unchecked."""
     apply: Callable[[PositionType, Any], None]
     """Carry out a legal action, and all that follows up to the next decision."""
     redeal: Callable[[PositionType, int | None], None]

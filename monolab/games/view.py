@@ -1,7 +1,6 @@
 """One player's side of a game: what a bot is given."""
 
 from collections.abc import Callable
-from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from monolab._seeds import as_seed
@@ -14,17 +13,13 @@ from monolab.games.values import Action
 GameType = TypeVar("GameType")
 
 
-def _refuse_to_change_seats(view: object, seat: object) -> None:
-    raise AttributeError("A view belongs to one player, so its `me` cannot be changed.")
-
-
 class View(OpenTable[PositionType], Generic[PositionType, GameType]):
     """What one player, `me`, can see. It stays up to date, and cannot change the game.
 
     For an onlooker, `me` is None. `memo` is a dict in which a bot may keep what it has worked out.
     """
 
-    me: Any = property(attrgetter("_me"), _refuse_to_change_seats)
+    me: Any
 
     def __init__(
         self,
@@ -32,10 +27,16 @@ class View(OpenTable[PositionType], Generic[PositionType, GameType]):
         me: int | None,
         new_game: Callable[..., GameType],
     ) -> None:
+        object.__setattr__(self, "me", me)
         self._me: Any = me
         self._history, self._new_game = history, new_game
         self._draws = (0, 0)
         self.memo: dict[Any, Any] = {}
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name == "me":
+            raise AttributeError("A view belongs to one player, so its `me` cannot be changed.")
+        object.__setattr__(self, name, value)
 
     @property
     def actions(self) -> tuple[Action, ...]:

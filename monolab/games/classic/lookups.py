@@ -2,9 +2,13 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from heapq import merge
+from itertools import accumulate, chain
 from typing import Any, TypeVar
 
 from monolab import movement
+from monolab.board import HOTEL, Space
+from monolab.board.rent import rent_due
 from monolab.dice import Roll, throws
 from monolab.movement import Move, Token
 from monolab.rules import Rules, free_parking
@@ -29,6 +33,11 @@ class Lookups:
     - `groups[space]`: the deeds of that space's group.
     - `by_roll[token, roll, *cards]` and `by_card[token, deck, number]`: the `Move` that is made.
     - `seats_after[playing, seat]`: those playing, from the next seat round to this one.
+    - `mortgages[space]`: the loan on a deed.
+    - `resale_prices[space]`: what the bank pays for a building there.
+    - `cheapest[group]`: the least that a building on it costs.
+    - `rents[space][held][houses]`: a deed's rent on the mean roll.
+    - `building_costs(...)`: `_building_costs`, remembered.
     - `jackpots`: the spaces that pay the pot.
     """
 
@@ -38,10 +47,50 @@ class Lookups:
         self.throws = throws(rules.dice)
         self.mean_roll = (sum(rules.dice) + 2) // 2
         self.groups = tuple(board.groups.get(space.group or "", ()) for space in board.spaces)
+        self.mortgages = tuple(space.mortgage for space in board.spaces)
+        self.resale_prices = tuple(space.house_cost // 2 for space in board.spaces)
+        self.cheapest = {
+            group: min(board.spaces[index].house_cost for index in group)
+            for group in board.groups.values()
+        }
+        self.rents = tuple(self._rents(space) for space in board.spaces)
+        self.building_costs = lru_cache(maxsize=4096)(self._building_costs)
         self.jackpots = free_parking(board) if rules.free_parking_jackpot else ()
         self.by_roll = Remembered(self._by_roll)
         self.by_card = Remembered(self._by_card)
         self.seats_after = Remembered(_seats_after)
+
+    def _rents(self, space: Space) -> list[list[int]]:
+        board, levels = self.rules.board, range(HOTEL + 1 if space.kind == "street" else 1)
+        counts = range(1, len(self.groups[space.index]) + 1)
+        owned = [
+            [rent_due(board, space, held, n, self.mean_roll) for n in levels] for held in counts
+        ]
+        return [[0], *owned]
+
+    def _building_costs(
+        self,
+        groups: tuple[tuple[int, ...], ...],
+        houses: tuple[int, ...],
+        building: str,
+        evenly: bool,
+    ) -> list[int]:
+        """The cost of one more building of a kind on these groups, of two more, and so on.
+
+        `houses` has what stands on each of their streets. The cheapest is built first, but if
+        `evenly` only from those that may come next.
+        """
+        levels = dict(zip(chain(*groups), houses, strict=True))
+        queues = []
+        for group in groups:
+            if building == "house":
+                rooms = [(n, i) for i in group for n in range(levels[i], HOTEL - 1)]
+            else:
+                is_ready = min(levels[i] for i in group) == HOTEL - 1
+                rooms = [(HOTEL, i) for i in group if is_ready and levels[i] < HOTEL]
+            in_order = sorted((level, self.spaces[i].house_cost) for level, i in rooms)
+            queues.append([cost for _, cost in in_order])
+        return list(accumulate(merge(*queues) if evenly else sorted(chain(*queues))))
 
     def _by_roll(self, token: Token, roll: Roll, *played: int) -> Move:
         return movement.move(self.rules, token, movement.with_cards(roll, played))

@@ -6,7 +6,7 @@ from monolab.games.classic import wording
 from monolab.games.classic.actions import Trade
 from monolab.games.classic.position import Auction, Debt, JailCard, Pending, Position, Proposal
 from monolab.games.classic.rules import auctions, flow, landing
-from monolab.games.classic.rules.legality import RULES
+from monolab.games.classic.rules.legality import ALWAYS_LEGAL, RULES
 from monolab.games.classic.rules.opening import one_space
 from monolab.games.classic.sampling import redeal
 from monolab.games.open_table import OpenTable, seat_number, showing
@@ -33,6 +33,7 @@ class ClassicOpenTable(OpenTable[Position]):
         actions=frozenset(RULES),
         legal=flow.legal,
         refusal=flow.refusal,
+        always_legal=ALWAYS_LEGAL,
         apply=flow.apply,
         redeal=redeal,
         events=wording.EVENTS,

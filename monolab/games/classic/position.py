@@ -1,6 +1,7 @@
 """The position of a classic game: plain data, which the functions in `rules` change."""
 
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, NamedTuple, Self
 
 from monolab.board import Board, Card
@@ -162,11 +163,15 @@ class Position(BasePosition):
             total += self.houses[index] * space.house_cost
         return total
 
-    def can_raise(self, seat: int) -> int:
-        """The cash that a player would have after selling and mortgaging everything."""
-        total, spaces = self.cash[seat], self.lookups.spaces
+    def can_raise(self, seat: int, enough: float = inf) -> int:
+        """The cash that a player would have after selling and mortgaging everything.
+
+        The count stops early if it reaches `enough`.
+        """
+        total, lookups, houses = self.cash[seat], self.lookups, self.houses
         for index in self.deeds[seat]:
             if index not in self.mortgaged:
-                space = spaces[index]
-                total += space.mortgage + self.houses[index] * (space.house_cost // 2)
+                total += lookups.mortgages[index] + houses[index] * lookups.resale_prices[index]
+                if total >= enough:
+                    break
         return total

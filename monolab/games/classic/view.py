@@ -9,7 +9,7 @@ from monolab._display import listed
 from monolab.board.cards import deck_title
 from monolab.games.classic.open_table import ClassicOpenTable
 from monolab.games.classic.position import Group, Position
-from monolab.games.classic.rules import auctions, estate, landing, turns
+from monolab.games.classic.rules import auctions, estate, landing, payments, turns
 from monolab.games.open_table import showing
 from monolab.games.view import View
 from monolab.movement import Move
@@ -79,6 +79,11 @@ class PlayerView(ClassicOpenTable, View[Position, Any]):
         return position.tokens[self._me].position == position.lookups.in_jail
 
     @property
+    def is_ruined(self) -> bool:
+        """Whether a debt is open that selling and mortgaging everything would not cover."""
+        return payments.is_ruined(self._history.position)
+
+    @property
     def has_offered(self) -> bool:
         """Whether I have offered a trade during this turn."""
         position = self._history.position
@@ -133,8 +138,7 @@ class PlayerView(ClassicOpenTable, View[Position, Any]):
     def sellable(self) -> list[int]:
         """My streets whose top building could be sold next, keeping their groups even."""
         position, me = self._history.position, self._me
-        built = [index for group in self.my_groups for index in group if position.houses[index]]
-        return [index for index in built if not estate.why_not_sell(position, me, index)]
+        return [i for group in position.sets[me] for i in estate.highest(position, group)]
 
     def lifting_cost(self, deed: int) -> int:
         """What it would cost to lift the mortgage on a deed now."""

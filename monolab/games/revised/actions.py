@@ -69,6 +69,7 @@ class UseJailCard(Action):
     template = "Use Get Out of Jail Free."
 
 
+ROLL, END_TURN, PASS = Roll(), EndTurn(), Pass()
 ACTIONS = (Roll, EndTurn, CallAuction, Bid, Pass, Improve, Offer, Accept, Decline, UseJailCard)
 
 EVENTS = {

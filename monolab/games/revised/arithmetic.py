@@ -54,7 +54,7 @@ def over_limit(debt: int, limit: int) -> bool:
 
 
 def debt_limit(settings: Settings, holdings: Iterable[Holding]) -> int:
-    worth = sum(holding.value + holding.spent for holding in holdings)
+    worth = sum([holding.value + holding.spent for holding in holdings])
     return settings.debt_limit + worth * settings.limit_growth // 100
 
 

@@ -8,11 +8,20 @@ from monolab.games.bots import BaseBot, an_amount, yes_or_no
 from monolab.games.revised import actions as do
 from monolab.games.revised import arithmetic, legality
 from monolab.games.revised.arithmetic import MAX_OFFERS, Holding
-from monolab.games.revised.settings import SIDES
+from monolab.games.revised.settings import SIDES, Effect
 from monolab.games.values import Action
 
 _TURNS_IN_A_FULL_BANK = 20
 _EFFECT_CHANCE = float(arithmetic.EFFECT_CHANCE)
+
+
+def _charges(view: Any) -> tuple[int, Effect]:
+    """The sum of the deck's charges on a player with one property, and a fairly large charge."""
+    if "charges" not in view.memo:
+        cards = [card for card in view.rules.effects if card.kind == "charge"]
+        large = sorted(cards, key=attrgetter("amount"))[len(cards) * 3 // 4]
+        view.memo["charges"] = sum(card.amount + card.per_property for card in cards), large
+    return view.memo["charges"]
 
 
 def turns_left(view: Any) -> int:
@@ -20,9 +29,8 @@ def turns_left(view: Any) -> int:
 
     The charges alone would give too long a guess while spending is draining the bank.
     """
-    deck = view.rules.effects
-    rise = view.rules.price_rise / 100
-    charges = sum([card.amount + card.per_property for card in deck if card.kind == "charge"])
+    deck, rise = view.rules.effects, view.rules.price_rise / 100
+    charges, _ = _charges(view)
     a_round = len(view.players) * _EFFECT_CHANCE * charges / len(deck) * view.price_percent / 100
     by_charges = view.bank / a_round
     if rise:
@@ -51,14 +59,16 @@ class SensibleBot(BaseBot):
     def reserve(self, view: Any) -> int:
         """How far below its limit to stay: enough for a fairly large charge."""
         holdings = view.accounts[view.me].holdings
-        deck = [effect for effect in view.rules.effects if effect.kind == "charge"]
-        card = sorted(deck, key=attrgetter("amount"))[len(deck) * 3 // 4]
+        _, card = _charges(view)
         return arithmetic.charge(view.rules, card, holdings, view.price_percent)
 
     def worth(self, view: Any, holding: Holding) -> float:
         """The points that owning this should bring: its own, and its income to come."""
         income = holding.income * holding.rating / SIDES
-        return arithmetic.assets([holding]) + turns_left(view) * income
+        moment = view.bank, view.round
+        if view.memo.get("moment") != moment:
+            view.memo.update(moment=moment, turns_left=turns_left(view))
+        return arithmetic.assets([holding]) + view.memo["turns_left"] * income
 
     def highest_bid(self, view: Any, holding: Holding) -> float:
         """The most that it would pay for this property, at auction or in a trade.
@@ -113,7 +123,7 @@ class SensibleBot(BaseBot):
 
     def choose(self, view: Any) -> Action:
         if view.question == "roll":
-            return do.Roll()
+            return do.ROLL
         if view.question == "trade":
             return do.Accept() if yes_or_no("accepts", self.accepts(view)) else do.Decline()
         if view.question == "bid":
@@ -127,7 +137,7 @@ class SensibleBot(BaseBot):
             return do.CallAuction()
         elif name := self.improvement(view):
             return do.Improve(view.rules.number(name))
-        return self.offer(view) or do.EndTurn()
+        return self.offer(view) or do.END_TURN
 
     def _calls_auction(self, view: Any) -> bool:
         return yes_or_no("wants_auction", self.wants_auction(view))
@@ -150,7 +160,7 @@ class SensibleBot(BaseBot):
         bids = view.bids
         most = self._highest_bid(view, arithmetic.bare(view.rules.deeds[view.auction.deed]))
         if most < bids[0]:
-            return do.Pass()
+            return do.PASS
         step = max(10, (min(most, bids[-1] + 100) - bids[0]) // 30 * 10)
         return do.Bid(int(min(bids[0] - 1 + step, bids[-1], most)))
 

@@ -31,6 +31,7 @@ class RevisedOpenTable(OpenTable[Position]):
         actions=frozenset(do.ACTIONS),
         legal=legality.legal,
         refusal=_refusal,
+        always_legal={"roll": do.ROLL, "manage": do.END_TURN, "bid": do.PASS},
         apply=apply,
         redeal=redeal,
         events=do.EVENTS,

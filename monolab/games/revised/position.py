@@ -54,7 +54,7 @@ class Account(NamedTuple):
         return None
 
     def without(self, name: str) -> tuple[Holding, ...]:
-        return tuple(holding for holding in self.holdings if holding.name != name)
+        return tuple([holding for holding in self.holdings if holding.name != name])
 
 
 class Auction(NamedTuple):

@@ -9,6 +9,8 @@ from monolab.errors import StrategyError
 from monolab.games.bots import BaseBot, an_amount, yes_or_no
 from monolab.games.classic import actions as a
 from monolab.games.classic.actions import Trade
+from monolab.games.classic.bots.card_play import best_card
+from monolab.games.classic.bots.offers import best_trade, swaps
 from monolab.games.classic.bots.valuation import judge
 from monolab.games.classic.position import Proposal
 from monolab.games.classic.view import PlayerView
@@ -59,7 +61,8 @@ class Bot(BaseBot):
 
     def spare_cash(self, view: PlayerView) -> float:
         """My cash, less the reserve."""
-        return view.my_cash - an_amount("reserve", self.reserve(view))
+        reserve = self.reserve(view)
+        return view.my_cash - (reserve if type(reserve) is float else an_amount("reserve", reserve))
 
     def buy(self, view: PlayerView, space: Space) -> bool:
         """Whether to buy the deed landed on. If the cash is short, the bot raises it."""
@@ -71,27 +74,30 @@ class Bot(BaseBot):
 
     def build(self, view: PlayerView) -> int | str | None:
         """Where to build before rolling, or None. It is asked again after each building."""
-        sites = view.sites(self.spare_cash(view))
+        spare = self.spare_cash(view)
+        sites = view.sites(spare) if spare > 0 else None
         return judge(view).best_site(sites) if sites else None
 
     def lift(self, view: PlayerView) -> int | str | None:
         """Which mortgage to lift before rolling, or None. Whole groups come first."""
-        spare = self.spare_cash(view)
-        deed = judge(view).next_to_lift() if spare > 0 else None
-        return deed if deed is not None and view.lifting_cost(deed) <= spare else None
+        deed = judge(view).next_to_lift()
+        return (
+            deed if deed is not None and view.lifting_cost(deed) <= self.spare_cash(view) else None
+        )
 
     def raise_cash(self, view: PlayerView) -> Action:
         """A `Mortgage` or a `Sell`, when cash must be found. Spare deeds go first."""
-        deed = judge(view).next_to_mortgage()
+        values = judge(view)
+        deed = values.next_to_mortgage()
         if deed is not None:
             return made(a.Mortgage, deed)
-        houses = view.houses
-        for group in view.my_groups:
-            if not any(houses[index] for index in group):
+        houses_on = view.houses.__getitem__
+        for group in values.my_groups:
+            if not any(map(houses_on, group)):
                 for index in group:
                     if index not in view.mortgaged:
                         return made(a.Mortgage, index)
-        return made(a.Sell, judge(view).next_to_sell())
+        return made(a.Sell, values.next_to_sell())
 
     def leave_jail(self, view: PlayerView) -> bool:
         """Whether to leave before rolling. It stays while a roll costs more than it earns."""
@@ -102,23 +108,26 @@ class Bot(BaseBot):
         """A trade to offer before rolling, or None. One is offered a turn at most."""
         if (view.round + view.me) % _ROUNDS_BETWEEN_OFFERS:
             return None
-        return judge(view).best_trade(self.spare_cash(view), view.round > self.rounds_of_swaps_only)
+        values = judge(view)
+        choices = swaps(values, cash_offers=view.round > self.rounds_of_swaps_only)
+        return best_trade(values, choices, self.spare_cash(view)) if choices else None
 
     def accept(self, view: PlayerView, proposal: Proposal) -> bool:
         """Whether to agree to `proposal.trade`, in which I give `get...` and get `give...`."""
-        theirs, mine = judge(view).gains(*proposal)
-        return judge(view).is_fair(mine, theirs)
+        values = judge(view)
+        theirs, mine = values.gains(*proposal)
+        return values.is_fair(mine, theirs)
 
     def play_card(self, view: PlayerView) -> int | None:
         """The card to play on my own roll, or None. See `view.previews` and `view.situation`."""
         if self.cards is True:
-            return judge(view).best_card()
+            return best_card(judge(view), view.me)
         situation = view.situation if self.cards else None
         return ask(self.cards, situation) if situation and callable(self.cards) else None
 
     def counter(self, view: PlayerView) -> int | None:
         """The card to play on another player's roll, or None."""
-        return judge(view).best_card() if self.cards is True else None
+        return best_card(judge(view), int(view.roller)) if self.cards is True else None
 
     def choose(self, view: PlayerView) -> Action:
         """The action for the open question, by way of the decisions above."""
@@ -178,14 +187,16 @@ class Bot(BaseBot):
                 if not yes_or_no("buy", self.buy(view, space)):
                     return a.DECLINE
                 return a.BUY if view.my_cash >= space.price else self.raise_cash(view)
-            case "debt" if debt := view.debt:
-                is_ruined = view.can_raise(view.me) < debt.amount
-                return a.GO_BANKRUPT if is_ruined else self.raise_cash(view)
+            case "debt":
+                return a.GO_BANKRUPT if view.is_ruined else self.raise_cash(view)
             case "trade" if proposal := view.proposal:
                 agreed = yes_or_no("accept", self.accept(view, proposal))
                 return a.ACCEPT if agreed and not view.why_not(a.ACCEPT) else a.REJECT
             case "lift" if space := view.space:
-                wanted = self.spare_cash(view) >= space.mortgage and in_my_groups(view, space.index)
+                wanted = (
+                    self.spare_cash(view) >= space.mortgage
+                    and space.index in judge(view).my_streets
+                )
                 return made(a.Unmortgage, space.index) if wanted else a.PASS
             case "place":
                 return made(a.Build, judge(view).best_site(view.sites()))
@@ -236,13 +247,12 @@ class StrongBot(Bot):
     def bid_limit(self, view: PlayerView, space: Space) -> float:
         values, funds = judge(view), self.spare_cash(view)
         if funds < 2 * space.price:
-            funds += sum([view.board.spaces[deed].mortgage for deed in values.spare_deeds()])
+            funds += sum([values.tables.mortgages[deed] for deed in values.spare_deeds()])
         return min(funds, (space.price + values.deed_value(view.me, space.index)) / 2)
 
     def lift(self, view: PlayerView) -> int | str | None:
         values = judge(view)
-        deed = values.next_to_lift()
-        if deed is not None and not in_my_groups(view, deed) and values.has_room():
+        if values.has_room() and view.mortgaged.isdisjoint(values.my_streets):
             return None
         return super().lift(view)
 
@@ -258,7 +268,3 @@ class StrongBot(Bot):
 def made(kind: Any, detail: object) -> Action:
     """`kind(detail)`, but quicker: actions are values, so one can be used again."""
     return kind(detail)
-
-
-def in_my_groups(view: PlayerView, deed: int) -> bool:
-    return deed in sum(view.my_groups, ())

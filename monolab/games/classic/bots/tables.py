@@ -2,37 +2,25 @@
 
 from functools import lru_cache
 from itertools import permutations
-from typing import NamedTuple
 
 from monolab.board import HOTEL
-from monolab.board.rent import rent_due
-from monolab.games.classic.lookups import lookups
+from monolab.games.classic.lookups import Lookups, lookups
 from monolab.games.classic.position import Group
 from monolab.games.classic.view import plain_odds
 from monolab.movement import Token, move
 from monolab.rules import Rules, salary_due
 
-
-class Plan(NamedTuple):
-    """A colour group built evenly to one level: the cost, and the rent for each opposing roll."""
-
-    cost: int
-    income: float
-
-
-class Lot(NamedTuple):
-    """A seller's deeds in a sold-out group that a buyer has a share of."""
-
-    buyer: int
-    seller: int
-    deeds: tuple[int, ...]
+Lots = dict[int, list[tuple[int, tuple[int, ...]]]]
+"""For each buyer: sellers, each with their deeds in a sold-out group that the two share."""
 
 
 class Tables:
     """Facts about a board that bots play by.
 
-    - `plans`: for each colour group, a `Plan` for each level from bare to hotels.
-    - `extra_rents`: for any other group, by how many are held, the rent above that of one alone.
+    - `plans`: for each group, the cost of one more building on every street, and the rent that it
+      takes from an opposing roll at each level from bare to hotels. For railroads and utilities
+      the cost is 0, and the rent is that of one landing at a rent of 1.
+    - `shares`: for each group, by how many of it are held, what multiplies that rent.
     - `card_stops`: for each space that draws a card, the deeds that its cards lead straight to.
     - `plain_spaces`: how many spaces nobody can own.
     - `salary_a_roll`: the mean of what a roll earns at Go.
@@ -42,16 +30,15 @@ class Tables:
     def __init__(self, rules: Rules) -> None:
         board, known = rules.board, lookups(rules)
         self.rules, self.odds, self.groups = rules, plain_odds(rules), known.groups
-        self.plans: dict[Group, list[Plan]] = {}
-        self.extra_rents: dict[Group, list[int]] = {}
+        self.in_jail, self.mortgages = board.in_jail, known.mortgages
+        self.plans: dict[Group, tuple[int, list[float]]] = {}
+        self.shares: dict[Group, list[float]] = {}
         for group in board.groups.values():
-            space = board.spaces[group[0]]
-            if space.kind == "street":
-                self.plans[group] = [self._plan(group, level) for level in range(HOTEL + 1)]
+            if board.spaces[group[0]].kind == "street":
+                self._plan_streets(group, known)
             else:
-                counts = range(1, len(group) + 1)
-                rents = [rent_due(board, space, held, 0, known.mean_roll) for held in counts]
-                self.extra_rents[group] = [0, *(rent - rents[0] for rent in rents)]
+                self._plan_others(group, known)
+        self.colour_groups = [group for group, (cost, _) in self.plans.items() if cost]
         self.card_stops = {
             space.index: self._stops(space.index, space.deck)
             for space in board.spaces
@@ -62,13 +49,19 @@ class Tables:
         self.salary_a_roll = board.salary * known.mean_roll / board.size + bonus * self.odds[0]
         self.jackpot_odds = sum(self.odds[index] for index in known.jackpots)
 
-    def _plan(self, group: Group, level: int) -> Plan:
-        board = self.rules.board
-        streets = [board.spaces[index] for index in group]
-        return Plan(
-            level * sum(street.house_cost for street in streets),
-            sum(self.odds[s.index] * rent_due(board, s, len(group), level, 0) for s in streets),
-        )
+    def _plan_streets(self, group: Group, known: Lookups) -> None:
+        size = len(group)
+        incomes = [
+            sum(self.odds[index] * known.rents[index][size][level] for index in group)
+            for level in range(HOTEL + 1)
+        ]
+        self.plans[group] = sum(known.spaces[index].house_cost for index in group), incomes
+        self.shares[group] = [*((held / size) ** 2 / 4 for held in range(size)), 1]
+
+    def _plan_others(self, group: Group, known: Lookups) -> None:
+        rents = [by_level[0] for by_level in known.rents[group[0]]]
+        self.plans[group] = 0, [self.odds[group[0]]]
+        self.shares[group] = [held * (rent - rents[1]) for held, rent in enumerate(rents)]
 
     def _stops(self, index: int, deck: str) -> list[int]:
         board = self.rules.board
@@ -82,19 +75,18 @@ def tables(rules: Rules) -> Tables:
 
 
 @lru_cache(maxsize=64)
-def lots(known: Tables, owners: tuple[int | None, ...]) -> list[Lot]:
+def lots(known: Tables, owners: tuple[int | None, ...]) -> Lots:
     """Those that would complete a group or, if there are none, those that bring one nearer."""
-    completing: list[Lot] = []
-    others: list[Lot] = []
-    for group in known.plans:
+    completing: Lots = {}
+    others: Lots = {}
+    for group in known.colour_groups:
         shares: dict[int, tuple[int, ...]] = {}
         for member in group:
             if (owner := owners[member]) is None:
                 break
             shares[owner] = (*shares.get(owner, ()), member)
         else:
+            found = completing if len(shares) == 2 else others
             for buyer, seller in permutations(shares, 2):
-                (completing if len(shares) == 2 else others).append(
-                    Lot(buyer, seller, shares[seller])
-                )
+                found.setdefault(buyer, []).append((seller, shares[seller]))
     return completing or others

@@ -10,11 +10,9 @@ from typing import Any
 
 from monolab.board import HOTEL
 from monolab.games.classic.actions import Trade
-from monolab.games.classic.bots.tables import lots, tables
+from monolab.games.classic.bots.tables import tables
 from monolab.games.classic.position import Group
 from monolab.games.classic.view import PlayerView
-from monolab.movement import Move
-from monolab.rules import salary_due
 
 HORIZON = 25
 """How many more rolls each opponent is expected to make."""
@@ -24,96 +22,115 @@ DEVELOPED = 3
 
 def judge(view: PlayerView) -> "Judge":
     """This view's judge, up to date. Ask for it again after any action."""
-    found = view.memo.get(Judge)
-    if found is None:
+    try:
+        found = view.memo[Judge]
+    except KeyError:
         found = view.memo[Judge] = Judge(view)
-    elif found.rents is not view.rents or found.playing is not view.playing:
-        found.look()
+    if (rents := view.rents) is not found.rents:
+        found.look(rents)
     return found
 
 
 class Judge:
-    """What things are worth to one player. It remembers its answers until a deed changes."""
+    """What things are worth to one player.
+
+    It remembers answers in `while_built` until any deed changes, which always makes a new
+    `view.rents`, and in `while_owned` until one changes hands.
+    """
 
     def __init__(self, view: PlayerView) -> None:
         self.view, self.me, self.board = view, view.me, view.board
         self.tables, self.spaces = tables(view.rules), view.board.spaces
         self.odds, self.groups = self.tables.odds, self.tables.groups
-        self.look()
+        self.salary = self.board.salary
+        self.owners: tuple[int | None, ...] = ()
+        self.look(view.rents)
 
-    def look(self) -> None:
-        """Take in the deeds as they are now. Any change to one makes a new `view.rents`."""
+    def look(self, rents: tuple[int, ...]) -> None:
+        """Take in the deeds as they are now."""
         view = self.view
-        self.rents, self.owners, self.playing = view.rents, view.owners, view.playing
-        self.rivals = self.playing.count(True) - 1
-        self.known: dict[Any, Any] = {}
+        self.rents = rents
+        self.while_built: dict[Any, Any] = {}
+        if (owners := view.owners) is not self.owners:
+            self.owners, self.my_deeds, self.my_groups = owners, view.my_deeds, view.my_groups
+            self.my_streets: tuple[int, ...] = sum(self.my_groups, ())
+            self.while_owned: dict[Any, Any] = {}
+
+    @property
+    def rivals(self) -> int:
+        return self.view.playing.count(True) - 1
 
     # Rolls.
 
     def exposure(self, seat: int) -> float:
         """The rent that this player expects to pay on a roll."""
-        total = self.known.get(seat)
+        total = self.while_built.get(seat)
         if total is None:
             odds, rents = self.odds, self.rents
             total = sum(map(mul, odds, rents))
-            for deed in self.view.deeds(seat):
+            for deed in self.my_deeds if seat == self.me else self.view.deeds(seat):
                 total -= odds[deed] * rents[deed]
-            self.known[seat] = total
+            self.while_built[seat] = total
         return total
 
     def roll_value(self, seat: int) -> float:
         """The salary and the jackpot that a roll earns on average, less the rent that it costs."""
-        jackpot = self.tables.jackpot_odds * self.view.pot
-        return self.tables.salary_a_roll + jackpot - self.exposure(seat)
+        earned = self.tables.salary_a_roll
+        if self.tables.jackpot_odds:
+            earned += self.tables.jackpot_odds * self.view.pot
+        return earned - self.exposure(seat)
 
     def lost_in_jail(self, seat: int) -> float:
         """The rent that a round in jail forgoes, where a player in jail collects none."""
-        if self.view.rules.rent_in_jail:
+        if self.tables.rules.rent_in_jail:
             return 0
         return self.rivals * sum(self.odds[i] * self.rents[i] for i in self.view.deeds(seat))
 
     # Deeds and trades.
 
-    def group_value(self, group: Group, held: int, cash: float) -> float:
-        """What holding this many of a group adds to the deeds' prices, with `cash` to build."""
-        if not held:
-            return 0
-        rolls, plans = HORIZON * self.rivals, self.tables.plans.get(group)
-        if plans is None:
-            return rolls * held * self.tables.extra_rents[group][held] * self.odds[group[0]]
-        step, budget = plans[1][0], 2 * self.board.salary + (cash if cash > 0 else 0)
+    def whole_value(self, group: Group, cash: float, rivals: int) -> float:
+        """What a group adds to its deeds' prices, with `cash` to build.
+
+        `tables.shares` multiplies this by what the number of deeds held is worth.
+        """
+        step, incomes = self.tables.plans[group]
+        rolls = HORIZON * rivals
+        if not step:
+            return rolls * incomes[0]
+        budget = 2 * self.salary + (cash if cash > 0 else 0)
         if budget >= HOTEL * step:
-            spent, income = plans[HOTEL]
-            value = rolls * income - spent / 2
+            value = rolls * incomes[HOTEL] - HOTEL * step / 2
         else:
-            level = int(budget / step)
-            below, above = plans[level][1], plans[level + 1][1]
-            value = rolls * (below + (budget / step - level) * (above - below)) - budget / 2
-        if value < (unbuilt := rolls * plans[0][1]):
-            value = unbuilt
-        return value if held == len(group) else value * (held / len(group)) ** 2 / 4
+            levels = budget / step
+            level = int(levels)
+            below = incomes[level]
+            value = rolls * (below + (levels - level) * (incomes[level + 1] - below)) - budget / 2
+        unbuilt = rolls * incomes[0]
+        return value if value > unbuilt else unbuilt
 
     def deed_value(self, seat: int, index: int) -> float:
         """Its price, what it adds to a group, and what it denies the keenest opponent."""
-        group, price, purses = self.groups[index], self.spaces[index].price, self.view.cash
+        group, price, cash = self.groups[index], self.spaces[index].price, self.view.cash
+        shares, rivals = self.tables.shares[group], self.rivals
         holders = [self.owners[member] for member in group]
         value = denied = 0.0
         for player in {seat, *holders}:
             if player is not None:
-                held, cash = holders.count(player), purses[player] - price
-                gain = self.group_value(group, held + 1, cash) - self.group_value(group, held, cash)
+                held = holders.count(player)
+                whole = self.whole_value(group, cash[player] - price, rivals)
+                gain = whole * shares[held + 1] - whole * shares[held]
                 if player == seat:
                     value = gain
                 elif gain > denied:
                     denied = gain
-        return price + value + denied * (1 / self.rivals)
+        return price + value + denied * (1 / rivals)
 
     def gains(self, proposer: int, trade: Trade) -> tuple[float, float]:
         """What a trade is worth to the player who offers it, and to the other."""
         cash = trade.get_cash - trade.give_cash
         jail_cards = trade.get_jail_cards - trade.give_jail_cards
         cards = len(trade.get_cards) - len(trade.give_cards)
-        extras = jail_cards * self.board.jail_fine * 0.8 + cards * self.board.salary / 2
+        extras = jail_cards * self.board.jail_fine * 0.8 + cards * self.salary / 2
         return (
             self.gain(proposer, trade.give, trade.get, cash) + extras,
             self.gain(trade.to, trade.get, trade.give, -cash) - extras,
@@ -121,63 +138,60 @@ class Judge:
 
     def gain(self, seat: int, gives: Sequence[int], gets: Sequence[int], change: int) -> float:
         """What a player gains by giving and getting these deeds, with this change in cash."""
-        gain, cash, owners = float(change), self.view.cash[seat], self.owners
-        mortgaged = self.view.mortgaged
+        view = self.view
+        gain = change + self.prices(gets) - self.prices(gives)
+        shifts = self.shifts(seat, gives, gets)
+        return gain + self.shift_value(shifts, view.cash[seat], change, self.rivals)
+
+    def prices(self, deeds: Sequence[int]) -> float:
+        """What deeds are worth apart from their groups: much less if they are mortgaged."""
+        total, mortgaged = 0.0, self.view.mortgaged
+        for deed in deeds:
+            total += self.spaces[deed].price * (0.4 if deed in mortgaged else 1)
+        return total
+
+    def shifts(
+        self, seat: int, gives: Sequence[int], gets: Sequence[int]
+    ) -> list[tuple[Group, float, float]]:
+        """Each group that a trade touches, with this player's share of it before and after."""
         moved: dict[Group, int] = {}
         for sign, deeds in ((1, gets), (-1, gives)):
             for deed in deeds:
-                gain += sign * self.spaces[deed].price * (0.4 if deed in mortgaged else 1)
-                group = self.groups[deed]
-                moved[group] = moved.get(group, 0) + sign
+                moved[self.groups[deed]] = moved.get(self.groups[deed], 0) + sign
+        found = []
         for group, count in moved.items():
-            held = 0
+            held, shares = 0, self.tables.shares[group]
             for member in group:
-                if owners[member] == seat:
+                if self.owners[member] == seat:
                     held += 1
-            gain += self.group_value(group, held + count, cash + change)
-            gain -= self.group_value(group, held, cash)
+            found.append((group, shares[held], shares[held + count]))
+        return found
+
+    def shift_value(
+        self, shifts: list[tuple[Group, float, float]], cash: int, change: int, rivals: int
+    ) -> float:
+        """What these `shifts` are worth to a player whose cash also changes."""
+        gain = 0.0
+        for group, before, after in shifts:
+            if not change:
+                gain += (after - before) * self.whole_value(group, cash, rivals)
+                continue
+            if after:
+                gain += after * self.whole_value(group, cash + change, rivals)
+            if before:
+                gain -= before * self.whole_value(group, cash, rivals)
         return gain
 
     def is_fair(self, mine: float, theirs: float) -> bool:
         """Whether a trade helps me by enough, given how much it helps the other player."""
         return mine > 0 and mine > 0.75 * theirs
 
-    def swaps(self, cash_offers: bool) -> list[tuple[int, tuple[int, ...], tuple[int, ...]]]:
-        """Trades worth pricing: a partner, what I give and what I get.
-
-        Each completes a group of mine or, if nobody could complete one, brings one nearer.
-        """
-        me, on_offer = self.me, lots(self.tables, self.owners)
-        found: list[tuple[int, tuple[int, ...], tuple[int, ...]]] = []
-        for buyer, other, get in on_offer:
-            if buyer == me:
-                if cash_offers:
-                    found.append((other, (), get))
-                for back, seller, give in on_offer:
-                    if back == other and seller == me and give[0] not in self.groups[get[0]]:
-                        found.append((other, give, get))
-        return found
-
-    def best_trade(self, spare_cash: float, cash_offers: bool) -> Trade | None:
-        """A swap of streets, or with `cash_offers` a purchase, that is fair to both sides."""
-        me, best, most = self.me, None, 0.0
-        for other, give, get in self.swaps(cash_offers):
-            mine, theirs = self.gain(me, give, get, 0), self.gain(other, get, give, 0)
-            cash = int(min((0.85 * mine - theirs) / 1.85, max(0, spare_cash)))
-            cash = max(cash, -(self.view.cash[other] // 2))
-            if mine - cash <= most or not self.is_fair(theirs + cash, mine - cash):
-                continue
-            mine, theirs = self.gain(me, give, get, -cash), self.gain(other, get, give, cash)
-            if mine > most and self.is_fair(theirs, mine) and self.is_fair(mine, theirs):
-                trade = Trade(other, give, get, max(cash, 0), max(-cash, 0))
-                if not self.view.why_not(trade):
-                    best, most = trade, mine
-        return best
-
     # Buildings and mortgages.
 
     def best_site(self, sites: Sequence[int]) -> int:
         """Where building towards the next good level earns most for its cost."""
+        if len(sites) == 1:
+            return sites[0]
         houses, best, most = self.view.houses, sites[0], -inf
         for index in sites:
             space, level = self.spaces[index], houses[index]
@@ -189,21 +203,20 @@ class Judge:
 
     def has_room(self) -> bool:
         """Whether a group of mine is short of the houses that pay best, and the bank has some."""
-        if self.view.houses_left:
+        if self.my_streets:
             houses = self.view.houses
-            for group in self.view.my_groups:
-                for index in group:
-                    if houses[index] < DEVELOPED:
-                        return True
+            for index in self.my_streets:
+                if houses[index] < DEVELOPED:
+                    return self.view.houses_left > 0
         return False
 
     def spare_deeds(self) -> list[int]:
         """My unmortgaged deeds outside whole colour groups."""
-        if "spare" not in self.known:
-            view = self.view
-            spare = set(view.my_deeds).difference(view.mortgaged, *view.my_groups)
-            self.known["spare"] = sorted(spare)
-        return self.known["spare"]
+        spare, mortgaged = [], self.view.mortgaged
+        for deed in self.my_deeds:
+            if deed not in mortgaged and deed not in self.my_streets:
+                spare.append(deed)
+        return spare
 
     def next_to_mortgage(self) -> int | None:
         """The spare deed that loses the least rent for the cash that it raises."""
@@ -214,13 +227,15 @@ class Judge:
         return best
 
     def next_to_lift(self) -> int | None:
-        """My last mortgaged deed, or the last in the first whole group of mine that has one."""
-        if "lift" not in self.known:
-            mine = self.view.mortgaged.intersection(self.view.my_deeds)
-            for group in self.view.my_groups:
-                mine = mine.intersection(group) or mine
-            self.known["lift"] = max(mine) if mine else None
-        return self.known["lift"]
+        """The last mortgaged deed of my first whole group that has one, or else my last of all."""
+        if "lift order" not in self.while_owned:
+            in_turn = (*self.my_groups, self.my_deeds)
+            self.while_owned["lift order"] = sum([deeds[::-1] for deeds in in_turn], ())
+        mortgaged = self.view.mortgaged
+        for deed in self.while_owned["lift order"]:
+            if deed in mortgaged:
+                return deed
+        return None
 
     def next_to_sell(self) -> int | None:
         """The street whose top building earns least for its cost, of those that may sell one."""
@@ -231,63 +246,3 @@ class Judge:
             if (loss := self.odds[index] * drop / space.house_cost) < least:
                 best, least = index, loss
         return best
-
-    # Strategy Cards.
-
-    def best_card(self) -> int | None:
-        """The card of mine that does most good on this roll, if that beats keeping it."""
-        view, me = self.view, self.me
-        roller = me if view.question == "card" else int(view.roller)
-        before = self._to_me(roller, view.move_with())
-        if before >= 0 and roller == me and self._sold_out():
-            return None
-        best, needed = None, before + self.card_value()
-        for card in view.playable:
-            value = self._to_me(roller, view.move_with(card))
-            if value > needed:
-                best, needed = card, value
-        return best
-
-    def card_value(self) -> float:
-        """What a card of mine is worth unplayed: more as rents rise, less in a large hand."""
-        return (self.board.salary / 4 + 3 * self.exposure(self.me)) / (len(self.view.hand) or 1)
-
-    def move_value(self, seat: int, move: Move) -> float:
-        """What a move is worth to the player who makes it."""
-        token, stop, steps, salaries, deck, _, _ = move
-        value = 0.0
-        if salaries:
-            # A token that stops short of Go passes it next time, so a salary is only brought
-            # forward. A bonus for landing on Go is all gain.
-            usual = salaries * self.board.salary
-            bonus = salary_due(self.view.rules, stop, salaries) - usual
-            value = usual * (0.1 if steps else 1) + bonus
-        if token.position == self.board.in_jail:
-            lost = 2 * self.roll_value(seat) + self.lost_in_jail(seat)
-            return value - self.board.jail_fine - lost
-        if token.doubles:
-            value += self.roll_value(seat)
-        if deck:
-            return value + self._draw_value(seat, stop, deck)
-        price = self.spaces[stop].price
-        if price and self.owners[stop] is None and self.view.cash[seat] >= price:
-            return value + ((self.deed_value(seat, stop) - price) / 2 + price / 4)
-        return value - self.view.cost(stop, seat)
-
-    def _draw_value(self, seat: int, index: int, deck: str) -> float:
-        """The rents that the deck's cards can lead to."""
-        if (seat, index) not in self.known:
-            stops = self.tables.card_stops[index]
-            owed = sum([self.rents[stop] for stop in stops if self.owners[stop] != seat])
-            self.known[seat, index] = -owed / len(self.board.decks[deck])
-        return self.known[seat, index]
-
-    def _sold_out(self) -> bool:
-        return self.owners.count(None) == self.tables.plain_spaces
-
-    def _to_me(self, roller: int, move: Move) -> float:
-        value = self.move_value(roller, move)
-        if roller == self.me:
-            return value
-        is_mine = move.stop != self.board.in_jail and self.owners[move.stop] == self.me
-        return (self.view.cost(move.stop, roller) if is_mine else 0) - value * (1 / self.rivals)

@@ -78,7 +78,7 @@ def _go_on(position: Position, auction: Auction) -> None:
     while auction.bidders and (seat := auction.bidders[0]) != auction.leader:
         least = lowest_bid(position, auction)
         if position.cash[seat] >= least or (
-            not auction.building and position.can_raise(seat) >= least
+            not auction.building and position.can_raise(seat, least) >= least
         ):
             position.auction = auction
             position.ask(seat, "bid")

@@ -1,9 +1,9 @@
 """Deeds, buildings and mortgages. Each `why_not_` gives the reason against, or None."""
 
+from bisect import bisect_right
 from typing import TypeVar
 
 from monolab.board import HOTEL
-from monolab.board.rent import rent_due
 from monolab.games.classic.position import Group, Position
 
 _Item = TypeVar("_Item")
@@ -17,72 +17,67 @@ def replaced(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, 
 
 def interest(position: Position, index: int) -> int:
     """A tenth of the mortgage, rounded up."""
-    return -(-position.lookups.spaces[index].mortgage // 10)
+    return -(-position.lookups.mortgages[index] // 10)
 
 
 def lifting_cost(position: Position, index: int) -> int:
     """Just after a deed is received, its interest has been paid already."""
     due = 0 if position.question == "lift" else interest(position, index)
-    return position.lookups.spaces[index].mortgage + due
+    return position.lookups.mortgages[index] + due
 
 
 def next_building(position: Position, index: int) -> str:
     return "hotel" if position.houses[index] == HOTEL - 1 else "house"
 
 
-def _refresh_rents(position: Position, deeds: Group) -> None:
-    rents, lookups = list(position.rents), position.lookups
-    for index in deeds:
-        if position.owners[index] is None or index in position.mortgaged:
-            rents[index] = 0
-        else:
-            space, held, houses = (
-                lookups.spaces[index],
-                position.held[index],
-                position.houses[index],
-            )
-            rents[index] = rent_due(position.board, space, held, houses, lookups.mean_roll)
-    position.rents = tuple(rents)
+def _rent(position: Position, index: int) -> int:
+    if index in position.mortgaged:
+        return 0
+    return position.lookups.rents[index][position.held[index]][position.houses[index]]
 
 
 def give_deed(position: Position, index: int, seat: int | None) -> None:
     """Change the owner of a deed. A `seat` of None is the bank."""
     before, group = position.owners[index], position.lookups.groups[index]
     position.owners = owners = replaced(position.owners, index, seat)
-    holders, held = [owners[member] for member in group], list(position.held)
+    holders, held, rents = [owners[i] for i in group], list(position.held), list(position.rents)
     for member in group:
         held[member] = 0 if owners[member] is None else holders.count(owners[member])
     position.held = tuple(held)
-    _refresh_rents(position, group)
-    deeds, sets = list(position.deeds), list(position.sets)
+    for member in group:
+        rents[member] = _rent(position, member)
+    position.rents = tuple(rents)
     if before is not None:
-        deeds[before] = tuple([deed for deed in deeds[before] if deed != index])
-        sets[before] = tuple([other for other in sets[before] if other != group])
+        kept = tuple([deed for deed in position.deeds[before] if deed != index])
+        position.deeds = replaced(position.deeds, before, kept)
+        unbroken = tuple([other for other in position.sets[before] if other != group])
+        position.sets = replaced(position.sets, before, unbroken)
     if seat is not None:
-        deeds[seat] = tuple(sorted((*deeds[seat], index)))
+        position.deeds = replaced(
+            position.deeds, seat, tuple(sorted((*position.deeds[seat], index)))
+        )
         if held[index] == len(group) and position.lookups.spaces[index].kind == "street":
-            sets[seat] = tuple(sorted((*sets[seat], group)))
-    position.deeds, position.sets = tuple(deeds), tuple(sets)
+            position.sets = replaced(
+                position.sets, seat, tuple(sorted((*position.sets[seat], group)))
+            )
 
 
 def set_houses(position: Position, index: int, houses: int) -> None:
     """Change what stands on a street, to and from the bank's stock."""
-    for count, sign in ((position.houses[index], 1), (houses, -1)):
-        if count == HOTEL:
-            position.hotels_left += sign
-        else:
-            position.houses_left += sign * count
+    before = position.houses[index]
+    position.hotels_left += before // HOTEL - houses // HOTEL
+    position.houses_left += before % HOTEL - houses % HOTEL
     position.houses = replaced(position.houses, index, houses)
-    _refresh_rents(position, (index,))
+    position.rents = replaced(position.rents, index, _rent(position, index))
 
 
 def set_mortgaged(position: Position, index: int, mortgaged: bool) -> None:
     position.mortgaged = position.mortgaged | {index} if mortgaged else position.mortgaged - {index}
-    _refresh_rents(position, (index,))
+    position.rents = replaced(position.rents, index, _rent(position, index))
 
 
 def why_not_own(position: Position, seat: int, index: int) -> str | None:
-    if not 0 <= index < len(position.lookups.spaces):
+    if not 0 <= index < len(position.owners):
         return f"There is no space {index}: they run from 0 to {position.board.size - 1}."
     if position.owners[index] != seat:
         return f"{position.players[seat]} does not own {position.lookups.spaces[index].name}."
@@ -106,75 +101,67 @@ def why_not_part_with(position: Position, seat: int, index: int) -> str | None:
     return None
 
 
+def open_level(position: Position, group: Group) -> int | None:
+    """How many houses stand on the streets of a whole group that may take a building now.
+
+    Those are its lowest streets. It is None if a mortgage or the bank's stock forbids building.
+    """
+    houses, level = position.houses, HOTEL
+    for index in group:
+        if houses[index] < level:
+            level = houses[index]
+    if level == HOTEL or not position.mortgaged.isdisjoint(group):
+        return None
+    return level if (position.hotels_left if level == HOTEL - 1 else position.houses_left) else None
+
+
 def why_not_place(position: Position, seat: int, index: int) -> str | None:
     """Everything about building but the money."""
     if why := why_not_own(position, seat, index):
         return why
-    space = position.lookups.spaces[index]
+    spaces, group, houses = position.lookups.spaces, position.lookups.groups[index], position.houses
+    space = spaces[index]
+    if group in position.sets[seat] and houses[index] == open_level(position, group):
+        return None
     if space.kind != "street":
         return f"Only streets take buildings, and {space.name} is a {space.kind}."
-    if position.held[index] < len(position.lookups.groups[index]):
+    if group not in position.sets[seat]:
         return f"Building needs the whole {space.group} group."
-    return _why_not_add(position, index)
-
-
-def _why_not_add(position: Position, index: int) -> str | None:
-    """The rest of `why_not_place`, for a street in a whole group."""
-    group, houses = position.lookups.groups[index], position.houses
-    level = houses[index]
     if not position.mortgaged.isdisjoint(group):
-        return f"Lift the mortgages on the {position.lookups.spaces[index].group} group first."
-    if level == HOTEL:
-        return f"{position.lookups.spaces[index].name} already has a hotel."
-    for member in group:
-        if houses[member] < level:
-            return f"Build evenly: {position.lookups.spaces[member].name} comes first."
-    if not (position.hotels_left if level == HOTEL - 1 else position.houses_left):
-        return f"The bank has no {next_building(position, index)}s left."
-    return None
+        return f"Lift the mortgages on the {space.group} group first."
+    if houses[index] == HOTEL:
+        return f"{space.name} already has a hotel."
+    if lower := [member for member in group if houses[member] < houses[index]]:
+        return f"Build evenly: {spaces[lower[0]].name} comes first."
+    return f"The bank has no {next_building(position, index)}s left."
 
 
 def sites(position: Position, seat: int, budget: float, building: str | None = None) -> list[int]:
     """The streets that could take a building now, for no more than `budget`."""
     found, houses = [], position.houses
+    spaces, cheapest = position.lookups.spaces, position.lookups.cheapest
     for group in position.sets[seat]:
-        for index in group:
-            if (
-                houses[index] < HOTEL
-                and position.lookups.spaces[index].house_cost <= budget
-                and (building is None or building == next_building(position, index))
-                and not _why_not_add(position, index)
-            ):
-                found.append(index)
-    return found
+        if cheapest[group] <= budget and (level := open_level(position, group)) is not None:
+            for index in group:
+                if houses[index] == level and spaces[index].house_cost <= budget:
+                    found.append(index)
+    return [i for i in found if next_building(position, i) == building] if building else found
 
 
 def demand(position: Position, seat: int, building: str) -> int:
-    """How many of this building the player has the room and the cash for, the cheapest first."""
-    cash = position.cash[seat]
-    if not sites(position, seat, cash, building):
+    """How many of this building the player has the room and the cash for."""
+    cash, evenly = position.cash[seat], position.revision >= 2
+    groups: tuple[Group, ...] = ()
+    houses = []
+    for group in position.sets[seat]:
+        if position.lookups.cheapest[group] <= cash and position.mortgaged.isdisjoint(group):
+            groups += (group,)
+            for index in group:
+                houses.append(position.houses[index])
+    if not groups or not (evenly or sites(position, seat, cash, building)):
         return 0
-    queues = [
-        _costs_to_come(position, group, building)
-        for group in position.sets[seat]
-        if position.mortgaged.isdisjoint(group)
-    ]
-    count = 0
-    while queues := [queue for queue in queues if queue and queue[0] <= cash]:
-        cash -= min(queues).pop(0)
-        count += 1
-    return count
-
-
-def _costs_to_come(position: Position, group: Group, building: str) -> list[int]:
-    """The cost of each building of this kind that a group has room for, in building order."""
-    houses, spaces = position.houses, position.lookups.spaces
-    if building == "hotel":
-        ready = [i for i in group if houses[i] == HOTEL - 1 and not _why_not_add(position, i)]
-        return sorted([spaces[index].house_cost for index in ready])
-    rooms = [(level, spaces[i].house_cost) for i in group for level in range(houses[i], HOTEL - 1)]
-    costs = [cost for _, cost in sorted(rooms)]
-    return costs if position.revision >= 2 else sorted(costs)
+    costs = position.lookups.building_costs(groups, tuple(houses), building, evenly)
+    return bisect_right(costs, cash)
 
 
 def build(position: Position, seat: int, index: int, price: int) -> None:
@@ -183,14 +170,25 @@ def build(position: Position, seat: int, index: int, price: int) -> None:
     set_houses(position, index, position.houses[index] + 1)
 
 
+def highest(position: Position, group: Group) -> list[int]:
+    """The streets of a group that may sell a building next: those with the most, if it has any."""
+    houses, most = position.houses, 1
+    found: list[int] = []
+    for index in group:
+        if houses[index] > most:
+            most, found = houses[index], [index]
+        elif houses[index] == most:
+            found.append(index)
+    return found
+
+
 def why_not_sell(position: Position, seat: int, index: int) -> str | None:
     if why := why_not_own(position, seat, index):
         return why
     if not position.houses[index]:
         return f"{position.lookups.spaces[index].name} has no building."
-    for member in position.lookups.groups[index]:
-        if position.houses[member] > position.houses[index]:
-            return f"Sell evenly: {position.lookups.spaces[member].name} comes first."
+    if index not in (first := highest(position, position.lookups.groups[index])):
+        return f"Sell evenly: {position.lookups.spaces[first[0]].name} comes first."
     return None
 
 
@@ -210,7 +208,7 @@ def after_selling(position: Position, index: int) -> dict[int, int]:
 
 
 def proceeds(position: Position, index: int, left: int) -> int:
-    return (position.houses[index] - left) * (position.lookups.spaces[index].house_cost // 2)
+    return (position.houses[index] - left) * position.lookups.resale_prices[index]
 
 
 def sell_down(position: Position, seat: int, levels: dict[int, int]) -> None:
@@ -228,7 +226,7 @@ def why_not_mortgage(position: Position, seat: int, index: int) -> str | None:
 
 
 def mortgage(position: Position, seat: int, index: int) -> None:
-    amount = position.lookups.spaces[index].mortgage
+    amount = position.lookups.mortgages[index]
     position.cash[seat] += amount
     set_mortgaged(position, index, True)
     position.log.append(("mortgaged", seat, index, amount))

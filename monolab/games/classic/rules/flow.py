@@ -27,11 +27,11 @@ def legal(position: Position) -> Iterator[Action]:
 
 def refusal(position: Position, action: Action) -> str | None:
     """Why the player to act may not do this, or None."""
-    questions, _, why_not = RULES[action.__class__]
-    if position.question not in questions:
+    rule = RULES[action.__class__]
+    if position.question not in rule.questions:
         name = action.kind.replace("_", " ").capitalize()
         return f"{name} is not a choice now. {wording.question_sentence(position)}"
-    return why_not(position, position.to_act, action) if why_not else None
+    return rule.refusal(position, position.to_act, action) if rule.refusal else None
 
 
 def apply(position: Position, action: Action) -> None:

@@ -1,7 +1,8 @@
 """Which action answers which question, when it is refused, and what it does."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from monolab._display import signed
 from monolab.games.classic import actions as a
@@ -15,7 +16,8 @@ _RAISING_CASH = (*_AT_LEISURE, "buy", "bid", "debt")
 _ON_A_ROLL = ("card", "counter")
 
 
-class Rule(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Rule:
     """Both functions take the position, the seat to act and the action."""
 
     questions: tuple[str, ...]
@@ -94,13 +96,16 @@ def _why_not_build(position: Position, seat: int, action: a.Build) -> str | None
 
 
 def _build(position: Position, seat: int, action: a.Build) -> None:
-    (auctions.place if position.auction else auctions.ask_to_build)(position, seat, action.space)
+    if position.auction:
+        auctions.place(position, seat, action.space)
+    else:
+        auctions.ask_to_build(position, seat, action.space)
 
 
 def _why_not_raise(position: Position, seat: int, action: a.Sell | a.Mortgage) -> str | None:
     if position.auction and position.auction.building:
         return "Nothing is sold or mortgaged while a building is being auctioned."
-    if payments.is_ruined(position):
+    if position.debt and payments.is_ruined(position):
         return "Selling and mortgaging everything would not cover the debt."
     why_not = estate.why_not_sell if isinstance(action, a.Sell) else estate.why_not_mortgage
     return why_not(position, seat, action.space)
@@ -111,7 +116,8 @@ def _raise(position: Position, seat: int, action: a.Sell | a.Mortgage) -> None:
         estate.sell_down(position, seat, estate.after_selling(position, action.space))
     else:
         estate.mortgage(position, seat, action.space)
-    payments.settle(position)
+    if position.debt:
+        payments.settle(position)
 
 
 def _why_not_unmortgage(position: Position, seat: int, action: a.Unmortgage) -> str | None:
@@ -198,6 +204,8 @@ RULES: dict[type[Action], Rule] = {
         lambda position, _, offer: trading.why_not_offer(position, offer),
     ),
 }
+
+ALWAYS_LEGAL = {"roll": a.ROLL, "card": a.PASS, "counter": a.PASS, "bid": a.PASS}
 
 _PLAIN_ANSWERS = {
     "roll": (a.ROLL, a.PAY_FINE, a.USE_JAIL_CARD),

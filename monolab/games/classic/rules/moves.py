@@ -50,7 +50,7 @@ def _arrive(position: Position, seat: int, move: Move, card: Card | None) -> str
     elif jailed:
         log.append(("jailed", seat, jailed))
     elif price := lookups.spaces[stop].price:
-        if position.cash[seat] >= price or position.can_raise(seat) >= price:
+        if position.cash[seat] >= price or position.can_raise(seat, price) >= price:
             position.space = stop
             position.ask(seat, "buy")
         else:
@@ -68,9 +68,10 @@ def _pay_salaries(position: Position, seat: int, stop: int, salaries: int) -> No
     amount = salary_due(position.rules, stop, salaries)
     position.cash[seat] += amount
     position.log.append(("salary", seat, amount))
-    for _ in range(cards_drawn(position.rules, len(position.hands[seat]), salaries)):
-        if cards.draw_strategy_card(position, seat):
-            position.log.append(("earned_card", seat))
+    if position.rules.strategy_deck:
+        for _ in range(cards_drawn(position.rules, len(position.hands[seat]), salaries)):
+            if cards.draw_strategy_card(position, seat):
+                position.log.append(("earned_card", seat))
 
 
 def _pay_rent(position: Position, seat: int, owner: int, index: int, card: Card | None) -> None:
@@ -78,9 +79,16 @@ def _pay_rent(position: Position, seat: int, owner: int, index: int, card: Card 
         excuse = ("no_rent", index) if why == "mortgaged" else ("owner_in_jail", owner, index)
         position.log.append(excuse)
     elif card is None or not card.throw_multiplier:
-        roll = movement.with_cards(position.natural, position.played).total
+        roll = position.natural
+        if position.played:
+            roll = movement.with_cards(roll, position.played)
         charge(
-            position, "rent", seat, owner, landing.cost(position, seat, index, roll, card), index
+            position,
+            "rent",
+            seat,
+            owner,
+            landing.cost(position, seat, index, roll.total, card),
+            index,
         )
     else:
         position.space, position.card = index, card

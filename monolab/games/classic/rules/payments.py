@@ -43,7 +43,7 @@ def settle(position: Position) -> None:
 def is_ruined(position: Position) -> bool:
     """Whether selling and mortgaging everything would not cover the debt."""
     debt = position.debt
-    return debt is not None and position.can_raise(debt.player) < debt.amount
+    return debt is not None and position.can_raise(debt.player, debt.amount) < debt.amount
 
 
 def interest_on(position: Position, deeds: Iterable[int]) -> int:

@@ -63,21 +63,22 @@ def roll(position: Position, seat: int, action: Any) -> None:
     position.played, position.draws, position.question = (), 0, ""
     position.log.append(("rolled", seat, first, second))
     token, rules = position.tokens[seat], position.rules
-    wild = rules.extension == "wild"
-    if not (wild or position.hands[seat]) or not movement.may_play(rules, token, natural):
-        moves.make_move(position, seat, lookups.by_roll[token, natural])
-    elif wild:
-        ask_for_cards(position, (seat, *position.after(seat)[:-1]))
-    else:
-        position.question = "card"
+    if rules.strategy_deck and movement.may_play(rules, token, natural):
+        if rules.extension == "wild":
+            ask_for_cards(position, (seat, *position.after(seat)[:-1]))
+            return
+        if position.hands[seat]:
+            position.question = "card"
+            return
+    moves.make_move(position, seat, lookups.by_roll[token, natural])
 
 
 def ask_for_cards(position: Position, seats: tuple[int, ...]) -> None:
     """Ask the first of these who holds any card at all. With nobody left, the token moves."""
     roller = position.roller
-    for number, seat in enumerate(seats):
+    for seat in seats:
         if position.hands[seat]:
-            position.waiting = seats[number + 1 :]
+            position.waiting = seats[seats.index(seat) + 1 :]
             position.ask(seat, "card" if seat == roller else "counter")
             return
     position.waiting, position.question = (), ""

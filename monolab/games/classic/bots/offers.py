@@ -1,0 +1,62 @@
+"""The trades that a bot offers."""
+
+from typing import Any, NamedTuple
+
+from monolab.games.classic.actions import Trade
+from monolab.games.classic.bots.tables import lots
+from monolab.games.classic.bots.valuation import Judge
+
+
+class Swap(NamedTuple):
+    """Deeds to trade with a partner, and the `Judge.shifts` that this makes for each of us."""
+
+    partner: int
+    give: tuple[int, ...]
+    get: tuple[int, ...]
+    my_shifts: list[Any]
+    their_shifts: list[Any]
+
+
+def swaps(values: Judge, cash_offers: bool) -> list[Swap]:
+    """The trades worth pricing: of streets for streets and, with `cash_offers`, for cash alone.
+
+    Each completes a group of mine or, if nobody could complete one, brings one nearer.
+    """
+    key = "swaps", cash_offers
+    if key not in values.while_owned:
+        me, on_offer = values.me, lots(values.tables, values.owners)
+        found = []
+        for other, get in on_offer.get(me, ()):
+            gives = [
+                give
+                for seller, give in on_offer.get(other, ())
+                if seller == me and give[0] not in values.groups[get[0]]
+            ]
+            for give in [(), *gives] if cash_offers else gives:
+                shifts = values.shifts(me, give, get), values.shifts(other, get, give)
+                found.append(Swap(other, give, get, *shifts))
+        values.while_owned[key] = found
+    return values.while_owned[key]
+
+
+def best_trade(values: Judge, choices: list[Swap], spare_cash: float) -> Trade | None:
+    """The swap that gains me most, with the cash that makes it fair to both sides."""
+    purses, rivals, worth = values.view.cash, values.rivals, values.shift_value
+    my_purse, affordable = purses[values.me], spare_cash if spare_cash > 0 else 0
+    best, most = None, 0.0
+    for other, give, get, my_shifts, their_shifts in choices:
+        prices = values.prices(get) - values.prices(give) if give else values.prices(get)
+        mine = prices + worth(my_shifts, my_purse, 0, rivals)
+        theirs = worth(their_shifts, purses[other], 0, rivals) - prices
+        even = (0.85 * mine - theirs) / 1.85
+        cash = max(int(min(even, affordable)), -(purses[other] // 2))
+        if mine - cash <= most or not values.is_fair(theirs + cash, mine - cash):
+            continue
+        # The cash changes what each could build, so the swap is priced again.
+        mine = prices - cash + worth(my_shifts, my_purse, -cash, rivals)
+        theirs = worth(their_shifts, purses[other], cash, rivals) - prices + cash
+        if mine > most and values.is_fair(theirs, mine) and values.is_fair(mine, theirs):
+            trade = Trade(other, give, get, max(cash, 0), max(-cash, 0))
+            if not values.view.why_not(trade):
+                best, most = trade, mine
+    return best
