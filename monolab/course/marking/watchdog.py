@@ -2,11 +2,14 @@
 
 import builtins
 import contextlib
+import dis
 import io
 import sys
 import time
+import traceback
 from collections.abc import Callable, Iterator
-from types import FrameType
+from functools import lru_cache
+from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 SECONDS = 5
@@ -33,16 +36,29 @@ class _Deadline:
         self.end: float | None = time.monotonic() + SECONDS
         self._names = names
 
+    def _is_called_by_them(self, frame: FrameType) -> bool:
+        callers = traceback.walk_stack(frame)
+        return any(f.f_globals is self._names and f.f_trace is self for f, _ in callers)
+
     def __call__(self, frame: FrameType, event: str, _: object) -> Any:
         theirs = frame.f_globals is self._names
-        if frame.f_globals is not globals() and self.end and time.monotonic() > self.end:
+        if self.end and time.monotonic() > self.end and (theirs or self._is_called_by_them(frame)):
             if theirs and event != "call":
                 frame.f_trace = _Again(self, frame)
             raise Stopped(
                 f"Your function was still running after {SECONDS} seconds, so it was stopped. "
                 "Look for a loop that never ends, or work that is done again and again."
             )
+        if theirs and event == "call":
+            frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
         return self if theirs else None
+
+
+@lru_cache(maxsize=100)
+def _jumps_on_the_spot(code: CodeType) -> bool:
+    """`while True: pass` is one instruction, which never starts a new line."""
+    steps = dis.get_instructions(code)
+    return any("JUMP" in step.opname and step.argval == step.offset for step in steps)
 
 
 class _Again:

@@ -11,6 +11,7 @@ from IPython.display import display
 
 from monolab._display import escape
 from monolab.course.classdata.autosave import Autosave
+from monolab.course.classdata.record import FIRST_OWN
 from monolab.course.marking.questions import Question
 from monolab.course.progress import Progress
 from monolab.course.publishing.controls import Controlled, has_controls
@@ -20,7 +21,7 @@ from monolab.course.publishing.outputs import shown_by
 from monolab.course.publishing.running import Names
 from monolab.course.publishing.steps import Step, page_statements, shows, steps_of, teacher_cells
 from monolab.course.views.cards import CSS, show
-from monolab.course.views.records import RecordBar, record_link
+from monolab.course.views.records import RecordBar, Summary, record_link
 from monolab.widgets.base import Panel, classed, free
 
 _CSS = files(__package__).joinpath("page.css").read_text("utf-8")
@@ -49,7 +50,8 @@ class Page(Panel):
         lesson.watch(self._refresh)
 
     def _header(self) -> ipywidgets.Box:
-        title = ipywidgets.HTML(f"<h1>{escape(self._lesson.title)}</h1>")
+        number = f"{self._lesson.number}. " if self._lesson.number < FIRST_OWN else ""
+        title = ipywidgets.HTML(f"<h1>{number}{escape(self._lesson.title)}</h1>")
         self.download = ipywidgets.HTML()
         self.my_work = self.button("My work", partial(self._toggle, "My work"))
         self.teacher = self.button("For the teacher", partial(self._toggle, "For the teacher"))
@@ -60,7 +62,7 @@ class Page(Panel):
     def _footer(self) -> ipywidgets.Box:
         self.back = self.button("Back", self._go_back)
         self.next = self.button("Next", lambda: self.go(self.step + 1), button_style="primary")
-        self.progress = ipywidgets.HTML(_dom_classes=["ml-progress"])
+        self.progress = ipywidgets.HTML(_dom_classes=["ml-journey"])
         return classed("ml-bottom", [self.back, self.progress, self.next])
 
     @property
@@ -107,7 +109,7 @@ class Page(Panel):
         self.back.layout.visibility = None if self._aside or self.step else "hidden"
         self.my_work.description = record.name[:20] or "My work"
         show(self.my_work, self.step)
-        self.download.value = record_link(record)
+        self.download.value = record_link(record) if self.step else ""
         place = f"{self.step + 1} of {last + 1}"
         said = f"{place}. Commit to go on." if is_held else place
         self.progress.value = (
@@ -129,7 +131,7 @@ class Page(Panel):
         key = self._aside or self.step
         is_new = key not in self._screens
         if is_new:
-            section = self._aside or self.steps[self.step].section or self._lesson.name
+            section = self._aside or self.steps[self.step].section or self._lesson.title
             heading = ipywidgets.HTML(f"<h2>{escape(section)}</h2>", _dom_classes=["ml-section"])
             self._screens[key] = classed("ml-step", [heading])
         screen = self._screens[key]
@@ -143,6 +145,8 @@ class Page(Panel):
     def _furnish(self, screen: ipywidgets.Box) -> None:
         if self._aside == "My work":
             screen.children += (classed("ml-text", [self.bar]),)
+            screen.children += (classed("ml-activity", [Summary(self._lesson, self)]),)
+            screen.add_class("ml-two")
             return
         if self._aside:
             parts = (self._part(cell) for cell in self._for_teacher)
@@ -155,7 +159,8 @@ class Page(Panel):
         text.children = [self._part(cell) for cell in step.text]
         if self.step == 0:
             text.children += (self.bar,)
-        if step.has_activity and (text.children or step.notes):
+            screen.add_class("ml-welcome")
+        if step.has_two_columns:
             screen.add_class("ml-two")
         screen.children += (text, activity, notes)
         self._fill_activity(step, activity)

@@ -28,6 +28,13 @@ class Step:
     def has_activity(self) -> bool:
         return any(map(shows, self.code))
 
+    @property
+    def has_two_columns(self) -> bool:
+        """Whether a wide screen sets the text beside the activity. A line or two stands above."""
+        length = sum(len(cell.source) for cell in (*self.text, *self.notes))
+        is_question = bool(self.keys("predict", "exercise", "reveal"))
+        return self.has_activity and length > (_SHORT / 2 if is_question else 0)
+
     def keys(self, *methods: str) -> list[str]:
         """The keys that the step's code hands to these methods of the lesson."""
         return [key for cell in self.code for key in cell.keys(*methods)]

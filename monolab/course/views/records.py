@@ -111,8 +111,8 @@ class RecordBar(ipywidgets.VBox):
             self.name.value = record.name
         self.download.value = record_link(record)
         self._owner.tab = self._autosave.tab or ""
-        show(self.someone_else, record.has_work)
-        show(self.remove, record.has_work)
+        for control in (self.download, self.someone_else, self.remove):
+            show(control, record.has_work)
         refused = "This browser cannot keep your work. Download your record before you leave."
         self.warning.value = note(refused, ORANGE) if self._autosave.is_refused else ""
         self._offer([] if self._autosave.claimed else self._autosave.saved())
@@ -234,16 +234,13 @@ class StartView(Callout):
         display({"text/html": _COMING_BACK, "text/plain": advice}, raw=True)
 
 
-class RecordView(Callout):
-    """The student's progress, their class code, and their record as a file."""
+class Summary(ipywidgets.HTML):
+    """The student's results so far, and their class code."""
 
-    def __init__(self, lesson: Progress, autosave: Autosave) -> None:
+    def __init__(self, lesson: Progress, panel: Panel) -> None:
         super().__init__()
         self._lesson = lesson
-        self.summary, self.bar = ipywidgets.HTML(), RecordBar(lesson, autosave, self)
-        self.upload, self.download = self.bar.upload, self.bar.download
-        self.fill(self.summary, self.bar, self.message)
-        lesson.watch(self._refresh)
+        lesson.watch(self._refresh, panel)
 
     def _refresh(self) -> None:
         lesson, record = self._lesson, self._lesson.record
@@ -254,7 +251,7 @@ class RecordView(Callout):
             rows.append([lesson.label(prediction), as_html(guess) if is_option else guess])
         rows += [[lesson.label(exercise), self._result(exercise)] for exercise in lesson.exercises]
         table = html_table(["Your record", "So far"], rows, left=(0, 1))
-        self.summary.value = table + code_html("Your class code", record.code)
+        self.value = table + code_html("Your class code", record.code)
 
     def _result(self, exercise: Exercise) -> str:
         work = self._lesson.record.work(exercise.key)
@@ -264,6 +261,16 @@ class RecordView(Callout):
         if exercise.optional and not work.tries:
             result = "optional"
         return f"{result}, solution seen" if work.solution_seen else result
+
+
+class RecordView(Callout):
+    """The foot of a lesson: the student's progress, and their record as a file."""
+
+    def __init__(self, lesson: Progress, autosave: Autosave) -> None:
+        super().__init__()
+        self.summary, self.bar = Summary(lesson, self), RecordBar(lesson, autosave, self)
+        self.upload, self.download = self.bar.upload, self.bar.download
+        self.fill(self.summary, self.bar, self.message)
 
     def still(self) -> str:
         return (

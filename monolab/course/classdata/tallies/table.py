@@ -81,7 +81,10 @@ class Table:
             cells = [line.cell(place) for line in self.lines]
             kind = kind_of(heading)
             if self.across and place == 0 and kind not in _DATA and self._opens_with_totals():
-                kind, key = "total", position  # The corner of "Name, 2, 3, 4" is the heading of the names.
+                kind, key = (
+                    "total",
+                    position,
+                )  # The corner of "Name, 2, 3, 4" is the heading of the names.
             columns.append(Column(place, position, key, heading, kind, cells))
         return [column for column in columns if column.filled]
 
