@@ -1,7 +1,6 @@
 """Questions as a teacher writes them, and the cards on which a student answers them."""
 
 import re
-import subprocess
 import sys
 import time
 from fractions import Fraction
@@ -187,29 +186,3 @@ def test_a_fresh_notebooks_empty_function_does_not_replace_the_students_code():
     lesson.check("c", attempt)
     lesson.check("c", empty)
     assert "return n" in lesson.record.work("c").text and len(lesson.record.work("c").tries) == 1
-
-
-LIGHT = """
-import sys, threading
-def refuse(_): raise RuntimeError("can't start new thread")
-threading.Thread.start = refuse
-from monolab.course import lessons, open_lesson
-def loaded(*names): return [name for name in names if name in sys.modules]
-page = open_lesson(1).page()
-page.next.click()
-assert page.steps[page.step].keys("predict") and not page.error
-assert not loaded("sympy", "networkx", "scipy", "matplotlib"), loaded("sympy", "networkx")
-for number in lessons.numbers():
-    lesson = open_lesson(number)
-    for question in lesson.predictions:
-        lesson.predict(question.key)
-    for question in lesson.exercises:
-        lesson.exercise(question.key).check.click()
-    lesson.finish()
-    assert not loaded("scipy", "matplotlib"), number
-"""
-
-
-def test_questions_need_no_heavy_library_and_no_thread():
-    run = subprocess.run([sys.executable, "-c", LIGHT], capture_output=True, text=True)
-    assert run.returncode == 0, run.stderr[-2000:]

@@ -2,6 +2,7 @@
 
 import base64
 import contextlib
+import dataclasses
 import json
 import re
 from pathlib import Path
@@ -11,16 +12,25 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import monolab as ml
-from monolab.course import open_lesson
+from monolab.course import Option, open_lesson
+from monolab.course.classdata.codes import read_answers
 from monolab.course.classdata.record import Record
 from tests.classdata.test_mangled import mangled, seeded
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TEXT = (SAMPLES / "record-v2.json").read_text()
+RELEASED = (SAMPLES / "records-v1.jsonl").read_text().splitlines()
 
 
 def fresh(number=2):
     return type(open_lesson(number))()
+
+
+def reworded(question):
+    if not getattr(question, "options", None):
+        return question
+    options = [Option(option.key, f"Say {option}") for option in question.options]
+    return dataclasses.replace(question, options=options)
 
 
 def press(bar, text):
@@ -44,6 +54,24 @@ def test_the_version_1_sample_opens_whole():
     assert record.work("expected").result == "right later"
     assert record.work("deviation").result == "wrong"
     assert record.rolls == [7, 4, 11, 7] and record.student == 322758033
+
+
+@pytest.mark.parametrize("line", RELEASED, ids=lambda line: json.loads(line)["record"]["lesson"])
+def test_version_1_records_and_codes_find_their_options_however_those_are_reworded(line):
+    """Each has the last option as its guess, and has tried every option of a choice in turn."""
+    released = json.loads(line)
+    original = open_lesson(released["record"]["lesson"])
+    lesson = type(original)(questions=map(reworded, original.questions))
+    record = lesson.read_record(json.dumps(released["record"]).encode(), "old.json")
+    (code,) = read_answers(released["code"]).entries
+    assert {*record.predictions, *record.answers} <= {q.key for q in lesson.questions}
+    for question in lesson.questions:
+        options = [*getattr(question, "options", ())]
+        if options and question.key in record.predictions:
+            assert question.read(record.predictions[question.key]) == options[-1]
+            assert code.prediction(question.key, options) == options[-1]
+        elif options and question.key in record.answers:
+            assert record.work(question.key).tries == [option.key for option in options]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -151,3 +179,10 @@ def test_a_mangled_record_loads_or_is_refused(text):
     with contextlib.suppress(ml.MonolabError):
         lesson.take_in(lesson.read_record(text.encode(), "mine.json"))
     assert lesson.record.code.startswith("ANS")
+
+
+def test_the_version_2_class_code_says_what_its_record_does():
+    lesson = fresh()
+    (code,) = read_answers((SAMPLES / "class-codes-v2.txt").read_text()).entries
+    assert code.prediction("quarter", lesson.find("quarter", lesson.predictions).options) == "Ann"
+    assert (code.prediction("exactly"), code.result("expected")) == ("20%", "right later")

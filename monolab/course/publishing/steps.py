@@ -12,7 +12,8 @@ from monolab.course.publishing.notebooks import Cell, called, split_heading
 _SHORT = 320
 """Text of fewer characters than this leads into the next heading, and is no step of its own."""
 _HEADING = re.compile(r"(?m)^(?=#{1,3} )")
-_NEXT_LESSON = re.compile(r"Next: \[[^\]]*\]\([^)]*\.ipynb\)\.?")
+_NOTEBOOK_LINK = re.compile(r"\[([^\]]*)\]\([^):]*\.ipynb\)")
+_NEXT_LESSON = re.compile(rf"Next: {_NOTEBOOK_LINK.pattern}\.?")
 
 
 @dataclass
@@ -100,7 +101,7 @@ def _for_page(cells: list[Cell], lesson: Progress) -> Iterator[Cell]:
         if cell.kind == "code":
             yield cell
         elif cell.kind == "markdown" and (text := _NEXT_LESSON.sub("", cell.page_text).strip()):
-            yield replace(cell, source=text)
+            yield replace(cell, source=_NOTEBOOK_LINK.sub(r"\1", text))
 
 
 class _Cutter:

@@ -1,0 +1,73 @@
+"""Lesson 1's student edition in JupyterLab, with an untidy student."""
+
+import json
+
+from playwright.sync_api import expect
+
+from monolab.course import student_edition
+from monolab.course.publishing.notebooks import bundled_notebook
+from tests.browser.harness import Tab
+
+CURRENT = "window.jupyterapp.shell.currentWidget"
+
+
+def card(tab, text):
+    return tab.page.locator(".ml-card", has_text=text).first
+
+
+def all_work_is_there(tab):
+    expect(card(tab, "Prediction 1")).to_contain_text("You predict 7")
+    expect(card(tab, "1+3")).to_contain_text("1 so far")
+    expect(card(tab, "Exercise 1")).to_contain_text("Hint 1.")
+    expect(card(tab, "Exercise 1").get_by_label("Your answer")).to_have_value("3+")
+    expect(tab.page.get_by_label("Your name").first).to_have_value("Ada")
+
+
+def test_work_outlives_a_reload_a_restart_and_a_night_and_stays_its_students(
+    open_in_lab, lab, browser, tmp_path
+):
+    edition = student_edition(bundled_notebook("01-first-roll"))
+    sources = [cell["source"] for cell in edition["cells"]]
+    half = sources.index('lesson.exercise("eight")')
+    del edition["cells"][half + 5 :]
+    (path := tmp_path / "half-run.ipynb").write_text(json.dumps(edition))
+    tab = open_in_lab(path)
+    tab.page.evaluate(f"{CURRENT}.content.activeCellIndex = {half}")
+    tab.page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-above')")
+
+    expect(tab.page.get_by_text("once you commit to prediction 1").first).to_be_attached()
+    tab.page.get_by_label("Your name").fill("Ada")
+    for prediction in (card(tab, "Prediction 1"), card(tab, "Prediction 2")):
+        prediction.get_by_role("button", name="7", exact=True).click()
+        prediction.get_by_role("button", name="Commit").click()
+    card(tab, "1+3").get_by_text("1+3", exact=True).click()
+    card(tab, "Exercise 1").get_by_label("Your answer").fill("3+")
+    card(tab, "Exercise 1").get_by_role("button", name="Hint 1").click()
+    all_work_is_there(tab)
+    expect(card(tab, "Exercise 1").locator("a[download]")).to_be_visible()
+    assert not tab.accessibility_faults()
+    tab.set_theme(dark=True)
+    assert not tab.accessibility_faults()
+
+    tab.reload()
+    all_work_is_there(tab)
+
+    tab.restart_kernel()
+    tab.reload()
+    advice = """[...document.querySelectorAll(".jp-OutputArea-output")].some(
+        output => getComputedStyle(output, "::after").content.includes("Run All Cells"))"""
+    tab.page.wait_for_function(advice)
+    expect(tab.page.get_by_text("Coming back another day?")).to_be_attached()
+    tab.run_all()
+    all_work_is_there(tab)
+    assert not tab.errors()
+
+    tab.page.evaluate(f"{CURRENT}.context.save()")
+    classmate = Tab(browser, lab.url, editor=True)
+    classmate.visit(lab.address(path.name))
+    expect(card(classmate, "Prediction 1").get_by_role("button", name="Commit")).to_be_visible()
+    expect(tab.page.locator(".ml-elsewhere")).to_be_attached()
+    assert "Ada" not in classmate.page.evaluate("JSON.stringify(localStorage)")
+    classmate.page.context.close()
+    tab.reload()
+    all_work_is_there(tab)

@@ -1,0 +1,128 @@
+"""Guided pages, worked from Python."""
+
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+import monolab as ml
+from monolab.cli import main
+from monolab.course import Lesson, Typed, guided_page, lessons, open_lesson
+from monolab.course.publishing.controls import Controlled
+from monolab.course.publishing.notebooks import bundled_notebook, cells_of, read_notebook
+from monolab.course.publishing.steps import steps_of
+from monolab.course.views.questions import ExerciseView, PredictionView
+from tests.publishing.notebooks import COINS, first, words
+
+WITH_PAGES = [number for number in lessons.numbers() if not open_lesson(number).needs_code]
+
+
+def commit(page, guess):
+    view = first(PredictionView, page.body)
+    view.answer.value = guess
+    view.commit.click()
+    assert not view.error
+
+
+def test_a_teachers_notebook_is_a_page_and_nothing_past_a_prediction_shows():
+    page = guided_page(COINS)
+    assert "Toss three." in words(page) and "Run each cell" not in words(page)
+    page.go(5)
+    assert page.step == 1 and page.next.disabled
+    commit(page, "3 heads")
+    page.next.click()
+    assert "Try more coins." in words(page) and "Outcomes: 8" in words(page)
+    first(Controlled, page).boxes["coins"].value = "1"
+    assert "Outcomes: 1024" in words(page) and "print" not in words(page)
+    page.go(5)
+    assert "finish exercise 1" in words(page) and "HTH" not in words(page)
+    page.back.click()
+    first(ExerciseView, page).answer.enter("3/8")
+    page.next.click()
+    assert "HTH" in words(page) and "three ways" in words(page)
+    page.go(99)
+    assert "right first time" in words(page) and "Your class code" in words(page)
+
+
+def test_only_the_teachers_page_has_the_teachers_cells():
+    assert guided_page(COINS).teacher.layout.display == "none"
+    page = guided_page(COINS, teacher=True)
+    page.teacher.click()
+    assert "slow ones" in words(page) and "No answers yet" in words(page)
+
+
+def test_the_next_student_gets_the_first_step_and_none_of_the_last_ones_screens():
+    page = guided_page(COINS)
+    page.go(1)
+    commit(page, "3 heads")
+    page.go(4)
+    first(ExerciseView, page).answer.enter("3/8")
+    page.my_work.click()
+    page.bar.someone_else.click()
+    assert page.step == 0 and page.furthest == 1
+    page.go(1)
+    commit(page, "2 heads")
+    page.go(4)
+    assert "3/8" not in words(page)
+
+
+def test_a_lesson_with_no_notebook_asks_its_questions():
+    page = Lesson("Dice", [Typed(key="eight", question="Eight?", answer="5/36")]).page()
+    page.next.click()
+    assert "Eight?" in words(page) and len(page.steps) == 3
+
+
+@pytest.mark.parametrize("number", WITH_PAGES)
+def test_a_page_asks_every_question_and_says_nothing_of_code(number):
+    lesson = open_lesson(number)
+    steps = steps_of(cells_of(read_notebook(bundled_notebook(lesson.notebook))), lesson)
+    asked = [key for step in steps for key in step.keys("predict", "exercise")]
+    assert asked == [q.key for q in lesson.questions if not hasattr(q, "model")]
+    text = " ".join(cell.source for step in steps for cell in (*step.text, *step.notes))
+    assert not re.findall(r"Python|Shift \+|`\w+[=(]|\.ipynb|\b(?:this|the|next) cell\b", text)
+
+
+@pytest.mark.parametrize("number", [1, 2, 3, 4])
+def test_every_step_of_a_page_shows(number):
+    lesson = type(open_lesson(number))()
+    lesson.record.predictions |= {prediction.key: "?" for prediction in lesson.predictions}
+    for exercise in lesson.exercises:
+        lesson.record.work(exercise.key).solution_seen = True
+    page = lesson.page()
+    for step in range(len(page.steps)):
+        page.go(step)
+        assert not page.error and len(words(page.body)) > 50
+        assert "would give an answer away" not in words(page.body)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "advice"),
+    [("99", "no lesson 99"), ("one", "number or a notebook"), ("no.ipynb", "does not exist")],
+)
+def test_the_command_refuses_what_it_cannot_serve(lesson, advice, capsys):
+    assert main(["lesson", lesson]) == 2 and advice in capsys.readouterr().err
+
+
+def test_a_notebook_with_no_lesson_and_a_lesson_that_needs_its_code_have_no_page(monkeypatch):
+    with pytest.raises(ml.BadFileError, match="makes no lesson"):
+        guided_page(nbformat.v4.new_notebook())
+    monkeypatch.setattr(type(open_lesson(1)), "needs_code", True)
+    with pytest.raises(ml.BadValueError, match="monolab lab"):
+        guided_page(1)
+
+
+FIRST_QUESTION = """
+import sys
+from monolab.course import guided_page
+page = guided_page(1)
+page.next.click()
+assert page.steps[page.step].keys("predict") and not page.error
+print({"sympy", "networkx", "scipy", "matplotlib", "numpy"} & sys.modules.keys())
+"""
+
+
+def test_lesson_1_reaches_its_first_question_with_no_heavy_import():
+    run = subprocess.run([sys.executable, "-c", FIRST_QUESTION], capture_output=True, text=True)
+    assert run.stdout == "set()\n", run.stderr[-2000:]
