@@ -47,7 +47,7 @@ class AnswerBox(anywidget.AnyWidget):
             _options=[[option.key, as_html(option)] for option in options],
             _listed=not fit_a_line(options),
             _most=most,
-            _dom_classes=["ml-input"],
+            _dom_classes=["jupyter-widgets", "ml-input"],
             **traits,
         )
         self._on_enter = on_enter
