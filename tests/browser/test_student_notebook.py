@@ -64,7 +64,8 @@ def test_work_outlives_a_reload_a_restart_and_a_night_and_stays_its_students(
 
     tab.page.evaluate(f"{CURRENT}.context.save()")
     classmate = Tab(browser, lab.url, editor=True)
-    classmate.visit(lab.address(path.name))
+    token = tab.page.evaluate("window.jupyterapp.serviceManager.serverSettings.token")
+    classmate.visit(f"{lab.url}/lab/workspaces/classmate/tree/{path.name}?token={token}")
     expect(card(classmate, "Prediction 1").get_by_role("button", name="Commit")).to_be_visible()
     expect(tab.page.locator(".ml-elsewhere")).to_be_attached()
     assert "Ada" not in classmate.page.evaluate("JSON.stringify(localStorage)")
