@@ -140,8 +140,10 @@ def long_run_floats(
 
 def _stationary(matrix: Matrix) -> np.ndarray:
     size = matrix.shape[0]
-    if _suits_iterating(matrix) and (found := iterated_stationary(matrix)) is not None:
-        return found
+    if _suits_iterating(matrix):
+        found = iterated_stationary(_sparse(matrix.T), size)
+        if found is not None:
+            return found
     home = busy_state(matrix.T, size)
     others = [state for state in range(size) if state != home]
     inflow = _dense(matrix[[home]])[0, others]
@@ -171,7 +173,7 @@ def totals_floats(
 def solve_floats(matrix: Matrix, rhs: np.ndarray, longest: float = _LONGEST_STAY) -> np.ndarray:
     """The solution of x = Q x + b, where Q is a chain among states that it soon leaves."""
     iterate = rhs.ndim == 1 and _suits_iterating(matrix)
-    if iterate and (found := iterated_totals(matrix, rhs)) is not None:
+    if iterate and (found := iterated_totals(_sparse(matrix), rhs)) is not None:
         return found
     columns = np.column_stack([np.ones(len(rhs), np.float64), rhs])
     try:
@@ -218,7 +220,9 @@ def _by_state_reduction(
 
 
 def _suits_iterating(matrix: Matrix) -> bool:
-    if isinstance(matrix, np.ndarray) or matrix.shape[0] <= _FACTOR_UP_TO:
+    if matrix.shape[0] <= _FACTOR_UP_TO:
+        return False
+    if isinstance(matrix, np.ndarray) and 20 * np.count_nonzero(matrix) > matrix.size:
         return False
     return matrix.shape[0] > _REDUCE_UP_TO or not _has_rare_step(matrix)
 
@@ -226,6 +230,14 @@ def _suits_iterating(matrix: Matrix) -> bool:
 def _has_rare_step(matrix: Matrix) -> bool:
     chances = matrix if isinstance(matrix, np.ndarray) else matrix.data
     return bool(((chances > 0) & (chances < _RARE)).any())
+
+
+def _sparse(matrix: Matrix) -> Matrix:
+    """The matrix in the form that multiplies a vector most quickly."""
+    if not isinstance(matrix, np.ndarray):
+        return matrix.tocsr()
+    rows, columns = matrix.nonzero()
+    return Sparse(rows, columns, matrix[rows, columns], len(matrix))
 
 
 def _dense(matrix: Matrix) -> np.ndarray:

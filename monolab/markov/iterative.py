@@ -10,10 +10,12 @@ from monolab.markov.sparse import Operator
 _LEAP = 7
 
 
-def iterated_stationary(matrix: Any) -> np.ndarray | None:
-    """The stationary distribution of an irreducible chain, or None if iterating fails."""
-    size = matrix.shape[0]
-    forward, even = matrix.T.tocsr(), np.full(size, 1 / size, np.float64)
+def iterated_stationary(forward: Any, size: int) -> np.ndarray | None:
+    """The stationary distribution of an irreducible chain, or None if iterating fails.
+
+    `forward` is the transpose of its matrix.
+    """
+    even = np.full(size, 1 / size, np.float64)
     return _iterated(lambda x: x - _leap(forward, x) + even * x.sum(), even)
 
 

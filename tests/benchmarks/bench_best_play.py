@@ -4,6 +4,8 @@ import monolab as ml
 from tests.benchmarks.harness import peak_megabytes, report, seconds
 
 RENTS = {"orange": "hotel", "dark blue": 3, "railroad": 0, "utility": 0}
+REAL = {"supply": "earned", "first_rolls": 40}
+RESTORE = ml.Rules(extension="restore")
 
 
 def best(limit, **goal):
@@ -17,6 +19,8 @@ def bounds(limit):
 for what, job, target in (
     ("Best play for orange, hand limit 3", best(3, rewards="orange"), 3),
     ("Best play against rents, hand limit 3", best(3, rents=RENTS), 3),
+    ("Best play for orange, 40 rolls, earned cards", best(None, rewards="orange", **REAL), None),
+    ("Perfect play by both sides", lambda: ml.equilibrium("orange", RESTORE), None),
     ("Expected rent, every property and level", lambda: ml.expected_rent().to_csv(), None),
     ("Envelope of every space, unlimited cards", bounds(None), None),
 ):

@@ -7,7 +7,7 @@ from sympy.stats import DiscreteMarkovChain
 import monolab as ml
 from monolab import movement, strategy
 from monolab.board import edition
-from monolab.odds.model import stepper
+from monolab.odds.model import roll_arrays, stepper
 from tests.benchmarks.harness import peak_megabytes, report, seconds
 
 AIM, p = ml.aim_for("orange"), sympy.Symbol("p")
@@ -15,7 +15,7 @@ AIM, p = ml.aim_for("orange"), sympy.Symbol("p")
 
 def cold(hand_limit=None, **options):
     caches = edition, movement.dice_outcomes, movement._draws, strategy.target_stops
-    for cache in *caches, stepper._shared_stepper:
+    for cache in *caches, stepper._shared_stepper, roll_arrays.arrays_for:
         cache.cache_clear()
     clear_cache()
     return ml.landing_odds(ml.Rules(hand_limit=hand_limit), **options)["orange"]

@@ -14,15 +14,18 @@ from monolab.odds.model.stepper import stepper_for
 from monolab.odds.model.transitions import branches
 
 _DENSE_UP_TO = 700  # States. A larger process needs scipy's sparse matrices.
+_OFTEN_DENSE_UP_TO = 200
 
 
 class DecisionProcess:
     """A state is a token and a hand. Chance then picks one of the choices' questions.
 
     An option is a question, a play and the hand that is kept, so arrays of options have `shape`.
+    A process that will be solved `often` is worth the time that scipy takes to load.
     """
 
-    def __init__(self, choices: Choices) -> None:
+    def __init__(self, choices: Choices, often: bool = False) -> None:
+        self._dense_up_to = _OFTEN_DENSE_UP_TO if often else _DENSE_UP_TO
         self.choices, model = choices, choices.model
         self._stepper = stepper_for(model)
         self.hands: list[Hand] = [
@@ -39,7 +42,7 @@ class DecisionProcess:
 
     def _kron(self, outer: np.ndarray, inner: np.ndarray) -> Matrix:
         """The matrix of a step that acts on tokens by `outer`, and on hands by `inner`."""
-        if len(self.start) <= _DENSE_UP_TO:
+        if len(self.start) <= self._dense_up_to:
             return np.kron(outer, inner)
         from scipy import sparse
 

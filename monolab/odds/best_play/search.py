@@ -102,4 +102,4 @@ def envelope(
     check_size(
         model, MAX_ENVELOPE, ', or ask about one target with ml.best_strategy({"orange": 1})'
     )
-    return Envelope(DecisionProcess(Choices(model)))
+    return Envelope(DecisionProcess(Choices(model), often=True))

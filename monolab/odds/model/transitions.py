@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import chain
+from itertools import chain, repeat
+from operator import truediv
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -117,8 +118,9 @@ class Transitions:
         for branch, rows in zip(self.branches, self.rows, strict=True):
             sources.append(np.repeat(np.arange(len(rows), dtype=np.int32), list(map(len, rows))))
             targets.append(np.fromiter(chain.from_iterable(rows), np.int32))
-            weights = (weight / self.scale for row in rows for weight in row.values())
-            chances.append(np.fromiter(weights, np.float64) * (branch.share / self.total_share))
+            weights = chain.from_iterable(row.values() for row in rows)
+            shares = np.fromiter(map(truediv, weights, repeat(self.scale)), np.float64)
+            chances.append(shares * (branch.share / self.total_share))
         return np.concatenate(sources), np.concatenate(targets), np.concatenate(chances)
 
     def matrix(self) -> Matrix:

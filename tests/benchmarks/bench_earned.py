@@ -1,0 +1,32 @@
+"""Levy's own rules, from cold: cards that are earned, with no hand limit."""
+
+import monolab as ml
+from monolab.odds.model import roll_arrays, stepper
+from tests.benchmarks.harness import peak_megabytes, report, seconds
+
+AIM = ml.aim_for("orange")
+solved = {}
+
+
+def cold(rolls, strategy=AIM):
+    stepper._shared_stepper.cache_clear()
+    roll_arrays.arrays_for.cache_clear()
+    solved[rolls] = ml.landing_odds(strategy=strategy, supply="earned", first_rolls=rolls)
+
+
+def too_long():
+    try:
+        cold(10_000)
+    except ml.TooLargeError:
+        return
+    raise AssertionError("It should have been refused.")
+
+
+report("Earned cards, 40 rolls", seconds(lambda: cold(40)), "s", at_most=3)
+report("  its proven error", solved[40].error_bound, "", at_most=1e-6)
+report("  peak memory", peak_megabytes(), "MB", at_most=500)
+report("Refusing 10,000 rolls", 1000 * seconds(too_long), "ms", at_most=30)
+report("40 rolls, a strategy of one's own", seconds(lambda: cold(40, lambda s: AIM(s)), 1), "s")
+report("The longest game, 120 rolls", seconds(lambda: cold(120), 1), "s")
+report("  its proven error", solved[120].error_bound, "", at_most=1e-6)
+report("  peak memory", peak_megabytes(), "MB", at_most=500)
