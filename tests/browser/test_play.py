@@ -22,10 +22,12 @@ ml.play(ml.Game([{NAME!r}, "Ben"], rules, seed=1, rounds=2, position={{"hands": 
 """
 SET_UP = "import monolab as ml\nml.play()"
 COACHED = """
-import threading
-def refuse(_):
-    raise RuntimeError("can't start new thread")
-threading.Thread.start = refuse
+from threading import Thread
+def start(thread, for_the_kernel=Thread.start):
+    if type(thread) is Thread:
+        raise RuntimeError("can't start new thread")
+    for_the_kernel(thread)
+Thread.start = start
 
 import monolab as ml
 from monolab.games.classic import EnterDice

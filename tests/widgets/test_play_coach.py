@@ -111,7 +111,7 @@ def test_the_review_shows_each_moment_and_plays_on_from_it(finished):
 
 def test_a_lucky_roll_is_one_click_away_and_undo_leaves_the_review(finished):
     widget = ml.play(finished)
-    press(widget, "Review the game", "Lucky")
+    press(widget, "Review the game", "Lucky for")
     assert len(widget._screen.on_show.history) == ml.review(finished).luckiest(1)[0].played
     press(widget, "Undo")
     assert widget._screen.on_show is finished and not finished.over

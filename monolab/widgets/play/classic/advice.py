@@ -2,7 +2,7 @@
 
 import ipywidgets
 
-from monolab._display import escape, estimated, points
+from monolab._display import escape, points
 from monolab.coach import Advice, advice_steps
 from monolab.widgets.base import classed
 from monolab.widgets.play.classic import notes
@@ -70,7 +70,7 @@ class AdviceCard:
         for rank, choice in enumerate(advice.choices[:_MOST_CHOICES]):
             figure = f"{points(choice.change, 1)} ± {100 * choice.margin:.1f} points"
             if not rank:
-                figure = f"{estimated(choice.chance)} to win"
+                figure = "the best"
             elif choice.too_close:
                 figure += ", too close to call"
             rows.append(
@@ -79,6 +79,7 @@ class AdviceCard:
             )
         self._write(
             f'<p class="ml-verdict">{escape(advice.verdict)}</p><ol>{"".join(rows)}</ol>'
+            '<p class="ml-assumed">The figures are percentage points of the chance of winning.</p>'
             + notes.small_print(advice.assumptions)
         )
         self._screen.shell.refresh()

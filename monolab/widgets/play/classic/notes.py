@@ -43,7 +43,11 @@ def region(name: str, body: str) -> Markup:
 
 
 def small_print(sentences: Iterable[str]) -> Markup:
-    return Markup(f'<p class="ml-assumed">{escape(" ".join(sentences))}</p>')
+    """A result's assumptions, folded away."""
+    summary = "<summary>How this was worked out</summary>"
+    return Markup(
+        f'<details class="ml-assumed">{summary}{paragraph(" ".join(sentences))}</details>'
+    )
 
 
 def paragraph(text: str) -> Markup:

@@ -67,7 +67,8 @@ class ReviewCard:
             note = "Click the graph, or use the arrow keys on it, to see an earlier moment."
         jumps = [
             Choice(
-                f"{kind}, round {one.round} ({points(one.change, 0)} points): {one.text}",
+                f"{kind} for {one.player} in round {one.round} "
+                f"({points(one.change, 0)} points). {one.text}",
                 partial(self._jump, one.played),
                 key=f"{kind} {one.played}",
             )
@@ -109,7 +110,7 @@ class ReviewCard:
         ]
         meaning = "Luck and the rest add up to the change in the chance of winning, in points."
         table = html_table(("Player", "Luck", "The rest", "Rent paid", "Expected"), rows)
-        return table + notes.small_print([meaning, *review.assumptions])
+        return f'{table}<p class="ml-assumed">{meaning}</p>{notes.small_print(review.assumptions)}'
 
     def _slid(self) -> None:
         if self._review is not None:

@@ -59,7 +59,7 @@ class Scene:
         look, notes = look._replace(figures=figures), [assumed]
         if self.deed.value != _NO_DEED:
             look = look._replace(deed=self.deed.value, framed=[self.deed.value, *look.framed])
-        if look.deed is not None and not game.over:
+        if look.deed is not None and not (game.over or self.centre.children):
             visit, assumed = odds.visit(game, look.deed, self._reader(game))
             look = look._replace(visit=visit)
             notes.append(assumed)

@@ -139,8 +139,8 @@ class ClassicScreen(Screen):
             framed = [game.view().previews[0].lands_on]
         leads = {p.lands_on: p.card for p in self.hands.previews() if p.card is not None}
         face_up = self.hands.peeking if game is self.game else None
-        self.chances = self.scene.draw(game, Look(deed, framed=framed, cards=leads), face_up)
         self.scene.cover([card.box for card in (self.advice, self.review) if card.is_open])
+        self.chances = self.scene.draw(game, Look(deed, framed=framed, cards=leads), face_up)
 
     def scores(self) -> tuple[list[str], list[list[object]]]:
         return table.scores(self.game)
