@@ -19,7 +19,10 @@ ml.play(game)
 if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     with chromium() as browser, Server() as lab:
-        for name, cell, buttons in ("explore", EXPLORE, []), ("play", PLAY, ["Ada peeks"]):
+        for name, cell, buttons in (
+            ("explore", EXPLORE, []),
+            ("play", PLAY, ["Win chances", "Ada peeks"]),
+        ):
             tab = lab.open(browser, [f"import monolab as ml\n{cell}"], density=1.5)
             tab.run_all()
             tab.wait_painted()
