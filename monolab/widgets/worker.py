@@ -30,8 +30,8 @@ class _Job:
     reported: float = 0.0
 
 
-def _steps(job: Callable[[], Any]) -> Generator[Any, None, Any]:
-    """A plain function is a job of one step."""
+def steps_of(job: Callable[[], Any]) -> Generator[Any, None, Any]:
+    """A job's steps, ending with its result. A plain function has only that last one."""
     result = job()
     if isinstance(result, Generator):
         return (yield from result)
@@ -93,7 +93,7 @@ class Worker:
         with self._panel.lock:
             if self._panel.closed:
                 return
-            self._replace(_Job(_steps(job), then, failed, progress, time.monotonic() + after))
+            self._replace(_Job(steps_of(job), then, failed, progress, time.monotonic() + after))
             if self._no_thread.is_set() and not self._start_thread():
                 self._schedule()
 

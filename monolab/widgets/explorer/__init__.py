@@ -1,5 +1,5 @@
 """`explore`: the exact odds of every space, live on a board."""
 
-from monolab.widgets.explorer.app import explore
+from monolab.widgets.explorer.opening import explore
 
 __all__ = ["explore"]

@@ -7,11 +7,14 @@ from monolab._display import percent
 from monolab.board import Board
 from monolab.drawing.board.heat import top_for
 from monolab.drawing.primitives import palette
-from monolab.drawing.primitives.painter import Box, Painter
+from monolab.drawing.primitives.fitting import text_width
+from monolab.drawing.primitives.painter import Box, Painter, Point
 from monolab.drawing.primitives.palette import BLUE, INK, MUTED
+from monolab.drawing.primitives.picture import FigureTable
 
 _FAINT = "#9aa5b1"
 _RULE = "#cdd5cb"
+_LINES = ((BLUE, 3.0), (palette.RED, 1.8), (MUTED, 1.2))
 
 
 class Bar(NamedTuple):
@@ -21,6 +24,21 @@ class Bar(NamedTuple):
     value: float | None
     strong: bool = False
     interval: tuple[float, float] | None = None
+
+
+class Axis(NamedTuple):
+    """What runs across a chart."""
+
+    label: str
+    values: Sequence[int]
+    unit: str = ""
+
+
+class Curve(NamedTuple):
+    """A chance for each value of an axis."""
+
+    label: str
+    values: Sequence[float]
 
 
 def headline(painter: Painter, box: Box, name: str, figure: str, unit: str) -> Box:
@@ -35,6 +53,23 @@ def headline(painter: Painter, box: Box, name: str, figure: str, unit: str) -> B
     return box
 
 
+def before_and_after(painter: Painter, box: Box, name: str, before: Bar, after: Bar) -> Box:
+    """A name and two large figures, each with its meaning. Returns the room below."""
+    line, box = box.cut("top", 34)
+    painter.words(name, line, 23, bold=True)
+    figures, box = box.cut("top", 96)
+    halves = figures.inset(10, 0).cut("left", figures.width / 2 - 10)
+    for bar, half, colour in zip((before, after), halves, (INK, BLUE), strict=True):
+        figure, meaning = half.inset(18, 0).cut("top", 56)
+        text = "…" if bar.value is None else percent(bar.value)
+        painter.words(text, figure, 50, colour, bold=True)
+        painter.words(bar.label, meaning, 16, MUTED)
+    x, y = figures.middle[0], figures.y + 28
+    painter.line([(x - 16, y), (x + 16, y)], MUTED, 3)
+    painter.line([(x + 6, y - 9), (x + 16, y), (x + 6, y + 9)], MUTED, 3)
+    return box
+
+
 def heading(painter: Painter, box: Box, name: str, note: str) -> Box:
     """A smaller heading, which leaves more room below."""
     line, box = box.cut("top", 30)
@@ -46,7 +81,7 @@ def heading(painter: Painter, box: Box, name: str, note: str) -> Box:
 
 def bars(
     painter: Painter, box: Box, rows: Sequence[Bar], say: Callable[[float], str] = percent
-) -> None:
+) -> FigureTable:
     """Bars across, from a common zero. Negative ones run left."""
     pitch = min(36, (box.height - 12) / len(rows))
     box = box.inset(8, (box.height - pitch * len(rows)) / 2)
@@ -54,7 +89,7 @@ def bars(
     low, high = min(0, *ends), max(1e-9, *ends)
     for row in rows:
         line, box = box.cut("top", pitch)
-        label, line = line.cut("left", 150)
+        label, line = line.cut("left", 178)
         figure, line = line.cut("right", 68)
         painter.words(row.label, label, 15.5, bold=row.strong, align="right")
         track = line.inset(10, pitch * 0.2)
@@ -72,6 +107,8 @@ def bars(
         if row.interval:
             _whisker(painter, x(row.interval[0]), x(row.interval[1]), track.middle[1])
         painter.words(say(row.value), figure, 16.5, bold=row.strong, align="right")
+    known = [(row.label, say(row.value)) for row in rows if row.value is not None]
+    return FigureTable.of(["Bar", "Figure"], known)
 
 
 def _whisker(painter: Painter, left: float, right: float, y: float) -> None:
@@ -80,34 +117,44 @@ def _whisker(painter: Painter, left: float, right: float, y: float) -> None:
         painter.line([(x, y - 6), (x, y + 6)], INK, 2)
 
 
-def curve(
+def lines(
     painter: Painter,
     box: Box,
-    values: Sequence[float],
-    now: tuple[float, float] | None,
-    level: Bar,
-) -> None:
-    """Odds against the supply from 0 to 1, with a dot at `now` and a line at a real hand's odds."""
-    top = top_for([max(*values, level.value or 0)])
-    plot = _axes(painter, box.cut("bottom", 44)[1], top)
-    for share in (0, 0.25, 0.5, 0.75, 1):
-        painter.text(f"{share:.0%}", (plot.at(share, 0)[0], plot.bottom + 12), 12.5, MUTED)
-    painter.text("Supply p", (plot.middle[0], plot.bottom + 29), 13, MUTED)
-    if level.value is not None:
-        left, right = (plot.at(side, 1 - level.value / top) for side in (0, 1))
-        painter.line([left, right], palette.RED, 1.6)
-        rising = values[-1] >= values[0]
-        painter.text(
-            f"{level.label}: {percent(level.value)}",
-            (left[0] + 6 if rising else right[0] - 6, left[1] - 10),
-            13.5,
-            "#9c4400",
-            align="left" if rising else "right",
-        )
-    steps = len(values) - 1
-    painter.line([plot.at(n / steps, 1 - v / top) for n, v in enumerate(values)], BLUE, 3)
-    if now:
-        painter.circle(plot.at(now[0], 1 - now[1] / top), 7, INK, palette.WHITE, 2)
+    x: Axis,
+    curves: Sequence[Curve],
+    dot: tuple[float, float] | None = None,
+) -> FigureTable:
+    """Chances against `x`, with a key under them and a dot at one point. The first is strongest."""
+    top = top_for([max(max(curve.values) for curve in curves)])
+    key, box = box.cut("bottom", 24)
+    plot = _axes(painter, box.cut("bottom", 38)[1], top)
+    first, last = x.values[0], x.values[-1]
+
+    def at(across: float, value: float) -> Point:
+        return plot.at((across - first) / (last - first or 1), 1 - value / top)
+
+    step = -(-len(x.values) // 5)
+    for tick in {first, last, *(n for n in x.values if n % step == 0 and n < last - step / 3)}:
+        painter.text(f"{tick}{x.unit}", (at(tick, 0)[0], plot.bottom + 12), 12.5, MUTED)
+    painter.text(x.label, (plot.middle[0], plot.bottom + 28), 13, MUTED)
+    styles = list(zip(curves, _LINES, strict=False))
+    for curve, (colour, width) in reversed(styles):
+        painter.line(map(at, x.values, curve.values), colour, width)
+    _key(painter, key, styles)
+    if dot:
+        painter.circle(at(*dot), 7, INK, palette.WHITE, 2)
+    figures = ([percent(value) for value in curve.values] for curve in curves)
+    rows = zip((f"{n}{x.unit}" for n in x.values), *figures, strict=True)
+    return FigureTable.of([x.label, *(curve.label for curve in curves)], rows)
+
+
+def _key(painter: Painter, box: Box, styles: Sequence[tuple[Curve, tuple[str, float]]]) -> None:
+    widths = [13 * text_width(curve.label) + 44 for curve, _ in styles]
+    x, y = box.middle[0] - sum(widths) / 2, box.middle[1] - 2
+    for (curve, (colour, line)), width in zip(styles, widths, strict=True):
+        painter.line([(x + 8, y), (x + 28, y)], colour, line)
+        painter.text(curve.label, (x + 34, y), 13, align="left")
+        x += width
 
 
 def columns(
@@ -117,7 +164,7 @@ def columns(
     seen: Sequence[float],
     exact: Sequence[float],
     seen_label: str,
-) -> None:
+) -> FigureTable:
     """A column for each place, in its group's colour, with a dot at its exact odds."""
     box = box.cut("bottom", 28)[1]
     top = top_for([max(*seen, *exact)])
@@ -134,6 +181,8 @@ def columns(
     painter.words(board.names[0], under.cut("left", 70)[0], 12, MUTED, align="left")
     painter.words(board.names[-1], under.cut("right", 70)[0], 12, MUTED, align="right")
     painter.words(f"Columns: {seen_label}.  Dots: the model.", under.inset(74, 0), 13, MUTED)
+    rows = zip(board.labels, map(percent, seen), map(percent, exact), strict=True)
+    return FigureTable.of(["Space", seen_label.capitalize(), "The model"], rows)
 
 
 def _axes(painter: Painter, box: Box, top: float) -> Box:

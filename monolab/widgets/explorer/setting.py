@@ -1,56 +1,77 @@
-"""What the explorer's controls say, as a value, and the models that such a value stands for."""
+"""What the explorer's controls say, as a value."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
-from monolab._display import listed
-from monolab.board import Board
-from monolab.odds.best_play.policy import BestStrategy
-from monolab.odds.best_play.search import best_strategy
-from monolab.odds.landing import LandingOdds, landing_odds
-from monolab.odds.model.limits import size_of
-from monolab.odds.model.options import checked_model
 from monolab.rules import Rules
-from monolab.strategy import Strategy, aim_for, avoid, strategy_name
+from monolab.widgets.explorer.places import Places
 
-REAL_HAND = 2
-"""The hand limit whose odds are shown beside those for unlimited cards."""
+Play = Literal["none", "aim", "avoid", "most", "least", "own"]
+"""How cards are played. "most" and "least" are best play, to hit the targets or miss them."""
 
-_SMALL = 150
+_USUAL_ROLLS = 40
+
+
+def usual_rolls(rules: Rules) -> int:
+    """The length of a game: 40 rolls, or on a small board as many as make the same laps."""
+    laps = _USUAL_ROLLS * 7 / 40
+    mean_roll = sum(rules.dice) / 2 + 1
+    return max(2, min(_USUAL_ROLLS, round(laps * rules.board.size / mean_roll)))
 
 
 @dataclass(frozen=True)
 class Setting:
-    """One position of all the controls.
+    """One position of all the controls. `rules` has no hand limit of its own.
 
-    `play` is "none", "aim", "avoid", "best" or "own". `rules` has no hand limit of its own.
+    The cards held are those earned in a game of `rolls`, or a hand with a limit, or else a supply.
     """
 
     rules: Rules
-    jail: str = "pay"
-    play: str = "none"
-    targets: tuple[int, ...] = ()
+    jail: Literal["pay", "stay"] = "pay"
+    play: Play = "none"
+    targets: Places = ()
+    countered: Fraction = Fraction(0)
     supply: Fraction = Fraction(1)
     hand_limit: int | None = None
-    countered: Fraction = Fraction(0)
+    rolls: int | None = None
 
     @property
     def classic(self) -> "Setting":
-        """The same board and jail policy, with no Strategy Cards."""
-        return Setting(replace(self.rules, strategy_deck=False, extension=None), self.jail)
+        """The same board, jail policy and length of game, with no Strategy Cards."""
+        plain = replace(self.rules, strategy_deck=False, extension=None)
+        return Setting(plain, self.jail, rolls=self.rolls)
 
-    def holding(self, hand_limit: int | None = None, supply: Fraction = Fraction(1)) -> "Setting":
-        """The same play with a real hand, or with a supply. By default, with unlimited cards."""
-        if self.play == "none":
-            return self
-        return replace(self, supply=supply, hand_limit=hand_limit)
+    def supplied(self, supply: Fraction = Fraction(1)) -> "Setting":
+        """The same play with a supply. By default, with unlimited cards."""
+        return replace(self, supply=supply, hand_limit=None, rolls=None)
+
+    def limited(self, hand_limit: int) -> "Setting":
+        """The same play with earned cards and a hand limit, in the long run."""
+        return replace(self.supplied(), hand_limit=hand_limit)
+
+    def earning(self, rolls: int | None = None) -> "Setting":
+        """The same play by Levy's rules, in a game of this length or else the usual one."""
+        return replace(self.supplied(), rolls=rolls or self.rolls or usual_rolls(self.rules))
 
     @property
     def has_cards(self) -> bool:
-        """Whether a card is ever played."""
+        """Whether a card is ever held."""
         return self.play != "none" and self.supply > 0
+
+    @property
+    def has_supply(self) -> bool:
+        """Whether the cards are the idealised kind, which nobody has to earn."""
+        return self.has_cards and not (self.hand_limit or self.rolls)
+
+    @property
+    def is_best(self) -> bool:
+        return self.play in ("most", "least")
+
+    @property
+    def in_effect(self) -> "Setting":
+        """With no cards, the strategy makes no difference."""
+        return self if self.has_cards else self.classic
 
     @property
     def hand_rules(self) -> Rules:
@@ -60,87 +81,20 @@ class Setting:
     @property
     def options(self) -> dict[str, Any]:
         """The model's keywords, apart from the strategy."""
-        supply = None if self.hand_limit or self.play == "none" else self.supply
-        return {"jail": self.jail, "supply": supply, "countered": self.countered}
-
-    @property
-    def is_small(self) -> bool:
-        """Whether an exact solve takes a blink."""
-        return size_of(checked_model(self.hand_rules)) <= _SMALL
+        options: dict[str, Any] = {"jail": self.jail, "countered": self.countered}
+        if self.play != "none" and not self.hand_limit:
+            options["supply"] = "earned" if self.rolls else self.supply
+        if self.rolls:
+            options["first_rolls"] = self.rolls
+        return options
 
     @property
     def cards(self) -> str:
-        """The cards held, in two or three words."""
+        """The cards held, in a few words."""
+        if not self.has_cards:
+            return f"No cards, {self.rolls} rolls" if self.rolls else "No cards"
+        if self.rolls:
+            return f"Earned cards, {self.rolls} rolls"
         if self.hand_limit:
-            return f"Real hand of {self.hand_limit}"
+            return f"Hand limit of {self.hand_limit}"
         return "Unlimited cards" if self.supply == 1 else f"Supply {float(self.supply):.0%}"
-
-
-class Models:
-    """Solves settings. `own` is the strategy that the user passed in, if it is not one of ours."""
-
-    def __init__(self, own: Strategy | None) -> None:
-        self.own = own
-        self._solved = lru_cache(maxsize=4)(self._solve)
-        self.best = lru_cache(maxsize=4)(self._best)
-
-    def strategy(self, setting: Setting) -> Strategy | None:
-        match setting.play:
-            case "aim":
-                return aim_for(*named_targets(setting.rules.board, setting.targets))
-            case "avoid":
-                return avoid(*named_targets(setting.rules.board, setting.targets))
-            case "best":
-                return self.best(setting)
-        return self.own if setting.play == "own" else None
-
-    def options(self, setting: Setting) -> dict[str, Any]:
-        """The keywords that `landing_odds` and `simulate` share."""
-        return setting.options | {"strategy": self.strategy(setting)}
-
-    def odds(self, setting: Setting) -> LandingOdds:
-        """Exact for small models, and otherwise floats, which are many times quicker."""
-        if setting.hand_limit or setting.play in ("none", "best"):
-            return self._solve(setting)
-        return self._solved(setting.holding()).at(setting.supply)
-
-    def _solve(self, setting: Setting) -> LandingOdds:
-        exact = setting.is_small and not setting.hand_limit
-        return landing_odds(setting.hand_rules, **self.options(setting), exact=exact)
-
-    def _best(self, setting: Setting, reward: int = 1) -> BestStrategy:
-        names = tuple(named_targets(setting.rules.board, setting.targets))
-        return best_strategy(dict.fromkeys(names, reward), setting.hand_rules, **setting.options)
-
-    def describe(self, setting: Setting) -> str:
-        """The strategy, as a phrase."""
-        if setting.play == "own" and self.own:
-            return f"Playing by {strategy_name(self.own)}"
-        if setting.play == "none":
-            return "No Strategy Cards"
-        verb = {"aim": "Aiming for", "avoid": "Avoiding", "best": "Best play for"}[setting.play]
-        return f"{verb} {name_of(setting.rules.board, setting.targets)}"
-
-
-def named_targets(board: Board, places: tuple[int, ...]) -> list[str]:
-    """Places by name, with each whole group as one name."""
-    names, left = [], set(places)
-    for group, members in board.groups.items():
-        if len(members) > 1 and left >= set(members):
-            names.append(group if board.find(group) == members else f"{group} group")
-            left -= set(members)
-    return names + [board.labels[place] for place in sorted(left)]
-
-
-def name_of(board: Board, places: tuple[int, ...]) -> str:
-    """What to call some places in a sentence.
-
-    >>> name_of(Rules().board, (16, 18, 19, 39))
-    'the orange group and Boardwalk'
-    """
-    names = named_targets(board, places)
-    if len(names) > 3:
-        return f"the {len(places)} marked spaces"
-    return listed(
-        n if n in board.labels else f"the {n.removesuffix(' group')} group" for n in names
-    )

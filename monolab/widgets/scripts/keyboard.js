@@ -10,6 +10,10 @@ function mend(panel) {
   for (const canvas of panel.querySelectorAll("canvas[tabindex]")) {
     canvas.removeAttribute("tabindex");
   }
+  for (const region of panel.querySelectorAll(".ml-live:not([role])")) region.role = "status";
+  for (const toggle of panel.querySelectorAll("button.widget-toggle-button")) {
+    toggle.ariaPressed = toggle.matches(".mod-active");
+  }
   for (const control of panel.querySelectorAll("select, input, textarea, [role='slider']")) {
     const widget = control.closest(".jupyter-widgets");
     const isLabelled = control.matches("[type='checkbox'], [type='radio'], [type='file']");
@@ -31,7 +35,7 @@ function keepMended(panel, signal) {
       mend(panel);
     });
   });
-  observer.observe(panel, { subtree: true, childList: true, attributeFilter: ["tabindex"] });
+  observer.observe(panel, { subtree: true, childList: true, attributeFilter: ["tabindex", "class"] });
   signal.addEventListener("abort", () => observer.disconnect());
   mend(panel);
 

@@ -1,22 +1,27 @@
 """The Roll tab: a token rolled by hand or in bulk, and its tally beside the exact odds."""
 
+from collections.abc import Generator
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from monolab._display import counted, percent, signed
+from monolab._display import counted, escape, percent, signed
 from monolab.drawing.board import pieces
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.odds.model.options import FULL_HAND
-from monolab.odds.simulation.one_token import OneToken
 from monolab.widgets.base import Panel, Worker, classed
 from monolab.widgets.explorer import centre
-from monolab.widgets.explorer.scene import ExplorerTab, Redraw, Scene, paragraphs
+from monolab.widgets.explorer.places import Places
+from monolab.widgets.explorer.scene import ExplorerTab, Redraw, Scene, how_to_get_cards, paragraphs
 from monolab.widgets.explorer.setting import Setting
 
+if TYPE_CHECKING:
+    from monolab.odds.simulation.one_token import OneToken
+
 _BATCHES = (10, 1_000, 100_000)
+_STEP = 5_000
 
 
 class RollView(ExplorerTab):
@@ -27,7 +32,7 @@ class RollView(ExplorerTab):
     def __init__(self, panel: Panel, redraw: Redraw, seed: int) -> None:
         self.worker = Worker(panel)
         self.walker: OneToken | None = None
-        self._redraw, self._seed = redraw, seed
+        self._panel, self._redraw, self._seed = panel, redraw, seed
         self._setting: Setting | None = None
         self.roll = panel.button("Roll", self._throw, button_style="primary")
         self.batches = {n: panel.button(f"×{n:,}", partial(self._run, n)) for n in _BATCHES}
@@ -35,15 +40,18 @@ class RollView(ExplorerTab):
         self.cards = {card: panel.button("", partial(self._play, card)) for card in (0, *FULL_HAND)}
         for button in self.cards.values():
             button.layout = ipywidgets.Layout(width="auto", display="none")
+        self._story = ipywidgets.HTML(_dom_classes=["ml-unseen", "ml-live"])
         super().__init__(
             classed("ml-row", [self.roll, *self.batches.values(), self.restart]),
+            self.worker.bar,
+            self._story,
             *self.cards.values(),
         )
 
-    def follow(self, setting: Setting) -> None:
+    def follow(self, setting: Setting, picked: Places) -> None:
         """Forget the tally, if it was made under another setting."""
-        if setting != self._setting:
-            self._setting = setting
+        if setting.in_effect != self._setting:
+            self._setting = setting.in_effect
             self._forget()
 
     def _forget(self) -> None:
@@ -61,15 +69,18 @@ class RollView(ExplorerTab):
             if len(self.walker.throw().stops) == 1:
                 self.walker.play(0)
             self._redraw()
+            if self.walker.waiting:  # Pressing Enter again then spends no card.
+                self._panel.focus_on(self.cards[0])
 
     def _play(self, card: int) -> None:
         throw = self.walker and self.walker.waiting
         if self.walker and throw and card in throw.stops and not self.worker.busy:
             self.walker.play(card)
             self._redraw()
+            self._panel.focus_on(self.roll)
 
     def _run(self, rolls: int) -> None:
-        def arrive(walker: OneToken) -> None:
+        def arrive(walker: "OneToken") -> None:
             self.walker = walker
             self._redraw()
 
@@ -78,10 +89,11 @@ class RollView(ExplorerTab):
         if rolls <= _BATCHES[1]:
             arrive(self.walker.after(rolls))
         else:
-            self.worker.start(partial(self.walker.after, rolls), arrive, self._redraw)
-            self._redraw()
+            self.worker.start(partial(_rolling, self.walker, rolls), arrive, self._redraw)
 
-    def _walker(self, scene: Scene) -> OneToken:
+    def _walker(self, scene: Scene) -> "OneToken":
+        from monolab.odds.simulation.one_token import OneToken
+
         if self.walker is None:
             self.walker = OneToken(scene.odds, self._seed)
             self._seed = (self._seed + 1) % 10**9
@@ -116,7 +128,8 @@ class RollView(ExplorerTab):
             if walker.hand:
                 table, box = box.cut("top", 52)
                 _paint_table(painter, table, walker)
-        centre.columns(painter, box, scene.board, seen, exact, "your tally")
+        self._story.value = escape(" ".join(walker.story))
+        self.table = centre.columns(painter, box, scene.board, seen, exact, "your tally")
         if walker.waiting:
             return paragraphs(f"{walker.story[-1]} Choose a card, or none.", style="ml-muted")
         notes = []
@@ -132,39 +145,43 @@ class RollView(ExplorerTab):
                 f"You played {walker.departures:,} of your rolls differently from the strategy, "
                 "and the model does not know that."
             )
-        if scene.setting.play != "none" and not scene.setting.supply:
-            hint = "To get cards to play, move the supply slider right."
+        if not scene.setting.has_cards:
+            hint = f"You have no cards to play. {how_to_get_cards(scene.setting)}"
+        elif scene.setting.rolls:
+            hint = f"A new game starts after every {counted(scene.setting.rolls, 'roll')}."
         else:
             hint = (
                 "Many rolls at once are played by the strategy. A new setting starts a new tally."
             )
-        return (
-            paragraphs(" ".join(walker.story), style="ml-unseen")
-            + paragraphs(*notes)
-            + paragraphs(hint, style="ml-muted")
-        )
+        return paragraphs(*notes) + paragraphs(hint, style="ml-muted")
 
-    def _offer(self, scene: Scene, walker: OneToken) -> None:
+    def _offer(self, scene: Scene, walker: "OneToken") -> None:
         throw = walker.waiting
         self.roll.disabled = bool(throw)
         for card, button in self.cards.items():
             with button.hold_sync():
                 if throw and card in throw.stops:
                     advised = card == throw.advice
-                    button.description = (
-                        f"{f'Play {signed(card)}' if card else 'No card'}: "
-                        f"{scene.board.names[throw.stops[card]]}{' (strategy)' * advised}"
-                    )
+                    play = f"Play {signed(card)}" if card else "No card"
+                    text = f"{play}: {scene.board.names[throw.stops[card]]}"
+                    button.description = f"{text} (strategy)" if advised else text
                     button.button_style = "primary" if advised else ""
             button.layout.display = None if throw and card in throw.stops else "none"
 
 
-def _paint_table(painter: Painter, box: Box, walker: OneToken) -> None:
+def _rolling(walker: "OneToken", rolls: int) -> Generator[float, None, "OneToken"]:
+    for done in range(0, rolls, _STEP):
+        yield done / rolls
+        walker = walker.after(_STEP)
+    return walker
+
+
+def _paint_table(painter: Painter, box: Box, walker: "OneToken") -> None:
     """The dice and the hand, side by side."""
     size, (x, y) = box.height * 0.72, box.middle
     dice = walker.dice or ()
     pitch = min(size * 0.92, (box.width - 150) / max(len(walker.hand), 1))
-    gap = size * 0.5 * bool(dice and walker.hand)
+    gap = size * 0.5 if dice and walker.hand else 0
     x -= (len(dice) * size * 1.2 + gap + len(walker.hand) * pitch) / 2
     for face in dice:
         pieces.paint_die(painter, (x + size * 0.6, y), face, size)

@@ -1,0 +1,81 @@
+"""The models that a `Setting` stands for."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from monolab.odds.landing import LandingOdds, landing_odds
+from monolab.odds.model.limits import size_of
+from monolab.odds.model.options import checked_model
+from monolab.strategy import Strategy, aim_for, avoid, strategy_name
+from monolab.widgets.explorer.places import name_of, named_targets
+from monolab.widgets.explorer.setting import Setting
+
+if TYPE_CHECKING:
+    from monolab.odds.best_play.policy import BestStrategy
+
+_SMALL = 150
+_VERBS = {
+    "aim": "Aiming for",
+    "avoid": "Avoiding",
+    "most": "Best play to land on",
+    "least": "Best play to miss",
+}
+
+
+def is_quick(setting: Setting) -> bool:
+    """Whether the odds take only a blink."""
+    if setting.has_cards and (not setting.has_supply or setting.play not in ("aim", "avoid")):
+        return False
+    return size_of(checked_model(setting.rules)) <= _SMALL
+
+
+class Models:
+    """Solves settings. `own` is the strategy that the user passed in, if it is not one of ours."""
+
+    def __init__(self, own: Strategy | None) -> None:
+        self.own = own
+        self._unlimited = lru_cache(maxsize=4)(self._solve)
+        self.best = lru_cache(maxsize=4)(self._best)
+
+    def strategy(self, setting: Setting) -> Strategy | None:
+        if setting.is_best:
+            return self.best(setting)
+        if setting.play in ("aim", "avoid"):
+            steer = aim_for if setting.play == "aim" else avoid
+            return steer(*named_targets(setting.rules.board, setting.targets))
+        return self.own if setting.play == "own" else None
+
+    def options(self, setting: Setting) -> dict[str, Any]:
+        """The keywords that `landing_odds` and `simulate` share."""
+        return setting.options | {"strategy": self.strategy(setting)}
+
+    def odds(self, setting: Setting) -> LandingOdds:
+        """The odds in floats, which are many times quicker than fractions."""
+        if setting.has_supply and not setting.is_best:
+            return self._unlimited(setting.supplied()).at(setting.supply)
+        return self._solve(setting.in_effect)
+
+    def exact_odds(self, setting: Setting) -> LandingOdds:
+        return self._solve(setting.in_effect, exact=True)
+
+    def _solve(self, setting: Setting, exact: bool = False) -> LandingOdds:
+        return landing_odds(setting.hand_rules, **self.options(setting), exact=exact)
+
+    def _best(self, setting: Setting) -> "BestStrategy":
+        from monolab.odds.best_play.search import best_strategy
+
+        names = named_targets(setting.rules.board, setting.targets)
+        rewards = dict.fromkeys(names, 1 if setting.play == "most" else -1)
+        return best_strategy(rewards, setting.hand_rules, **setting.options)
+
+    def describe(self, setting: Setting) -> str:
+        """The strategy and any counters, as a phrase."""
+        if setting.play == "none":
+            return "No Strategy Cards"
+        if setting.play == "own" and self.own:
+            phrase = f"Playing by {strategy_name(self.own)}"
+        else:
+            phrase = f"{_VERBS[setting.play]} {name_of(setting.rules.board, setting.targets)}"
+        if setting.countered:
+            return f"{phrase}, countered {float(setting.countered):.0%} of the time"
+        return phrase

@@ -1,0 +1,1 @@
+"""The explorer's tabs. Each imports its own mathematics when it is first opened."""

@@ -1,0 +1,84 @@
+"""The Game tab: how the odds change from the first roll to the last, as the hand grows."""
+
+from collections.abc import Generator
+from typing import TYPE_CHECKING
+
+import ipywidgets
+
+from monolab._display import percent
+from monolab.drawing.board.heat import Heat
+from monolab.drawing.primitives.painter import Box, Painter
+from monolab.drawing.primitives.palette import MUTED
+from monolab.odds.landing import landing_odds
+from monolab.widgets.explorer import centre
+from monolab.widgets.explorer.centre import Axis, Curve
+from monolab.widgets.explorer.controls import Controls, line
+from monolab.widgets.explorer.maps import odds_map
+from monolab.widgets.explorer.places import Places
+from monolab.widgets.explorer.scene import WORKING, ExplorerTab, Scene, how_to_get_cards, paragraphs
+from monolab.widgets.explorer.setting import Setting
+
+if TYPE_CHECKING:
+    from monolab.odds.display.by_roll import OddsByRoll
+
+
+class GameView(ExplorerTab):
+    title = "Game"
+
+    def __init__(self, controls: Controls) -> None:
+        self.roll = controls.watch(ipywidgets.IntSlider(1, min=1, description="On roll"))
+        super().__init__(line(self.roll))
+
+    def follow(self, setting: Setting, picked: Places) -> None:
+        self.roll.max = setting.earning().rolls
+
+    def _by_roll(self, scene: Scene, setting: Setting) -> "OddsByRoll | None":
+        """The odds of each roll, under the present setting or with no cards."""
+        rolls = self.roll.max
+
+        def solve() -> Generator[None, None, "OddsByRoll"]:
+            if setting.rolls:
+                return (scene.odds if setting.has_cards else scene.classic).by_roll
+            options = scene.models.options(setting)
+            yield
+            odds = landing_odds(setting.hand_rules, **options, first_rolls=rolls, exact=False)
+            return odds.by_roll
+
+        return scene.results.get(("by roll", setting, rolls), solve)
+
+    def heat(self, scene: Scene) -> Heat:
+        by_roll, roll = self._by_roll(scene, scene.setting.in_effect), self.roll.value
+        caption = f"Chance that roll {roll} ends on each space"
+        if by_roll is None:
+            return Heat([None] * len(scene.odds), caption)
+        return odds_map(by_roll.on_roll(roll).floats, caption)
+
+    def show(self, scene: Scene, painter: Painter, box: Box) -> str:
+        setting, roll = scene.setting.in_effect, self.roll.value
+        games = {each: self._by_roll(scene, each) for each in (setting, setting.classic)}
+        solved = {each: game for each, game in games.items() if game is not None}
+        if len(solved) < len(games):
+            painter.words("Working out each roll…", box, 18, MUTED)
+            return WORKING
+        curves = [Curve(each.cards, game[scene.picked]) for each, game in solved.items()]
+        chance = curves[0].values[roll - 1]
+        name = f"{scene.name}: {percent(chance)} on roll {roll}"
+        box = centre.heading(painter, box, name, scene.models.describe(setting))
+        axis = Axis("Roll", solved[setting].rolls)
+        self.table = centre.lines(painter, box, axis, curves, (roll, chance))
+        if not setting.has_cards:
+            return paragraphs(
+                f"Everyone starts on {scene.board.names[0]}, so the first rolls bunch up. Then "
+                "the odds settle down.",
+                f"Cards change that. {how_to_get_cards(scene.setting)}",
+            )
+        gain = f"On roll {roll}: {percent(chance)}, against {percent(curves[1].values[roll - 1])} "
+        hands = solved[setting].hand_sizes
+        if setting.has_supply:
+            hand = "A supply is the same on every roll. A real hand starts with one card."
+        else:
+            hand = (
+                f"Before that roll you hold {hands[roll - 1]:.2f} cards on average. The hand goes "
+                f"from {hands[0]:.0f} card at the start to {hands[-1]:.2f} before the last roll."
+            )
+        return paragraphs(f"{gain}with no cards.", hand)

@@ -1,0 +1,82 @@
+"""The Odds tab: the value itself, beside what other cards would make of it."""
+
+from monolab._display import Markup, escape, percent
+from monolab.drawing.primitives.painter import Box, Painter
+from monolab.drawing.primitives.picture import FigureTable
+from monolab.widgets.explorer import centre
+from monolab.widgets.explorer.centre import Bar
+from monolab.widgets.explorer.scene import ExplorerTab, Scene, assumed, folded, paragraphs
+from monolab.widgets.explorer.setting import Setting
+
+
+def paint_odds(scene: Scene, painter: Painter, box: Box, *others: Setting) -> FigureTable:
+    """The picked places' odds in large figures, above bars for no cards and these others."""
+    share, rolls = scene.share(scene.odds.floats), scene.setting.rolls
+    meaning = f"of the first {rolls} rolls end here" if rolls else "of all rolls end here"
+    box = centre.headline(painter, box, scene.name, percent(share), meaning)
+    if scene.setting.play != "none" and others:
+        return _paint_bars(scene, painter, box, scene.bars(scene.setting.classic, *others))
+    odds = scene.odds.floats
+    top = sorted(range(len(odds)), key=lambda place: -round(odds[place], 12))[:4]
+    rows = [Bar(scene.board.labels[place], odds[place], place in scene.picked) for place in top]
+    return _paint_bars(scene, painter, box, rows, "The most visited spaces")
+
+
+def _paint_bars(
+    scene: Scene, painter: Painter, box: Box, rows: list[Bar], caption: str = ""
+) -> FigureTable:
+    line, box = box.cut("top", 12)[1].cut("top", 24)
+    painter.words(caption or scene.models.describe(scene.setting), line, 15.5, bold=True)
+    return centre.bars(painter, box.cut("top", 170)[0], rows)
+
+
+class OddsView(ExplorerTab):
+    title = "Odds"
+
+    def show(self, scene: Scene, painter: Painter, box: Box) -> str:
+        exactly = self._exactly(scene)  # Asked for first, since it comes soonest.
+        self._paint(scene, painter, box)
+        share = scene.share(scene.odds.floats)
+        often = f", or about 1 roll in {1 / share:,.0f}" if 1e-9 < share < 0.4 else ""
+        figure = percent(share, 3 if scene.setting.rolls else 6)
+        return (
+            paragraphs(Markup(f"<b>{escape(scene.name)}: {figure}</b>{often}."))
+            + exactly
+            + assumed(scene.odds.assumptions)
+            + paragraphs("Click a space to look at it, and again to go back.", style="ml-muted")
+        )
+
+    def _paint(self, scene: Scene, painter: Painter, box: Box) -> None:
+        """Before any card is held, the headline is what Levy's rules would make of the odds."""
+        setting = scene.setting
+        others = setting.earning(), setting, setting.supplied()
+        real = [] if setting.has_cards or setting.play == "none" else scene.bars(others[0])
+        if not real:
+            self.table = paint_odds(scene, painter, box, *others)
+            return
+        before = Bar("of rolls end here in the classic game", scene.share(scene.odds.floats))
+        after = Bar("with Strategy Cards, earned at Go", real[0].value)
+        box = centre.before_and_after(painter, box, scene.name, before, after)
+        self.table = _paint_bars(scene, painter, box, scene.bars(setting.classic, *others))
+
+    def _exactly(self, scene: Scene) -> str:
+        setting = scene.setting.in_effect
+        if setting.rolls:
+            bound = max(scene.odds.error_bound, 1e-12)
+            return paragraphs(f"This is a decimal, proven to be off by less than {_one_in(bound)}.")
+        if setting.hand_limit:
+            return paragraphs("With a hand limit this is a decimal, good to about 12 places.")
+        exact = scene.results.get(("exact", setting), lambda: scene.models.exact_odds(setting))
+        if exact is None:
+            return paragraphs("These are decimals. The exact fraction follows…", style="ml-muted")
+        fraction = exact.fraction(scene.picked)
+        if len(fraction) < 30:
+            return paragraphs(f"Exactly {fraction}.")
+        top, bottom = fraction.split("/")
+        summary = f"The exact fraction has {len(bottom):,} digits below the line"
+        return folded(summary, Markup(f'<p class="ml-fraction">{top}<span>{bottom}</span></p>'))
+
+
+def _one_in(bound: float) -> str:
+    """A small chance, rounded up to a power of ten."""
+    return f"1 in {10 ** (len(str(int(1 / bound))) - 1):,}"
