@@ -6,7 +6,7 @@ from tests.browser.harness import Server, chromium
 from tests.browser.playing import press
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-EXPLORE = 'ml.explore(strategy=ml.aim_for("orange"), supply=0.5)'
+EXPLORE = 'ml.explore(strategy=ml.aim_for("orange"), supply="earned")'
 PLAY = """
 from monolab.games.classic import EnterDice
 position = {"owners": {"orange": "Ben", "light blue": "Ada"}, "houses": {"orange": 3}}
@@ -26,6 +26,6 @@ if __name__ == "__main__":
             tab = lab.open(browser, [f"import monolab as ml\n{cell}"], density=1.5)
             tab.run_all()
             tab.wait_painted()
-            tab.until(lambda tab=tab: not tab.page.locator(".ml-busy").count())
+            tab.until(lambda tab=tab: not tab.page.get_by_role("progressbar").count())
             press(tab, *buttons)
             tab.screenshot(IMAGES / f"{name}.png", ".ml-panel")

@@ -1,7 +1,10 @@
 """How quickly the explorer answers: in Python alone, and from slider to pixels in JupyterLab."""
 
 import itertools
+import resource
 import statistics
+import subprocess
+import sys
 import time
 
 import monolab as ml
@@ -14,6 +17,36 @@ SLIDE = """
     const slider = document.querySelector(".ml-explorer .noUi-target").noUiSlider;
     slider.set(Number(slider.get()) + 1);
 """
+LIBRARIES = "import sympy, networkx, ipycanvas"
+FIRST_BOARD = """
+import threading, monolab as ml
+threading.Thread.start = None
+explorer = ml.explore()
+assert "8.81%" in explorer._canvas.frame.texts
+"""
+WITH_ITS_STILL = FIRST_BOARD + "explorer._repr_mimebundle_()"
+
+
+def from_cold(program):
+    """The least processor time that a new interpreter takes over this program."""
+
+    def spent():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    times = []
+    for _ in range(5):
+        before = spent()
+        subprocess.run([sys.executable, "-c", program], check=True)
+        times.append(spent() - before)
+    return min(times)
+
+
+def first_board():
+    libraries = from_cold(LIBRARIES)
+    report("Importing sympy, networkx and ipycanvas", libraries, "s")
+    report("The first board from cold, over that", from_cold(FIRST_BOARD) / libraries, "times", at_most=1.5)
+    report("The same with the still that a notebook saves", from_cold(WITH_ITS_STILL) / libraries, "times", at_most=1.5)
 
 
 def slider_milliseconds(explorer):
@@ -28,7 +61,6 @@ def slider_milliseconds(explorer):
 
 
 def in_python():
-    report("Open the explorer, imports included", seconds(lambda: ml.explore().picture(), 1), "s")
     for tab in ("Odds", "Roll", "Formula"):
         explorer = ml.explore()
         open_tab(explorer, tab)
@@ -46,7 +78,7 @@ def in_jupyterlab():
         tab = lab.open(browser, ["import monolab as ml\nml.explore()"])
         tab.run_all()
         tab.wait_painted()
-        tab.until(lambda: not tab.page.locator(".ml-busy").count())
+        tab.until(lambda: not tab.page.get_by_role("progressbar").count())
         times = []
         for _ in range(31):
             tab.page.wait_for_timeout(200)
@@ -56,6 +88,7 @@ def in_jupyterlab():
 
 
 if __name__ == "__main__":
+    first_board()
     in_python()
     try:
         in_jupyterlab()
