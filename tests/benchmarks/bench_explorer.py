@@ -45,8 +45,18 @@ def from_cold(program):
 def first_board():
     libraries = from_cold(LIBRARIES)
     report("Importing sympy, networkx and ipycanvas", libraries, "s")
-    report("The first board from cold, over that", from_cold(FIRST_BOARD) / libraries, "times", at_most=1.5)
-    report("The same with the still that a notebook saves", from_cold(WITH_ITS_STILL) / libraries, "times", at_most=1.5)
+    report(
+        "The first board from cold, over that",
+        from_cold(FIRST_BOARD) / libraries,
+        "times",
+        at_most=1.5,
+    )
+    report(
+        "The same with the still that a notebook saves",
+        from_cold(WITH_ITS_STILL) / libraries,
+        "times",
+        at_most=1.5,
+    )
 
 
 def slider_milliseconds(explorer):

@@ -21,9 +21,7 @@ def complaint(text):
 
 
 def test_every_number_with_its_thousands_marked_is_named():
-    with pytest.raises(
-        BadFileError, match=r"15\.000 .* 2\.000 .* 1,500 \(line 7\) look like"
-    ):
+    with pytest.raises(BadFileError, match=r"15\.000 .* 2\.000 .* 1,500 \(line 7\) look like"):
         ml.load_board(SAMPLES / "board-thousands.toml")
 
 
@@ -84,7 +82,9 @@ def test_a_slip_on_any_line_quotes_that_line_whole(slip, fix):
 def test_a_list_that_is_never_closed_is_quoted_where_it_opens():
     for n in [n for n, line in enumerate(LINES) if line == "]"]:
         opening = max(m for m in range(n) if LINES[m].endswith("["))
-        assert f"line {opening + 1}, which reads" in complaint("\n".join(LINES[:n] + LINES[n + 1 :]))
+        assert f"line {opening + 1}, which reads" in complaint(
+            "\n".join(LINES[:n] + LINES[n + 1 :])
+        )
 
 
 def test_rich_text_is_named():

@@ -4,19 +4,21 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.test_base import NO_THREADS
+
 NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "00-start-here.ipynb"
-EXPLORE = "import monolab as ml\nml.explore()"
+SHORT_GAME = 'import monolab as ml\nml.explore(supply="earned", first_rolls=10)'
 
 
 def open_view(tab, title):
     tab.page.locator(".ml-explorer").get_by_role("tab", name=title).click()
 
 
-def slide(tab, share):
-    """Drag the supply slider's handle to this share of its track."""
-    handle = tab.page.locator(".ml-explorer .noUi-handle").first
-    handle.hover()
-    track = tab.page.locator(".ml-explorer .noUi-base").first.bounding_box()
+def slide(tab, name, share):
+    """Drag a slider's handle to this share of its track."""
+    slider = tab.page.locator(".ml-explorer .widget-slider").filter(has_text=name)
+    slider.locator(".noUi-handle").hover()
+    track = slider.locator(".noUi-base").bounding_box()
     tab.page.mouse.down()
     tab.page.mouse.move(track["x"] + share * track["width"], track["y"], steps=8)
     tab.page.mouse.up()
@@ -28,18 +30,15 @@ def changes_the_board(tab, action):
     tab.until(lambda: tab.fingerprint() != before, "the board to change")
 
 
-def settle(tab):
-    tab.wait_painted()
-    tab.until(lambda: not tab.page.locator(".ml-busy").count(), "the background work")
-
-
-def test_the_first_notebook_rolls_slides_and_survives_a_reload(open_in_lab):
+def test_the_first_notebook_followed_in_order_and_reloaded(open_in_lab):
     tab = open_in_lab(NOTEBOOK)
     tab.run_all()
-    settle(tab)
+    tab.wait_painted()
     side = tab.page.locator(".ml-side")
     expect(side).to_contain_text("The orange group: 8.813171%")
     assert tab.page.locator(".ml-explorer").bounding_box()["height"] < 600
+    tab.page.get_by_title("Go To Jail").click()
+    expect(side).to_contain_text("Go To Jail: 0.000000%")
 
     changes_the_board(tab, lambda: open_view(tab, "Roll"))
     changes_the_board(tab, tab.button("Roll").click)
@@ -47,60 +46,86 @@ def test_the_first_notebook_rolls_slides_and_survives_a_reload(open_in_lab):
     tab.button("×100,000").click()
     expect(side).to_contain_text("of your 100,001 rolls")
 
-    changes_the_board(tab, lambda: slide(tab, 1.05))
-    expect(side).to_contain_text("Unlimited cards")
+    open_view(tab, "Odds")
+    tab.button("Earned at Go").click()
+    expect(side).to_contain_text("The orange group: 16.723%")
+    side.get_by_label("Colours").select_option(label="Change from classic")
+    open_view(tab, "Why")
+    expect(side).to_contain_text("to 16.72%")
+    open_view(tab, "Game")
+    slide(tab, "On roll", 1.05)
+    expect(side).to_contain_text("On roll 40:")
+
+    tab.button("Supply").click()
+    slide(tab, "Supply", 1.05)
+    expect(side).to_contain_text("unlimited cards")
+    open_view(tab, "Roll")
     tab.button("Roll").click()
     side.get_by_role("button", name="Play +2").click()
     expect(side).to_contain_text("The model says 21.11%")
     open_view(tab, "Odds")
-    expect(side).to_contain_text("The orange group: 21.112553%")
 
     tab.reload()
-    settle(tab)
-    changes_the_board(tab, lambda: slide(tab, -0.05))
+    tab.wait_painted()
+    changes_the_board(tab, lambda: slide(tab, "Supply", -0.05))
     expect(side).to_contain_text("The orange group: 8.813171%")
-    changes_the_board(tab, tab.page.get_by_title("Illinois Avenue").click)
-    expect(side).to_contain_text("Illinois Avenue: 3.18")
     assert not tab.errors()
 
 
-def test_the_deeper_views_in_a_narrow_dark_window(open_in_lab):
-    tab = open_in_lab([EXPLORE], dark=True, width=800)
+def test_every_tab_by_keyboard_in_both_themes_with_no_threads(open_in_lab):
+    tab = open_in_lab([NO_THREADS, SHORT_GAME], width=800)
     tab.run_all()
-    settle(tab)
-    side = tab.page.locator(".ml-side")
-    slide(tab, 1.05)
-    for title, text in {
-        "Why": "up from 8.81% to 21.11%",
-        "Formula": "0.08813 + 0.13118p",
-        "Simulate": "The model's 21.11% is",
-        "Hand": "Earned",
-    }.items():
-        open_view(tab, title)
-        expect(side).to_contain_text(text)
-    side.get_by_label("Limit").select_option(label="1 card")
-    open_view(tab, "Best")
-    expect(tab.page.locator(".ml-explorer img")).to_be_visible()
-    side.get_by_label("Strategy").select_option(label="Best play for the targets")
-    open_view(tab, "Odds")
-    expect(side).to_contain_text("The orange group: 14.469144%")
+    tab.wait_painted()
+    side, press = tab.page.locator(".ml-side"), tab.page.keyboard.press
+    side.get_by_label("Board", exact=True).focus()
+    tab.tab_to("Supply", most=4)
+    press("Enter")
+    expect(side).to_contain_text("The orange group: 15.163702%")
+    tab.tab_to("Table")
+    press("Space")
+    expect(tab.page.locator(".ml-tables")).to_contain_text("Boardwalk")
 
-    side.get_by_label("Board", exact=True).select_option(label="UK edition")
-    tab.button("On board").click()
-    tab.page.get_by_title("Mayfair").click()
-    expect(side).to_contain_text("The orange group and Mayfair:")
+    tab.tab_to("Odds", most=1)
+    faults = tab.accessibility_faults()
+    for text in (
+        "A new setting starts a new tally",
+        "up from 8.81% to 15.16%",
+        "On roll 1:",
+        "within 3 turns from Go",
+        "Earned",
+        "0.08813 + 0.13118p",
+        "What one card adds",
+        "The model's 15.16% is",
+    ):
+        press("ArrowRight")
+        press("Enter")
+        expect(side.get_by_role("tabpanel")).to_contain_text(text)
+        faults += tab.accessibility_faults()
+    tab.set_theme(dark=True)
+    for title in "Wait", "Best", "Roll":
+        open_view(tab, title)
+        tab.wait_idle()
+        faults += tab.accessibility_faults()
+
+    tab.tab_to("Roll")
+    tab.button("Roll").focus()
+    for rolls in range(1, 4):
+        while f"of your {rolls} roll" not in side.inner_text():
+            press("Enter")
+            tab.wait_idle()
+            tab.until(tab.focused, "a button to take the focus")
+            assert tab.focused().startswith(("Roll", "No card"))
+    assert not faults + tab.accessibility_faults()
     panel = tab.page.locator(".ml-explorer")
     assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth + 1")
     assert not tab.errors()
 
 
-def test_voila_by_keyboard_and_the_wheel_scrolls_over_the_board(open_in_voila):
-    tab = open_in_voila([EXPLORE], height=400)
-    settle(tab)
-    tab.page.get_by_label("Board", exact=True).focus()
-    for key in ["Tab"] * 5 + ["ArrowRight"]:
-        tab.page.keyboard.press(key)
-    expect(tab.page.locator(".ml-words")).to_contain_text("On 1 roll in 100")
+def test_voila_slides_by_keyboard_and_the_wheel_scrolls_over_the_board(open_in_voila):
+    tab = open_in_voila(["import monolab as ml\nml.explore()"], height=400)
+    tab.wait_painted()
+    tab.page.get_by_role("slider", name="Supply").press("ArrowRight")
+    expect(tab.page.locator(".ml-words")).to_contain_text("on 1 roll in 100")
 
     top = tab.canvas().bounding_box()["y"]
     tab.page.mouse.move(300, 250)

@@ -33,6 +33,11 @@ def click(explorer, place):
     settle(explorer)
 
 
+def headline(explorer):
+    """The large figures in the middle of the board."""
+    return " ".join(m.text for m in explorer._canvas.frame.marks if getattr(m, "size", 0) == 50)
+
+
 def painted(explorer):
     """Every line of text on the canvas."""
     return explorer._canvas.frame.texts

@@ -1,7 +1,8 @@
 """The explorer, driven from Python. Figures for orange come from a separate implementation."""
 
 import re
-import threading
+import subprocess
+import sys
 from fractions import Fraction
 
 import pytest
@@ -9,25 +10,36 @@ import sympy
 
 import monolab as ml
 from monolab._display import percent, points
-from monolab.widgets.explorer.setting import Models
 from tests.drawing.boards import odd_board, starter
-from tests.widgets.driving import choose, click, open_tab, painted, said, settle
+from tests.widgets.driving import choose, click, headline, open_tab, painted, said, settle
 
 AIM = ml.aim_for("orange")
+pytestmark = pytest.mark.usefixtures("no_threads")
 
 
-def headline(explorer):
-    return next(m.text for m in explorer._canvas.frame.marks if getattr(m, "size", 0) == 50)
-
-
-def test_the_first_screen_is_the_classic_game_beside_what_cards_can_do():
+def test_the_first_screen_is_the_classic_game_beside_what_earned_cards_do():
     explorer = settle(ml.explore())
     assert " ".join(map(percent, ml.landing_odds().floats)) in " ".join(painted(explorer))
-    assert headline(explorer) == "8.81%"
-    assert "Real hand of 2 15.75% Unlimited cards 21.11%" in " ".join(painted(explorer))
+    assert headline(explorer) == "8.81% 16.72%"
+    assert "Earned cards, 40 rolls 16.72% Unlimited cards 21.11%" in " ".join(painted(explorer))
     data, _ = explorer._repr_mimebundle_()
     assert "image/png" in data and "application/vnd.jupyter.widget-view+json" in data
     assert data["text/plain"].endswith("The orange group: 8.81%.")
+    assert headline(choose(explorer, cards="Earned at Go")) == "16.72%"
+    assert headline(choose(explorer, rolls=20)) == "16.02%"
+
+
+def test_the_first_board_and_the_slider_need_no_slow_library():
+    program = """
+import sys, threading, monolab as ml
+threading.Thread.start = None
+sys.modules.update(dict.fromkeys(["scipy", "matplotlib", "PIL", "sympy", "networkx"]))
+explorer = ml.explore()
+explorer._repr_mimebundle_()
+explorer._controls.supply.value = 50
+assert "15.16%" in explorer._canvas.frame.texts
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_each_control_changes_the_model():
@@ -35,15 +47,73 @@ def test_each_control_changes_the_model():
     for controls, odds in [
         ({"supply": 50}, "15.163702%"),
         ({"jail": "Try for doubles"}, "14.110095%"),
-        ({"hand_limit": "1 card"}, "12.957427%"),
-        ({"jail": "Pay at once", "play": "Best play for the targets"}, "14.469144%"),
-        ({"play": "Avoid the targets", "hand_limit": 0, "supply": 100}, "0.168600%"),
+        ({"hand_limit": 1, "cards": "Hand limit"}, "12.957427%"),
+        ({"jail": "Pay at once", "play": "Best play to land on the targets"}, "14.469144%"),
+        ({"play": "Avoid the targets", "supply": 100}, "0.168600%"),
         ({"play": "Aim for the targets", "countered": 50}, "15.145670%"),
-        ({"play": "No cards: classic"}, "8.813171%"),
+        ({"cards": "None"}, "8.813171%"),
     ]:
         assert odds in said(choose(explorer, **controls))
-    assert explorer._controls.supply.disabled
+    assert explorer._controls.supply.value == 0
     assert "Mayfair" in painted(choose(explorer, board="UK edition"))
+
+
+def test_a_moving_slider_shows_decimals_and_says_so_until_the_fraction_arrives():
+    explorer = ml.explore()
+    explorer._controls.supply.value = 50
+    assert "15.163702%" in said(explorer) and "These are decimals" in said(explorer)
+    assert "182 digits" in said(settle(explorer)) and "decimals" not in said(explorer)
+
+
+def test_targets_outlast_a_change_of_board():
+    explorer = ml.explore(strategy=ml.aim_for("red", "Boardwalk"))
+    choose(explorer, board="UK edition")
+    assert "Aiming for the red group and Mayfair" in painted(explorer)
+    choose(explorer, board=ml.Rules("teaching").board.name)
+    choose(explorer, board="US edition")
+    assert "Aiming for the red group and Boardwalk" in painted(explorer)
+
+
+def test_bringing_cards_in_looks_at_the_targets_again():
+    explorer = ml.explore()
+    click(explorer, 30)
+    assert headline(explorer).startswith("0.00%")
+    assert headline(choose(explorer, supply=100)) == "21.11%"
+    click(explorer, 30)
+    assert headline(choose(explorer, supply=50)) == "0.00%"
+    click(explorer, 30)
+    assert headline(explorer) == "15.16%"
+
+
+def test_counters_are_on_show_and_named_beside_the_figures():
+    explorer = choose(ml.explore(strategy=AIM), countered=50)
+    assert any(explorer._controls.countered in row.children for row in explorer._controls.rows)
+    assert "Aiming for the orange group, countered 50% of the time" in painted(explorer)
+
+
+def test_the_game_tab_follows_each_roll_and_lists_its_figures():
+    explorer = choose(ml.explore(strategy=AIM, supply="earned", first_rolls=8), figures=True)
+    view = open_tab(explorer, "Game")
+    assert "you hold 1.00 cards" in said(explorer)
+    view.roll.value = 8
+    seven, eight = (ml.landing_odds(strategy=AIM, supply="earned", first_rolls=n) for n in (7, 8))
+    last = [8 * b - 7 * a for a, b in zip(seven.floats, eight.floats, strict=True)]
+    assert " ".join(map(percent, last)) in " ".join(painted(settle(explorer)))
+    orange = percent(last[16] + last[18] + last[19])
+    assert f"On roll 8: {orange}" in said(explorer) and view.table.rows[-1][:2] == ("8", orange)
+    assert explorer._below.value.count("<table") == 2
+
+
+def test_the_wait_tab_starts_from_the_space_clicked():
+    explorer = ml.explore()
+    view = open_tab(explorer, "Wait")
+    click(explorer, 10)
+    assert "49.5396% within 3 turns from Just Visiting" in said(explorer)
+    assert "6.29 turns" in said(explorer)
+    view.every.value = True
+    wait = ml.time_to_reach("orange", start=10, every=True, strategy=AIM, supply=0.5)
+    assert percent(wait.within(3), 4) in said(choose(explorer, supply=50))
+    assert "never" in said(choose(explorer, look="Go To Jail")) and not view.every.value
 
 
 def test_a_click_shows_the_exact_value_or_changes_the_targets():
@@ -51,14 +121,14 @@ def test_a_click_shows_the_exact_value_or_changes_the_targets():
     click(explorer, 24)
     exact = ml.landing_odds(strategy=AIM, supply=Fraction(37, 100))[24]
     assert f"{exact.p}{exact.q}" in said(explorer) and headline(explorer) == percent(exact)
-    assert "On 37 rolls in 100" in explorer._controls.words.value
+    assert "on 37 rolls in 100" in explorer._controls.words.value
 
     choose(explorer, clicking=True)
     for place in (24, 16):
         click(explorer, place)
     odds = ml.landing_odds(strategy=ml.aim_for(18, 19, 24), supply=0.37)
-    assert headline(explorer) == percent(odds[24])
-    choose(explorer, is_target=False, look="The targets")
+    assert headline(explorer) == percent(odds[18] + odds[19] + odds[24])
+    choose(explorer, look="Illinois Avenue", is_target=False)
     assert explorer._controls.targets == (18, 19)
     for place in (18, 19):
         click(explorer, place)
@@ -81,8 +151,8 @@ def test_maps_and_reasons_are_those_of_compare():
 def test_the_teaching_board_shows_its_whole_formula():
     rules, p = ml.Rules("teaching"), sympy.Symbol("p")
     explorer = ml.explore(rules)
-    open_tab(explorer, "Formula")
-    shown = re.search('ml-quotient"><span>(.*?)</span><span>(.*?)<', explorer._views[3].text.value)
+    view = open_tab(explorer, "Formula")
+    shown = re.search('ml-quotient"><span>(.*?)</span><span>(.*?)<', view.text.value)
     as_typed = str.maketrans({"−": "-", "²": "^2", "³": "^3", "⁴": "^4"})
     top, bottom = (
         sympy.parse_expr(part.translate(as_typed), transformations="all") for part in shown.groups()
@@ -91,18 +161,32 @@ def test_the_teaching_board_shows_its_whole_formula():
     assert sympy.cancel(top / bottom - formula) == 0
 
 
-def test_best_play_and_simulation_sit_beside_the_model():
-    explorer = ml.explore(ml.Rules(hand_limit=1), seed=1)
-    open_tab(explorer, "Best")
+def test_best_play_is_for_the_targets_and_wants_what_the_strategy_wants():
+    explorer = ml.explore(ml.Rules(hand_limit=1))
+    click(explorer, 39)
+    view = open_tab(explorer, "Best")
     assert headline(explorer) == "14.47%" and "Your strategy 13.87%" in " ".join(painted(explorer))
-    assert "<img" in explorer._below.value
+    hitting = explorer._below.value
+    choose(explorer, play="Avoid the targets")
+    assert headline(explorer) == "3.30%" and "to miss the orange group" in said(explorer)
+    assert "<img" in hitting and "<img" in explorer._below.value != hitting
+    view.adopt.click()
+    open_tab(explorer, "Odds")
+    assert headline(explorer) == "3.30%" and not explorer._below.value
+
+
+def test_a_simulation_plays_the_setting_on_show():
+    explorer = ml.explore(ml.Rules(hand_limit=1), seed=1)
     view = open_tab(explorer, "Simulate")
     result = ml.simulate(ml.Rules(hand_limit=1), rolls=100_000, seed=1, strategy=AIM)
-    assert f"about {percent(result['orange'])}" in said(explorer) and not explorer._below.value
+    assert f"about {percent(result['orange'])}" in said(explorer)
     view.again.click()
     assert "with seed 2" in said(settle(explorer))
     view.real.value = True
     assert "48 Strategy Cards" in said(settle(explorer))
+    for controls, why in ({"countered": 50}, "nobody counters"), ({"supply": 1}, "their own cards"):
+        assert why in said(choose(explorer, **controls)) and "is inside it" in said(explorer)
+        assert view.real.disabled and not view.real.value
 
 
 def test_rolling_by_hand_and_in_bulk():
@@ -125,28 +209,15 @@ def test_rolling_by_hand_and_in_bulk():
     assert view.walker.rolls == 0
 
 
-def test_a_slow_solve_shows_progress_leaves_the_controls_live_and_never_shows_stale(monkeypatch):
-    explorer, odds = settle(ml.explore(strategy=AIM)), Models.odds
-    started, release = threading.Event(), threading.Event()
-
-    def slow(models, setting):
-        if setting.hand_limit == 1:
-            started.set()
-            release.wait()
-        return odds(models, setting)
-
-    monkeypatch.setattr(Models, "odds", slow)
-    try:
-        explorer._controls.hand_limit.value = 1
-        started.wait()
-        assert "ml-busy" in explorer._status.value and not said(explorer)
-        assert not any("%" in text for text in painted(explorer))
-        explorer._controls.hand_limit.value = 0
-        explorer._controls.supply.value = 50
-        assert headline(explorer) == "15.16%"
-    finally:
-        release.set()
-    assert headline(settle(explorer)) == "15.16%" and not explorer._status.value
+def test_a_slow_solve_shows_progress_leaves_the_controls_live_and_never_shows_stale():
+    explorer = ml.explore(strategy=AIM)
+    bar = explorer._results.worker.bar
+    explorer._controls.cards.label = "Hand limit"
+    assert "progressbar" in bar.value and not said(explorer)
+    assert not any("%" in text for text in painted(explorer))
+    explorer._controls.supply.value = 50
+    assert headline(explorer) == "15.16%"
+    assert headline(settle(explorer)) == "15.16%" and not bar.value
 
 
 def lowest_card(situation):
@@ -191,7 +262,7 @@ def test_a_strategy_that_fails_later_shows_why():
     )
     choose(explorer, board="UK edition")
     assert "No space or group is called 'Boardwalk'" in said(explorer)
-    assert "No odds to show" in painted(explorer) and not explorer._status.value
+    assert "No odds to show" in painted(explorer) and not explorer._results.worker.busy
 
 
 @pytest.mark.parametrize(
@@ -205,6 +276,8 @@ def test_a_strategy_that_fails_later_shows_why():
         ({"supply": sympy.Symbol("p")}, "whole percentages"),
         ({"rules": ml.Rules(hand_limit=2), "supply": 0.5}, "Keep one"),
         ({"rules": ml.Rules(hand_limit=40)}, "Lower hand_limit"),
+        ({"first_rolls": 40}, "supply=.earned"),
+        ({"supply": "earned", "first_rolls": 5000}, "at most"),
         ({"jail": "escape"}, "jail must be"),
     ],
 )
