@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
-from monolab.odds.landing import LandingOdds, landing_odds
+from monolab.odds.landing import LandingOdds, odds_in_steps
 from monolab.odds.model.limits import size_of
-from monolab.odds.model.options import checked_model
+from monolab.odds.model.options import Model, checked_model
+from monolab.odds.steps import Steps, finished
 from monolab.strategy import Strategy, aim_for, avoid, strategy_name
 from monolab.widgets.explorer.places import name_of, named_targets
 from monolab.widgets.explorer.setting import Setting
@@ -34,7 +35,7 @@ class Models:
 
     def __init__(self, own: Strategy | None) -> None:
         self.own = own
-        self._unlimited = lru_cache(maxsize=4)(self._solve)
+        self._unlimited = lru_cache(maxsize=4)(self._solve_unlimited)
         self.best = lru_cache(maxsize=4)(self._best)
 
     def strategy(self, setting: Setting) -> Strategy | None:
@@ -45,21 +46,19 @@ class Models:
             return steer(*named_targets(setting.rules.board, setting.targets))
         return self.own if setting.play == "own" else None
 
-    def options(self, setting: Setting) -> dict[str, Any]:
-        """The keywords that `landing_odds` and `simulate` share."""
-        return setting.options | {"strategy": self.strategy(setting)}
+    def model(self, setting: Setting, **changes: Any) -> Model:
+        """The setting's model, with any of `landing_odds`' keywords changed."""
+        options = setting.options | {"strategy": self.strategy(setting)} | changes
+        return checked_model(setting.hand_rules, **options)
 
-    def odds(self, setting: Setting) -> LandingOdds:
+    def odds(self, setting: Setting) -> Steps[LandingOdds]:
         """The odds in floats, which are many times quicker than fractions."""
         if setting.has_supply and not setting.is_best:
             return self._unlimited(setting.supplied()).at(setting.supply)
-        return self._solve(setting.in_effect)
+        return (yield from odds_in_steps(self.model(setting.in_effect), exact=False))
 
-    def exact_odds(self, setting: Setting) -> LandingOdds:
-        return self._solve(setting.in_effect, exact=True)
-
-    def _solve(self, setting: Setting, exact: bool = False) -> LandingOdds:
-        return landing_odds(setting.hand_rules, **self.options(setting), exact=exact)
+    def _solve_unlimited(self, setting: Setting) -> LandingOdds:
+        return finished(odds_in_steps(self.model(setting), exact=False))
 
     def _best(self, setting: Setting) -> "BestStrategy":
         from monolab.odds.best_play.search import best_strategy

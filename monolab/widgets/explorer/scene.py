@@ -14,6 +14,7 @@ from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.picture import FigureTable
 from monolab.errors import MonolabError
 from monolab.odds.landing import LandingOdds
+from monolab.odds.model.options import REAL_CARDS
 from monolab.widgets.explorer.centre import Bar
 from monolab.widgets.explorer.models import Models, is_quick
 from monolab.widgets.explorer.places import Places, title_of
@@ -134,7 +135,9 @@ def folded(summary: str, content: Markup) -> Markup:
 
 def assumed(assumptions: Sequence[str]) -> Markup:
     """A result's assumptions, folded away."""
-    return folded("What this assumes", paragraphs(*assumptions, style="ml-muted"))
+    pointer = "For the cards of a real game, press Earned at Go."
+    said = (sentence.replace(REAL_CARDS, pointer) for sentence in assumptions)
+    return folded("What this assumes", paragraphs(*said, style="ml-muted"))
 
 
 def how_to_get_cards(setting: Setting) -> str:

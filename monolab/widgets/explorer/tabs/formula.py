@@ -1,13 +1,13 @@
 """The Formula tab: the odds as a function of the supply."""
 
-from collections.abc import Generator
 from fractions import Fraction
 
 from monolab._display import Markup, escape, percent, points
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.palette import MUTED
 from monolab.errors import TooLargeError
-from monolab.odds.landing import LandingOdds, landing_odds
+from monolab.odds.landing import LandingOdds, odds_in_steps
+from monolab.odds.steps import Steps, finished
 from monolab.widgets.explorer import centre
 from monolab.widgets.explorer.centre import Axis, Curve
 from monolab.widgets.explorer.places import name_of
@@ -34,11 +34,10 @@ class FormulaView(ExplorerTab):
                 f"Best play itself changes with the supply, so it has no single formula. {_JOINED}"
             )
 
-        def formulas() -> LandingOdds:
+        def formulas() -> Steps[LandingOdds]:
             import sympy
 
-            options = scene.models.options(family) | {"supply": sympy.Symbol("p")}
-            return landing_odds(family.rules, **options)
+            return odds_in_steps(scene.models.model(family, supply=sympy.Symbol("p")))
 
         try:
             solved = scene.results.get(("formulas", family), formulas)
@@ -51,10 +50,11 @@ class FormulaView(ExplorerTab):
     def _paint(self, scene: Scene, family: Setting, painter: Painter, box: Box) -> None:
         setting, share = scene.setting, scene.share(scene.odds.floats)
 
-        def along() -> Generator[float, None, list[tuple[float, ...]]]:
+        def along() -> Steps[list[tuple[float, ...]]]:
             odds = []
             for supply in _SUPPLY.values:
-                odds.append(scene.models.odds(family.supplied(Fraction(supply, 100))).floats)
+                steps = scene.models.odds(family.supplied(Fraction(supply, 100)))
+                odds.append(finished(steps).floats)
                 yield supply / 100
             return odds
 

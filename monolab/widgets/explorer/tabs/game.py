@@ -1,6 +1,5 @@
 """The Game tab: how the odds change from the first roll to the last, as the hand grows."""
 
-from collections.abc import Generator
 from typing import TYPE_CHECKING
 
 import ipywidgets
@@ -9,7 +8,8 @@ from monolab._display import percent
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.palette import MUTED
-from monolab.odds.landing import landing_odds
+from monolab.odds.landing import odds_in_steps
+from monolab.odds.steps import Steps
 from monolab.widgets.explorer import centre
 from monolab.widgets.explorer.centre import Axis, Curve
 from monolab.widgets.explorer.controls import Controls, line
@@ -36,12 +36,11 @@ class GameView(ExplorerTab):
         """The odds of each roll, under the present setting or with no cards."""
         rolls = self.roll.max
 
-        def solve() -> Generator[None, None, "OddsByRoll"]:
+        def solve() -> Steps["OddsByRoll"]:
             if setting.rolls:
                 return (scene.odds if setting.has_cards else scene.classic).by_roll
-            options = scene.models.options(setting)
-            yield
-            odds = landing_odds(setting.hand_rules, **options, first_rolls=rolls, exact=False)
+            model = scene.models.model(setting, first_rolls=rolls)
+            odds = yield from odds_in_steps(model, exact=False)
             return odds.by_roll
 
         return scene.results.get(("by roll", setting, rolls), solve)

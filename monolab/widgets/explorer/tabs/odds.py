@@ -3,6 +3,7 @@
 from monolab._display import Markup, escape, percent
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.picture import FigureTable
+from monolab.odds.landing import odds_in_steps
 from monolab.widgets.explorer import centre
 from monolab.widgets.explorer.centre import Bar
 from monolab.widgets.explorer.scene import ExplorerTab, Scene, assumed, folded, paragraphs
@@ -66,7 +67,9 @@ class OddsView(ExplorerTab):
             return paragraphs(f"This is a decimal, proven to be off by less than {_one_in(bound)}.")
         if setting.hand_limit:
             return paragraphs("With a hand limit this is a decimal, good to about 12 places.")
-        exact = scene.results.get(("exact", setting), lambda: scene.models.exact_odds(setting))
+        exact = scene.results.get(
+            ("exact", setting), lambda: odds_in_steps(scene.models.model(setting), exact=True)
+        )
         if exact is None:
             return paragraphs("These are decimals. The exact fraction follows…", style="ml-muted")
         fraction = exact.fraction(scene.picked)

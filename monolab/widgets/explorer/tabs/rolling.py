@@ -1,6 +1,5 @@
 """The Roll tab: a token rolled by hand or in bulk, and its tally beside the exact odds."""
 
-from collections.abc import Generator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +10,7 @@ from monolab.drawing.board import pieces
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.odds.model.options import FULL_HAND
+from monolab.odds.steps import Steps
 from monolab.widgets.base import Panel, Worker, classed
 from monolab.widgets.explorer import centre
 from monolab.widgets.explorer.places import Places
@@ -169,7 +169,7 @@ class RollView(ExplorerTab):
             button.layout.display = None if throw and card in throw.stops else "none"
 
 
-def _rolling(walker: "OneToken", rolls: int) -> Generator[float, None, "OneToken"]:
+def _rolling(walker: "OneToken", rolls: int) -> Steps["OneToken"]:
     for done in range(0, rolls, _STEP):
         yield done / rolls
         walker = walker.after(_STEP)

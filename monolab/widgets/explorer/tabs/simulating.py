@@ -6,6 +6,7 @@ import ipywidgets
 
 from monolab._display import percent
 from monolab.drawing.primitives.painter import Box, Painter
+from monolab.odds.steps import Steps
 from monolab.widgets.base import Panel
 from monolab.widgets.explorer import centre
 from monolab.widgets.explorer.centre import Bar
@@ -57,11 +58,10 @@ class SimulateView(ExplorerTab):
         rolls, real, seed = self.rolls.value, self.real.value, self._seed
         setting = scene.setting.in_effect
 
-        def run() -> "Simulation":
-            from monolab.odds.simulation import simulate
+        def run() -> Steps["Simulation"]:
+            from monolab.odds.simulation.run import simulation_in_steps
 
-            options = scene.models.options(setting) | {"real_decks": real, "progress": False}
-            return simulate(setting.hand_rules, rolls=rolls, seed=seed, **options)
+            return simulation_in_steps(scene.models.model(setting), rolls, seed, real)
 
         result = scene.results.get(("simulation", setting, rolls, real, seed), run)
         model, exact = scene.share(scene.odds.floats), scene.odds.floats

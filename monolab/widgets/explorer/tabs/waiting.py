@@ -1,6 +1,5 @@
 """The Wait tab: the chance of reaching a place from here, within so many turns."""
 
-from collections.abc import Generator
 from typing import Any, NamedTuple
 
 import ipywidgets
@@ -10,6 +9,7 @@ from monolab.board import Board
 from monolab.drawing.board import pieces
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.palette import MUTED
+from monolab.odds.steps import Steps
 from monolab.widgets.base import Panel
 from monolab.widgets.explorer import centre, places
 from monolab.widgets.explorer.centre import Axis, Curve
@@ -73,10 +73,10 @@ class WaitView(ExplorerTab):
     def _wait(self, scene: Scene, setting: Setting) -> Wait | None:
         start, every = self.start.value, self.every.value
 
-        def solve() -> Generator[float, None, Wait]:
+        def solve() -> Steps[Wait]:
             from monolab.odds.waiting.reach import time_to_reach
 
-            options = scene.models.options(setting)
+            options = setting.options | {"strategy": scene.models.strategy(setting)}
             wait = time_to_reach(
                 scene.picked, setting.hand_rules, start=start, every=every, exact=False, **options
             )
