@@ -73,7 +73,7 @@ class Panel(ipywidgets.VBox, metaclass=_Collecting):
         """What the last guarded call raised, if anything."""
         self.browser = Browser(self.guard)
         """The page that shows the panel."""
-        self.message = self._message = ipywidgets.HTML(layout={"display": "none"})
+        self.message = ipywidgets.HTML(layout={"display": "none"})
         """The line for errors."""
         self._depth = 0
         sheet = files(__package__).joinpath("style.css").read_text("utf-8")

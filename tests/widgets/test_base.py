@@ -14,15 +14,15 @@ def test_a_fault_shows_in_the_panel_and_tests_can_see_it():
     panel = Panel()
     panel.button("Break", lambda: int("<b>")).click()
     assert isinstance(FAULTS.pop(), ValueError)
-    assert "&lt;b&gt;" in panel._message.value and "<b>" not in panel._message.value
+    assert "&lt;b&gt;" in panel.message.value and "<b>" not in panel.message.value
     panel.button("Fine", lambda: None).click()
-    assert panel.error is None and not panel._message.value
+    assert panel.error is None and not panel.message.value
 
 
 def test_a_refusal_is_a_sentence_and_not_a_fault():
     panel = Panel()
     panel.guard(ml.Rules)("mars")
-    assert "board must be one of" in panel._message.value and not FAULTS
+    assert "board must be one of" in panel.message.value and not FAULTS
 
 
 def test_only_the_latest_job_delivers():

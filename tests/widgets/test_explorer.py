@@ -10,14 +10,21 @@ import sympy
 
 import monolab as ml
 from monolab._display import percent, points
+from monolab.widgets.explorer import setting
 from tests.drawing.boards import odd_board, starter
 from tests.widgets.driving import choose, click, headline, open_tab, painted, said, settle
 
 AIM = ml.aim_for("orange")
-pytestmark = pytest.mark.usefixtures("no_threads")
 
 
-def test_the_first_screen_is_the_classic_game_beside_what_earned_cards_do():
+@pytest.fixture(autouse=True)
+def short_games(monkeypatch, no_threads):
+    """Most tabs compare with a game of the usual length, which takes a second to solve."""
+    monkeypatch.setattr(setting, "_USUAL_ROLLS", 6)
+
+
+def test_the_first_screen_is_the_classic_game_beside_what_earned_cards_do(monkeypatch):
+    monkeypatch.setattr(setting, "_USUAL_ROLLS", 40)
     explorer = settle(ml.explore())
     assert " ".join(map(percent, ml.landing_odds().floats)) in " ".join(painted(explorer))
     assert headline(explorer) == "8.81% 16.72%"

@@ -18,7 +18,7 @@ def explore(
     rules: Rules | None = None,
     *,
     strategy: Strategy | None = None,
-    supply: Supply | None = None,
+    supply: "Supply | None" = None,
     jail: Literal["pay", "stay"] = "pay",
     seed: int | None = None,
     first_rolls: int | None = None,

@@ -66,9 +66,12 @@ class Scene:
         return odds_of(setting, self.models, self.results, now)
 
     def bars(self, *settings: Setting) -> list[Bar]:
-        """The picked places' odds under each setting, leaving out any that cannot be solved."""
+        """The picked places' odds under each setting, but for any that is too slow to offer."""
         bars = []
         for setting in dict.fromkeys(each.in_effect for each in settings):
+            is_slow = setting.rolls and setting.play not in ("none", "aim", "avoid")
+            if is_slow and setting != self.setting:
+                continue
             try:
                 odds = self.odds_of(setting)
             except MonolabError:
