@@ -26,6 +26,6 @@ if __name__ == "__main__":
             tab = lab.open(browser, [f"import monolab as ml\n{cell}"], density=1.5)
             tab.run_all()
             tab.wait_painted()
-            tab.until(lambda tab=tab: not tab.page.get_by_role("progressbar").count())
+            tab.wait_done()
             press(tab, *buttons)
             tab.screenshot(IMAGES / f"{name}.png", ".ml-panel")

@@ -154,17 +154,13 @@ class Panel(ipywidgets.VBox, metaclass=_Collecting):
             self.message.value = f'<div class="ml-message" role="alert">{escape(error)}</div>'
         else:
             FAULTS.append(error)
-            self.message.value = (
-                '<div class="ml-message ml-fault" role="alert">Something went wrong: '
-                f"{escape(repr(error))}<details><summary>Details</summary><pre>"
-                f"{escape(''.join(traceback.format_exception(error)))}</pre></details></div>"
-            )
+            self.message.value = _fault_message(error)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         lifetime.note_shown(self)
         data = super()._repr_mimebundle_(**kwargs)
         with self.lock:
-            picture = self.picture() if _page_may_be_saved() else None
+            picture = self.picture() if _wants_still() else None
         if picture is None:
             return data
         still, metadata = picture._repr_mimebundle_()
@@ -179,9 +175,27 @@ def classed(name: str, children: Iterable[ipywidgets.Widget], **layout: str) -> 
     return ipywidgets.Box(list(children), layout=layout, _dom_classes=[name])
 
 
-def _page_may_be_saved() -> bool:
+def _is_served() -> bool:
+    """Whether the page is Voilà's, whose visitors have no notebook and do not own the kernel."""
+    return "VOILA_KERNEL_ID" in os.environ
+
+
+def _wants_still() -> bool:
     """Voilà saves nothing, and in a browser's Python a still would hold up the live widget."""
-    return sys.platform != "emscripten" and "VOILA_KERNEL_ID" not in os.environ
+    return sys.platform != "emscripten" and not _is_served()
+
+
+def _fault_message(error: Exception) -> str:
+    """A traceback names the server's files, so under Voilà it goes only to the server's log."""
+    trace = "".join(traceback.format_exception(error))
+    details = f"<details><summary>Details</summary><pre>{escape(trace)}</pre></details>"
+    if _is_served():
+        os.write(2, trace.encode())
+        details = ""
+    return (
+        '<div class="ml-message ml-fault" role="alert">Something went wrong '
+        f"({escape(type(error).__name__)}). If it happens again, reload the page.{details}</div>"
+    )
 
 
 def _descendants(widgets: Iterable[ipywidgets.Widget]) -> Iterator[ipywidgets.Widget]:

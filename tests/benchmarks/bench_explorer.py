@@ -88,7 +88,7 @@ def in_jupyterlab():
         tab = lab.open(browser, ["import monolab as ml\nml.explore()"])
         tab.run_all()
         tab.wait_painted()
-        tab.until(lambda: not tab.page.get_by_role("progressbar").count())
+        tab.wait_done()
         times = []
         for _ in range(31):
             tab.page.wait_for_timeout(200)

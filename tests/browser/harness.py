@@ -301,6 +301,13 @@ class Tab:
     def wait_painted(self, n=0, pixels=20_000):
         self.until(lambda: self.painted(n) >= pixels, "the canvas to be painted")
 
+    def wait_done(self):
+        """Wait until no panel shows a progress bar. One job may follow another, so look twice."""
+        bars = self.page.locator(".ml-panel").get_by_role("progressbar")
+        for _ in range(2):
+            self.until(lambda: not bars.count(), "the background work")
+            self.page.wait_for_timeout(300)
+
     def fingerprint(self, n=0):
         """A value that changes whenever the nth canvas does."""
         return hash(self.canvas(n).evaluate("canvas => canvas.toDataURL()"))

@@ -19,6 +19,15 @@ def test_a_fault_shows_in_the_panel_and_tests_can_see_it():
     assert panel.error is None and not panel.message.value
 
 
+def test_a_served_page_keeps_a_traceback_to_the_server(monkeypatch, capfd):
+    monkeypatch.setenv("VOILA_KERNEL_ID", "1")
+    panel = Panel()
+    panel.guard(open)("/no/such/file")
+    assert isinstance(FAULTS.pop(), OSError) and "/no/such/file" in capfd.readouterr().err
+    assert "went wrong" in panel.message.value and ".py" not in panel.message.value
+    assert "/no/such" not in panel.message.value
+
+
 def test_a_refusal_is_a_sentence_and_not_a_fault():
     panel = Panel()
     panel.guard(ml.Rules)("mars")

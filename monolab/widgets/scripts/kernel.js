@@ -2,9 +2,12 @@
 
 const PATIENCE = 4000;
 
+function inNotebook(panel) {
+  return Boolean(panel.closest(".jp-NotebookPanel")?.querySelector(".jp-InputArea-editor"));
+}
+
 function stoppedNotice(panel) {
-  const notebook = panel.closest(".jp-NotebookPanel")?.querySelector(".jp-InputArea-editor");
-  const remedy = notebook ? "Run its cell again, and those above it." : "Reload the page.";
+  const remedy = inNotebook(panel) ? "Run its cell again, and those above it." : "Reload the page.";
   return `Python has stopped, so this no longer responds. ${remedy}`;
 }
 
@@ -24,6 +27,7 @@ function watchKernel(model, panel, notice, signal) {
     }
     if (notice.textContent === text) return;
     notice.textContent = text;
+    notice.classList.toggle("ml-floating", !inNotebook(panel));
     panel.classList.toggle("ml-gone", Boolean(text));
     for (const control of panel.querySelectorAll("button, select")) {
       control.ariaDisabled = text ? "true" : null;
