@@ -35,7 +35,7 @@ class Axis(NamedTuple):
 
 
 class Curve(NamedTuple):
-    """A chance for each value of an axis."""
+    """A number for each value of an axis."""
 
     label: str
     values: Sequence[float]
@@ -57,12 +57,12 @@ def before_and_after(painter: Painter, box: Box, name: str, before: Bar, after: 
     """A name and two large figures, each with its meaning. Returns the room below."""
     line, box = box.cut("top", 34)
     painter.words(name, line, 23, bold=True)
-    figures, box = box.cut("top", 96)
+    figures, box = box.cut("top", 84)
     halves = figures.inset(10, 0).cut("left", figures.width / 2 - 10)
-    for bar, half, colour in zip((before, after), halves, (INK, BLUE), strict=True):
+    for bar, half in zip((before, after), halves, strict=True):
         figure, meaning = half.inset(18, 0).cut("top", 56)
         text = "…" if bar.value is None else percent(bar.value)
-        painter.words(text, figure, 50, colour, bold=True)
+        painter.words(text, figure, 50, bold=True)
         painter.words(bar.label, meaning, 16, MUTED)
     x, y = figures.middle[0], figures.y + 28
     painter.line([(x - 16, y), (x + 16, y)], MUTED, 3)
@@ -123,8 +123,13 @@ def lines(
     x: Axis,
     curves: Sequence[Curve],
     dot: tuple[float, float] | None = None,
+    counts: Curve | None = None,
 ) -> FigureTable:
-    """Chances against `x`, with a key under them and a dot at one point. The first is strongest."""
+    """Chances against `x`, with a key under them and a dot at one point. The first is strongest.
+
+    `counts` are not chances, so they go in a strip of their own on top.
+    """
+    strip, box = box.cut("top", 52 if counts else 0)
     top = top_for([max(max(curve.values) for curve in curves)])
     key, box = box.cut("bottom", 24)
     plot = _axes(painter, box.cut("bottom", 38)[1], top)
@@ -133,8 +138,8 @@ def lines(
     def at(across: float, value: float) -> Point:
         return plot.at((across - first) / (last - first or 1), 1 - value / top)
 
-    step = -(-len(x.values) // 5)
-    for tick in {first, last, *(n for n in x.values if n % step == 0 and n < last - step / 3)}:
+    step = next(step for step in (1, 2, 5, 10, 25, 50, last) if last <= 6 * step)
+    for tick in sorted({first, last, *range(step, last - step // 2, step)}):
         painter.text(f"{tick}{x.unit}", (at(tick, 0)[0], plot.bottom + 12), 12.5, MUTED)
     painter.text(x.label, (plot.middle[0], plot.bottom + 28), 13, MUTED)
     styles = list(zip(curves, _LINES, strict=False))
@@ -143,9 +148,23 @@ def lines(
     _key(painter, key, styles)
     if dot:
         painter.circle(at(*dot), 7, INK, palette.WHITE, 2)
-    figures = ([percent(value) for value in curve.values] for curve in curves)
-    rows = zip((f"{n}{x.unit}" for n in x.values), *figures, strict=True)
-    return FigureTable.of([x.label, *(curve.label for curve in curves)], rows)
+    head, figures = [x.label], [[f"{n}{x.unit}" for n in x.values]]
+    for curve in curves:
+        head.append(curve.label)
+        figures.append([percent(value) for value in curve.values])
+    if counts:
+        _strip(painter, Box(plot.x, strip.y + 6, plot.width, strip.height - 6), counts)
+        head.append(counts.label)
+        figures.append([f"{value:.2f}" for value in counts.values])
+    return FigureTable.of(head, zip(*figures, strict=True))
+
+
+def _strip(painter: Painter, box: Box, counts: Curve) -> None:
+    values, most = counts.values, max(*counts.values, 1)
+    tops = [box.at(n / max(len(values) - 1, 1), 1 - v / most) for n, v in enumerate(values)]
+    painter.polygon([box.at(0, 1), *tops, box.at(1, 1)], _RULE, _FAINT)
+    label = f"{counts.label}: from {values[0]:.1f} to {values[-1]:.1f}"
+    painter.text(label, (box.right - 6, box.bottom - 10), 13, align="right")
 
 
 def _key(painter: Painter, box: Box, styles: Sequence[tuple[Curve, tuple[str, float]]]) -> None:

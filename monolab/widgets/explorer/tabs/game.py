@@ -26,11 +26,15 @@ class GameView(ExplorerTab):
     title = "Game"
 
     def __init__(self, controls: Controls) -> None:
-        self.roll = controls.watch(ipywidgets.IntSlider(1, min=1, description="On roll"))
+        self.roll = controls.watch(ipywidgets.IntSlider(1, min=1, max=1, description="On roll"))
         super().__init__(line(self.roll))
 
     def follow(self, setting: Setting, picked: Places) -> None:
+        """A slider at its end stays there, since the first roll says little."""
+        was_at_end = self.roll.value == self.roll.max
         self.roll.max = setting.earning().rolls
+        if was_at_end:
+            self.roll.value = self.roll.max
 
     def _by_roll(self, scene: Scene, setting: Setting) -> "OddsByRoll | None":
         """The odds of each roll, under the present setting or with no cards."""
@@ -64,7 +68,10 @@ class GameView(ExplorerTab):
         name = f"{scene.name}: {percent(chance)} on roll {roll}"
         box = centre.heading(painter, box, name, scene.models.describe(setting))
         axis = Axis("Roll", solved[setting].rolls)
-        self.table = centre.lines(painter, box, axis, curves, (roll, chance))
+        hands = solved[setting].hand_sizes
+        holds_hand = setting.has_cards and not setting.has_supply
+        counts = Curve("Cards in hand, on average", hands) if holds_hand else None
+        self.table = centre.lines(painter, box, axis, curves, (roll, chance), counts)
         if not setting.has_cards:
             return paragraphs(
                 f"Everyone starts on {scene.board.names[0]}, so the first rolls bunch up. Then "
@@ -72,12 +79,8 @@ class GameView(ExplorerTab):
                 f"Cards change that. {how_to_get_cards(scene.setting)}",
             )
         gain = f"On roll {roll}: {percent(chance)}, against {percent(curves[1].values[roll - 1])} "
-        hands = solved[setting].hand_sizes
         if setting.has_supply:
             hand = "A supply is the same on every roll. A real hand starts with one card."
         else:
-            hand = (
-                f"Before that roll you hold {hands[roll - 1]:.2f} cards on average. The hand goes "
-                f"from {hands[0]:.0f} card at the start to {hands[-1]:.2f} before the last roll."
-            )
+            hand = f"Before that roll you hold {hands[roll - 1]:.2f} cards on average."
         return paragraphs(f"{gain}with no cards.", hand)

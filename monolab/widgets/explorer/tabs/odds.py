@@ -39,7 +39,7 @@ class OddsView(ExplorerTab):
         self._paint(scene, painter, box)
         share = scene.share(scene.odds.floats)
         often = f", or about 1 roll in {1 / share:,.0f}" if 1e-9 < share < 0.4 else ""
-        figure = percent(share, 3 if scene.setting.rolls else 6)
+        figure = percent(share, 4 if scene.setting.rolls else 6)
         return (
             paragraphs(Markup(f"<b>{escape(scene.name)}: {figure}</b>{often}."))
             + exactly
@@ -55,8 +55,8 @@ class OddsView(ExplorerTab):
         if not real:
             self.table = paint_odds(scene, painter, box, *others)
             return
-        before = Bar("of rolls end here in the classic game", scene.share(scene.odds.floats))
-        after = Bar("with Strategy Cards, earned at Go", real[0].value)
+        before = Bar("of rolls, with no cards", scene.share(scene.odds.floats))
+        after = Bar("with cards earned at Go", real[0].value)
         box = centre.before_and_after(painter, box, scene.name, before, after)
         self.table = _paint_bars(scene, painter, box, scene.bars(setting.classic, *others))
 
@@ -64,7 +64,7 @@ class OddsView(ExplorerTab):
         setting = scene.setting.in_effect
         if setting.rolls:
             bound = max(scene.odds.error_bound, 1e-12)
-            return paragraphs(f"This is a decimal, proven to be off by less than {_one_in(bound)}.")
+            return paragraphs(f"A decimal, with a proven error below {_one_in(bound)}.")
         if setting.hand_limit:
             return paragraphs("With a hand limit this is a decimal, good to about 12 places.")
         exact = scene.results.get(
