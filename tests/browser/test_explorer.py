@@ -48,13 +48,13 @@ def test_the_first_notebook_followed_in_order_and_reloaded(open_in_lab):
 
     open_view(tab, "Odds")
     tab.button("Earned at Go").click()
-    expect(side).to_contain_text("The orange group: 16.723%")
+    expect(side).to_contain_text("The orange group: 16.7228%")
     side.get_by_label("Colours").select_option(label="Change from classic")
     open_view(tab, "Why")
     expect(side).to_contain_text("to 16.72%")
     open_view(tab, "Game")
-    slide(tab, "On roll", 1.05)
-    expect(side).to_contain_text("On roll 40:")
+    slide(tab, "On roll", -0.05)
+    expect(side).to_contain_text("On roll 1:")
 
     tab.button("Supply").click()
     slide(tab, "Supply", 1.05)
@@ -90,7 +90,7 @@ def test_every_tab_by_keyboard_in_both_themes_with_no_threads(open_in_lab):
     for text in (
         "A new setting starts a new tally",
         "up from 8.81% to 15.16%",
-        "On roll 1:",
+        "On roll 40:",
         "within 3 turns from Go",
         "Earned",
         "0.08813 + 0.13118p",

@@ -1,5 +1,6 @@
 """The explorer, driven from Python. Figures for orange come from a separate implementation."""
 
+import itertools
 import re
 import subprocess
 import sys
@@ -101,6 +102,7 @@ def test_counters_are_on_show_and_named_beside_the_figures():
 def test_the_game_tab_follows_each_roll_and_lists_its_figures():
     explorer = choose(ml.explore(strategy=AIM, supply="earned", first_rolls=8), figures=True)
     view = open_tab(explorer, "Game")
+    view.roll.value = 1
     assert "you hold 1.00 cards" in said(explorer)
     view.roll.value = 8
     seven, eight = (ml.landing_odds(strategy=AIM, supply="earned", first_rolls=n) for n in (7, 8))
@@ -120,7 +122,11 @@ def test_the_wait_tab_starts_from_the_space_clicked():
     view.every.value = True
     wait = ml.time_to_reach("orange", start=10, every=True, strategy=AIM, supply=0.5)
     assert percent(wait.within(3), 4) in said(choose(explorer, supply=50))
-    assert "never" in said(choose(explorer, look="Go To Jail")) and not view.every.value
+    view.every.value = False
+    wait = ml.time_to_reach("orange", start=10, strategy=AIM, supply="earned")
+    assert percent(wait.within(3), 4) in said(choose(explorer, cards="Earned at Go"))
+    view.every.value = True
+    assert "never" in said(choose(explorer, supply=1, look="Go To Jail")) and not view.every.value
 
 
 def test_a_click_shows_the_exact_value_or_changes_the_targets():
@@ -245,8 +251,9 @@ def test_every_tab_works_on_other_boards_with_any_strategy(rules):
     odds = ml.landing_odds(rules, strategy=lowest_card)
     assert " ".join(map(percent, odds.floats)) in " ".join(painted(explorer))
     click(explorer, 3 if rules.board.size < 5 else 4)
-    for play, _ in explorer._controls.play.options:
-        choose(explorer, play=play)
+    kinds = itertools.cycle(["Earned at Go", "Supply", "Hand limit", "Earned at Go", "None"])
+    for (play, _), cards in zip(explorer._controls.play.options, kinds, strict=False):
+        choose(explorer, play=play, cards=cards)
         for title in explorer._tabs.titles:
             view = open_tab(explorer, title)
             assert said(explorer) and "Working" not in said(explorer)

@@ -49,7 +49,7 @@ class Explorer(Panel):
             self._rolling,
             WhyView(),
             GameView(controls),
-            WaitView(self, controls),
+            WaitView(controls),
             HandView(),
             FormulaView(),
             BestView(self, controls),

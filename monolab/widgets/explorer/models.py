@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from monolab.odds.best_play.policy import BestStrategy
 
 _SMALL = 150
+_KEPT = 4
 _VERBS = {
     "aim": "Aiming for",
     "avoid": "Avoiding",
@@ -35,12 +36,12 @@ class Models:
 
     def __init__(self, own: Strategy | None) -> None:
         self.own = own
-        self._unlimited = lru_cache(maxsize=4)(self._solve_unlimited)
-        self.best = lru_cache(maxsize=4)(self._best)
+        self._unlimited = lru_cache(maxsize=_KEPT)(self._solve_unlimited)
+        self._best: dict[Setting, BestStrategy] = {}
 
     def strategy(self, setting: Setting) -> Strategy | None:
         if setting.is_best:
-            return self.best(setting)
+            return finished(self.best(setting))
         if setting.play in ("aim", "avoid"):
             steer = aim_for if setting.play == "aim" else avoid
             return steer(*named_targets(setting.rules.board, setting.targets))
@@ -55,17 +56,26 @@ class Models:
         """The odds in floats, which are many times quicker than fractions."""
         if setting.has_supply and not setting.is_best:
             return self._unlimited(setting.supplied()).at(setting.supply)
+        if setting.has_cards and setting.is_best:
+            yield from self.best(setting)
         return (yield from odds_in_steps(self.model(setting.in_effect), exact=False))
 
     def _solve_unlimited(self, setting: Setting) -> LandingOdds:
         return finished(odds_in_steps(self.model(setting), exact=False))
 
-    def _best(self, setting: Setting) -> "BestStrategy":
-        from monolab.odds.best_play.search import best_strategy
+    def best(self, setting: Setting) -> Steps["BestStrategy"]:
+        """Best play for a setting that asks for it. The last few are kept."""
+        from monolab.odds.best_play.choices import open_model
+        from monolab.odds.best_play.rewards import checked_goal
+        from monolab.odds.best_play.search import best_in_steps
 
-        names = named_targets(setting.rules.board, setting.targets)
-        rewards = dict.fromkeys(names, 1 if setting.play == "most" else -1)
-        return best_strategy(rewards, setting.hand_rules, **setting.options)
+        if (best := self._best.get(setting)) is None:
+            names = named_targets(setting.rules.board, setting.targets)
+            rewards = dict.fromkeys(names, 1 if setting.play == "most" else -1)
+            model = open_model(setting.hand_rules, **setting.options)
+            best = yield from best_in_steps(model, checked_goal(model.rules, rewards, None, False))
+            self._best = dict([*self._best.items(), (setting, best)][-_KEPT:])
+        return best
 
     def describe(self, setting: Setting) -> str:
         """The strategy and any counters, as a phrase."""

@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 from fractions import Fraction
-from typing import Literal
 
-from monolab._checks import fold, shown
+from monolab._checks import shown
 from monolab._seeds import as_seed
 from monolab.errors import BadValueError
-from monolab.odds.model.options import Supply, checked_model
+from monolab.odds.model.options import Jail, Supply, checked_model, is_earned
 from monolab.rules import Rules, as_rules
 from monolab.strategy import Steering, Strategy, aim_for
 from monolab.widgets.explorer.app import Explorer
@@ -18,8 +17,8 @@ def explore(
     rules: Rules | None = None,
     *,
     strategy: Strategy | None = None,
-    supply: "Supply | None" = None,
-    jail: Literal["pay", "stay"] = "pay",
+    supply: Supply = None,
+    jail: Jail = "pay",
     seed: int | None = None,
     first_rolls: int | None = None,
 ) -> Explorer:
@@ -35,10 +34,9 @@ def explore(
     'Aiming for Mayfair, supply 50%'
     """
     rules = as_rules(rules)
-    is_earned = isinstance(supply, str) and fold(supply) == "earned"
-    if is_earned and first_rolls is None:
+    if is_earned(supply) and first_rolls is None:
         first_rolls = usual_rolls(rules)
-    elif first_rolls is not None and not is_earned:
+    elif first_rolls is not None and not is_earned(supply):
         raise BadValueError(
             'In the explorer, first_rolls is the length of a game with supply="earned". Add that, '
             "or leave out first_rolls and open the Game tab."
@@ -46,7 +44,7 @@ def explore(
     played = aim_for(0) if strategy is None else strategy
     model = checked_model(rules, jail=jail, strategy=played, supply=supply, first_rolls=first_rolls)
     start = Setting(replace(rules, hand_limit=None), model.jail, "aim")
-    if is_earned:
+    if model.earned:
         start = start.earning(model.first_rolls)
     elif rules.hand_limit:
         start = start.limited(rules.hand_limit)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
+from monolab.odds.model.options import Jail
 from monolab.rules import Rules
 from monolab.widgets.explorer.places import Places
 
@@ -28,7 +29,7 @@ class Setting:
     """
 
     rules: Rules
-    jail: Literal["pay", "stay"] = "pay"
+    jail: Jail = "pay"
     play: Play = "none"
     targets: Places = ()
     countered: Fraction = Fraction(0)

@@ -1,5 +1,6 @@
 """The Wait tab: the chance of reaching a place from here, within so many turns."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import ipywidgets
@@ -10,7 +11,6 @@ from monolab.drawing.board import pieces
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.palette import MUTED
 from monolab.odds.steps import Steps
-from monolab.widgets.base import Panel
 from monolab.widgets.explorer import centre, places
 from monolab.widgets.explorer.centre import Axis, Curve
 from monolab.widgets.explorer.controls import Controls, line
@@ -18,23 +18,23 @@ from monolab.widgets.explorer.places import Places
 from monolab.widgets.explorer.scene import WORKING, ExplorerTab, Scene, assumed, paragraphs
 from monolab.widgets.explorer.setting import Setting
 
-_TURNS = Axis("Turns", range(31))
+_TURNS = Axis("Turns", range(21))
 _MOST_SPACES = 4
 """Waiting for every one of more spaces than this takes too long."""
 
 
 class Wait(NamedTuple):
-    """A waiting time, in floats."""
+    """A waiting time, in floats. With earned cards, only its first turns are known."""
 
     within: list[float]
-    mean: float
+    mean: float | None
     assumptions: tuple[str, ...]
 
 
 class WaitView(ExplorerTab):
     title = "Wait"
 
-    def __init__(self, panel: Panel, controls: Controls) -> None:
+    def __init__(self, controls: Controls) -> None:
         self._board: Board | None = None
         self.start = controls.watch(ipywidgets.Dropdown(description="From"))
         self.every = ipywidgets.Checkbox(
@@ -45,13 +45,7 @@ class WaitView(ExplorerTab):
         self.turns = ipywidgets.IntSlider(3, min=1, max=_TURNS.values[-1], description="Turns")
         for control in self.every, self.turns:
             controls.watch(control)
-        self.use_limit = panel.button("Use a hand limit", lambda: self._use_limit(panel, controls))
         super().__init__(line(self.start, self.every), line(self.turns))
-        self.body.children = [*self.body.children, line(self.use_limit)]
-
-    def _use_limit(self, panel: Panel, controls: Controls) -> None:
-        controls.cards.value = "limit"
-        panel.focus_on(self.turns)
 
     def follow(self, setting: Setting, picked: Places) -> None:
         if (board := setting.rules.board) != self._board:
@@ -61,7 +55,6 @@ class WaitView(ExplorerTab):
         self.every.disabled = not 1 < len(picked) <= _MOST_SPACES
         if self.every.disabled:
             self.every.value = False
-        self.use_limit.layout.display = None if setting.rolls else "none"
 
     def click(self, place: int) -> bool:
         self.start.value = place
@@ -77,6 +70,7 @@ class WaitView(ExplorerTab):
             from monolab.odds.waiting.reach import time_to_reach
 
             options = setting.options | {"strategy": scene.models.strategy(setting)}
+            options.pop("first_rolls", None)
             wait = time_to_reach(
                 scene.picked, setting.hand_rules, start=start, every=every, exact=False, **options
             )
@@ -84,31 +78,38 @@ class WaitView(ExplorerTab):
             for turns in _TURNS.values:
                 within.append(float(wait.within(turns)))
                 yield turns / len(_TURNS.values)
-            return Wait(within, float(wait.mean), tuple(wait.assumptions))
+            return Wait(
+                within, None if setting.rolls else float(wait.mean), tuple(wait.assumptions)
+            )
 
         return scene.results.get(("wait", setting, scene.picked, start, every), solve)
 
     def show(self, scene: Scene, painter: Painter, box: Box) -> str:
-        if scene.setting.rolls:
-            painter.words("Choose other cards to see the wait", box, 18, MUTED)
-            return paragraphs(
-                "A wait may outlast a game of a set length. With a hand limit, cards are still "
-                "earned at Go, and the game has no end."
-            )
         setting, turns = scene.setting.in_effect, self.turns.value
-        waits = {each: self._wait(scene, each) for each in (setting, setting.classic)}
+        if setting.rolls and setting.is_best:
+            painter.words("Choose another strategy to see the wait", box, 18, MUTED)
+            return paragraphs(
+                "Best play with earned cards counts the rolls left in the game, and a wait has no "
+                "last roll. Choose another strategy, or a hand limit."
+            )
+        classic = replace(setting.classic, rolls=None)
+        waits = {each: self._wait(scene, each) for each in (setting, classic)}
         solved = {each: wait for each, wait in waits.items() if wait is not None}
         if len(solved) < len(waits):
             painter.words("Working out the wait…", box, 18, MUTED)
             return WORKING
         wait, origin = solved[setting], scene.board.labels[self.start.value]
         chance, span = wait.within[turns], f"within {counted(turns, 'turn')} from {origin}"
-        what = "every space of it" if self.every.value else "there"
-        note = f"The chance of landing {'on ' if self.every.value else ''}{what} {span}"
+        note = f"The chance of landing {'on every one' if self.every.value else 'there'} {span}"
         box = centre.heading(painter, box, f"{scene.name}: {percent(chance)}", note)
-        curves = [Curve(each.cards, one.within) for each, one in solved.items()]
+        curves = [
+            Curve("Earned cards" if each.rolls else each.cards, one.within)
+            for each, one in solved.items()
+        ]
         self.table = centre.lines(painter, box, _TURNS, curves, (turns, chance))
-        if wait.mean == float("inf"):
+        if wait.mean is None:
+            mean = "You set out with one card."
+        elif wait.mean == float("inf"):
             mean = "You may never get there, so the wait has no mean."
         else:
             mean = f"On average the wait is {wait.mean:,.2f} turns."
