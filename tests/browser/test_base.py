@@ -54,8 +54,10 @@ Trial()
 """
 NO_THREADS = """
 import threading
-def refuse(_):
-    raise RuntimeError("can't start new thread")
+def refuse(thread, start=threading.Thread.start):
+    if type(thread) is threading.Thread:  # The kernel's own threads are of other classes.
+        raise RuntimeError("can't start new thread")
+    start(thread)
 threading.Thread.start = refuse
 """
 COUNT = "len(ipywidgets.widgets.widget._instances)"

@@ -16,9 +16,9 @@ from monolab.widgets.explorer.centre import Axis, Curve
 from monolab.widgets.explorer.controls import Controls, line
 from monolab.widgets.explorer.places import Places
 from monolab.widgets.explorer.scene import WORKING, ExplorerTab, Scene, assumed, paragraphs
-from monolab.widgets.explorer.setting import Setting
+from monolab.widgets.explorer.setting import Setting, usual_rolls
 
-_TURNS = Axis("Turns", range(21))
+_MOST_TURNS = 20
 _MOST_SPACES = 4
 """Waiting for every one of more spaces than this takes too long."""
 
@@ -42,7 +42,7 @@ class WaitView(ExplorerTab):
             indent=False,
             tooltip="Wait until you have landed on each of these spaces, not just one of them",
         )
-        self.turns = ipywidgets.IntSlider(3, min=1, max=_TURNS.values[-1], description="Turns")
+        self.turns = ipywidgets.IntSlider(3, min=1, max=_MOST_TURNS, description="Turns")
         for control in self.every, self.turns:
             controls.watch(control)
         super().__init__(line(self.start, self.every), line(self.turns))
@@ -52,6 +52,7 @@ class WaitView(ExplorerTab):
             start = places.carried((self.start.value,), self._board, board) if self._board else ()
             self.start.options = [(label, place) for place, label in enumerate(board.labels)]
             self.start.value, self._board = start[0] if start else 0, board
+        self.turns.max = min(_MOST_TURNS, usual_rolls(setting.rules))
         self.every.disabled = not 1 < len(picked) <= _MOST_SPACES
         if self.every.disabled:
             self.every.value = False
@@ -64,7 +65,7 @@ class WaitView(ExplorerTab):
         return {"highlights": scene.picked, "tokens": [(self.start.value, pieces.Piece())]}
 
     def _wait(self, scene: Scene, setting: Setting) -> Wait | None:
-        start, every = self.start.value, self.every.value
+        start, every, most = self.start.value, self.every.value, self.turns.max
 
         def solve() -> Steps[Wait]:
             from monolab.odds.waiting.reach import time_to_reach
@@ -75,9 +76,9 @@ class WaitView(ExplorerTab):
                 scene.picked, setting.hand_rules, start=start, every=every, exact=False, **options
             )
             within = []
-            for turns in _TURNS.values:
+            for turns in range(most + 1):
                 within.append(float(wait.within(turns)))
-                yield turns / len(_TURNS.values)
+                yield turns / most
             return Wait(
                 within, None if setting.rolls else float(wait.mean), tuple(wait.assumptions)
             )
@@ -106,7 +107,8 @@ class WaitView(ExplorerTab):
             Curve("Earned cards" if each.rolls else each.cards, one.within)
             for each, one in solved.items()
         ]
-        self.table = centre.lines(painter, box, _TURNS, curves, (turns, chance))
+        axis = Axis("Turns", range(self.turns.max + 1))
+        self.table = centre.lines(painter, box, axis, curves, (turns, chance))
         if wait.mean is None:
             mean = "You set out with one card."
         elif wait.mean == float("inf"):
