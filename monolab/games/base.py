@@ -34,6 +34,7 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
     newest_revision: ClassVar[int]
     """The revision of the rules that a new game is played by."""
     view_class: ClassVar[type]
+    onlooker_class: ClassVar[type]
     tournament_options: ClassVar[Mapping[str, Any]] = {}
 
     seed: int = showing("chance.seed")
@@ -93,14 +94,12 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
     def view(self, player: int | str | None = None) -> ViewType:
         """The game as one player sees it: by default, the player to act. It stays up to date."""
         position = self.position
-        return self._view(position.to_act if player is None else seat_number(position, player))
+        seat = position.to_act if player is None else seat_number(position, player)
+        return self.view_class(self._history, seat, self.from_position)
 
     def table_view(self) -> ViewType:
         """The game as an onlooker sees it, who knows no hand."""
-        return self._view(None)
-
-    def _view(self, seat: int | None) -> ViewType:
-        return self.view_class(self._history, seat, self.from_position)
+        return self.onlooker_class(self._history, None, self.from_position)
 
     def play(self, action: Action | str) -> None:
         """Take an action. One with no details may be given by its kind, as "roll".

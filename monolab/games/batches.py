@@ -1,7 +1,6 @@
 """Many numbered games, played a few at a time, here or on any executor."""
 
 import copy
-import pickle
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor
 from typing import Any, TypeVar
@@ -10,12 +9,9 @@ from monolab._checks import flag, shown
 from monolab._display import is_watched
 from monolab.errors import BadValueError, StrategyError
 from monolab.games.bots import BaseBot
+from monolab.games.parcels import packed, unpacked
 
 MAX_GAMES = 1_000_000
-_SENDING_FIX = (
-    "Install cloudpickle, or move the bot's class to a .py file and import it from there, "
-    "or leave out the executor."
-)
 
 _Job = TypeVar("_Job")
 _Result = TypeVar("_Result")
@@ -47,7 +43,7 @@ def in_batches(
     if executor is None:
         yield from (list(play(job, numbers)) for numbers in batches)
         return
-    parcel = _packed((play, job))
+    parcel = packed((play, job))
     futures = [executor.submit(_play_parcel, parcel, numbers) for numbers in batches]
     try:
         yield from (future.result() for future in futures)
@@ -61,23 +57,8 @@ def in_batches(
             future.cancel()
 
 
-def _packed(work: object) -> bytes:
-    """Unlike pickle, cloudpickle can send a class that was defined in a notebook."""
-    try:
-        from cloudpickle import dumps
-    except ImportError:
-        from pickle import dumps
-    try:
-        return dumps(work)
-    except Exception as error:
-        raise StrategyError(f"A bot cannot be sent to a worker: {error}. {_SENDING_FIX}") from error
-
-
 def _play_parcel(parcel: bytes, numbers: range) -> list[Any]:
-    try:
-        play, job = pickle.loads(parcel)
-    except (AttributeError, ImportError) as error:
-        raise StrategyError(f"A worker cannot find a bot: {error}. {_SENDING_FIX}") from None
+    play, job = unpacked(parcel)
     return list(play(job, numbers))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from operator import attrgetter
 from typing import Any, ClassVar, Generic
 
@@ -83,7 +84,7 @@ class OpenTable(Generic[PositionType]):
     def _event(self, entry: Entry) -> Event:
         kind, *values = entry
         details = dict(zip(self.rulebook.events[kind][0].split(), values, strict=True))
-        sentence = self.rulebook.event_sentence(self._history.position, kind, details)
+        sentence = partial(self.rulebook.event_sentence, self._history.position, kind, details)
         return Event(kind, details, sentence)
 
     def describe(self, action: Action | str) -> str:

@@ -1,7 +1,7 @@
 """Seats, actions and events: values that compare equal and print as words."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
 from typing import Any, ClassVar, Self, get_args, get_origin, get_type_hints
@@ -135,12 +135,15 @@ def action_from_data(kinds: Mapping[str, type[Action]], data: object) -> Action:
 class Event:
     """Something that happened, as everyone at the table saw it.
 
-    It has a `kind`, and `details` that are also its attributes. It prints as a sentence.
+    It has a `kind`, and `details` that are also its attributes. It prints as a sentence, which
+    is worded only then.
     """
 
     __slots__ = ("_sentence", "details", "kind")
 
-    def __init__(self, kind: str, details: Mapping[str, Any], sentence: str) -> None:
+    def __init__(
+        self, kind: str, details: Mapping[str, Any], sentence: str | Callable[[], str]
+    ) -> None:
         self.kind, self.details, self._sentence = kind, details, sentence
 
     def __getattr__(self, name: str) -> Any:
@@ -155,7 +158,10 @@ class Event:
         return hash((self.kind, *self.details.values()))
 
     def __str__(self) -> str:
-        return self._sentence
+        return self._sentence if isinstance(self._sentence, str) else self._sentence()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Event, (self.kind, self.details, str(self))
 
     def __repr__(self) -> str:
         return f"<{self.kind}: {self}>"

@@ -10,9 +10,10 @@ from monolab.board import HOTEL
 from monolab.board.rent import rent_due
 from monolab.games import game_from_json
 from monolab.games.classic import Bid, EnterDice, Trade
-from tests.games.table import CRAMPED, NAMES, STARTER, snapshot
+from monolab.rules import free_parking
+from tests.games.table import CRAMPED, LOOPING, NAMES, STARTER, seen_in, snapshot
 
-BOARDS = ["us", "uk", "teaching", STARTER, CRAMPED]
+BOARDS = ["us", "uk", "teaching", STARTER, CRAMPED, LOOPING]
 DECKS = [
     {},
     {"strategy_deck": True},
@@ -21,29 +22,43 @@ DECKS = [
     {"extension": "wild"},
     {"extension": "wild", "hand_limit": 2},
 ]
-FROM_BANK = {"salary", "collected", "sold", "mortgaged"}
+FROM_BANK = {"salary", "collected", "sold", "mortgaged", "jackpot"}
 TO_BANK = {"bought", "won", "built", "unmortgaged"}
 TRANSFERS = {"rent", "tax", "fine", "paid", "interest", "offer", "bankrupt"}
 
 
+def house_rules(pick, board, deck):
+    """Any of the four that can apply."""
+    options = {"auctions": pick.random() < 0.7, "double_salary_on_go": pick.random() < 0.3}
+    if board.jail is not None:
+        options["rent_in_jail"] = pick.random() < 0.7
+    if free_parking(board) and not deck:
+        options["free_parking_jackpot"] = pick.random() < 0.7
+    return options
+
+
 def new_game(seed):
-    """Thirty seeds in a row cover every board with every kind of deck."""
+    """Thirty-six seeds in a row cover every board with every kind of deck."""
     pick = random.Random(seed)
-    board = ml.Rules(BOARDS[seed % 5]).board
+    board = ml.Rules(BOARDS[seed % 6]).board
     again = board.jail is not None and pick.random() < 0.3
     dice = pick.choice([None, None, (4, 6), (1, 2)])
-    rules = ml.Rules(board, dice, again, **DECKS[seed // 5 % 6])
+    deck = DECKS[seed // 6 % 6]
+    rules = ml.Rules(board, dice, again, **deck, **house_rules(pick, board, deck))
     players = NAMES[: pick.randint(2, 8)]
     position = {}
     if pick.random() < 0.5:
         position["owners"] = {g: pick.choice(players) for g in board.groups if pick.random() < 0.8}
         position["cash"] = {name: pick.choice([0, 60, 400, 5000]) for name in players}
+    rounds = pick.randint(1, 40)
+    if pick.random() < 0.2:
+        position |= {"to_roll": pick.choice(players), "round": pick.randint(1, rounds)}
     free = sum(len(m) for g, m in board.groups.items() if g not in position.get("owners", ()))
     return ml.Game(
         players,
         rules,
         seed,
-        rounds=pick.randint(1, 40),
+        rounds=rounds,
         deal=pick.randint(0, free // len(players)),
         position=position,
         real_decks=pick.random() < 0.9,
@@ -86,6 +101,25 @@ def account(cash, event):
         cash[event.to] -= event.trade.get_cash - event.trade.give_cash
 
 
+def pot_after(pot, event):
+    """The jackpot, as the log says that it grew and was won."""
+    if event.kind == "jackpot":
+        assert event.amount == pot
+        return 0
+    is_levy = event.kind in ("tax", "fine", "paid") and event.to is None
+    return pot + event.amount if is_levy else pot
+
+
+def check_sample(game, pick):
+    """A sample looks the same to its player, keeps every invariant, and can be saved."""
+    seat = pick.randrange(len(game.players))
+    sample = game.view(seat).sample(pick.randrange(99))
+    assert seen_in(sample.view(seat)) == seen_in(game.view(seat))
+    check(sample, list(game.cash))
+    assert game_from_json(sample.to_json()).position == sample.position
+    assert sample.view(seat).sample(1).position == game.view(seat).sample(1).position
+
+
 def check(game, cash):
     board, houses, owners, mortgaged = game.board, game.houses, game.owners, game.mortgaged
     position = game.position
@@ -113,6 +147,9 @@ def check(game, cash):
             held = [n for cards in position.jail_cards for name, n in cards if name == deck]
             assert sorted([*pile, *held]) == list(range(len(board.decks[deck])))
     for seat, out in enumerate(game.bankrupt):
+        assert not position.shown[seat] or Counter(position.shown[seat]) <= Counter(
+            position.hands[seat]
+        )
         if out:
             assert seat not in owners and seat != game.to_act
             assert cash[seat] == game.hand_sizes[seat] == game.jail_cards[seat] == 0
@@ -123,7 +160,7 @@ def play_through(seed):
     """One game by bots and by chance. Returns it, with nothing having gone wrong."""
     game, pick = new_game(seed), random.Random(seed)
     bots = [pick.choice([None, None, ml.Bot(), ml.CautiousBot(), ml.StrongBot()]) for _ in NAMES]
-    cash, states, read = list(game.cash), {0: snapshot(game)}, 0
+    cash, states, read, pot = list(game.cash), {0: snapshot(game)}, 0, 0
     while not game.over:
         actions = game.actions
         assert actions and game.prompt
@@ -137,8 +174,12 @@ def play_through(seed):
         game.play(action)
         for event in game.events[read:]:
             account(cash, event)
+            pot = pot_after(pot, event)
         read = len(game.events)
         check(game, cash)
+        assert game.pot == (pot if game.rules.free_parking_jackpot else 0)
+        if pick.random() < 0.002:
+            check_sample(game, pick)
         if pick.random() < 0.02:
             states[len(game.history)] = snapshot(game)
 

@@ -59,6 +59,36 @@ CRAMPED = board_from_data(
 )
 """Seven spaces, no jail, odd dice, odd prices and a tiny stock of buildings."""
 
+LOOPING = board_from_data(
+    {
+        "name": "Round and round",
+        "dice": [2, 3],
+        "start_cash": 400,
+        "salary": 20,
+        "houses": 7,
+        "hotels": 2,
+        "spaces": [
+            {"name": "Go", "kind": "go"},
+            street("Cheap", "a"),
+            street("Dear", "a") | {"house_cost": 100},
+            {"name": "Here", "kind": "card", "deck": "luck"},
+            street("Third", "b") | {"house_cost": 70},
+            street("Fourth", "b"),
+            {"name": "There", "kind": "card", "deck": "luck"},
+            {"name": "Lawn", "kind": "free"},
+            {"name": "Toll", "kind": "tax", "amount": 30},
+            {"name": "Dare", "kind": "card", "deck": "dare"},
+            {"name": "Jail", "kind": "jail"},
+        ],
+        "decks": {
+            "luck": [{"effect": "move_forward", "steps": 3}, {"effect": "move_back", "steps": 3}],
+            "dare": [{"effect": "pay_or_draw", "amount": 10, "deck": "dare"}],
+        },
+    },
+    "looping",
+)
+"""Cards that lead round in loops, and groups whose streets have different house costs."""
+
 
 def start(players=2, rules=None, rounds=None, **position):
     return ml.Game(NAMES[:players], rules, seed=1, rounds=rounds, position=position)
@@ -112,5 +142,5 @@ def snapshot(game):
 def seen_in(view):
     """All that a view's attributes show, as text."""
     names = [name for name in dir(view) if name[0] != "_" and name not in ("memo", "rulebook")]
-    shown = {name: value for name in names if not callable(value := getattr(view, name))}
+    shown = {name: value for name in names if not callable(value := getattr(view, name, 0))}
     return repr(shown | {"mortgaged": sorted(shown.get("mortgaged", ()))})

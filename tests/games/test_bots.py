@@ -1,10 +1,14 @@
 """Bots: what they may see, how a student's bot goes wrong, and who beats whom."""
 
+import ast
+from pathlib import Path
+
 import pytest
 
 import monolab as ml
 from monolab.games.bots import run_bots
 from monolab.games.classic import Bid, Build, EnterDice, Mortgage, Offer, PlayCard, Trade
+from monolab.games.revised import SensibleBot
 from tests.games.table import BEN, CRAMPED, NAMES, STARTER, kinds, play, roll, start
 
 BOTS = [ml.RandomBot, ml.Bot, ml.CautiousBot, ml.StrongBot]
@@ -115,6 +119,8 @@ def test_a_bot_that_always_proposes_does_so_once_a_turn():
     [
         ("buy", lambda *_: 1 / 0, "raised ZeroDivisionError"),
         ("buy", lambda *_: None, "buy method returned nothing"),
+        ("reserve", lambda *_: None, "reserve method returned nothing"),
+        ("reserve", lambda *_: "200", "reserve method returned '200'"),
         ("choose", lambda *_: Bid(5), "chose Bid(amount=5), which is illegal. Bid is not a choice"),
         ("choose", lambda *_: None, "chose None"),
         ("choose", lambda *_: Build("Nowhere"), "No space or group is called 'Nowhere'"),
@@ -141,3 +147,91 @@ def test_a_bot_that_never_ends_its_turn_is_stopped_and_named():
         ml.StrategyError, match=r"The bot Looper or Bot is going round in circles.*Trade"
     ):
         run_bots(start(owners={39: "Ben"}), [Looper, ml.Bot])
+
+
+def test_the_built_in_bots_use_only_what_a_students_bot_can():
+    games = Path(ml.__file__).parent / "games"
+    for path in [games / "bots.py", games / "revised/bots.py", *games.glob("classic/bots/*.py")]:
+        tree = ast.parse(path.read_text("utf-8"))
+        reached = {ast.unparse(node) for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+        private = {name for name in reached if "._" in name.removeprefix("self.")}
+        assert not {name for name in private if ".__" not in name}
+        assert "classic.rules" not in ast.unparse(tree)
+
+
+def test_a_bot_cannot_change_the_game_or_read_another_hand():
+    game = start(rules=DECK, hands={"Ada": [1], "Ben": [2, -2]})
+    view = game.view("Ada")
+    for name, value in {"me": BEN, "cash": (0, 0), "owners": (), "round": 9}.items():
+        with pytest.raises(AttributeError):
+            setattr(view, name, value)
+    with pytest.raises(TypeError):
+        view.board.groups.pop("railroad")
+    assert view.hand == (1,)
+    for name in set(dir(view)) - {"memo", "rulebook", "events"}:
+        if name[0] != "_":
+            value = getattr(view, name)
+            assert getattr(value, "__self__", view) is view
+            assert value == [] or not isinstance(value, list | dict | set)
+
+
+@pytest.mark.parametrize(
+    ("base", "wrong", "right"),
+    [
+        (ml.Bot, "Buy", "buy"),
+        (ml.Bot, "biy", "buy"),
+        (ml.Bot, "reserv", "reserve"),
+        (ml.StrongBot, "bidLimit", "bid_limit"),
+        (ml.Bot, "playcard", "play_card"),
+        (ml.RandomBot, "chose", "choose"),
+        (SensibleBot, "accept", "accepts"),
+    ],
+)
+def test_a_misspelt_decision_is_refused(base, wrong, right):
+    bot = type("Mine", (base,), {wrong: lambda self, view: 0})
+    with pytest.raises(ml.StrategyError, match=f"Mine has a method called {wrong},.* {right}\\?"):
+        ml.tournament([bot, base], games=1)
+
+
+def test_a_decision_that_does_not_exist_is_warned_of():
+    class Mine(ml.Bot):
+        def wants_it(self, view, space):
+            return False
+
+    with pytest.warns(UserWarning, match="wants_it, which the game never asks.*buy, bid_limit"):
+        run_bots(start(), [Mine, None], steps=1)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_bots_own_helpers_are_left_alone():
+    class Mine(ml.Bot):
+        def buy(self, view, space):
+            return any(self.builds(view) for _ in "ab")
+
+        def builds(self, view):
+            return True
+
+        def report(self):
+            return "fine"
+
+    game = start(rounds=2)
+    run_bots(game, [Mine, Mine])
+    assert game.over
+
+
+def test_playing_cards_with_no_deck_is_not_silent():
+    class Sharp(ml.Bot):
+        def play_card(self, view):
+            return None
+
+    with pytest.raises(ml.StrategyError, match=r"has none. Add rules=ml.Rules\(strategy_deck"):
+        ml.tournament([ml.Bot(cards=ml.aim_for("orange")), ml.Bot], games=1)
+    with pytest.warns(UserWarning, match="no Strategy Cards"):
+        run_bots(start(), [Sharp, None], steps=1)
+
+
+@pytest.mark.parametrize("decision", ["reserve", "worth", "highest_bid", "wants_auction"])
+def test_a_revised_decision_that_returns_nothing_is_named(decision):
+    bot = type("Mine", (SensibleBot,), {decision: lambda *_: None})
+    with pytest.raises(ml.StrategyError, match=f"{decision} method returned nothing"):
+        ml.tournament([bot, SensibleBot], games=1, seed=1)

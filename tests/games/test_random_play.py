@@ -12,15 +12,15 @@ from tests.games.soak import play_through
 from tests.games.table import CRAMPED, NAMES, STARTER
 
 
-@pytest.mark.parametrize("first", range(0, 120, 30))
+@pytest.mark.parametrize("first", range(0, 108, 36))
 def test_random_games_keep_every_invariant_and_survive_undo_and_saving(first):
     kinds = set()
-    for seed in range(first, first + 30):
+    for seed in range(first, first + 36):
         game = play_through(seed)
         sentences = {event.kind: str(event) for event in game.events}
         assert all(text.endswith(".") and "None" not in text for text in sentences.values())
         kinds |= sentences.keys()
-    assert len(Game.rulebook.events.keys() - kinds) <= 6
+    assert len(Game.rulebook.events.keys() - kinds) <= 3
 
 
 class Walker(ml.Bot):

@@ -13,9 +13,12 @@ from monolab.games import game_from_json, saves
 from monolab.games.bots import run_bots
 from monolab.games.classic import Game
 from tests.games.table import STARTER, snapshot
+from tests.release.offered import reached
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 PLAYTHROUGHS = sorted(SAMPLES.glob("classic-*.json"))
+REACHED = json.loads((SAMPLES / "games-reached.json").read_text())
+"""The deeds, buildings, hands and payments of each, as the monolab that saved it had them."""
 
 
 def saved_game():
@@ -31,12 +34,13 @@ GAME = saved_game()
 TEXT = GAME.to_json()
 
 
-@pytest.mark.parametrize("path", PLAYTHROUGHS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [*PLAYTHROUGHS, SAMPLES / "revised-sample-v2.json"], ids=lambda path: path.stem
+)
 def test_every_stored_playthrough_still_opens(path):
-    """Loading checks the position reached. Never regenerate a sample: add a new one."""
-    game, stored = ml.load_game(path), json.loads(path.read_text())
-    assert len(game.history) == len(stored["actions"])
-    assert [game.turn, *game.cash, *game.positions] == stored["reached"]
+    """What the loader's own check does not look at. Never regenerate a sample: add a new one."""
+    game = ml.load_game(path)
+    assert reached(game) == REACHED[path.stem]
     assert " ".join(game.players[seat] for seat in game.winners) == game.notes["winners"]
 
 
@@ -97,6 +101,10 @@ def changed(**keys):
         ('{"cells": []}', "not a saved monolab game"),
         ("[1]", "not a saved monolab game"),
         (changed(version=3, surprise=1), "newer than this monolab reads"),
+        (changed(revision=99), "rules that are newer"),
+        (TEXT.replace('"revision"', '"start"'), "'revision' is missing"),
+        (changed(start={"position": {}}), "starts from has been changed"),
+        (changed(settings={"board": "us", "board_revision": 9}), "revision 9 of an edition"),
         (changed(game="chess"), "'classic', 'revised'"),
         (changed(actions=["roll", "fly"]), "damaged at action 2"),
         (changed(actions=["buy"]), "damaged at action 1, 'buy'. Buy is not a choice"),

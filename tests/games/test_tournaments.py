@@ -2,6 +2,7 @@
 
 import multiprocessing
 import sys
+import types
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -123,3 +124,58 @@ def test_without_cloudpickle_a_notebook_bot_fails_with_the_fix(pool, monkeypatch
 def test_bad_arguments_are_refused_before_any_game(arguments, why):
     with pytest.raises(ml.BadValueError, match=why):
         ml.tournament(**{"bots": [ml.Bot, ml.Bot], **arguments})
+
+
+def test_each_bot_plays_its_own_side_of_a_position():
+    won = {"owners": {"orange": 0, "red": 0}, "houses": {"orange": 4, "red": 4}, "cash": {1: 100}}
+    result = ml.tournament([ml.Bot("Rich"), ml.Bot("Poor")], 20, 1, position=won)
+    assert result["Rich"].rate == result.by_seat[0].rate > 0.9
+    assert "keeps its seat" in repr(result) and "from a position of your own" in repr(result)
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [
+        ({}, "of the classic game, at most"),
+        ({"rules": ml.Rules(extension="wild")}, "the Strategy Deck game with extension='wild'"),
+        ({"rules": ml.Rules(auctions=False), "deal": 2}, "with auctions=False and deal=2"),
+        ({"rules": ml.Rules("teaching")}, f"on the board {ml.Rules('teaching').board.name!r}"),
+        ({"game": ml.RevisedGame}, "of Monopoly Revised, at most 2 rounds"),
+    ],
+)
+def test_the_printout_names_the_variant(options, name):
+    assert name in repr(ml.tournament([ml.RandomBot] * 2, 1, 1, rounds=2, **options))
+
+
+SAVER = """
+LIMIT = {limit}
+class Saver(ml.Bot):
+    asked = 0
+    def buy(self, view, space):
+        type(self).asked += 1
+        return view.my_cash {sign} LIMIT
+"""
+
+
+@pytest.mark.parametrize("has_cloudpickle", [True, False])
+@pytest.mark.parametrize("change", [{"limit": 9000, "sign": ">"}, {"limit": 0, "sign": "<"}])
+def test_a_reused_pool_never_plays_an_old_definition(monkeypatch, has_cloudpickle, change):
+    notebook = types.ModuleType("__main__")
+    notebook.ml = ml
+    monkeypatch.setitem(sys.modules, "__main__", notebook)
+    if not has_cloudpickle:
+        monkeypatch.setitem(sys.modules, "cloudpickle", None)
+
+    def play(executor=None):
+        return ml.tournament([notebook.Saver, ml.Bot], 4, 1, None, executor, rounds=20).outcomes
+
+    exec(SAVER.format(limit=0, sign=">"), vars(notebook))
+    before = play()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as kept:
+        assert play(kept) == play(kept) == before
+        exec(SAVER.format(**change), vars(notebook))
+        if has_cloudpickle:
+            assert play(kept) == play() != before
+        else:
+            with pytest.raises(ml.StrategyError, match="older definition of Saver"):
+                play(kept)

@@ -14,7 +14,7 @@ from monolab.games.classic.open_table import ClassicOpenTable
 from monolab.games.classic.position import MAX_PLAYERS, Position
 from monolab.games.classic.rules import opening
 from monolab.games.classic.rules.legality import RULES
-from monolab.games.classic.view import PlayerView
+from monolab.games.classic.view import OnlookerView, PlayerView
 from monolab.games.open_table import checked_players, seat_number
 from monolab.games.values import Action
 from monolab.rules import OPTIONS, STRATEGY_CARDS, Rules, as_rules, changed_options
@@ -59,7 +59,7 @@ class Game(ClassicOpenTable, BaseGame[Position, PlayerView]):
     """
 
     newest_revision = revisions.REVISION
-    view_class = PlayerView
+    view_class, onlooker_class = PlayerView, OnlookerView
     tournament_options: ClassVar = {"rounds": 200}
 
     _laid_out: Mapping[str, Any] = {}

@@ -91,14 +91,14 @@ class PlayerView(ClassicOpenTable, View[Position, Any]):
 
     @property
     def hand(self) -> tuple[int, ...]:
-        """My Strategy Cards, in order. An onlooker has none."""
-        return () if self._me is None else self._history.position.hands[self._me]
+        """My Strategy Cards, in order."""
+        return self._history.position.hands[self._me]
 
     @property
     def playable(self) -> tuple[int, ...]:
         """The different cards of mine that could go on the roll now."""
         position = self._history.position
-        if position.question not in _ON_A_ROLL or self._me is None:
+        if position.question not in _ON_A_ROLL:
             return ()
         return turns.playable(position, self._me)
 
@@ -143,6 +143,18 @@ class PlayerView(ClassicOpenTable, View[Position, Any]):
     def lifting_cost(self, deed: int) -> int:
         """What it would cost to lift the mortgage on a deed now."""
         return estate.lifting_cost(self._history.position, deed)
+
+
+def _not_playing(view: object) -> Any:
+    raise AttributeError("An onlooker has no cash, deeds or token. Use game.view(player).")
+
+
+class OnlookerView(PlayerView):
+    """The view of somebody who only watches, and sees no hand."""
+
+    my_cash = my_deeds = my_groups = in_jail = property(_not_playing)
+    has_offered = sellable = sites = property(_not_playing)
+    hand = playable = property(lambda view: ())
 
 
 def _preview(position: Position, card: int | None) -> Preview:

@@ -52,7 +52,7 @@ class RevisedGame(RevisedOpenTable, BaseGame[Position, RevisedView]):
     """
 
     newest_revision = REVISION
-    view_class = RevisedView
+    view_class = onlooker_class = RevisedView
 
     def __init__(
         self,
