@@ -51,8 +51,8 @@ from .odds.one_roll import RollDistribution as RollDistribution
 from .odds.one_roll import chance_to_dodge as chance_to_dodge
 from .odds.one_roll import chance_to_hit as chance_to_hit
 from .odds.one_roll import roll_distribution as roll_distribution
-from .odds.rent.expected import ExpectedRent as ExpectedRent
 from .odds.rent.expected import expected_rent as expected_rent
+from .odds.rent.table import ExpectedRent as ExpectedRent
 from .odds.simulation import Simulation as Simulation
 from .odds.simulation import simulate as simulate
 from .odds.waiting.reach import time_to_reach as time_to_reach

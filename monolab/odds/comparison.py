@@ -1,11 +1,6 @@
-"""`compare`: how much each space changed between two models, and why.
-
-With P and P′ the two chains and π′ where rolls start in the second, the direct effect is
-π′(P′ − P). The rest of the change is the knock-on effect. docs/mathematics.md derives the split.
-"""
+"""`compare`: how much each space changed between two models, and why."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,16 +9,11 @@ from monolab._checks import shown
 from monolab._display import Prose, listed, percent, points, signed
 from monolab.board import Target
 from monolab.errors import BadValueError, UnknownNameError
-from monolab.movement import Token, move, with_cards
+from monolab.odds.direct_effect import DirectEffect
 from monolab.odds.display.by_space import SpaceTable
 from monolab.odds.display.series import first_terms
 from monolab.odds.landing import LandingOdds
 from monolab.odds.model.amounts import Amounts, Value
-from monolab.odds.model.options import ModelState
-from monolab.odds.model.play_table import counts_down
-from monolab.odds.model.stepper import Play
-from monolab.odds.model.transitions import branches
-from monolab.strategy import Steering
 
 _PLAYS_NAMED = 3
 
@@ -42,7 +32,7 @@ def compare(before: LandingOdds, after: LandingOdds) -> "Comparison":
         if not isinstance(odds, LandingOdds):
             kind = type(odds).__name__ if isinstance(odds, SpaceTable) else shown(odds)
             raise BadValueError(f"{name} must be a result of ml.landing_odds(...), not {kind}.")
-    symbols = {odds._model.symbol for odds in (before, after)} - {None}
+    symbols = {odds.model.symbol for odds in (before, after)} - {None}
     if len(symbols) > 1:
         raise BadValueError("These formulas use different symbols. Give both the same supply.")
     if symbols and not (before.is_exact and after.is_exact):
@@ -74,15 +64,15 @@ class Comparison(SpaceTable):
     def __init__(self, before: LandingOdds, after: LandingOdds) -> None:
         self.before, self.after = before, after
         self._same_ring = _layout(before) == _layout(after)
-        self._reads_hand = before._model.holds_hand and before._model.strategy is not None
-        self._old = before._amounts if self._same_ring else _by_name(before, after)
+        self._effect = DirectEffect(before.solution, after.solution)
+        self._old = before.amounts if self._same_ring else _by_name(before, after)
         old, new = before.assumptions, after.assumptions
         assumptions = (
             *(f"Before: {line}" for line in old if line not in new),
             *(f"After: {line}" for line in new if line not in old),
             *(f"Both: {line}" for line in new if line in old),
         )
-        change = after._amounts - self._old
+        change = after.amounts - self._old
         title = "Change in the odds, in percentage points"
         super().__init__(after.board, change, title, assumptions, changes=True)
 
@@ -108,70 +98,38 @@ class Comparison(SpaceTable):
 
     @cached_property
     def _why_unsplit(self) -> str | None:
-        old, new = self.before._model, self.after._model
         if not self._same_ring:
             return "the boards differ, so spaces are matched by name (0 before, if it is new)"
-        if old.per != new.per:
-            return "one counts rolls and the other turns"
-        if counts_down(old):
-            return "the first model's play changes as the rolls run out"
-        if not self._reads_hand:
-            return None
-        room, held = (model.rules.hand_limit or math.inf for model in (old, new))
-        if not new.holds_hand or held > room:
-            return "the first model's states hold a hand that does not match the second's"
-        if not (self.after._solution.knows_whole_hands or isinstance(old.strategy, Steering)):
-            return "the first model's strategy may look at the whole of a hand that has no limit"
-        return None
-
-    @cached_property
-    def _old_rule(self) -> Amounts:
-        """π′P: the odds of one roll by the first model, from the second model's starts."""
-        model, stepper = self.before._model, self.before._solution.stepper
-        cases, total = branches(model)
-        starts = self.after._solution.starts(with_hands=self._reads_hand)
-        numerators = [0 * sum(starts.values()) * total] * len(self)
-        for state, numerator in starts.items():
-            for case in cases:
-                weights: dict[int, int] = defaultdict(int)
-                for ends in stepper.moves(state.token, case.held(state)).values():
-                    for end, weight in ends.items():
-                        weights[end.position] += weight * self._counts(end)
-                for place, weight in weights.items():
-                    numerators[place] = numerators[place] + numerator * case.share * weight
-        return Amounts(numerators, sum(numerators), self.after.error_bound)
-
-    def _counts(self, end: Token) -> bool:
-        return self.after._model.per == "roll" or not end.doubles
+        return self._effect.why_impossible()
 
     @cached_property
     def direct(self) -> SpaceTable | None:
         """The part that comes from rolls being steered onto or off each space."""
         if self._why_unsplit:
             return None
-        return self._part(self.after._amounts - self._old_rule, "Direct effect")
+        return self._part(self.after.amounts - self._effect.by_old_rule, "Direct effect")
 
     @cached_property
     def knock_on(self) -> SpaceTable | None:
         """The part that comes from the token now starting its rolls elsewhere."""
         if self._why_unsplit:
             return None
-        return self._part(self._old_rule - self._old, "Knock-on effect")
+        return self._part(self._effect.by_old_rule - self._old, "Knock-on effect")
 
     @cached_property
     def slope(self) -> SpaceTable:
         """How fast each space's odds change as the second model's supply rises from 0."""
         after = self.after
-        if after._model.supply is None:
+        if after.model.supply is None:
             raise BadValueError(
                 "The slope is the rate of change in the supply p, and the second model has no "
                 "such supply. Give it a strategy, with no hand limit and supply as a number."
             )
-        if after._model.symbol is None:
+        if after.model.symbol is None:
             import sympy
 
             after = after.at(sympy.Symbol("p"))
-        formulas = after._amounts
+        formulas = after.amounts
         slopes = [
             first_terms(numerator, formulas.denominator, 2)[1] for numerator in formulas.numerators
         ]
@@ -183,43 +141,18 @@ class Comparison(SpaceTable):
         if self._why_unsplit:
             return []
         places, labels = self._find(target), self.board.labels
-        self._amounts.require_numbers()
+        self.amounts.require_numbers()
         # Per turn, a play also changes how many turns there are, which dilutes every space.
-        dilution = self._old_rule.value(places) if self.after._model.per == "turn" else 0
-        turns = 1 / self.after.rolls_per_turn if self.after._model.per == "turn" else 1
-        dilution, turns = float(dilution), float(turns)
+        dilution, turns = 0.0, 1.0
+        if self.after.model.per == "turn":
+            dilution = float(self._effect.by_old_rule.value(places))
+            turns = 1 / float(self.after.rolls_per_turn)
         plays = []
-        for (card, natural, stop), shifts in self._shifts.items():
+        for (card, natural, stop), shifts in self._effect.shifts.items():
             gain = sum(shifts[place] for place in places) - dilution * sum(shifts)
             if abs(gain) > 1e-14:
                 plays.append(CardPlay(card, labels[natural], labels[stop], gain / turns))
         return sorted(plays, key=lambda play: -round(abs(play.effect), 14))
-
-    @cached_property
-    def _shifts(self) -> dict[tuple[int, int, int], list[float]]:
-        """For each card, natural stop and changed stop: what it adds to each place, per roll."""
-        new, old = self.after._solution.stepper, self.before._solution.stepper
-        old_cases, old_total = branches(self.before._model)
-        shifts: dict[tuple[int, int, int], list[float]] = defaultdict(lambda: [0.0] * len(self))
-        for (token, hand, roll, card), chance in self._card_plays().items():
-            ready = new.model.ready(token)
-            natural, stop = (move(new.rules, ready, with_cards(roll, c)).stop for c in ([], [card]))
-            shift = shifts[card, natural, stop]
-            terms = [(new, card, chance)]
-            for case in old_cases:
-                held = case.held(ModelState(*token, hand))
-                was = dict(zip((r for r, _ in old.rolls), old.plays(token, held), strict=True))
-                terms.append((old, was.get(roll, 0), -chance * case.share / old_total))
-            for stepper, played, share in terms:
-                for end, _, weight in stepper.ends(token, roll, played):
-                    shift[end.position] += share * self._counts(end) * weight / stepper.ends_scale
-        return shifts
-
-    def _card_plays(self) -> dict[Play, float]:
-        """How often, per roll, the second model plays each card on each roll."""
-        solution = self.after._solution
-        plays, total = solution.plays(with_hands=self._reads_hand), solution.plays_total
-        return {play: share / total for play, share in plays.items() if play.card}
 
     def why(self, target: Target) -> str:
         """The change to a space or group, and its reasons, in words. The figures are rounded."""
@@ -227,8 +160,8 @@ class Comparison(SpaceTable):
 
     def _reasons(self, target: Target) -> Iterator[str]:
         places, name = self._find(target), self._name(target)
-        self._amounts.require_numbers()
-        old, new = (float(side.value(places)) for side in (self._old, self.after._amounts))
+        self.amounts.require_numbers()
+        old, new = (float(side.value(places)) for side in (self._old, self.after.amounts))
         if self._on_two_boards(target):
             old = float(self.before[target])
         name = name[0].upper() + name[1:]
@@ -260,7 +193,7 @@ class Comparison(SpaceTable):
 
     def _columns(self) -> dict[str, Any]:
         columns = super()._columns()
-        if self._amounts.symbol is None:
+        if self.amounts.symbol is None:
             columns |= {"before": self._old.floats(), "after": self.after.floats}
             if self.direct is not None and self.knock_on is not None:
                 columns |= {"direct": self.direct.floats, "knock_on": self.knock_on.floats}
@@ -271,7 +204,7 @@ class Comparison(SpaceTable):
         return sorted(range(len(self)), key=lambda index: -round(abs(self.floats[index]), 14))
 
     def _rows(self) -> tuple[list[str], list[list[Any]], list[int]]:
-        if self._amounts.symbol is not None:
+        if self.amounts.symbol is not None:
             return super()._rows()
         columns = {
             "Before": [percent(share, 3) for share in self._old.floats()],
@@ -284,7 +217,7 @@ class Comparison(SpaceTable):
         return ["Space", *columns], rows, [0]
 
     def _notes(self) -> tuple[str, ...]:
-        if self._amounts.symbol is not None:
+        if self.amounts.symbol is not None:
             return super()._notes()
         return self.why(self._ranking()[0]), *super()._notes()
 
@@ -295,7 +228,7 @@ def _layout(odds: LandingOdds) -> tuple[int, int | None]:
 
 def _by_name(before: LandingOdds, after: LandingOdds) -> Amounts:
     """The first model's odds on the second's board. Spaces that share a name share its odds."""
-    old, names = before._amounts, after.board.names
+    old, names = before.amounts, after.board.names
     common = math.lcm(*map(names.count, names))
     numerators = [
         old.numerator(n for n, other in enumerate(before.board.names) if other == name)

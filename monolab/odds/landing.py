@@ -96,12 +96,12 @@ class CardRates(Mapping[int, Value]):
     """Strategy Cards per roll, by kind: `rates[-2]`, or `rates.total` for all four."""
 
     def __init__(self, amounts: Amounts) -> None:
-        self._amounts = amounts
+        self.amounts = amounts
 
     def __getitem__(self, card: int) -> Value:
         if card not in list(CARD_CHANCES):
             raise UnknownNameError(f"A Strategy Card is 1, -1, 2 or -2, not {shown(card)}.")
-        return self._amounts.value([list(CARD_CHANCES).index(card)])
+        return self.amounts.value([list(CARD_CHANCES).index(card)])
 
     def __iter__(self) -> Iterator[int]:
         return iter(CARD_CHANCES)
@@ -111,14 +111,14 @@ class CardRates(Mapping[int, Value]):
 
     @property
     def total(self) -> Value:
-        return self._amounts.value(range(len(self)))
+        return self.amounts.value(range(len(self)))
 
     def __repr__(self) -> str:
         numerators, denominator = (
-            [*self._amounts.numerators, sum(self._amounts.numerators)],
-            self._amounts.denominator,
+            [*self.amounts.numerators, sum(self.amounts.numerators)],
+            self.amounts.denominator,
         )
-        symbolic = self._amounts.symbol is not None
+        symbolic = self.amounts.symbol is not None
         texts = [
             series.formula_text(t, denominator) if symbolic else f"{t / denominator:.4f}"
             for t in numerators
@@ -131,41 +131,41 @@ class LandingOdds(SpaceTable):
     """What `landing_odds` returns: `odds["Illinois Avenue"]`, `odds[24]`, `odds["orange"]`."""
 
     def __init__(self, solution: Solved) -> None:
-        self._solution, self._model = solution, solution.model
-        self.rules = self._model.rules
-        title = f"Where {self._model.per}s end"
-        super().__init__(self.rules.board, solution.landings(), title, self._model.assumptions)
+        self.solution, self.model = solution, solution.model
+        self.rules = self.model.rules
+        title = f"Where {self.model.per}s end"
+        super().__init__(self.rules.board, solution.landings(), title, self.model.assumptions)
 
     def at(self, supply: Supply) -> "LandingOdds":
         """The same model at another supply."""
-        if self._model.supply is None and not self._model.earned:
+        if self.model.supply is None and not self.model.earned:
             raise BadValueError(
                 "These odds have no supply to change. They need a strategy, and no hand limit."
             )
-        model = with_supply(self._model, supply)
-        if model.earned or self._model.earned:
+        model = with_supply(self.model, supply)
+        if model.earned or self.model.earned:
             return LandingOdds(solve(model, exact=None))
         exact = self.is_exact or model.symbol is not None
-        return LandingOdds(solve(model, exact, self._solution.stepper))
+        return LandingOdds(solve(model, exact, self.solution.stepper))
 
     @cached_property
     def by_roll(self) -> OddsByRoll:
         """How the odds change as the game goes on: those of each of the first rolls."""
-        if isinstance(self._solution, RollByRoll):
-            return OddsByRoll(self._solution)
-        self._amounts.require_numbers()
-        check_by_roll(self._model)
-        solution = RollByRoll(self._model, is_exact=False, stepper=self._solution.stepper)
+        if isinstance(self.solution, RollByRoll):
+            return OddsByRoll(self.solution)
+        self.amounts.require_numbers()
+        check_by_roll(self.model)
+        solution = RollByRoll(self.model, is_exact=False, stepper=self.solution.stepper)
         finished(solution.rolls())
         return OddsByRoll(solution)
 
     @cached_property
     def rolls_per_turn(self) -> Value:
-        return self._solution.rolls_per_turn().value([0])
+        return self.solution.rolls_per_turn().value([0])
 
     @cached_property
     def _card_rates(self) -> tuple[Amounts, Amounts]:
-        return self._solution.card_rates()
+        return self.solution.card_rates()
 
     @property
     def cards_played(self) -> CardRates:
@@ -179,9 +179,9 @@ class LandingOdds(SpaceTable):
     @cached_property
     def supply_warning(self) -> str | None:
         """A sentence if this supply spends cards faster than the deck hands them out."""
-        if not self._model.supply or self._model.symbol is not None:
+        if not self.model.supply or self.model.symbol is not None:
             return None
-        dealt = 1 / self._model.first_rolls if self._model.first_rolls else 0
+        dealt = 1 / self.model.first_rolls if self.model.first_rolls else 0
         played, earned = (rates.floats() for rates in self._card_rates)
         short = [
             f"{signed(card)} cards ({spent:.3f} a roll against {gained + dealt * chance:.3f})"
@@ -192,7 +192,7 @@ class LandingOdds(SpaceTable):
         ]
         if not short:
             return None
-        real = "" if self._model.supply == 1 else f" {REAL_CARDS}"  # The assumptions have it.
+        real = "" if self.model.supply == 1 else f" {REAL_CARDS}"  # The assumptions have it.
         return (
             "This supply is more than the deck can pay for: the player plays more than they draw "
             f"of {listed(short)}.{real}"
@@ -206,16 +206,16 @@ class LandingOdds(SpaceTable):
         """
         from monolab.odds.landing_chain import landing_chain
 
-        if isinstance(self._solution, RollByRoll):
+        if isinstance(self.solution, RollByRoll):
             raise BadValueError(
                 "These odds have no one chain, because the hand has no limit or the play changes "
                 "as the rolls run out. For a chain, use a supply or ml.Rules(hand_limit=2)."
             )
-        return landing_chain(self._model, self._solution.transitions, self.is_exact)
+        return landing_chain(self.model, self.solution.transitions, self.is_exact)
 
     def _notes(self) -> tuple[str, ...]:
         notes = super()._notes()
-        if self._model.strategy is not None and self._model.symbol is None:
+        if self.model.strategy is not None and self.model.symbol is None:
             played, earned = (sum(rates.floats()) for rates in self._card_rates)
             notes += (f"Cards per roll: {played:.3f} played, {earned:.3f} earned.",)
         return (*notes, self.supply_warning) if self.supply_warning else notes

@@ -44,12 +44,12 @@ class SpaceTable(Mapping[str, Value], Exported):
         changes: bool = False,
     ) -> None:
         self.board, self.assumptions = board, assumptions
-        self._amounts, self._title, self._changes = amounts, title, changes
+        self.amounts, self._title, self._changes = amounts, title, changes
         if changes:
             self._column = "change"
 
     def __getitem__(self, target: Target) -> Value:
-        return self._amounts.value(self._find(target))
+        return self.amounts.value(self._find(target))
 
     def _find(self, target: Target) -> tuple[int, ...]:
         return self.board.find(target)
@@ -63,17 +63,17 @@ class SpaceTable(Mapping[str, Value], Exported):
     @property
     def is_exact(self) -> bool:
         """True for fractions and formulas, False for floats."""
-        return self._amounts.is_exact
+        return self.amounts.is_exact
 
     @property
     def error_bound(self) -> float:
         """The most that leaving out rare hands can have moved any odds; 0 if none was left out."""
-        return self._amounts.error_bound
+        return self.amounts.error_bound
 
     @cached_property
     def floats(self) -> tuple[float, ...]:
         """Every value as a float, by the number of its space."""
-        return tuple(self._amounts.floats())
+        return tuple(self.amounts.floats())
 
     def ranked(self) -> list[str]:
         """The spaces' names, from the highest value to the lowest."""
@@ -89,25 +89,25 @@ class SpaceTable(Mapping[str, Value], Exported):
         return exact_text(self[target])
 
     def _formula(self, target: Target) -> tuple[Term, Term]:
-        if self._amounts.symbol is None:
+        if self.amounts.symbol is None:
             raise BadValueError(
                 'This needs formulas. Ask for the odds with supply=sympy.Symbol("p").'
             )
-        return self._amounts.numerator(self._find(target)), self._amounts.denominator
+        return self.amounts.numerator(self._find(target)), self.amounts.denominator
 
     def series(self, target: Target, terms: int = 3, exact: bool = False) -> "sympy.Expr":
         """The first terms of a formula's power series, rounded to 6 digits unless `exact`."""
         import sympy
 
         found = series.first_terms(*self._formula(target), whole("terms", terms, 1, _MAX_TERMS))
-        p: sympy.Symbol = self._amounts.symbol
+        p: sympy.Symbol = self.amounts.symbol
         numbers = [sympy.Rational(c) if flag("exact", exact) else _rounded(c) for c in found]
         return sympy.Add(*(c * p**n for n, c in enumerate(numbers)), sympy.Order(p ** len(found)))
 
     def _curve_points(self, target: Target) -> list[float]:
         return series.curve_points(*self._formula(target), _CURVE_STEPS)
 
-    def _formula_text(self, target: Target) -> str:
+    def formula_text(self, target: Target) -> str:
         return series.formula_text(*self._formula(target))
 
     def curve(self, *targets: Target) -> "Picture":
@@ -119,7 +119,7 @@ class SpaceTable(Mapping[str, Value], Exported):
             [step / _CURVE_STEPS for step in range(_CURVE_STEPS + 1)],
             {self._name(target): self._curve_points(target) for target in targets},
             title=self._title,
-            x_label=f"Supply {self._amounts.symbol}: the chance of holding cards on a roll",
+            x_label=f"Supply {self.amounts.symbol}: the chance of holding cards on a roll",
             percent=True,
         )
 
@@ -143,12 +143,12 @@ class SpaceTable(Mapping[str, Value], Exported):
 
     def to_dict(self) -> dict[str, Value]:
         """The values by name. A shared name gains its number, as in "Chance (7)"."""
-        return {label: self._amounts.value([n]) for n, label in enumerate(self.board.labels)}
+        return {label: self.amounts.value([n]) for n, label in enumerate(self.board.labels)}
 
     def _columns(self) -> dict[str, Sequence[Any]]:
         """The columns that exports have after each space's number and name."""
         columns: dict[str, Sequence[Any]] = {}
-        if self._amounts.symbol is None:
+        if self.amounts.symbol is None:
             columns[self._column] = self.floats
         if self.is_exact:
             columns["exact"] = list(self.to_dict().values())
@@ -164,8 +164,8 @@ class SpaceTable(Mapping[str, Value], Exported):
     def _rows(self) -> tuple[list[str], list[list[Any]], list[int]]:
         """The heading, the rows and the left-aligned columns of the displayed table."""
         labels = self.board.labels
-        if self._amounts.symbol is not None:
-            rows = [[label, self._formula_text(n)] for n, label in enumerate(labels)]
+        if self.amounts.symbol is not None:
+            rows = [[label, self.formula_text(n)] for n, label in enumerate(labels)]
             return ["Space", "Formula"], rows, [0, 1]
         style = _display.points if self._changes else _display.percent
         head = ["#", "Space", "Points" if self._changes else "Odds"]
@@ -173,14 +173,14 @@ class SpaceTable(Mapping[str, Value], Exported):
         return head, [[rank, labels[n], style(self.floats[n], 3)] for rank, n in order], [1]
 
     def _notes(self) -> tuple[str, ...]:
-        return self._amounts.accuracy, *self.assumptions
+        return self.amounts.accuracy, *self.assumptions
 
     def __repr__(self) -> str:
         return "\n".join([self._title, text_table(*self._rows()), *self._notes()])
 
     def _bars(self) -> list[Markup]:
         """A bar for each displayed row, or nothing."""
-        if self._amounts.symbol is not None or self._changes:
+        if self.amounts.symbol is not None or self._changes:
             return []
         spaces, longest = self.board.spaces, max(self.floats) or 1
         colours = {space.index: self.board.colours.get(space.group or "") for space in spaces}

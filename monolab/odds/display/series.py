@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from monolab._display import minus
+from monolab._display import raised
 from monolab.odds.model.amounts import Term, coefficients
 
 if TYPE_CHECKING:
     import sympy
 
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SHORT = 60
 
 
@@ -59,8 +58,8 @@ def _sum_text(terms: Sequence[float], style: str, symbol: "sympy.Symbol") -> str
     text = ""
     for n, term in enumerate(terms):
         if term:
-            power = "" if n == 0 else symbol.name + str(n).translate(_SUPERSCRIPTS) * (n > 1)
+            power = {0: "", 1: symbol.name}.get(n, symbol.name + raised(f"**{n}"))
             size = "" if power and abs(term) == 1 else format(abs(term), style)
             sign = "−" if term < 0 else "+"
-            text += f" {sign} {size}{power}" if text else minus("-" * (term < 0)) + size + power
+            text += f" {sign} {size}{power}" if text else f"{sign}{size}{power}".removeprefix("+")
     return text or "0"

@@ -26,6 +26,7 @@ class Solution:
     """
 
     knows_whole_hands = True
+    error_bound = 0.0
 
     def __init__(self, model: Model, is_exact: bool, stepper: Stepper | None = None) -> None:
         self.model, self.is_exact = model, is_exact

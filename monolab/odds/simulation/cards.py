@@ -14,7 +14,7 @@ from monolab.odds.simulation.move_arrays import MoveArrays
 from monolab.rules import STRATEGY_CARDS, STRATEGY_PACK
 from monolab.strategy import Steering, ask, situation
 
-STRATEGY_DECK = np.array([PLAYS.index(card) for card in STRATEGY_PACK], np.int64)
+STRATEGY_DECK = np.array([PLAYS.index(card) for card in STRATEGY_PACK], np.intp)
 
 # A hand is one number, whose digits say how many cards of each kind it holds.
 _BASE = max(STRATEGY_CARDS.values()) + 1
@@ -44,7 +44,7 @@ class Piles:
         self.size = len(cards)
         self.cards = rng.permuted(np.tile(cards.astype(np.int8), (games, 1)), axis=1)
         self.top = np.zeros(games, np.intp)
-        self.left = np.full(games, self.size)
+        self.left = np.full(games, self.size, np.intp)
 
     def draw(self, games: np.ndarray) -> np.ndarray:
         """The top card of each of these games' decks, none of which is empty."""
@@ -140,7 +140,7 @@ class Questions:
 
     def plays(self, throws: np.ndarray, hands: np.ndarray | int) -> np.ndarray:
         held = np.broadcast_to(hands, throws.shape).tolist()
-        return np.array(list(map(self._play, throws.tolist(), held)))
+        return np.array(list(map(self._play, throws.tolist(), held)), np.intp)
 
     def _play(self, throw: int, hand: int) -> int:
         thrown = self._throws[throw]

@@ -237,4 +237,4 @@ class ManyTokensWithDecks(ManyTokens):
 def _allowances(rules: Rules) -> np.ndarray:
     """How many cards are drawn, by the size of the hand and the salaries earned."""
     counts = range(_DECK_SIZE + 1)
-    return np.array([[cards_drawn(rules, held, n) for n in counts] for held in counts])
+    return np.array([[cards_drawn(rules, held, n) for n in counts] for held in counts], np.intp)

@@ -84,15 +84,19 @@ class MoveArrays:
         if self.paid is not None:
             for number, row in paid.items():
                 self.paid[renumbered[number], : len(row)] = row
-        self.deck_of = np.array([list(decks).index(s.deck) if s.deck else -1 for s in stops])
+        self.deck_of = np.array(
+            [list(decks).index(s.deck) if s.deck else -1 for s in stops], np.intp
+        )
         self.deck_size = np.array([len(decks[s.deck]) if s.deck else 0 for s in stops], float)
 
         ends = stops[: self.ends]
-        self.first_throw = np.array([self.tokens.number(s.token) * len(self.rolls) for s in ends])
-        self.place = np.array([stop.token.position for stop in ends])
+        self.first_throw = np.array(
+            [self.tokens.number(s.token) * len(self.rolls) for s in ends], np.intp
+        )
+        self.place = np.array([stop.token.position for stop in ends], np.intp)
         self.ends_turn = np.array([not stop.token.doubles for stop in ends])
-        self.play = np.array([stop.play for stop in ends])
-        self.salaries = np.array([stop.salaries for stop in ends])
+        self.play = np.array([stop.play for stop in ends], np.intp)
+        self.salaries = np.array([stop.salaries for stop in ends], np.intp)
 
     def _throws(self, token: Token) -> list[list[list[int]]]:
         """A token's stops: by roll, by play, and by whether the card is restored."""

@@ -49,7 +49,7 @@ class OneToken:
     """
 
     def __init__(self, odds: LandingOdds, seed: int | None = None) -> None:
-        self._model, self._stepper = odds._model, odds._solution.stepper
+        self._model, self._stepper = odds.model, odds.solution.stepper
         self._random = random.Random(as_seed(seed))
         self._new_game()
         self.tally = [0] * len(odds)

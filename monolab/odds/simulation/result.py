@@ -184,11 +184,11 @@ class Simulation(SpaceTable):
             odds = LandingOdds(solve(self._run.model, exact=False))
         if not isinstance(odds, LandingOdds):
             raise BadValueError(f"beside needs the result of ml.landing_odds, not {shown(odds)}.")
-        if odds.board != self.board or odds._model.per != self._run.model.per:
+        if odds.board != self.board or odds.model.per != self._run.model.per:
             raise BadValueError(
                 f'beside needs odds for the same board, with per="{self._run.model.per}".'
             )
-        odds._amounts.require_numbers()
+        odds.amounts.require_numbers()
         both = copy.copy(self)
         both._theory = odds
         return both
@@ -213,7 +213,7 @@ class Simulation(SpaceTable):
     def _columns(self) -> dict[str, Sequence[Any]]:
         lows, highs = zip(*self._intervals(), strict=True)
         columns = {**super()._columns(), "low_95": lows, "high_95": highs}
-        columns["count"] = self._amounts.numerators
+        columns["count"] = self.amounts.numerators
         return columns if self._theory is None else columns | {"model": self._theory.floats}
 
     def _rows(self) -> tuple[list[str], list[list[Any]], list[int]]:

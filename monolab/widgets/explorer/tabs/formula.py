@@ -76,7 +76,7 @@ class FormulaView(ExplorerTab):
 def _formula(solved: LandingOdds, scene: Scene) -> str:
     import sympy
 
-    text, note = solved._formula_text(scene.picked), "This formula is exact."
+    text, note = solved.formula_text(scene.picked), "This formula is exact."
     slope = solved.series(scene.picked, 2, exact=True).coeff(sympy.Symbol("p"))
     if text.startswith("≈"):
         formula = escape(text.replace(" + …", "\u00a0+\u00a0…"))
