@@ -97,6 +97,7 @@ def _paint_pot(painter: Painter, table: GameTable, place: int, pot: int) -> None
     """The jackpot, in place of the space's icon."""
     cell = layout(table.board).cells[place]
     box = (cell.band if cell.band.width else cell.figure).inset(4, 1)
+    box = box.inset(max(0, box.width - 110) / 2, max(0, box.height - 28) / 2)
     painter.rect(box, NOTICE, INK, 1, 5)
     painter.words(f"Pot {table.board.money(pot)}", box.inset(2, 0), 15, bold=True)
 

@@ -62,7 +62,7 @@ class Scene:
         if look.deed is not None and not (game.over or self.centre.children):
             visit, assumed = odds.visit(game, look.deed, self._reader(game))
             look = look._replace(visit=visit)
-            notes.append(assumed)
+            notes = [assumed] if assumed.endswith(notes[0]) else [*notes, assumed]
         if self.chances.value:
             chances, assumed = odds.win_chances(game)
             look = look._replace(chances=chances)
