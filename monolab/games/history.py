@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar, overload
 
 from monolab.games.position import Entry, PositionType
@@ -78,7 +79,15 @@ class Snapshot(Sequence[_Item]):
         return [self._shape(self._entries[n]) for n in chosen]
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, Snapshot):
+            return list(self._raw()) == list(other._raw())
         return isinstance(other, Sequence) and len(self) == len(other) and self[:] == list(other)
+
+    def __iter__(self) -> Iterator[_Item]:
+        return map(self._shape, self._raw())
+
+    def _raw(self) -> Iterator[Any]:
+        return islice(self._entries, self._length)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self))

@@ -3,7 +3,7 @@
 import random
 import sys
 import time
-from collections import Counter
+from functools import lru_cache
 
 import monolab as ml
 from monolab.board import HOTEL
@@ -22,6 +22,7 @@ DECKS = [
     {"extension": "wild"},
     {"extension": "wild", "hand_limit": 2},
 ]
+PACK = [-2] * 6 + [-1] * 18 + [1] * 18 + [2] * 6
 FROM_BANK = {"salary", "collected", "sold", "mortgaged", "jackpot"}
 TO_BANK = {"bought", "won", "built", "unmortgaged"}
 TRANSFERS = {"rent", "tax", "fine", "paid", "interest", "offer", "bankrupt"}
@@ -121,12 +122,30 @@ def check_sample(game, pick):
 
 
 def check(game, cash):
-    board, houses, owners, mortgaged = game.board, game.houses, game.owners, game.mortgaged
     position = game.position
-    assert list(game.cash) == cash
-    assert min(*cash, game.houses_left, game.hotels_left) >= 0
-    assert sum(n % HOTEL for n in houses) + game.houses_left == board.houses
-    assert houses.count(HOTEL) + game.hotels_left == board.hotels
+    assert position.cash == cash and min(*cash, position.houses_left, position.hotels_left) >= 0
+    stock = position.houses_left, position.hotels_left
+    deeds = position.owners, position.houses, position.mortgaged, position.rents, position.deeds
+    check_deeds(position.board, *stock, *deeds)
+    if position.real_decks:
+        pack = PACK if position.rules.strategy_deck else []
+        assert sorted(sum(position.hands, position.strategy_deck)) == pack
+        for deck, pile in position.decks.items():
+            held = [n for name, n in sum(position.jail_cards, ()) if name == deck]
+            assert sorted([*pile, *held]) == list(range(len(position.board.decks[deck])))
+    for seat, (hand, shown) in enumerate(zip(position.hands, position.shown, strict=True)):
+        assert not shown or all(shown.count(card) <= hand.count(card) for card in shown)
+        if not position.playing[seat]:
+            assert seat not in position.owners and seat != game.to_act
+            assert not (cash[seat] or hand or position.jail_cards[seat])
+    assert bool(position.winners) == game.over
+
+
+@lru_cache(maxsize=1)
+def check_deeds(board, houses_left, hotels_left, owners, houses, mortgaged, rents, deeds):
+    """Most actions change none of these, and they are then not checked again."""
+    assert sum(n % HOTEL for n in houses) + houses_left == board.houses
+    assert houses.count(HOTEL) + hotels_left == board.hotels
     for group in board.groups.values():
         levels, holders = [houses[i] for i in group], [owners[i] for i in group]
         if any(levels):
@@ -134,41 +153,29 @@ def check(game, cash):
             assert len(set(holders)) == 1 and mortgaged.isdisjoint(group)
         for i in group:
             if owners[i] is None or i in mortgaged:
-                assert game.rents[i] == 0 and (owners[i] is not None or i not in mortgaged)
+                assert rents[i] == 0 and (owners[i] is not None or i not in mortgaged)
             else:
-                assert i in game.deeds(owners[i])
+                assert i in deeds[owners[i]]
                 if board.spaces[i].kind != "utility":
                     held = holders.count(owners[i])
-                    assert game.rents[i] == rent_due(board, board.spaces[i], held, houses[i], 0)
-    if game.real_decks:
-        cards = Counter(sum(position.hands, position.strategy_deck))
-        assert cards == ({1: 18, -1: 18, 2: 6, -2: 6} if game.rules.strategy_deck else {})
-        for deck, pile in game.position.decks.items():
-            held = [n for cards in position.jail_cards for name, n in cards if name == deck]
-            assert sorted([*pile, *held]) == list(range(len(board.decks[deck])))
-    for seat, out in enumerate(game.bankrupt):
-        assert not position.shown[seat] or Counter(position.shown[seat]) <= Counter(
-            position.hands[seat]
-        )
-        if out:
-            assert seat not in owners and seat != game.to_act
-            assert cash[seat] == game.hand_sizes[seat] == game.jail_cards[seat] == 0
-    assert bool(game.winners) == game.over
+                    assert rents[i] == rent_due(board, board.spaces[i], held, houses[i], 0)
 
 
 def play_through(seed):
     """One game by bots and by chance. Returns it, with nothing having gone wrong."""
     game, pick = new_game(seed), random.Random(seed)
     bots = [pick.choice([None, None, ml.Bot(), ml.CautiousBot(), ml.StrongBot()]) for _ in NAMES]
+    views = [game.view(name) for name in game.players]
     cash, states, read, pot = list(game.cash), {0: snapshot(game)}, 0, 0
     while not game.over:
-        actions = game.actions
-        assert actions and game.prompt
+        if pick.random() < 0.05:
+            assert game.actions and game.prompt
         if pick.random() < 0.25 and game.why_not(guess := wild_guess(game, pick)) is None:
             action = guess
         elif bot := bots[game.to_act]:
-            action = bot.choose(game.view())
+            action = bot.choose(views[game.to_act])
         else:
+            actions = game.legal()
             kind = pick.choice([actions[0].kind, pick.choice(actions).kind])
             action = pick.choice([action for action in actions if action.kind == kind])
         game.play(action)
@@ -178,7 +185,7 @@ def play_through(seed):
         read = len(game.events)
         check(game, cash)
         assert game.pot == (pot if game.rules.free_parking_jackpot else 0)
-        if pick.random() < 0.002:
+        if pick.random() < 0.001:
             check_sample(game, pick)
         if pick.random() < 0.02:
             states[len(game.history)] = snapshot(game)

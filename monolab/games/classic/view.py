@@ -40,9 +40,14 @@ class Preview(NamedTuple):
 @lru_cache(maxsize=16)
 def plain_odds(rules: Rules) -> tuple[float, ...]:
     """The long-run share of rolls that end on each place, if no Strategy Card is played."""
+    return _odds(without_cards(rules))
+
+
+@lru_cache(maxsize=1024)
+def _odds(rules: Rules) -> tuple[float, ...]:
     from monolab.odds.landing import landing_odds
 
-    shares = landing_odds(without_cards(rules), exact=False).floats
+    shares = landing_odds(rules, exact=False).floats
     # Rounded, so that the last digit of a solver never changes a decision.
     return tuple(round(share, 9) for share in shares)
 
