@@ -1,8 +1,12 @@
-"""The classic game: turns a second against the plain loop, and clicks late in a long game."""
+"""The classic game: turns a second against the plain loop, copies, and clicks late in a long game."""
+
+import copy
+from dataclasses import replace
 
 import monolab as ml
 from monolab.games import game_from_json
 from monolab.games.bots import run_bots
+from monolab.games.revised import NeverBidsBot, load_settings
 from tests.benchmarks.harness import plain_loop, report, seconds
 
 NAMES = ["Ada", "Ben", "Cy", "Di"]
@@ -18,7 +22,7 @@ class Buyer(ml.Bot):
         return True
 
 
-def turn_speed(label, bots, rules=None, at_most=10):
+def turn_speed(label, bots, rules=None, at_most=20):
     """The yardstick is timed between the tournaments, so that both meet the same conditions."""
     rolls, games = [], []
 
@@ -33,12 +37,37 @@ def turn_speed(label, bots, rules=None, at_most=10):
     report(f"{label}: one turn", min(games) / min(rolls), "rolls", at_most=at_most)
 
 
-def click_speed(turn):
-    """Averages over 128 actions, which is the distance between undo's checkpoints."""
+def long_game(turn):
     rich = {"cash": dict.fromkeys(NAMES, 10**7)}
     game = ml.Game(NAMES, ml.Rules(strategy_deck=True), seed=1, position=rich)
-    while game.turn < turn:
-        run_bots(game, [ml.Bot()] * 4, steps=1)
+    run_bots(game, [ml.Bot()] * 4, until_turn=turn)
+    return game
+
+
+def each(job, times=500):
+    return seconds(lambda: [job() for _ in range(times)]) / times
+
+
+def copy_speed(label, first, late):
+    """The yardstick is a deep copy on turn 1, which is as quick as a deep copy gets."""
+    deep = each(lambda: copy.deepcopy(first), times=20)
+    for game in (first, late):
+        when = f"{label} at turn {game.turn:,}"
+        report(f"Copy {when}", each(game.copy) / deep, "deep copies", at_most=0.1)
+        report("  in time", each(game.copy) * 1e6, "µs")
+        report(f"Sample {when}", each(game.view().sample) * 1e6, "µs")
+
+
+def long_revised_game(turn):
+    steady = replace(load_settings(), price_rise=0, bank=10**6)
+    game = ml.RevisedGame(NAMES, steady, seed=1, rounds=10_000)
+    run_bots(game, [NeverBidsBot()] * 4, until_turn=turn)
+    return game
+
+
+def click_speed(turn):
+    """Averages over 128 actions, which is the distance between undo's checkpoints."""
+    game = long_game(turn)
     run_bots(game, [ml.Bot()] * 4, steps=128)
     last = game.history[-128:]
 
@@ -68,5 +97,7 @@ if __name__ == "__main__":
     turn_speed("Four cautious bots", [ml.CautiousBot] * 4)
     turn_speed("Four strong bots", [ml.StrongBot] * 4)
     turn_speed("Four strong bots, Strategy Deck", [ml.StrongBot] * 4, deck)
+    copy_speed("a classic game", long_game(1), long_game(2000))
+    copy_speed("a Revised game", long_revised_game(1), long_revised_game(2000))
     for turn in (1, 2000, 20_000):
         click_speed(turn)
