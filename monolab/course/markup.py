@@ -62,6 +62,8 @@ def as_mathml(latex: str, block: bool = False) -> Markup:
     for element in formula.iter():
         element.text = element.text and html.unescape(element.text)
         element.attrib.pop("href", None)
+        if len(element) == 1 and element[0].text in (",", "&#x0002C;"):  # As in 2{,}162.
+            element[0].attrib |= {"lspace": "0", "rspace": "0"}
     formula.set("alttext", latex.strip())
     if block:
         formula.set("tabindex", "0")  # A long formula scrolls.

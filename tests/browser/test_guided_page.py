@@ -105,7 +105,8 @@ def test_on_a_phone_in_the_dark_and_for_the_next_student(browser, served):
         tab.button("Next").click()
         shown(tab, 4).get_by_role("button", name="Roll 10 times").click()
         expect(tab.page.locator(".ml-step")).to_contain_text("Roll 10:")
-        assert tab.page.evaluate(OVERFLOW) == [0, 0] and not tab.accessibility_faults()
+        assert tab.page.evaluate(OVERFLOW) == [0, 0]
+        assert not tab.accessibility_faults()
 
         other = tab.beside()
         expect(shown(other, 1)).to_contain_text("Take it only if it is yours")

@@ -149,7 +149,9 @@ class Typed(Exercise):
 
     @property
     def precision(self) -> str:
-        """What the answer box asks for."""
+        """What the answer box asks for. An answer given as an `int` above 1 is a count."""
+        if isinstance(self.answer, int) and self.answer > 1 and not self.also:
+            return "Give a whole number."
         return precision_wanted(self.answer, self.figures)
 
     @property

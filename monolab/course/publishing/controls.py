@@ -1,7 +1,7 @@
 """Buttons in place of "change this number and run the cell again".
 
 A comment such as `# Try: rolls = 100, 1_000` names a keyword argument or a variable of its cell,
-and the values to offer. `# Try: again` asks only for a button that runs the cell again.
+and the values to offer. `# Try: again` asks for a button that runs the cell again.
 """
 
 import ast
@@ -92,6 +92,8 @@ class Controlled(ipywidgets.VBox):
         self.result = ipywidgets.VBox()
         self.again = panel.button("Run again", self._run, button_style="primary")
         rows = [self._row(control, panel) for control in controls_in(source)]
+        show_again = any(not name for name, _ in _TRY.findall(source))
+        self.again.layout.display = None if show_again else "none"
         self.children = [classed("ml-row", [*rows, self.again]).add_class("ml-try"), self.result]
         self._run()
 

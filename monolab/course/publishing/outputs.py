@@ -51,7 +51,9 @@ def _widget(bundle: Mapping[str, Any]) -> ipywidgets.Widget:
 def _html(bundle: Mapping[str, Any]) -> str:
     plain = bundle.get("text/plain", "")
     if markup := bundle.get("text/html") or bundle.get("image/svg+xml"):
-        return f'<div class="ml-wide">{markup}</div>'
+        needs_a_stop = "<table" in markup and "<summary" not in markup  # To scroll by keyboard.
+        stop = ' tabindex="0" role="group" aria-label="Table"' if needs_a_stop else ""
+        return f'<div class="ml-wide"{stop}>{markup}</div>'
     if text := bundle.get("text/markdown") or bundle.get("text/latex"):
         return cell_html(text)
     for kind in ("image/png", "image/jpeg"):

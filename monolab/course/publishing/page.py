@@ -111,7 +111,7 @@ class Page(Panel):
         show(self.my_work, self.step)
         self.download.value = record_link(record) if self.step else ""
         place = f"{self.step + 1} of {last + 1}"
-        said = f"{place}. Commit to go on." if is_held else place
+        said = f"{place} · commit first" if is_held else place
         self.progress.value = (
             f'<progress value="{self.step + 1}" max="{last + 1}" aria-label="Your place in the '
             f'lesson"></progress><span>{said}</span>'
