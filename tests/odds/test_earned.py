@@ -4,6 +4,7 @@ import functools
 import json
 from collections import Counter
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -81,6 +82,7 @@ def test_the_odds_of_each_roll_and_the_growing_hand():
     orange, hands = odds.by_roll["orange"], odds.by_roll.hand_sizes
     assert sum(orange) / 40 == pytest.approx(odds["orange"], abs=1e-14)
     assert sum(orange[:20]) / 20 == pytest.approx(earned(20)["orange"], abs=2e-8)
+    assert type(orange[0]) is float
     assert odds.by_roll.on_roll(1)["In Jail"] == pytest.approx(7 / 576)
     before = earned(39)
     gained = 39 * (before.cards_earned.total - before.cards_played.total)
@@ -151,6 +153,13 @@ def test_unlimited_cards_point_to_the_real_ones():
     assert earned(5).at(1).to_dict() == unlimited.to_dict()
 
 
+def test_the_json_of_version_1_keeps_every_key_and_value(capsys):
+    sample = json.loads((Path(__file__).parents[1] / "samples/odds-v1.json").read_text())
+    main(["odds", "--board", "teaching", "--format", "json"])
+    printed = json.loads(capsys.readouterr().out)
+    assert {key: printed[key] for key in sample} == sample
+
+
 def test_the_command(capsys):
     main(
         [
@@ -175,7 +184,7 @@ def test_the_command(capsys):
     [
         ({"first_rolls": None}, "first_rolls=40"),
         ({"first_rolls": 500}, "at most 120.*ml.simulate"),
-        ({"first_rolls": 100, "strategy": hoarder}, "at most 57 for a strategy of your own"),
+        ({"first_rolls": 100, "strategy": hoarder}, "at most 51 for a strategy of your own"),
         ({"exact": True}, "floats, proven"),
         ({"strategy": None}, "Add a strategy"),
         ({"supply": "earnt"}, "Did you mean 'earned'"),

@@ -20,7 +20,7 @@ MAX_ROLLS_TIMES_STATES = 5 * 10**7
 
 # With earned cards, a size counts every hand that a game is likely to reach.
 MAX_EARNED = 2_500_000
-MAX_EARNED_ASKED = 300_000
+MAX_EARNED_ASKED = 220_000
 EARNED_EXACT_BY_DEFAULT = 60_000
 MAX_EARNED_EXACT = 400_000
 MAX_ERROR = 1e-6
@@ -150,7 +150,7 @@ def check_by_roll(model: Model) -> None:
 
 def check_states(states: int, model: Model) -> None:
     """Stop a game in which cards or a strategy earn far more salaries than the dice would."""
-    if states > (2 * MAX_EARNED_ASKED if is_asked(model) else MAX_EARNED):
+    if states > (3 * MAX_EARNED_ASKED if is_asked(model) else MAX_EARNED):
         raise TooLargeError(f"The hands grow too many here. Lower first_rolls, or {_SIMULATE}.")
 
 

@@ -52,7 +52,7 @@ class RollByRoll:
             before, by_play, kept, after = roll
             total, ended = after.weights.sum(), after.weights.sum(axis=0)
             self.hand_sizes.append(float(before.cards_held() / before.weights.sum()))
-            self.landed.append(Amounts(self._by_place(ended), total).floats())
+            self.landed.append(self._amounts(self._by_place(ended), total).floats())
             rescaled = total // by_play.sum() if self.is_exact else total / by_play.sum()
             drawn = after.cards_held() - kept.cards_held() * rescaled
             self._started = added([self._started.times(old), before.times(new)])
