@@ -46,7 +46,7 @@ def _beta_distribution(a: float, b: float, x: float) -> tuple[float, float]:
 
 
 def _continued_fraction(a: float, b: float, x: float) -> float:
-    """1 + d₁/(1 + d₂/(1 + …)), as in DLMF 8.17.22, by Lentz's method."""
+    """The incomplete beta function's 1 + d₁/(1 + d₂/(1 + …)), by Lentz's method."""
     value, upper, lower = 1.0, 1.0, 0.0
     for n in range(1, 100_000):
         m = n // 2
