@@ -1,0 +1,1 @@
+"""The gradebook: what a class handed in, marked again on the teacher's computer."""

@@ -1,0 +1,1 @@
+"""Quizzes in which each student gets their own numbers, and the bank that they draw on."""

@@ -1,0 +1,39 @@
+"""What the bank's questions share: dice, and how numbers are written."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from monolab._display import minus
+from monolab.dice import throws
+
+SIDES = (4, 6, 8, 10, 12)
+TENTHS = tuple(Fraction(n, 10) for n in range(1, 10))
+TWENTIETHS = tuple(Fraction(n, 20) for n in range(1, 20))
+
+
+def ways(event: Callable[[int, int], object], sides: int = 6) -> int:
+    """How many throws of two dice are in an event."""
+    return sum(bool(event(first, second)) for first, second, _ in throws((sides, sides)))
+
+
+def ways_to_total(*totals: int, sides: int = 6) -> int:
+    """How many throws of two dice make any of these totals."""
+    return sum(roll.total in totals for _, _, roll in throws((sides, sides)))
+
+
+def chance_of(*totals: int) -> Fraction:
+    """The chance that two ordinary dice make any of these totals."""
+    return Fraction(ways_to_total(*totals), len(throws((6, 6))))
+
+
+def two_dice(sides: int) -> str:
+    return "two ordinary dice" if sides == 6 else f"two fair dice, each numbered 1 to {sides}"
+
+
+def decimal(number: Fraction | float) -> str:
+    return minus(f"{float(number):.5g}")
+
+
+def cash(amount: Fraction | int) -> str:
+    """An amount in Markdown, where a bare dollar sign could open a formula."""
+    return minus(f"{'-' if amount < 0 else ''}\\${float(abs(amount)):,.2f}".removesuffix(".00"))
