@@ -9,7 +9,7 @@ from importlib import import_module
 import monolab
 from monolab.errors import MonolabError
 
-COMMANDS = ("lab", "lesson", "play", "odds", "board")
+COMMANDS = ("lab", "lesson", "play", "quiz", "grades", "print_", "odds", "board")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -40,7 +40,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", title="commands", metavar="command")
     for name in COMMANDS:
         module = import_module(f"monolab.cli.{name}")
-        command = commands.add_parser(name, help=module.SUMMARY, allow_abbrev=False)
+        command = commands.add_parser(name.rstrip("_"), help=module.SUMMARY, allow_abbrev=False)
         module.add_options(command)
         command.set_defaults(run=module.run)
     return parser

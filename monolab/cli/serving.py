@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
+from monolab._files import write_text
 from monolab.errors import MonolabError
 
 FOLDER = "monolab-notebooks"
@@ -50,6 +51,18 @@ def serve_page(
     if options.ip is not None:
         arguments.append(f"--Voila.ip={options.ip}")
     PageServer.launch_instance(arguments)
+
+
+def serve_widget(title: str, function: str, arguments: str, options: argparse.Namespace) -> None:
+    """Serve the widget that a function of `monolab.course` makes, as a page."""
+    from monolab.cli.notebooks import made_folder
+    from monolab.course.publishing.guided import widget_notebook
+    from monolab.course.publishing.notebooks import notebook_json
+    from monolab.course.quizzes.cards import file_stem
+
+    page = made_folder(Path(options.folder) / "pages") / f"{function}-{file_stem(title)}.ipynb"
+    write_text(page, notebook_json(widget_notebook(title, function, arguments)))
+    serve_page(page, options)
 
 
 def jupyter_arguments(options: argparse.Namespace) -> list[str]:

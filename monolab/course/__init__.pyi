@@ -1,6 +1,9 @@
 from .activities.dice import new_dice as new_dice
 from .charts import bar_chart as bar_chart
 from .charts import line_chart as line_chart
+from .classdata.grades.book import Gradebook as Gradebook
+from .classdata.grades.book import gradebook as gradebook
+from .classdata.grades.view import open_gradebook as open_gradebook
 from .classdata.tallies.reading import read_tally as read_tally
 from .lesson import Lesson as Lesson
 from .lessons import open_lesson as open_lesson
@@ -14,3 +17,8 @@ from .marking.questions import Written as Written
 from .publishing.editions import student_edition as student_edition
 from .publishing.guided import guided_page as guided_page
 from .publishing.sealing import run_sealed as run_sealed
+from .quizzes.bank import question_bank as question_bank
+from .quizzes.maker import make_quiz as make_quiz
+from .quizzes.practice import practice as practice
+from .quizzes.quiz import Quiz as Quiz
+from .quizzes.quiz import take_quiz as take_quiz

@@ -55,6 +55,14 @@ class FillIn(Exercise):
     def answer_text(self) -> str:
         return "; ".join(str(blank.value) for blank in self.blanks.values())
 
+    def table_html(self, blank: str = "?") -> str:
+        """The table as it is given, with this in each blank."""
+        rows = (
+            [row, *(blank if isinstance(cell, Blank) else _given(cell) for cell in cells)]
+            for row, cells in self.rows.items()
+        )
+        return html_table(self.head, rows)
+
     def mark(self, attempt: str) -> Verdict:
         typed = [part.strip() for part in str(attempt).split(";")]
         if len(typed) != len(self.blanks) or not all(typed):
@@ -72,9 +80,7 @@ class FillIn(Exercise):
         return Verdict("wrong", f"{right} of {len(typed)} right. Look again at “{wrong[0]}”.")
 
 
-def _given(cell: Blank | Fraction | int) -> str:
-    if isinstance(cell, Blank):
-        return "?"
+def _given(cell: Fraction | int) -> str:
     return f"{cell:,}" if isinstance(cell, int) else str(cell)
 
 
@@ -90,8 +96,10 @@ class _Cells(ipywidgets.Box):
         for row, cells in table.rows.items():
             parts.append(ipywidgets.HTML(f"<b>{escape(row)}</b>"))
             for cell in cells:
-                is_blank = isinstance(cell, Blank)
-                parts.append(next(unplaced) if is_blank else ipywidgets.HTML(_given(cell)))
+                if isinstance(cell, Blank):
+                    parts.append(next(unplaced))
+                else:
+                    parts.append(ipywidgets.HTML(_given(cell)))
         columns = f"auto repeat({len(table.head) - 1}, minmax(0, 1fr))"
         super().__init__(parts, layout={"grid_template_columns": columns}, _dom_classes=["ml-fill"])
         self._spreading = False
@@ -121,8 +129,7 @@ class FillInView(ExerciseView):
         return cells
 
     def still(self) -> str:
-        rows = ([row, *map(_given, cells)] for row, cells in self.exercise.rows.items())
-        return super().still() + html_table(self.exercise.head, rows)
+        return super().still() + self.exercise.table_html()
 
 
 class LessonWithTables(Lesson):

@@ -17,7 +17,7 @@ from monolab.course.publishing.notebooks import (
 )
 from monolab.course.publishing.sealing import sealed
 
-_QUESTIONS = ("Prediction", "Typed", "Choice", "Code", "Written")
+_QUESTIONS = ("Prediction", "Typed", "Choice", "Code", "Written", "Quiz")
 _KEPT_METADATA = ("kernelspec", "language_info", "title")
 
 

@@ -1,6 +1,7 @@
 """Guided pages by number or by notebook, and the one-cell notebook that shows one."""
 
 from pathlib import Path
+from typing import Any
 
 from IPython import get_ipython
 
@@ -29,12 +30,17 @@ def guided_page(source: int | FilePath | Notebook, *, teacher: bool = False) -> 
 
 def lesson_in(source: FilePath | Notebook) -> Lesson:
     """The lesson that a notebook makes or opens. Its code is run as far as that."""
+    return made_in(source, (Lesson,))
+
+
+def made_in(source: FilePath | Notebook, kinds: tuple[type, ...]) -> Any:
+    """The first thing of one of these kinds that a notebook's code makes."""
     names: Names = {"__name__": "__main__", "get_ipython": get_ipython, "display": lambda *_: None}
     for cell in cells_of(read_notebook(source)):
         for statement in page_statements(cell):
             shown_by(cell.source, [statement], names)
             for value in names.values():
-                if isinstance(value, Lesson):
+                if isinstance(value, kinds):
                     return value
     name = "The notebook" if isinstance(source, dict) else Path(source).name
     raise BadFileError(f'{name} makes no lesson. Add a cell with lesson = Lesson("Title", [...]).')
@@ -43,7 +49,12 @@ def lesson_in(source: FilePath | Notebook) -> Lesson:
 def page_notebook(source: int | str, title: str, teacher: bool = False) -> Notebook:
     """A notebook whose one cell shows the page of this lesson, or of the notebook at this path."""
     arguments = f"{source!r}, teacher=True" if teacher else repr(source)
-    cell = code_cell(f"from monolab.course import guided_page\n\nguided_page({arguments})")
+    return widget_notebook(title, "guided_page", arguments)
+
+
+def widget_notebook(title: str, function: str, arguments: str) -> Notebook:
+    """A notebook whose one cell calls a function of `monolab.course`."""
+    cell = code_cell(f"from monolab.course import {function}\n\n{function}({arguments})")
     metadata = {"kernelspec": _KERNEL, "title": title}
     cells = [cell | {"id": "page"}]
     return {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from importlib.resources import files
 
 from monolab._display import escape
+from monolab.course.activities.fill_in import FillIn
 from monolab.course.classdata.record import FIRST_OWN
 from monolab.course.lesson import Lesson
 from monolab.course.marking.questions import Choice, Code, Prediction, Question, Typed, Written
@@ -30,7 +31,9 @@ def lesson_pages(lesson: Lesson) -> tuple[str, str]:
     opening = [_blanks("Name", "Date"), cell_html(lesson.worksheet)]
     sheet = _section(title, "", [*opening, *guesses, *fold, *exercises])
     answers = [_answered(lesson.label(q), q) for q in (*lesson.predictions, *lesson.exercises)]
-    return _page(title, [sheet]), _page(f"{title}: answers", [_section(title, "Answer key", answers)])
+    return _page(title, [sheet]), _page(
+        f"{title}: answers", [_section(title, "Answer key", answers)]
+    )
 
 
 def quiz_pages(quiz: QuizPlan, students: Iterable[int | str]) -> tuple[str, str]:
@@ -71,10 +74,14 @@ def _blanks(*labels: str) -> str:
 
 
 def _text(label: str, question: Question) -> str:
-    level = "optional" if getattr(question, "optional", False) else getattr(question, "level", "core")
+    level = (
+        "optional" if getattr(question, "optional", False) else getattr(question, "level", "core")
+    )
     lead = f"<b>{label}.</b> " if level == "core" else f"<b>{label}.</b> <i>({level})</i> "
     body = as_paragraphs(question.question)
-    return f"<p>{lead}{body.removeprefix('<p>')}" if body.startswith("<p>") else f"<p>{lead}</p>{body}"
+    return (
+        f"<p>{lead}{body.removeprefix('<p>')}" if body.startswith("<p>") else f"<p>{lead}</p>{body}"
+    )
 
 
 def _asked(label: str, question: Question) -> str:
@@ -87,6 +94,8 @@ def _asked(label: str, question: Question) -> str:
         parts.append(_blanks("The result") if options else _blanks("My guess", "The result"))
     elif isinstance(question, Choice):
         parts.append('<p>Why?</p><div class="room"></div>')
+    elif isinstance(question, FillIn):
+        parts.append(question.table_html(blank=""))
     elif isinstance(question, Written):
         parts.append('<div class="room large"></div>')
     else:
@@ -102,10 +111,12 @@ def _answered(label: str, question: Question) -> str:
         answer = f"<p>Answer: <b>{as_html(answer)}</b></p>"
     working = getattr(question, "solution", "") or getattr(question, "result", "")
     mistakes = "".join(
-        f"<li>If they say {as_html(said)}: {as_html(hint)}</li>" for said, hint in _mistakes(question)
+        f"<li>If they say {as_html(said)}: {as_html(hint)}</li>"
+        for said, hint in _mistakes(question)
     )
     listing = mistakes and f'<ul class="mistakes">{mistakes}</ul>'
-    return f'<div class="question">{_text(label, question)}{answer}{as_paragraphs(working)}{listing}</div>'
+    parts = _text(label, question), answer, as_paragraphs(working), listing
+    return f'<div class="question">{"".join(parts)}</div>'
 
 
 def _mistakes(question: Question) -> list[tuple[str, str]]:

@@ -94,10 +94,14 @@ class QuizMaker(QuizCard):
         for place, key in enumerate(self._keys):
             title = BANK[key].title
             remove = self.button("Remove", partial(self._remove, place), tooltip=f"Remove: {title}")
-            rows.append(classed("ml-pick", [remove, ipywidgets.HTML(f"{place + 1}. {escape(title)}")]))
+            rows.append(
+                classed("ml-pick", [remove, ipywidgets.HTML(f"{place + 1}. {escape(title)}")])
+            )
         _refill(self.chosen, rows)
         advice = "" if rows else "<p>Press <b>Add</b>. Each student gets their own numbers.</p>"
-        self.count.value = f'<h3 aria-live="polite">Your quiz: {counted(len(rows), "question")}</h3>{advice}'
+        self.count.value = (
+            f'<h3 aria-live="polite">Your quiz: {counted(len(rows), "question")}</h3>{advice}'
+        )
         show(self.clear, rows)
 
     def _changed(self) -> None:
@@ -113,11 +117,10 @@ class QuizMaker(QuizCard):
             return
         quiz = self.quiz
         stem, (versions, key) = file_stem(quiz.title), quiz_pages(quiz, range(1, _VERSIONS + 1))
-        self.links.value = (
-            f'<p><span class="ml-main">{download_link("Download the quiz", f"{stem}.toml", quiz.to_toml())}'
-            f"</span> {download_link(f'{_VERSIONS} versions to print', f'{stem}-quiz.html', versions)} "
-            f"{download_link('Their answer key', f'{stem}-key.html', key)}</p>{_NEXT}"
-        )
+        file = download_link("Download the quiz", f"{stem}.toml", quiz.to_toml())
+        paper = download_link(f"{_VERSIONS} versions to print", f"{stem}-quiz.html", versions)
+        answers = download_link("Their answer key", f"{stem}-key.html", key)
+        self.links.value = f'<p><span class="ml-main">{file}</span> {paper} {answers}</p>{_NEXT}'
 
     def _open(self, name: str, content: bytes) -> None:
         quiz = Quiz.from_file(content, name)

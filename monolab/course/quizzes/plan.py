@@ -22,6 +22,7 @@ from monolab.errors import BadValueError, TooLargeError
 VERSION = 1
 MAX_QUESTIONS = 50
 MAX_TITLE = 80
+_MOST_DRAWS = 20
 
 Item = str | Exercise | Callable[[Random], Exercise]
 """A key of the bank, a question that is the same for all, or a function that draws one."""
@@ -30,9 +31,7 @@ Item = str | Exercise | Callable[[Random], Exercise]
 class QuizPlan:
     """A quiz's title and questions. `Quiz` adds the widget."""
 
-    def __init__(
-        self, title: str, questions: Iterable[Item], *, solutions: bool = True
-    ) -> None:
+    def __init__(self, title: str, questions: Iterable[Item], *, solutions: bool = True) -> None:
         if not isinstance(title, str) or not kept(title) or len(title) > MAX_TITLE:
             raise BadValueError(
                 f"A quiz needs a title of up to {MAX_TITLE} characters, and then its questions: "
@@ -64,7 +63,7 @@ class QuizPlan:
         return all(isinstance(item, Template) for item in self._items)
 
     def questions_for(self, student: str | int) -> list[Exercise]:
-        """The questions of the student with this name, or of the printed version with this number."""
+        """The questions of the student with this name, or of a numbered version for printing."""
         if not isinstance(student, str):
             return self.questions_of(whole("The number of a version", student, 1))
         if not name_words(student):
@@ -79,10 +78,11 @@ class QuizPlan:
             seen[key] += 1
             random = Random(f"{fold(self.title)}/{key}/{seen[key]}/{variant}")
             asked = {question.question for question in questions}
-            draws = (_drawn(item, random) for _ in range(20))
-            first = next(draws)
-            is_new = first.question not in asked
-            questions.append(first if is_new else next((q for q in draws if q.question not in asked), first))
+            for _ in range(_MOST_DRAWS):
+                question = _drawn(item, random)
+                if question.question not in asked:
+                    break
+            questions.append(question)
         return questions
 
     def to_toml(self) -> str:
@@ -94,8 +94,8 @@ class QuizPlan:
             )
         keys = "".join(f'  "{key}",\n' for key in self.keys)
         return (
-            f"# A monolab quiz. To list the questions, run: monolab quiz --list\nversion = {VERSION}\n"
-            f"title = {json.dumps(self.title, ensure_ascii=False)}\n"
+            "# A monolab quiz. To list the questions, run: monolab quiz --list\nversion = "
+            f"{VERSION}\ntitle = {json.dumps(self.title, ensure_ascii=False)}\n"
             f"solutions = {json.dumps(self.solutions)}\nquestions = [\n{keys}]\n"
         )
 

@@ -57,7 +57,9 @@ class Practice(QuizCard):
         self.question = BANK[self._waiting.pop()].question(self._random)
         self._is_counted = False
         wanted = f'<p class="ml-muted">{self.question.precision}</p>'
-        self.text.value = f'<div aria-live="polite">{as_paragraphs(self.question.question)}</div>{wanted}'
+        self.text.value = (
+            f'<div aria-live="polite">{as_paragraphs(self.question.question)}</div>{wanted}'
+        )
         self.answer.value = self.status.value = ""
         self._set_open(True)
 
@@ -78,7 +80,9 @@ class Practice(QuizCard):
         if not self._is_counted:
             self._is_counted = True
             self._asked, self._right = self._asked + 1, self._right + is_right
-            self.tally.value = f'<span class="ml-muted">{self._right} of {self._asked} right first time</span>'
+            self.tally.value = (
+                f'<span class="ml-muted">{self._right} of {self._asked} right first time</span>'
+            )
 
     def _finish(self) -> None:
         self.status.value += solution_html(self.question)

@@ -8,6 +8,7 @@ import ipywidgets
 from monolab._display import counted, escape, listed
 from monolab.course.classdata.autosave import Autosave
 from monolab.course.classdata.record import MAX_BYTES, MAX_NAME, Record
+from monolab.course.marking.checker import Verdict
 from monolab.course.marking.options import kept
 from monolab.course.marking.questions import MAX_WRITTEN, Choice, Exercise, Typed, Written
 from monolab.course.markup import as_paragraphs
@@ -60,7 +61,7 @@ class _Asked(ipywidgets.VBox):
             words = "Not answered." if not self.box.value.strip() else verdict.message
             words = words.replace("Not yet.", "Not right.")
             kind = "wrong" if not verdict.costs_a_try else verdict.kind
-            marked = Feedback(type(verdict)(kind, words))._repr_html_()
+            marked = Feedback(Verdict(kind, words))._repr_html_()
             self.status.value = marked + solution_html(self.question)
 
 
@@ -80,7 +81,9 @@ class QuizView(QuizCard):
             f"<p>{counted(len(quiz.keys), 'question')}. Type your full name, as on the class list. "
             "It decides which numbers you get, and brings back your work on this computer.</p>"
         )
-        self._door = ipywidgets.VBox([advice, self.name, classed("ml-row", [self.start, self.upload])])
+        self._door = ipywidgets.VBox(
+            [advice, self.name, classed("ml-row", [self.start, self.upload])]
+        )
         self.head, self.warning, self.download = (ipywidgets.HTML() for _ in range(3))
         self.questions = ipywidgets.VBox()
         self.hand_in = self.button("Hand in", self._check_and_hand_in, button_style="primary")
@@ -88,7 +91,9 @@ class QuizView(QuizCard):
         self.leave = self.button("Start as someone else", self._leave)
         self._foot = classed("ml-row", [self.hand_in, self.anyway, self.download, self.leave])
         title = ipywidgets.HTML(f"<h2>{escape(quiz.title)}</h2>")
-        self.fill(title, self._door, self.head, self.questions, self.warning, self.message, self._foot)
+        self.fill(
+            title, self._door, self.head, self.questions, self.warning, self.message, self._foot
+        )
         self._autosave.attach(self)
         self._memory = self._progress.memory(ACTIVITY, self._restore)
         self._progress.watch(self._refresh_links)
@@ -119,7 +124,9 @@ class QuizView(QuizCard):
     def _blank_attempt(self, questions: list[Exercise]) -> Attempt:
         record, blanks = self.record, [""] * len(questions)
         variant, check = variant_of(record.name), fingerprint(questions)
-        return Attempt(record.lesson, record.student, variant, check, blanks, False, plan_state(self._quiz))
+        return Attempt(
+            record.lesson, record.student, variant, check, blanks, False, plan_state(self._quiz)
+        )
 
     def _load(self, name: str, content: bytes) -> None:
         record = self._progress.read_record(content, name)
@@ -132,7 +139,10 @@ class QuizView(QuizCard):
         same = [other for other in saved if variant_of(other.name) == variant_of(record.name)]
 
         def how_far(candidate: Record) -> tuple[bool, int]:
-            attempt, activity = attempt_in(candidate, "The saved work"), candidate.activities.get(ACTIVITY)
+            attempt, activity = (
+                attempt_in(candidate, "The saved work"),
+                candidate.activities.get(ACTIVITY),
+            )
             return bool(attempt and attempt.handed_in), activity.changes if activity else 0
 
         self._autosave.switch_to(max([*same, record], key=how_far))
@@ -152,7 +162,9 @@ class QuizView(QuizCard):
         if attempt is None or before is None or before.variant != attempt.variant:
             self._lay_out(self._quiz.questions_of(attempt.variant) if attempt else [])
         self._following = True
-        for asked, typed in zip(self.questions.children, attempt.answers if attempt else (), strict=True):
+        for asked, typed in zip(
+            self.questions.children, attempt.answers if attempt else (), strict=True
+        ):
             asked.box.value = typed
         self._following = False
         self._show_stage()
@@ -184,7 +196,9 @@ class QuizView(QuizCard):
             return
         for asked in self.questions.children:
             asked.ask(warn=True)
-        which = f"Answers {listed(map(str, unready))} are" if unready[1:] else f"Answer {unready[0]} is"
+        which = (
+            f"Answers {listed(map(str, unready))} are" if unready[1:] else f"Answer {unready[0]} is"
+        )
         self._warn(f"{which} blank or cannot be read. Once you hand in, you cannot change them.")
 
     def _warn(self, words: str) -> None:
@@ -224,14 +238,18 @@ class QuizView(QuizCard):
         else:
             self.head.value = (
                 note(f"<b>{name}: handed in.</b> {self._score(attempt)}", GREEN)
-                + "<p><b>One more step.</b> Your teacher has nothing yet. Send them your record, or "
-                f'the code below it.</p><p class="ml-main">{record_link(self.record)}</p>'
+                + "<p><b>One more step.</b> Your teacher has nothing yet. Send them your record, "
+                f'or the code below it.</p><p class="ml-main">{record_link(self.record)}</p>'
                 + code_html("Your quiz code", attempt.code)
             )
 
     def _score(self, attempt: Attempt) -> str:
         pairs = zip(self.questions.children, attempt.answers, strict=True)
-        marks = [a.question.mark(typed).correct for a, typed in pairs if not isinstance(a.question, Written)]
+        marks = [
+            a.question.mark(typed).correct
+            for a, typed in pairs
+            if not isinstance(a.question, Written)
+        ]
         if not self._quiz.solutions or not marks:
             return "Your teacher will mark it."
         return f"You got {sum(marks)} out of {len(marks)}."

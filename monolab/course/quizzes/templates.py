@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -35,7 +36,7 @@ class Worked:
     def tells_mistakes_apart(self) -> bool:
         """Whether the answer and the mistakes all differ, even after rounding."""
         values = sorted(map(float, (self.answer, *self.mistakes.values())))
-        gaps = zip(values, values[1:], strict=False)
+        gaps = pairwise(values)
         return all(high - low > _TOO_ALIKE * max(abs(low), abs(high)) for low, high in gaps)
 
 
@@ -66,7 +67,9 @@ class Template:
         while True:
             givens: dict[str, Any] = {}
             for name, choices in self.choices.items():
-                values = choices(*map(givens.get, self._needs[name])) if callable(choices) else choices
+                values = (
+                    choices(*map(givens.get, self._needs[name])) if callable(choices) else choices
+                )
                 # Python promises the same series from random() in every version, and no more.
                 givens[name] = values[int(random.random() * len(values))]
             worked = self.pose(**givens)

@@ -71,6 +71,6 @@ def likeliest_assignment(pile: Pile) -> Assignment:
     if assignment := known_assignment(number, pile):
         return assignment
     raise BadFileError(
-        f"This work is for {name_of(number, pile)}, whose questions it does not hold. Give the quiz "
-        "file or your notebook too: as assignment= in Python, or after --for in the command."
+        f"This work is for {name_of(number, pile)}, whose questions it does not hold. Give the "
+        "quiz file or your notebook too: as assignment= in Python, or after --for in the command."
     )

@@ -125,7 +125,11 @@ class Gradebook:
             row: list[object] = [student.name, student.score, self.out_of, student.note]
             for mark, marked in zip(student.marks, is_marked, strict=False):
                 seen = {True: "yes", False: "no", None: None}[mark.solution_seen]
-                row += [mark.score, mark.tries, mark.hints, seen, mark.answer] if marked else [mark.answer]
+                row += (
+                    [mark.score, mark.tries, mark.hints, seen, mark.answer]
+                    if marked
+                    else [mark.answer]
+                )
             rows.append([*row, *[None] * (len(header) - len(row)), student.source])
         return rows
 
@@ -143,7 +147,11 @@ class Gradebook:
         book = openpyxl.Workbook()
         book.remove(book.active)
         report.add_sheet(book, "Marks", self.rows())
-        report.add_sheet(book, "Questions", [["Question", "About"], *([h.label, h.topic] for h in self.questions)])
+        report.add_sheet(
+            book,
+            "Questions",
+            [["Question", "About"], *([h.label, h.topic] for h in self.questions)],
+        )
         report.add_sheet(book, "Wrong answers", [report.WRONG_HEADER, *self.wrong_answers])
         lines = [[kind, line] for kind, found in notes.items() for line in found]
         report.add_sheet(book, "Notes", [["Kind", "Note"], *lines, ["Method", self.assumptions]])
@@ -165,7 +173,13 @@ class Gradebook:
     def _report(self) -> report.Report:
         notes = report.notes(self.missing, self.duplicates, self.unreadable)
         return report.Report(
-            self.title, self.questions, self.students, self.out_of, notes, self.wrong_answers, self.assumptions
+            self.title,
+            self.questions,
+            self.students,
+            self.out_of,
+            notes,
+            self.wrong_answers,
+            self.assumptions,
         )
 
     def __repr__(self) -> str:

@@ -1,4 +1,4 @@
-"""Marking one submission again from what was typed. No mark in a file is trusted if it can be checked."""
+"""Marking one submission again, from what was typed."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

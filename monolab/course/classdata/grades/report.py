@@ -14,6 +14,8 @@ WRONG_HEADER = ("Question", "Students", "They typed", "Misconception")
 _KEY = "✓ right, ✗ wrong, – not tried."
 _LESSON_KEY = "A number is the tries, h the hints, and S that the solution was seen."
 _MOST_NOTES = 40
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_CONVERTED = re.compile(rf"[$.]?\d[\d.,:/%e -]*({_MONTH})?|{_MONTH}[ -]?\d+|true|false", re.I)
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -30,18 +32,19 @@ def assumptions(is_quiz: bool, has_codes: bool) -> str:
     return method + codes if has_codes else method
 
 
-def notes(missing: Sequence[str], duplicates: Sequence[str], unreadable: Sequence[str]) -> dict[str, Sequence[str]]:
+def notes(
+    missing: Sequence[str], duplicates: Sequence[str], unreadable: Sequence[str]
+) -> dict[str, Sequence[str]]:
     found = {"Missing": missing, "Duplicates": duplicates, "Not read": unreadable}
     return {kind: lines for kind, lines in found.items() if lines}
 
 
 def text_in_csv(cell: object) -> object:
-    """Text, such as a name like 007 or May 4, gets a space that stops a spreadsheet converting it."""
+    """Text such as 007 or May 4 gets a space, which stops a spreadsheet converting it."""
     if not isinstance(cell, str):
         return cell
     text = _CONTROL.sub(" ", cell)
-    converts = re.fullmatch(r"[\d.,:/%$eE ]*\d[\d.,:/%$eE -]*|[A-Za-z]{3,9}[ -]?\d+|true|false", text, re.I)
-    return f" {text}" if converts else text
+    return f" {text}" if _CONVERTED.fullmatch(text) else text
 
 
 def add_sheet(book: Any, title: str, rows: Iterable[Sequence[object]]) -> None:
@@ -78,7 +81,11 @@ class Report:
 
     def summary(self) -> str:
         scores = [student.score or 0 for student in self.handed_in]
-        mean = f" The mean score is {sum(scores) / len(scores):.1f} of {self.out_of}." if scores else ""
+        mean = (
+            f" The mean score is {sum(scores) / len(scores):.1f} of {self.out_of}."
+            if scores
+            else ""
+        )
         return f"{self.title}: work from {counted(len(scores), 'student')}.{mean}"
 
     def table(self) -> tuple[list[str], list[list[str]], tuple[int, ...]]:
@@ -96,7 +103,11 @@ class Report:
 
     def small_print(self) -> str:
         is_lesson = not self.questions or not self.questions[0].label.startswith("Q")
-        return f"{_KEY} {_LESSON_KEY} {self.assumptions}" if is_lesson else f"{_KEY} {self.assumptions}"
+        return (
+            f"{_KEY} {_LESSON_KEY} {self.assumptions}"
+            if is_lesson
+            else f"{_KEY} {self.assumptions}"
+        )
 
     def explanations(self) -> dict[str, list[tuple[str, str]]]:
         return {
@@ -109,9 +120,15 @@ class Report:
 
     def text(self) -> str:
         parts = [self.summary(), text_table(*self.table()), self.small_print()]
-        parts += [f"{kind}\n" + "\n".join(f"  {line}" for line in lines) for kind, lines in self.notes.items()]
+        parts += [
+            f"{kind}\n" + "\n".join(f"  {line}" for line in lines)
+            for kind, lines in self.notes.items()
+        ]
         if self.wrong_answers:
-            parts.append(f"The commonest wrong answers\n{text_table(WRONG_HEADER, self.wrong_answers, (0, 2, 3))}")
+            parts.append(
+                "The commonest wrong "
+                f"answers\n{text_table(WRONG_HEADER, self.wrong_answers, (0, 2, 3))}"
+            )
         for question, answers in self.explanations().items():
             parts.append("\n".join([question, *(f"  {name}: {words}" for name, words in answers)]))
         return _CONTROL.sub(" ", "\n\n".join(parts))
@@ -119,24 +136,38 @@ class Report:
     def html(self) -> Markup:
         head, rows, left = self.table()
         head[-1] = "Note"
-        parts = [f"<p><b>{escape(self.summary())}</b></p>", _scrolling("Marks", html_table(head, rows, left))]
+        parts = [
+            f"<p><b>{escape(self.summary())}</b></p>",
+            _scrolling("Marks", html_table(head, rows, left)),
+        ]
         parts.append(html_note(self.small_print()))
         for kind, lines in self.notes.items():
-            shown = [*lines[:_MOST_NOTES], *([f"And {len(lines) - _MOST_NOTES:,} more."] if lines[_MOST_NOTES:] else [])]
-            parts.append(f"<h3>{kind}</h3><ul>{''.join(f'<li>{escape(line)}</li>' for line in shown)}</ul>")
+            shown = [
+                *lines[:_MOST_NOTES],
+                *([f"And {len(lines) - _MOST_NOTES:,} more."] if lines[_MOST_NOTES:] else []),
+            ]
+            parts.append(
+                f"<h3>{kind}</h3><ul>{''.join(f'<li>{escape(line)}</li>' for line in shown)}</ul>"
+            )
         if self.wrong_answers:
             table = html_table(WRONG_HEADER, self.wrong_answers, (0, 2, 3))
-            parts.append(f"<h3>The commonest wrong answers</h3>{_scrolling('Wrong answers', table)}")
+            parts.append(
+                f"<h3>The commonest wrong answers</h3>{_scrolling('Wrong answers', table)}"
+            )
         for question, answers in self.explanations().items():
             table = html_table(["Student", "Explanation"], answers, (0, 1))
             parts.append(f"<details><summary>{escape(question)}</summary>{table}</details>")
-        topics = html_table(["Question", "About"], [(h.label, h.topic) for h in self.questions], (0, 1))
+        topics = html_table(
+            ["Question", "About"], [(h.label, h.topic) for h in self.questions], (0, 1)
+        )
         parts.append(f"<details><summary>The questions</summary>{topics}</details>")
         return Markup("".join(parts))
 
 
 def _scrolling(label: str, table: str) -> str:
-    return f'<div style="overflow-x:auto" tabindex="0" role="group" aria-label="{label}">{table}</div>'
+    return (
+        f'<div style="overflow-x:auto" tabindex="0" role="group" aria-label="{label}">{table}</div>'
+    )
 
 
 def _cell(mark: Mark) -> str:

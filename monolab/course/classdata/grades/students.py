@@ -59,7 +59,9 @@ def rows_for(marked: Sequence[Marked], roster: Roster) -> tuple[list[Student], l
             duplicates.append(f"{name} has separate pieces of work, each with a row: {sources}.")
             by_name[name] = [replace(r, name=f"{name} ({n})") for n, r in enumerate(rows, 1)]
     duplicates += [
-        f"The work of {listed(names)} began as one record." for names in by_number.values() if names[1:]
+        f"The work of {listed(names)} began as one record."
+        for names in by_number.values()
+        if names[1:]
     ]
     on_roster = dict.fromkeys(roster.names)
     order = [*on_roster, *sorted((n for n in by_name if n not in on_roster), key=str.casefold)]

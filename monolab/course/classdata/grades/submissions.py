@@ -1,4 +1,4 @@
-"""Gathering what was handed in, from files, folders, zips and chats. Nothing is unpacked to disk."""
+"""Gathering what was handed in, from files, folders, zips and chats. Nothing is written."""
 
 import io
 import os
@@ -62,7 +62,9 @@ class Pile:
             folders[:] = sorted(name for name in folders if not _is_clutter(name))
             found += [Path(folder, name) for name in sorted(names) if not _is_clutter(name)]
             if len(found) > MAX_FILES:
-                raise TooLargeError(f"{top} holds more than {MAX_FILES:,} files. Is it the right one?")
+                raise TooLargeError(
+                    f"{top} holds more than {MAX_FILES:,} files. Is it the right one?"
+                )
         for file in found:
             name = file.relative_to(top).as_posix()
             try:
@@ -86,7 +88,9 @@ class Pile:
         def place(line: int) -> str:
             return f"{file}, line {line}" if file else f"Line {line}"
 
-        for line, work in sorted([*zip(found.lines, found.entries, strict=True), *quizzes], key=_line):
+        for line, work in sorted(
+            [*zip(found.lines, found.entries, strict=True), *quizzes], key=_line
+        ):
             if isinstance(work, str):
                 self.unreadable.append(f"{place(line)}: {work}")
             else:
@@ -101,7 +105,9 @@ class Pile:
         ending = PurePosixPath(name).suffix.lower()
         try:
             if ending == ".ipynb":
-                raise BadFileError(f"{name} is a notebook. Ask for the file from Download my record.")
+                raise BadFileError(
+                    f"{name} is a notebook. Ask for the file from Download my record."
+                )
             if ending == ".zip":
                 raise BadFileError(f"{name} is damaged, or is a zip inside a zip. Unzip it first.")
             if ending in _TEXTS and not content.lstrip().startswith(b"{"):
@@ -117,7 +123,9 @@ class Pile:
     def _add_text(self, name: str, content: bytes) -> None:
         before = len(self.submissions) + len(self.unreadable)
         text = decode(content, name)
-        self.add_chat(text if name.lower().endswith(".txt") else re.sub("<[^<>]*>", " ", text), name)
+        self.add_chat(
+            text if name.lower().endswith(".txt") else re.sub("<[^<>]*>", " ", text), name
+        )
         if len(self.submissions) + len(self.unreadable) == before:
             self.unreadable.append(f"{name} holds no record and no class code.")
 

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 import ipywidgets
 
-from monolab._display import counted
+from monolab._display import counted, escape
 from monolab._files import FilePath
 from monolab.course.classdata.grades import assignments
 from monolab.course.classdata.grades.book import Gradebook
@@ -53,7 +53,9 @@ class GradebookView(QuizCard):
         self._is_listing = False
         endings = ".json,.zip,.txt,.toml"
         self.upload = upload_button(self, "Add records", endings, self._add, MAX_ZIP, multiple=True)
-        self.roster = upload_button(self, "Add a class list", ".csv,.txt,.xlsx", self._list, MAX_BYTES)
+        self.roster = upload_button(
+            self, "Add a class list", ".csv,.txt,.xlsx", self._list, MAX_BYTES
+        )
         self.quiz = upload_button(self, "Add the quiz file", ".toml", self._add, MAX_BYTES)
         self.clear = self.button("Start again", self._clear)
         self.chat = AnswerBox("Or paste a chat with their codes in it", rows=2, most=_MOST_CHAT)
@@ -104,7 +106,9 @@ class GradebookView(QuizCard):
         pile.titles |= {number: given.title for number, given in self._given.items()}
         pile.add_chat(self.chat.value)
         number = self._chosen(pile)
-        assignment = number and (self._given.get(number) or assignments.known_assignment(number, pile))
+        assignment = number and (
+            self._given.get(number) or assignments.known_assignment(number, pile)
+        )
         show(self.clear, pile.submissions or pile.unreadable or self._roster.names)
         show(self.quiz, number and not assignment)
         self.book = Gradebook(pile, self._roster, assignment) if assignment else None
@@ -122,20 +126,23 @@ class GradebookView(QuizCard):
         return chosen
 
     def _links(self, book: Gradebook) -> str:
-        kinds = {".csv": "Download CSV"} | ({".xlsx": "Download xlsx"} if find_spec("openpyxl") else {})
+        kinds = {".csv": "Download CSV"} | (
+            {".xlsx": "Download xlsx"} if find_spec("openpyxl") else {}
+        )
         name = f"{file_stem(book.title)}-marks"
-        links = (download_link(text, name + end, book.file_content(end)) for end, text in kinds.items())
+        links = (
+            download_link(text, name + end, book.file_content(end)) for end, text in kinds.items()
+        )
         return f'<p class="ml-main">{" ".join(links)}</p>'
 
     def _waiting(self, pile: Pile, number: int | None) -> str:
-        from monolab._display import escape
-
         parts = [note(escape(line), ORANGE) for line in pile.unreadable[:10]]
         if number:
             parts.append(
                 note(
-                    "This work does not say what its questions were. Press <b>Add the quiz file</b>. "
-                    "For questions of your own, open the gradebook in the notebook that makes them."
+                    "This work does not say what its questions were. Press <b>Add the quiz "
+                    "file</b>. For questions of your own, open the gradebook in the notebook that "
+                    "makes them."
                 )
             )
         if self._roster.names:

@@ -94,9 +94,9 @@ def card_on_some_rolls(ahead: int, card: int, supply: Fraction) -> Worked:
 def supply_needed(ahead: int, rise: int) -> Worked:
     plain, near = chance_of(ahead), [ahead - card for card in reversed(_CARDS)]
     return Worked(
-        f"You want the space {ahead} ahead. With chance *p* you hold all four cards, −2, −1, +1 and "
-        f"+2, and otherwise none. {_RULE} What *p* makes landing there {rise}% more likely than "
-        "with no cards?",
+        f"You want the space {ahead} ahead. With chance *p* you hold all four cards, −2, −1, +1 "
+        f"and +2, and otherwise none. {_RULE} What *p* makes landing there {rise}% more likely "
+        "than with no cards?",
         plain * Fraction(rise, 100) / chance_of(*near),
         f"With no cards the chance is {plain}. Cards mend {_throws(*near)}. So solve "
         f"*p* × {chance_of(*near)} = {decimal(rise / 100)} × {plain}.",
@@ -122,14 +122,12 @@ def saved_on_one_roll(ahead: int, rent: int, card: int) -> Worked:
     )
 
 
-@template(
-    10, "The worth of keeping a card", danger=TENTHS[:3], rolls=range(2, 7), rent=_RENTS
-)
+@template(10, "The worth of keeping a card", danger=TENTHS[:3], rolls=range(2, 7), rent=_RENTS)
 def keep_the_card(danger: Fraction, rolls: int, rent: int) -> Worked:
     return Worked(
         f"You have one card and {rolls} rolls left. Each roll, independently, hits a hotel with "
-        f"chance {decimal(danger)}, and the card would then save you {cash(rent)}. How many dollars "
-        "is the card worth, on average?",
+        f"chance {decimal(danger)}, and the card would then save you {cash(rent)}. How many "
+        "dollars is the card worth, on average?",
         rent * (1 - (1 - danger) ** rolls),
         f"It is used if there is at least one hit: {rent} × (1 − {decimal(1 - danger)}^{rolls}).",
         {
@@ -140,14 +138,18 @@ def keep_the_card(danger: Fraction, rolls: int, rent: int) -> Worked:
     )
 
 
-@template(11, "Does a rival hold the card?", unseen=range(36, 48), left=range(7, 13), hand=(2, 3, 4))
+@template(
+    11, "Does a rival hold the card?", unseen=range(36, 48), left=range(7, 13), hand=(2, 3, 4)
+)
 def holds_the_card(unseen: int, left: int, hand: int) -> Worked:
     none = Fraction(comb(unseen - left, hand), comb(unseen, hand))
     return Worked(
-        f"Of the {unseen} Strategy Cards that you have not seen, {left} are +1 cards. A rival holds "
-        f"{hand} of the {unseen}, at random. What is the chance that they hold at least one +1?",
+        f"Of the {unseen} Strategy Cards that you have not seen, {left} are +1 cards. A rival "
+        f"holds {hand} of the {unseen}, at random. What is the chance that they hold at least one "
+        "+1?",
         1 - none,
-        f"The chance of none is C({unseen - left}, {hand}) / C({unseen}, {hand}). Take that from 1.",
+        f"The chance of none is C({unseen - left}, {hand}) / C({unseen}, {hand}). Take that from "
+        "1.",
         {
             "This is the chance that they hold none.": none,
             "This counts more than once the hands with several.": Fraction(hand * left, unseen),
@@ -170,9 +172,9 @@ def two_of_a_kind(size: int, alike: int) -> Worked:
 def is_it_a_bluff(holds: Fraction, honest: Fraction, bluffs: Fraction) -> Worked:
     true, false = holds * honest, (1 - holds) * bluffs
     return Worked(
-        f"A rival holds the card that you fear with chance {decimal(holds)}. With it, they threaten "
-        f"you with chance {decimal(honest)}; without it, with chance {decimal(bluffs)}. They "
-        "threaten you. What is the chance that they hold it?",
+        f"A rival holds the card that you fear with chance {decimal(holds)}. With it, they "
+        f"threaten you with chance {decimal(honest)}; without it, with chance {decimal(bluffs)}. "
+        "They threaten you. What is the chance that they hold it?",
         true / (true + false),
         f"True threats have chance {decimal(true)}, and bluffs {decimal(false)}. By Bayes' rule, "
         f"divide {decimal(true)} by their sum.",

@@ -13,7 +13,9 @@ def _jail(caught: Fraction, freed: Fraction) -> str:
     )
 
 
-@template(5, "The chance of one path", caught=TWENTIETHS[:8], freed=TENTHS, free=(1, 2), held=(2, 3))
+@template(
+    5, "The chance of one path", caught=TWENTIETHS[:8], freed=TENTHS, free=(1, 2), held=(2, 3)
+)
 def one_path(caught: Fraction, freed: Fraction, free: int, held: int) -> Worked:
     steps = [1 - caught] * free + [caught] + [1 - freed] * (held - 1)
     path = ", ".join(["free"] * free + ["in jail"] * held)

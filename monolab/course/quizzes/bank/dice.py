@@ -70,7 +70,8 @@ def three_streets(near: int, middle: int, far: int) -> Worked:
 def one_high_face(sides: int, least: int) -> Worked:
     low, high = least - 1, sides - least + 1
     return Worked(
-        f"You roll {two_dice(sides)}. What is the chance that at least one die shows {least} or more?",
+        f"You roll {two_dice(sides)}. What is the chance that at least one die shows {least} or "
+        "more?",
         Fraction(ways(lambda a, b: max(a, b) >= least, sides), sides**2),
         f"Both dice are below {least} in {low} × {low} = {low**2} of the {sides**2} throws. Every "
         "other throw counts.",
@@ -145,7 +146,9 @@ def doubles_or_total(sides: int, least: int) -> Worked:
         f"{sides} throws are doubles and {high} are high, but {both} are both. That is "
         f"{sides} + {high} − {both} of the {sides**2} throws.",
         {
-            "This counts twice the throws that are in both events.": Fraction(sides + high, sides**2),
+            "This counts twice the throws that are in both events.": Fraction(
+                sides + high, sides**2
+            ),
             "This is the chance of both.": Fraction(both, sides**2),
         },
     )
@@ -187,8 +190,8 @@ def out_within(sides: int, tries: int) -> Worked:
 def first_on_try(total: int, roll: int) -> Worked:
     p = chance_of(total)
     return Worked(
-        f"You roll two ordinary dice until the total is {total}. What is the chance that this takes "
-        f"exactly {roll} rolls?",
+        f"You roll two ordinary dice until the total is {total}. What is the chance that this "
+        f"takes exactly {roll} rolls?",
         (1 - p) ** (roll - 1) * p,
         f"You must miss {roll - 1} and then hit: ({1 - p})^{roll - 1} × {p}.",
         {

@@ -61,7 +61,12 @@ def spread_of_a_count(total: int, rolls: int) -> Worked:
 
 
 @template(
-    2, "Chi-squared", each=(10, 12, 15, 20), first=range(1, 5), second=range(-4, 0), third=range(-2, 3)
+    2,
+    "Chi-squared",
+    each=(10, 12, 15, 20),
+    first=range(1, 5),
+    second=range(-4, 0),
+    third=range(-2, 3),
 )
 def chi_squared(each: int, first: int, second: int, third: int) -> Worked:
     gaps = [first, second, third, -first - second - third]
@@ -71,10 +76,13 @@ def chi_squared(each: int, first: int, second: int, third: int) -> Worked:
         f"{listed(str(each + gap) for gap in gaps)} times. Work out χ², the sum over the faces of "
         "(count − expected)² / expected, for a fair die.",
         Fraction(squares, each),
-        f"Each face is expected {each} times: ({' + '.join(str(gap**2) for gap in gaps)}) / {each}.",
+        f"Each face is expected {each} times: ({' + '.join(str(gap**2) for gap in gaps)}) / "
+        f"{each}.",
         {
             "Divide by the expected count.": squares,
-            "Divide by the expected count, not by the number of rolls.": Fraction(squares, 4 * each),
+            "Divide by the expected count, not by the number of rolls.": Fraction(
+                squares, 4 * each
+            ),
         },
         is_chance=False,
     )
@@ -89,12 +97,17 @@ def standard_error(share: Fraction, games: int) -> Worked:
         sqrt(variance),
         f"The share is {decimal(share)}, so it is √({decimal(share)} × {decimal(1 - share)} / "
         f"{games}).",
-        {_ROOT: variance, "This is the spread of the count, not the share.": games * sqrt(variance)},
+        {
+            _ROOT: variance,
+            "This is the spread of the count, not the share.": games * sqrt(variance),
+        },
         is_chance=False,
     )
 
 
-@template(14, "Games for a narrower interval", games=range(100, 1100, 50), times=(2, 3, 4, 5), goal=(1, 2))
+@template(
+    14, "Games for a narrower interval", games=range(100, 1100, 50), times=(2, 3, 4, 5), goal=(1, 2)
+)
 def narrower_interval(games: int, times: int, goal: int) -> Worked:
     return Worked(
         f"After {games:,} games, an estimate has a margin of error of {goal * times} percentage "

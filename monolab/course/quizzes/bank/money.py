@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import sqrt
 
-from monolab.board import load_board
+from monolab.board.loading import edition
 from monolab.board.model import HOTEL
 from monolab.course.quizzes.bank.words import TENTHS, TWENTIETHS, cash, chance_of, decimal, ways
 from monolab.course.quizzes.templates import Worked, template
@@ -19,7 +19,7 @@ _UNWEIGHTED = "Weigh each amount by its chance. They are not equally likely."
     houses=range(1, HOTEL),
 )
 def rent_on_one_roll(group: str, ahead: int, houses: int) -> Worked:
-    board = load_board("us")
+    board = edition("us")
     places = board.groups[group]
     rents = {ahead + place - places[0]: board.spaces[place].rent[houses] for place in places}
     streets = "; ".join(f"{cash(rent)} at {total} spaces" for total, rent in rents.items())
@@ -148,7 +148,8 @@ def fair_prize(least: int, stake: int) -> Worked:
     p = Fraction(ways(lambda a, b: a + b >= least), 36)
     return Worked(
         f"You pay {cash(stake)} to roll two ordinary dice, and never get that back. A total of "
-        f"{least} or more wins a prize. How many dollars must the prize be for the game to be fair?",
+        f"{least} or more wins a prize. How many dollars must the prize be for the game to be "
+        "fair?",
         stake / p,
         f"You win with chance {p}. The game is fair if {p} × the prize = {stake}.",
         {
@@ -174,9 +175,7 @@ def best_of_three(p: Fraction) -> Worked:
     )
 
 
-@template(
-    15, "The luck of a roll", ahead=range(4, 11), bad=range(5, 35, 5), good=range(50, 85, 5)
-)
+@template(15, "The luck of a roll", ahead=range(4, 11), bad=range(5, 35, 5), good=range(50, 85, 5))
 def luck_of_a_roll(ahead: int, bad: int, good: int) -> Worked:
     p = chance_of(ahead)
     mean = p * bad + (1 - p) * good
