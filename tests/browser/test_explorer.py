@@ -99,7 +99,7 @@ def test_every_tab_by_keyboard_in_both_themes_with_no_threads(open_in_lab):
     ):
         press("ArrowRight")
         press("Enter")
-        expect(side.get_by_role("tabpanel")).to_contain_text(text)
+        expect(side.locator(".widget-tab-contents")).to_contain_text(text)
         faults += tab.accessibility_faults()
     tab.set_theme(dark=True)
     for title in "Wait", "Best", "Roll":
@@ -107,7 +107,6 @@ def test_every_tab_by_keyboard_in_both_themes_with_no_threads(open_in_lab):
         tab.wait_idle()
         faults += tab.accessibility_faults()
 
-    tab.tab_to("Roll")
     tab.button("Roll").focus()
     for rolls in range(1, 4):
         while f"of your {rolls} roll" not in side.inner_text():

@@ -259,6 +259,8 @@ def test_every_tab_works_on_other_boards_with_any_strategy(rules):
             assert said(explorer) and "Working" not in said(explorer)
             assert "No odds to show" not in painted(explorer) and explorer.error is None
             assert "<b>$x$" not in view.text.value
+            too_many_laps = title == "Wait" and rules.board.size == 4
+            assert "ml-message" not in view.text.value or too_many_laps
 
 
 def test_a_large_board_gets_its_fraction_and_a_curve_but_no_formula():

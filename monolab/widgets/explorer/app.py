@@ -31,7 +31,12 @@ from monolab.widgets.explorer.tabs.simulating import SimulateView
 from monolab.widgets.explorer.tabs.waiting import WaitView
 from monolab.widgets.explorer.tabs.why import WhyView
 
-_TOO_LARGE = "This is too large to work out. Try fewer rolls, a lower limit or fewer spaces."
+_TOO_LARGE = "This is too large to work out. Try other cards, fewer rolls or a lower limit."
+
+
+def _refused(error: MonolabError) -> str:
+    """The library's advice on a size is about its arguments, so the controls' takes its place."""
+    return paragraphs(_TOO_LARGE if isinstance(error, TooLargeError) else error, style="ml-message")
 
 
 class Explorer(Panel):
@@ -117,10 +122,8 @@ class Explorer(Panel):
         try:
             if scene := self._scene():
                 frame, text, alt, below = self._drawn(scene, view)
-        except TooLargeError:
-            text = paragraphs(_TOO_LARGE, style="ml-message")
         except MonolabError as refusal:
-            text = paragraphs(refusal, style="ml-message")
+            text = _refused(refusal)
         finally:
             busy = self._results.fetch()
             self._canvas.show(frame or self._bare("Working it out…" if busy else "No odds to show"))
@@ -135,7 +138,10 @@ class Explorer(Panel):
         heat = own_heat or heat_map(scene, self._controls.map.value)
         painter, box = paint_board(scene.board, heat, targets=scene.targets, **view.on_board(scene))
         view.below, view.table = "", None
-        text = view.show(scene, painter, box)
+        try:
+            text = view.show(scene, painter, box)
+        except MonolabError as refusal:
+            text = _refused(refusal)
         below = view.below
         if self._controls.figures.value:
             tables = [
