@@ -69,7 +69,7 @@ class QuizMaker(QuizCard):
     def _offer(self) -> None:
         rows = []
         for key in question_bank(self.lesson.value):
-            title, example = BANK[key].title, BANK[key].question(Random(0)).question
+            title, example = BANK[key].title, BANK[key].question(Random(key)).question
             add = self.button("Add", partial(self._add, key), tooltip=f"Add: {title}")
             words = f'<b>{escape(title)}</b><br><span class="ml-muted">{as_html(example)}</span>'
             rows.append(classed("ml-pick", [add, ipywidgets.HTML(words)]))

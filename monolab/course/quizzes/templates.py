@@ -9,6 +9,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
+from monolab._display import raised
 from monolab.course.marking.questions import Typed
 
 Number = Fraction | float | int
@@ -83,7 +84,7 @@ class Template:
             key=key or self.key,
             question=worked.question,
             answer=worked.answer,
-            solution=worked.solution,
+            solution=raised(worked.solution.replace("^", "**")),
             mistakes=[(value, words) for words, value in worked.mistakes.items()],
             probability=worked.is_chance,
         )
