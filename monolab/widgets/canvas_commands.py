@@ -27,9 +27,12 @@ _QUARTER_TURN = math.pi / 2
 def _ipycanvas() -> Any:
     """Its module, loaded on first use, since it brings numpy.
 
-    It imports Pillow for features that we do not use, so an empty one serves where that is missing.
+    It imports Pillow for features that we do not use, so an empty one serves where that is missing,
+    or in a browser, where it would first have to be downloaded.
     """
     with collecting(None):  # It makes one widget, the manager, which every canvas shares.
+        if sys.platform == "emscripten" and "PIL" not in sys.modules:
+            return _without_pillow()
         try:
             import_module("PIL.Image")
         except ImportError:

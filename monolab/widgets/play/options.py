@@ -1,5 +1,6 @@
 """The set-up screen's options for each game: the board, the length and the house rules."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,7 +10,7 @@ import ipywidgets
 from monolab import _toml
 from monolab._display import escape
 from monolab._files import decode
-from monolab.board import edition
+from monolab.board import edition, load_board
 from monolab.board.loading import EDITIONS, parse_board
 from monolab.errors import BadValueError
 from monolab.games.classic import Game
@@ -41,6 +42,9 @@ class ClassicOptions:
     def __init__(self, panel: Panel, watch: Watch) -> None:
         self._filling = False
         boards = [(edition(name).name, edition(name)) for name in EDITIONS]
+        if path := os.environ.get("MONOLAB_BOARD"):  # A site's page for a teacher's own board.
+            boards.insert(0, ((own := load_board(path)).name, own))
+        self._boards = boards
         self.board = watch(ipywidgets.Dropdown(description="Board", options=boards))
         self.own = upload_button(panel, "Own file", ".toml", self._own_board, _toml.MAX_BYTES)
         self.extension = ipywidgets.Dropdown(description="Extension", options=_EXTENSIONS)
@@ -123,8 +127,8 @@ class ClassicOptions:
 
     def _own_board(self, name: str, content: bytes) -> None:
         board = parse_board(decode(content, name), name)
-        self.board.options = [*self.board.options[: len(EDITIONS)], (f"Own: {board.name}", board)]
-        self.board.index = len(EDITIONS)
+        self.board.options = [*self._boards, (f"Own: {board.name}", board)]
+        self.board.index = len(self._boards)
 
 
 class RevisedOptions:

@@ -1,0 +1,283 @@
+"""What a site offers: its pages, its notebooks, and the links to them on the front page."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
+
+from monolab._checks import fold
+from monolab._files import decode, read_bytes
+from monolab._toml import parse_toml
+from monolab.board import load_board
+from monolab.course import Quiz
+from monolab.course.lessons import numbers, open_lesson
+from monolab.course.publishing.editions import student_edition
+from monolab.course.publishing.notebooks import (
+    MAX_BYTES,
+    Notebook,
+    bundled_notebook,
+    cells_of,
+    notebook_json,
+    read_notebook,
+)
+from monolab.course.quizzes.bank import BANK
+from monolab.errors import BadFileError, BadValueError
+from monolab.site.libraries import CLASSROOM
+
+_KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
+_TOUR, _PROBLEM_SHEET = "00-start-here", "university-markov-chains"
+_DATA = (".csv", ".tsv", ".txt", ".xlsx", ".png", ".jpg", ".jpeg", ".svg", ".py")
+_LINK_TO_NOTEBOOK = re.compile(r"\[([^\]]*)\]\(([\w-]+\.ipynb)\)")
+_LINK_TO_MANUAL = re.compile(r"\[([^\]]*)\]\(\.\./[^)]*\)")
+_IN_CLASSROOM = f"import os\nos.chdir({CLASSROOM!r})\n"
+
+_FOR_TEXT = ("classroom", "latex2mathml", "mistune")
+_FOR_ODDS = ("classroom", "networkx", "numpy", "python-flint")
+_FOR_ALGEBRA = ("mpmath", "networkx", "numpy", "python-flint", "sympy")
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page with no code in sight. It shows the value of `code`, and lives in `folder`.
+
+    It waits for the libraries in `first`, and fetches those in `later` once it has started. Any
+    other is fetched when it is imported.
+    """
+
+    folder: str
+    title: str
+    code: str
+    first: tuple[str, ...]
+    later: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An item of the front page. Its title leads to the first of its (label, address) `links`."""
+
+    title: str
+    about: str
+    links: tuple[tuple[str, str], ...]
+    number: int | None = None
+
+
+@dataclass
+class Contents:
+    """All that goes into a site. Files are contents by name."""
+
+    pages: list[Page] = field(default_factory=list)
+    lessons: list[Entry] = field(default_factory=list)
+    own: list[Entry] = field(default_factory=list)
+    """The teacher's own notebooks, quizzes and boards."""
+    more: list[Entry] = field(default_factory=list)
+    tools: list[Page] = field(default_factory=list)
+    """Those of the pages that are for teachers."""
+    notebooks: dict[str, Notebook] = field(default_factory=dict)
+    """The student editions."""
+    data: dict[str, bytes] = field(default_factory=dict)
+    """The other files that lie beside the notebooks."""
+    course_sources: dict[str, bytes] = field(default_factory=dict)
+    """What the course's guided pages and held-back texts are made from."""
+    own_sources: dict[str, bytes] = field(default_factory=dict)
+    left_out: list[str] = field(default_factory=list)
+    """The files in the teacher's folders that were not taken."""
+
+    def notebook_files(self) -> dict[str, bytes]:
+        """The student editions as files, with no link that leads nowhere."""
+        return {name: self._file(notebook) for name, notebook in self.notebooks.items()}
+
+    def _file(self, notebook: Notebook) -> bytes:
+        """Its `edition` lets static/notebook.js tell that a student's copy is of an older one."""
+        cells = [self._with_live_links(cell) for cell in notebook["cells"]]
+        edition = hashlib.sha256(notebook_json({"cells": cells}).encode()).hexdigest()[:12]
+        metadata = {"kernelspec": _KERNEL, "monolab": {"edition": edition}}
+        return notebook_json(notebook | {"cells": cells, "metadata": metadata}).encode()
+
+    def _with_live_links(self, cell: Notebook) -> Notebook:
+        if cell["cell_type"] != "markdown":
+            return cell
+        text = _LINK_TO_NOTEBOOK.sub(
+            lambda link: link[0] if link[2] in self.notebooks else link[1], cell["source"]
+        )
+        return cell | {"source": _LINK_TO_MANUAL.sub(r"\1", text)}
+
+
+def lesson_numbers(text: str) -> list[int]:
+    """The lessons that a teacher names, in order.
+
+    >>> lesson_numbers("7, 1-3"), lesson_numbers("none")
+    ([1, 2, 3, 7], [])
+    """
+    if fold(text) in ("all", "none"):
+        return numbers() if fold(text) == "all" else []
+    chosen: set[int] = set()
+    for part in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", text.strip(" ,"))):
+        ends = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", part)
+        if not ends or int(ends[1]) > int(ends[2] or ends[1]):
+            raise BadValueError(f"Write the lessons like 1-4,7 or all or none, not {text!r}.")
+        chosen.update(range(int(ends[1]), int(ends[2] or ends[1]) + 1))
+    return [open_lesson(number).number for number in sorted(chosen)]
+
+
+def choose_contents(
+    lessons: Sequence[int], own: Sequence[Path], *, coach: bool = True, tools: bool = True
+) -> Contents:
+    """The game, the explorer, these lessons, and the teacher's `own` files or folders.
+
+    With `tools` come the pages that make a quiz and mark a class.
+    """
+    contents = Contents()
+    contents.pages.append(_play_page("play", "Play", coach))
+    contents.pages.append(_explore_page("explore", "Explore"))
+    for number in lessons:
+        _add_lesson(contents, number)
+    _add_practice(contents, lessons)
+    contents.pages.append(_course_page("quiz", "Take a quiz", "take_quiz"))
+    contents.more.append(Entry("Take a quiz", "From your teacher's file", (("Page", "quiz/"),)))
+    if tools:
+        maker = _course_page("make-quiz", "Make a quiz", "make_quiz")
+        contents.tools = [maker, _course_page("gradebook", "Gradebook", "open_gradebook")]
+        contents.pages += contents.tools
+    _add_extra(contents, _TOUR, "Start here", "A five-minute tour, in Python")
+    if len(contents.lessons) == len(numbers()):
+        _add_extra(contents, _PROBLEM_SHEET, "Markov chains", "A university problem sheet")
+    for path in _own_files(own, contents.left_out):
+        _add_own(contents, path, coach)
+    return contents
+
+
+def _play_page(folder: str, title: str, coach: bool, board: str = "") -> Page:
+    choice = f"os.environ['MONOLAB_BOARD'] = {board!r}\n" if board else ""
+    code = f"{_IN_CLASSROOM}{choice}import monolab as ml\nml.play(coach={coach})"
+    return Page(folder, title, code, ("classroom", "numpy"), ())
+
+
+def _explore_page(folder: str, title: str, board: str = "") -> Page:
+    rules = f"ml.Rules(ml.load_board({board!r}))" if board else ""
+    code = f"{_IN_CLASSROOM}import monolab as ml\nml.explore({rules})"
+    return Page(folder, title, code, _FOR_ODDS, _FOR_ALGEBRA)
+
+
+def _guided_page(folder: str, title: str, source: int | str) -> Page:
+    code = f"{_IN_CLASSROOM}from monolab.course import guided_page\nguided_page({source!r})"
+    return Page(folder, title, code, (*_FOR_TEXT, "numpy"), (*_FOR_ALGEBRA, "matplotlib"))
+
+
+def _course_page(folder: str, title: str, function: str, *arguments: object) -> Page:
+    call = f"{function}({', '.join(map(repr, arguments))})"
+    code = f"{_IN_CLASSROOM}from monolab.course import {function}\n{call}"
+    return Page(folder, title, code, _FOR_TEXT, ())
+
+
+def _add_practice(contents: Contents, lessons: Sequence[int]) -> None:
+    asked = {template.lesson for template in BANK.values()}
+    if chosen := [number for number in lessons if number in asked]:
+        contents.pages.append(_course_page("practice", "Practice", "practice", *chosen))
+        about = "Endless questions, marked on the spot"
+        contents.more.append(Entry("Practice", about, (("Page", "practice/"),)))
+
+
+def _add_notebook(contents: Contents, path: Path) -> tuple[str, str]:
+    contents.notebooks[path.name] = student_edition(path)
+    return "Notebook", f"notebooks/index.html?path={quote(path.name)}"
+
+
+def _add_extra(contents: Contents, name: str, title: str, about: str) -> None:
+    contents.more.append(Entry(title, about, (_add_notebook(contents, bundled_notebook(name)),)))
+
+
+def _add_lesson(contents: Contents, number: int) -> None:
+    lesson = open_lesson(number)
+    path = bundled_notebook(lesson.notebook)
+    links = [_add_notebook(contents, path)]
+    contents.course_sources[path.name] = _source_of_page(path)
+    if not lesson.needs_code:
+        contents.pages.append(_guided_page(f"lesson-{number}", lesson.title, number))
+        links.insert(0, ("Page", f"lesson-{number}/"))
+    contents.lessons.append(Entry(lesson.title, lesson.idea, tuple(links), number))
+
+
+def _source_of_page(path: Path) -> bytes:
+    """The notebook with neither its outputs nor the teacher's cells."""
+    notebook = read_notebook(path)
+    cells = [
+        {
+            key: data[key]
+            for key in ("cell_type", "source", "metadata", "attachments")
+            if key in data
+        }
+        for cell, data in zip(cells_of(notebook), notebook["cells"], strict=True)
+        if "teacher-only" not in cell.tags
+    ]
+    return notebook_json({"cells": cells}).encode()
+
+
+def _own_files(given: Sequence[Path], left_out: list[str]) -> list[Path]:
+    """A folder gives no data files, since a spreadsheet there may hold students' names."""
+    files = []
+    for path in (path.expanduser() for path in given):
+        if not path.is_dir():
+            files.append(path)
+            continue
+        for inner in sorted(path.glob("[!.]*")):
+            if inner.is_file() and inner.suffix in (".ipynb", ".toml"):
+                files.append(inner)
+            else:
+                left_out.append(inner.name)
+    return list({path.resolve(): path for path in files}.values())
+
+
+def _add_own(contents: Contents, path: Path, coach: bool) -> None:
+    content = read_bytes(path, MAX_BYTES)
+    if path.name.casefold() in map(str.casefold, [*contents.notebooks, *contents.data]):
+        raise BadFileError(f"The site already has a file called {path.name}. Rename yours.")
+    if path.suffix == ".ipynb":
+        _add_own_notebook(contents, path)
+        return
+    if path.suffix == ".toml" and "questions" in parse_toml(decode(content, path.name), path.name):
+        _add_quiz(contents, path)
+    elif path.suffix == ".toml":
+        _add_board(contents, path, coach)
+    elif path.suffix.lower() not in _DATA:
+        raise BadFileError(
+            f"A site cannot take {path.name}. Add notebooks (.ipynb), quizzes, boards (.toml), or "
+            f"files that your notebooks read ({', '.join(_DATA)})."
+        )
+    contents.data[path.name] = content
+
+
+def _add_own_notebook(contents: Contents, path: Path) -> None:
+    links = [_add_notebook(contents, path)]
+    cells = cells_of(read_notebook(path))
+    headings = (re.match(r"\s*# +(.+)", cell.source) for cell in cells if cell.kind == "markdown")
+    title = next((heading[1].strip() for heading in headings if heading), path.stem)
+    if any(call for cell in cells for call in cell.calls("Lesson", "Quiz", "open_lesson")):
+        folder = _folder_for("lesson", path)
+        contents.own_sources[path.name] = _source_of_page(path)
+        contents.pages.append(_guided_page(folder, title, path.name))
+        links.insert(0, ("Page", f"{folder}/"))
+    contents.own.append(Entry(title, "Lesson" if links[1:] else "Notebook", tuple(links)))
+
+
+def _add_quiz(contents: Contents, path: Path) -> None:
+    title, folder = Quiz.load(path).title, _folder_for("quiz", path)
+    contents.pages.append(_course_page(folder, title, "take_quiz", path.name))
+    contents.own.append(Entry(title, "Quiz", (("Page", f"{folder}/"),)))
+
+
+def _add_board(contents: Contents, path: Path, coach: bool) -> None:
+    name = load_board(path).name
+    play, explore = (_folder_for(kind, path) for kind in ("play", "explore"))
+    contents.pages.append(_play_page(play, f"Play {name}", coach, path.name))
+    contents.pages.append(_explore_page(explore, f"Explore {name}", path.name))
+    contents.own.append(Entry(name, "Board", (("Play", f"{play}/"), ("Explore", f"{explore}/"))))
+
+
+def _folder_for(kind: str, path: Path) -> str:
+    """A page's address comes from its file's name alone, so a shared link outlives a rebuild."""
+    words = re.findall(r"[a-z0-9]+", path.stem.lower())
+    if "-".join(words) != path.stem or path.stem.isdigit():
+        words.append(hashlib.sha256(path.stem.encode()).hexdigest()[:4])
+    return "-".join([kind, *words])

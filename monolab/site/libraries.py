@@ -1,0 +1,137 @@
+"""The site's Python libraries: an archive for each, and an index that static/kernel.js reads."""
+
+import gzip
+import hashlib
+import io
+import json
+import shutil
+import tarfile
+import tempfile
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from monolab._files import write_bytes
+from monolab.site import downloads, versions
+from monolab.site.bytecode import SITE_PACKAGES, Compiler
+
+Files = Mapping[str, bytes]
+"""Contents by path."""
+
+CLASSROOM = "/classroom"
+"""Where a page's Python finds the teacher's own files."""
+
+_PACKAGE = Path(__file__).parents[1]
+_NOT_FOR_A_BROWSER = ("cli", "notebooks", "site")
+
+
+def write_libraries(
+    folder: Path,
+    wheels: Mapping[str, Path],
+    compiler: Compiler | None,
+    notebooks: Files,
+    classroom: Files,
+) -> None:
+    """Pack these wheels, monolab with these of its notebooks, and the teacher's own files."""
+    archives = _packed_wheels(wheels, compiler)
+    ours = _own_files() | {f"monolab/notebooks/{name}": text for name, text in notebooks.items()}
+    archives |= _packed({"monolab": ours}, compiler) | _packed({"classroom": classroom}, None)
+    imports = {name: _top_level_modules(wheel) for name, wheel in wheels.items()}
+    imports |= {"monolab": ["monolab"], "classroom": []}
+    carried: dict[str, Any] = {}
+    folder.mkdir(parents=True)
+    for name, archive in archives.items():
+        # The name changes with the content, so no browser can run a stale copy.
+        file = f"{name}-{hashlib.sha256(archive).hexdigest()[:12]}.tgz"
+        (folder / file).write_bytes(archive)
+        place = CLASSROOM if name == "classroom" else SITE_PACKAGES
+        carried[name] = {"file": file, "folder": place, "imports": imports[name]}
+    index = {"carried": carried, "fromPyodide": versions.FROM_PYODIDE}
+    (folder / "index.json").write_text(json.dumps(index, indent=1, sort_keys=True))
+
+
+def carried_wheels() -> dict[str, Path]:
+    """The wheel of each library that the site carries, the kernel's own included."""
+    found = downloads.wheels(versions.CARRIED | versions.FRONT_END)
+    wheels = {name: found[name] for name in versions.CARRIED}
+    with zipfile.ZipFile(found["jupyterlite-pyodide-kernel"]) as outer:
+        for inner in outer.namelist():
+            wheel = downloads.cache_folder() / Path(inner).name
+            if wheel.suffix == ".whl" and downloads.wheel_name(wheel) in versions.KERNEL_WHEELS:
+                write_bytes(wheel, outer.read(inner))
+                wheels[downloads.wheel_name(wheel)] = wheel
+    return wheels
+
+
+def _own_files() -> dict[str, bytes]:
+    files = {}
+    for path in _PACKAGE.rglob("*"):
+        parts = path.relative_to(_PACKAGE).parts
+        if path.is_file() and parts[0] not in _NOT_FOR_A_BROWSER and "__pycache__" not in parts:
+            files["/".join(["monolab", *parts])] = path.read_bytes()
+    return files
+
+
+def _wanted(wheel: zipfile.ZipFile) -> list[str]:
+    """Its files, less its tests and what it holds for JupyterLab."""
+    unwanted = {"tests", "benchmarks", "labextension", "nbextension", ".."}
+    return [
+        name
+        for name in wheel.namelist()
+        if not (name.endswith("/") or unwanted & {*name.split("/")} or ".data/" in name)
+    ]
+
+
+def _top_level_modules(wheel: Path) -> list[str]:
+    with zipfile.ZipFile(wheel) as content:
+        tops = {name.split("/")[0] for name in _wanted(content) if name.endswith(".py")}
+    return sorted(top.removesuffix(".py") for top in tops)
+
+
+def _packed_wheels(wheels: Mapping[str, Path], compiler: Compiler | None) -> dict[str, bytes]:
+    """Their archives, which are kept in the cache, as compiling sympy takes a while."""
+    ending = ".bytecode.tgz" if compiler else ".source.tgz"
+    cached = {name: wheel.with_suffix(ending) for name, wheel in wheels.items()}
+    unpacked = {}
+    for name, wheel in wheels.items():
+        if not cached[name].exists():
+            with zipfile.ZipFile(wheel) as content:
+                unpacked[name] = {file: content.read(file) for file in _wanted(content)}
+    for name, archive in _packed(unpacked, compiler).items():
+        write_bytes(cached[name], archive)
+    return {name: path.read_bytes() for name, path in cached.items()}
+
+
+def _packed(libraries: Mapping[str, Files], compiler: Compiler | None) -> dict[str, bytes]:
+    if compiler and libraries:
+        libraries = _with_bytecode(libraries, compiler)
+    return {name: _archive(files) for name, files in libraries.items()}
+
+
+def _with_bytecode(libraries: Mapping[str, Files], compiler: Compiler) -> dict[str, Files]:
+    root = Path(tempfile.mkdtemp(prefix="monolab-bytecode-"))
+    try:
+        for name, files in libraries.items():
+            for file in (file for file in files if file.endswith(".py")):
+                (root / name / file).parent.mkdir(parents=True, exist_ok=True)
+                (root / name / file).write_bytes(files[file])
+        compiler(root)
+        return {name: {**files, **_bytecode_in(root / name)} for name, files in libraries.items()}
+    finally:
+        shutil.rmtree(root, ignore_errors=True)
+
+
+def _bytecode_in(folder: Path) -> dict[str, bytes]:
+    return {pyc.relative_to(folder).as_posix(): pyc.read_bytes() for pyc in folder.rglob("*.pyc")}
+
+
+def _archive(files: Files) -> bytes:
+    """A compressed tar of plain files. The same files always give the same bytes."""
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w", format=tarfile.GNU_FORMAT, encoding="utf-8") as tar:
+        for name, content in sorted(files.items()):
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            tar.addfile(member, io.BytesIO(content))
+    return gzip.compress(packed.getvalue(), compresslevel=6, mtime=0)

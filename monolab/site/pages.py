@@ -1,0 +1,125 @@
+"""The site's own HTML: the front page, and the pages that start by themselves."""
+
+import hashlib
+import json
+import shutil
+from collections.abc import Iterable
+from html import escape
+from pathlib import Path
+from string import Template
+
+from monolab.board import edition
+from monolab.drawing.board.pieces import Piece, paint_die
+from monolab.drawing.board.spaces import paint_board
+from monolab.drawing.primitives.palette import SERIES
+from monolab.drawing.primitives.picture import Picture
+from monolab.drawing.primitives.raster import as_picture
+from monolab.site import jupyterlite
+from monolab.site.contents import Contents, Entry, Page
+
+_HERE = Path(__file__).parent
+# What a page with one widget has no use for. The service worker only shares files with Python.
+_UNUSED_PLUGINS = (
+    "@jupyterlab/application-extension:context-menu",
+    "@jupyterlab/apputils-extension:notification",
+    "@jupyterlab/codemirror-extension:commands",
+    "@jupyterlab/shortcuts-extension",
+    "@jupyterlab/tooltip-extension",
+    "@jupyterlite/application-extension:service-worker-manager",
+    "@jupyterlite/repl-extension:console",
+)
+
+
+def write_pages(site: Path, contents: Contents, title: str) -> None:
+    """Add them to a JupyterLite that has been built."""
+    unwanted = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(_HERE / "static", site / "monolab", dirs_exist_ok=True, ignore=unwanted)
+    _board_picture().save(site / "monolab" / "board.png")
+    jupyterlite.configure_notebooks(site, _head("notebook.js"))
+    for page in contents.pages:
+        (site / page.folder).mkdir()
+        _write_page(site, page, title)
+    front = _filled(
+        "front.html",
+        title=escape(title),
+        style=_address("front.css"),
+        script=_address("front.js"),
+        own=_section("From your teacher", contents.own),
+        lessons=_section("Lessons", contents.lessons),
+        more=_section("More", contents.more),
+        tools=_tools(contents.tools),
+    )
+    (site / "index.html").write_text(front, "utf-8")
+
+
+def _board_picture() -> Picture:
+    """A game under way. A picture of the odds would give lesson 6 away."""
+    pieces = [Piece(colour, letter) for colour, letter in zip(SERIES, "ABC", strict=False)]
+    tokens = zip((7, 19, 31), pieces, strict=True)
+    painter, (left, top, width, height) = paint_board(edition("us"), tokens=tokens)
+    for face, across in ((3, 0.35), (4, 0.65)):
+        paint_die(painter, (left + across * width, top + height / 2), face, size=0.24 * width)
+    return as_picture(painter, "The board")
+
+
+def _write_page(site: Path, page: Page, site_title: str) -> None:
+    config = jupyterlite.page_config(site, page.first, page.later, without=["jedi"])
+    config |= {"disabledExtensions": _UNUSED_PLUGINS, "monolabCode": page.code}
+    stock = json.loads((site / "repl" / "jupyter-lite.json").read_bytes())
+    stock["jupyter-config-data"] |= config
+    (site / page.folder / "jupyter-lite.json").write_text(json.dumps(stock, indent=1))
+    shutil.copy(site / "repl" / "jupyter-lite.ipynb", site / page.folder)
+    bundle, starter = jupyterlite.console_scripts(site)
+    html = _filled(
+        "page.html",
+        title=escape(page.title),
+        site=escape(site_title),
+        head=_head("page.js"),
+        bundle=bundle,
+        starter=starter,
+    )
+    (site / page.folder / "index.html").write_text(html, "utf-8")
+
+
+def _filled(template: str, **parts: str) -> str:
+    return Template((_HERE / "templates" / template).read_text("utf-8")).substitute(parts)
+
+
+def _address(name: str) -> str:
+    """A static file's address. It changes with the file, so no browser keeps a stale copy."""
+    digest = hashlib.sha256((_HERE / "static" / name).read_bytes()).hexdigest()
+    return f"monolab/{name}?{digest[:8]}"
+
+
+def _head(script: str) -> str:
+    return (
+        f'<link rel="stylesheet" href="../{_address("page.css")}">\n'
+        f'<script src="../{_address("status.js")}"></script>\n'
+        f'<script type="module" src="../{_address(script)}"></script>\n'
+    )
+
+
+def _section(heading: str, entries: Iterable[Entry]) -> str:
+    items = "\n".join(map(_item, entries))
+    return (
+        f'<section>\n<h2>{heading}</h2>\n<ul role="list">\n{items}\n</ul>\n</section>'
+        if items
+        else ""
+    )
+
+
+def _tools(pages: Iterable[Page]) -> str:
+    links = " · ".join(f'<a href="{page.folder}/">{page.title}</a>' for page in pages)
+    return f"<p>For teachers: {links}</p>" if links else ""
+
+
+def _item(entry: Entry) -> str:
+    (_, address), *others = entry.links
+    title = escape(entry.title)
+    number = "" if entry.number is None else f'<span class="number">{entry.number}</span>'
+    words = f"<span><b>{title}</b><small>{escape(entry.about)}</small></span>"
+    links = "".join(
+        f'<a class="other" href="{escape(to)}" aria-label="{label}: {title}">{label}</a>'
+        for label, to in others
+    )
+    return f'<li><a class="main" href="{escape(address)}">{number}{words}</a>{links}</li>'

@@ -1,0 +1,56 @@
+"""Showing a site on this computer, as any web host would: plain files, with no special headers."""
+
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from monolab._checks import whole
+from monolab.errors import BadValueError
+
+PORT = 8000
+"""The port stays the same between runs, since a browser keeps work by address."""
+
+_THIS_COMPUTER = ("127.0.0.1", "localhost")
+
+
+class FileHandler(SimpleHTTPRequestHandler):
+    """Serves files quietly, and only to a browser that asks for this computer by name."""
+
+    # Windows takes these from its registry, where they are often wrong.
+    extensions_map = {  # noqa: RUF012
+        ".css": "text/css",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".tgz": "application/octet-stream",
+        ".wasm": "application/wasm",
+    }
+
+    def send_head(self) -> Any:
+        if self.headers.get("Host", "").rsplit(":", 1)[0] not in _THIS_COMPUTER:
+            return self.send_error(403, "This site is served to this computer only")
+        return super().send_head()
+
+    def handle(self) -> None:
+        try:
+            super().handle()
+        except ConnectionError:  # The tab was closed.
+            return
+
+    def log_message(self, *_: Any) -> None:
+        return
+
+
+def site_server(
+    folder: Path, port: int = PORT, handler: type[FileHandler] = FileHandler
+) -> ThreadingHTTPServer:
+    """A server for the folder, not yet started. Port 0 takes any that is free."""
+    address = ("127.0.0.1", whole("--port", port, 0, 65_535))
+    try:
+        server = ThreadingHTTPServer(address, partial(handler, directory=str(folder)))
+    except OSError as error:
+        raise BadValueError(
+            f"Cannot serve on port {port}: {error.strerror}. Choose another, as in: --port 8001"
+        ) from None
+    server.socket.listen(128)  # A page asks for dozens of files at once.
+    return server
