@@ -1,0 +1,78 @@
+"""A site that needs no network, for tests and benchmarks.
+
+Pyodide's npm package has the runtime and the lock, but no libraries. Wheels from pip stand in for
+those of the lock that can be had. scipy, matplotlib and pillow cannot, and are left out.
+"""
+
+import contextlib
+import hashlib
+import json
+import shutil
+import threading
+
+from monolab.site import downloads, versions
+from monolab.site.serving import FileHandler, site_server
+
+NUMPY = "2.6.0rc1"
+"""The only numpy for Pyodide that pip finds."""
+SUB_PATH = "school/maths"
+
+# What a stock kernel takes from Pyodide as it starts, besides the libraries of versions.KERNEL.
+_ALSO_LOCKED = ("jedi", "parso", "six", "packaging")
+
+
+def real_lock():
+    return json.loads((downloads.runtime() / "pyodide-lock.json").read_bytes())
+
+
+def offline_pyodide(folder):
+    """Make a Pyodide distribution in this new folder, and return it."""
+    lock = real_lock()
+    names = [name for name in (*versions.KERNEL, *_ALSO_LOCKED) if name in lock["packages"]]
+    pins = {name: lock["packages"][name]["version"] for name in names}
+    pins |= {"numpy": NUMPY, "comm": versions.KERNEL["comm"]}
+    shutil.copytree(downloads.runtime(), folder)
+    packages = {}
+    for name, wheel in downloads.wheels(pins).items():
+        shutil.copy(wheel, folder)
+        entry = lock["packages"].get(name) or lock["packages"]["six"] | {"imports": [name]}
+        packages[name] = entry | {
+            "name": name,
+            "version": pins[name],
+            "file_name": wheel.name,
+            "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
+        }
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock | {"packages": packages}))
+    return folder
+
+
+class Host:
+    """Serves `root` on 127.0.0.1. It notes each path asked for, and refuses any in `blocked`."""
+
+    def __init__(self, root):
+        self.root, self.requests, self.blocked = root, [], []
+        host = self
+
+        class Handler(FileHandler):
+            def send_head(self):
+                host.requests.append(self.path)
+                if any(part in self.path for part in host.blocked):
+                    return self.send_error(403)
+                return super().send_head()
+
+        self._server = site_server(root, 0, Handler)
+        self.origin = f"http://127.0.0.1:{self._server.server_port}"
+        self.url = f"{self.origin}/{SUB_PATH}/"
+        self.folder = root / SUB_PATH
+
+
+@contextlib.contextmanager
+def hosted(root):
+    """A running `Host`."""
+    host = Host(root)
+    threading.Thread(target=host._server.serve_forever, daemon=True).start()
+    try:
+        yield host
+    finally:
+        host._server.shutdown()
+        host._server.server_close()

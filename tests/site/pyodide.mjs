@@ -1,0 +1,29 @@
+// node pyodide.mjs RUNTIME LIBRARIES PROJECT MODULE [ARGUMENT...]: python -m MODULE, in Pyodide.
+
+import { pathToFileURL } from "node:url";
+
+// Node would quote the line that threw, which is a megabyte long.
+process.on("uncaughtException", (error) => {
+  console.error(error.message);
+  process.exit(1);
+});
+
+const [runtime, libraries, project, ...command] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
+const pyodide = await loadPyodide({ env: { MONOLAB_SEED: "1" } });
+pyodide.mountNodeFS("/libraries", libraries);
+pyodide.mountNodeFS("/project", project);
+process.exitCode = pyodide.runPython(`
+import os, runpy, sys
+
+os.chdir("/project")
+sys.path[:0] = ["/project", "/libraries"]
+sys.argv = ${JSON.stringify(command)}
+status = 0
+try:
+    runpy.run_module(sys.argv[0], run_name="__main__")
+except SystemExit as end:
+    status = int(end.code or 0)
+sys.stdout.flush()
+status
+`);

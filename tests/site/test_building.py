@@ -1,0 +1,163 @@
+"""What `monolab site` puts in a site, what it keeps out, and what it refuses."""
+
+import json
+import re
+import tarfile
+import urllib.error
+import urllib.request
+from pathlib import Path
+from urllib.parse import unquote
+
+import pytest
+
+import monolab as ml
+from monolab.cli import main
+from monolab.course.lessons import numbers
+from monolab.site import building, bytecode, jupyterlite, libraries
+from monolab.site.contents import choose_contents, lesson_numbers
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+
+
+@pytest.fixture
+def quick_build(monkeypatch):
+    """`monolab site`, less its slow parts: JupyterLite and the libraries."""
+
+    def write_files(site, _, files, __):
+        (site / "files").mkdir(parents=True)
+        for name, content in files.items():
+            (site / "files" / name).write_bytes(content)
+
+    monkeypatch.setattr(jupyterlite, "require_jupyterlite", lambda: None)
+    monkeypatch.setattr(jupyterlite, "build_jupyterlite", write_files)
+    monkeypatch.setattr(libraries, "carried_wheels", dict)
+    monkeypatch.setattr(libraries, "write_libraries", lambda *_: None)
+    monkeypatch.setattr(bytecode, "find_compiler", lambda: None)
+    monkeypatch.setattr(building, "write_pages", lambda *_: None)
+    return lambda folder, *options: main(["site", str(folder), *options])
+
+
+def archive(host, name):
+    (file,) = (host.folder / "monolab" / "libraries").glob(f"{name}-*.tgz")
+    with tarfile.open(file) as tar:
+        return {member.name: tar.extractfile(member).read() for member in tar}
+
+
+def test_every_link_of_the_front_page_leads_to_a_file(host):
+    front = (host.folder / "index.html").read_text("utf-8")
+    addresses = re.findall(r'(?:href|src)="([^"]*)"', front)
+    pages = {"play/", "explore/", "lesson-1/", "lesson-5/", "lesson-coins/", "quiz-friday/"}
+    assert pages | {"play-my-board/", "explore-my-board/"} <= set(addresses)
+    for address in addresses:
+        path, _, query = address.partition("?")
+        assert (host.folder / path).exists() and not path.startswith("/"), address
+        if query.startswith("path="):
+            assert (host.folder / "files" / unquote(query.removeprefix("path="))).is_file()
+    assert "Coins &amp; &lt;dice&gt;" in front and not (host.folder / "lesson-2").exists()
+
+
+def test_nothing_for_teachers_eyes_is_published(host):
+    files = {path.name: path.read_text("utf-8") for path in (host.folder / "files").iterdir()}
+    notebooks = {"00-start-here.ipynb", "01-first-roll.ipynb", "05-states.ipynb", "coins.ipynb"}
+    assert files.keys() == notebooks | {"friday.toml", "my-board.toml"}
+    for name in notebooks:
+        assert not any(cell.get("outputs") for cell in json.loads(files[name])["cells"])
+        assert not re.search(r"%pip|pool_answers|HH is one|Watch for", files[name])
+        assert set(re.findall(r"\]\(([^)]*\.(?:ipynb|md))\)", files[name])) <= notebooks
+    packed = archive(host, "monolab") | archive(host, "classroom")
+    sources = [content for name, content in packed.items() if name.endswith(".ipynb")]
+    assert len(sources) == 3
+    assert not any(re.search(rb'"outputs"|teacher-only', source) for source in sources)
+
+
+def test_libraries_come_with_bytecode_and_nothing_names_this_computer(host):
+    for name, module in (("monolab", "monolab"), ("sympy", "sympy"), ("ipython", "IPython")):
+        assert f"{module}/__pycache__/__init__.cpython-314.pyc" in archive(host, name)
+    for file in (*host.folder.glob("*.json"), *host.folder.glob("*/jupyter-lite.json")):
+        assert str(Path.home()) + "/" not in file.read_text("utf-8")
+
+
+def test_the_server_answers_only_by_this_computers_name(host):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(f"{host.url}monolab/kernel.js") as response:
+        assert response.headers["Content-Type"] == "text/javascript"
+        assert not any("Cross-Origin" in name for name in response.headers)
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        direct.open(urllib.request.Request(host.url, headers={"Host": "school.example"}))
+
+
+def test_the_whole_course_has_a_link_for_each_lesson():
+    contents = choose_contents(numbers(), [], tools=False)
+    assert [entry.number for entry in contents.lessons] == numbers()
+    assert len({page.folder for page in contents.pages}) == len(contents.pages)
+    assert "gradebook" not in {page.folder for page in contents.pages}
+    for page in contents.pages:
+        compile(page.code, page.folder, "exec")
+
+
+def test_a_teachers_board_is_the_one_chosen_on_its_page(monkeypatch):
+    monkeypatch.setenv("MONOLAB_BOARD", str(SAMPLES / "board-v1.toml"))
+    game = ml.play()._form().seating().game
+    assert game.rules.board == ml.load_board(SAMPLES / "board-v1.toml")
+
+
+def test_a_rebuild_replaces_its_own_files_and_keeps_the_rest(quick_build, tmp_path):
+    (tmp_path / ".git").mkdir()
+    assert quick_build(tmp_path, "--lessons", "1-2") == 0
+    (tmp_path / "files" / "mine.txt").write_text("mine")
+    assert quick_build(tmp_path, "--lessons", "2") == 0
+    names = {path.name for path in (tmp_path / "files").iterdir()}
+    assert names == {"00-start-here.ipynb", "02-fair-dice.ipynb", "mine.txt"}
+    assert (tmp_path / ".git").is_dir()
+
+    (tmp_path / "files" / "01-first-roll.ipynb").write_text("mine")
+    assert quick_build(tmp_path, "--lessons", "1") == 2
+    assert (tmp_path / "files" / "01-first-roll.ipynb").read_text() == "mine"
+
+
+def test_a_site_of_version_1_is_known_and_its_list_reaches_nothing_outside(quick_build, tmp_path):
+    site = tmp_path / "site"
+    site.mkdir()
+    marker = json.loads((SAMPLES / "site-v1.json").read_text())
+    marker["files"] += ["../precious.txt", str(tmp_path / "precious.txt")]
+    (site / building.MARKER).write_text(json.dumps(marker))
+    for file in (site / "index.html", tmp_path / "precious.txt"):
+        file.write_text("old")
+    assert quick_build(site, "--lessons", "none") == 0
+    assert (tmp_path / "precious.txt").exists() and not (site / "index.html").exists()
+
+
+@pytest.mark.parametrize("name", ["essay.docx", building.MARKER])
+def test_a_folder_that_is_no_site_is_left_alone(quick_build, tmp_path, capsys, name):
+    (tmp_path / name).write_text("mine")
+    for folder in (tmp_path, tmp_path / name):
+        assert quick_build(folder, "--lessons", "none") == 2
+        assert "left alone" in capsys.readouterr().err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (["--lessons", "99"], "no lesson 99"),
+        (["--lessons", "4-1"], "like 1-4,7"),
+        (["--lessons", ""], "like 1-4,7"),
+        (["--add", "absent.ipynb"], "absent.ipynb"),
+        (["--add", str(SAMPLES / "record-v2.json")], "cannot take record-v2.json"),
+        (["--add", str(SAMPLES.parents[1] / "notebooks" / "05-states.ipynb")], "already has"),
+        (["--port", "8001"], "go with --serve"),
+    ],
+)
+def test_bad_options_are_refused_in_words(quick_build, tmp_path, capsys, options, words):
+    assert quick_build(tmp_path / "site", "--lessons", "5", *options) == 2
+    assert words in capsys.readouterr().err and not (tmp_path / "site").exists()
+
+
+def test_a_folder_that_is_not_pyodide_is_refused(runtime, tmp_path, capsys):
+    assert main(["site", str(tmp_path / "site"), "--lessons=none", f"--pyodide={tmp_path}"]) == 2
+    assert "is not the Pyodide" in capsys.readouterr().err
+
+
+def test_lessons_may_be_written_loosely():
+    assert lesson_numbers(" 3 - 5; 1, 3,") == [1, 3, 4, 5]
+    assert lesson_numbers("ALL") == numbers()

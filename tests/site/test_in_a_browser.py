@@ -1,0 +1,175 @@
+"""A built site in Chromium, under a sub-path, with every outside request blocked."""
+
+import contextlib
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import monolab as ml
+from monolab.course import open_lesson
+from tests.browser.conftest import browser as any_browser
+from tests.browser.playing import logged, main_button, press, prompt, rest
+from tests.browser.test_explorer import changes_the_board, slide
+from tests.browser.test_guided_page import shown
+from tests.site.visiting import SiteTab
+
+pytestmark = pytest.mark.browser
+browser = pytest.fixture(scope="module")(any_browser.__wrapped__)
+
+NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+
+
+@pytest.fixture
+def tab(host, browser):
+    host.blocked.clear()
+    host.requests.clear()
+    with contextlib.closing(SiteTab(browser, host)) as tab:
+        yield tab
+        assert not tab.outside
+
+
+def fetched(host, library):
+    return any(f"/{library}-" in path for path in host.requests)
+
+
+def download(tab, link):
+    with tab.page.expect_download() as arriving:
+        link.click()
+    return Path(arriving.value.path())
+
+
+def test_the_explorer_and_its_slider(tab):
+    tab.open("")
+    assert not tab.accessibility_faults("body")
+    tab.page.get_by_role("link", name="Explore The odds").click()
+    expect(tab.page.get_by_role("progressbar").first).to_be_visible()
+    tab.wait_painted()
+    side = tab.page.locator(".ml-side")
+    expect(side).to_contain_text("The orange group: 8.813171%")
+    assert "import" not in tab.page.locator("body").inner_text()
+    tab.button("Supply").click()
+    changes_the_board(tab, lambda: slide(tab, "Supply", 1.05))
+    steered = ml.landing_odds(strategy=ml.aim_for("orange"), supply=1)["orange"]
+    expect(side).to_contain_text(f"The orange group: {100 * float(steered):.6f}%")
+
+
+def test_a_game_against_a_bot_outlives_a_reload_and_the_tab(tab, host):
+    tab.open("play/")
+    tab.page.get_by_label("Players").select_option("2")
+    tab.page.get_by_label("Player 2: person or bot").select_option("Strong bot")
+    press(tab, "Start the game")
+    tab.wait_painted()
+    log = tab.page.locator(".ml-log")
+    while not ("Ben rolls" in log.inner_text() and prompt(tab).startswith("Ada is to roll")):
+        main_button(tab).click()
+        rest(tab)
+    save = download(tab, tab.page.get_by_role("link", name="Save"))
+    assert ml.load_game(save).to_json() == save.read_text("utf-8")
+    assert not (fetched(host, "sympy") or fetched(host, "python-flint"))
+
+    tab.reload()
+    press(tab, "Resume")
+    logged(tab, "Ben rolls")
+    assert download(tab, tab.page.get_by_role("link", name="Save")).read_text() == save.read_text()
+
+    tab.come_back()
+    expect(tab.button("Resume")).to_be_visible()
+    tab.upload("Load a saved game", "game.json", save.read_bytes())
+    logged(tab, "Ben rolls")
+    assert not tab.errors()
+
+
+def test_lesson_1s_page_and_then_a_cleared_computer(tab):
+    steps = type(open_lesson(1))().page().steps
+    tab.open("lesson-1/")
+    tab.page.get_by_label("Your name").fill("Ada")
+    for number, step in enumerate(steps, 1):
+        screen = shown(tab, number)
+        if step.keys("predict"):
+            screen.get_by_role("button", name="7", exact=True).click()
+            tab.button("Commit").click()
+            expect(screen).to_contain_text("You predict 7")
+        if any("simulate(" in cell.source for cell in step.code):
+            expect(screen.locator("table").first).to_be_visible()
+        if "eight" in step.keys("exercise"):
+            screen.get_by_label("Your answer").fill("5/36")
+            tab.button("Check").click()
+            expect(screen).to_contain_text("Correct")
+        assert not tab.errors()
+        if number < len(steps):
+            tab.button("Next").click()
+    link = tab.page.get_by_role("link", name="Download my record").first
+    record = json.loads(download(tab, link).read_text())
+    assert (record["name"], len(record["predictions"])) == ("Ada", 2)
+
+    tab.come_back()
+    expect(tab.page.get_by_role("button", name="I am Ada: 2 predictions")).to_be_visible()
+    tab.open("")
+    tab.page.once("dialog", lambda dialog: dialog.accept())
+    tab.page.get_by_role("button", name="Clear this computer").click()
+    expect(tab.page.get_by_role("status")).to_contain_text("No work is left")
+    assert tab.page.evaluate("localStorage.length") == 0
+
+
+def test_a_quiz_is_handed_in(tab):
+    tab.open("quiz-friday/")
+    tab.page.get_by_label("Your name").fill("Ada")
+    tab.button("Start").click()
+    for number in (1, 2, 3):
+        tab.page.get_by_label(f"Answer {number}").fill("1/7")
+    tab.button("Hand in").click()
+    record = json.loads(download(tab, tab.page.locator("a[download]").first).read_text())
+    assert record["name"] == "Ada" and json.dumps(record).count("1/7") >= 3
+    assert not tab.errors()
+
+
+def test_lesson_5_as_a_notebook_and_then_a_new_edition_of_it(tab, host):
+    tab.open("notebooks/index.html?path=05-states.ipynb")
+    tab.page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")
+    tab.wait_idle()
+    for number in (1, 2):
+        card = tab.page.locator(".ml-card", has_text=f"Prediction {number}").first
+        card.locator("[role=group] button").first.click()
+        card.get_by_role("button", name="Commit").click()
+        expect(card).to_contain_text("You predict")
+    tab.wait_idle()
+    tab.wait_done()
+    outputs = json.dumps(tab.page.evaluate(f"{NOTEBOOK}.context.model.toJSON()"))
+    assert '"output_type": "error"' not in outputs and not tab.errors()
+    assert tab.page.locator(".ml-panel table").count()
+
+    tab.page.evaluate(f"{NOTEBOOK}.context.model.cells.get(0).sharedModel.setSource('# My notes')")
+    tab.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")
+    file = host.folder / "files" / "05-states.ipynb"
+    first_edition = file.read_text()
+    try:
+        newer = re.sub(r'"edition": "\w+"', '"edition": "newer"', first_edition)
+        file.write_text(newer.replace("What must a state remember?", "A new heading"))
+        tab.come_back()
+        expect(tab.page.get_by_role("heading", name="My notes")).to_be_visible()
+        tab.page.get_by_role("button", name="Open the new one").click()
+        expect(tab.page.get_by_role("heading", name="A new heading")).to_be_visible()
+    finally:
+        file.write_text(first_edition)
+    expect(tab.page.locator("#ml-status")).to_contain_text("Your copy is in My notebooks")
+    name = json.dumps(re.search(r"\S+\.ipynb", tab.status())[0])
+    kept = tab.page.evaluate(f"window.jupyterapp.serviceManager.contents.get({name})")
+    assert "# My notes" in json.dumps(kept["content"]["cells"][0])
+
+
+@pytest.mark.parametrize("part", ["bundle.js", "pyodide.asm.wasm", "/monolab-"])
+def test_a_failed_download_is_told_in_words(tab, host, part):
+    host.blocked.append(part)
+    tab.page.goto(f"{host.url}play/")
+    expect(tab.page.get_by_role("alert")).to_contain_text("could not be downloaded")
+    expect(tab.page.get_by_role("button", name="Try again")).to_be_visible()
+
+
+@pytest.mark.parametrize("address", ["lesson-1/", "notebooks/index.html?path=05-states.ipynb"])
+def test_a_browser_that_cannot_run_python_is_told_so(tab, host, address):
+    tab.page.add_init_script("delete window.WebAssembly")
+    tab.page.goto(host.url + address)
+    expect(tab.page.locator("#ml-status")).to_contain_text("This browser cannot run Python")
