@@ -9,18 +9,19 @@ from monolab._display import escape, estimated, html_note, html_table, listed, p
 from monolab._seeds import as_seed
 from monolab.coach.estimate.settling import chances_in
 from monolab.coach.evaluation import caveats
+from monolab.coach.expert import ExpertBot
 from monolab.coach.reasons import reason
 from monolab.coach.results import Report, Rows, classic_game, finished
 from monolab.errors import BadValueError
 from monolab.games.bots import run_bots
 from monolab.games.chance import derived_seed
-from monolab.games.classic import Bot, Game
+from monolab.games.classic import Bot, Game, StrongBot
 from monolab.games.classic import actions as a
 from monolab.games.values import Action
 
 TURNS_AHEAD = 20
 """Bots play each trial on for this many turns, and then the instant estimate takes over."""
-_TRIALS = 1200
+_TRIALS = 1000
 _FINALISTS = 3
 _FEWEST_EACH = 8
 _TRIALS_IN_A_STEP = 40
@@ -64,8 +65,11 @@ class Advice(Report):
             self.verdict = str(self.best.action)
         self.assumptions = (
             f"Estimated from what {self.player} can see.",
-            f"The best choices were each tried {trials:,} times on the same dice. Bot played on "
-            f"for everyone for {TURNS_AHEAD} turns, and the instant estimate judged the result.",
+            f"The best choices were each tried {trials:,} times on the same dice. The standard "
+            f"bot played on for everyone for {TURNS_AHEAD} turns, and the instant estimate "
+            "judged the result.",
+            f"In any auction or trade, the expert bot first acted for {self.player}, and the "
+            "strong bot for the others.",
             "The ± is a 95% interval for the luck of those trials, not for the estimate's errors.",
             "The fractions are exact, for a roll with no Strategy Card and full decks.",
             *caveats(game.position),
@@ -134,6 +138,7 @@ def _race(game: Game, seed: int) -> Iterator[Advice]:
     """Try all the choices, then go on with the better half, and so on."""
     view, actions = game.view(), game.actions
     reasons = {action: reason(game, action) for action in actions}
+    lines = {action: _line(game, action) for action in actions}
     results: dict[Action, list[float]] = {action: [] for action in actions}
     heats = 1 + max(0, ceil(log2(len(actions) / _FINALISTS)))
     budget = _TRIALS if len(actions) > 1 else _TRIALS // 8
@@ -145,7 +150,7 @@ def _race(game: Game, seed: int) -> Iterator[Advice]:
             sample = view.sample(derived_seed(seed, number))
             number += 1
             for action in running:
-                results[action].append(_trial(sample.copy(), action))
+                results[action].append(_trial(sample, lines[action]))
             if done % samples_in_a_step == 0 or done == count:
                 ranked = _ranked(results, running, reasons)
                 yield Advice(game, ranked, number, (heat + done / count) / heats)
@@ -154,19 +159,29 @@ def _race(game: Game, seed: int) -> Iterator[Advice]:
         running = [action for action in actions if action in better or action == actions[0]]
 
 
-def _trial(game: Game, action: Action) -> float:
-    """The chance of winning after this choice, on one sample's dice."""
-    seat, turn, question = game.position.to_act, game.turn, game.question
-    bots = [_BOT] * len(game.players)
+def _line(game: Game, action: Action) -> list[Action]:
+    """A choice, and the bids and answers that settle it. No dice or hand has a part in those."""
+    seat, question, line = game.position.to_act, game.question, [action]
+    if question not in ("roll", "manage", "buy", "bid") or action in (a.ROLL, a.DONE):
+        return line
+    game = game.view().sample(0)
     game.play(action)
-    if question in ("roll", "manage") and action not in (a.ROLL, a.DONE):
-        # Bot must not add moves of its own, which the choice to roll at once would not get.
-        while game.question not in (question, "over"):
-            run_bots(game, bots, steps=1)
-        if not game.over:
-            game.play(game.legal()[0])
-    run_bots(game, bots, until_turn=turn + TURNS_AHEAD)
-    return chances_in(game.position)[seat]
+    while game.question in ("buy", "bid", "place", "trade", "lift"):
+        bot = ExpertBot() if game.to_act == seat else StrongBot()
+        line.append(bot.choose(game.view()))
+        game.play(line[-1])
+    # Bot must not add moves of its own, which the choice to roll at once would not get.
+    ending = {"roll": [a.ROLL], "manage": [a.DONE]}
+    return [*line, *ending.get(question, [])]
+
+
+def _trial(sample: Game, line: list[Action]) -> float:
+    """The chance of winning after a choice, on one sample's dice."""
+    game = Game.from_position(sample.position)
+    for action in line:
+        game.play(action)
+    run_bots(game, [_BOT] * len(game.players), until_turn=sample.turn + TURNS_AHEAD)
+    return chances_in(game.position)[sample.position.to_act]
 
 
 def _ranked(

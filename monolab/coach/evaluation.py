@@ -8,10 +8,10 @@ from monolab.coach.estimate.table import Table
 from monolab.coach.results import ByPlayer, Report, Rows, classic_game
 from monolab.games.classic import Game
 from monolab.games.classic.position import Position
-from monolab.rules import changed_options
+from monolab.rules import house_rules
 
 FITTED_ON = (
-    "Its weights were fitted on games among Bot, CautiousBot and StrongBot, so it supposes that "
+    "Its weights were fitted on games among the simpler built-in bots, so it supposes that "
     "everyone plays about as well as they do."
 )
 _RICHEST_START = 2
@@ -51,7 +51,7 @@ class _Working(Report):
         self.assumptions = (
             "Each figure is a measure times its weight, less the mean of the players.",
             "A player whose score is 1 higher is 2.7 times as likely to win.",
-            "It is for the next roll, once any open question is settled as Bot would settle it.",
+            "It is for the next roll, once any open question is settled in the usual way.",
         )
 
     def _table(self) -> Rows:
@@ -93,13 +93,14 @@ def evaluate(game: Game) -> Evaluation:
 def caveats(position: Position) -> tuple[str, ...]:
     """How this game lies outside those that the weights were fitted on, if it does."""
     rules, board = position.rules, position.board
-    unusual = [
-        f"{option}={value!r}"
-        for option, value in changed_options(rules).items()
-        if option != "strategy_deck"
-    ]
-    if rules.edition not in ("us", "uk"):
-        unusual.insert(0, f"the board {board.name!r}")
+    differences = {
+        f"the board “{board.name}”": rules.edition not in ("us", "uk"),
+        "these dice": rules.dice != board.dice,
+        "house rules": bool(house_rules(rules)),
+        f"the {rules.extension} extension": rules.extension is not None,
+        "a hand limit": rules.hand_limit is not None,
+    }
+    unusual = [difference for difference, applies in differences.items() if applies]
     owned = sum(map(len, position.deeds))
     is_early = 2 * owned < sum(map(len, board.groups.values()))
     if is_early and max(position.cash) > _RICHEST_START * board.start_cash:

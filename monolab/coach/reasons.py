@@ -98,7 +98,7 @@ def _risk(position: Position, seat: int, who: str = "your") -> str:
         return f"{who} next roll costs more than the cash in hand with chance {_exact(short)}"
     if paying := chance_of(position, seat, cost):
         return f"{who} next roll meets rent or tax with chance {_exact(paying)}"
-    return f"{who} next roll meets rent or tax with chance 0"
+    return f"none of {who} {len(position.lookups.throws)} possible throws leads to rent or tax"
 
 
 def _shopping(position: Position, seat: int) -> str:

@@ -228,13 +228,20 @@ def _look_for_mistakes(game: Game, found: _Findings, played: int, step: Step[Pos
     worse = mistake(before, action, open_hands=game.over)
     if worse and worse.cost >= _WORTH_NAMING:
         chosen = words(a.ROLL if isinstance(action, a.EnterDice) else action)
-        text = f"Chose “{chosen}” Better was “{words(worse.better)}”"
+        text = f"{_occasion(before)}Chose “{chosen}” Better was “{words(worse.better)}”"
         seat = game.seat(before.to_act)
         _keep(found, before, Highlight(played, before.round, seat, -worse.cost, text))
     if action == a.ACCEPT and before.proposal and (cost := cost_of_offer(before)) >= _WORTH_NAMING:
         seat = game.seat(before.proposal.player)
         text = f"{_told(step.after).partition('. ')[0]} Better was not to offer it."
         _keep(found, before, Highlight(max(0, played - 1), before.round, seat, -cost, text))
+
+
+def _occasion(before: Position) -> str:
+    """What was being decided, where the choices do not say."""
+    if before.auction:
+        return f"{before.board.names[before.auction.space]} was at auction. "
+    return f"{Game.from_position(before).prompt} " if before.proposal else ""
 
 
 def _keep(found: _Findings, before: Position, new: Highlight) -> None:

@@ -94,13 +94,21 @@ def examples(new_game, deck, games, first_seed):
             yield features(table, is_eager), [won[seat] for seat in table.seats]
 
 
-def logit(cases):
+def never_negative(cases):
+    """Every measure is a good thing, so one that the fit would count against is left out."""
+    cases, used = list(cases), np.ones(len(Features._fields))
+    while (weights := logit(cases, used)).min() < 0:
+        used[weights.argmin()] = 0
+    return weights
+
+
+def logit(cases, used=1):
     """The weights that make the results likeliest, when chances go as exp(weights · measures).
 
     This is the conditional logit model, solved by Newton's method.
     """
     cases = list(cases)
-    measures = np.array([row for rows, _ in cases for row in rows], dtype=float)
+    measures = used * np.array([row for rows, _ in cases for row in rows], dtype=float)
     won = np.array([share for _, result in cases for share in result])
     sizes = [len(result) for _, result in cases]
     table, starts = np.repeat(np.arange(len(cases)), sizes), np.cumsum([0, *sizes[:-1]])
@@ -122,7 +130,7 @@ def main():
         "from monolab.coach.estimate.features import Features\n",
     ]
     for number, (name, (new_game, deck, games)) in enumerate(FITS.items()):
-        weights = logit(examples(new_game, deck, games, FIRST_SEED + number * 10**6))
+        weights = never_negative(examples(new_game, deck, games, FIRST_SEED + number * 10**6))
         lines.append(f"{name} = Features(")
         lines += [f"    {f}={w:z.2f}," for f, w in zip(Features._fields, weights, strict=True)]
         lines.append(")")

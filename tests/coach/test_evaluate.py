@@ -93,7 +93,7 @@ def test_says_when_it_is_outside_what_it_was_fitted_on():
     assert not ml.evaluate(two(DECK)).caveats
     for game, words in [
         (two(ml.Rules("teaching")), "Teaching board"),
-        (two(ml.Rules(auctions=False)), "auctions=False"),
+        (two(ml.Rules(auctions=False)), "house rules"),
         (two(ml.Rules(dice=(4, 4))), "dice"),
         (two(cash={"Ada": 50_000}), "so much cash"),
     ]:
