@@ -23,7 +23,10 @@ _GAIN_TO_OFFER, _GAIN_TO_ACCEPT = 1.0, 0.6
 """The rise in log odds that a trade must bring. Less might be an error of the estimate, which is
 just what an opponent who tries many offers would find."""
 _ROUNDS_BETWEEN_OFFERS = 6
-_FLOOR = 12
+_PATIENCE = 48
+"""After this round, the others have heard its offers, and it makes them a third as often."""
+_CUSHION = 1 / 12
+"""The share of its starting cash that it keeps in hand, on top of `StrongBot`'s reserve."""
 
 
 def _thrifty(weights: Features) -> Features:
@@ -42,7 +45,7 @@ class ExpertBot(StrongBot):
     """
 
     def reserve(self, view: PlayerView) -> float:
-        return super().reserve(view) + view.board.start_cash / _FLOOR
+        return super().reserve(view) + view.board.start_cash * _CUSHION
 
     def buy(self, view: PlayerView, space: Space) -> bool:
         richest = max(view.can_raise(seat) for seat in _rivals(view))
@@ -54,13 +57,14 @@ class ExpertBot(StrongBot):
         # A deed can be mortgaged at once, so up to that amount it costs no cash at all.
         spare = sum([view.board.spaces[deed].mortgage for deed in judge(view).spare_deeds()])
         funds = min(view.my_cash + spare, max(0, self.spare_cash(view) + spare) + space.mortgage)
-        key = (view.turn, view.question, space.index, view.owners)
+        key = (view.turn, space.index, view.owners, view.mortgaged, view.cash, view.tokens)
         if view.memo.get("valued") != key:
             view.memo["valued"], view.memo["value"] = key, _deed_value(view, space)
         return min(funds, view.memo["value"])
 
     def propose(self, view: PlayerView) -> a.Trade | None:
-        if (view.round + view.me) % _ROUNDS_BETWEEN_OFFERS or view.has_offered:
+        gap = _ROUNDS_BETWEEN_OFFERS * (1 if view.round <= _PATIENCE else 3)
+        if (view.round + view.me) % gap or view.has_offered or view.tokens[view.me].doubles:
             return None
         trades = offers(view)
         if not trades:
@@ -130,7 +134,7 @@ def _is_for_sale(view: PlayerView, move: Move) -> bool:
 
 
 def _cost(view: PlayerView, move: Move) -> int:
-    """What a move costs me at once, less any jackpot."""
+    """The rent or tax that a move costs me."""
     return 0 if move.stop == view.board.in_jail else view.cost(move.stop)
 
 
