@@ -13,8 +13,8 @@ from pathlib import Path
 import numpy as np
 
 import monolab as ml
+from monolab.course.lessons.l15_luck_or_skill.experiments import luck_share, reviewed, rivals
 from monolab.drawing.charts.plots import line_chart
-from monolab.games.bots import run_bots
 from tests.coach import endgames
 from tests.coach.fit import logit
 from tests.coach.rivals import EXPLOITERS, OrangeFan
@@ -119,38 +119,19 @@ def exploiters():
             print(name, rival.__name__, match([ml.ExpertBot, rival], 200, rules), flush=True)
 
 
-def reviews(bots, rules, games, first_seed, options):
-    """For each game, with the seats alternating: the first bot's seat, and the review."""
-    for number in range(games):
-        seat = number % 2
-        game = ml.Game(["A", "B"], rules, first_seed + number, **options)
-        run_bots(game, bots[::-1] if seat else bots)
-        yield seat, ml.review(game, progress=False)
-
-
-def mean_and_margin(values):
-    return statistics.fmean(values), 1.96 * statistics.stdev(values) / len(values) ** 0.5
-
-
-def luck_share(found):
-    """How much of the winners' climb to 100% was luck, and the 95% margin of that ratio."""
-    luck = np.array([sum(r.end[seat] * r.luck[seat] for seat in (0, 1)) for r in found])
-    climb = np.array([sum(r.end[s] * (r.end[s] - r.start[s]) for s in (0, 1)) for r in found])
-    share = luck.sum() / climb.sum()
-    return share, mean_and_margin(luck - share * climb)[1] / climb.mean()
-
-
 def luck():
-    pairs = ([ml.Bot(), ml.Bot()], [ml.ExpertBot(), ml.Bot()])
-    cases = [(bots, name) for bots in pairs for name in BOTH]
+    cases = [(skill, name) for skill in ("nothing", "everything", "cards") for name in BOTH]
+    cases.remove(("cards", "classic"))  # With no cards to play, that is "nothing".
     lucks, worst = [], 0
-    for number, (bots, name) in enumerate(cases):
-        found = list(reviews(bots, BOTH[name], 250, SEED * 10**7 + number * 1000, class_preset(2)))
-        lucks += [r.luck[seat] for seat, r in found]
-        worst = max(worst, *(abs(r.start[s] + r.luck[s] + r.rest[s] - r.end[s]) for s, r in found))
-        share, margin = luck_share([r for _, r in found])
-        print(bots, name, f"luck is {share:.0%} ± {100 * margin:.0f} of the climb", flush=True)
-    mean, margin = mean_and_margin(lucks)
+    for number, (skill, name) in enumerate(cases):
+        bots = [ml.Bot(), ml.Bot()] if skill == "nothing" else rivals(skill)
+        first = SEED * 10**7 + number * 1000
+        found = [reviewed(bots, BOTH[name], seed) for seed in range(first, first + 200)]
+        lucks += [r.luck[0] for r in found]
+        worst = max(worst, *(abs(r.start[0] + r.luck[0] + r.rest[0] - r.end[0]) for r in found))
+        share, _, high = luck_share(found)
+        print(bots, name, f"luck is {share:.0%} ± {100 * (high - share):.0f}", flush=True)
+    mean, margin = statistics.fmean(lucks), 1.96 * statistics.stdev(lucks) / len(lucks) ** 0.5
     print(f"Mean luck in {len(lucks):,} games: {100 * mean:+.1f} ± {100 * margin:.1f} points.")
     print(f"The parts add up to within {worst:.0e}.")
 

@@ -17,7 +17,7 @@ from tests.refresh_notebooks import NOTEBOOKS, faults
 
 REFRESH = "Run python -m tests.refresh_notebooks."
 
-DIAGRAMS = r"lesson\.(board|tree|ring|link)\("
+DIAGRAMS = r"lesson\.(board|tree|ring|link|play)\("
 """Pictures that chart no figures, or whose text alternative has them all."""
 
 

@@ -1,0 +1,64 @@
+"""Lesson 15's answers, worked independently, and its experiments."""
+
+from fractions import Fraction
+
+import pytest
+
+import monolab as ml
+from monolab.course.lessons.l15_luck_or_skill import experiments
+from monolab.games.bots import run_bots
+from tests.course.answers import fresh
+
+
+def test_answers():
+    answers = {question.key: question.answer for question in fresh(15).exercises[:3]}
+    mean = (14 * Fraction(90) + 22 * Fraction(36)) / 36
+    assert answers == {"rest": 100 - 45 - 70, "mean": mean / 100, "miss": 36 - mean}
+    assert fresh(15).exercises[5].answer == Fraction(3 * 3 * 3 * 2 + 3**3, 5**3)
+
+
+def test_the_deck_rewards_skill_with_cards_and_lengthens_a_game():
+    def standings(deck, games, **options):
+        bots, rules = experiments.rivals("cards"), ml.Rules(strategy_deck=deck)
+        return ml.tournament(bots, games, 1, rules, **options)
+
+    short = experiments.SHORT_GAME
+    assert standings(True, 100, **short)[0].low > standings(False, 100, **short)[0].high
+    classic, deck = (
+        ml.tournament([ml.Bot] * 4, 12, 1, rules).median_length
+        for rules in experiments.DECKS.values()
+    )
+    assert deck > 1.5 * classic
+
+
+def test_the_review_is_of_the_students_own_game_and_the_record_keeps_it():
+    lesson = fresh(15)
+    assert "An example" in str(lesson.review())
+    game = lesson.play().game
+    run_bots(game, [ml.Bot(), ml.Bot()], until_turn=5)
+    assert lesson.play().game is game
+    own = str(lesson.review())
+    tomorrow = fresh(15)
+    tomorrow.record.activities.update(lesson.record.activities)
+    assert "Robin" in own and str(tomorrow.review()) == own
+
+
+def test_luck_share_is_the_winners_luck_over_their_climb():
+    reviews = [experiments.reviewed([ml.Bot(), ml.Bot()], ml.Rules(), seed) for seed in (1, 2)]
+    won = [(r, max(r.end, key=r.end.get)) for r in reviews]
+    share = sum(r.luck[name] for r, name in won) / sum(1 - r.start[name] for r, name in won)
+    assert experiments.luck_share(reviews).value == pytest.approx(share)
+
+
+@pytest.mark.parametrize(
+    ("method", "options", "words"),
+    [
+        ("who_wins", {"better_at": "card"}, "Did you mean 'cards'"),
+        ("how_lucky", {"games": 10**6}, "at most"),
+        ("house_rule", {"rule": "jakpot"}, "Did you mean 'jackpot'"),
+        ("house_rule", {"players": 1}, "at least 2"),
+    ],
+)
+def test_experiments_refuse_what_they_cannot_do(method, options, words):
+    with pytest.raises(ml.MonolabError, match=words):
+        getattr(fresh(15), method)(**options)
