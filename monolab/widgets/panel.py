@@ -31,8 +31,8 @@ FAULTS: deque[Exception] = deque(maxlen=20)
 class _Collecting(MetaHasTraits):
     """Runs the whole of a panel's `__init__`, a subclass's included, with the panel as owner."""
 
-    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
-        panel = cls.__new__(cls, *args, **kwargs)  # type: ignore[call-overload]
+    def __call__(cls: Any, *args: Any, **kwargs: Any) -> Any:
+        panel = cls.__new__(cls, *args, **kwargs)
         panel.lock = threading.RLock()
         panel._parts, panel._on_close = WeakSet(), []
         lifetime.tie_to_cell(panel)

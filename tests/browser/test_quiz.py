@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from monolab.course import Quiz
 
 
-
 def download(tab, text, folder):
     with tab.page.expect_download() as started:
         tab.page.get_by_role("link", name=text).first.click()

@@ -106,9 +106,8 @@ def board_picture(
     title = board.name if title is None else title
     painter, free = paint_board(board, heat, **state)
     paint_title(painter, free, title, note)
-    return as_picture(
-        painter, alt or describe(board, heat, title), heat and heat_table(board, heat)
-    )
+    table = heat_table(board, heat) if heat else None
+    return as_picture(painter, alt or describe(board, heat, title), table)
 
 
 def heat_table(board: Board, heat: Heat) -> FigureTable:

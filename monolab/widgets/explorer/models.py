@@ -49,8 +49,8 @@ class Models:
 
     def model(self, setting: Setting, **changes: Any) -> Model:
         """The setting's model, with any of `landing_odds`' keywords changed."""
-        options = setting.options | {"strategy": self.strategy(setting)} | changes
-        return checked_model(setting.hand_rules, **options)
+        options = setting.options | changes
+        return checked_model(setting.hand_rules, strategy=self.strategy(setting), **options)
 
     def odds(self, setting: Setting) -> Steps[LandingOdds]:
         """The odds in floats, which are many times quicker than fractions."""

@@ -70,7 +70,8 @@ class WaitView(ExplorerTab):
         def solve() -> Steps[Wait]:
             from monolab.odds.waiting.reach import time_to_reach
 
-            options = setting.options | {"strategy": scene.models.strategy(setting)}
+            options = setting.options
+            options["strategy"] = scene.models.strategy(setting)
             options.pop("first_rolls", None)
             wait = time_to_reach(
                 scene.picked, setting.hand_rules, start=start, every=every, exact=False, **options
