@@ -34,7 +34,7 @@ def said(value: Any) -> str:
         return minus(text.replace("*", " × "))
     size = float(value)
     decimal = f"{size:,.2f}" if abs(size) >= 100 else f"{float(f'{size:.4g}'):g}"
-    if not isinstance(value, numbers.Rational) or value.denominator > 10**6:
+    if not isinstance(value, numbers.Rational) or int(value.denominator) > 10**6:
         return minus(f"about {decimal}")
     number = Fraction(int(value.numerator), int(value.denominator))
     if number.denominator == 1:

@@ -4,6 +4,7 @@ import re
 import sys
 import time
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,7 @@ import monolab as ml
 from monolab.course import Choice, Code, Lesson, Option, Prediction, Typed, Written
 from monolab.course.marking import watchdog
 from monolab.course.markup import as_html, as_text
+from monolab.course.publishing.running import run
 
 
 def card(question):
@@ -20,6 +22,14 @@ def card(question):
 
 def eight(**more):
     return Typed(key="eight", question="P(8)?", **{"answer": Fraction(5, 36)} | more)
+
+
+def test_the_guide_reaches_a_checked_question_in_ten_lines():
+    guide = (Path(__file__).parents[2] / "docs/own-lessons.md").read_text("utf-8")
+    source = re.search("(?s)```python\n(.*?)```", guide)[1]
+    view = run(source, {})
+    view.answer.enter("5/36")
+    assert "Correct" in view.status.value and len(source.splitlines()) <= 10
 
 
 @pytest.mark.parametrize("answer", [Fraction(5, 36), 5 / 36, "5/36", lambda: Fraction(5, 36)])

@@ -12,7 +12,7 @@ import pytest
 
 import monolab as ml
 from monolab.cli import main
-from monolab.course import lessons, open_lesson, student_edition
+from monolab.course import lessons, open_lesson, run_sealed, student_edition
 from monolab.course.markup import as_html, as_text
 from monolab.course.publishing.notebooks import bundled_notebook, bundled_notebooks
 from tests.course.test_spoilers import states, telling_values
@@ -97,6 +97,13 @@ def test_a_teachers_own_notebook_is_sealed_and_still_works():
     guess = "lesson.record.predictions['likely'] = '3 heads'"
     earned = saved_after_run_all(edition, guess, "lesson.exercise('two').answer.enter('3/8')")
     assert "HHT, HTH and THH" in earned and "Pattern: THH" in earned and "three ways" in earned
+
+
+def test_the_version_1_seal_opens_and_an_edited_one_says_what_to_do():
+    seal = (ROOT / "tests/samples/sealed-v1.txt").read_text()
+    assert run_sealed(seal, {}) == 5 / 36
+    with pytest.raises(ml.BadValueError, match="fresh copy"):
+        run_sealed(seal[:20], {})
 
 
 @pytest.mark.parametrize("content", ["", "[]", '{"cells": 3}', '{"cells": [{"source": 1}]}'])

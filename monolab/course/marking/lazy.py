@@ -1,6 +1,5 @@
 """Parts of a question that are worked out on first use, so that a lesson opens at once."""
 
-from collections.abc import Callable
 from dataclasses import MISSING
 from typing import Any, Generic, TypeVar
 
@@ -21,7 +20,7 @@ class Lazy(Generic[_T]):
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
-    def __set__(self, instance: object, value: _T | Callable[[], _T]) -> None:
+    def __set__(self, instance: object, value: Any) -> None:
         vars(instance)[self._name] = value
 
     def __get__(self, instance: object, owner: type) -> _T:

@@ -70,7 +70,8 @@ def _places(statements: Sequence[ast.stmt], name: str) -> list[Any]:
         if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == name
     ]
     nodes = (node for statement in statements for node in ast.walk(statement))
-    places = assigned[:1] or [n for n in nodes if isinstance(n, ast.keyword) and n.arg == name]
+    keywords = [node for node in nodes if isinstance(node, ast.keyword) and node.arg == name]
+    places: list[Any] = [*assigned[:1]] or [*keywords]
     if not places:
         raise BadValueError(f"A cell says to try {name}, but its code has no {name}=. Add that.")
     return places

@@ -37,6 +37,8 @@ def _to_do(lesson: Progress, questions: Sequence[Question]) -> str:
 class Gate(ipywidgets.VBox):
     """Says what is still to do, and then shows what `make` gives. `go` leads to a question."""
 
+    children: Sequence[ipywidgets.Widget]
+
     def __init__(
         self,
         lesson: Progress,
@@ -73,7 +75,8 @@ class Gate(ipywidgets.VBox):
         return [classed("ml-row", [self._panel.button(text, lambda: go(question))])]
 
     def _show(self, *widgets: ipywidgets.Widget) -> None:
-        old, self.children = self.children, widgets
+        old = self.children
+        self.children = widgets
         for widget in old:
             free(widget)
 

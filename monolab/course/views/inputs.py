@@ -25,7 +25,7 @@ class AnswerBox(anywidget.AnyWidget):
     """
 
     _esm = files(__package__).joinpath("answer.js").read_text("utf-8")
-    _options = traitlets.List().tag(sync=True)
+    _options: Any = traitlets.List().tag(sync=True)
     _listed = traitlets.Bool().tag(sync=True)
     _most = traitlets.Int().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)

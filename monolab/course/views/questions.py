@@ -244,8 +244,7 @@ class ExerciseView(Callout):
     def _solution(self) -> str:
         exercise = self.exercise
         lead = "One way to put it" if isinstance(exercise, Written) else "Solution"
-        working = exercise.solution and as_paragraphs(exercise.solution)
-        working = working.replace("<p>", f"<p><b>{lead}.</b> ", 1)
+        working = as_paragraphs(exercise.solution).replace("<p>", f"<p><b>{lead}.</b> ", 1)
         if not (answer := exercise.answer_text):
             return working
         if isinstance(exercise, Code):
