@@ -32,6 +32,12 @@ def copy_notebooks(
     sources = [path for path in bundled_notebooks() if only in (None, path.name)]
     texts = {path.name: _edition(path, full) for path in (*sources, *own)}
     folder, kept = made_folder(folder), []
+    for path in own:
+        if path.expanduser().resolve().parent == folder:
+            raise BadFileError(
+                f"{path.name} is in that folder already, with its answers. Name another for the "
+                f"class, as in: monolab lab for-class --add {path}"
+            )
     for name, text in texts.items():
         copy = folder / name
         if not copy.exists():

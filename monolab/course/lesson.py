@@ -20,6 +20,7 @@ from monolab.course.publishing.notebooks import (
     bundled_notebook,
     cells_of,
     held_texts,
+    page_cells,
     read_notebook,
     split_heading,
 )
@@ -143,7 +144,7 @@ class Lesson(Progress):
         if notebook is None and self.notebook:
             self.refuse_if_it_needs_code()
             notebook = bundled_notebook(self.notebook)
-        cells = questions_alone(self) if notebook is None else cells_of(read_notebook(notebook))
+        cells = questions_alone(self) if notebook is None else page_cells(notebook)
         return Page(self, self.autosave, cells, flag("teacher", teacher))
 
     def refuse_if_it_needs_code(self) -> None:

@@ -122,6 +122,7 @@ def test_the_lab_command_copies_the_edition_that_is_asked_for(tmp_path, monkeypa
     for name, source in ((first.name, first), ("coins.ipynb", COINS)):
         assert json.loads(Path("monolab-notebooks", name).read_text()) == student_edition(source)
     assert Path("monolab-full-edition", first.name).read_bytes() == first.read_bytes()
+    assert main(["lab", ".", "--copy-only", "--add", "coins.ipynb"]) == 2
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="Binder's script needs bash.")

@@ -14,7 +14,7 @@ from monolab.course.publishing.controls import Controlled
 from monolab.course.publishing.notebooks import bundled_notebook, cells_of, read_notebook
 from monolab.course.publishing.steps import steps_of
 from monolab.course.views.questions import ExerciseView, PredictionView
-from tests.publishing.notebooks import COINS, first, words
+from tests.publishing.notebooks import COINS, first, parts, text, words
 
 WITH_PAGES = [number for number in lessons.numbers() if not open_lesson(number).needs_code]
 
@@ -68,6 +68,14 @@ def test_the_next_student_gets_the_first_step_and_none_of_the_last_ones_screens(
     assert "3/8" not in words(page)
 
 
+def test_a_picture_beside_the_notebook_is_on_its_page(tmp_path):
+    (tmp_path / "a die.png").write_bytes(b"PNG")
+    cells = [text("![A die](a%20die.png)"), *COINS.cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "mine.ipynb")
+    values = (getattr(part, "value", "") for part in parts(guided_page(tmp_path / "mine.ipynb")))
+    assert any('<img src="data:image/png;base64,UE5H" alt="A die"' in value for value in values)
+
+
 def test_a_lesson_with_no_notebook_asks_its_questions():
     page = Lesson("Dice", [Typed(key="eight", question="Eight?", answer="5/36")]).page()
     page.next.click()
@@ -80,8 +88,8 @@ def test_a_page_asks_every_question_and_says_nothing_of_code(number):
     steps = steps_of(cells_of(read_notebook(bundled_notebook(lesson.notebook))), lesson)
     asked = [key for step in steps for key in step.keys("predict", "exercise")]
     assert asked == [q.key for q in lesson.questions if not hasattr(q, "model")]
-    text = " ".join(cell.source for step in steps for cell in (*step.text, *step.notes))
-    assert not re.findall(r"Python|Shift \+|`\w+[=(]|\.ipynb|\b(?:this|the|next) cell\b", text)
+    prose = " ".join(cell.source for step in steps for cell in (*step.text, *step.notes))
+    assert not re.findall(r"Python|Shift \+|`\w+[=(]|\.ipynb|\b(?:this|the|next) cell\b", prose)
 
 
 @pytest.mark.parametrize("number", [1, 2, 3, 4])

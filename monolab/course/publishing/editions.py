@@ -15,6 +15,7 @@ from monolab.course.publishing.notebooks import (
     read_notebook,
     split_heading,
 )
+from monolab.course.publishing.pictures import with_pictures
 from monolab.course.publishing.sealing import sealed
 
 _QUESTIONS = ("Prediction", "Typed", "Choice", "Code", "Written", "Quiz")
@@ -84,6 +85,7 @@ class _Editor:
             attachments = {"attachments": data["attachments"]} if "attachments" in data else {}
             return [text | attachments] if text["source"] else []
         heading, rest = split_heading(cell.notebook_text)
+        rest = with_pictures(rest, data.get("attachments"), None)
         reader = [self._reader(cell, rest)] if rest else []
         return [text | {"source": heading}, *reader] if heading else reader
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from monolab._files import FilePath, read_text
+from monolab.course.publishing.pictures import with_pictures
 from monolab.course.publishing.running import parse
 from monolab.errors import BadFileError
 
@@ -129,6 +130,16 @@ def cells_of(notebook: Notebook) -> list[Cell]:
         cells.append(replace(cell, tags=tags, after=tuple(dict.fromkeys(after))))
         predictions += cell.keys("predict")
     return cells
+
+
+def page_cells(source: FilePath | Notebook) -> list[Cell]:
+    """The cells of a notebook, with its pictures inside their text."""
+    notebook = read_notebook(source)
+    folder = None if isinstance(source, dict) else Path(source).expanduser().parent
+    for data in notebook["cells"]:
+        if data["cell_type"] == "markdown":
+            data["source"] = with_pictures(data["source"], data.get("attachments"), folder)
+    return cells_of(notebook)
 
 
 def split_heading(text: str) -> tuple[str, str]:

@@ -9,10 +9,10 @@ from typing import Any
 import ipywidgets
 from IPython import get_ipython
 from IPython.core.formatters import DisplayFormatter
-from IPython.utils.capture import capture_output
 
 from monolab._display import escape
 from monolab.course.markup import cell_html
+from monolab.course.publishing.capture import captured
 from monolab.course.publishing.running import Names, each_statement
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -26,7 +26,7 @@ def shown_by(
 ) -> list[ipywidgets.Widget]:
     """Run these statements of a cell, and give a widget for each thing that they show."""
     value = bundle = None
-    with capture_output(stderr=False) as captured:
+    with captured() as bundles:
         for value in each_statement(source, statements, names):  # noqa: B007
             after_each()
         if source.rstrip().endswith(";") or type(value).__module__.startswith("matplotlib"):
@@ -36,7 +36,6 @@ def shown_by(
             bundle, _ = (shell.display_formatter if shell else DisplayFormatter()).format(value)
         if inline := sys.modules.get("matplotlib_inline.backend_inline"):
             inline.flush_figures()
-    bundles = [{"text/plain": captured.stdout.rstrip()}, *(out.data for out in captured.outputs)]
     widgets = [_widget(data) for data in (*bundles, bundle or {}) if any(data.values())]
     return [*widgets, value] if isinstance(value, ipywidgets.Widget) else widgets
 
@@ -49,7 +48,7 @@ def _widget(bundle: Mapping[str, Any]) -> ipywidgets.Widget:
 
 
 def _html(bundle: Mapping[str, Any]) -> str:
-    plain = bundle.get("text/plain", "")
+    plain = bundle.get("text/plain") or bundle.get("printed", "").rstrip()
     if markup := bundle.get("text/html") or bundle.get("image/svg+xml"):
         needs_a_stop = "<table" in markup and "<summary" not in markup  # To scroll by keyboard.
         stop = ' tabindex="0" role="group" aria-label="Table"' if needs_a_stop else ""

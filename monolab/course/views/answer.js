@@ -40,6 +40,7 @@ function drawBox(model, el, signal) {
   Object.assign(box, { maxLength: model.get("_most"), spellcheck: rows > 1 });
   if (rows === 1) box.autocapitalize = "off";
   let timer = null;
+  let typing = false; // Python's echo of an earlier draft must not undo later letters.
   const send = (enter) => {
     if (timer === null && !enter) return;
     clearTimeout(timer);
@@ -47,18 +48,22 @@ function drawBox(model, el, signal) {
     model.send({ text: box.value, enter });
   };
   box.oninput = () => {
+    typing = true;
     clearTimeout(timer);
     timer = setTimeout(() => send(false), 500);
   };
-  box.onblur = () => send(false);
+  box.onblur = () => {
+    typing = false;
+    send(false);
+  };
   box.onkeydown = (event) => {
     if (rows === 1 && event.key === "Enter" && !event.repeat && !event.isComposing) send(true);
   };
   addEventListener("pointerdown", () => send(false), { capture: true, signal });
   el.append(element("label", {}, model.get("label"), box));
-  return (first) => {
+  return () => {
     box.readOnly = model.get("disabled");
-    if (first === true || document.activeElement !== box) box.value = model.get("value");
+    if (!typing) box.value = model.get("value");
   };
 }
 
@@ -68,7 +73,7 @@ function render({ model, el }) {
   const update = draw(model, el, ended.signal);
   model.on("change:value", update);
   model.on("change:disabled", update);
-  update(true);
+  update();
   return () => ended.abort();
 }
 

@@ -6,6 +6,7 @@ from collections.abc import Collection
 import ipywidgets
 
 from monolab._display import escape
+from monolab.course.classdata.record import Work
 from monolab.course.marking.checker import Verdict
 from monolab.course.marking.options import MAX_TEXT, find_option, kept
 from monolab.course.marking.questions import (
@@ -155,7 +156,6 @@ class ExerciseView(Callout):
         self.answer = self.make_answer()
         self.answer.observe(self.guard(lambda _: self._edited()), "value")
         self._on_show: object = None
-        self._following = False
         row = classed("ml-row", [self.check, self.hint, SmallDownload(lesson, self)])
         parts = [ipywidgets.HTML(self._question), self.answer, row, self.message]
         if isinstance(exercise, Typed):
@@ -185,11 +185,12 @@ class ExerciseView(Callout):
             self.lesson.changed()
 
     def _edited(self) -> None:
-        if self._following:
+        work = self.lesson.record.work(self.exercise.key)
+        if self.answer.value == _latest(work):  # It was put there from the record.
             return
         if isinstance(self.exercise, Choice | Written):
             self.status.value = ""
-        self.lesson.record.work(self.exercise.key).text = self.answer.value[:MAX_WRITTEN]
+        work.text = self.answer.value[:MAX_WRITTEN]
         self.lesson.changed()
 
     def _say(self, typed: str) -> Verdict:
@@ -232,9 +233,7 @@ class ExerciseView(Callout):
         work = record.work(self.exercise.key)
         is_new = self._on_show != (record.student, work.tries)
         if is_new or work.text:
-            self._following = True
-            self.answer.value = work.text or "".join(work.tries[-1:])
-            self._following = False
+            self.answer.value = _latest(work)
         if is_new:
             self._on_show, self.status.value = (record.student, work.tries), ""
             if work.tries:
@@ -260,6 +259,11 @@ class ExerciseView(Callout):
             f"<details><summary>Hints</summary><ol>{hints}</ol>"
             f"<details><summary>Solution</summary>{self._solution()}</details></details>"
         )
+
+
+def _latest(work: Work) -> str:
+    """What should stand in the control: the draft, or else the last try."""
+    return work.text or "".join(work.tries[-1:])
 
 
 def _code_html(source: str) -> str:
