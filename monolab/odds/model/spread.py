@@ -44,7 +44,7 @@ class Spread(NamedTuple):
         chances = self.weights.sum(axis=1)
         if not allowance:
             return self.where(chances != 0)
-        rarest_first = np.argsort(chances)
+        rarest_first = np.argsort(chances, kind="stable")
         dropped = np.searchsorted(chances[rarest_first].cumsum(), allowance, side="right")
         return self.where(np.sort(rarest_first[dropped:]))
 
