@@ -8,6 +8,7 @@ def _as_in_a_browser():
     import threading
 
     from IPython import get_ipython
+    from zmq.utils.garbage import gc
 
     def no_thread(*_, **__):
         raise RuntimeError("can't start new thread")
@@ -20,6 +21,7 @@ def _as_in_a_browser():
         subprocess.Popen._execute_child = multiprocessing.process.BaseProcess.start = no_process
         os.fork = os.system = no_process
 
+    gc.start()  # The kernel's own socket would start this thread for its first large message.
     get_ipython().events.register("pre_run_cell", limit)
 
 
