@@ -79,12 +79,12 @@ class RandomAmount:
     @cached_property
     def distribution(self) -> Mapping[int, sympy.Rational]:
         """The chance of each possible amount, smallest first."""
-        whole = self._ways.total()
-        chances = {k: sympy.Rational(ways, whole) for k, ways in sorted(self._ways.items())}
+        whole = self.ways.total()
+        chances = {k: sympy.Rational(ways, whole) for k, ways in sorted(self.ways.items())}
         return MappingProxyType(chances)
 
     @cached_property
-    def _ways(self) -> Counter[int]:
+    def ways(self) -> Counter[int]:
         totals = Counter({0: 1})
         for part in self._parts:
             before, totals = totals, Counter()
@@ -101,8 +101,8 @@ class RandomAmount:
         """The distribution as a bar chart."""
         from monolab.drawing.charts.plots import bar_chart
 
-        top = max(self._ways)
-        step = math.gcd(*self._ways) or 1
+        top = max(self.ways)
+        step = math.gcd(*self.ways) or 1
         width = step * (top // step // _MOST_BARS + 1)
         bars = [0.0] * (top // width + 1)
         for amount, chance in self.distribution.items():
@@ -116,7 +116,7 @@ class RandomAmount:
             percent=True,
         )
 
-    def _summary(self) -> str:
+    def summary(self) -> str:
         return (
             f"{self.title}: mean {rounded(self.mean)}, variance {rounded(self.variance)}, "
             f"standard deviation {rounded(self.standard_deviation)}."
@@ -125,19 +125,19 @@ class RandomAmount:
     def _table(self) -> tuple[tuple[str, ...], list[tuple[object, ...]]]:
         """Every amount with its chance, or no rows if they are too many to read."""
         few = sum(len(part) - 1 for part in self._parts) < _MOST_ROWS
-        rows = self.distribution.items() if few and len(self._ways) <= _MOST_ROWS else ()
+        rows = self.distribution.items() if few and len(self.ways) <= _MOST_ROWS else ()
         return ("Amount", "Chance", "Rounded"), [(f"{k:,}", p, chance_text(p)) for k, p in rows]
 
     def __repr__(self) -> str:
         head, rows = self._table()
         table = [text_table(head, rows, left=())] if rows else []
-        return "\n".join([self._summary(), *table, *self.assumptions])
+        return "\n".join([self.summary(), *table, *self.assumptions])
 
     def _repr_html_(self) -> str:
         head, rows = self._table()
         table = html_table(head, rows, left=()) if rows else ""
         more = () if rows else ("See .distribution or .plot() for every amount.",)
-        return f"<p>{escape(self._summary())}</p>{table}{html_note(*self.assumptions, *more)}"
+        return f"<p>{escape(self.summary())}</p>{table}{html_note(*self.assumptions, *more)}"
 
 
 def _moment(part: Counter[int], power: int) -> Fraction:

@@ -96,7 +96,7 @@ class DebtRisk:
 
 def _chain(start: int, limit: int, income: RandomAmount, charge: RandomAmount) -> Chain:
     """The debts that can follow `start` or 0. Outcomes are counted, and divided only at the end."""
-    incomes, charges = income._ways, charge._ways
+    incomes, charges = income.ways, charge.ways
     ways: dict[Hashable, dict[Hashable, int]] = {}
     waiting = [0, start]
     while waiting:

@@ -163,7 +163,7 @@ class Portfolio:
         ]
 
     def _summary(self) -> str:
-        return f"{self.income._summary()} The debt limit is {self.rules.money(self.limit)}."
+        return f"{self.income.summary()} The debt limit is {self.rules.money(self.limit)}."
 
     def __repr__(self) -> str:
         return f"{text_table(*self._table())}\n{self._summary()}"
