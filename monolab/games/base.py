@@ -44,7 +44,7 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
         self.notes: dict[str, str] = {}
         self._from_opening = earlier is None
         events = Journal(position.log) if earlier is None else earlier.copy()
-        self._history = History(position, events, self.rulebook.apply)
+        self._watch(History(position, events, self.rulebook.apply))
         self._written = saves.WrittenActions()
         self._always_legal = self.rulebook.always_legal
 
@@ -107,28 +107,33 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
         An illegal action raises `IllegalActionError`, says why and changes nothing.
         """
         history = self._history
-        position, actions = history.position, history.actions
+        position = history.position
         if action is not self._always_legal.get(position.question, _NO_ACTION):
             rulebook = self.rulebook
             if action.__class__ not in rulebook.actions or action.has_names:
                 action = self.as_action(action)
             if position.question == "over" or rulebook.refusal(position, action):
                 raise IllegalActionError(self.why_not(action))
-        on_page = len(actions.open)
-        played = actions.starts[-1] + on_page
+        page = history.actions.open
+        on_page = len(page)
+        if on_page == CHECKPOINT_GAP:
+            page, on_page = self._new_page(), 0
+        try:
+            history.apply(position, action)
+            page.append(action)
+        except BaseException:  # An interrupted kernel must not leave half an action behind.
+            history.go_back_to(history.actions.starts[-1] + on_page)
+            raise
+
+    def _new_page(self) -> list[Action]:
+        played = len(self._history.actions)
         if played >= saves.MAX_ACTIONS:
             raise TooLargeError(
                 f"A game may have {played:,} actions, and this one has not ended. "
                 "Start one with a round limit."
             )
-        try:
-            history.apply(position, action)
-            actions.open.append(action)
-            if on_page == CHECKPOINT_GAP - 1:
-                history.turn_pages()
-        except BaseException:  # An interrupted kernel must not leave half an action behind.
-            history.go_back_to(played)
-            raise
+        self._history.turn_pages()
+        return self._history.actions.open
 
     def undo(self, steps: int = 1) -> None:
         """Take back the last action, or several. The same dice and cards will come again."""

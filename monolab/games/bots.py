@@ -109,7 +109,7 @@ def run_bots(
     seated = _seated(game, bots)
     views = [game.view(seat) for seat in range(len(seated))]
     most = MAX_ACTIONS_IN_A_TURN if steps is None else whole("steps", steps)
-    last_turn = 10**18 if until_turn is None else whole("until_turn", until_turn)
+    last_turn = 10**9 if until_turn is None else whole("until_turn", until_turn)
     for_bots = {kind for kind in game.rulebook.actions if not kind.people_only}
     position, play = game.position, game.play
     while True:
@@ -117,7 +117,7 @@ def run_bots(
         for _ in range(most):
             seat = position.to_act
             bot = seated[seat]
-            if bot is None or position.question == "over" or position.turn >= last_turn:
+            if bot is None or position.winners or position.turn >= last_turn:
                 return
             try:
                 action = bot.choose(views[seat])
@@ -126,7 +126,7 @@ def run_bots(
             except Exception as error:
                 raise _fault(game, bot, f"raised {error!r}.") from error
             try:
-                if action.__class__ not in for_bots and game.as_action(action).people_only:
+                if type(action) not in for_bots and game.as_action(action).people_only:
                     raise IllegalActionError("Only a person may do that.")
                 play(action)
             except IllegalActionError as error:

@@ -11,6 +11,7 @@ from monolab.dice import Roll
 _Item = TypeVar("_Item")
 Throw = tuple[int, int, Roll]
 _BLOCK = 64
+_DICE = "dice"
 _GROWING = Lock()
 
 
@@ -22,16 +23,18 @@ class Chance:
 
     >>> chance = Chance(1)
     >>> twin = chance.copy()
-    >>> [chance.die("dice", 6) for _ in range(5)] == [twin.die("dice", 6) for _ in range(5)]
+    >>> [chance.die("luck", 6) for _ in range(5)] == [twin.die("luck", 6) for _ in range(5)]
     True
     """
 
-    __slots__ = ("_series", "_sources", "seed", "used")
+    __slots__ = ("_dice", "_series", "_sources", "seed", "thrown", "used")
 
     def __init__(self, seed: int, used: Mapping[str, int] | None = None) -> None:
-        self.seed, self.used = seed, {"dice": 0, **(used or {})}
+        self.seed, self.used = seed, dict(used or {})
+        self.thrown = self.used.pop(_DICE, 0)  # Kept apart, because every roll reads it.
         # The numbers follow from the seed alone, so every copy shares those made so far.
-        self._series: dict[str, list[float]] = {}
+        self._dice: list[float] = []
+        self._series = {_DICE: self._dice}
         self._sources: dict[str, random.Random] = {}
 
     def copy(self) -> "Chance":
@@ -42,16 +45,22 @@ class Chance:
     def follow(self, other: "Chance") -> None:
         """From here on, give the numbers that `other` would."""
         self.seed, self.used = other.seed, other.used.copy()
+        self.thrown, self._dice = other.thrown, other._dice
         self._series, self._sources = other._series, other._sources
 
+    @property
+    def bookmarks(self) -> dict[str, int]:
+        """How many numbers of each series have been used."""
+        return dict(sorted({**self.used, _DICE: self.thrown}.items()))
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Chance) and (self.seed, self.used) == (other.seed, other.used)
+        return isinstance(other, Chance) and repr(self) == repr(other)
 
     def __repr__(self) -> str:
-        return f"Chance({self.seed}, {dict(sorted(self.used.items()))})"
+        return f"Chance({self.seed}, {self.bookmarks})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Chance, (self.seed, self.used)
+        return Chance, (self.seed, self.bookmarks)
 
     def below(self, purpose: str, count: int) -> int:
         """One of 0 to `count` − 1, each equally likely."""
@@ -80,12 +89,12 @@ class Chance:
 
     def throw(self, throws: Sequence[Throw]) -> Throw:
         """One of these equally likely throws of the dice."""
-        used = self.used["dice"]  # This is `below`, written out because every roll comes here.
-        self.used["dice"] = used + 1
+        thrown = self.thrown
+        self.thrown = thrown + 1
         try:
-            return throws[int(self._series["dice"][used] * len(throws))]
-        except LookupError:
-            return throws[int(self._grown("dice", used)[used] * len(throws))]
+            return throws[int(self._dice[thrown] * len(throws))]
+        except IndexError:
+            return throws[int(self._grown(_DICE, thrown)[thrown] * len(throws))]
 
     def any_card(self, deck: str, cards: Sequence[object]) -> int:
         """The number of a card picked at random from a full deck."""

@@ -9,7 +9,8 @@ from monolab.games.position import Entry, PositionType
 from monolab.games.values import Action
 
 _Item = TypeVar("_Item")
-CHECKPOINT_GAP = 128
+CHECKPOINT_GAP = 125
+"""The actions on one page. It divides `saves.MAX_ACTIONS`, which is checked when a page is full."""
 
 
 class Journal(Generic[_Item]):
@@ -137,13 +138,14 @@ class History(Generic[PositionType]):
 
     def go_back_to(self, played: int) -> None:
         """Take back every action after this many. If that is interrupted, nothing has happened."""
-        self._become(self.at(played))
+        vars(self).update(vars(self.at(played)))
 
     def at(self, played: int) -> "History[PositionType]":
         """A new history that stops after this many actions."""
-        checkpoints = self.checkpoints[: played // CHECKPOINT_GAP + 1]
+        actions = self.actions.cut(played)
+        checkpoints = self.checkpoints[: len(actions.starts)]
         start, logged = checkpoints[-1]
-        earlier = self._with(start.copy(), self.events.cut(logged), self.actions.cut(played))
+        earlier = self._with(start.copy(), self.events.cut(logged), actions)
         earlier.checkpoints = checkpoints
         for action in earlier.actions.open:
             self.apply(earlier.position, action)
@@ -169,10 +171,12 @@ class History(Generic[PositionType]):
         return other
 
     def turn_pages(self) -> None:
-        """Make a checkpoint. It is due whenever the open page of actions is full."""
-        turned = self._with(self.position, self.events.turned(), self.actions.turned())
-        turned.checkpoints += (Checkpoint(self.position.copy(), len(self.events)),)
-        self._become(turned)
-
-    def _become(self, other: "History[PositionType]") -> None:
-        vars(self).update(vars(other))
+        """Make a checkpoint. It is due before adding to a full page of actions."""
+        checkpoints = (*self.checkpoints, Checkpoint(self.position.copy(), len(self.events)))
+        events, actions = self.events.turned(), self.actions.turned()
+        try:
+            self.position.log = events.open
+            vars(self).update(events=events, actions=actions, checkpoints=checkpoints)
+        except BaseException:
+            self.position.log = self.events.open
+            raise

@@ -33,21 +33,30 @@ class OpenTable(Generic[PositionType]):
     """The public side of a position.
 
     - `players`: the names, in turn order. Everywhere else a player is a seat number, from 0.
-    - `question`: one word for the decision now open, or "over".
-    - `round` and `turn` count from 1. `turn` counts every player's turns.
+    - `turn` counts every player's turns, from 1.
     - `rounds`: the round after which the game stops, or None.
     """
 
     kind: ClassVar[str]
     rulebook: ClassVar[Rulebook[Any]]
-    _history: History[PositionType]
 
-    players: tuple[str, ...] = showing("players")
-    question: str = showing("question")
-    round: int = showing("round")
-    rounds: int | None = showing("rounds")
     turn: int = showing("turn")
     hit_round_limit: bool = showing("hit_round_limit")
+
+    def _watch(self, history: History[PositionType]) -> None:
+        """Show this history's position. What play cannot change is read once, for speed."""
+        self._history = history
+        self.players, self.rounds = history.position.players, history.position.rounds
+
+    @property
+    def question(self) -> str:
+        """One word for the decision now open, or "over" at the end."""
+        return self._history.position.question
+
+    @property
+    def round(self) -> int:
+        """The round, counted from 1."""
+        return self._history.position.round
 
     @property
     def over(self) -> bool:

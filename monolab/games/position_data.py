@@ -25,7 +25,7 @@ def start_to_data(position: BasePosition, events: Iterable[Entry]) -> dict[str, 
             for each in fields(position)
             if not each.metadata.get("given")
         },
-        "chance": dict(sorted(position.chance.used.items())),
+        "chance": position.chance.bookmarks,
         "events": [_to_data(entry) for entry in events],
     }
     return {**start, "checksum": _checksum(start, position)}

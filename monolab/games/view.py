@@ -11,6 +11,7 @@ from monolab.games.position import PositionType
 from monolab.games.values import Action
 
 GameType = TypeVar("GameType")
+_FIXED = frozenset({"me", "players", "rounds", "rules", "board"})
 
 
 class View(OpenTable[PositionType], Generic[PositionType, GameType]):
@@ -27,15 +28,16 @@ class View(OpenTable[PositionType], Generic[PositionType, GameType]):
         me: int | None,
         new_game: Callable[..., GameType],
     ) -> None:
-        object.__setattr__(self, "me", me)
         self._me: Any = me
-        self._history, self._new_game = history, new_game
+        self.me = me
+        self._watch(history)
+        self._new_game = new_game
         self._draws = (0, 0)
         self.memo: dict[Any, Any] = {}
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name == "me":
-            raise AttributeError("A view belongs to one player, so its `me` cannot be changed.")
+        if name in _FIXED and hasattr(self, name):
+            raise AttributeError(f"A view only shows the game, so its `{name}` cannot be changed.")
         object.__setattr__(self, name, value)
 
     @property

@@ -66,7 +66,7 @@ def long_revised_game(turn):
 
 
 def click_speed(turn):
-    """Averages over 128 actions, which is the distance between undo's checkpoints."""
+    """Averages over 128 actions, which is about the distance between undo's checkpoints."""
     game = long_game(turn)
     run_bots(game, [ml.Bot()] * 4, steps=128)
     last = game.history[-128:]

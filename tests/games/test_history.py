@@ -18,7 +18,7 @@ DECK = ml.Rules(strategy_deck=True)
 
 def test_the_series_of_chance_never_changes():
     chance = Chance(1)
-    assert [chance.below("dice", 36) for _ in range(8)] == [6, 26, 14, 14, 23, 4, 34, 5]
+    assert [chance.throw(range(36)) for _ in range(8)] == [6, 26, 14, 14, 23, 4, 34, 5]
 
 
 def test_shuffles_are_even():

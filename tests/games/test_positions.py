@@ -70,7 +70,7 @@ def test_a_copy_has_the_same_past_and_future_but_goes_its_own_way(kind, bot):
 def test_every_earlier_moment_is_as_it_was(kind, bot):
     game, again = played(kind, bot), played(kind, bot, steps=0)
     for number, (before, action, after) in enumerate(game.replay()):
-        if number in (0, 1, 127, 128, 129, 256, 299):
+        if number in (0, 1, 124, 125, 126, 250, 299):
             earlier = game.at(number)
             assert (earlier.position, earlier.events) == (again.position, again.events)
         logged = len(again.events)
@@ -105,16 +105,17 @@ def interrupted(job, lines):
 @pytest.mark.parametrize("verb", ["undo", "play"])
 def test_an_interruption_at_any_line_leaves_the_game_as_it_was(kind, bot, verb):
     """The undo goes back past a checkpoint, and the action played makes one."""
-    game = played(kind, bot, steps=260 if verb == "undo" else 255)
+    game = played(kind, bot, steps=255 if verb == "undo" else 250)
     view, saved, events = game.view(), game.to_json(), len(game.events)
     before, action = game.position.copy(), bot().choose(game.view())
-    job = (lambda: game.undo(129)) if verb == "undo" else (lambda: game.play(action))
+    job = (lambda: game.undo(128)) if verb == "undo" else (lambda: game.play(action))
     lines = 0
     while interrupted(job, lines):
         assert (game.position, len(game.events), view.turn) == (before, events, before.turn)
         assert game.to_json() == saved
         lines += 1
     assert lines > 30
+    assert game.events == game_from_json(game.to_json()).events
     assert game_from_json(game.to_json()).position == game.position != before
 
 

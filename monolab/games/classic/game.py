@@ -97,7 +97,7 @@ class Game(ClassicOpenTable, BaseGame[Position, PlayerView]):
             flag("real_decks", real_decks),
             revision,
         )
-        wanted = opening.set_up(start, {} if position is None else position, whole("deal", deal))
+        wanted = opening.set_up(start, position, whole("deal", deal))
         self._laid_out = {"deal": whole("deal", deal), "position": wanted}
         self._begin(start)
 

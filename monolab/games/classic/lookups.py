@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from heapq import merge
-from itertools import accumulate, chain
 from typing import Any, TypeVar
 
 from monolab import movement
@@ -36,6 +34,7 @@ class Lookups:
     - `mortgages[space]`: the loan on a deed.
     - `resale_prices[space]`: what the bank pays for a building there.
     - `cheapest[group]`: the least that a building on it costs.
+    - `has_mixed_costs`: whether the streets of any group differ in that.
     - `rents[space][held][houses]`: a deed's rent on the mean roll.
     - `building_costs(...)`: `_building_costs`, remembered.
     - `jackpots`: the spaces that pay the pot.
@@ -53,6 +52,11 @@ class Lookups:
             group: min(board.spaces[index].house_cost for index in group)
             for group in board.groups.values()
         }
+        self.has_mixed_costs = any(
+            space.house_cost != self.cheapest[self.groups[space.index]]
+            for space in board.spaces
+            if space.is_deed
+        )
         self.rents = tuple(self._rents(space) for space in board.spaces)
         self.building_costs = lru_cache(maxsize=4096)(self._building_costs)
         self.jackpots = free_parking(board) if rules.free_parking_jackpot else ()
@@ -69,28 +73,20 @@ class Lookups:
         return [[0], *owned]
 
     def _building_costs(
-        self,
-        groups: tuple[tuple[int, ...], ...],
-        houses: tuple[int, ...],
-        building: str,
-        evenly: bool,
+        self, group: tuple[int, ...], houses: tuple[int, ...], building: str
     ) -> list[int]:
-        """The cost of one more building of a kind on these groups, of two more, and so on.
+        """The cost of each building of a kind that a group has room for, in the order of building.
 
-        `houses` has what stands on each of their streets. The cheapest is built first, but if
-        `evenly` only from those that may come next.
+        `houses` has what stands on each space from the group's first street to its last.
         """
-        levels = dict(zip(chain(*groups), houses, strict=True))
-        queues = []
-        for group in groups:
-            if building == "house":
-                rooms = [(n, i) for i in group for n in range(levels[i], HOTEL - 1)]
-            else:
-                is_ready = min(levels[i] for i in group) == HOTEL - 1
-                rooms = [(HOTEL, i) for i in group if is_ready and levels[i] < HOTEL]
-            in_order = sorted((level, self.spaces[i].house_cost) for level, i in rooms)
-            queues.append([cost for _, cost in in_order])
-        return list(accumulate(merge(*queues) if evenly else sorted(chain(*queues))))
+        levels = {index: houses[index - group[0]] for index in group}
+        if building == "house":
+            rooms = [(n, index) for index in group for n in range(levels[index], HOTEL - 1)]
+        elif min(levels.values()) == HOTEL - 1:
+            rooms = [(HOTEL, index) for index in group if levels[index] < HOTEL]
+        else:
+            rooms = []
+        return [cost for _, cost in sorted((n, self.spaces[i].house_cost) for n, i in rooms)]
 
     def _by_roll(self, token: Token, roll: Roll, *played: int) -> Move:
         return movement.move(self.rules, token, movement.with_cards(roll, played))

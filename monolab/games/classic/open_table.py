@@ -1,7 +1,7 @@
 """What everyone at the table can see of a classic game. The game and its views both show it."""
 
 from monolab._checks import whole
-from monolab.board import Board, Card, Space
+from monolab.board import Card, Space
 from monolab.games.classic import wording
 from monolab.games.classic.actions import Trade
 from monolab.games.classic.position import Auction, Debt, JailCard, Pending, Position, Proposal
@@ -9,20 +9,17 @@ from monolab.games.classic.rules import auctions, flow, landing
 from monolab.games.classic.rules.legality import ALWAYS_LEGAL, RULES
 from monolab.games.classic.rules.opening import one_space
 from monolab.games.classic.sampling import redeal
+from monolab.games.history import History
 from monolab.games.open_table import OpenTable, seat_number, showing
 from monolab.games.position import Rulebook
 from monolab.games.values import Seat
 from monolab.movement import Move, Roll, Token
-from monolab.rules import Rules
 
 
 class ClassicOpenTable(OpenTable[Position]):
     """Tuples that go by player are in seat order, and those that go by space start at Go.
 
-    - `owners`: the seat that owns each space, or None. `houses`: those on each; a hotel is 5.
     - `playing`: for each player, the opposite of `bankrupt`.
-    - `mortgaged`: the numbers of the mortgaged spaces.
-    - `rents`: each deed's rent on the mean roll, or 0 if it is unowned or mortgaged.
     - `dice` and `played`: the latest throw, and the Strategy Cards on it.
     - `auction`, `debt`, `proposal`: the one that is open, or None.
     - `pot`: the Free Parking jackpot.
@@ -43,14 +40,8 @@ class ClassicOpenTable(OpenTable[Position]):
         parts=(Auction, Card, Debt, JailCard, Move, Pending, Proposal, Roll, Token, Trade),
     )
 
-    rules: Rules = showing("rules")
-    board: Board = showing("board")
     real_decks: bool = showing("real_decks")
-    owners: tuple[int | None, ...] = showing("owners")
-    houses: tuple[int, ...] = showing("houses")
     playing: tuple[bool, ...] = showing("playing")
-    mortgaged: frozenset[int] = showing("mortgaged")
-    rents: tuple[int, ...] = showing("rents")
     houses_left: int = showing("houses_left")
     hotels_left: int = showing("hotels_left")
     pot: int = showing("pot")
@@ -59,6 +50,30 @@ class ClassicOpenTable(OpenTable[Position]):
     auction: Auction | None = showing("auction")
     debt: Debt | None = showing("debt")
     proposal: Proposal | None = showing("proposal")
+
+    def _watch(self, history: History[Position]) -> None:
+        super()._watch(history)
+        self.rules, self.board = history.position.rules, history.position.board
+
+    @property
+    def owners(self) -> tuple[int | None, ...]:
+        """The seat that owns each space, or None."""
+        return self._history.position.owners
+
+    @property
+    def houses(self) -> tuple[int, ...]:
+        """The houses on each space. A hotel is 5."""
+        return self._history.position.houses
+
+    @property
+    def mortgaged(self) -> frozenset[int]:
+        """The numbers of the mortgaged spaces."""
+        return self._history.position.mortgaged
+
+    @property
+    def rents(self) -> tuple[int, ...]:
+        """Each deed's rent on the mean roll, or 0 if it is unowned or mortgaged."""
+        return self._history.position.rents
 
     @property
     def cash(self) -> tuple[int, ...]:

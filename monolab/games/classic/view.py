@@ -124,6 +124,15 @@ class PlayerView(ClassicOpenTable, View[Position, Any]):
             return ()
         return tuple(_preview(position, card) for card in (None, *self.playable))
 
+    def my_standing(self) -> tuple[bool, bool, bool]:
+        """Whether I have a mortgaged deed, whether a whole group, and whether I am in jail."""
+        position, me = self._history.position, self._me
+        return (
+            not position.mortgaged.isdisjoint(position.deeds[me]) if position.mortgaged else False,
+            position.sets[me] != (),
+            position.tokens[me].position == position.lookups.in_jail,
+        )
+
     def move_with(self, card: int | None = None) -> Move:
         """While cards may go on a roll: the move that it makes, with any `card` added."""
         return turns.move_with(self._history.position, card)
@@ -158,7 +167,7 @@ class OnlookerView(PlayerView):
     """The view of somebody who only watches, and sees no hand."""
 
     my_cash = my_deeds = my_groups = in_jail = property(_not_playing)
-    has_offered = sellable = sites = property(_not_playing)
+    has_offered = sellable = sites = my_standing = property(_not_playing)
     hand = playable = property(lambda view: ())
 
 

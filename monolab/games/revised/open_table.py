@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from monolab.games.history import History
 from monolab.games.open_table import OpenTable, seat_number, showing
 from monolab.games.position import Rulebook
 from monolab.games.revised import actions as do
@@ -10,7 +11,7 @@ from monolab.games.revised import legality, wording
 from monolab.games.revised.arithmetic import FIRST_PRICE_LEVEL, Bill, Holding, over_limit
 from monolab.games.revised.position import Account, Auction, Change, Draw, Position, Throw, Trade
 from monolab.games.revised.rules import apply, redeal
-from monolab.games.revised.settings import Effect, Settings
+from monolab.games.revised.settings import Effect
 from monolab.games.values import Action
 
 if TYPE_CHECKING:
@@ -41,7 +42,6 @@ class RevisedOpenTable(OpenTable[Position]):
         parts=(Account, Auction, Bill, Change, Draw, Effect, Holding, Throw, Trade),
     )
 
-    rules: Settings = showing("rules")
     bank: int = showing("bank")
     full_bank: int = showing("full_bank")
     accounts: tuple[Account, ...] = showing("accounts")
@@ -55,6 +55,10 @@ class RevisedOpenTable(OpenTable[Position]):
     whose_turn: int = showing("whose_turn")
     auction_held: bool = showing("auction_held")
     offers_left: int = showing("offers_left")
+
+    def _watch(self, history: History[Position]) -> None:
+        super()._watch(history)
+        self.rules = history.position.rules
 
     @property
     def price_level(self) -> Fraction:

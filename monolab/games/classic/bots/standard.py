@@ -106,10 +106,11 @@ class Bot(BaseBot):
 
     def propose(self, view: PlayerView) -> Trade | None:
         """A trade to offer before rolling, or None. One is offered a turn at most."""
-        if (view.round + view.me) % _ROUNDS_BETWEEN_OFFERS:
+        number = view.round
+        if (number + view.me) % _ROUNDS_BETWEEN_OFFERS:
             return None
         values = judge(view)
-        choices = swaps(values, cash_offers=view.round > self.rounds_of_swaps_only)
+        choices = swaps(values, cash_offers=number > self.rounds_of_swaps_only)
         return best_trade(values, choices, self.spare_cash(view)) if choices else None
 
     def accept(self, view: PlayerView, proposal: Proposal) -> bool:
@@ -133,17 +134,15 @@ class Bot(BaseBot):
         """The action for the open question, by way of the decisions above."""
         question = view.question
         if question == "roll":
-            mortgaged = view.mortgaged
-            if mortgaged and not mortgaged.isdisjoint(view.my_deeds):
-                deed = self.lift(view)
-                if deed is not None:
-                    return made(a.Unmortgage, deed)
-            if view.my_groups and (action := self.develop(view)):
+            has_mortgage, has_group, in_jail = view.my_standing()
+            if has_mortgage and (deed := self.lift(view)) is not None:
+                return made(a.Unmortgage, deed)
+            if has_group and (action := self.develop(view)):
                 return action
             trade = self.propose(view)
             if trade is not None and not view.has_offered:
                 return trade
-            return self._in_jail(view) if view.in_jail else a.ROLL
+            return self._in_jail(view) if in_jail else a.ROLL
         if question == "card":
             card = self.play_card(view)
             return a.PASS if card is None else made(a.PlayCard, card)

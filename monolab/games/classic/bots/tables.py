@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import permutations
+from operator import mul
 
 from monolab.board import HOTEL
 from monolab.games.classic.lookups import Lookups, lookups
@@ -45,9 +46,18 @@ class Tables:
             if space.deck
         }
         self.plain_spaces = sum(not space.is_deed for space in board.spaces)
+        self._last_rents: tuple[tuple[int, ...], float] = ((), 0)
         bonus = salary_due(rules, 0, 1) - board.salary
         self.salary_a_roll = board.salary * known.mean_roll / board.size + bonus * self.odds[0]
         self.jackpot_odds = sum(self.odds[index] for index in known.jackpots)
+
+    def rent_a_roll(self, rents: tuple[int, ...]) -> float:
+        """The rent that a roll would pay if every deed were another's. Players ask in turn."""
+        asked, answer = self._last_rents
+        if asked is not rents:
+            answer = sum(map(mul, self.odds, rents))
+            self._last_rents = rents, answer
+        return answer
 
     def _plan_streets(self, group: Group, known: Lookups) -> None:
         size = len(group)

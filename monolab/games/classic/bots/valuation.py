@@ -5,7 +5,6 @@ These are rough estimates to play by, and are never shown as results.
 
 from collections.abc import Sequence
 from math import inf
-from operator import mul
 from typing import Any
 
 from monolab.board import HOTEL
@@ -67,7 +66,7 @@ class Judge:
         total = self.while_built.get(seat)
         if total is None:
             odds, rents = self.odds, self.rents
-            total = sum(map(mul, odds, rents))
+            total = self.tables.rent_a_roll(rents)
             for deed in self.my_deeds if seat == self.me else self.view.deeds(seat):
                 total -= odds[deed] * rents[deed]
             self.while_built[seat] = total

@@ -70,7 +70,12 @@ def drop_out(position: Position, seat: int) -> None:
     position.log.append(("passed", seat))
     if position.auction.building:
         position.not_building[seat] = position.turn
-    _go_on(position, position.auction._replace(bidders=position.auction.bidders[1:]))
+    _go_on(position, _without_first(position.auction))
+
+
+def _without_first(auction: Auction) -> Auction:
+    space, bidders, amount, leader, building, opener = auction
+    return Auction(space, bidders[1:], amount, leader, building, opener)
 
 
 def _go_on(position: Position, auction: Auction) -> None:
@@ -83,7 +88,7 @@ def _go_on(position: Position, auction: Auction) -> None:
             position.auction = auction
             position.ask(seat, "bid")
             return
-        auction = auction._replace(bidders=auction.bidders[1:])
+        auction = _without_first(auction)
     position.auction, position.question = None, ""
     winner = auction.leader
     if winner is None:

@@ -1,6 +1,8 @@
 """Deeds, buildings and mortgages. Each `why_not_` gives the reason against, or None."""
 
 from bisect import bisect_right
+from heapq import merge
+from itertools import accumulate, chain
 from typing import TypeVar
 
 from monolab.board import HOTEL
@@ -150,18 +152,19 @@ def sites(position: Position, seat: int, budget: float, building: str | None = N
 
 def demand(position: Position, seat: int, building: str) -> int:
     """How many of this building the player has the room and the cash for."""
-    cash, evenly = position.cash[seat], position.revision >= 2
-    groups: tuple[Group, ...] = ()
-    houses = []
+    cash, lookups, queues = position.cash[seat], position.lookups, []
     for group in position.sets[seat]:
-        if position.lookups.cheapest[group] <= cash and position.mortgaged.isdisjoint(group):
-            groups += (group,)
-            for index in group:
-                houses.append(position.houses[index])
-    if not groups or not (evenly or sites(position, seat, cash, building)):
+        if lookups.cheapest[group] <= cash and position.mortgaged.isdisjoint(group):
+            houses = position.houses[group[0] : group[-1] + 1]
+            if costs := lookups.building_costs(group, houses, building):
+                queues.append(costs)
+    if not queues or min(queues)[0] > cash:
         return 0
-    costs = position.lookups.building_costs(groups, tuple(houses), building, evenly)
-    return bisect_right(costs, cash)
+    if lookups.has_mixed_costs and position.revision >= 2:
+        in_order = list(merge(*queues))
+    else:
+        in_order = sorted(chain(*queues))
+    return bisect_right(list(accumulate(in_order)), cash)
 
 
 def build(position: Position, seat: int, index: int, price: int) -> None:

@@ -18,6 +18,7 @@ STEPS: dict[str, Callable[..., None]] = {
     "auction_deed": auctions.auction_deed,
 }
 """What each step on the agenda does. It is given the position, a seat and its details."""
+_EFFECTS = {kind: rule.apply for kind, rule in RULES.items()}
 
 
 def legal(position: Position) -> Iterator[Action]:
@@ -27,7 +28,7 @@ def legal(position: Position) -> Iterator[Action]:
 
 def refusal(position: Position, action: Action) -> str | None:
     """Why the player to act may not do this, or None."""
-    rule = RULES[action.__class__]
+    rule = RULES[type(action)]
     if position.question not in rule.questions:
         name = action.kind.replace("_", " ").capitalize()
         return f"{name} is not a choice now. {wording.question_sentence(position)}"
@@ -36,7 +37,7 @@ def refusal(position: Position, action: Action) -> str | None:
 
 def apply(position: Position, action: Action) -> None:
     """Carry out a legal action in place, and all that follows up to the next decision."""
-    RULES[action.__class__].apply(position, position.to_act, action)
+    _EFFECTS[type(action)](position, position.to_act, action)
     while not position.question:
         if position.agenda:
             step, seat, details = position.agenda[-1]

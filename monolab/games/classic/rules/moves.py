@@ -55,8 +55,8 @@ def _arrive(position: Position, seat: int, move: Move, card: Card | None) -> str
             position.ask(seat, "buy")
         else:
             auctions.decline(position, seat, stop)
-    elif tax := landing.cost(position, seat, stop):
-        charge(position, "tax", seat, None, tax, stop)
+    elif lookups.spaces[stop].kind == "tax":
+        charge(position, "tax", seat, None, landing.cost(position, seat, stop), stop)
     elif position.pot and (prize := landing.prize(position, stop)):
         position.cash[seat] += prize
         position.pot -= prize
@@ -75,21 +75,15 @@ def _pay_salaries(position: Position, seat: int, stop: int, salaries: int) -> No
 
 
 def _pay_rent(position: Position, seat: int, owner: int, index: int, card: Card | None) -> None:
-    if why := landing.why_no_rent(position, index, owner):
+    roll = position.natural
+    if position.played:
+        roll = movement.with_cards(roll, position.played)
+    amount = landing.cost(position, seat, index, roll.total, card)
+    if not amount and (why := landing.why_no_rent(position, index, owner)):
         excuse = ("no_rent", index) if why == "mortgaged" else ("owner_in_jail", owner, index)
         position.log.append(excuse)
     elif card is None or not card.throw_multiplier:
-        roll = position.natural
-        if position.played:
-            roll = movement.with_cards(roll, position.played)
-        charge(
-            position,
-            "rent",
-            seat,
-            owner,
-            landing.cost(position, seat, index, roll.total, card),
-            index,
-        )
+        charge(position, "rent", seat, owner, amount, index)
     else:
         position.space, position.card = index, card
         position.ask(seat, "throw")

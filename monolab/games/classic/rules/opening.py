@@ -75,6 +75,17 @@ def bare_table(
 
 def set_up(position: Position, wanted: object, deal: int) -> dict[str, Any]:
     """Lay out the start on a bare table. Returns what was wanted in numbers, as a save holds it."""
+    plain = {} if wanted is None else _lay_out(position, wanted)
+    _deal_hands(position, plain.get("hands", {}))
+    _deal_deeds(position, deal)
+    return {
+        key: list(part.items()) if isinstance(part, dict) else part
+        for key, part in plain.items()
+        if part
+    }
+
+
+def _lay_out(position: Position, wanted: object) -> dict[str, Any]:
     try:
         table = Table(dict(wanted) if isinstance(wanted, Mapping) else wanted, "position")
         table.allow(*_EXAMPLES, "to_roll", "round")
@@ -92,13 +103,7 @@ def set_up(position: Position, wanted: object, deal: int) -> dict[str, Any]:
     _lay_out_deeds(position, plain["owners"], plain["houses"], plain["mortgaged"])
     for seat, count in plain["jail_cards"].items():
         position.jail_cards[seat] = tuple(_take_jail_card(position) for _ in range(count))
-    _deal_hands(position, plain["hands"])
-    _deal_deeds(position, deal)
-    return {
-        key: list(part.items()) if isinstance(part, dict) else part
-        for key, part in plain.items()
-        if part
-    }
+    return plain
 
 
 def one_space(board: Board, space: int | str) -> int:

@@ -49,7 +49,7 @@ def leave_jail(position: Position, seat: int, with_card: bool) -> None:
 
 
 def roll(position: Position, seat: int, action: Any) -> None:
-    lookups, entered = position.lookups, action.__class__ is EnterDice
+    lookups, entered = position.lookups, type(action) is EnterDice
     if entered:
         faces = action.first, action.second
         throw = next(throw for throw in lookups.throws if throw[:2] == faces)
@@ -88,9 +88,9 @@ def ask_for_cards(position: Position, seats: tuple[int, ...]) -> None:
 def move_with(position: Position, card: int | None = None) -> Move:
     """The move that this roll makes as it stands, or with one more card on it."""
     token, by_roll = position.tokens[position.roller], position.lookups.by_roll
-    if card is None and not position.played:
-        return by_roll[token, position.natural]
-    return by_roll[token, position.natural, sum(position.played, card or 0)]
+    if position.played:
+        return by_roll[token, position.natural, sum(position.played, card or 0)]
+    return by_roll[token, position.natural, card] if card else by_roll[token, position.natural]
 
 
 def playable(position: Position, seat: int) -> tuple[int, ...]:
