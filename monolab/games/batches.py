@@ -26,8 +26,11 @@ def progress_bar(total: int, progress: bool | None, **style: Any) -> Any:
     """A tqdm bar. With `progress` None, it appears in a notebook or a terminal after a while."""
     from tqdm import tqdm
 
+    class Bar(tqdm):
+        monitor_interval = 0  # Monitoring needs a thread, and a browser has none.
+
     hidden = not (is_watched() if progress is None else flag("progress", progress))
-    return tqdm(total=total, leave=False, delay=int(not progress), disable=hidden, **style)
+    return Bar(total=total, leave=False, delay=int(not progress), disable=hidden, **style)
 
 
 def in_batches(

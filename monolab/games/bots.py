@@ -108,8 +108,22 @@ def run_bots(
     """
     seated = _seated(game, bots)
     views = [game.view(seat) for seat in range(len(seated))]
-    most = MAX_ACTIONS_IN_A_TURN if steps is None else whole("steps", steps)
     last_turn = 10**9 if until_turn is None else whole("until_turn", until_turn)
+    try:
+        _run(game, seated, views, steps, last_turn)
+    finally:
+        for view in views:
+            view.memo.clear()  # It may refer to its view, which would keep the game in memory.
+
+
+def _run(
+    game: BaseGame[Any, Any],
+    seated: list[BaseBot | None],
+    views: list[Any],
+    steps: int | None,
+    last_turn: int,
+) -> None:
+    most = MAX_ACTIONS_IN_A_TURN if steps is None else whole("steps", steps)
     for_bots = {kind for kind in game.rulebook.actions if not kind.people_only}
     position, play = game.position, game.play
     while True:
