@@ -157,7 +157,7 @@ class _Marker:
         """The verdict on an answer that is not near the right one."""
         value, has_sign = claim.values[0], claim.typed.tokens[-1] == "%"
         if claim.typed.decimal is not None:
-            in_percent = [100 * wanted for wanted in self.target]
+            in_percent: list[Number] = [100 * wanted for wanted in self.target]
             if self.probability and not has_sign and claim.suggests(in_percent):
                 return Verdict("percent", "Did you mean a percentage? Then add the % sign.")
             if has_sign and claim.suggests([v / 100 for v in self.target]):

@@ -75,7 +75,8 @@ class _Counting:
         listed = cells.several(cell) if cells.whole_number(cell) is None else []
         if len(listed) == 2 and ("+" in cell or cells.number(cell) is not None):
             listed = []  # Two dice or a decimal, not two rolls.
-        return [self.total(line, str(roll)) for roll in listed or [cell] if roll != ""]
+        texts = [str(roll) for roll in listed] or [cell]
+        return [self.total(line, text) for text in texts if text]
 
     def dice_total(self, line: Row) -> int:
         faces = [line.cell(column.place) for column in self.layout.dice]

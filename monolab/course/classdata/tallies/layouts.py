@@ -177,9 +177,9 @@ def _with_likely_counts(
 
 def _is_ideal(column: Column, total: Column, sides: tuple[int, int]) -> bool:
     """Whether it is just what fair dice would give, and so may be what was expected."""
-    ways = Counter(roll.total for _, _, roll in throws(sides))
+    ways: Counter[float | None] = Counter(roll.total for _, _, roll in throws(sides))
     pairs = list(zip(total.numbers, column.numbers, strict=True))
-    ratios = {(count or 0) / ways[int(value)] for value, count in pairs if value in ways}
+    ratios = {(count or 0) / ways[value] for value, count in pairs if value in ways}
     return len(pairs) > 3 and len(ratios) == 1 and ratios != {0}
 
 
