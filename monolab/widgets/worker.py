@@ -149,18 +149,17 @@ class Worker:
 
     def _advance(self, job: _Job) -> None:
         """Work for one slice of time, then report how far the job has got."""
-        tell = self._panel.guard(self._tell, keep=True)
+        listener: Callable[[_Job, Any], None] = self._report
         until = time.monotonic() + _SLICE
         try:
-            value = next(job.steps)
+            news = next(job.steps)
             while self._job is job and time.monotonic() < until:
-                value = next(job.steps)
+                news = next(job.steps)
         except StopIteration as end:
-            tell(job, self._finish, end.value)
+            listener, news = self._finish, end.value
         except Exception as error:
-            tell(job, self._fail, error)
-        else:
-            tell(job, self._report, value)
+            listener, news = self._fail, error
+        self._panel.guard(self._tell, keep=True)(job, listener, news)
 
     def _tell(self, job: _Job, listener: Callable[[_Job, Any], None], news: Any) -> None:
         if self._job is job:

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 import pytest
 import sympy
+from ipywidgets.widgets.widget import _instances
 
 import monolab as ml
 from monolab._display import percent, points
@@ -231,6 +232,15 @@ def test_a_slow_solve_shows_progress_leaves_the_controls_live_and_never_shows_st
     explorer._controls.supply.value = 50
     assert headline(explorer) == "15.16%"
     assert headline(settle(explorer)) == "15.16%" and not bar.value
+
+
+def test_a_closed_explorer_leaves_no_widget_and_no_job():
+    ml.explore().close()  # All canvases share one widget, which the first of them makes.
+    before = set(_instances)
+    explorer = choose(ml.explore(), board="UK edition")
+    open_tab(explorer, "Roll").batches[100_000].click()
+    explorer.close()
+    assert set(_instances) == before and not explorer._rolling.worker.busy
 
 
 def lowest_card(situation):

@@ -4,7 +4,9 @@ import asyncio
 import gc
 import itertools
 import weakref
+from types import SimpleNamespace
 
+import IPython
 import ipywidgets
 import pytest
 from ipywidgets.widgets.widget import _instances
@@ -82,6 +84,32 @@ def test_a_panel_that_refuses_its_arguments_leaves_nothing():
     with pytest.raises(ml.MonolabError):
         Parts(refuse=True)
     assert set(_instances) == before
+
+
+def test_a_cell_that_runs_again_closes_its_own_panels_only(monkeypatch):
+    request, after_cell = {}, []
+    events = SimpleNamespace(
+        callbacks={"post_run_cell": after_cell}, register=lambda _, call: after_cell.append(call)
+    )
+    shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: request), events=events)
+    monkeypatch.setattr(IPython, "get_ipython", lambda: shell)
+
+    def run(cell, code):
+        request.update(metadata={"cellId": cell}, header={"msg_id": object()})
+        result = code()
+        for callback in after_cell:
+            callback()
+        return result
+
+    first, second = run("a", lambda: (Panel(), Panel()))
+    other = run("b", Panel)
+    for _ in range(2):
+        run("c", first._repr_mimebundle_)
+    assert not (first.closed or second.closed)
+    run("a", first._repr_mimebundle_)
+    assert second.closed and not first.closed
+    run("a", Panel)
+    assert first.closed and not other.closed
 
 
 def test_what_is_stored_before_the_page_answers_is_not_lost():

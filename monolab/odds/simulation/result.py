@@ -224,13 +224,14 @@ class Simulation(SpaceTable):
             row += [f"{percent(low, 3)} to {percent(high, 3)}", f"{self.counts[place]:,}"]
             if self._theory is not None:
                 chance = self._theory.floats[place]
-                row += [percent(chance, 3), "yes" if self._holds(place, chance) else "no"]
+                row += [percent(chance, 3), "yes" if self.covers(place, chance) else "no"]
         return head if self._theory is None else [*head, "Model", "Inside?"], rows, left
 
     def _bars(self) -> list[Markup]:
         return super()._bars() if self._theory is None else []  # The wider table has no room.
 
-    def _holds(self, target: Target, chance: float) -> bool:
+    def covers(self, target: Target, chance: float) -> bool:
+        """Whether the target's 95% interval holds this chance."""
         low, high = self.interval(target)
         return low <= round(chance, 12) <= high
 
@@ -241,7 +242,7 @@ class Simulation(SpaceTable):
             notes += (f"Cards per roll: {played:.3f} played, {earned:.3f} earned.",)
         if self._theory is None:
             return notes
-        inside = sum(self._holds(*pair) for pair in enumerate(self._theory.floats))
+        inside = sum(self.covers(*pair) for pair in enumerate(self._theory.floats))
         differences = [line for line in self._theory.assumptions if line not in notes]
         return (
             f"The model is inside {inside} of the {len(self)} intervals. If it describes these "

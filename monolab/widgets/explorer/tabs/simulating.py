@@ -75,7 +75,7 @@ class SimulateView(ExplorerTab):
         seen, (low, high) = scene.share(result.floats), result.interval(scene.picked)
         centre.bars(painter, pair, [theory, Bar("Simulated", seen, True, (low, high))])
         self.table = centre.columns(painter, box, scene.board, result.floats, exact, "simulated")
-        inside = sum(result._holds(*pair) for pair in enumerate(exact))
+        inside = sum(result.covers(*pair) for pair in enumerate(exact))
         if real:
             lesson = "Real decks cycle, where the model draws every card from a full deck."
         else:
@@ -83,7 +83,7 @@ class SimulateView(ExplorerTab):
         summary = paragraphs(
             f"{scene.name}: about {percent(seen)}, with a 95% interval from {percent(low)} to "
             f"{percent(high)}. The model's {percent(model)} is "
-            f"{'inside' if result._holds(scene.picked, model) else 'outside'} it.",
+            f"{'inside' if result.covers(scene.picked, model) else 'outside'} it.",
             f"The model is inside {inside} of the {len(exact)} spaces' intervals. {lesson}",
         )
         hint = paragraphs(_why_not_real(scene.setting), style="ml-muted")
