@@ -35,22 +35,23 @@ SOURCES = {module_of(path): path.read_text("utf-8") for path in ROOT.glob("monol
 
 @cache
 def imports_in(module, source):
-    """Each import as (module imported, name taken, whether it is made inside a function)."""
+    """Each import as (module imported, name taken, and "late" or "never" if not made on loading)."""
     tree = ast.parse(source)
     functions = [n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)]
     late = {id(node) for function in functions for node in ast.walk(function)}
     typing_only = [n for n in tree.body if isinstance(n, ast.If) and "TYPE_CH" in ast.dump(n.test)]
-    late |= {id(node) for block in typing_only for node in ast.walk(block)}
+    unrun = {id(node) for block in typing_only for node in ast.walk(block)}
+    when = dict.fromkeys(late, "late") | dict.fromkeys(unrun, "never")
     found = []
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            found += [(alias.name, "", id(node) in late) for alias in node.names]
+            found += [(alias.name, "", when.get(id(node))) for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
             assert not node.level, f"{module} has a relative import"
             for alias in node.names:
                 inner = f"{node.module}.{alias.name}"
                 place = (inner, "") if inner in SOURCES else (node.module, alias.name)
-                found.append((*place, id(node) in late))
+                found.append((*place, when.get(id(node))))
     return found
 
 
@@ -66,15 +67,15 @@ def level_of(module):
 def faults(sources):
     found, graph = [], nx.DiGraph()
     for module, source in sources.items():
-        for imported, name, is_late in imports_in(module, source):
+        for imported, name, when in imports_in(module, source):
             if name == "__version__" or (imported in PUBLIC and ".lessons." in module):
                 continue
-            draws_itself = is_late and imported.startswith("monolab.drawing")
+            draws_itself = when and imported.startswith("monolab.drawing")
             if level_of(imported) > level_of(module) and not draws_itself:
                 found.append(f"{module} imports {imported}, which is above it")
             if imported in sources and name.startswith("_"):
                 found.append(f"{module} takes the private {name} from {imported}")
-            if imported in sources:
+            if imported in sources and when != "never":
                 graph.add_edge(module, imported)
     circles = [sorted(part) for part in nx.strongly_connected_components(graph) if len(part) > 1]
     return found + [f"a circle: {', '.join(circle)}" for circle in circles]
