@@ -50,7 +50,7 @@ class LuckOrSkill(Lesson):
         """A short game against the standard bot. An unfinished one goes on where it stopped."""
         game = self._game()
         if game is None or game.over:
-            game = ml.Game(["You", "Robin"], rounds=ROUNDS, deal=DEAL)
+            game = ml.Game(["Ada", "Robin"], rounds=ROUNDS, deal=DEAL)
         self._widget = ml.play(game, bots={game.players[1]: ml.Bot()}, coach=False)
         return self._widget
 
