@@ -35,7 +35,7 @@ def test_work_outlives_a_reload_a_restart_and_a_night_and_stays_its_students(
     tab.page.evaluate(f"{CURRENT}.content.activeCellIndex = {half}")
     tab.page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-above')")
 
-    expect(tab.page.get_by_text("once you commit to prediction 1").first).to_be_attached()
+    expect(tab.page.get_by_text("once you commit to predictions 1 and 2").first).to_be_attached()
     tab.page.get_by_label("Your name").fill("Ada")
     for prediction in (card(tab, "Prediction 1"), card(tab, "Prediction 2")):
         prediction.get_by_role("button", name="7", exact=True).click()

@@ -7,7 +7,7 @@ import ipywidgets
 from IPython import get_ipython
 
 from monolab._display import listed
-from monolab.course.marking.questions import Prediction, Question
+from monolab.course.marking.questions import Question
 from monolab.course.markup import cell_html
 from monolab.course.progress import Progress
 from monolab.course.publishing.outputs import shown_by
@@ -26,12 +26,15 @@ def prose(markdown: str) -> ipywidgets.HTML:
 
 
 def _to_do(lesson: Progress, questions: Sequence[Question]) -> str:
-    tasks = (
-        f"{'commit to' if isinstance(question, Prediction) else 'finish'} "
-        f"{lesson.label(question).lower()}"
-        for question in questions
-    )
-    return f"This part would give an answer away. It shows here once you {listed(tasks)}."
+    tasks = []
+    for verb, noun, among in (
+        ("commit to", "prediction", lesson.predictions),
+        ("finish", "exercise", lesson.exercises),
+    ):
+        numbers = [str(n) for n, question in enumerate(among, 1) if question in questions]
+        if numbers:
+            tasks.append(f"{verb} {noun}{'s' if len(numbers) > 1 else ''} {listed(numbers)}")
+    return f"This part would give an answer away. It shows here once you {', and '.join(tasks)}."
 
 
 class Gate(ipywidgets.VBox):

@@ -50,7 +50,8 @@ def _bullets(options: Collection[str]) -> str:
 
 def _guess_html(prediction: Prediction, guess: str) -> str:
     option = find_option(guess, prediction.options)
-    return f"<b>{as_html(option) if option else escape(guess)}</b>"
+    said = as_html(option.removesuffix(".")) if option else escape(guess)
+    return f"<b>{said}</b>"
 
 
 class PredictionView(Callout):
@@ -97,7 +98,7 @@ class PredictionView(Callout):
         show(self.commit, guess is None)
         if guess is not None:
             said = _guess_html(self._prediction, guess)
-            self.status.value = note(f"You predict {said} · You will find out later.", PURPLE)
+            self.status.value = note(f"You predict {said}. You will find out later.", PURPLE)
         elif record.student != self._student:
             self.answer.value = self.status.value = ""
         self._student = record.student
@@ -128,9 +129,8 @@ class RevealView(Callout):
             self.status.value = note(f"Go up and commit to {self._label} to see this.")
             return
         outcome, said = self._prediction.outcome(guess), _guess_html(self._prediction, guess)
-        stop = "" if said.endswith(".</b>") else "."
         self.status.value = note(
-            f"You predicted {said}{stop} {_OUTCOMES[outcome]}<br>{self._result()}",
+            f"You predicted {said}. {_OUTCOMES[outcome]}<br>{self._result()}",
             GREEN if outcome in ("right", "close") else PURPLE,
         )
 
