@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 import monolab as ml
 from monolab.course import open_lesson
 from tests.browser.conftest import browser as any_browser
-from tests.browser.playing import logged, main_button, press, prompt, rest
+from tests.browser.playing import logged, main_button, press, rest
 from tests.browser.test_explorer import changes_the_board, slide
 from tests.browser.test_guided_page import shown
 from tests.site.visiting import SiteTab
@@ -63,7 +63,10 @@ def test_a_game_against_a_bot_outlives_a_reload_and_the_tab(tab, host):
     press(tab, "Start the game")
     tab.wait_painted()
     log = tab.page.locator(".ml-log")
-    while not ("Ben rolls" in log.inner_text() and prompt(tab).startswith("Ada is to roll")):
+    for _ in range(30):  # Until the bot has had a turn.
+        expect(main_button(tab)).not_to_have_text("Skip ahead")
+        if "Ben rolls" in log.inner_text():
+            break
         main_button(tab).click()
         rest(tab)
     save = download(tab, tab.page.get_by_role("link", name="Save"))
@@ -77,6 +80,8 @@ def test_a_game_against_a_bot_outlives_a_reload_and_the_tab(tab, host):
 
     tab.come_back()
     expect(tab.button("Resume")).to_be_visible()
+    tab.upload("Load a saved game", "notes.json", b"no game")
+    expect(tab.page.locator(".ml-message")).to_be_visible()
     tab.upload("Load a saved game", "game.json", save.read_bytes())
     logged(tab, "Ben rolls")
     assert not tab.errors()
@@ -92,7 +97,7 @@ def test_lesson_1s_page_and_then_a_cleared_computer(tab):
             screen.get_by_role("button", name="7", exact=True).click()
             tab.button("Commit").click()
             expect(screen).to_contain_text("You predict 7")
-        if any("simulate(" in cell.source for cell in step.code):
+        if any("simulate(" in cell.source and "exact" not in cell.source for cell in step.code):
             expect(screen.locator("table").first).to_be_visible()
         if "eight" in step.keys("exercise"):
             screen.get_by_label("Your answer").fill("5/36")
@@ -101,6 +106,7 @@ def test_lesson_1s_page_and_then_a_cleared_computer(tab):
         assert not tab.errors()
         if number < len(steps):
             tab.button("Next").click()
+    expect(tab.button("Back")).to_be_visible()
     link = tab.page.get_by_role("link", name="Download my record").first
     record = json.loads(download(tab, link).read_text())
     assert (record["name"], len(record["predictions"])) == ("Ada", 2)

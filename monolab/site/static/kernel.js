@@ -138,6 +138,12 @@ async function startRuntime(runtime, options) {
   }
 }
 
+function runModule(pyodide, name, source) {
+  const globals = pyodide.toPy({ __name__: name });
+  pyodide.runPython(source, { globals, filename: `${name}.py` });
+  return globals;
+}
+
 async function start({ monolab: { runtime: place, first, later, without }, ...options }) {
   const runtime = new URL(place, import.meta.url).href;
   const fresh = { cache: "no-cache" };
@@ -155,8 +161,9 @@ async function start({ monolab: { runtime: place, first, later, without }, ...op
     await Promise.all(names.map((name) => libraries.download(name).then(() => advance(0.35 / names.length))));
     return libraries;
   });
-  const source = get(new URL("on_demand.py", import.meta.url), fresh).then((response) => response.text());
-  const [pyodide, libraries, onDemand] = await Promise.all([starting, fetching, source]);
+  const source = (name) => get(new URL(name, import.meta.url), fresh).then((response) => response.text());
+  const sources = [source("on_demand.py"), source("messages.py")];
+  const [pyodide, libraries, onDemand, messages] = await Promise.all([starting, fetching, ...sources]);
 
   tell({ words: "Getting ready…", fraction: 0.85 });
   const bridge = libraries.bridge(pyodide);
@@ -164,9 +171,8 @@ async function start({ monolab: { runtime: place, first, later, without }, ...op
   for (const [name, { kind }] of Object.entries(libraries.all)) {
     if (kind === "tar") pyodide.loadedPackages[name] = "default channel";
   }
-  const globals = pyodide.toPy({ __name__: "on_demand" });
-  pyodide.runPython(onDemand, { globals, filename: "on_demand.py" });
-  globals.get("install")(bridge, first, without);
+  runModule(pyodide, "on_demand", onDemand).get("install")(bridge, first, without);
+  runModule(pyodide, "messages", messages);
 
   // These come while the student reads. One that fails is tried again when it is imported.
   setTimeout(() => {
