@@ -31,7 +31,7 @@ def pair_html(pair: Sequence[int], size: int = 40) -> Markup:
 
 def latest_html(line: str) -> Markup:
     """HTML of our own about the latest trial. It has room for dice, and screen readers say it."""
-    return Markup(f'<p role="status" style="line-height:44px">{line}</p>')
+    return Markup(f'<p role="status" style="min-height:44px;align-content:center">{line}</p>')
 
 
 def bars_html(

@@ -82,8 +82,8 @@ def _moves_table(moves: list[list[int]]) -> Markup:
     for start, counts in zip(STATES, moves, strict=True):
         total = sum(counts)
         cells = [f"{n:,} ({n / total:.0%})" if total else "0" for n in counts]
-        rows.append([Markup(f"<b>From {start}</b>"), *cells, f"{total:,}"])
-    return html_table(["Moves", *(f"To {end}" for end in STATES), "Rolls"], rows)
+        rows.append([Markup(f"<b>From {start}</b>"), *cells])
+    return html_table(["Moves", *(f"To {end}" for end in STATES)], rows)
 
 
 def _squares(token: str) -> str:

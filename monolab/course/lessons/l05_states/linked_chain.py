@@ -31,8 +31,11 @@ Pick = tuple[int | None, int | None]
 _SIZE, _RADIUS, _LOOP, _HEAD = (370, 320), 33, 17, 12
 _LIT, _STRONG, _FAINT = "#f0c24b", "#a85400", "#98a1ad"
 _CSS = f"""
-.ml-card .ml-matrix {{ display: grid; gap: 3px; }}
-.ml-card .ml-matrix > * {{ width: 100%; min-width: 44px; height: 36px; margin: 0; padding: 0 6px; }}
+.ml-card .ml-matrix {{ display: grid; gap: 3px; flex: 1 1 270px; max-width: 400px; }}
+.ml-card .ml-matrix > * {{
+  width: 100%; min-width: 0; height: auto; min-height: 36px; margin: 0; padding: 2px !important;
+  line-height: 1.15; white-space: normal;
+}}
 .ml-card .ml-matrix .ml-state {{ font-weight: bold; background: {palette.BLUE}26; }}
 .ml-card .ml-matrix button.ml-lit {{ background: {_LIT}; color: {palette.INK}; font-weight: bold; }}
 """
@@ -111,10 +114,12 @@ class LinkedChain(Activity[Picked]):
         matrix = classed(
             "ml-matrix",
             [ipywidgets.HTML(), *self.buttons.values()],
-            grid_template_columns=f"repeat({len(chain) + 1}, auto)",
+            grid_template_columns=f"repeat({len(chain) + 1}, minmax(0, 1fr))",
         )
         self.status = ipywidgets.HTML()
-        left = ipywidgets.Box([self.canvas], layout={"flex": f"0 1 {_SIZE[0]}px"})
+        left = ipywidgets.Box(
+            [self.canvas], layout={"flex": "1 1 280px", "max_width": f"{_SIZE[0]}px"}
+        )
         self.fill(classed("ml-columns", [left, matrix], align_items="center"), self.status)
         self.keep_in(lesson, f"matrix of {len(chain)}")
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import monolab as ml
 from monolab._checks import shown
-from monolab._display import percent
+from monolab._display import listed, percent
 from monolab.course.activities.algebra import compared
 from monolab.course.activities.dice import RULES, both, chance, count, doubles, roll_ends, total_of
 from monolab.course.activities.fill_in import Blank, FillIn
-from monolab.course.activities.tiny_board import ROWS, STATES
+from monolab.course.activities.tiny_board import ROWS, SPACES, STATES
 from monolab.course.marking.code import Code
 from monolab.course.marking.options import Option
 from monolab.course.marking.questions import Choice, Prediction, Typed
@@ -140,7 +140,8 @@ QUESTIONS = (
     ),
     FillIn(
         key="rows",
-        question="Finish the tiny board's transition matrix. Go's row is done for you.",
+        question="Finish the tiny board's transition matrix. Its spaces, in order, are "
+        f"{listed(SPACES)}, and its two dice have the faces 1 and 2.",
         head=["", *(f"To {state}" for state in STATES)],
         rows={
             f"From {start}": [x if start == "Go" else Blank(x) for x in ROWS[start].values()]

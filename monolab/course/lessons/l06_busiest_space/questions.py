@@ -177,8 +177,9 @@ QUESTIONS = (
     ),
     Typed(
         key="go",
-        question="Put your formula for *k* into the equation that Go's column gives. Solve it for "
-        "*g*, as a formula in *j*.",
+        question=f"Go's column gives *g* = {ROWS['Go']['Go']} × *g* + {ROWS['Park']['Go']} × *k* + "
+        f"{ROWS['Jail']['Go']} × *j*. Put in your formula for *k*, and solve for *g*, as a formula "
+        "in *j*.",
         answer=lambda: _per_jail("Go") * letter("j"),
         mistakes=lambda: (
             [
