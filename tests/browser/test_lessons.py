@@ -31,3 +31,65 @@ def test_lesson_runs_with_no_error_and_no_blank_canvas(open_in_lab, number):
         tab.wait_painted(n, pixels=2000)
     assert not tab.errors()
     assert not tab.page.locator("mjx-merror, [data-mjx-error]").count(), "Some LaTeX is broken."
+
+
+ACTIVITIES = [
+    "from monolab.course import open_lesson",
+    "open_lesson(1).grid()",
+    "open_lesson(10).play()",
+    "open_lesson(11).play()",
+    "open_lesson(11).exercise('table')",
+    "open_lesson(3).given()",
+    "open_lesson(6).spread()",
+    "open_lesson(5).link()",
+    "open_lesson(1).roll()",
+]
+
+
+def test_activities_work_by_keyboard_alone_and_have_no_serious_fault(open_in_lab):
+    tab = open_in_lab(ACTIVITIES)
+    tab.run_all()
+    keys = tab.page.keyboard
+
+    def shows(text):
+        tab.until(lambda: tab.page.get_by_text(text).count(), text)
+
+    def has_focus(name):
+        tab.until(lambda: tab.focused() == name, f"focus on {name}")
+
+    shows("Your token is on Go.")
+    tab.button("total 4").focus()
+    for outcome in ("1+3", "2+2", "3+1"):
+        tab.tab_to(outcome)
+        keys.press("Space")
+    shows("That is all of them")
+
+    tab.tab_to("He is bluffing")
+    keys.press("Enter")
+    has_focus("Next threat")
+    keys.press("Enter")
+    has_focus("He is bluffing")
+
+    keys.press("Tab")
+    for cell in ("522", "0", "820", "820", "1640", "1342", "820"):
+        keys.press("Tab")
+        keys.type(cell)
+    keys.press("Enter")
+    shows("The table is complete.")
+
+    tab.tab_to("Swap A and B")
+    keys.press("Enter")
+    shows("P(total 4 | doubles)")
+    tab.tab_to("One more roll")
+    keys.press("Tab")
+    keys.press("ArrowRight")
+    shows("Most likely: Pennsylvania Railroad")
+    tab.tab_to("To Jail")
+    keys.press("Space")
+    shows("A column holds the arrows")
+    tab.tab_to("Roll 10 times")
+    keys.press("Enter")
+    shows("Roll 10:")
+    for dark in (False, True):
+        tab.set_theme(dark=dark)
+        assert not tab.accessibility_faults()

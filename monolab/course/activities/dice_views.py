@@ -51,7 +51,7 @@ def bars_html(
     )
     labels = "".join(
         f'<th scope="col" style="{_CELL};border-top:1px solid #888;vertical-align:top;'
-        f'white-space:normal">{escape(label)}</th>'
+        f'white-space:normal;font-size:min(1em,{60 / len(counts):.1f}cqw)">{escape(label)}</th>'
         for label in counts
     )
     return Markup(

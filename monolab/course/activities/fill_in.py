@@ -17,9 +17,9 @@ from monolab.course.views.questions import ExerciseView
 _CSS = """
 .ml-card .ml-fill { display: grid; align-items: center; gap: 0 4px; max-width: 34em; }
 .ml-card .ml-fill > .widget-html { text-align: center; }
-.ml-card .ml-fill .ml-answer label { font-size: 0 !important; line-height: 0; }
+.ml-card .ml-fill label { font-size: 0; line-height: 0; }
 .ml-card .ml-fill input {
-  flex: 1 0 100%; font-size: 1rem !important; line-height: 1.4; text-align: center;
+  flex: 1 0 100%; font-size: 1rem; line-height: 1.4; text-align: center;
 }
 """
 

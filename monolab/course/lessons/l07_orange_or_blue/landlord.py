@@ -4,16 +4,16 @@ import random
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
 
 import monolab as ml
 from monolab._display import Markup, escape, html_table
 from monolab.board import HOTEL
 from monolab.course.activities.activity import Experiment
-from monolab.course.activities.dice import RULES
+from monolab.course.activities.dice import RULES, Pair, throws
 from monolab.course.activities.dice_views import latest_html, pair_html
 from monolab.course.wording import dollars
-from monolab.movement import Token
+from monolab.dice import roll_of
+from monolab.movement import Token, outcomes, released
 
 BOARD = RULES.board
 RIVALS = ("orange", "dark blue")
@@ -38,10 +38,15 @@ def cost(group: str) -> int:
     return sum(street.price + HOTEL * street.house_cost for street in streets)
 
 
-def _opponent(dice: random.Random) -> Any:
-    from monolab.odds.simulation.one_token import OneToken
+@cache
+def _ends(token: Token, pair: Pair) -> tuple[list[Token], list[float]]:
+    """Where these dice can leave an opponent who pays to leave jail, and the chance of each."""
+    ends = outcomes(RULES, released(RULES, token), roll_of(*pair))
+    return [end.token for end in ends], [float(end.chance) for end in ends]
 
-    return OneToken(long_run(), dice.getrandbits(32))
+
+def _moved(token: Token, pair: Pair, dice: random.Random) -> Token:
+    return dice.choices(*_ends(token, pair))[0]
 
 
 def takings(group: str, landings: Counter[int]) -> int:
@@ -55,7 +60,11 @@ def takings(group: str, landings: Counter[int]) -> int:
 
 def short_game(dice: random.Random, rolls: int) -> Counter[int]:
     """Where an opponent's first rolls end."""
-    return Counter(dict(enumerate(_opponent(dice).after(rolls).tally)))
+    token, landings = Token(), Counter[int]()
+    for pair in throws(dice, rolls):
+        token = _moved(token, pair, dice)
+        landings[token.position] += 1
+    return landings
 
 
 @dataclass
@@ -77,13 +86,12 @@ class Landlord(Experiment[Visits]):
         return Visits([0] * len(BOARD.names))
 
     def run(self, state: Visits, times: int) -> None:
-        opponent = _opponent(self.dice)
-        opponent.token = Token(*state.token)
-        for _ in range(times):
-            state.dice = [*opponent.throw().dice]
-            opponent.play(0)
-            state.landings[opponent.token.position] += 1
-        state.token = [*opponent.token]
+        token = Token(*state.token)
+        for pair in throws(self.dice, times):
+            token = _moved(token, pair, self.dice)
+            state.landings[token.position] += 1
+            state.dice = [*pair]
+        state.token = [*token]
 
     def draw(self, state: Visits) -> str:
         landings = Counter(dict(zip(range(len(BOARD.names)), state.landings, strict=True)))
