@@ -48,8 +48,8 @@ def test_what_the_prose_says_of_the_real_board():
 
 def test_the_map_follows_its_controls():
     view = fresh(9).supply_map()
-    view.supply.value = Fraction(1, 2)
-    assert "15.16%" in view.status.value
+    view.supply.value = Fraction(1)
+    assert "21.11%" in view.status.value
     view.group.value, view.supply.value = "railroad", Fraction(0)
     assert view.status.value.count("11.38%") == 2
     assert "railroad, p = 0" in view.picture().alt and view.error is None

@@ -16,7 +16,8 @@ from monolab.course.views.questions import ExerciseView
 
 _CSS = """
 .ml-card .ml-fill { display: grid; align-items: center; gap: 0 4px; max-width: 34em; }
-.ml-card .ml-fill > .widget-html { text-align: center; }
+.ml-card .ml-fill > .widget-html { text-align: center; margin: 0; }
+.ml-card .ml-fill b { font-size: 0.85em; overflow-wrap: normal; }
 .ml-card .ml-fill label { font-size: 0; line-height: 0; }
 .ml-card .ml-fill input {
   flex: 1 0 100%; font-size: 1rem; line-height: 1.4; text-align: center;
@@ -102,7 +103,7 @@ class _Cells(ipywidgets.Box):
                     parts.append(next(unplaced))
                 else:
                     parts.append(ipywidgets.HTML(_given(cell)))
-        columns = f"auto repeat({len(table.head) - 1}, minmax(0, 1fr))"
+        columns = f"minmax(min-content, 1fr) repeat({len(table.head) - 1}, minmax(0, 1fr))"
         super().__init__(parts, layout={"grid_template_columns": columns}, _dom_classes=["ml-fill"])
         self._spreading = False
         for box in self.boxes:

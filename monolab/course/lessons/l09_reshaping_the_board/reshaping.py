@@ -88,7 +88,7 @@ class Aim:
     """The place of a group among the board's, and a supply in tenths."""
 
     group: int
-    tenths: int = 2
+    tenths: int = 5
 
 
 class SupplyMap(BoardMap[Aim]):

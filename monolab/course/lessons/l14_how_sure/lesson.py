@@ -134,16 +134,15 @@ class HowSure(Lesson):
         counts = [hits(dice, rolls) for _ in range(CLASS)]
         ends = [interval(count, rolls, confidence / 100) for count in counts]
         caught = [*map(_holds_truth, ends)]
-        name = f"Estimate, with its {confidence}% interval"
         return bar_chart(
             [f"{n}" if held else f"{n}✗" for n, held in enumerate(caught, 1)],
-            {name: [count / rolls for count in counts]},
-            intervals={name: ends},
+            [count / rolls for count in counts],
+            intervals={"": ends},
             marks={"The truth": [TRUTH] * CLASS},
             colours=[_PLAIN if held else _MARKED for held in caught],
-            title=f"{sum(caught)} of {CLASS} intervals hold the truth. Each is from {rolls:,} "
-            "simulated rolls.",
+            title=f"{sum(caught)} of {CLASS} intervals hold the truth ({rolls:,} rolls each)",
             x_label="Student",
+            y_label=f"Estimate and {confidence}% interval",
             percent=True,
         )
 
