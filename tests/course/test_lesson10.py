@@ -45,7 +45,7 @@ def test_best_play_is_the_best_of_all_thresholds():
     )
 
 
-def test_a_short_game_is_like_a_small_hand_and_an_endless_one_like_unlimited_cards():
+def test_a_short_game_is_like_earned_cards_and_an_endless_one_like_unlimited_cards():
     options = {"strategy": DODGE, "real_decks": True, "rolls": 400_000, "seed": 1}
     assert 0.012 < ml.simulate(first_rolls=40, **options)["orange"] < 0.02
     low, high = ml.simulate(**options).interval("orange", 0.999)
@@ -53,11 +53,12 @@ def test_a_short_game_is_like_a_small_hand_and_an_endless_one_like_unlimited_car
 
 
 def test_what_the_prose_says_of_best_play():
-    rules = ml.Rules(hand_limit=1)
-    best = ml.best_strategy(rents={"orange": "hotel"}, rent_only=True, rules=rules)
-    assert best.worth(-1, "Just Visiting") > lesson10.rent() - lesson10.rent(-1)
-    assert abs(best.worth(-1, "Boardwalk")) < 30
-    assert any(best(ml.Situation(35, 7, False, (card,), rules=rules)) for card in (1, -1, 2, -2))
+    real = {"supply": "earned", "first_rolls": 12}
+    best = ml.best_strategy(rents={"orange": "hotel"}, rent_only=True, **real)
+    last_roll = best.worth(-1, "Just Visiting", rolls_left=1)
+    assert last_roll == pytest.approx(lesson10.rent() - lesson10.rent(-1), rel=0.01)
+    assert best.worth(-1, "Just Visiting") > last_roll
+    assert best.worth(-1, "Boardwalk") < best.worth(-1, "Mediterranean Avenue")
     with pytest.raises(ml.BadValueError, match="best_strategy"):
         fresh(10).worth_map(DODGE, 1)
 

@@ -116,13 +116,15 @@ class CardWorth(Lesson):
             y_range=(0, LARGE),
         )
 
-    def worth_map(self, best: "ml.BestStrategy", card: int) -> Picture:
+    def worth_map(
+        self, best: "ml.BestStrategy", card: int, rolls_left: int | None = None
+    ) -> Picture:
         """What a card is worth to an empty hand that is about to roll from each space."""
         if not isinstance(best, ml.BestStrategy):
             raise BadValueError(f"Give the result of ml.best_strategy(...), not {shown(best)}.")
         board = best.rules.board
         worths = {
-            space.index: best.worth(card, position=space.index)
+            space.index: best.worth(card, position=space.index, rolls_left=rolls_left)
             for space in board.spaces
             if space.kind != "go_to_jail"
         }
@@ -132,9 +134,10 @@ class CardWorth(Lesson):
             "The most to pay for the card",
             labels=[f"{worths[n]:z,.0f}" if n in worths else "" for n in places],
         )
+        left = f", with {counted(rolls_left, 'roll')} left" if rolls_left else ""
         return board_picture(
             board,
             heat,
             title=f"What a {signed(card)} card is worth",
-            note="To an empty hand that is about to roll from each space. Rounded.",
+            note=f"To an empty hand that is about to roll from each space{left}. Rounded.",
         )
