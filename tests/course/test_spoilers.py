@@ -18,6 +18,7 @@ COINCIDENCES = {
     3: "third",
     4: "two_of_four ninety",
     6: "two_states",
+    9: "one_move half",
     12: "mean variance",
     14: "z_score",
 }

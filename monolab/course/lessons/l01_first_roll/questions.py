@@ -190,7 +190,7 @@ QUESTIONS = (
         question="A first roll of 7 draws a Chance card, and a 2 draws a Community Chest card. "
         f"Each deck has {CHANCE_CARDS} cards, and one card in each sends you to jail. What is the "
         "probability that your first roll ends in jail? Find it as a fraction.",
-        answer=lambda: first_roll_ends()[BOARD.in_jail],
+        answer=lambda: first_roll_ends()[BOARD.size],
         mistakes=[
             (CHANCES[7] / CHANCE_CARDS, "That is the way through Chance. There is a second way."),
             (CHANCES[7] + CHANCES[2], "That is the chance of drawing a card. Few cards mean jail."),
