@@ -3,7 +3,7 @@
 Runs each notebook whose name starts with a prefix (all of them, if none is given) in a fresh
 kernel with fixed seeds, and saves it as it should read with no kernel: a picture or text where
 each widget was, and nothing that depends on the day or the machine. For a lesson, it also writes
-the worksheet and the answers on the teacher's page. With no prefix, it updates their index too.
+the answers on the teacher's page. With no prefix, it updates their index too.
 """
 
 import base64

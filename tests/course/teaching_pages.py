@@ -40,15 +40,10 @@ STANDARDS = {
     "HSS-IC.A.2": "Decide whether a model fits the data",
     "HSS-IC.B.4": "Estimate a share, with a margin of error found by simulation",
 }
-_BLANK = "\\_" * 24
 
 
 def page_path(lesson):
     return TEACHING / f"{lesson.notebook}.md"
-
-
-def worksheet_path(lesson):
-    return TEACHING / "worksheets" / f"{lesson.notebook}.md"
 
 
 def _markdown(text):
@@ -87,30 +82,11 @@ def page(lesson):
     written = page_path(lesson).read_text("utf-8").partition(MARK)[0].rstrip()
     links = (
         f"[Notebook](../../notebooks/{lesson.notebook}.ipynb) · "
-        f"[Printable worksheet](worksheets/{lesson.notebook}.md) · [All lessons](README.md)"
+        "[All lessons](README.md) · For the worksheet and its key, run `monolab print "
+        f"{lesson.number}`."
     )
     answers = ["\n".join(_answer(lesson, question)) for question in lesson.questions]
     return "\n\n".join([written, MARK, "## Answers", *answers, links]) + "\n"
-
-
-def worksheet(lesson):
-    """The questions with room to work, apart from those that need a computer."""
-    parts = [f"# {lesson.number}. {lesson.title}", f"Name {_BLANK} Date {_BLANK}"]
-    parts += [lesson.worksheet] if lesson.worksheet else []
-    for question in (*lesson.predictions, *lesson.exercises):
-        if isinstance(question, Code):
-            continue
-        if question is lesson.exercises[0]:
-            parts.append("*Fold the rest under until you have made your predictions.*\n\n---")
-        parts.append(_heading(lesson, question))
-        options = [f"☐ {_markdown(option)}" for option in getattr(question, "options", ())]
-        if options:
-            parts.append((" &ensp; " if len("".join(options)) < 80 else "<br>\n").join(options))
-        if isinstance(question, Prediction):
-            parts.append(f"My guess {_BLANK} " * (not options) + f"The result {_BLANK}")
-        else:
-            parts.append("Why?<br><br><br>" if options else f"<br><br><br>Answer {_BLANK}")
-    return "\n\n".join(parts) + "\n"
 
 
 def standards(lesson):
@@ -130,7 +106,7 @@ def index():
         name = lesson.notebook
         tables["lessons"].append(
             f"| {lesson.number} | [{lesson.title}]({name}.md) | {_markdown(lesson.idea)} | "
-            f"[Notebook](../../notebooks/{name}.ipynb), [worksheet](worksheets/{name}.md) |"
+            f"[Notebook](../../notebooks/{name}.ipynb) |"
         )
     for code, gist in STANDARDS.items():
         numbers = [str(lesson.number) for lesson in every if code in standards(lesson)]
@@ -143,11 +119,10 @@ def index():
 
 
 def refresh(prefixes=()):
-    """Rewrite the answers and worksheets whose names start so; with no prefix, the index too."""
+    """Rewrite the answers on the pages whose names start so; with no prefix, the index too."""
     for number in lessons.numbers():
         if not prefixes or any(f"{number:02}".startswith(prefix[:2]) for prefix in prefixes):
             lesson = lessons.open_lesson(number)
-            worksheet_path(lesson).write_text(worksheet(lesson), "utf-8")
             page_path(lesson).write_text(page(lesson), "utf-8")
     if not prefixes:
         INDEX.write_text(index(), "utf-8")

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import re
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -33,6 +34,11 @@ def read(lesson):
 
 def sources(lesson, kind):
     return [cell.source for cell in read(lesson).cells if cell.cell_type == kind]
+
+
+@cache
+def named_figures(number):
+    return figures.named_figures(lessons.open_lesson(number))
 
 
 def as_typed(value):
@@ -135,14 +141,14 @@ def test_notebook_has_its_title_and_links_to_the_next(lesson):
 
 
 def test_figures_in_the_notebook_are_the_computed_ones(lesson):
-    named = figures.named_figures(lesson)
+    named = named_figures(lesson.number)
     found = [figures.complaints(text, named) for text in sources(lesson, "markdown")]
     assert not any(found), "\n".join(line for lines in found for line in lines)
 
 
 def test_figures_on_the_teachers_page_are_the_computed_ones(lesson):
     text = teaching_pages.page_path(lesson).read_text("utf-8").partition(teaching_pages.MARK)[0]
-    found = figures.complaints(text, figures.named_figures(lesson))
+    found = figures.complaints(text, named_figures(lesson.number))
     assert not found, "\n".join(found)
 
 
@@ -162,8 +168,6 @@ def test_teachers_page_is_whole_and_up_to_date(lesson):
     assert sum(map(int, re.findall(r"(?m)^\| (\d+) min \|", text))) in (45, 90)
     assert set(teaching_pages.standards(lesson)) <= set(teaching_pages.STANDARDS)
     assert text == teaching_pages.page(lesson), REFRESH
-    sheet = teaching_pages.worksheet_path(lesson).read_text("utf-8")
-    assert sheet == teaching_pages.worksheet(lesson), REFRESH
 
 
 def test_every_chart_offers_its_figures_as_a_table(lesson):

@@ -20,7 +20,6 @@ from monolab.course.lessons.l05_states.questions import (
     TO_JAIL,
     real_chain,
 )
-from monolab.course.wording import markdown_table
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives.picture import Picture
 from monolab.rules import DOUBLES_TO_JAIL
@@ -32,17 +31,7 @@ class States(LessonWithTables):
     title = "What must a state remember?"
     idea = "States, graphs and transition matrices"
     questions = QUESTIONS
-    worksheet = "\n".join(
-        [
-            f"{tiny_board.RULES_TEXT}\n",
-            "Make your two predictions first. For exercise 2, draw the graph and fill in its "
-            "matrix.\n",
-            markdown_table(
-                ["", *(f"To {state}" for state in STATES)],
-                ([f"**From {state}**"] for state in STATES),
-            ),
-        ]
-    )
+    worksheet = f"{tiny_board.RULES_TEXT} Make your two predictions first."
 
     def figures(self) -> Mapping[str, Any]:
         return {

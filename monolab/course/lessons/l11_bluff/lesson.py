@@ -43,9 +43,7 @@ class Bluff(LessonWithTables):
     questions = QUESTIONS
     worksheet = (
         f"The Strategy Deck has {DECK} cards, and {COUNTERS} of them are −2s. You hold one +2. Ben "
-        "holds two hidden cards. A −2 would cancel your card. This table is for exercise 3.\n\n"
-        "| | Threatens | Stays quiet | Total |\n|---|---|---|---|\n"
-        "| Holds a −2 | | | |\n| Does not | | | |\n| Total | | | |"
+        "holds two hidden cards. A −2 would cancel your card."
     )
 
     def figures(self) -> Mapping[str, Any]:
