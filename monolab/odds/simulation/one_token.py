@@ -146,13 +146,13 @@ class OneToken:
         return walker
 
     def _run(self, rolls: int) -> None:
-        stepper, chance = self._stepper, self._random.random
+        stepper, chance, is_earned = self._stepper, self._random.random, self._model.earned
         tables: dict[tuple[Token, Hand], tuple[list[tuple[int, int, Token]], list[int]]] = {}
         for _ in range(rolls):
             if self.rolls_left == 0:
                 self._new_game()
             hand = self._held()
-            key = self.token, stepper.seen(hand)
+            key = self.token, stepper.seen(hand) if is_earned else hand
             if key not in tables:
                 moves = stepper.moves(*key)
                 weights = (weight for ends in moves.values() for weight in ends.values())
