@@ -137,10 +137,7 @@ class Review(Report):
         rows = [
             [
                 name,
-                percent(self.start[name], 0),
-                points(self.luck[name], 0),
-                points(self.rest[name], 0),
-                percent(self.end[name], 0),
+                *_adding_up(self.start[name], self.luck[name], self.end[name]),
                 money(round(self.rent_paid[name])),
                 money(round(self.rent_expected[name])),
             ]
@@ -165,6 +162,12 @@ class Review(Report):
             items = "".join(f"<li>{escape(line)}</li>" for line in lines)
             parts.append(f'<p><b>{title}</b></p><ul style="max-width:46em">{items}</ul>')
         return "".join(parts) + html_note(*self.assumptions)
+
+
+def _adding_up(start: float, luck: float, end: float) -> list[str]:
+    """The start, the luck, the rest and the end, rounded so that they still add up."""
+    start, luck, end = (round(share, 2) for share in (start, luck, end))
+    return [percent(start, 0), points(luck, 0), points(end - start - luck, 0), percent(end, 0)]
 
 
 def review(game: Game, *, progress: bool | None = None) -> Review:

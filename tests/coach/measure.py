@@ -116,7 +116,7 @@ def expert():
 def exploiters():
     for name, rules in BOTH.items():
         for rival in EXPLOITERS:
-            print(name, rival.__name__, match([ml.ExpertBot, rival], 200, rules), flush=True)
+            print(name, rival.__name__, match([ml.ExpertBot, rival], 100, rules), flush=True)
 
 
 def luck():
@@ -145,11 +145,11 @@ def levy():
     )
     for bots in pairs:
         for name, rules in BOTH.items():
-            print(bots, name, "short", match(bots, 2000, rules, **class_preset(2)), flush=True)
+            print(bots, name, "short", match(bots, 1000, rules, **class_preset(2)), flush=True)
             if not isinstance(bots[0], ml.ExpertBot):  # `expert` has that one.
-                print(bots, name, "full", match(bots, 1000, rules), flush=True)
+                print(bots, name, "full", match(bots, 400, rules), flush=True)
     for name, rules in {**BOTH, "jackpot": ml.Rules(free_parking_jackpot=True)}.items():
-        four = ml.tournament([ml.Bot] * 4, 300, SEED, rules, progress=False)
+        four = ml.tournament([ml.Bot] * 4, 200, SEED, rules, progress=False)
         print(f"Four Bots, {name}:", four.assumptions[-1], flush=True)
 
 
