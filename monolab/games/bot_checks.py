@@ -1,4 +1,4 @@
-"""Noticing a decision that a student has misspelt, which would otherwise never be asked."""
+"""Telling a student of a part of their bot that would never be used, such as a misspelt one."""
 
 import difflib
 import inspect
@@ -8,6 +8,14 @@ from types import CodeType, FunctionType
 
 from monolab._display import listed
 from monolab.errors import StrategyError
+
+
+def warn_user(message: str) -> None:
+    """Warn at the user's own line, so that a notebook shows it whenever that cell is run."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("monolab."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)
 
 
 def check_spelling(bot: object, name: str, decisions: Sequence[str]) -> None:
@@ -39,9 +47,9 @@ def check_spelling(bot: object, name: str, decisions: Sequence[str]) -> None:
             advice = f"{problem} Did you mean {near[0]}?"
             if parameters[1:] or "view" in parameters:
                 raise StrategyError(f"{advice} If not, start its name with an underscore.")
-            warnings.warn(advice, stacklevel=2)
+            warn_user(advice)
         elif "view" in parameters:
-            warnings.warn(f"{problem} Its decisions are {listed(decisions)}.", stacklevel=2)
+            warn_user(f"{problem} Its decisions are {listed(decisions)}.")
 
 
 def _cutoff(name: str) -> float:

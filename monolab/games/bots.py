@@ -38,7 +38,7 @@ class BaseBot:
         return view.legal()[0]
 
     def check_rules(self, rules: Any) -> None:
-        """Raise a `StrategyError` if an option of this bot cannot apply under these rules."""
+        """Warn, or raise a `StrategyError`, if an option of this bot cannot apply."""
 
     def __repr__(self) -> str:
         return f"<bot {self.name}>"

@@ -224,8 +224,12 @@ def test_playing_cards_with_no_deck_is_not_silent():
         def play_card(self, view):
             return None
 
-    with pytest.raises(ml.StrategyError, match=r"has none. Add rules=ml.Rules\(strategy_deck"):
-        ml.tournament([ml.Bot(cards=ml.aim_for("orange")), ml.Bot], games=1)
+    bots = [ml.Bot(cards=ml.aim_for("orange")), ml.Bot("Ben", cards=ml.avoid("red")), ml.Bot]
+    with pytest.warns(UserWarning, match=r"add rules=ml.Rules\(strategy_deck") as caught:
+        played = ml.tournament(bots, games=3, seed=1)
+    assert [warning.filename for warning in caught] == [__file__] * 2
+    assert "aim_for('orange')" in str(caught[0].message) and "Ben" in str(caught[1].message)
+    assert played.outcomes == ml.tournament([ml.Bot] * 3, games=3, seed=1).outcomes
     with pytest.warns(UserWarning, match="no Strategy Cards"):
         run_bots(start(), [Sharp, None], steps=1)
 

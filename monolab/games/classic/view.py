@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from math import inf
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from monolab import movement
 from monolab._display import listed
@@ -15,6 +15,9 @@ from monolab.games.view import View
 from monolab.movement import Move
 from monolab.rules import Rules, salary_due, without_cards
 from monolab.strategy import Situation, situation
+
+if TYPE_CHECKING:
+    from monolab.games.classic.game import Game  # noqa: F401
 
 _ON_A_ROLL = ("card", "counter")
 
@@ -52,7 +55,7 @@ def _odds(rules: Rules) -> tuple[float, ...]:
     return tuple(round(share, 9) for share in shares)
 
 
-class PlayerView(ClassicOpenTable, View[Position, Any]):
+class PlayerView(ClassicOpenTable, View[Position, "Game"]):
     """The game's public attributes, and what is `me`'s own. The built-in bots use nothing else.
 
     `cards_drawn` counts the cards of the Chance kind that the latest roll has drawn.

@@ -1,11 +1,10 @@
 """Bots for the classic game. To write one, subclass `Bot` and override a decision."""
 
-import warnings
 from functools import lru_cache
 from typing import Any
 
 from monolab.board import Space
-from monolab.errors import StrategyError
+from monolab.games.bot_checks import warn_user
 from monolab.games.bots import BaseBot, an_amount, yes_or_no
 from monolab.games.classic import actions as a
 from monolab.games.classic.actions import Trade
@@ -47,6 +46,7 @@ class Bot(BaseBot):
     cards: bool | Strategy = True
     rounds_of_swaps_only = 40
     """Until after this round it offers streets for streets, and never cash alone."""
+    _has_warned = False
 
     def __init__(self, name: str | None = None, cards: bool | Strategy = True) -> None:
         self.cards = cards if isinstance(cards, bool) else as_strategy("cards", cards)
@@ -157,18 +157,16 @@ class Bot(BaseBot):
         return None if site is None else made(a.Build, site)
 
     def check_rules(self, rules: Rules) -> None:
-        if rules.strategy_deck:
+        if rules.strategy_deck or self._has_warned:
             return
-        fix = "Add rules=ml.Rules(strategy_deck=True)."
-        if callable(self.cards):
-            raise StrategyError(
-                f"The bot {self.name} has a strategy for Strategy Cards, but this game has "
-                f"none. {fix}"
-            )
         play_card = type(self).play_card
-        if play_card is not Bot.play_card and not play_card.__module__.startswith("monolab."):
-            problem = f"This game has no Strategy Cards, so {self.name} is never asked to play one."
-            warnings.warn(f"{problem} {fix}", stacklevel=2)
+        is_own = play_card is not Bot.play_card and not play_card.__module__.startswith("monolab.")
+        if is_own or callable(self.cards):
+            warn_user(
+                f"This game has no Strategy Cards, so the bot {self.name} plays without its "
+                "strategy for them. To use it, add rules=ml.Rules(strategy_deck=True)."
+            )
+            self._has_warned = True
 
     def _in_jail(self, view: PlayerView) -> Action:
         if yes_or_no("leave_jail", self.leave_jail(view)):
