@@ -51,6 +51,7 @@ class OneToken:
     def __init__(self, odds: LandingOdds, seed: int | None = None) -> None:
         self._model, self._stepper = odds.model, odds.solution.stepper
         self._random = random.Random(as_seed(seed))
+        self._supply = None if self._model.supply is None else float(self._model.supply)
         self._new_game()
         self.tally = [0] * len(odds)
         self.waiting: Throw | None = None
@@ -166,9 +167,9 @@ class OneToken:
 
     def _held(self) -> Hand:
         """The hand for the next roll."""
-        if self._model.supply is None:
+        if self._supply is None:
             return self.hand
-        return FULL_HAND if self._random.random() < float(self._model.supply) else ()
+        return FULL_HAND if self._random.random() < self._supply else ()
 
     def _pick(self, weighted: Iterable[tuple[_Item, int]]) -> _Item:
         items, weights = zip(*weighted, strict=True)
