@@ -19,7 +19,7 @@ def short_traceback(error: BaseException) -> list[str]:
 
 
 def _is_users(filename: str) -> bool:
-    libraries = [Path(__file__).parent, sysconfig.get_path("stdlib"), *site.getsitepackages()]
+    libraries = [str(Path(__file__).parent), sysconfig.get_path("stdlib"), *site.getsitepackages()]
     libraries.append(site.getusersitepackages())
     return not any(Path(filename).is_relative_to(folder) for folder in libraries)
 

@@ -35,7 +35,7 @@ SOURCES = {module_of(path): path.read_text("utf-8") for path in ROOT.glob("monol
 
 @cache
 def imports_in(module, source):
-    """Each import as (module imported, name taken, and "late" or "never" if not made on loading)."""
+    """Each import as (module, name taken, and "late" or "never" if it is not made on loading)."""
     tree = ast.parse(source)
     functions = [n for n in ast.walk(tree) if isinstance(n, ast.FunctionDef | ast.AsyncFunctionDef)]
     late = {id(node) for function in functions for node in ast.walk(function)}

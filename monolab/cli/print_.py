@@ -41,7 +41,8 @@ def run(options: argparse.Namespace) -> None:
         raise BadValueError(
             "Only a quiz has versions. Name its file, as in: monolab print dice.toml"
         )
-    students, pages = _students(options), {}
+    students = _students(options)
+    pages: dict[str, str] = {}
     for assignment in assignments:
         if isinstance(assignment, QuizPlan):
             stem, kind = file_stem(assignment.title), "quiz"

@@ -9,7 +9,7 @@ from monolab.course.classdata.grades.submissions import Submission
 from monolab.course.classdata.record import Record, Work
 from monolab.course.marking.checker import Verdict
 from monolab.course.marking.options import find_option
-from monolab.course.marking.questions import Code, Exercise, Prediction, Written
+from monolab.course.marking.questions import Code, Exercise, Prediction, Question, Written
 from monolab.course.markup import as_html, as_text
 from monolab.course.progress import Progress
 from monolab.course.quizzes.attempts import Attempt
@@ -61,12 +61,12 @@ def headings_of(assignment: Assignment) -> list[Heading]:
     ]
 
 
-def _kind(question: Exercise | Prediction) -> str:
+def _kind(question: Question) -> str:
     if isinstance(question, Prediction):
         return "prediction"
     if isinstance(question, Written):
         return "written"
-    return "optional" if question.optional else "marked"
+    return "optional" if getattr(question, "optional", False) else "marked"
 
 
 def marks_of(assignment: Assignment, submission: Submission) -> list[Mark]:

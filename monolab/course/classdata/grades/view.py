@@ -67,7 +67,7 @@ class GradebookView(QuizCard):
             *(self.which, self.links, self.results),
         )
         self.chat.observe(self.guard(lambda _: self._pasted()), "value")
-        self.which.observe(self.guard(lambda _: self._is_listing or self._refresh()), "value")
+        self.which.observe(self.guard(lambda _: self._switched()), "value")
         self.browser.watch(_CHAT, self._bring_back)
         self._refresh()
 
@@ -87,6 +87,10 @@ class GradebookView(QuizCard):
         self._files, self._roster, self.chat.value = Pile(), Roster(), ""
         self._refresh()
         self.focus_on(self.upload)
+
+    def _switched(self) -> None:
+        if not self._is_listing:
+            self._refresh()
 
     def _pasted(self) -> None:
         """The chat is kept for this tab alone, so that a reload does not lose it."""
