@@ -18,6 +18,10 @@ _KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 _CONFIG = "jupyter-config-data"
 # The kernel would install these itself, slowly, if it were not told that they are there.
 _KERNEL_EXPECTS = ("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython")
+_EDITOR_SETTINGS = {
+    # A widget that is scrolled out of sight must stay on the page, or it cannot save work.
+    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+}
 _ALWAYS_FIRST = (*versions.KERNEL, *versions.KERNEL_WHEELS, *versions.WIDGETS, "monolab")
 
 
@@ -116,6 +120,7 @@ def configure_notebooks(site: Path, head: str) -> None:
         file = site / app / "jupyter-lite.json"
         config = json.loads(file.read_bytes())
         config[_CONFIG] |= page_config(site, ["jedi"], [*later, "matplotlib"])
+        config[_CONFIG]["settingsOverrides"] = _EDITOR_SETTINGS
         file.write_text(json.dumps(config, indent=1))
         page = site / app / "index.html"
         page.write_text(page.read_text("utf-8").replace("<script>", f"{head}<script>", 1), "utf-8")

@@ -15,7 +15,13 @@ from tests.site.offline import real_lock
 from tests.site.results import results
 from tests.site.webassembly import PYTEST, in_pyodide, unpack_libraries
 
-TESTS = ["tests/test_movement.py", "tests/odds/test_one_roll.py"]
+TESTS = [
+    *("tests/test_movement.py", "tests/board", "tests/odds/test_one_roll.py"),
+    *(f"tests/games/test_{name}.py" for name in ("classic_rules", "saves", "strategy_deck")),
+    *(f"tests/classdata/test_{name}.py" for name in ("checker", "codes", "record")),
+    "tests/markov/test_chain.py",
+]
+"""As many as there is time for."""
 
 IN_A_BROWSER = {
     "sys_platform": "emscripten",
@@ -43,7 +49,7 @@ def test_exact_odds_seeded_games_and_saves_are_the_native_ones(installed):
 def test_the_librarys_own_tests_pass(installed):
     run = in_pyodide(installed, *PYTEST, *TESTS, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout[-6000:] + run.stderr[-2000:]
-    assert int(re.search(r"(\d+) passed", run.stdout)[1]) > 20
+    assert int(re.search(r"(\d+) passed", run.stdout)[1]) > 300
 
 
 def requirements_of(wheel):

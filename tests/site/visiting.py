@@ -17,7 +17,9 @@ class SiteTab(Tab):
             self._context.unroute_all()
 
     def _note(self, request):
-        if request.url.startswith("http") and not request.url.startswith(self.host.url):
+        # JupyterLite's service worker answers its heartbeat itself.
+        inside = (self.host.url, f"{self.host.origin}/api/service-worker-heartbeat")
+        if request.url.startswith("http") and not request.url.startswith(inside):
             self.outside.append(request.url)
 
     def open(self, address):
