@@ -213,3 +213,63 @@ def test_one_class_in_every_layout(seed):
 def test_what_only_looks_like_rolls_is_not_read(text):
     with pytest.raises(BadFileError):
         tally_from(text.encode(), "class.csv")
+
+
+def tally_of(header, line):
+    return "\n".join([header, *(f"{t},{line(n)}" for t, n in FORTY_TWO.items())]).encode()
+
+
+@pytest.mark.parametrize(
+    ("header", "line"),
+    [
+        ("Sum,Group 1,Group 2,Class total", lambda n: f"{n // 2},{n - n // 2},{n}"),
+        ("Sum,Ada,Ben,All", lambda n: f"{n // 2},{n - n // 2},{n}"),
+        ("Sum,Frequency,Rank", lambda n: f"{n},{9 - n}"),
+        ("Sum,Frequency", lambda n: f"{n} times"),
+    ],
+)
+def test_small_counts_with_more_beside_them_are_a_tally(header, line):
+    assert tally_from(tally_of(header, line), "class.csv") == FORTY_TWO
+
+
+@pytest.mark.parametrize(
+    ("header", "line"),
+    [
+        ("Sum,Mine,Whole class", lambda n: f"{n // 2},{n}"),
+        ("Summe,Ich,Klasse", lambda n: f"{n // 2},{n}"),
+        ("Sum,After 20 rolls,After 42 rolls", lambda n: f"{n // 2},{n}"),
+        ("Sum,Real dice,Computer", lambda n: f"{n},{9 - n}"),
+    ],
+)
+def test_counts_that_may_overlap_are_not_added_unasked(header, line):
+    content = tally_of(header, line)
+    with pytest.raises(Doubt) as asked:
+        tally_from(content, "class.csv")
+    answers = asked.value.answers
+    assert FORTY_TWO in [tally_from(content, "class.csv", **a.arguments) for a in answers]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Total\n7\n5\n7\n\nMode\n7",
+        "Total\n7\n5\n7\nMedian\n7\nRange\n2",
+        "Name,Total\nExample,9\nAda,7\nBen,5\nCy,7",
+        "Dice\n3+4=7\n1 + 4 = 5\n6+1=7",
+    ],
+)
+def test_a_summary_an_example_or_a_worked_sum_is_no_extra_roll(text):
+    assert tally_from(text.encode(), "class.csv") == {5: 1, 7: 2}
+
+
+@pytest.mark.parametrize("heading", ["Number of sevens", "How many doubles?", "Sixes", "7s"])
+def test_how_often_something_happened_is_not_taken_for_rolls(heading):
+    with pytest.raises(BadFileError):
+        tally_from(f"Name,{heading}\nAda,5\nBen,7\nCy,4".encode(), "class.csv")
+
+
+def test_figures_beside_a_tally_are_asked_about():
+    text = b"Score,Frequency,,,\n6,3,,Mean,6.9\n7,5,,Rolls,10\n8,2"
+    with pytest.raises(Doubt, match="column E") as asked:
+        tally_from(text, "class.csv")
+    assert tally_from(text, "class.csv", **asked.value.answers[0].arguments) == {6: 3, 7: 5, 8: 2}

@@ -18,7 +18,7 @@ def number(cell: str) -> float | None:
     >>> number("1,234"), number("7,0"), number("50%"), number("1/4"), number("1/3/26")
     (1234.0, 7.0, 0.5, 0.25, None)
     """
-    text = cell.lstrip("'")
+    text = re.sub(r"(?<=\d) times?$", "", cell.lstrip("'"))
     if _THOUSANDS.fullmatch(text):
         return float(re.sub("[, '’]", "", text))
     if _NUMBER.fullmatch(text):
@@ -64,7 +64,10 @@ def lost_strikes(cell: str) -> int:
 
 
 def several(cell: str) -> list[int]:
-    """The numbers in a cell such as "3 + 4" or "7, 8, 5", or none."""
+    """The numbers in a cell such as "3 + 4", "3 + 4 = 7" or "7, 8, 5", or none."""
+    if worked := re.fullmatch(r"(\d\d?) ?\+ ?(\d\d?) ?= ?(\d\d?)", cell):
+        first, second, total = map(int, worked.groups())
+        return [first, second] if first + second == total else []
     return [int(n) for n in re.findall(r"\d+", cell)] if _SEVERAL.fullmatch(cell) else []
 
 

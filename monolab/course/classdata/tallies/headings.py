@@ -25,7 +25,7 @@ _PEOPLE = r"(student|pupil|player|group|team|class|table|pair|partner)"
 _PATTERNS: dict[Kind, str] = {
     "worked out": r".*(%|\b(expect\w*|theor\w*|predict\w*|guess\w*|percent\w*|prob\w*|share|chance"
     r"|relative|rel|cumulative|cum|running|proportion|fraction|diff\w*|deviation|error|mean|average"
-    r"|ways|product)\b).*|p|fx|xf|is double|doubles?",
+    r"|ways|product|rank)\b).*|p|fx|xf|is double|doubles?",
     "die": rf"(.* )?({_DIE} ?([1-9ab]|one|two|three)|{_WHICH} {_DIE})( [a-z]+)*|{_WHICH}|die|a|b",
     "nth roll": rf"(roll|throw|trial|turn|try|r) ?\d+|({_WHICH}|\d+th) (roll|throw)",
     "count": r"(.* )?(counts?|freq\w*|tally|tallies|observed|occurrences)( .*)?|f|how (many|often)"
@@ -47,6 +47,16 @@ _ADDS_UP = (
 _DESCRIBES = (
     r"count|(mean|average|avg|median|mode|range|minimum|maximum|variance|sd|std ?dev|stdev"
     r"|standard deviation|most common|least common|highest|lowest)( (total|roll|sum|score))?"
+    r"|example|e g"
+)
+_OF_ANOTHER_KIND = (
+    r"\b(whole|all|every\w+|combined|overall|altogether|together|pooled|so far|after"
+    r"|computer|simul\w*|virtual|online|app|gesamt|alle|tous|todos)\b"
+    r"|^(class|klasse|classe|clase|klas)( results?| data)?$"
+)
+_COUNTS_SOMETHING = (
+    r"^((number|no|#) of|how many) (?!spots|dots|pips|spaces|squares|steps)"
+    r"|\b(twos|threes|fours|fives|sixes|sevens|eights|nines|tens|elevens|twelves|\d+ ?s)\b"
 )
 
 
@@ -69,6 +79,16 @@ def kind_of(heading: str) -> Kind:
     words = _plain(heading)
     kinds = (kind for kind, pattern in _PATTERNS.items() if re.fullmatch(pattern, words))
     return next(kinds, "unknown")
+
+
+def stands_apart(heading: str) -> bool:
+    """Whether these counts may include those beside them, or come from another experiment."""
+    return bool(re.search(_OF_ANOTHER_KIND, _plain(heading)))
+
+
+def counts_something(heading: str) -> bool:
+    """Whether this heads how often something happened, as "Number of sevens" does."""
+    return bool(re.search(_COUNTS_SOMETHING, _plain(heading)))
 
 
 @lru_cache(maxsize=4096)

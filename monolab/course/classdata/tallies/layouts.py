@@ -16,6 +16,7 @@ from monolab.course.classdata.tallies.harmless import (
     reason_alone,
     reason_beside,
 )
+from monolab.course.classdata.tallies.headings import counts_something, stands_apart
 from monolab.course.classdata.tallies.table import Column
 from monolab.dice import throws
 
@@ -110,9 +111,15 @@ def _as_dice(live: list[Column], most: int) -> Iterator[Layout]:
     faces = [column for column in faces if max(column.wholes) <= most]
     for pair in combinations(faces, 2) if len(faces) < 4 else ():
         totals = [column for column in live if column not in pair and is_sum_of(column, pair)]
+        if any(_heads_a_tally(column) for column in stated if column not in totals):
+            continue
         kinds = {column.kind for column in pair}
         sure = bool(totals) or (len(faces) == 2 and kinds in ({"none"}, {"nth roll"}))
         yield Layout(totals[:1], counts, pair, sure)
+
+
+def _heads_a_tally(column: Column) -> bool:
+    return column.wholes[:5] == [2, 3, 4, 5, 6]
 
 
 def _as_tallies(live: list[Column], sides: tuple[int, int]) -> Iterator[Layout]:
@@ -168,11 +175,16 @@ def _with_likely_counts(
     else:
         alike = kinds <= {"unknown", "none", "nth roll", "label"} or len(counts) == 1
         is_long = is_list and len(total.filled) >= (5 if total.kind in _UNNAMED else 3)
-        is_ideal = len(counts) > 1 and any(_is_ideal(c, total, sides) for c in counts)
-        sure = alike and is_long and not is_ideal
+        sure = alike and is_long and _can_be_added(counts, total, sides)
     yield Layout([total], counts, sure=sure)
     if not sure and 1 < len(counts) <= 3:
         yield from (Layout([total], [count], sure=False) for count in counts)
+
+
+def _can_be_added(counts: list[Column], total: Column, sides: tuple[int, int]) -> bool:
+    """False if one of them may be a forecast, another experiment, or a sum that holds the rest."""
+    is_mixed = any(_is_ideal(c, total, sides) or stands_apart(c.heading) for c in counts)
+    return len(counts) == 1 or not is_mixed
 
 
 def _is_ideal(column: Column, total: Column, sides: tuple[int, int]) -> bool:
@@ -210,6 +222,8 @@ def _are_rolls(columns: list[Column], sides: tuple[int, int]) -> bool:
         return False
     for column in columns:
         wholes = column.wholes
+        if counts_something(column.heading):
+            return False
         if len(wholes) > 4 and all(b == a + 1 for a, b in pairwise(wholes)):
             return False
         if len(wholes) == totals and column.kind in _UNNAMED:

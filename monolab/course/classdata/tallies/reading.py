@@ -153,7 +153,8 @@ def _choose(
     """The one layout that fits every cell and leaves no column in doubt."""
     fitting: list[tuple[Layout, Counter[int]]] = []
     misfits: list[Misfit] = []
-    for layout in _candidates(table, sides, said):
+    candidates = _candidates(table, sides, said)
+    for layout in candidates:
         if len(layout.dice) > 2:
             raise BadFileError(
                 f"{table.name} has {len(layout.dice)} columns of dice, {named(layout.dice)}. "
@@ -167,7 +168,8 @@ def _choose(
     agreed = all(counts == whole_fits[0][1] for _, counts in whole_fits)
     if agreed and (sure := [fit for fit in whole_fits if fit[0].sure]):
         return sure[0]
-    if misfits and not whole_fits:
+    likeliest_fits = bool(fitting) and fitting[0][0] is candidates[0]
+    if misfits and not whole_fits and not likeliest_fits:
         raise misfits[0]
     if not fitting:
         raise BadFileError(f"{table.name} has no column of totals. {_HOW}")

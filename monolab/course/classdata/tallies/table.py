@@ -199,14 +199,29 @@ def _part(rows: list[Row], start: int, end: int) -> tuple[list[Row], list[Row]]:
     labels = {cell for row in rows for cell in row.cells[start:end]}
     labels = {cell for cell in labels if not is_figure(cell) and is_summary(cell)}
 
-    def is_about_others(row: Row) -> bool:
+    def is_labelled(row: Row) -> bool:
         return next(cell for cell in row.cells[start:end] if cell) in labels
 
-    lines = [row for row in rows if not is_about_others(row)] if labels else list(rows)
-    summaries = [row for row in rows if is_about_others(row)] if labels else []
+    about = {row.number for row in rows if is_labelled(row)} if labels else set()
+    about |= _under_their_labels(rows, about)
+    lines = [row for row in rows if row.number not in about]
+    summaries = [row for row in rows if row.number in about]
     while lines and _is_footnote(lines[-1], lines, summaries):
         summaries.append(lines.pop())
     return lines, sorted(summaries)
+
+
+def _under_their_labels(rows: list[Row], labelled: set[int]) -> set[int]:
+    """The rows that stand alone under a label with no figure of its own, as 7 under "Mode"."""
+    return {
+        row.number
+        for place, (above, row) in enumerate(pairwise(rows))
+        if above.number in labelled
+        and row.number == above.number + 1
+        and all(is_summary(cell) for cell in above.cells if cell)
+        and list(map(bool, above.cells)) == list(map(bool, row.cells))
+        and all(below.number in labelled for below in rows[place + 2 : place + 3])
+    }
 
 
 def _is_footnote(row: Row, lines: list[Row], summaries: list[Row]) -> bool:
