@@ -32,6 +32,8 @@ _CHANGES_MEANING = re.compile(
 )
 _NAMED_BRACKET = re.compile(rf"({_WORD})\(")
 _LONE_DECIMAL = re.compile(r"-?\d*[.,]\d+ ?%?|-?\d+ ?%")
+_EXCLAIMED = re.compile(r"(?:\d+/(?:[2-9]\d|\d{3,})|-?\d*[.,]\d+|[\d.,]+ ?%)!+")  # No factorial.
+_REPEATS = 15
 _NOT_A_BOUND = "Give the value itself, not a bound on it or what it is not."
 
 
@@ -124,6 +126,10 @@ def _is_formula(part: str, letters: set[str]) -> bool:
 def _meanings(part: str, letters: set[str]) -> list[list[str]]:
     """A bracket at the end may be a factor or an aside, and "5 ways in 36" may be 5 or 5/36."""
     claim = _bare(part, letters)
+    if recurring := _recurring(claim):
+        return [[meaning] for meaning in recurring]
+    if _EXCLAIMED.fullmatch(claim):
+        return [[claim.rstrip("!")], [claim]]
     if counted := re.fullmatch(rf"(\d+)( {_WORD})+ (?:in|of)( the)? (\d+)", claim):
         count = _bare(claim[: counted.end(2)], letters)
         return [[f"{count} in {counted[4]}"], [count]]
@@ -131,10 +137,22 @@ def _meanings(part: str, letters: set[str]) -> list[list[str]]:
     main, aside = claim[: max(opening, 0)], claim[opening + 1 : -1]
     if not claim.endswith(")") or not re.search(rf"(?:[\d%)] ?| {_WORD} )$", main):
         return [[claim]]
+    if main.endswith(")") or main.strip() == aside:
+        return [[claim]]
     both = [_bare(main, letters), _bare(aside.lstrip("= "), letters)]
     if both[1] != aside or (main.endswith(" ") and _LONE_DECIMAL.fullmatch(aside)):
         return [both]
     return [[claim], both]
+
+
+def _recurring(claim: str) -> list[str]:
+    """What 0.1(6) or "0.16 recurring" may be, written out. The first may also be a product."""
+    if found := re.fullmatch(r"(-?\d+[.,]\d*)\((\d{1,9})\)( ?%)?", claim):
+        return [found[1] + found[2] * _REPEATS + (found[3] or ""), claim]
+    if found := re.fullmatch(r"(-?\d*[.,](\d{1,9}))( ?%)? ?(?:recurring|repeating|rec|r)", claim):
+        periods = [found[2][-length:] for length in range(1, len(found[2]) + 1)]
+        return [found[1] + period * _REPEATS + (found[3] or "") for period in periods]
+    return []
 
 
 def _bare(part: str, letters: set[str]) -> str:

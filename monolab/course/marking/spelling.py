@@ -8,6 +8,7 @@ from monolab.course.marking.number_words import in_digits
 _SIGNS = str.maketrans("−–—‐‑×⋅∙∗÷⁄∕[{]}≈≃≅~→⇒٫٪’", "-----****///(())======.%'")
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _VULGAR = "[¼-¾⅐-⅞]"
+_EMOJI = re.compile("[\U0001f600-\U0001f64f\U0001f44d\U0001f3b2]")  # Faces, a thumb up and a die.
 
 _LATEX = (
     (r"\\[()\[\],;! ]|\\(?:left|right|displaystyle)\b", " "),
@@ -24,13 +25,19 @@ _LATEX = (
     (r"\}\s*\{", ";"),
 )
 _PHRASES = (
+    (r"^\(?[a-d]\) (?=\d)| [:;]-?[()dp]$", ""),  # The letter of a part, and a smile.
+    (r"(?<=[\d)%]),? (?:because|cause|cos|cuz|since) [a-z]{2}.*", ""),
+    (r",? (?:which |that )?(?:simplifies|reduces|cancels|rounds)(?: down| up)? to\b", " ="),
+    (r"(?<=\d)[,/.]-$", ""),  # A whole amount of money.
+    (r"(\d+)分之(\d+)", r"\2/\1"),
+    (r"(\d)[\u0304\u0305\u0307](?:(\d*)[\u0304\u0305\u0307])?", r"(\1\2)"),  # Recurring digits.
     (r"\*\*", "^"),
     (r"√", " sqrt "),
     (r"(?<=[\d)%]) ?=>|->", "="),
     (r"\+/?-(?= ?[\d.])(?<!\S\+-)|\bplus or minus\b", "±"),
     (r"\b(?:math|np|numpy|sympy|sp|fractions|scipy|special|stats)\.(?=[a-z])", ""),
     (r"\bbinom\.(?=pmf|cdf|dist)", "binom"),
-    (r"(?<![a-z])(?:per ?cent|pct|prozent|procent|pour ?cent|por ?ci?ento|per ?cento)\b", "%"),
+    (r"(?<![a-z])(?:per ?cent|pct?|prozent|procent|pour ?cent|por ?ci?ento|per ?cento)\b", "%"),
     (r"\b(?:out of|outta|in every|de cada)\b", "in"),
     (r"(?<=[\d)] )(?:de|sur|von|su|van|av|af|em|из)(?= \d)", "in"),
     (r"(?<=[\d)] )(?:divided by|over)(?= [\d(])", "/"),
@@ -66,6 +73,7 @@ def plain(typed: str) -> str:
     text = "".join(
         str(unicodedata.decimal(c, c)) for c in text if unicodedata.category(c) not in ("Sc", "Cf")
     )
+    text = _EMOJI.sub(" ", text)
     text = _replace(_PHRASES, in_digits(" ".join(text.split())))
     # A last digit that repeats before three dots goes on: 0.166...
     text = re.sub(r"([.,]\d*(\d)\2)\.\.\.", lambda m: m[1] + m[2] * 12, text, count=1)
