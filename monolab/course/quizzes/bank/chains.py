@@ -60,7 +60,7 @@ def round_a_ring(size: int, sides: int, space: int) -> Worked:
         f"{space} after two moves?",
         Fraction(hits, sides**2),
         f"There are {sides**2} equally likely pairs of spins. Going round the ring if need be, "
-        f"{hits} of them end on space {space}.",
+        f"you end on space {space} in {hits} of them.",
         {"The spaces are not equally likely after so few moves.": Fraction(1, size)},
     )
 

@@ -17,7 +17,8 @@ def one_total(sides: int, total: int) -> Worked:
     return Worked(
         f"You roll {two_dice(sides)}. What is the chance that the total is {total}?",
         Fraction(hits, size),
-        f"There are {sides} × {sides} = {size} equally likely throws. {hits} of them make {total}.",
+        f"There are {sides} × {sides} = {size} equally likely throws, and the total is {total} in "
+        f"{hits} of them.",
         {
             _EQUALLY_LIKELY: Fraction(1, 2 * sides - 1),
             _ORDER: Fraction(ways(lambda a, b: a <= b and a + b == total, sides), size),
@@ -32,7 +33,7 @@ def at_least_a_total(sides: int, least: int) -> Worked:
         f"Go is {least} spaces ahead. You roll {two_dice(sides)}, and move by the total. What is "
         "the chance that you reach Go or pass it?",
         Fraction(hits, size),
-        f"You need {least} or more. Of the {size} equally likely throws, {hits} make that.",
+        f"You need {least} or more. Of the {size} equally likely throws, that happens in {hits}.",
         {
             "This leaves out landing exactly on the space.": Fraction(
                 ways(lambda a, b: a + b > least, sides), size
@@ -101,7 +102,7 @@ def doubles_given_total(sides: int, least: int) -> Worked:
         f"A friend rolls {two_dice(sides)}, and tells you only that the total is {least} or more. "
         "What is the chance that it is doubles?",
         Fraction(both, known),
-        f"{known} throws make {least} or more. {both} of those are doubles.",
+        f"The total is {least} or more in {known} throws, with doubles in {both} of those.",
         {
             _WHOLE_SPACE: Fraction(both, sides**2),
             "This is the other way round: the chance of a high total, given doubles.": Fraction(
@@ -125,7 +126,8 @@ def total_given_a_face(sides: int, face: int, least: int) -> Worked:
         f"A friend rolls {two_dice(sides)}. You ask, “Does at least one die show {face}?” They "
         f"say yes. What is the chance that the total is {least} or more?",
         Fraction(both, known),
-        f"{known} throws have at least one {face}. {both} of those make {least} or more.",
+        f"{known} throws have at least one {face}. The total is {least} or more in {both} "
+        "of those.",
         {
             _WHOLE_SPACE: Fraction(both, sides**2),
             "You do not know which die it is, and the double counts only once.": Fraction(
@@ -143,7 +145,7 @@ def doubles_or_total(sides: int, least: int) -> Worked:
         f"You roll {two_dice(sides)}. What is the chance of doubles, or a total of {least} or "
         "more, or both?",
         Fraction(sides + high - both, sides**2),
-        f"{sides} throws are doubles and {high} are high, but {both} are both. That is "
+        f"There are doubles in {sides} throws, a high total in {high}, and both in {both}. That is "
         f"{sides} + {high} − {both} of the {sides**2} throws.",
         {
             "This counts twice the throws that are in both events.": Fraction(
@@ -193,7 +195,7 @@ def first_on_try(total: int, roll: int) -> Worked:
         f"You roll two ordinary dice until the total is {total}. What is the chance that this "
         f"takes exactly {roll} rolls?",
         (1 - p) ** (roll - 1) * p,
-        f"You must miss {roll - 1} and then hit: ({1 - p})^{roll - 1} × {p}.",
+        f"You must hit on roll {roll}, and miss until then: ({1 - p})^{roll - 1} × {p}.",
         {
             "This leaves out the misses that must come first.": p,
             "This has one miss too many.": (1 - p) ** roll * p,
