@@ -19,7 +19,6 @@ TESTS = [
     *("tests/test_movement.py", "tests/board", "tests/odds/test_one_roll.py"),
     *(f"tests/games/test_{name}.py" for name in ("classic_rules", "saves", "strategy_deck")),
     *(f"tests/classdata/test_{name}.py" for name in ("checker", "codes", "record")),
-    "tests/markov/test_chain.py",
 ]
 """As many as there is time for."""
 
