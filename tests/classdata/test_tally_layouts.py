@@ -225,6 +225,11 @@ def tally_of(header, line):
         ("Sum,Group 1,Group 2,Class total", lambda n: f"{n // 2},{n - n // 2},{n}"),
         ("Sum,Ada,Ben,All", lambda n: f"{n // 2},{n - n // 2},{n}"),
         ("Sum,Frequency,Rank", lambda n: f"{n},{9 - n}"),
+        ("Total,Tally,Total", lambda n: f"{'|' * n},{n}"),
+        ("Possible sums,Frequency", str),
+        ("Sum,Forecast,Real", lambda n: f"{9 - n},{n}"),
+        ("Summe,Erwartet,Beobachtet", lambda n: f"{9 - n},{n}"),
+        ("Somme,Effectif,Fréquence", lambda n: f"{n},{n / 42:.2f}"),
         ("Sum,Frequency", lambda n: f"{n} times"),
     ],
 )
@@ -238,6 +243,8 @@ def test_small_counts_with_more_beside_them_are_a_tally(header, line):
         ("Sum,Mine,Whole class", lambda n: f"{n // 2},{n}"),
         ("Summe,Ich,Klasse", lambda n: f"{n // 2},{n}"),
         ("Sum,After 20 rolls,After 42 rolls", lambda n: f"{n // 2},{n}"),
+        ("Sum,O,E", lambda n: f"{n},{9 - n}"),
+        ("Sum,Ada,Points", lambda n: f"{n},{9 - n}"),
         ("Sum,Real dice,Computer", lambda n: f"{n},{9 - n}"),
     ],
 )
@@ -266,6 +273,22 @@ def test_a_summary_an_example_or_a_worked_sum_is_no_extra_roll(text):
 def test_how_often_something_happened_is_not_taken_for_rolls(heading):
     with pytest.raises(BadFileError):
         tally_from(f"Name,{heading}\nAda,5\nBen,7\nCy,4".encode(), "class.csv")
+
+
+@pytest.mark.parametrize(
+    "header", ["Who,Lucky number,Got", "Name,Klasse,Wurf", "Timestamp,Which set?,What came up?"]
+)
+def test_answers_to_different_questions_are_not_pooled_as_rolls(header):
+    content = f"{header}\nAda,8,7\nBen,3,5\nCy,8,7".encode()
+    with pytest.raises(Doubt) as asked:
+        tally_from(content, "class.csv")
+    answers = asked.value.answers
+    assert {5: 1, 7: 2} in [tally_from(content, "class.csv", **a.arguments) for a in answers]
+
+
+def test_two_students_with_the_same_counts_both_count():
+    content = tally_of("Sum,Ada,Ben,Cy", lambda n: f"{n},{n},0")
+    assert tally_from(content, "class.csv").total() == 84
 
 
 def test_figures_beside_a_tally_are_asked_about():

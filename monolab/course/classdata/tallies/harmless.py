@@ -59,7 +59,8 @@ def lists_totals(column: Column) -> bool:
 
 def is_sum_of(column: Column, others: Sequence[Column]) -> bool:
     """Whether each of its numbers is the sum of the others on that line."""
-    if column.kind not in ("total", "people") and (len(others) < 2 or len(column.cells) < 3):
+    parts = sum(any(other.numbers) for other in others)
+    if column.kind not in ("total", "people") and (parts < 2 or len(column.cells) < 3):
         return False
     return bool(others) and _agrees(column, _line_sums(others), 0)
 
@@ -112,7 +113,7 @@ def _same_as_dice(column: Column, total: Column) -> bool:
 
 
 def _follows_from(column: Column, total: Column, counts: Sequence[Column]) -> bool:
-    """Whether it is the counts' percentages, their running sum, or each times its total."""
+    """Whether it is the counts' shares, their running sum, or each times its total."""
     times = _line_sums(counts)
     rolls = sum(times)
     if len(column.filled) < _FEWEST_LINES or not rolls or _agrees(column, times, 1):
@@ -120,6 +121,7 @@ def _follows_from(column: Column, total: Column, counts: Sequence[Column]) -> bo
     products = [n * (value or 0) for n, value in zip(times, total.numbers, strict=True)]
     return (
         _agrees(column, [100 * n / rolls for n in times], 0.5)
+        or _agrees(column, [n / rolls for n in times], 0.005)
         or _agrees(column, list(accumulate(times)), 0)
         or _agrees(column, products, 0)
     )

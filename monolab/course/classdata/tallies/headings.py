@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -25,7 +26,8 @@ _PEOPLE = r"(student|pupil|player|group|team|class|table|pair|partner)"
 _PATTERNS: dict[Kind, str] = {
     "worked out": r".*(%|\b(expect\w*|theor\w*|predict\w*|guess\w*|percent\w*|prob\w*|share|chance"
     r"|relative|rel|cumulative|cum|running|proportion|fraction|diff\w*|deviation|error|mean|average"
-    r"|ways|product|rank)\b).*|p|fx|xf|is double|doubles?",
+    r"|ways|product|rank|estimate\w*|forecast\w*|ideal|combinations|possibilities|angle"
+    r"|erwart\w*|attendus?|esperad\w*|verwacht|highest|lowest)\b).*|out of|o e|p|fx|xf|is double|doubles?",
     "die": rf"(.* )?({_DIE} ?([1-9ab]|one|two|three)|{_WHICH} {_DIE})( [a-z]+)*|{_WHICH}|die|a|b",
     "nth roll": rf"(roll|throw|trial|turn|try|r) ?\d+|({_WHICH}|\d+th) (roll|throw)",
     "count": r"(.* )?(counts?|freq\w*|tally|tallies|observed|occurrences)( .*)?|f|how (many|often)"
@@ -51,7 +53,8 @@ _DESCRIBES = (
 )
 _OF_ANOTHER_KIND = (
     r"\b(whole|all|every\w+|combined|overall|altogether|together|pooled|so far|after"
-    r"|computer|simul\w*|virtual|online|app|gesamt|alle|tous|todos)\b"
+    r"|computer|simul\w*|virtual|online|app|loaded|biased|weighted"
+    r"|gesamt|alle|tous|todos)\b|^o$"
     r"|^(class|klasse|classe|clase|klas)( results?| data)?$"
 )
 _COUNTS_SOMETHING = (
@@ -84,6 +87,16 @@ def kind_of(heading: str) -> Kind:
 def stands_apart(heading: str) -> bool:
     """Whether these counts may include those beside them, or come from another experiment."""
     return bool(re.search(_OF_ANOTHER_KIND, _plain(heading)))
+
+
+def is_amount(heading: str) -> bool:
+    """Whether this heads what a total is worth, and not how often it came."""
+    return bool(re.search(r"\b(points|rents?|prices|prizes?|money|payouts?)\b", _plain(heading)))
+
+
+def are_alike(headings: Sequence[str]) -> bool:
+    """Whether these head one thing over again, as "Wurf 1" and "Wurf 2" do."""
+    return len({re.sub(r"\d+|\b\w$", "", _plain(heading)) for heading in headings}) == 1
 
 
 def counts_something(heading: str) -> bool:

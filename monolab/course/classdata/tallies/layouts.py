@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations, pairwise
 
 from monolab._checks import shown
@@ -16,7 +16,12 @@ from monolab.course.classdata.tallies.harmless import (
     reason_alone,
     reason_beside,
 )
-from monolab.course.classdata.tallies.headings import counts_something, stands_apart
+from monolab.course.classdata.tallies.headings import (
+    are_alike,
+    counts_something,
+    is_amount,
+    stands_apart,
+)
 from monolab.course.classdata.tallies.table import Column
 from monolab.dice import throws
 
@@ -86,11 +91,27 @@ def layouts_of(columns: Sequence[Column], sides: tuple[int, int]) -> list[Layout
     if sum(column.kind == "die" for column in live) > 1:
         return as_dice
     tallies, rolls = list(_as_tallies(live, sides)), list(_as_rolls(live, sides))
+    if any(map(_names_people, columns)):
+        rolls = [one for layout in rolls for one in _as_answers(layout)]
     if any(column.kind == "count" or column.is_marks for column in live):
         return tallies + as_dice
     if any(layout.sure for layout in tallies):
         return tallies + rolls + as_dice
     return rolls + tallies + as_dice
+
+
+def _names_people(column: Column) -> bool:
+    """Whether each line is a person's, so that the other headings are not people's names."""
+    is_words = not column.has_figures and len(column.filled) == len(column.cells)
+    return "timestamp" in column.heading.lower() or (is_words and column.place == 0)
+
+
+def _as_answers(rolls: Layout) -> list[Layout]:
+    """Columns with unlike headings may answer different questions, such as a guess and a roll."""
+    headings = [column.heading for column in rolls.totals if column.kind == "unknown"]
+    if len(headings) < 2 or are_alike(headings):
+        return [rolls]
+    return [replace(rolls, sure=False), *(Layout([c], sure=False) for c in rolls.totals[-3:])]
 
 
 def _as_dice(live: list[Column], most: int) -> Iterator[Layout]:
@@ -182,9 +203,13 @@ def _with_likely_counts(
 
 
 def _can_be_added(counts: list[Column], total: Column, sides: tuple[int, int]) -> bool:
-    """False if one of them may be a forecast, another experiment, or a sum that holds the rest."""
-    is_mixed = any(_is_ideal(c, total, sides) or stands_apart(c.heading) for c in counts)
-    return len(counts) == 1 or not is_mixed
+    """False if one of them may be a forecast, a score, another experiment or a sum of the rest."""
+    if len(counts) == 1:
+        return not is_amount(counts[0].heading)
+    return not any(
+        _is_ideal(c, total, sides) or stands_apart(c.heading) or is_amount(c.heading)
+        for c in counts
+    )
 
 
 def _is_ideal(column: Column, total: Column, sides: tuple[int, int]) -> bool:

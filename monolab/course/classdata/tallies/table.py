@@ -13,6 +13,7 @@ from monolab.course.classdata.spreadsheets import Row
 from monolab.course.classdata.tallies.cells import is_figure, marks, number, whole_number
 from monolab.course.classdata.tallies.doubts import Answer, Doubt
 from monolab.course.classdata.tallies.headings import Kind, is_summary, kind_of
+from monolab.course.classdata.tallies.summaries import lines_and_summaries
 from monolab.course.marking.number_words import in_digits
 from monolab.errors import BadFileError
 
@@ -109,14 +110,23 @@ def tables_in(rows: list[Row], name: str) -> list[Table]:
     below += rows[first:]
     body = _without_repeats(below, header)
     width = max(len(row.cells) for row in body)
-    starts = [0]
-    opening = next((cell for cell in header.cells if cell), None)
-    starts += [n for n, cell in enumerate(header.cells) if cell == opening][1:]
+    starts = _starts(header)
     tables = []
     for start, end in pairwise([*starts, max(width, starts[-1])]):
-        lines, summaries = _part([row for row in body if any(row.cells[start:end])], start, end)
+        lines, summaries = lines_and_summaries(
+            [row for row in body if any(row.cells[start:end])], start, end
+        )
         tables += [Table(name, header, lines, summaries, span=range(start, end))] if lines else []
     return tables
+
+
+def _starts(header: Row) -> list[int]:
+    """Where each table begins. "Total, Tally, Total" is one table, with its counts at the end."""
+    headings = [cell for cell in header.cells if cell]
+    repeats = [n for n, cell in enumerate(header.cells) if cell in headings[:1]][1:]
+    if len(set(headings)) > 1 and repeats == [len(header.cells) - 1]:
+        return [0]
+    return [0, *repeats]
 
 
 def _letters(place: int) -> str:
@@ -194,51 +204,6 @@ def _without_repeats(rows: list[Row], header: Row) -> list[Row]:
     return kept
 
 
-def _part(rows: list[Row], start: int, end: int) -> tuple[list[Row], list[Row]]:
-    """The lines of data, and the lines about them: sums, means and a note at the foot."""
-    labels = {cell for row in rows for cell in row.cells[start:end]}
-    labels = {cell for cell in labels if not is_figure(cell) and is_summary(cell)}
-
-    def is_labelled(row: Row) -> bool:
-        return next(cell for cell in row.cells[start:end] if cell) in labels
-
-    about = {row.number for row in rows if is_labelled(row)} if labels else set()
-    about |= _under_their_labels(rows, about)
-    lines = [row for row in rows if row.number not in about]
-    summaries = [row for row in rows if row.number in about]
-    while lines and _is_footnote(lines[-1], lines, summaries):
-        summaries.append(lines.pop())
-    return lines, sorted(summaries)
-
-
-def _under_their_labels(rows: list[Row], labelled: set[int]) -> set[int]:
-    """The rows that stand alone under a label with no figure of its own, as 7 under "Mode"."""
-    return {
-        row.number
-        for place, (above, row) in enumerate(pairwise(rows))
-        if above.number in labelled
-        and row.number == above.number + 1
-        and all(is_summary(cell) for cell in above.cells if cell)
-        and list(map(bool, above.cells)) == list(map(bool, row.cells))
-        and all(below.number in labelled for below in rows[place + 2 : place + 3])
-    }
-
-
-def _is_footnote(row: Row, lines: list[Row], summaries: list[Row]) -> bool:
-    """A sentence at the foot, or Min and Max there. Alone, Max is a student."""
-    cells = [cell for cell in row.cells if cell]
-    if len(cells) == 1:
-        return len(re.findall(r"[^\W\d]{2,}", cells[0])) > 2
-    last_labels = {fold(line.cell(0)) for line in lines[-2:]}
-    in_company = bool(summaries) or last_labels == {"min", "max"}
-    pick = {"min": min, "max": max}.get(fold(row.cell(0)))
-    if pick is None or not in_company:
-        return False
-    place = len(row.cells) - 1
-    values = [value for line in lines[:-1] if (value := number(line.cell(place))) is not None]
-    return bool(values) and pick(values) == number(row.cell(place))
-
-
 def _counted_in(cell: str) -> tuple[str, int] | None:
     """The one number in a heading such as "7" or "How many 7s?", and the words around it."""
     if (whole := whole_number(cell)) is not None:
@@ -290,7 +255,9 @@ def _turned(rows: list[Row], name: str) -> Table:
     turned = [Row(place + 1, [row.cell(place) for row in rows]) for place in range(start, width)]
     turned = [line for line in turned if any(map(is_figure, line.cells))]
     labelled = [line for line in turned if kind_of(line.cell(0)) in ("label", "people")]
-    lines, summaries = _part([line for line in turned if line not in labelled], 0, len(rows))
+    lines, summaries = lines_and_summaries(
+        [line for line in turned if line not in labelled], 0, len(rows)
+    )
     numbers = [row.number for row in rows]
     return Table(name, header, lines, sorted(summaries + labelled), True, range(len(rows)), numbers)
 
