@@ -11,6 +11,7 @@ _CURLY = "[“”„‟‘’‚«»″]"
 _MARKED = re.compile(r"(?<![\w.])[1-9]\d{0,2}(?:[. '’]\d{3})+(?![\w.:-])")
 _AFTER_EQUALS = re.compile(r"= *([1-9]\d{0,2}(?:,\d{3})+)(?![\w.]| *=)")
 _LIST = re.compile(r"\[[\d\s,]+\]")
+_NOT_DIGITS = re.compile(r"[=,\[] *(?:[$£€¥₹] ?\d|0\d|[\d.]+ ?(?:[$£€¥₹%]|[kKM]\b))")
 _LONGEST_QUOTE = 200
 _MOST_NAMED = 8
 
@@ -89,6 +90,8 @@ def explain(error: tomllib.TOMLDecodeError, text: str) -> str:
     elif opened is not None and starts_line and "Unclosed array" in problem:
         at = max(n for n in range(at) if code[n].strip())
         fix = "Add a comma at the end of it."
+    elif _NOT_DIGITS.search(code[at]):
+        fix = "Write each number in digits alone, with no currency, unit or leading 0."
     elif problem.startswith("Cannot "):
         fix = "That is set twice. Remove one of the two."
     if re.search(_CURLY, code[at]) or (unended is not None and re.search(_CURLY, lines[at])):

@@ -67,6 +67,9 @@ def test_a_file_means_the_same_however_it_was_saved(load, saved):
     ("right", "wrong", "words"),
     [
         ("price = 60", "prise = 60", r"space 1 \('Art Room'\).*'price'"),
+        ("price = 60", "price = $60", "digits alone"),
+        ("price = 60", "price = 1.5k", "digits alone"),
+        ("price = 60", "price = 060", "digits alone"),
         ("price = 60", "price = -60", "space 1.*at least 1"),
         ("[4, 20, 60, 180, 320, 450]", "[4, 20]", "space 1.*6 amounts"),
         ('kind = "tax"', 'kind = "tacks"', "space 15.*'tax'"),
