@@ -190,6 +190,32 @@ def test_rosters_as_schools_export_them(text):
     assert [roster.named(name) for name in ("ada lovelace", "Carl G")] == roster.names
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nachname;Vorname\nLovelace;Ada",
+        "Name;Vorname\nLovelace;Ada",
+        "Nom;Prénom;Classe\nLovelace;Ada;4B",
+        "Nombre,Apellidos\nAda,Lovelace",
+        "Legal Surname,Preferred Forename,Gender\nLovelace,Ada,F",
+        "Name,First name\nAda Lovelace,Ada",
+        "Name of student,Form\nAda Lovelace,8B",
+        "Class 8B\n1. Ada Lovelace\nTotal: 1",
+        "Ada Lovelace,8B,F",
+        "Ada Lovelace <ada@school>",
+    ],
+)
+def test_a_roster_gives_the_name_and_nothing_around_it(text):
+    assert roster_from(text.encode(), "class.csv").names == ["Ada Lovelace"]
+
+
+def test_a_student_whose_file_is_damaged_is_not_simply_missing(book_of):
+    files = {"a.json": handed_in("Ada Lovelace"), "gausscarl_12_34_record.json": "{"}
+    notes = {student.name: student.note for student in book_of(files, ROSTER).students}
+    assert notes["Carl Gauss"] == "Handed in a file that could not be marked."
+    assert notes[ROSTER[1]] == "Missing."
+
+
 def test_the_widget_asks_for_what_it_lacks():
     widget = open_gradebook()
     widget.chat.value = f"Ada: {attempt_in(handed_in('Ada'), '').code}"

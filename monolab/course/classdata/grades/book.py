@@ -85,7 +85,7 @@ class Gradebook:
             pairs = zip(self.questions, marks, strict=True)
             score = sum(mark.score or 0 for heading, mark in pairs if heading.kind == "marked")
             marked.append(Marked(submission, marks, score))
-        self.students, duplicates = rows_for(marked, roster)
+        self.students, duplicates = rows_for(marked, roster, self.unreadable)
         self.duplicates = duplicates + pile.repeated
         self.missing = [student.name for student in self.students if not student.marks]
         self.assumptions = report.assumptions(

@@ -5,19 +5,28 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 
-from monolab._checks import fold, shown
+from monolab._checks import shown
 from monolab.course.classdata.spreadsheets import Row, read_rows
 from monolab.course.quizzes.names import name_words, variant_of
 from monolab.errors import BadFileError, BadValueError, TooLargeError
 
 MAX_STUDENTS = 5000
 
+_WHOSE = r"((student|pupil|child|learner)s? )?((legal|preferred) )?"
 _HEADINGS = {
-    "first": r"(student )?(first|given|fore) ?names?|first",
-    "last": r"(student )?((last|family) ?name|surname)|last",
-    "full": r"((student|pupil)s? )?((full|display) )?names?|students?|pupils?",
+    "first": rf"{_WHOSE}(first|given|fore|christian) ?names?|first|vorname|prenom|voornaam",
+    "last": rf"{_WHOSE}((last|family) ?name|surname)|last|(nach|familien)name|nom de famille"
+    r"|apellidos?|cognome|sobrenome|achternaam",
+    "full": rf"{_WHOSE}((full|display) )?names?( of (student|pupil|child)s?)?"
+    r"|students?|pupils?|learners?|surname forename|nom|nombre|nome|naam|eleves?|alumnos?",
 }
-_NO_STUDENTS = ("points possible", "student, test", "test student")
+_SURNAME_TOO = ("name", "nom", "naam")  # Beside a column of first names.
+# Lines of a class list that are no student: an LMS's own, a title and a head count.
+_NO_STUDENT = re.compile(
+    r"points possible|student test|test student|class list( .*)?"
+    r"|(class|period|year|grade|form|set|total|klasse|classe) \d+\w?"
+)
+_AROUND_A_NAME = re.compile(r"^(\d+[.)]|[-•*]) +|[<(]?[^\s<(]+@\S+")  # A bullet, or an address.
 # What Moodle, Canvas, Blackboard and browsers add to a file's name, and our own part of it.
 _LMS_CLUTTER = re.compile(
     r"_assignsubmission_\w*|_attempt_[\d-]+|_late(?=_)|(?<![^\W_])\d+(?![^\W_])|\(\d+\)"
@@ -91,14 +100,25 @@ def roster_from(content: bytes, name: str) -> Roster:
     rows = read_rows(content, name)
     for place, row in enumerate(rows[:10]):
         if columns := _name_columns(row):
-            names = [" ".join(filter(None, map(r.cell, columns))) for r in rows[place + 1 :]]
+            names = [_joined([*map(r.cell, columns)]) for r in rows[place + 1 :]]
             break
     else:
         names = [_unheaded(row, name) for row in rows]
-    names = [found for found in names if name_words(found) and fold(found) not in _NO_STUDENTS]
+    names = [found for found in names if _plain(found) and not _NO_STUDENT.fullmatch(_plain(found))]
     if not names:
         raise BadFileError(f"{name} holds no names. Put one student on each line.")
     return Roster(names)
+
+
+def _joined(parts: list[str]) -> str:
+    """A name from its columns. One of them may hold the whole of it already."""
+    if set(name_words(parts[0])) < set(name_words(parts[-1])):
+        return parts[-1]
+    return " ".join(filter(None, parts))
+
+
+def _plain(text: str) -> str:
+    return " ".join(name_words(text))
 
 
 def _name_columns(row: Row) -> Sequence[int]:
@@ -106,15 +126,22 @@ def _name_columns(row: Row) -> Sequence[int]:
         kind: place
         for place, cell in reversed([*enumerate(row.cells)])
         for kind, pattern in _HEADINGS.items()
-        if re.fullmatch(pattern, fold(cell))
+        if re.fullmatch(pattern, _plain(cell))
     }
     if "last" in places and ("first" in places or "full" in places):
         return places.get("first", places.get("full", 0)), places["last"]
+    if "full" in places and "first" in places and _plain(row.cell(places["full"])) in _SURNAME_TOO:
+        return places["first"], places["full"]
     return [places[kind] for kind in ("full", "first", "last") if kind in places][:1]
 
 
 def _unheaded(row: Row, name: str) -> str:
-    words = [cell for cell in row.cells if re.search(r"[^\W\d]", cell) and "@" not in cell]
+    """The name on a line, without the student's number, address, class or sex."""
+    cells = [_AROUND_A_NAME.sub("", cell).strip() for cell in row.cells]
+    words = [cell for cell in cells if re.search(r"[^\W\d]", cell)]
+    words = [cell for cell in words if not re.search(r"\d", cell)] or words
+    if words[1:] and words[-1] in ("F", "M") and len(name_words(" ".join(words))) > 2:
+        words.pop()
     if len(words) > 2:
         raise BadFileError(
             f"{name}, row {row.number}: it is not clear which column holds the names. Put one "

@@ -37,8 +37,13 @@ class Marked:
         return getattr(self.submission.work, "handed_in", True), effort + seen, self.score
 
 
-def rows_for(marked: Sequence[Marked], roster: Roster) -> tuple[list[Student], list[str]]:
-    """The rows, in the roster's order and then by name, and a sentence for each duplicate."""
+def rows_for(
+    marked: Sequence[Marked], roster: Roster, unreadable: Sequence[str]
+) -> tuple[list[Student], list[str]]:
+    """The rows, in the roster's order and then by name, and a sentence for each duplicate.
+
+    `unreadable` has a sentence that names each file that was not marked.
+    """
     copies: dict[tuple[int, str], list[tuple[Marked, str]]] = defaultdict(list)
     for one in marked:
         name, note = _identify(one.submission, roster)
@@ -65,8 +70,11 @@ def rows_for(marked: Sequence[Marked], roster: Roster) -> tuple[list[Student], l
     ]
     on_roster = dict.fromkeys(roster.names)
     order = [*on_roster, *sorted((n for n in by_name if n not in on_roster), key=str.casefold)]
-    rows = [row for name in order for row in by_name.get(name, [Student(name, note="Missing.")])]
-    return rows, duplicates
+    tried = set(map(roster.mentioned, unreadable))
+    for name in on_roster.keys() - by_name.keys():
+        note = "Handed in a file that could not be marked." if name in tried else "Missing."
+        by_name[name] = [Student(name, note=note)]
+    return [row for name in order for row in by_name[name]], duplicates
 
 
 def _identify(submission: Submission, roster: Roster) -> tuple[str, str]:
