@@ -162,7 +162,8 @@ def test_lesson_5_as_a_notebook_and_then_a_new_edition_of_it(tab, host):
         file.write_text(first_edition)
     expect(tab.page.locator("#ml-status")).to_contain_text("Your copy is in My notebooks")
     name = json.dumps(re.search(r"\S+\.ipynb", tab.status())[0])
-    kept = tab.page.evaluate(f"window.jupyterapp.serviceManager.contents.get({name})")
+    contents = "window.jupyterapp.serviceManager.contents"
+    kept = tab.page.evaluate(f"{contents}.get({name}, {{content: true}})")
     assert "# My notes" in json.dumps(kept["content"]["cells"][0])
 
 

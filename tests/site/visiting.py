@@ -17,8 +17,9 @@ class SiteTab(Tab):
             self._context.unroute_all()
 
     def _note(self, request):
-        # JupyterLite's service worker answers its heartbeat itself.
-        inside = (self.host.url, f"{self.host.origin}/api/service-worker-heartbeat")
+        # JupyterLite's service worker answers its heartbeat itself, and browsers look for an icon.
+        at_root = ("api/service-worker-heartbeat", "favicon.ico")
+        inside = (self.host.url, *(f"{self.host.origin}/{path}" for path in at_root))
         if request.url.startswith("http") and not request.url.startswith(inside):
             self.outside.append(request.url)
 
