@@ -27,7 +27,8 @@ _PATTERNS: dict[Kind, str] = {
     "worked out": r".*(%|\b(expect\w*|theor\w*|predict\w*|guess\w*|percent\w*|prob\w*|share|chance"
     r"|relative|rel|cumulative|cum|running|proportion|fraction|diff\w*|deviation|error|mean|average"
     r"|ways|product|rank|estimate\w*|forecast\w*|ideal|combinations|possibilities|angle"
-    r"|erwart\w*|attendus?|esperad\w*|verwacht|highest|lowest)\b).*|out of|o e|p|fx|xf|is double|doubles?",
+    r"|erwart\w*|attendus?|esperad\w*|verwacht|highest|lowest)\b).*"
+    r"|out of|o e|p|fx|xf|is double|doubles?",
     "die": rf"(.* )?({_DIE} ?([1-9ab]|one|two|three)|{_WHICH} {_DIE})( [a-z]+)*|{_WHICH}|die|a|b",
     "nth roll": rf"(roll|throw|trial|turn|try|r) ?\d+|({_WHICH}|\d+th) (roll|throw)",
     "count": r"(.* )?(counts?|freq\w*|tally|tallies|observed|occurrences)( .*)?|f|how (many|often)"
