@@ -50,7 +50,7 @@ def read_bytes(path: FilePath, max_bytes: int) -> bytes:
 def decode(content: bytes, source: str) -> str:
     """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     encodings = [encoding for mark, encoding in _MARKS if content.startswith(mark)][:1]
-    if not encodings and b"\0" in content:
+    if not encodings and content.count(0) > len(content) / 20:  # One stray NUL is no UTF-16.
         little = content[1::2].count(0) > content[0::2].count(0)
         encodings = ["utf-16-le" if little else "utf-16-be"]
     for encoding in encodings or ["utf-8", "cp1252"]:

@@ -296,3 +296,18 @@ def test_figures_beside_a_tally_are_asked_about():
     with pytest.raises(Doubt, match="column E") as asked:
         tally_from(text, "class.csv")
     assert tally_from(text, "class.csv", **asked.value.answers[0].arguments) == {6: 3, 7: 5, 8: 2}
+
+
+def test_a_column_headed_max_is_a_student_unless_it_holds_the_maxima():
+    assert tally_from(b"Ada,Ben,Max\n7,9,9\n8,4,8\n3,7,7", "x") == {3: 1, 4: 1, 7: 2, 8: 1, 9: 1}
+    assert tally_from(b"Ada,Ben,Max\n7,9,5\n8,4,8\n3,7,7", "x").total() == 9
+
+
+def test_a_count_that_numbers_the_lines_is_asked_about():
+    with pytest.raises(Doubt, match=r"leaving out 'Count' \(5 rolls"):
+        tally_from(b"Total,Count\n7,1\n4,2\n7,3\n9,4\n6,5", "x")
+
+
+def test_one_stray_nul_does_not_turn_a_file_into_utf_16():
+    with pytest.raises(BadFileError, match="not a text file"):
+        tally_from(b"Name,Total\nAda\0,7\nBen,8\nCyril,9\n\n", "x")

@@ -42,6 +42,8 @@ def reason_beside(column: Column, totals: Sequence[Column], counts: Sequence[Col
         return "it has the dice that make up the totals"
     if is_sum_of(column, counts or totals):
         return "it adds up the others"
+    if not counts and is_extreme_of(column, totals):
+        return "it is the highest or the lowest of the others"
     if counts and _follows_from(column, totals[0], counts):
         return "it is worked out from the counts"
     return None
@@ -63,6 +65,15 @@ def is_sum_of(column: Column, others: Sequence[Column]) -> bool:
     if column.kind not in ("total", "people") and (parts < 2 or len(column.cells) < 3):
         return False
     return bool(others) and _agrees(column, _line_sums(others), 0)
+
+
+def is_extreme_of(column: Column, others: Sequence[Column]) -> bool:
+    """Whether it is headed Max or Min, and is that of the others on every line."""
+    pick = {"max": max, "min": min}.get(column.heading[:3].lower())
+    if pick is None or len(others) < 2 or len(column.cells) < 2:
+        return False
+    lines = zip(*(other.numbers for other in others), strict=True)
+    return _agrees(column, [pick(filter(None, line), default=0) for line in lines], 0)
 
 
 def _line_sums(columns: Sequence[Column]) -> list[float]:

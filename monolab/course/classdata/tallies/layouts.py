@@ -10,6 +10,7 @@ from monolab._display import listed
 from monolab.course.classdata.tallies.cells import several
 from monolab.course.classdata.tallies.doubts import Role
 from monolab.course.classdata.tallies.harmless import (
+    is_extreme_of,
     is_sum_of,
     lists_totals,
     numbers_the_lines,
@@ -164,6 +165,10 @@ def _with_named_counts(total: Column, others: list[Column]) -> Iterator[Layout]:
         yield Layout([total], counts)  # Each student's marks, under their name.
         return
     first, *rest = sorted(counts, key=lambda c: (c.is_marks, "tally" in c.heading.lower()))
+    if len(first.wholes) > 4 and first.wholes == list(range(1, len(first.wholes) + 1)):
+        yield Layout([total], [first], sure=lists_totals(total))  # It may count the lines.
+        yield Layout([total], sure=False)
+        return
     distinct = [first, *(column for column in rest if not reason_beside(column, [total], [first]))]
     yield from (Layout([total], [count]) for count in distinct[:4])
     if len(distinct) > 1 and len({column.is_marks for column in distinct}) == 1:
@@ -233,6 +238,8 @@ def _as_rolls(live: list[Column], sides: tuple[int, int]) -> Iterator[Layout]:
         named_totals.sort(key=lambda column: column.kind != "total")
         yield from (Layout([c], sure=_are_rolls([c], sides)) for c in named_totals[:3])
     elif rolls := [column for column in used if column.kind in (*_UNNAMED, "number")]:
+        while is_extreme_of(rolls[-1], rolls[:-1]):
+            rolls.pop()
         if len(rolls) > 2 and is_sum_of(rolls[-1], rolls[:-1]):
             rolls.pop()
         yield Layout(rolls, sure=_are_rolls(rolls, sides))
