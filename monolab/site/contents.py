@@ -272,7 +272,8 @@ def _add_board(contents: Contents, path: Path, coach: bool) -> None:
     play, explore = (_folder_for(kind, path) for kind in ("play", "explore"))
     contents.pages.append(_play_page(play, f"Play {name}", coach, path.name))
     contents.pages.append(_explore_page(explore, f"Explore {name}", path.name))
-    contents.own.append(Entry(name, "Board", (("Play", f"{play}/"), ("Explore", f"{explore}/"))))
+    links = (("Play", f"{play}/"), ("Explore", f"{explore}/"))
+    contents.own.append(Entry(name, "Play on this board", links))
 
 
 def _folder_for(kind: str, path: Path) -> str:

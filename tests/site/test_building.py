@@ -38,7 +38,7 @@ def quick_build(monkeypatch):
 
 
 def archive(host, name):
-    (file,) = (host.folder / "monolab" / "libraries").glob(f"{name}-*.tgz")
+    (file,) = (host.folder / "monolab" / "libraries").glob(f"{name}-{'?' * 12}.tgz")
     with tarfile.open(file) as tar:
         return {member.name: tar.extractfile(member).read() for member in tar}
 
