@@ -171,8 +171,9 @@ def _line(game: Game, action: Action) -> list[Action]:
         line.append(bot.choose(game.view()))
         game.play(line[-1])
     # Bot must not add moves of its own, which the choice to roll at once would not get.
-    ending = {"roll": [a.ROLL], "manage": [a.DONE]}
-    return [*line, *ending.get(question, [])]
+    if question in ("roll", "manage"):
+        line.append(a.ROLL if question == "roll" else a.DONE)
+    return line
 
 
 def _trial(sample: Game, line: list[Action]) -> float:
