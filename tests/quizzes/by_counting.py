@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from fractions import Fraction as F
 from functools import cache
+from statistics import NormalDist
 
 import numpy as np
 from scipy import optimize, stats
@@ -100,7 +101,7 @@ def spread_of_a_sum(spread, turns):
 
 def narrower_interval(games, times, goal):
     def margin(n):
-        return stats.norm(0, math.sqrt(0.25 / n)).ppf(0.975)
+        return NormalDist(0, math.sqrt(0.25 / n)).inv_cdf(0.975)
 
     return optimize.brentq(lambda n: margin(n) * times - margin(games), 1, 10**6)
 
