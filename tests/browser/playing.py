@@ -35,12 +35,12 @@ def logged(tab, *texts):
 
 
 def play_to_the_end(tab):
-    """Press the main button until the game is over."""
+    """Press the main button until the game is over, but raise no money and make no bid."""
     for _ in range(400):
         if "Game over" in prompt(tab):
             return
         main = main_button(tab)
-        usual = main.inner_text() != "Raise the money…"
+        usual = not main.inner_text().startswith(("Raise the money…", "Bid"))
         (main if usual else tab.page.locator(".ml-choices button").first).click()
         rest(tab)
         assert not tab.errors()

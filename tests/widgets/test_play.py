@@ -249,7 +249,7 @@ for name in ("Win chances", "Next roll's odds", "Game v model"):
     playing.control(widget, name).value = True
 playing.press(widget, "Ask the coach")
 while not widget.game.over:
-    playing.press_main(widget)
+    playing.press(widget, "Leave the") if widget.game.auction else playing.press_main(widget)
 playing.press(widget, "Review the game", "Back to the scores", "Set up another game")
 widget._setup.kind.value = "Monopoly Revised"
 playing.press(widget, "Start the game")

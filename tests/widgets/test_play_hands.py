@@ -91,6 +91,19 @@ def test_a_button_that_is_pressed_never_takes_on_a_new_meaning():
     assert [action.kind for action in widget.game.history] == ["roll"]
 
 
+def test_the_large_button_neither_leaves_an_auction_nor_outbids_the_price():
+    widget = table(hands={"Ada": []})
+    press(widget, "Send Reading Railroad")
+    control(widget, "Your bid").value = 198
+    for _ in range(6):
+        press_main(widget)
+    auction = widget.game.auction
+    assert auction.bid == widget.game.space.price == 200
+    assert len(auction.bidders) == len(widget.game.players)
+    press(widget, "Bid $201", "Leave the auction")
+    assert "bids $201" in said(widget)
+
+
 def test_a_deed_that_costs_too_much_is_not_declined_by_the_large_button():
     widget = table(hands={"Ada": []}, cash={"Ada": 50}, owners={"Boardwalk": "Ada"})
     for _ in range(4):

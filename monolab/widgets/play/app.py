@@ -193,6 +193,8 @@ class Play(Panel):
         # A click meant for "Skip ahead" must not answer a question.
         if not self._screen.seating.bot_to_act:
             self._quiet_until = time.monotonic() + DOUBLE_CLICK
+            if self._sidebar.main.choices[0].do is None:  # A grey button drops the keyboard.
+                self.focus_on(self._sidebar.next_focus())
 
     def _say(self, notice: str) -> None:
         self._notice.value = escape(notice)

@@ -48,9 +48,9 @@ class Question(NamedTuple):
     """What the table is asked.
 
     The first choice goes on the main button, which never moves. People press it without reading,
-    so it must never spend a card or give up a deed. Under it come `note` (text, or `Markup`), the
-    `controls` and the other choices. `seat` is who is asked, or None for everyone. If the main
-    button is grey, the keyboard goes to `focus`, or else to the controls.
+    so it must never spend a card, give up a deed or leave an auction. Under it come `note` (text,
+    or `Markup`), the `controls` and the other choices. `seat` is who is asked, or None for
+    everyone. If the main button is grey, the keyboard goes to `focus`, or else to the controls.
     """
 
     text: str

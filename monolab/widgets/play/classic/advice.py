@@ -4,6 +4,7 @@ import ipywidgets
 
 from monolab._display import escape, points
 from monolab.coach import Advice, advice_steps
+from monolab.games.classic import Pass
 from monolab.widgets.base import classed
 from monolab.widgets.play.classic import notes
 from monolab.widgets.play.classic.hands import Hands
@@ -67,7 +68,10 @@ class AdviceCard:
 
     def _show(self, advice: Advice) -> None:
         self._advice, rows = advice, []
-        for rank, choice in enumerate(advice.choices[:_MOST_CHOICES]):
+        # Doing nothing is what the rest are weighed against, so it shows however low it ranks.
+        passing = [c for c in advice.choices[_MOST_CHOICES:] if isinstance(c.action, Pass)]
+        shown = [*advice.choices[: _MOST_CHOICES - len(passing)], *passing]
+        for rank, choice in enumerate(shown):
             figure = f"{points(choice.change, 1)} ± {100 * choice.margin:.1f} points"
             if not rank:
                 figure = "the best"

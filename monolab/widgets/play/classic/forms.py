@@ -11,7 +11,7 @@ from typing import Any
 import ipywidgets
 
 from monolab._display import escape, signed
-from monolab.games.classic import Bid, Claim, EnterDice, Game, Offer, Trade
+from monolab.games.classic import Bid, Claim, EnterDice, Game, Offer, Pass, Trade
 from monolab.games.classic.rules.tradable import tradable_deeds, trading_partners
 from monolab.games.values import Action
 from monolab.rules import STRATEGY_CARDS
@@ -62,9 +62,14 @@ class BidForm:
     def clear(self) -> None:
         self.amount.value = self._screen.game.lowest_bid or 0
 
-    def choice(self) -> Choice:
-        amount = typed(self.amount)
-        return judged(self._screen, Bid(amount), f"Bid {self._screen.game.board.money(amount)}")
+    def choices(self) -> list[Choice]:
+        """The main button never leaves the auction, nor outbids the deed's price unasked."""
+        game, amount = self._screen.game, typed(self.amount)
+        bid = judged(self._screen, Bid(amount), f"Bid {game.board.money(amount)}")
+        leave = self._screen.choice(Pass(), "Leave the auction")
+        if game.space and game.lowest_bid <= game.space.price:
+            return [bid, leave]
+        return [Choice("Bid, or leave the auction", None), leave, bid]
 
 
 class TalkForm:

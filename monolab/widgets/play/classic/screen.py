@@ -161,7 +161,7 @@ class ClassicScreen(Screen):
             return question._replace(choices=[first, *question.choices], note=notes.paragraph(why))
         if game.question == "bid" and game.auction:
             quick = [self.choice(bid, small=True) for bid in answers[2:]]
-            choices = [self.choice(do.Pass(), "Leave the auction"), self.bid.choice(), *quick]
+            choices = [*self.bid.choices(), *quick]
             note = notes.bidders(game, self.seating.pieces, game.auction)
             return question._replace(choices=choices, note=note, controls=[self.bid.line])
         if game.proposal:
