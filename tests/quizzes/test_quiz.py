@@ -55,6 +55,13 @@ def test_blank_and_unreadable_answers_are_pointed_out_first():
     assert "handed in" in words(view)
 
 
+def test_a_short_decimal_is_queried_whether_or_not_it_is_near_the_answer():
+    asked = begin(QUIZ, "Ada").questions.children[0]
+    for typed in ("0.3", ".95", "0.031", "31%", "0.313", "0.300", "31.3%", "5/16", "3"):
+        asked.box.value = typed
+        assert ("Is that exact?" in words(asked)) == (typed in ("0.3", ".95", "0.031", "31%"))
+
+
 def test_work_comes_back_only_to_its_own_student_and_stays_handed_in():
     storage = {}
     first = begin(QUIZ, "Ada Lovelace", Page(tab="a", storage=storage))

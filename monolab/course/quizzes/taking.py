@@ -1,5 +1,6 @@
 """The widget in which a student takes a quiz."""
 
+import re
 from functools import partial
 from typing import Any
 
@@ -22,6 +23,8 @@ from monolab.course.views.inputs import AnswerBox
 from monolab.course.views.records import record_link
 from monolab.drawing.primitives.palette import GREEN, ORANGE
 from monolab.widgets.base import classed, free, upload_button
+
+_DECIMAL = re.compile(r"[-−]?(\d*[.,]\d+ *%?|\d+ *%)")
 
 
 class _Asked(ipywidgets.VBox):
@@ -46,13 +49,22 @@ class _Asked(ipywidgets.VBox):
         verdict = self.question.mark(self.box.value)
         return verdict.message if verdict.kind == "unreadable" else ""
 
+    @property
+    def wanted(self) -> str:
+        """The precision to give. Any short decimal is queried, right or wrong, so none is told."""
+        question, typed = self.question, self.box.value.strip()
+        if not isinstance(question, Typed):
+            return ""
+        figures = len(re.sub(r"\D", "", typed).lstrip("0"))
+        if _DECIMAL.fullmatch(typed) and figures < question.figures:
+            return f"<b>Is that exact? If not, give {question.figures} significant figures.</b>"
+        return question.precision
+
     def ask(self, warn: bool = False) -> None:
-        wanted = self.question.precision if isinstance(self.question, Typed) else ""
         complaint = warn and self.box.value.strip() and self.complaint
         self.box.disabled = False
-        self.status.value = (
-            note(escape(complaint), ORANGE) if complaint else f'<p class="ml-muted">{wanted}</p>'
-        )
+        reminder = f'<p class="ml-muted">{self.wanted}</p>'
+        self.status.value = note(escape(complaint), ORANGE) if complaint else reminder
 
     def close_box(self, with_solution: bool) -> None:
         self.box.disabled, self.status.value = True, ""
