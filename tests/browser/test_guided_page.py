@@ -102,7 +102,7 @@ def test_on_a_phone_in_the_dark_and_for_the_next_student(browser, served):
             expect(tab.button("Commit")).to_be_in_viewport()
             assert not tab.accessibility_faults()
             tab.button("Commit").click()
-        tab.button("Next").click()
+        tab.button("Next").dblclick()
         shown(tab, 4).get_by_role("button", name="Roll 10 times").click()
         expect(tab.page.locator(".ml-step")).to_contain_text("Roll 10:")
         assert tab.page.evaluate(OVERFLOW) == [0, 0]

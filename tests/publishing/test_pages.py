@@ -68,6 +68,24 @@ def test_the_next_student_gets_the_first_step_and_none_of_the_last_ones_screens(
     assert "3/8" not in words(page)
 
 
+def test_a_chart_of_the_students_rolls_follows_them_when_they_go_back_and_change_them():
+    lesson = type(open_lesson(2))()
+    lesson.record.predictions |= {prediction.key: "?" for prediction in lesson.predictions}
+    page = lesson.page()
+    sources = ["".join(cell.source for cell in step.code) for step in page.steps]
+    test = next(n for n, source in enumerate(sources) if "test_our_dice" in source)
+    page.go(test)
+    assert "Enter your rolls" in words(page)
+    page.go(0)
+    lesson.record.rolls = [7] * 40
+    page.go(test)
+    chart = first(Controlled, page).result.children[0]
+    assert "Your 40 rolls" in chart.value
+    page.go(0)
+    page.go(test)
+    assert first(Controlled, page).result.children[0] is chart
+
+
 def test_a_picture_beside_the_notebook_is_on_its_page(tmp_path):
     (tmp_path / "a die.png").write_bytes(b"PNG")
     cells = [text("![A die](a%20die.png)"), *COINS.cells]

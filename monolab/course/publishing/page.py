@@ -25,6 +25,14 @@ from monolab.course.views.records import RecordBar, Summary, record_link
 from monolab.widgets.base import Panel, classed, free
 
 _CSS = files(__package__).joinpath("page.css").read_text("utf-8")
+_PLACE = "page"
+"""The name under which the record keeps the step on show."""
+
+
+def _is_live(widget: ipywidgets.Widget) -> bool:
+    """Whether it holds an activity or a question, which keeps itself up to date."""
+    children = getattr(widget, "children", ())
+    return isinstance(widget, Panel | RecordBar) or any(map(_is_live, children))
 
 
 class Page(Panel):
@@ -42,11 +50,12 @@ class Page(Panel):
         self._names |= {"display": display, "get_ipython": get_ipython}
         self._has_run: set[int] = set()
         self._screens: dict[int | str, ipywidgets.Box] = {}
+        self._made_from: dict[int | str, object] = {}
         self._aside = ""
         self.bar = RecordBar(lesson, autosave, self)
         self.body = classed("ml-body", [])
         self.fill(self._header(), self.message, self.body, self._footer())
-        self._memory = lesson.memory("page", self._restore)
+        self._memory = lesson.memory(_PLACE, self._restore)
         lesson.watch(self._refresh)
 
     def _header(self) -> ipywidgets.Box:
@@ -62,6 +71,7 @@ class Page(Panel):
     def _footer(self) -> ipywidgets.Box:
         self.back = self.button("Back", self._go_back)
         self.next = self.button("Next", lambda: self.go(self.step + 1), button_style="primary")
+        self.next.add_class("ml-once")
         self.progress = ipywidgets.HTML(_dom_classes=["ml-journey"])
         return classed("ml-bottom", [self.back, self.progress, self.next])
 
@@ -129,8 +139,10 @@ class Page(Panel):
     def _draw(self, focus: bool = False) -> None:
         """Show the step's frame at once, and then fill it, which may be slow."""
         key = self._aside or self.step
-        is_new = key not in self._screens
+        old = self._screens.get(key)
+        is_new = old is None or (self._made_from[key] != self._data() and not _is_live(old))
         if is_new:
+            self._made_from[key] = self._data()
             section = self._aside or self.steps[self.step].section or self._lesson.title
             heading = ipywidgets.HTML(f"<h2>{escape(section)}</h2>", _dom_classes=["ml-section"])
             self._screens[key] = classed("ml-step", [heading])
@@ -139,8 +151,15 @@ class Page(Panel):
         self._refresh()
         if is_new:
             self._furnish(screen)
+        if is_new and old:
+            free(old)
         if focus:
             self.focus_on(screen.children[0])
+
+    def _data(self) -> object:
+        """What the student has gathered. A chart made before it changed is out of date."""
+        record = self._lesson.record
+        return [*record.rolls], {k: v for k, v in record.activities.items() if k != _PLACE}
 
     def _furnish(self, screen: ipywidgets.Box) -> None:
         if self._aside == "My work":

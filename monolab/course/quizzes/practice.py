@@ -39,6 +39,7 @@ class Practice(QuizCard):
         self.solution = self.button("Solution", self._give_up)
         self.next = self.button("Next question", self._next)
         buttons = classed("ml-row", [self.check, self.solution, self.next, self.tally])
+        buttons.add_class("ml-once")
         title = ipywidgets.HTML("<h2>Practice</h2>")
         self.fill(title, self.topic, self.text, self.answer, buttons, self.message, self.status)
         self._ask()

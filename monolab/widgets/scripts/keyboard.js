@@ -48,6 +48,12 @@ function keepMended(panel, signal) {
     panel.toggleAttribute("data-lm-suppress-shortcuts", !command);
   };
   addEventListener("keydown", pressed, { capture: true, signal });
+
+  // The second half of a double click would pass over what the first half brought up.
+  const clicked = (event) => {
+    if (event.detail === 2 && event.target.closest(".ml-once")) event.stopPropagation();
+  };
+  panel.addEventListener("click", clicked, { capture: true, signal });
 }
 
 // The widget may not be drawn yet, or may be about to be drawn again, so this keeps looking.
