@@ -25,6 +25,8 @@ def check_spelling(bot: object, name: str, decisions: Sequence[str]) -> None:
     those two things might be meant for use from outside the bot, so it gets a warning.
     """
     classes = type(bot).__mro__
+    if classes[0].__module__.startswith("monolab.") and not any(map(callable, vars(bot).values())):
+        return
     ours = [kind for kind in classes if kind.__module__.startswith("monolab.")]
     namespaces = [vars(kind) for kind in classes[:-1] if kind not in ours]
     methods = {

@@ -119,8 +119,10 @@ class History(Generic[PositionType]):
     """A position, with the actions and events that led to it.
 
     Going back replays from a checkpoint, of which there is one every `CHECKPOINT_GAP` actions.
-    Several fields are always replaced in a single `update`, which nothing can interrupt.
+    Several fields are always replaced in a single assignment, which nothing can interrupt.
     """
+
+    __slots__ = ("actions", "apply", "checkpoints", "events", "position")
 
     def __init__(
         self,
@@ -138,7 +140,9 @@ class History(Generic[PositionType]):
 
     def go_back_to(self, played: int) -> None:
         """Take back every action after this many. If that is interrupted, nothing has happened."""
-        vars(self).update(vars(self.at(played)))
+        earlier = self.at(played)
+        parts = earlier.position, earlier.events, earlier.actions, earlier.checkpoints
+        self.position, self.events, self.actions, self.checkpoints = parts
 
     def at(self, played: int) -> "History[PositionType]":
         """A new history that stops after this many actions."""
@@ -176,7 +180,7 @@ class History(Generic[PositionType]):
         events, actions = self.events.turned(), self.actions.turned()
         try:
             self.position.log = events.open
-            vars(self).update(events=events, actions=actions, checkpoints=checkpoints)
+            self.events, self.actions, self.checkpoints = events, actions, checkpoints
         except BaseException:
             self.position.log = self.events.open
             raise

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from operator import attrgetter
 from typing import Any, ClassVar, Generic
 
@@ -170,10 +170,19 @@ def checked_players(players: object, most: int) -> tuple[str, ...]:
     names: dict[str, str] = {}
     for number, player in enumerate(players, 1):
         try:
-            name = Table({"name": player}, f"Player {number}").text("name", most=MAX_NAME)
+            check = _remembered_name if type(player) is str else _tidy_name
+            name = check(player, number)
         except BadFileError as error:
             raise BadValueError(str(error)) from None
         if name.casefold() in names:
             raise BadValueError(f"Two players are called {name!r}. Give each a name of their own.")
         names[name.casefold()] = name
     return tuple(names.values())
+
+
+def _tidy_name(player: object, number: int) -> str:
+    return Table({"name": player}, f"Player {number}").text("name", most=MAX_NAME)
+
+
+_remembered_name = lru_cache(maxsize=64)(_tidy_name)
+"""A tournament seats the same names in every game."""

@@ -1,4 +1,4 @@
-"""The classic game: turns a second against the plain loop, copies, and clicks late in a long game."""
+"""The classic game: turns against the plain loop, copies, and clicks late in a long game."""
 
 import copy
 from dataclasses import replace

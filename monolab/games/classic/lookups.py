@@ -1,7 +1,7 @@
 """Answers that follow from the rules alone, kept because games ask for them again and again."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from monolab import movement
@@ -37,6 +37,7 @@ class Lookups:
     - `has_mixed_costs`: whether the streets of any group differ in that.
     - `rents[space][held][houses]`: a deed's rent on the mean roll.
     - `building_costs(...)`: `_building_costs`, remembered.
+    - `playable(hand, played, is_roller)`: `movement.playable_cards`, remembered.
     - `jackpots`: the spaces that pay the pot.
     """
 
@@ -59,6 +60,7 @@ class Lookups:
         )
         self.rents = tuple(self._rents(space) for space in board.spaces)
         self.building_costs = lru_cache(maxsize=4096)(self._building_costs)
+        self.playable = lru_cache(maxsize=4096)(partial(movement.playable_cards, rules))
         self.jackpots = free_parking(board) if rules.free_parking_jackpot else ()
         self.by_roll = Remembered(self._by_roll)
         self.by_card = Remembered(self._by_card)

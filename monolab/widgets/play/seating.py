@@ -57,6 +57,7 @@ class Seating:
         for seat, seated in enumerate(self.bots):
             key = f"bot {seat}"
             if seated is not None:
+                seated.check_rules(game.position.rules)  # While the cell can show a warning.
                 game.notes[key] = labels.get(type(seated), seated.name)
             elif given is not None:
                 game.notes.pop(key, None)

@@ -1,9 +1,9 @@
 """The trades that a bot offers."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from monolab.games.classic.actions import Trade
-from monolab.games.classic.bots.tables import lots
+from monolab.games.classic.bots.tables import Shift, lots
 from monolab.games.classic.bots.valuation import Judge
 
 
@@ -13,8 +13,8 @@ class Swap(NamedTuple):
     partner: int
     give: tuple[int, ...]
     get: tuple[int, ...]
-    my_shifts: list[Any]
-    their_shifts: list[Any]
+    my_shifts: list[Shift]
+    their_shifts: list[Shift]
 
 
 def swaps(values: Judge, cash_offers: bool) -> list[Swap]:
@@ -26,15 +26,15 @@ def swaps(values: Judge, cash_offers: bool) -> list[Swap]:
     if key not in values.while_owned:
         me, on_offer = values.me, lots(values.tables, values.owners)
         found = []
-        for other, get in on_offer.get(me, ()):
-            gives = [
-                give
-                for seller, give in on_offer.get(other, ())
-                if seller == me and give[0] not in values.groups[get[0]]
-            ]
-            for give in [(), *gives] if cash_offers else gives:
-                shifts = values.shifts(me, give, get), values.shifts(other, get, give)
-                found.append(Swap(other, give, get, *shifts))
+        for get in on_offer.get(me, ()):
+            other = get.seller
+            if cash_offers:
+                found.append(Swap(other, (), get.deeds, [get.buyers_shift], [get.sellers_shift]))
+            for give in on_offer.get(other, ()):
+                if give.seller == me and give.group != get.group:
+                    mine = [get.buyers_shift, give.sellers_shift]
+                    theirs = [give.buyers_shift, get.sellers_shift]
+                    found.append(Swap(other, give.deeds, get.deeds, mine, theirs))
         values.while_owned[key] = found
     return values.while_owned[key]
 
@@ -49,7 +49,9 @@ def best_trade(values: Judge, choices: list[Swap], spare_cash: float) -> Trade |
         mine = prices + worth(my_shifts, my_purse, 0, rivals)
         theirs = worth(their_shifts, purses[other], 0, rivals) - prices
         even = (0.85 * mine - theirs) / 1.85
-        cash = max(int(min(even, affordable)), -(purses[other] // 2))
+        cash = int(even if even < affordable else affordable)
+        if cash < 0:
+            cash = max(cash, -(purses[other] // 2))
         if mine - cash <= most or not values.is_fair(theirs + cash, mine - cash):
             continue
         # The cash changes what each could build, so the swap is priced again.

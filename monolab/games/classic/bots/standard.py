@@ -74,16 +74,21 @@ class Bot(BaseBot):
 
     def build(self, view: PlayerView) -> int | str | None:
         """Where to build before rolling, or None. It is asked again after each building."""
-        spare = self.spare_cash(view)
-        sites = view.sites(spare) if spare > 0 else None
-        return judge(view).best_site(sites) if sites else None
+        sites = view.sites(view.my_cash)
+        if not sites:
+            return None
+        spare, spaces, affordable = self.spare_cash(view), view.board.spaces, []
+        for index in sites:
+            if spaces[index].house_cost <= spare:
+                affordable.append(index)
+        return judge(view).best_site(affordable) if affordable else None
 
     def lift(self, view: PlayerView) -> int | str | None:
         """Which mortgage to lift before rolling, or None. Whole groups come first."""
         deed = judge(view).next_to_lift()
-        return (
-            deed if deed is not None and view.lifting_cost(deed) <= self.spare_cash(view) else None
-        )
+        if deed is None or (cost := view.lifting_cost(deed)) > view.my_cash:
+            return None
+        return deed if cost <= self.spare_cash(view) else None
 
     def raise_cash(self, view: PlayerView) -> Action:
         """A `Mortgage` or a `Sell`, when cash must be found. Spare deeds go first."""
@@ -107,7 +112,7 @@ class Bot(BaseBot):
     def propose(self, view: PlayerView) -> Trade | None:
         """A trade to offer before rolling, or None. One is offered a turn at most."""
         number = view.round
-        if (number + view.me) % _ROUNDS_BETWEEN_OFFERS:
+        if (number + view.me) % _ROUNDS_BETWEEN_OFFERS or view.has_offered:
             return None
         values = judge(view)
         choices = swaps(values, cash_offers=number > self.rounds_of_swaps_only)
@@ -254,11 +259,12 @@ class StrongBot(Bot):
         return super().lift(view)
 
     def develop(self, view: PlayerView) -> Action | None:
-        action = super().develop(view)
-        if action is None and (values := judge(view)).has_room():
-            deed = values.next_to_mortgage()
-            return None if deed is None else made(a.Mortgage, deed)
-        return action
+        if action := super().develop(view):
+            return action
+        values = judge(view)
+        if view.mortgaged.issuperset(values.loose_deeds) or not values.has_room():
+            return None
+        return made(a.Mortgage, values.next_to_mortgage())
 
 
 @lru_cache(maxsize=4096, typed=True)

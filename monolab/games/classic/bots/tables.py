@@ -1,8 +1,10 @@
 """What the bots work out once for a set of rules, or once for a sharing of the deeds."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
-from operator import mul
+from operator import itemgetter, mul
+from typing import Any
 
 from monolab.board import HOTEL
 from monolab.games.classic.lookups import Lookups, lookups
@@ -11,8 +13,24 @@ from monolab.games.classic.view import plain_odds
 from monolab.movement import Token, move
 from monolab.rules import Rules, salary_due
 
-Lots = dict[int, list[tuple[int, tuple[int, ...]]]]
-"""For each buyer: sellers, each with their deeds in a sold-out group that the two share."""
+Shift = tuple[Group, float, float]
+"""A group, and a player's share of it before and after a trade."""
+
+
+@dataclass(frozen=True, slots=True)
+class Lot:
+    """The seller's deeds in a sold-out group that the buyer has a part of too."""
+
+    buyer: int
+    seller: int
+    group: Group
+    deeds: tuple[int, ...]
+    buyers_shift: Shift
+    sellers_shift: Shift
+
+
+Lots = dict[int, list[Lot]]
+"""For each buyer."""
 
 
 class Tables:
@@ -22,6 +40,8 @@ class Tables:
       takes from an opposing roll at each level from bare to hotels. For railroads and utilities
       the cost is 0, and the rent is that of one landing at a rent of 1.
     - `shares`: for each group, by how many of it are held, what multiplies that rent.
+    - `holders`: for each colour group of several streets, what picks its part out of `owners`.
+    - `lots_in(group, holders)`: each `Lot` of a group that has these owners.
     - `card_stops`: for each space that draws a card, the deeds that its cards lead straight to.
     - `plain_spaces`: how many spaces nobody can own.
     - `salary_a_roll`: the mean of what a roll earns at Go.
@@ -39,7 +59,12 @@ class Tables:
                 self._plan_streets(group, known)
             else:
                 self._plan_others(group, known)
-        self.colour_groups = [group for group, (cost, _) in self.plans.items() if cost]
+        self.holders = {
+            group: itemgetter(*group)
+            for group, (cost, _) in self.plans.items()
+            if cost and len(group) > 1
+        }
+        self.lots_in = lru_cache(maxsize=4096)(self._lots_in)
         self.card_stops = {
             space.index: self._stops(space.index, space.deck)
             for space in board.spaces
@@ -73,6 +98,19 @@ class Tables:
         self.plans[group] = 0, [self.odds[group[0]]]
         self.shares[group] = [held * (rent - rents[1]) for held, rent in enumerate(rents)]
 
+    def _lots_in(self, group: Group, holders: tuple[Any, ...]) -> list[Lot]:
+        if None in holders:
+            return []
+        parts: dict[int, tuple[int, ...]] = {}
+        for member, owner in zip(group, holders, strict=True):
+            parts[owner] = (*parts.get(owner, ()), member)
+        found, shares = [], self.shares[group]
+        for buyer, seller in permutations(parts, 2):
+            held, sold = len(parts[buyer]), len(parts[seller])
+            shifts = (group, shares[held], shares[held + sold]), (group, shares[sold], shares[0])
+            found.append(Lot(buyer, seller, group, parts[seller], *shifts))
+        return found
+
     def _stops(self, index: int, deck: str) -> list[int]:
         board = self.rules.board
         stops = [move(self.rules, Token(index), card).stop for card in board.decks[deck]]
@@ -89,14 +127,9 @@ def lots(known: Tables, owners: tuple[int | None, ...]) -> Lots:
     """Those that would complete a group or, if there are none, those that bring one nearer."""
     completing: Lots = {}
     others: Lots = {}
-    for group in known.colour_groups:
-        shares: dict[int, tuple[int, ...]] = {}
-        for member in group:
-            if (owner := owners[member]) is None:
-                break
-            shares[owner] = (*shares.get(owner, ()), member)
-        else:
-            found = completing if len(shares) == 2 else others
-            for buyer, seller in permutations(shares, 2):
-                found.setdefault(buyer, []).append((seller, shares[seller]))
+    for group, holders_in in known.holders.items():
+        in_group = known.lots_in(group, holders_in(owners))
+        found = completing if len(in_group) == 2 else others
+        for lot in in_group:
+            found.setdefault(lot.buyer, []).append(lot)
     return completing or others

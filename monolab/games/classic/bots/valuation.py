@@ -9,7 +9,7 @@ from typing import Any
 
 from monolab.board import HOTEL
 from monolab.games.classic.actions import Trade
-from monolab.games.classic.bots.tables import tables
+from monolab.games.classic.bots.tables import Shift, tables
 from monolab.games.classic.position import Group
 from monolab.games.classic.view import PlayerView
 
@@ -43,6 +43,7 @@ class Judge:
         self.odds, self.groups = self.tables.odds, self.tables.groups
         self.salary = self.board.salary
         self.owners: tuple[int | None, ...] = ()
+        self._sort_deeds(view.my_deeds)
         self.look(view.rents)
 
     def look(self, rents: tuple[int, ...]) -> None:
@@ -51,9 +52,18 @@ class Judge:
         self.rents = rents
         self.while_built: dict[Any, Any] = {}
         if (owners := view.owners) is not self.owners:
-            self.owners, self.my_deeds, self.my_groups = owners, view.my_deeds, view.my_groups
-            self.my_streets: tuple[int, ...] = sum(self.my_groups, ())
+            self.owners = owners
             self.while_owned: dict[Any, Any] = {}
+            if (deeds := view.my_deeds) != self.my_deeds:
+                self._sort_deeds(deeds)
+
+    def _sort_deeds(self, deeds: tuple[int, ...]) -> None:
+        """`my_streets` are in whole colour groups, and `loose_deeds` are the rest of mine."""
+        self.my_deeds, self.my_groups = deeds, self.view.my_groups
+        self.my_streets: tuple[int, ...] = sum(self.my_groups, ())
+        self.loose_deeds = deeds
+        if streets := self.my_streets:
+            self.loose_deeds = tuple([deed for deed in deeds if deed not in streets])
 
     @property
     def rivals(self) -> int:
@@ -149,9 +159,7 @@ class Judge:
             total += self.spaces[deed].price * (0.4 if deed in mortgaged else 1)
         return total
 
-    def shifts(
-        self, seat: int, gives: Sequence[int], gets: Sequence[int]
-    ) -> list[tuple[Group, float, float]]:
+    def shifts(self, seat: int, gives: Sequence[int], gets: Sequence[int]) -> list[Shift]:
         """Each group that a trade touches, with this player's share of it before and after."""
         moved: dict[Group, int] = {}
         for sign, deeds in ((1, gets), (-1, gives)):
@@ -166,9 +174,7 @@ class Judge:
             found.append((group, shares[held], shares[held + count]))
         return found
 
-    def shift_value(
-        self, shifts: list[tuple[Group, float, float]], cash: int, change: int, rivals: int
-    ) -> float:
+    def shift_value(self, shifts: list[Shift], cash: int, change: int, rivals: int) -> float:
         """What these `shifts` are worth to a player whose cash also changes."""
         gain = 0.0
         for group, before, after in shifts:
@@ -211,18 +217,17 @@ class Judge:
 
     def spare_deeds(self) -> list[int]:
         """My unmortgaged deeds outside whole colour groups."""
-        spare, mortgaged = [], self.view.mortgaged
-        for deed in self.my_deeds:
-            if deed not in mortgaged and deed not in self.my_streets:
-                spare.append(deed)
-        return spare
+        mortgaged = self.view.mortgaged
+        return [deed for deed in self.loose_deeds if deed not in mortgaged]
 
     def next_to_mortgage(self) -> int | None:
         """The spare deed that loses the least rent for the cash that it raises."""
-        best, least = None, inf
-        for deed in self.spare_deeds():
-            if (loss := self.odds[deed] * self.rents[deed] / self.spaces[deed].price) < least:
-                best, least = deed, loss
+        best, least, mortgaged = None, inf, self.view.mortgaged
+        for deed in self.loose_deeds:
+            if deed not in mortgaged:
+                loss = self.odds[deed] * self.rents[deed] / self.spaces[deed].price
+                if loss < least:
+                    best, least = deed, loss
         return best
 
     def next_to_lift(self) -> int | None:

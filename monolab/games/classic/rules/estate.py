@@ -42,7 +42,8 @@ def give_deed(position: Position, index: int, seat: int | None) -> None:
     """Change the owner of a deed. A `seat` of None is the bank."""
     before, group = position.owners[index], position.lookups.groups[index]
     position.owners = owners = replaced(position.owners, index, seat)
-    holders, held, rents = [owners[i] for i in group], list(position.held), list(position.rents)
+    held, rents = list(position.held), list(position.rents)
+    holders = [owners[member] for member in group]
     for member in group:
         held[member] = 0 if owners[member] is None else holders.count(owners[member])
     position.held = tuple(held)
@@ -50,10 +51,12 @@ def give_deed(position: Position, index: int, seat: int | None) -> None:
         rents[member] = _rent(position, member)
     position.rents = tuple(rents)
     if before is not None:
-        kept = tuple([deed for deed in position.deeds[before] if deed != index])
-        position.deeds = replaced(position.deeds, before, kept)
-        unbroken = tuple([other for other in position.sets[before] if other != group])
-        position.sets = replaced(position.sets, before, unbroken)
+        kept = list(position.deeds[before])
+        kept.remove(index)
+        position.deeds = replaced(position.deeds, before, tuple(kept))
+        if group in position.sets[before]:
+            unbroken = tuple([other for other in position.sets[before] if other != group])
+            position.sets = replaced(position.sets, before, unbroken)
     if seat is not None:
         position.deeds = replaced(
             position.deeds, seat, tuple(sorted((*position.deeds[seat], index)))
@@ -108,11 +111,13 @@ def open_level(position: Position, group: Group) -> int | None:
 
     Those are its lowest streets. It is None if a mortgage or the bank's stock forbids building.
     """
+    if not position.mortgaged.isdisjoint(group):
+        return None
     houses, level = position.houses, HOTEL
     for index in group:
         if houses[index] < level:
             level = houses[index]
-    if level == HOTEL or not position.mortgaged.isdisjoint(group):
+    if level == HOTEL:
         return None
     return level if (position.hotels_left if level == HOTEL - 1 else position.houses_left) else None
 
@@ -158,7 +163,11 @@ def demand(position: Position, seat: int, building: str) -> int:
             houses = position.houses[group[0] : group[-1] + 1]
             if costs := lookups.building_costs(group, houses, building):
                 queues.append(costs)
-    if not queues or min(queues)[0] > cash:
+    if not queues:
+        return 0
+    if len(queues) == 1 and not lookups.has_mixed_costs:
+        return min(len(queues[0]), cash // queues[0][0])
+    if min(queues)[0] > cash:
         return 0
     if lookups.has_mixed_costs and position.revision >= 2:
         in_order = list(merge(*queues))

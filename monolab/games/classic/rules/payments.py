@@ -83,7 +83,8 @@ def go_bankrupt(position: Position, seat: int) -> None:
     cards.give_up_hand(position, seat, to)
     if to is None:
         for deed in reversed(deeds):
-            estate.set_mortgaged(position, deed, False)
+            if deed in position.mortgaged:
+                estate.set_mortgaged(position, deed, False)
             estate.give_deed(position, deed, None)
             if position.rules.auctions:
                 position.later("auction_deed", seat, deed)

@@ -96,7 +96,7 @@ def move_with(position: Position, card: int | None = None) -> Move:
 def playable(position: Position, seat: int) -> tuple[int, ...]:
     """The different cards in this hand that could go on the roll."""
     hand, is_roller = position.hands[seat], seat == position.roller
-    return movement.playable_cards(position.rules, hand, position.played, is_roller)
+    return position.lookups.playable(hand, position.played, is_roller)
 
 
 def play_card(position: Position, seat: int, card: int) -> None:
