@@ -90,7 +90,8 @@ class _Editor:
         return [text | {"source": heading}, *reader] if heading else reader
 
     def _code(self, cell: Cell, data: dict[str, Any]) -> dict[str, Any]:
-        source, is_sealed = cell.source, self._holds_answers(cell)
+        source = cell.source.replace("# Try: again", "# Run this cell again, a few times.")
+        is_sealed = self._holds_answers(cell)
         if is_sealed:
             source = (
                 "# Run this cell.\nfrom monolab.course import run_sealed\n\n"

@@ -122,7 +122,9 @@ def action_sentence(position: Position, action: Action) -> str:
             return f"Pay {money(position.card.amount)}."
         case a.DrawCard() if position.card:
             return f"Draw from {deck_title(str(position.card.deck))}."
-        case a.Pass() if question != "bid":
+        case a.Pass() if question == "bid":
+            return "Leave the auction."
+        case a.Pass():
             return f"Leave {here.name} mortgaged." if question == "lift" else "Play no card."
         case a.PlayCard(card):
             stop = turns.move_with(position, card).stop

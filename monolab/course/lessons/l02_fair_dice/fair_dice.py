@@ -113,7 +113,7 @@ class MyRolls(Callout):
         self.keypad = {
             total: self.button(str(total), partial(self._add, [total])) for total in TOTALS
         }
-        self.for_me = self.button("No dice? Roll for me", self._roll_for_me)
+        self.for_me = self.button("No dice? Simulate the rest", self._roll_for_me)
         self.view = ipywidgets.HTML()
         self.totals.observe(self.guard(lambda _: self._typed()), "value")
         keys = classed("ml-row", [*self.keypad.values(), self.for_me]).add_class("ml-keys")
