@@ -88,6 +88,7 @@ def in_jupyterlab():
         tab = lab.open(browser, ["import monolab as ml\nml.explore()"])
         tab.run_all()
         tab.wait_painted()
+        tab.button("Supply").click()
         tab.wait_done()
         times = []
         for _ in range(31):

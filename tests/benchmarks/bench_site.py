@@ -115,6 +115,7 @@ def redraws(browser, host):
         with side_by_side(browser, host, lab, "explore/", explorer) as tabs:
             for tab in tabs:
                 tab.wait_painted()
+                tab.button("Supply").click()
                 tab.wait_done()
             compare("A slider move", tabs, [SLIDE] * 15)
             compare("A click on a space", tabs, [CLICK.replace("PLACE", str(n)) for n in range(11)])
