@@ -52,7 +52,7 @@ async function follow(app, { context, sessionContext }) {
   keepSaved(context);
   offerNewEdition(app, context).catch(console.warn);
   await sessionContext.ready;
-  await sessionContext.session?.kernel?.requestKernelInfo();
+  await sessionContext.session?.kernel?.info;
   status.finish();
 }
 
