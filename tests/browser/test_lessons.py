@@ -1,10 +1,14 @@
-"""Every lesson, in a real JupyterLab."""
+"""Lessons in a real JupyterLab. nbval runs them all, and MONOLAB_ALL_LESSONS=1 does so here."""
+
+import os
 
 import nbformat
 import pytest
 
 from monolab.course import lessons
 from tests.refresh_notebooks import NOTEBOOKS
+
+LESSONS = lessons.numbers() if os.environ.get("MONOLAB_ALL_LESSONS") else [1, 2, 5, 13, 15]
 
 
 def path_of(number):
@@ -20,7 +24,7 @@ def run(open_in_lab, number):
     return tab
 
 
-@pytest.mark.parametrize("number", lessons.numbers(), ids="lesson{:02}".format)
+@pytest.mark.parametrize("number", LESSONS, ids="lesson{:02}".format)
 def test_lesson_runs_with_no_error_and_no_blank_canvas(open_in_lab, number):
     tab = run(open_in_lab, number)
     cells = nbformat.read(path_of(number), as_version=4).cells

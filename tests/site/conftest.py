@@ -14,6 +14,8 @@ from tests.site.offline import hosted, offline_pyodide
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
+collect_ignore = ["kernel_startup.py"]  # It runs only inside a kernel.
+
 
 @pytest.fixture(scope="session")
 def runtime():
