@@ -28,7 +28,9 @@ def run(open_in_lab, number):
 def test_lesson_runs_with_no_error_and_no_blank_canvas(open_in_lab, number):
     tab = run(open_in_lab, number)
     cells = nbformat.read(path_of(number), as_version=4).cells
-    asked = sum(cell.source.count("lesson.exercise(") for cell in cells if "outputs" in cell)
+    code = "".join(cell.source for cell in cells if "outputs" in cell)
+    hinted = [exercise for exercise in lessons.open_lesson(number).exercises if exercise.hints]
+    asked = sum(code.count(f'lesson.exercise("{exercise.key}")') for exercise in hinted)
     hints = tab.page.get_by_role("button", name="Hint 1 of")
     tab.until(lambda: hints.count() == asked, "every exercise")
     for n in range(tab.page.locator(".ml-canvas canvas").count()):
