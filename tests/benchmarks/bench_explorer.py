@@ -14,8 +14,9 @@ from tests.drawing.boards import odd_board
 from tests.widgets.driving import open_tab, settle
 
 SLIDE = """
-    const slider = document.querySelector(".ml-explorer .noUi-target").noUiSlider;
-    slider.set(Number(slider.get()) + 1);
+    const slider = [...document.querySelectorAll(".ml-explorer .widget-slider")]
+        .find(box => box.textContent.includes("Supply")).querySelector(".noUi-target").noUiSlider;
+    slider.set((Number(slider.get()) + 1) % 100);
 """
 LIBRARIES = "import sympy, networkx, ipycanvas"
 FIRST_BOARD = """

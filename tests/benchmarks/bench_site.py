@@ -94,7 +94,9 @@ def compare(what, tabs, actions, pause=300):
         for tab in tabs:
             tab.wait_idle()
             tab.page.wait_for_timeout(pause)
-            times[tab].append(tab.time_to_repaint(action) or 5000)
+            taken = tab.time_to_repaint(action)
+            assert taken is not None, f"{what} painted nothing."
+            times[tab].append(taken)
     site, native = (statistics.median(times[tab]) for tab in tabs)
     report(f"{what} in JupyterLab", native, "ms")
     report(f"{what} on the site, over that", site / native, "times", at_most=3)
