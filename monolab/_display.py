@@ -4,7 +4,7 @@ import html
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from typing import SupportsFloat
+from typing import Any, SupportsFloat
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -90,6 +90,16 @@ def counted(count: int, noun: str) -> str:
 def is_watched() -> bool:
     """Whether somebody would see a progress bar: in a notebook or a terminal."""
     return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+
+
+def threadless_bar(**options: Any) -> Any:
+    """A tqdm progress bar that starts no thread."""
+    from tqdm import tqdm
+
+    class Bar(tqdm):
+        monitor_interval = 0  # Monitoring needs a thread, and a browser has none.
+
+    return Bar(**options)
 
 
 def listed(items: Iterable[str]) -> str:

@@ -6,7 +6,7 @@ from concurrent.futures import BrokenExecutor, Executor
 from typing import Any, TypeVar
 
 from monolab._checks import flag, shown
-from monolab._display import is_watched
+from monolab._display import is_watched, threadless_bar
 from monolab.errors import BadValueError, StrategyError
 from monolab.games.bots import BaseBot
 from monolab.games.parcels import packed, unpacked
@@ -24,13 +24,10 @@ def check_executor(executor: object) -> None:
 
 def progress_bar(total: int, progress: bool | None, **style: Any) -> Any:
     """A tqdm bar. With `progress` None, it appears in a notebook or a terminal after a while."""
-    from tqdm import tqdm
-
-    class Bar(tqdm):
-        monitor_interval = 0  # Monitoring needs a thread, and a browser has none.
-
     hidden = not (is_watched() if progress is None else flag("progress", progress))
-    return Bar(total=total, leave=False, delay=int(not progress), disable=hidden, **style)
+    return threadless_bar(
+        total=total, leave=False, delay=int(not progress), disable=hidden, **style
+    )
 
 
 def in_batches(

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
+from monolab._display import threadless_bar
+
 _Result = TypeVar("_Result")
 
 Steps = Generator[float, None, _Result]
@@ -22,11 +24,6 @@ def finished(steps: Steps[_Result], report: Callable[[float], object] | None = N
 
 def finished_with_bar(steps: Steps[_Result], wait: float) -> _Result:
     """The same with a progress bar, which appears after `wait` seconds."""
-    from tqdm import tqdm
-
-    class Bar(tqdm):
-        monitor_interval = 0  # Monitoring needs a thread, and a browser has none.
-
     layout = "{percentage:3.0f}%|{bar}| {elapsed}, {remaining} to go"
-    with Bar(total=1, bar_format=layout, delay=wait, leave=False) as bar:
+    with threadless_bar(total=1, bar_format=layout, delay=wait, leave=False) as bar:
         return finished(steps, lambda done: bar.update(done - bar.n))

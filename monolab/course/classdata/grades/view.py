@@ -7,6 +7,7 @@ import ipywidgets
 
 from monolab._display import counted, escape
 from monolab._files import FilePath
+from monolab.course.classdata.codes import MAX_TEXT
 from monolab.course.classdata.grades import assignments
 from monolab.course.classdata.grades.book import Gradebook
 from monolab.course.classdata.grades.marks import Assignment
@@ -21,7 +22,6 @@ from monolab.drawing.primitives.palette import ORANGE
 from monolab.widgets.base import classed, download_link, upload_button
 
 _CHAT = "gradebook-chat"
-_MOST_CHAT = 500_000
 _CSS = """
 .ml-card.ml-quiz.ml-grades { max-width: 1100px; }
 .ml-grades tbody tr:nth-child(odd) { background: #8881; }
@@ -58,7 +58,7 @@ class GradebookView(QuizCard):
         )
         self.quiz = upload_button(self, "Add the quiz file", ".toml", self._add, MAX_BYTES)
         self.clear = self.button("Start again", self._clear)
-        self.chat = AnswerBox("Or paste a chat with their codes in it", rows=2, most=_MOST_CHAT)
+        self.chat = AnswerBox("Or paste a chat with their codes in it", rows=2, most=MAX_TEXT)
         self.which = ipywidgets.Dropdown(description="Marks for")
         self.links, self.results = ipywidgets.HTML(), ipywidgets.HTML()
         buttons = classed("ml-row", [self.upload, self.roster, self.quiz, self.clear])
