@@ -17,8 +17,6 @@ from collections import Counter
 from pathlib import Path
 
 import nbformat
-from nbclient import NotebookClient
-from PIL import Image
 
 import tests.environment  # noqa: F401  (fixes the seeds)
 from tests.course import teaching_pages
@@ -35,6 +33,8 @@ METADATA = {
 
 def execute(path, *extra_cells):
     """The notebook after a run from top to bottom."""
+    from nbclient import NotebookClient
+
     notebook = nbformat.read(path, as_version=4)
     notebook.cells += map(nbformat.v4.new_code_cell, extra_cells)
     # The stock kernel starts whichever "python" is first on the path.
@@ -53,6 +53,8 @@ def execute(path, *extra_cells):
 
 def shrink(png):
     """A base64 PNG in 256 colours, which is a third of the size and looks the same."""
+    from PIL import Image
+
     image = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGBA")
     flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     small = io.BytesIO()
@@ -103,7 +105,8 @@ def faults(notebook):
                 problems.append("has a picture with no text alternative")
             if set(data) == {"text/plain"} and re.match(_BARE_WIDGET, plain):
                 problems.append("has a widget with no picture or text to stand in for it")
-            if any(json.dumps(str(place))[1:-1] in text for place in (ROOT, Path(sys.prefix))):
+            places = (place for place in (ROOT, Path(sys.prefix)) if place.name)  # Not "/".
+            if any(json.dumps(str(place))[1:-1] in text for place in places):
                 problems.append("shows a path on this machine")
         found += [f"the cell {cell.source[:50]!r} {problem}" for problem in problems]
     return found

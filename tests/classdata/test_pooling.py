@@ -25,6 +25,7 @@ def words(widget):
     return " ".join(re.sub("<[^>]*>", " ", widget.value).split())
 
 
+@pytest.mark.native("matplotlib or pillow")
 def test_codes_and_files_are_pooled():
     first, second = rolls_code([7, 7, 2], 1), rolls_code([7, 12], 2)
     pool = pool_rolls()

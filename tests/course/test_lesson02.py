@@ -4,12 +4,13 @@ import random
 from fractions import Fraction as F
 
 import pytest
-from scipy.stats import binom, chisquare
 
 from tests.course.answers import answers, questions
 
 
 def test_the_answers_by_scipy():
+    from scipy.stats import binom, chisquare
+
     found = answers(2)
     assert float(found.pop("exactly")) == pytest.approx(binom.pmf(6, 36, 1 / 6))
     assert float(found.pop("chi_square")) == pytest.approx(chisquare([3, 7, 5, 4, 2, 9]).statistic)

@@ -3,8 +3,6 @@
 from fractions import Fraction as F
 from itertools import product
 
-from scipy.stats import geom
-
 from tests.course.answers import answers, questions
 
 
@@ -13,6 +11,8 @@ def mean(tries, measure):
 
 
 def test_the_answers_by_counting():
+    from scipy.stats import geom
+
     found = answers(4)
     formula = found.pop("formula")
     assert found == {

@@ -4,7 +4,6 @@ from fractions import Fraction
 import nbformat
 import pytest
 import sympy
-from scipy.stats import binom
 
 import monolab as ml
 from monolab.course.lessons.l13_fairer_game import questions as lesson13
@@ -15,6 +14,8 @@ ANSWERS = answers(13)
 
 
 def test_the_answers_by_hand():
+    from scipy.stats import binom
+
     by_hand = {"starter": "More than a half", "coin": "2/3", "lot": "16/33", "games": "10000"}
     assert {key: str(ANSWERS[key]) for key in by_hand} == by_hand
     assert Fraction(6, 11) == lesson13.ADA

@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-from scipy import stats
 
 import monolab as ml
 import monolab.course
@@ -17,6 +16,8 @@ P = 14 / 36
 
 
 def test_the_answers_by_scipy():
+    from scipy import stats
+
     found = answers(14)
     assert "hold the true chance" in found.pop("confidence")
     assert found.pop("meaning").startswith("Equal bots")
@@ -37,10 +38,14 @@ def test_the_answers_by_scipy():
 
 @pytest.mark.parametrize("wins", [0, 41, 50, 60, 100])
 def test_p_values(wins):
+    from scipy import stats
+
     assert float(sampling.p_value(wins, 100)) == pytest.approx(stats.binomtest(wins, 100).pvalue)
 
 
 def test_the_simulated_estimates_have_the_binomial_distribution():
+    from scipy import stats
+
     rows = fresh(14).simulate(rolls=100).table.rows
     for band, share in rows[1:-1]:
         exact = stats.binom.pmf([int(band), int(band) + 1], 100, P).sum()

@@ -8,7 +8,6 @@ import pytest
 import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL import Image
 
 import monolab as ml
 from monolab.board import edition
@@ -34,6 +33,8 @@ def inside(part, whole):
 
 
 def pixels(picture):
+    from PIL import Image
+
     return Image.open(io.BytesIO(picture.png)).convert("RGB")
 
 

@@ -6,11 +6,9 @@ import sys
 from fractions import Fraction
 from pathlib import Path
 
-import matplotlib
 import numpy as np
 import pytest
 import sympy
-from PIL import Image
 
 import monolab as ml
 from monolab.drawing.charts.plots import bar_chart, line_chart
@@ -19,6 +17,8 @@ from monolab.drawing.primitives.fitting import text_width
 
 
 def area(picture, colour):
+    from PIL import Image
+
     image = np.asarray(Image.open(io.BytesIO(picture.png)).convert("RGB"))
     return np.all(image == palette.rgb(colour), axis=-1).sum()
 
@@ -61,6 +61,8 @@ def test_bad_values_are_refused(labels, values, message):
 
 
 def test_a_picture_shows_itself_and_saves(tmp_path):
+    from PIL import Image
+
     picture = line_chart([0, 1], [0, 1], alt='A "<b>" line')
     data, metadata = picture._repr_mimebundle_()
     assert data["text/plain"] == picture.alt and metadata["image/png"]["width"] == 720
@@ -85,6 +87,7 @@ def test_a_failed_save_keeps_the_earlier_file(tmp_path, monkeypatch):
     assert list(tmp_path.iterdir()) == [file] and file.read_bytes() == b"earlier"
 
 
+@pytest.mark.native("matplotlib or pillow")
 def test_a_chart_offers_its_figures_as_a_table():
     picture = bar_chart(
         ["<a>", "b"],
@@ -141,6 +144,8 @@ def test_without_its_library_a_picture_shows_its_table(pillow, board_is_drawn):
 
 @pytest.mark.parametrize("bold", [False, True])
 def test_text_is_as_wide_as_in_helvetica(bold):
+    import matplotlib
+
     name = "Helvetica-Bold.afm" if bold else "Helvetica.afm"
     metrics = Path(matplotlib.get_data_path(), "fonts", "pdfcorefonts", name).read_text("latin-1")
     for code, width in re.findall(r"^C (\d+) ; WX (\d+)", metrics, re.MULTILINE):

@@ -8,7 +8,6 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.stats import chisquare
 
 import monolab as ml
 from monolab.games import game_from_json, run_bots
@@ -107,6 +106,8 @@ def many_samples():
 
 
 def has_frequencies(seen, weights):
+    from scipy.stats import chisquare
+
     seen = Counter(seen)
     assert seen.keys() == weights.keys()
     expected = [seen.total() * weight / sum(weights.values()) for weight in weights.values()]

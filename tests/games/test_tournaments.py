@@ -7,7 +7,6 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
-from scipy.stats import binomtest
 
 import monolab as ml
 from monolab.games.bots import run_bots
@@ -55,6 +54,8 @@ def test_seats_rotate_and_any_game_can_be_replayed_from_its_seed():
 
 @pytest.mark.parametrize("wins", [0, 7, 20])
 def test_the_interval_is_wilsons(wins):
+    from scipy.stats import binomtest
+
     outcomes = [GameResult(n, (0, 1), (int(n >= wins),), 9, 18, False) for n in range(20)]
     expected = binomtest(wins, 20).proportion_ci(method="wilson")
     assert Standings(["a", "b"], outcomes, 1, "x")["a"][1:] == pytest.approx((wins / 20, *expected))

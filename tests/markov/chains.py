@@ -3,11 +3,12 @@
 import random
 from fractions import Fraction
 
-from scipy import sparse
-
 
 def random_row(rng, targets, total):
-    cuts = [0, *sorted(rng.sample(range(1, total), len(targets) - 1)), total]
+    inner = set()  # rng.sample refuses a range that is longer than a machine's integers.
+    while len(inner) < len(targets) - 1:
+        inner.add(rng.randrange(1, total))
+    cuts = [0, *sorted(inner), total]
     return {j: Fraction(cuts[n + 1] - cuts[n], total) for n, j in enumerate(targets)}
 
 
@@ -26,6 +27,8 @@ def ring(size, width, seed, total=576):
 
 
 def as_floats(rows):
+    from scipy import sparse
+
     cells = [(float(x), i, j) for i, row in enumerate(rows) for j, x in row.items()]
     data, sources, targets = zip(*cells, strict=True)
     return sparse.csr_array((data, (sources, targets)), shape=(len(rows),) * 2)

@@ -8,7 +8,6 @@ import networkx as nx
 import numpy as np
 import pytest
 import sympy
-from PIL import Image
 
 from monolab import BadValueError, Chain
 from tests.markov.chains import WEATHER, random_rows, ring, ruin
@@ -74,6 +73,8 @@ def test_a_diagram_says_each_arrow():
     + [{"a very long name " * 9: {"a very long name " * 9: 1}}],
 )
 def test_a_picture_fits_the_page_and_nothing_is_cut_off(source):
+    from PIL import Image
+
     pixels = np.array(Image.open(io.BytesIO(Chain(source).draw().png)).convert("L"))
     assert max(pixels.shape) < 2600 and pixels.min() < 80
     assert pixels[[0, -1]].min() == pixels[:, [0, -1]].min() == 255

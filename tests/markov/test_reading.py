@@ -7,10 +7,8 @@ from fractions import Fraction
 
 import networkx as nx
 import numpy as np
-import pandas as pd
 import pytest
 import sympy
-from scipy import sparse
 from sympy import Rational as R
 
 from monolab import BadValueError, Chain
@@ -21,14 +19,21 @@ ROWS, NAMES = [[0.9, 0.1], [0.5, 0.5]], ["sun", "rain"]
 p = sympy.Symbol("p")
 
 
-@pytest.mark.parametrize(
-    "make", [list, np.array, np.float32, sympy.Matrix, sparse.csr_array, sparse.coo_matrix]
-)
+@pytest.mark.parametrize("make", [list, np.array, np.float32, sympy.Matrix])
 def test_matrices(make):
     assert Chain(make(ROWS), NAMES).stationary() == {"sun": R(5, 6), "rain": R(1, 6)}
 
 
+def test_sparse_matrices():
+    from scipy import sparse
+
+    for matrix in sparse.csr_array(ROWS), sparse.coo_matrix(ROWS):
+        assert Chain(matrix, NAMES).stationary() == {"sun": R(5, 6), "rain": R(1, 6)}
+
+
 def test_a_pandas_table_is_read_by_its_labels():
+    import pandas as pd
+
     table = pd.DataFrame(ROWS, NAMES, NAMES)[["rain", "sun"]]
     assert Chain(table).matrix == Chain(WEATHER).matrix
 
@@ -199,13 +204,21 @@ def test_states_that_are_hard_to_leave_are_solved_in_floats(e):
         np.array([0.25, 0.75]),
         np.float32([[0.25, 0.75]]),
         sympy.Matrix([[R(1, 4), R(3, 4)]]),
-        pd.Series([0.25, 0.75]),
-        pd.Series({"rain": 0.75, "sun": 0.25}),
-        pd.DataFrame({"rain": [0.75], "sun": [0.25]}),
     ],
 )
 def test_ways_to_write_a_start(start):
     assert Chain(WEATHER).distribution(start, 0) == {"sun": R(1, 4), "rain": R(3, 4)}
+
+
+def test_a_start_from_pandas():
+    import pandas as pd
+
+    for start in (
+        pd.Series([0.25, 0.75]),
+        pd.Series({"rain": 0.75, "sun": 0.25}),
+        pd.DataFrame({"rain": [0.75], "sun": [0.25]}),
+    ):
+        assert Chain(WEATHER).distribution(start, 0) == {"sun": R(1, 4), "rain": R(3, 4)}
 
 
 @pytest.mark.parametrize(
@@ -220,12 +233,16 @@ def test_a_start_that_is_no_distribution_is_refused(start, message):
 @pytest.mark.parametrize("labels", [NAMES, [5, 7], [1, 0], [0, 1]])
 @pytest.mark.parametrize("index_col", [None, 0])
 def test_a_pandas_table_is_read_back_from_its_own_csv(labels, index_col):
+    import pandas as pd
+
     text = pd.DataFrame(ROWS, labels, labels).to_csv()
     chain = Chain(pd.read_csv(io.StringIO(text), index_col=index_col))
     assert chain.stationary() == dict(zip(labels, [R(5, 6), R(1, 6)], strict=True))
 
 
 def test_a_pandas_table_may_be_labelled_on_one_side():
+    import pandas as pd
+
     by_column = pd.DataFrame(ROWS, columns=NAMES)
     read_back = pd.read_csv(io.StringIO(by_column.to_csv()))
     for table in by_column, pd.DataFrame(ROWS, NAMES), read_back:
@@ -235,6 +252,8 @@ def test_a_pandas_table_may_be_labelled_on_one_side():
 
 
 def test_a_table_of_counts_may_lack_a_column_but_not_hold_its_totals():
+    import pandas as pd
+
     days = np.array(list("xabbab"))
     assert Chain(pd.crosstab(days[:-1], days[1:]), normalize=True)["b"]["a"] == R(1, 2)
     with pytest.raises(BadValueError, match="holds totals"):

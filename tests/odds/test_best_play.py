@@ -11,7 +11,6 @@ from itertools import combinations_with_replacement, product
 import numpy as np
 import pytest
 import sympy
-from scipy import sparse
 
 import monolab as ml
 from monolab.board import board_from_data
@@ -64,6 +63,8 @@ def test_orange_at_hand_limit_1():
 @pytest.mark.parametrize("seed", range(40))
 def test_the_solver_matches_every_policy_of_a_random_problem(seed):
     """Few links make for traps, cycles and gains that differ between states."""
+    from scipy import sparse
+
     rng, size = np.random.default_rng(seed), 6
     moves = np.zeros((2 * size, size))
     for option, row in enumerate(moves):
@@ -292,6 +293,7 @@ def test_bad_input_is_refused(call, words):
         call()
 
 
+@pytest.mark.native("matplotlib or pillow")
 def test_the_display_states_its_assumptions_and_keeps_text_as_text():
     rules = ml.Rules(board=odd_board(12, jail=3), hand_limit=2)
     best = ml.best_strategy(rules=rules, rents={4: 2}, jail="stay")

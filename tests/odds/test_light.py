@@ -4,7 +4,6 @@ import subprocess
 import sys
 
 import pytest
-from scipy import special
 
 from monolab.odds.simulation.quantiles import beta_quantile, student_quantile
 
@@ -43,6 +42,8 @@ def test_floats_need_no_sympy_and_small_models_no_scipy():
 
 @pytest.mark.parametrize("tail", [1e-9, 0.005, 0.025, 0.495])
 def test_quantiles_agree_with_scipy(tail):
+    from scipy import special
+
     for a in 0.01, 0.7, 1, 3.5, 80, 3e4, 3e7:
         for b in 1, 1.3, 40, 1e6, 1e9:
             expected = special.betaincinv(a, b, tail)

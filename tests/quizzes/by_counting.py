@@ -8,7 +8,6 @@ from functools import cache
 from statistics import NormalDist
 
 import numpy as np
-from scipy import optimize, stats
 
 import monolab as ml
 
@@ -70,6 +69,8 @@ def dodge_hotels(near, gaps, card):
 
 
 def supply_needed(ahead, rise):
+    from scipy import optimize
+
     plain, full = can_land(ahead, ()), can_land(ahead, (-2, -1, 1, 2))
     return optimize.brentq(lambda p: p * full + (1 - p) * plain - plain * (1 + rise / 100), 0, 1)
 
@@ -91,6 +92,8 @@ def rent_on_one_roll(group, ahead, houses):
 
 def spread_of_a_sum(spread, turns):
     """An income that is `spread` above or below its mean, with equal chances."""
+    from scipy import stats
+
     return math.sqrt(
         sum(
             stats.binom.pmf(range(turns + 1), turns, 0.5)
@@ -100,6 +103,8 @@ def spread_of_a_sum(spread, turns):
 
 
 def narrower_interval(games, times, goal):
+    from scipy import optimize
+
     def margin(n):
         return NormalDist(0, math.sqrt(0.25 / n)).inv_cdf(0.975)
 
@@ -107,8 +112,22 @@ def narrower_interval(games, times, goal):
 
 
 def chi_squared(each, first, second, third):
+    from scipy import stats
+
     counts = [each + first, each + second, each + third]
     return stats.chisquare([*counts, 4 * each - sum(counts)]).statistic
+
+
+def holds_the_card(unseen, left, hand):
+    from scipy import stats
+
+    return stats.hypergeom.sf(0, unseen, left, hand)
+
+
+def exact_p_value(games, losses):
+    from scipy import stats
+
+    return stats.binomtest(games - losses, games, alternative="greater").pvalue
 
 
 def spread_of(weights):
@@ -117,6 +136,8 @@ def spread_of(weights):
 
 
 def binomial(n, p):
+    from scipy import stats
+
     return stats.binom.pmf(range(n + 1), n, float(p))
 
 
@@ -178,7 +199,7 @@ COUNTED = {
         rent if sum(d) == ahead else 0 for d in dice()
     ),
     "keep-the-card": lambda danger, rolls, rent: rent * chance(danger, rolls, any),
-    "holds-the-card": lambda unseen, left, hand: stats.hypergeom.sf(0, unseen, left, hand),
+    "holds-the-card": holds_the_card,
     "two-of-a-kind": lambda size, alike: share(
         itertools.permutations(range(size), 2), lambda c: max(c) < alike
     ),
@@ -196,9 +217,7 @@ COUNTED = {
     "standard-error": lambda share, games: spread_of(binomial(games, share)) / games,
     "narrower-interval": narrower_interval,
     "z-score": lambda games, lead: lead / spread_of(binomial(games, 0.5)),
-    "exact-p-value": lambda games, losses: (
-        stats.binomtest(games - losses, games, alternative="greater").pvalue
-    ),
+    "exact-p-value": exact_p_value,
     "luck-of-a-roll": luck_of_a_roll,
 }
 COUNTED = {key: cache(count) for key, count in COUNTED.items()}

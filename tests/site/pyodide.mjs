@@ -1,5 +1,6 @@
 // node pyodide.mjs RUNTIME LIBRARIES PROJECT MODULE [ARGUMENT...]: python -m MODULE, in Pyodide.
 
+import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
 // Node would quote the line that threw, which is a megabyte long.
@@ -10,14 +11,16 @@ process.on("uncaughtException", (error) => {
 
 const [runtime, libraries, project, ...command] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
-const pyodide = await loadPyodide({ env: { MONOLAB_SEED: "1" } });
+const pyodide = await loadPyodide({ env: { MONOLAB_SEED: "1", CI: process.env.CI ?? "" } });
 pyodide.mountNodeFS("/libraries", libraries);
 pyodide.mountNodeFS("/project", project);
-process.exitCode = pyodide.runPython(`
+if (existsSync(`${project}/../shared`)) pyodide.mountNodeFS("/shared", `${project}/../shared`);
+const status = pyodide.runPython(`
 import os, runpy, sys
 
 os.chdir("/project")
 sys.path[:0] = ["/project", "/libraries"]
+sys.dont_write_bytecode, sys.pycache_prefix = False, "/libraries/bytecode"
 sys.argv = ${JSON.stringify(command)}
 status = 0
 try:
@@ -27,3 +30,5 @@ except SystemExit as end:
 sys.stdout.flush()
 status
 `);
+// A job that a test left on the event loop would keep Node alive.
+process.stdout.write("", () => process.exit(status));

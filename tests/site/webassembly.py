@@ -21,9 +21,18 @@ FOR_TESTS = {
     "pluggy": "1.6.0",
     "pytest": "9.0.2",
     "sortedcontainers": "2.4.0",
+    # nbformat, with the last jsonschema that needs nothing compiled.
+    "nbformat": "5.10.4",
+    "fastjsonschema": "2.22.3",
+    "jsonschema": "4.17.3",
+    "jupyter-core": "5.9.1",
+    "platformdirs": "4.16.0",
+    "pyrsistent": "0.20.0",
 }
 PYTEST = [
     *("pytest", "-q", "-o", "addopts=", "--capture=sys", "--tb=short"),
+    *("--doctest-modules", "--doctest-ignore-import-errors", "-rfEs"),
+    *("--ignore=monolab/cli", "--ignore=monolab/site"),  # A site carries neither.
     *("-p", "tests.site.what_a_browser_lacks", "-p", "no:cacheprovider", "-p", "no:faulthandler"),
 ]
 

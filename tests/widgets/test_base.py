@@ -34,6 +34,7 @@ def test_a_refusal_is_a_sentence_and_not_a_fault():
     assert "board must be one of" in panel.message.value and not FAULTS
 
 
+@pytest.mark.native("threads")
 def test_only_the_latest_job_delivers():
     worker, results = Worker(Panel()), []
     started, release = threading.Event(), threading.Event()

@@ -25,6 +25,7 @@ def short_games(monkeypatch, no_threads):
     monkeypatch.setattr(setting, "_USUAL_ROLLS", 6)
 
 
+@pytest.mark.native("matplotlib or pillow")
 def test_the_first_screen_is_the_classic_game_beside_what_earned_cards_do(monkeypatch):
     monkeypatch.setattr(setting, "_USUAL_ROLLS", 40)
     explorer = settle(ml.explore())
@@ -175,6 +176,7 @@ def test_the_teaching_board_shows_its_whole_formula():
     assert sympy.cancel(top / bottom - formula) == 0
 
 
+@pytest.mark.native("matplotlib or pillow")
 def test_best_play_is_for_the_targets_and_wants_what_the_strategy_wants():
     explorer = ml.explore(ml.Rules(hand_limit=1))
     click(explorer, 39)
@@ -250,7 +252,7 @@ def lowest_card(situation):
 @pytest.mark.parametrize(
     "rules",
     [
-        ml.Rules(starter(), extension="wild"),
+        pytest.param(ml.Rules(starter(), extension="wild"), marks=pytest.mark.native("scipy")),
         ml.Rules(odd_board(4, jail=2), reroll_after_jail=True),
         ml.Rules(odd_board(7), dice=(1, 8), hand_limit=1),
     ],

@@ -20,6 +20,7 @@ def endless():
     yield from itertools.count()
 
 
+@pytest.mark.native("asyncio.run")
 def test_without_threads_a_job_takes_turns_with_the_event_loop(no_threads):
     async def notebook():
         worker, seen, results = Worker(Panel()), [], []

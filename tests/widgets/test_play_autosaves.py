@@ -1,4 +1,4 @@
-"""Many tabs, and the autosaves that they share."""
+"""Many tabs, and the folder of autosaves that they share."""
 
 import json
 import os
@@ -7,28 +7,16 @@ import subprocess
 import sys
 from pathlib import Path
 
-import psutil
 import pytest
 
 import monolab as ml
-from monolab.widgets.play import autosave, shelves
-from tests.widgets.pages import Page
-from tests.widgets.playing import buttons, play_in_a_folder, press, said  # noqa: F401
+from monolab.widgets.play import shelves
+from tests.widgets.playing import buttons, opened, play_in_a_folder, playing, press, said  # noqa: F401
+
+pytestmark = pytest.mark.native("a folder of autosaves")
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 FOLDER = Path(shelves.FOLDER)
-
-
-def opened(tab, storage=None, others=()):
-    return Page(tab, storage).open(ml.play(), other_tabs=others)
-
-
-def playing(tab, first="Ada", storage=None):
-    """A tab in which one roll has been made."""
-    widget = opened(tab, storage)
-    widget._setup.names[0].value, widget._setup.roles[2].value = first, "Person"
-    press(widget, "Start the game", "Roll the dice")
-    return widget
 
 
 def games(widget):
@@ -103,6 +91,8 @@ def test_a_list_that_is_out_of_date_takes_and_deletes_nothing(button):
 
 
 def test_a_game_is_live_for_as_long_as_its_kernel():
+    import psutil
+
     playing("a").close()
     [holder] = FOLDER.glob("*.holder")
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as kernel:
@@ -170,28 +160,3 @@ def test_an_unreadable_autosave_names_no_path_and_can_be_deleted(content, tmp_pa
 def test_a_folder_that_cannot_be_written_does_not_stop_play():
     FOLDER.touch()
     assert "Press Save" in said(playing("a"))
-
-
-@pytest.fixture
-def in_a_browser(monkeypatch):
-    monkeypatch.setattr(autosave, "shelf_for", shelves.BrowserShelf)
-    monkeypatch.setattr(autosave, "_this_process", lambda: (0, 0))
-
-
-def test_in_a_browser_a_game_outlives_its_tab(in_a_browser, monkeypatch):
-    first = playing("a", storage=(storage := {}))
-    monkeypatch.setattr(autosave, "_open_widgets", set())  # Each tab has a Python of its own.
-    assert "Resume a copy" in buttons(opened("b", storage, others=["a"]))
-    press(tomorrow := opened("c", storage), "Resume")
-    assert tomorrow.game.to_json() == first.game.to_json()
-    assert len(storage) == 2 and not FOLDER.exists()
-
-
-def test_a_browser_that_is_full_says_so(in_a_browser):
-    page = Page("a")
-    widget = page.open(ml.play())
-    page.can_store = False
-    press(widget, "Start the game", "Roll the dice")
-    assert "Press Save" in said(widget)
-    press(widget, next(iter(buttons(widget))))
-    assert "Press Save" in said(widget)

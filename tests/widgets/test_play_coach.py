@@ -6,6 +6,7 @@ import monolab as ml
 from monolab._display import estimated
 from monolab.games.bots import run_bots
 from monolab.games.classic import EnterDice
+from tests.widgets.pages import Page
 from tests.widgets.playing import (  # noqa: F401
     buttons,
     control,
@@ -85,11 +86,12 @@ def test_a_teacher_can_turn_the_coach_off(by, monkeypatch):
 
 
 def test_the_best_opponent_is_listed_first_and_survives_a_resume():
-    first = ml.play()
+    page = Page()
+    first = page.open(ml.play())
     first._setup.roles[1].index = 1
     press(first, "Start the game", "Roll the dice")
     first.close()
-    press(second := ml.play(), "Resume")
+    press(second := page.open(ml.play()), "Resume")
     assert type(second._screen.seating.bots[1]) is ml.ExpertBot
 
 
