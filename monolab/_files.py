@@ -92,6 +92,11 @@ def write_bytes(path: FilePath, content: bytes) -> None:
         ) from None
 
 
+def safe_stem(text: str) -> str:
+    """The words of this text as a file's name, with no ending, that is safe on any system."""
+    return "-".join(re.findall(r"\w+", text))
+
+
 def spreadsheet_text(cell: object) -> object:
     """Text that a spreadsheet will leave as it is.
 

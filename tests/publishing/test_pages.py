@@ -1,5 +1,6 @@
 """Guided pages, worked from Python."""
 
+import os
 import re
 import subprocess
 import sys
@@ -110,7 +111,9 @@ def test_a_page_asks_every_question_and_says_nothing_of_code(number):
     assert not re.findall(r"Python|Shift \+|`\w+[=(]|\.ipynb|\b(?:this|the|next) cell\b", prose)
 
 
-@pytest.mark.parametrize("number", [1, 2, 3, 4])
+@pytest.mark.parametrize(
+    "number", WITH_PAGES if os.environ.get("MONOLAB_ALL_LESSONS") else [1, 2, 3, 4]
+)
 def test_every_step_of_a_page_shows(number):
     lesson = type(open_lesson(number))()
     lesson.record.predictions |= {prediction.key: "?" for prediction in lesson.predictions}

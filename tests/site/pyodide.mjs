@@ -11,7 +11,8 @@ process.on("uncaughtException", (error) => {
 
 const [runtime, libraries, project, ...command] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));
-const pyodide = await loadPyodide({ env: { MONOLAB_SEED: "1", CI: process.env.CI ?? "" } });
+const { CI = "", MONOLAB_ALL_LESSONS = "" } = process.env;
+const pyodide = await loadPyodide({ env: { MONOLAB_SEED: "1", CI, MONOLAB_ALL_LESSONS } });
 pyodide.mountNodeFS("/libraries", libraries);
 pyodide.mountNodeFS("/project", project);
 if (existsSync(`${project}/../shared`)) pyodide.mountNodeFS("/shared", `${project}/../shared`);

@@ -1,9 +1,9 @@
 """A student's record of one lesson: predictions, answers, real rolls and activities."""
 
 import json
-import re
 from dataclasses import asdict, dataclass, field
 
+from monolab._files import safe_stem
 from monolab.course.classdata.codes import answers_code, new_student
 from monolab.course.marking.options import kept
 
@@ -100,7 +100,7 @@ class Record:
         ('monolab-lesson-02-Zoë-O-Neil.json', 'monolab-Two-dice.json')
         """
         lesson = f"lesson {self.lesson:02}" if self.lesson < FIRST_OWN else self.title[:20]
-        return "-".join(re.findall(r"\w+", f"monolab {lesson} {self.name[:40]}")) + ".json"
+        return safe_stem(f"monolab {lesson} {self.name[:40]}") + ".json"
 
     def become(self, other: "Record") -> None:
         """Hold another record's contents in place of these."""

@@ -1,8 +1,8 @@
 """What the quiz widgets share."""
 
-import re
 from importlib.resources import files
 
+from monolab._files import safe_stem
 from monolab.course.marking.questions import Exercise
 from monolab.course.markup import as_html, as_paragraphs
 from monolab.course.views.cards import Callout
@@ -31,4 +31,4 @@ def solution_html(question: Exercise) -> str:
 
 def file_stem(title: str) -> str:
     """A title as the start of a file's name, safe on any system."""
-    return "-".join(re.findall(r"\w+", title[:50])) or "quiz"
+    return safe_stem(title[:50]) or "quiz"
