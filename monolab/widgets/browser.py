@@ -74,6 +74,10 @@ class Browser(anywidget.AnyWidget):
             widget.add_class(name)
             self.send({"do": "focus", "name": name, "scroll": scroll})
 
+    def show_top(self) -> None:
+        """Scroll back to the top of the panel, if that is out of sight."""
+        self.send({"do": "top"})
+
     def _write(self, key: str, text: str | None) -> None:
         self._note(key, text)
         if self.tab is None:

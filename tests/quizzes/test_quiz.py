@@ -142,6 +142,7 @@ def test_a_teacher_picks_a_quiz_and_a_student_opens_its_file():
     opener = take_quiz()
     opener.upload.receive("x.toml", b"version = 9")
     assert isinstance(opener.error, BadFileError)
+    assert str(opener.error).startswith("x.toml does not open as a quiz.")
     opener.upload.receive("x.toml", maker.quiz.to_toml().encode())
     assert "&lt;quiz&gt;" in words(opener)
 

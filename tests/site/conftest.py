@@ -62,7 +62,8 @@ def host(runtime, own_files, tmp_path_factory):
     from monolab.cli import main
 
     pyodide = offline_pyodide(tmp_path_factory.mktemp("offline") / "pyodide")
+    archive = shutil.make_archive(pyodide, "bztar", pyodide.parent, pyodide.name)
     with hosted(tmp_path_factory.mktemp("www")) as host:
-        options = ["--lessons", "1,5", "--add", str(own_files), "--pyodide", str(pyodide)]
+        options = ["--lessons", "1,5", "--add", str(own_files), "--pyodide", archive]
         assert main(["site", str(host.folder), *options]) == 0
         yield host

@@ -132,6 +132,51 @@ def test_a_quiz_is_handed_in(tab):
     assert not tab.errors()
 
 
+@pytest.mark.parametrize(
+    ("address", "words"),
+    [
+        ("practice/", "Your answer"),
+        ("make-quiz/", "Make a quiz"),
+        ("gradebook/", "Gradebook"),
+        ("lesson-coins/", "Toss two coins."),
+        ("explore-my-board/", "Front Gate"),
+    ],
+)
+def test_the_other_kinds_of_page_start(tab, address, words):
+    tab.open(address)
+    expect(tab.page.locator("#ml-stage")).to_contain_text(words)
+    assert not tab.errors()
+
+
+def test_a_game_starts_with_the_board_in_sight_on_a_phone(tab):
+    tab.page.set_viewport_size({"width": 360, "height": 640})
+    tab.open("play/")
+    press(tab, "Start the game")
+    expect(tab.canvas()).to_be_in_viewport(ratio=0.95)
+
+
+def test_a_notebook_forgives_a_skipped_first_cell_and_a_reload(tab, host):
+    tab.open("notebooks/index.html?path=05-states.ipynb")
+    tab.page.locator(".jp-CodeCell", has_text="lesson.predict(").first.locator(".cm-line").click()
+    tab.page.keyboard.press("Shift+Enter")
+    card = tab.page.locator(".ml-card", has_text="Prediction 1").first
+    card.locator("[role=group] button").first.click()
+    card.get_by_role("button", name="Commit").click()
+    expect(card).to_contain_text("You predict")
+    tab.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")
+
+    tab.reload()
+    carry_on = tab.page.get_by_role("button", name="Run them and carry on")
+    expect(carry_on).to_be_visible()
+    expect(tab.page.get_by_text("Loading widget")).to_have_count(0)
+    carry_on.click()
+    expect(card).to_contain_text("You predict")
+    assert not tab.errors()
+    tab.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")
+    tab.page.get_by_role("link", name="Front page").click()
+    expect(tab.page).to_have_url(host.url)
+
+
 def test_lesson_5_as_a_notebook_and_then_a_new_edition_of_it(tab, host):
     tab.open("notebooks/index.html?path=05-states.ipynb")
     tab.page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")

@@ -39,6 +39,8 @@ class Page:
     def _obey(self, panel, message):
         if message["do"] == "focus":
             self.focused = _find(panel, message["name"])
+        elif message["do"] == "top":
+            pass
         elif not self.can_store:
             self._tell(panel, "refused")
         else:

@@ -7,6 +7,7 @@ from monolab._toml import MAX_BYTES
 from monolab.course.quizzes.cards import QuizCard
 from monolab.course.quizzes.plan import QuizPlan
 from monolab.course.quizzes.taking import QuizView
+from monolab.errors import BadFileError
 from monolab.widgets.base import Panel, classed, upload_button
 
 
@@ -36,11 +37,22 @@ class _QuizOpener(QuizCard):
     def __init__(self) -> None:
         super().__init__("opens a quiz file")
         self.upload = upload_button(self, "Open a quiz file", ".toml,.txt", self._open, MAX_BYTES)
-        advice = "<h2>Take a quiz</h2><p>Choose the quiz file that your teacher gave you.</p>"
+        advice = (
+            "<h2>Take a quiz</h2><p>Choose the quiz file that your teacher gave you.</p>"
+            '<p class="ml-muted">Had you already started? Choose the same file and type the same '
+            "name, and your answers come back.</p>"
+        )
         self.fill(ipywidgets.HTML(advice), classed("ml-row", [self.upload]), self.message)
 
     def _open(self, name: str, content: bytes) -> None:
-        self.quiz = Quiz.from_file(content, name).start()
+        try:
+            quiz = Quiz.from_file(content, name)
+        except BadFileError as error:
+            raise BadFileError(
+                f"{name} does not open as a quiz. Choose the file from your teacher, whose name "
+                f"ends in .toml. If this is that file, tell them: {error}"
+            ) from None
+        self.quiz = quiz.start()
         self.layout.border_left, self.layout.padding = "0", "0"
         self.fill(self.quiz)
         self.quiz.focus_on(self.quiz.name)

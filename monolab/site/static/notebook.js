@@ -1,35 +1,80 @@
-// Adds to a notebook editor: progress while Python loads, and word of a newer edition.
+// Adds to a notebook editor: a way home, progress while Python loads, a lesson that opens by itself,
+// and offers of a newer edition or to carry on.
 
 const status = window.monolabStatus;
 const editionOf = (notebook) => notebook.metadata?.monolab?.edition;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const WIDGET = "application/vnd.jupyter.widget-view+json";
+const kernels = new Set();
 let isChangingEdition = false;
 
-// The browser's copy of a notebook hides the site's. Both are worth having.
+// Resolves to the label of the button that is pressed.
+const choose = (words, ...labels) => new Promise((resolve) => {
+  status.ask(words, Object.fromEntries(labels.map((label) => [label, () => resolve(label)])));
+});
+
+// The browser's copy of a notebook hides the site's. Both are worth having. Says if it was changed.
 async function offerNewEdition(app, context) {
   const address = new URL(`../files/${encodeURIComponent(context.path)}`, import.meta.url);
   const response = await fetch(address, { cache: "no-cache" });
-  if (!response.ok) return;
+  if (!response.ok) return false;
   const fresh = await response.json();
   const edition = editionOf(context.model.toJSON());
-  if (!edition || edition === editionOf(fresh)) return;
+  if (!edition || edition === editionOf(fresh)) return false;
+  const words = "Your teacher has changed this notebook. If you open the new one, your answers and " +
+    "your own copy are kept.";
+  if (await choose(words, "Open the new one", "Not now") === "Not now") return false;
 
   const { contents } = app.serviceManager;
   const save = (path, content) => contents.save(path, { type: "notebook", format: "json", content });
   const kept = context.path.replace(/\.ipynb$/, `-earlier-${Date.now().toString(36)}.ipynb`);
-  const change = async () => {
-    isChangingEdition = true;
-    try {
-      await save(kept, context.model.toJSON());
-      await save(context.path, fresh);
-      await context.revert();
-    } finally {
-      isChangingEdition = false;
-    }
-    status.ask(`This is the new one. Your copy is in My notebooks, as ${kept}.`, { Close: null });
-  };
-  status.ask("Your teacher has changed this notebook. If you open the new one, your answers and " +
-    "your own copy are kept.", { "Open the new one": change, "Not now": null });
+  isChangingEdition = true;
+  try {
+    await save(kept, context.model.toJSON());
+    await save(context.path, fresh);
+    await context.revert();
+  } finally {
+    isChangingEdition = false;
+  }
+  status.ask(`This is the new one. Your copy is in My notebooks, as ${kept}.`, { Close: null });
+  return true;
+}
+
+// A saved widget belongs to a Python that has gone, and would say "Loading widget..." for ever.
+function clearDeadWidgets(cells) {
+  for (const { model } of cells) {
+    if (model.outputs?.toJSON().some((output) => output.data?.[WIDGET])) model.outputs.clear();
+  }
+}
+
+// The editor's command runs the selection, so the student's own is put back.
+function run(app, notebook, first, last) {
+  const active = notebook.activeCellIndex;
+  notebook.deselectAll();
+  notebook.activeCellIndex = first;
+  notebook.extendContiguousSelectionTo(last);
+  const running = app.commands.execute("notebook:run-cell");
+  notebook.deselectAll();
+  notebook.activeCellIndex = active;
+  return running;
+}
+
+// Every other cell needs this one, and a newcomer may skip it.
+function openLesson(app, notebook) {
+  const first = notebook.widgets.findIndex(({ model }) => model.type === "code");
+  const source = notebook.widgets[first]?.model.sharedModel.getSource() ?? "";
+  if (source.includes("open_lesson(")) run(app, notebook, first, first);
+}
+
+// It asks first, since a student's own code may be what froze the page.
+async function offerToCarryOn(app, notebook, reached) {
+  const words = "Your answers are kept, but Python has started afresh, so your cells must run again.";
+  if (await choose(words, "Run them and carry on", "Not now") === "Not now") return;
+  const last = notebook.widgets.indexOf(reached);
+  if (last < 0) return;
+  notebook.activeCellIndex = last;
+  await run(app, notebook, 0, last);
+  notebook.scrollToCell(reached, "center");
 }
 
 // JupyterLab saves only every two minutes, and a tab may be closed at any time. Two saves at once
@@ -46,14 +91,32 @@ async function keepSaved(context) {
   }
 }
 
-async function follow(app, { context, sessionContext }) {
+async function follow(app, { content: notebook, context, sessionContext }) {
   status.followKernel(sessionContext);
   await context.ready;
-  keepSaved(context);
-  offerNewEdition(app, context).catch(console.warn);
+  const hasRun = ({ model }) => model.executionCount;
+  const reached = notebook.widgets.filter(({ model }) => model.type === "code").slice(1).findLast(hasRun);
   await sessionContext.ready;
+  // In JupyterLab's own window, a notebook can be closed and opened while its Python lives on.
+  const { id } = sessionContext.session?.kernel ?? {};
+  const isAfresh = !kernels.has(id);
+  kernels.add(id);
+  if (isAfresh) {
+    clearDeadWidgets(notebook.widgets);
+    openLesson(app, notebook);
+  }
+  keepSaved(context);
   await sessionContext.session?.kernel?.info;
   status.finish();
+  const isNew = await offerNewEdition(app, context).catch(console.warn);
+  if (isNew) openLesson(app, notebook);
+  else if (isAfresh && reached) offerToCarryOn(app, notebook, reached);
+}
+
+function addHomeLink() {
+  const link = Object.assign(document.createElement("a"), { id: "ml-home", href: "../", title: "Front page" });
+  link.setAttribute("aria-label", link.title);
+  document.getElementById("top-panel")?.prepend(link);
 }
 
 status.whenAppExists(async (app) => {
@@ -65,6 +128,7 @@ status.whenAppExists(async (app) => {
     followed.add(widget);
   };
   await app.restored;
+  addHomeLink();
   app.shell.currentChanged?.connect(look);
   look();
 });

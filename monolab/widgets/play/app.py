@@ -123,6 +123,7 @@ class Play(Panel):
         self._say("")
         self._refresh()
         self.fill(self._style, self._columns)
+        self.browser.show_top()
 
     def _load(self, name: str, content: bytes) -> None:
         self._start(Seating(game_from_json(content, name)))

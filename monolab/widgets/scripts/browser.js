@@ -62,6 +62,7 @@ function render({ model, el }) {
     watchKernel(model, panel, notice, signal);
     model.on("msg:custom", (message) => {
       if (message.do === "focus") moveFocus(panel, message.name, message.scroll);
+      if (message.do === "top" && panel.getBoundingClientRect().top < 0) panel.scrollIntoView();
     });
   };
   attach();
