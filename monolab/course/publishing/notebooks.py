@@ -8,10 +8,12 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from monolab._checks import fold, shown
 from monolab._files import FilePath, read_text
 from monolab.course.publishing.pictures import with_pictures
 from monolab.course.publishing.running import parse
@@ -24,6 +26,9 @@ _SAFE_CALLS = {"start", "predict", "reveal", "exercise", "check", "finish", "poo
 _NOTEBOOK_ONLY = re.compile(r"<!--\s*notebook\s*-->(.*?)<!--\s*/notebook\s*-->", re.DOTALL)
 _PAGE_ONLY = re.compile(r"<!--\s*page:\s*(.*?)\s*-->", re.DOTALL)
 _COMMENT = re.compile(r"\n?<!--.*?-->", re.DOTALL)
+_CODE_COMMENT = re.compile(r"^#(.{0,40})", re.MULTILINE)
+_TEXT_COMMENT = re.compile(r"<!--(.{0,40})")
+_TEACHER_ONLY = re.compile(r"teachers? ?only\b")
 
 
 def bundled_notebooks() -> list[Path]:
@@ -118,8 +123,8 @@ def cells_of(notebook: Notebook) -> list[Cell]:
     """The cells in order. A picture or an activity waits for every prediction above it."""
     cells: list[Cell] = []
     predictions: list[str] = []
-    for data in notebook["cells"]:
-        tags = tuple(data["metadata"].get("tags", ()))
+    for number, data in enumerate(notebook["cells"], 1):
+        tags = _tags_of(data, number)
         cell = Cell(data["cell_type"], data["source"], tags)
         if cell.only_shows and any(cell.calls("pool_answers")):  # It can show every answer.
             tags = (*tags, "teacher-only")
@@ -130,6 +135,23 @@ def cells_of(notebook: Notebook) -> list[Cell]:
         cells.append(replace(cell, tags=tags, after=tuple(dict.fromkeys(after))))
         predictions += cell.keys("predict")
     return cells
+
+
+def _tags_of(data: Notebook, number: int) -> tuple[str, ...]:
+    """A slip in marking a cell as the teacher's would publish it, so a near miss is refused."""
+    tags = tuple(data["metadata"].get("tags", ()))
+    opening = _CODE_COMMENT if data["cell_type"] == "code" else _TEXT_COMMENT
+    comments = opening.findall(data["source"])
+    marks = [fold(mark) for mark in (*tags, *comments)]
+    if any(_TEACHER_ONLY.match(mark) for mark in marks):
+        return (*tags, "teacher-only")
+    for tag in tags:
+        if get_close_matches(fold(tag[:50]), ["teacher only"], cutoff=0.7):
+            raise BadFileError(
+                f"Cell {number} of the notebook has the tag {shown(tag)}. To keep the cell from "
+                "students, spell it teacher-only. Otherwise remove the tag."
+            )
+    return tags
 
 
 def page_cells(source: FilePath | Notebook) -> list[Cell]:
