@@ -44,7 +44,7 @@ jobs:
         with:
           python-version: "3.14"
       - run: pip install ".[site]"
-      - name: Build the site, with any notebooks, quizzes and boards in classroom/
+      - name: Build the site, with any notebooks, quizzes and boards in classroom/, and the files in classroom/data/
         env:
           LESSONS: ${{ inputs.lessons }}
           TITLE: ${{ inputs.title }}
@@ -57,6 +57,7 @@ jobs:
           if [ "$TOOLS" = false ]; then options+=(--no-tools); fi
           if [ -n "$PYODIDE" ]; then options+=("--pyodide=$PYODIDE"); fi
           if [ -d classroom ]; then options+=(--add classroom); fi
+          if [ -d classroom/data ]; then options+=(classroom/data/*); fi
           monolab site _site "${options[@]}"
       - uses: actions/upload-pages-artifact@v4
         with:

@@ -82,4 +82,6 @@ def _build(folder: Path, options: argparse.Namespace) -> None:
     if contents.left_out:
         say(f"Left out, as no notebook, quiz or board: {', '.join(contents.left_out)}")
     build_site(folder, contents, title=options.title or TITLE, pyodide=options.pyodide, say=say)
+    for entry in contents.own:
+        say(f"{entry.title}: {'  '.join(address for _, address in entry.links)}")
     say(f"Your site is in {folder}")

@@ -1,6 +1,7 @@
 """Building a site, and putting it in its folder without harming anything else."""
 
 import json
+import re
 import shutil
 import tempfile
 from collections.abc import Callable
@@ -56,6 +57,16 @@ def build_site(
             _put_in_place(site, folder, earlier)
         except OSError as error:
             raise _cannot_write(folder, error) from None
+    if earlier:
+        _tell_changes(earlier, _listed_in(folder / MARKER), say)
+
+
+def _tell_changes(earlier: set[str], now: set[str], say: Callable[[str], object]) -> None:
+    """A build remembers no option, so one that is forgotten changes the site."""
+    for words, files in (("Added", now - earlier), ("Taken off the site", earlier - now)):
+        pages = (re.fullmatch(r"([^/]+/)index\.html|files/(.+)", file) for file in sorted(files))
+        if names := [page[1] or page[2] for page in pages if page]:
+            say(f"{words}: {', '.join(names)}")
 
 
 def is_site(folder: Path) -> bool:

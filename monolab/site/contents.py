@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,7 @@ from monolab._files import decode, read_bytes
 from monolab._toml import parse_toml
 from monolab.board import load_board
 from monolab.course import Quiz
+from monolab.course.classdata import class_dice
 from monolab.course.lessons import numbers, open_lesson
 from monolab.course.publishing.editions import student_edition
 from monolab.course.publishing.notebooks import (
@@ -136,15 +138,17 @@ def choose_contents(
     _add_practice(contents, lessons)
     contents.pages.append(_course_page("quiz", "Take a quiz", "take_quiz"))
     contents.more.append(Entry("Take a quiz", "From your teacher's file", (("Page", "quiz/"),)))
-    if tools:
-        maker = _course_page("make-quiz", "Make a quiz", "make_quiz")
-        contents.tools = [maker, _course_page("gradebook", "Gradebook", "open_gradebook")]
-        contents.pages += contents.tools
     _add_extra(contents, _TOUR, "Start here", "A five-minute tour, in Python")
     if len(contents.lessons) == len(numbers()):
         _add_extra(contents, _PROBLEM_SHEET, "Markov chains", "A university problem sheet")
     for path in _own_files(own, contents.left_out):
         _add_own(contents, path, coach)
+    if tools:
+        contents.tools.append(_course_page("make-quiz", "Make a quiz", "make_quiz"))
+        contents.tools.append(_gradebook_page([*contents.own_sources]))
+    if class_dice.LESSON in lessons:
+        contents.tools.append(_class_dice_page())
+    contents.pages += contents.tools
     return contents
 
 
@@ -169,6 +173,17 @@ def _course_page(folder: str, title: str, function: str, *arguments: object) -> 
     call = f"{function}({', '.join(map(repr, arguments))})"
     code = f"{_IN_CLASSROOM}from monolab.course import {function}\n{call}"
     return Page(folder, title, code, _FOR_TEXT, ())
+
+
+def _gradebook_page(notebooks: list[str]) -> Page:
+    opening = "from monolab.course.classdata.grades.view import GradebookView"
+    code = f"{_IN_CLASSROOM}{opening}\nGradebookView(None, {notebooks!r})"
+    return Page("gradebook", "Gradebook", code, _FOR_TEXT, ())
+
+
+def _class_dice_page() -> Page:
+    code = "from monolab.course.classdata.class_dice import ClassDice\nClassDice()"
+    return Page("class-dice", "The class's dice", code, (*_FOR_TEXT, *_FOR_ALGEBRA), ())
 
 
 def _add_practice(contents: Contents, lessons: Sequence[int]) -> None:
@@ -233,6 +248,10 @@ def _add_own(contents: Contents, path: Path, coach: bool) -> None:
     content = read_bytes(path, MAX_BYTES)
     if path.name.casefold() in map(str.casefold, [*contents.notebooks, *contents.data]):
         raise BadFileError(f"The site already has a file called {path.name}. Rename yours.")
+    if sign := re.search(r"[#?%:\\]", path.name):
+        raise BadFileError(
+            f"A link to {path.name} would not open, because of the {sign[0]}. Rename the file."
+        )
     if path.suffix == ".ipynb":
         _add_own_notebook(contents, path)
         return
@@ -254,7 +273,7 @@ def _add_own_notebook(contents: Contents, path: Path) -> None:
     headings = (re.match(r"\s*# +(.+)", cell.source) for cell in cells if cell.kind == "markdown")
     title = next((heading[1].strip() for heading in headings if heading), path.stem)
     if any(call for cell in cells for call in cell.calls("Lesson", "Quiz", "open_lesson")):
-        folder = _folder_for("lesson", path)
+        folder = _folder_for(contents, "lesson", path)
         contents.own_sources[path.name] = _source_of_page(path)
         contents.pages.append(_guided_page(folder, title, path.name))
         links.insert(0, ("Page", f"{folder}/"))
@@ -262,23 +281,33 @@ def _add_own_notebook(contents: Contents, path: Path) -> None:
 
 
 def _add_quiz(contents: Contents, path: Path) -> None:
-    title, folder = Quiz.load(path).title, _folder_for("quiz", path)
+    title, folder = Quiz.load(path).title, _folder_for(contents, "quiz", path)
     contents.pages.append(_course_page(folder, title, "take_quiz", path.name))
     contents.own.append(Entry(title, "Quiz", (("Page", f"{folder}/"),)))
 
 
 def _add_board(contents: Contents, path: Path, coach: bool) -> None:
     name = load_board(path).name
-    play, explore = (_folder_for(kind, path) for kind in ("play", "explore"))
+    play, explore = (_folder_for(contents, kind, path) for kind in ("play", "explore"))
     contents.pages.append(_play_page(play, f"Play {name}", coach, path.name))
     contents.pages.append(_explore_page(explore, f"Explore {name}", path.name))
     links = (("Play", f"{play}/"), ("Explore", f"{explore}/"))
     contents.own.append(Entry(name, "Play on this board", links))
 
 
-def _folder_for(kind: str, path: Path) -> str:
-    """A page's address comes from its file's name alone, so a shared link outlives a rebuild."""
-    words = re.findall(r"[a-z0-9]+", path.stem.lower())
-    if "-".join(words) != path.stem or path.stem.isdigit():
-        words.append(hashlib.sha256(path.stem.encode()).hexdigest()[:4])
-    return "-".join([kind, *words])
+def _folder_for(contents: Contents, kind: str, path: Path) -> str:
+    """A page's address comes from its file's name alone, so a shared link outlives a rebuild.
+
+    >>> _folder_for(Contents(), "quiz", Path("Contrôle 1 (dés).toml"))
+    'quiz-controle-1-des'
+    """
+    letters = unicodedata.normalize("NFKD", path.stem.casefold())
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    words = re.findall(r"[a-z0-9]+", plain)
+    has_other_letters = any(letter.isalpha() and not letter.isascii() for letter in plain)
+    if has_other_letters or not re.search("[a-z]", plain):  # Or 3.ipynb would be lesson 3.
+        words.append(hashlib.sha256(plain.encode()).hexdigest()[:4])
+    folder = "-".join([kind, *words])
+    if any(page.folder == folder for page in contents.pages):
+        raise BadFileError(f"Two of your files would have the link {folder}/. Rename {path.name}.")
+    return folder

@@ -19,8 +19,11 @@ _CONFIG = "jupyter-config-data"
 # The kernel would install these itself, slowly, if it were not told that they are there.
 _KERNEL_EXPECTS = ("micropip", "piplite", "ipykernel", "comm", "pyodide-kernel", "jedi", "ipython")
 _EDITOR_SETTINGS = {
-    # A widget that is scrolled out of sight must stay on the page, or it cannot save work.
-    "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+    "@jupyterlab/notebook-extension:tracker": {
+        "autoStartDefaultKernel": True,
+        # A widget that is scrolled out of sight must stay on the page, or it cannot save work.
+        "windowingMode": "none",
+    },
 }
 _ALWAYS_FIRST = (*versions.KERNEL, *versions.KERNEL_WHEELS, *versions.WIDGETS, "monolab")
 

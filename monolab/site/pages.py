@@ -50,6 +50,7 @@ def write_pages(site: Path, contents: Contents, title: str) -> None:
         tools=_tools(contents.tools),
     )
     (site / "index.html").write_text(front, "utf-8")
+    (site / "404.html").write_text(_filled("404.html"), "utf-8")
 
 
 def _board_picture() -> Picture:
@@ -109,7 +110,7 @@ def _section(heading: str, entries: Iterable[Entry]) -> str:
 
 
 def _tools(pages: Iterable[Page]) -> str:
-    links = " · ".join(f'<a href="{page.folder}/">{page.title}</a>' for page in pages)
+    links = " · ".join(f'<a href="{page.folder}/">{escape(page.title)}</a>' for page in pages)
     return f"<p>For teachers: {links}</p>" if links else ""
 
 

@@ -1,6 +1,7 @@
-"""Showing a site on this computer, as any web host would: plain files, with no special headers."""
+"""Showing a site on this computer, as any web host would: plain files, and nothing more."""
 
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,18 @@ class FileHandler(SimpleHTTPRequestHandler):
         if self.headers.get("Host", "").rsplit(":", 1)[0] not in _THIS_COMPUTER:
             return self.send_error(403, "This site is served to this computer only")
         return super().send_head()
+
+    def end_headers(self) -> None:
+        """Or a browser may go on showing the site as it was before a rebuild."""
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        """Like GitHub Pages, it shows the site's own page for an address that is not there."""
+        page = Path(self.directory, "404.html")
+        if code == HTTPStatus.NOT_FOUND and page.is_file():
+            self.error_message_format = page.read_text("utf-8").replace("%", "%%")
+        super().send_error(code, message, explain)
 
     def handle(self) -> None:
         try:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import tarfile
 import urllib.error
 import urllib.request
@@ -15,6 +16,7 @@ from monolab.cli import main
 from monolab.course.lessons import numbers
 from monolab.site import building, bytecode, jupyterlite, libraries
 from monolab.site.contents import choose_contents, lesson_numbers
+from tests.site.offline import hosted
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -90,7 +92,7 @@ def test_the_whole_course_has_a_link_for_each_lesson():
     contents = choose_contents(numbers(), [], tools=False)
     assert [entry.number for entry in contents.lessons] == numbers()
     assert len({page.folder for page in contents.pages}) == len(contents.pages)
-    assert "gradebook" not in {page.folder for page in contents.pages}
+    assert [page.folder for page in contents.tools] == ["class-dice"]
     for page in contents.pages:
         compile(page.code, page.folder, "exec")
 
@@ -101,7 +103,7 @@ def test_a_teachers_board_is_the_one_chosen_on_its_page(monkeypatch):
     assert game.rules.board == ml.load_board(SAMPLES / "board-v1.toml")
 
 
-def test_a_rebuild_replaces_its_own_files_and_keeps_the_rest(quick_build, tmp_path):
+def test_a_rebuild_replaces_its_own_files_and_keeps_the_rest(quick_build, tmp_path, capsys):
     (tmp_path / ".git").mkdir()
     assert quick_build(tmp_path, "--lessons", "1-2") == 0
     (tmp_path / "files" / "mine.txt").write_text("mine")
@@ -109,6 +111,7 @@ def test_a_rebuild_replaces_its_own_files_and_keeps_the_rest(quick_build, tmp_pa
     names = {path.name for path in (tmp_path / "files").iterdir()}
     assert names == {"00-start-here.ipynb", "02-fair-dice.ipynb", "mine.txt"}
     assert (tmp_path / ".git").is_dir()
+    assert "Taken off the site: 01-first-roll.ipynb\n" in capsys.readouterr().out
 
     (tmp_path / "files" / "01-first-roll.ipynb").write_text("mine")
     assert quick_build(tmp_path, "--lessons", "1") == 2
@@ -151,6 +154,29 @@ def test_a_folder_that_is_no_site_is_left_alone(quick_build, tmp_path, capsys, n
 def test_bad_options_are_refused_in_words(quick_build, tmp_path, capsys, options, words):
     assert quick_build(tmp_path / "site", "--lessons", "5", *options) == 2
     assert words in capsys.readouterr().err and not (tmp_path / "site").exists()
+
+
+@pytest.mark.parametrize(
+    ("names", "status", "words"),
+    [
+        (["Contrôle 1"], 0, " quiz-controle-1/"),
+        (["3", "тест", "зачёт"], 0, " quiz-3-"),
+        (["Friday quiz", "friday-quiz"], 2, "would have the link quiz-friday-quiz/"),
+        (["Quiz #1"], 2, "because of the #"),
+    ],
+)
+def test_a_teachers_file_gets_a_plain_link(quick_build, tmp_path, capsys, names, status, words):
+    files = [shutil.copy(SAMPLES / "quiz-v1.toml", tmp_path / f"{name}.toml") for name in names]
+    assert quick_build(tmp_path / "site", "--lessons=none", "--add", *map(str, files)) == status
+    assert words in "".join(capsys.readouterr())
+
+
+def test_an_address_that_is_gone_leads_home(host):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with hosted(host.folder) as alone, pytest.raises(urllib.error.HTTPError) as gone:
+        direct.open(f"{alone.origin}/lesson-2/")
+    assert gone.value.code == 404 and b"Go to the front page" in gone.value.read()
+    assert gone.value.headers["Cache-Control"] == "no-cache"
 
 
 def test_a_folder_that_is_not_pyodide_is_refused(runtime, tmp_path, capsys):

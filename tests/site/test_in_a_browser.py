@@ -137,14 +137,28 @@ def test_a_quiz_is_handed_in(tab):
     [
         ("practice/", "Your answer"),
         ("make-quiz/", "Make a quiz"),
-        ("gradebook/", "Gradebook"),
-        ("lesson-coins/", "Toss two coins."),
         ("explore-my-board/", "Front Gate"),
     ],
 )
 def test_the_other_kinds_of_page_start(tab, address, words):
     tab.open(address)
     expect(tab.page.locator("#ml-stage")).to_contain_text(words)
+    assert not tab.errors()
+
+
+def test_a_teachers_own_lesson_is_worked_and_then_marked(tab):
+    tab.open("lesson-coins/")
+    tab.page.get_by_label("Your name").fill("Ada")
+    tab.button("Next").click()
+    tab.page.get_by_label("Your answer").fill("1/4")
+    tab.button("Check").click()
+    expect(tab.page.locator(".ml-step")).to_contain_text("Correct")
+    record = download(tab, tab.page.get_by_role("link", name="Download my record").first)
+
+    tab.open("gradebook/")
+    tab.upload("Add records", "ada.json", record.read_bytes())
+    marks = download(tab, tab.page.get_by_role("link", name="Download CSV")).read_text("utf-8-sig")
+    assert re.search(r"^Ada,1,1,", marks, re.MULTILINE), marks
     assert not tab.errors()
 
 

@@ -49,6 +49,10 @@ _START = re.compile(r"(R011S|ANS)([0-9])|(?<![0-9A-Z])(?:[0-9A-Z]{5}-){3}")  # O
 _GROUP = re.compile(r"[-\s>]{0,12}([0-9A-Z]+)")
 _CODE_LIKE = re.compile(r"(?:R011S|ANS)[0-9](?:-|[0-9A-Z]{13}|(?: [0-9A-Z]{5}){3})")
 _NEXT = re.compile(r"(?m)(?:R011S|ANS)[0-9]|$")  # Where to look again after a damaged code.
+_ROLLS_GO_ELSEWHERE = (
+    "rolls, not answers. Paste it on the site's page “The class's dice”, or in lesson 2's box for "
+    "the teacher"
+)
 
 
 @dataclass(frozen=True)
@@ -329,7 +333,7 @@ def _read(
         if body is None:
             problems.append(Problem(line, "typo", typo))
         elif not head.startswith(label):
-            holds = "answers, not rolls" if label == "ROLLS" else "rolls, not answers"
+            holds = "answers, not rolls" if label == "ROLLS" else _ROLLS_GO_ELSEWHERE
             problems.append(Problem(line, "other", f"This code holds {holds}."))
         elif not 1 <= int(head[-1]) <= VERSIONS[label]:
             problems.append(Problem(line, "newer", "This code is from a newer monolab. Upgrade."))

@@ -27,7 +27,8 @@ async function offerNewEdition(app, context) {
 
   const { contents } = app.serviceManager;
   const save = (path, content) => contents.save(path, { type: "notebook", format: "json", content });
-  const kept = context.path.replace(/\.ipynb$/, `-earlier-${Date.now().toString(36)}.ipynb`);
+  const now = new Date().toLocaleString("sv").replace(/\D/g, "-"); // Swedish puts the year first.
+  const kept = context.path.replace(/\.ipynb$/, `-until-${now}.ipynb`);
   isChangingEdition = true;
   try {
     await save(kept, context.model.toJSON());
@@ -94,6 +95,7 @@ async function keepSaved(context) {
 async function follow(app, { content: notebook, context, sessionContext }) {
   status.followKernel(sessionContext);
   await context.ready;
+  keepSaved(context);
   const hasRun = ({ model }) => model.executionCount;
   const reached = notebook.widgets.filter(({ model }) => model.type === "code").slice(1).findLast(hasRun);
   await sessionContext.ready;
@@ -105,7 +107,6 @@ async function follow(app, { content: notebook, context, sessionContext }) {
     clearDeadWidgets(notebook.widgets);
     openLesson(app, notebook);
   }
-  keepSaved(context);
   await sessionContext.session?.kernel?.info;
   status.finish();
   const isNew = await offerNewEdition(app, context).catch(console.warn);
@@ -113,10 +114,10 @@ async function follow(app, { content: notebook, context, sessionContext }) {
   else if (isAfresh && reached) offerToCarryOn(app, notebook, reached);
 }
 
-function addHomeLink() {
+function addHomeLink(shell) {
   const link = Object.assign(document.createElement("a"), { id: "ml-home", href: "../", title: "Front page" });
   link.setAttribute("aria-label", link.title);
-  document.getElementById("top-panel")?.prepend(link);
+  shell.node.querySelector("#top-panel")?.prepend(link);
 }
 
 status.whenAppExists(async (app) => {
@@ -128,7 +129,7 @@ status.whenAppExists(async (app) => {
     followed.add(widget);
   };
   await app.restored;
-  addHomeLink();
+  addHomeLink(app.shell);
   app.shell.currentChanged?.connect(look);
   look();
 });

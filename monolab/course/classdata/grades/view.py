@@ -1,6 +1,8 @@
 """The gradebook as a widget."""
 
+import contextlib
 import copy
+from collections.abc import Iterable
 from importlib.util import find_spec
 
 import ipywidgets
@@ -19,6 +21,7 @@ from monolab.course.quizzes.plan import QuizPlan
 from monolab.course.views.cards import note, show
 from monolab.course.views.inputs import AnswerBox
 from monolab.drawing.primitives.palette import ORANGE
+from monolab.errors import MonolabError
 from monolab.widgets.base import classed, download_link, upload_button
 
 _CHAT = "gradebook-chat"
@@ -42,13 +45,17 @@ def open_gradebook(assignment: Assignment | int | FilePath | None = None) -> "Gr
 
 
 class GradebookView(QuizCard):
-    """Takes records, a roster and a chat, and shows their gradebook with links to download it."""
+    """Takes records, a roster and a chat, and shows their gradebook with links to download it.
 
-    def __init__(self, assignment: Assignment | None) -> None:
+    The teacher's `notebooks` are opened only when some work has questions that it does not know.
+    """
+
+    def __init__(self, assignment: Assignment | None, notebooks: Iterable[FilePath] = ()) -> None:
         super().__init__("marks the records and codes that a class hands in", _CSS)
         self.add_class("ml-grades")
         self.book: Gradebook | None = None
         self._given = {assignment.number: assignment} if assignment else {}
+        self._unopened = list(notebooks)
         self._files, self._roster = Pile(), Roster()
         self._is_listing = False
         endings = ".json,.zip,.txt,.toml"
@@ -110,14 +117,21 @@ class GradebookView(QuizCard):
         pile.titles |= {number: given.title for number, given in self._given.items()}
         pile.add_chat(self.chat.value)
         number = self._chosen(pile)
-        assignment = number and (
-            self._given.get(number) or assignments.known_assignment(number, pile)
-        )
+        assignment = self._assignment(number, pile) if number else None
         show(self.clear, pile.submissions or pile.unreadable or self._roster.names)
         show(self.quiz, number and not assignment)
         self.book = Gradebook(pile, self._roster, assignment) if assignment else None
         self.links.value = self._links(self.book) if self.book else ""
         self.results.value = self.book._repr_html_() if self.book else self._waiting(pile, number)
+
+    def _assignment(self, number: int, pile: Pile) -> Assignment | None:
+        found = self._given.get(number) or assignments.known_assignment(number, pile)
+        while found is None and self._unopened:
+            with contextlib.suppress(MonolabError):  # It makes no lesson or quiz.
+                own = assignments.open_assignment(self._unopened.pop())
+                self._given.setdefault(own.number, own)
+            found = self._given.get(number)
+        return found
 
     def _chosen(self, pile: Pile) -> int | None:
         """The lesson or quiz on show. If the work is for several, the teacher may choose."""
@@ -145,8 +159,8 @@ class GradebookView(QuizCard):
             parts.append(
                 note(
                     "This work does not say what its questions were. Press <b>Add the quiz "
-                    "file</b>. For questions of your own, open the gradebook in the notebook that "
-                    "makes them."
+                    "file</b>. For a notebook of your own, add it to your site and use that site's "
+                    "gradebook, or run <code>open_gradebook(lesson)</code> in it."
                 )
             )
         if self._roster.names:
