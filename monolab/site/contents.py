@@ -26,33 +26,21 @@ from monolab.course.publishing.notebooks import (
 )
 from monolab.course.quizzes.bank import BANK
 from monolab.errors import BadFileError, BadValueError
-from monolab.site.libraries import CLASSROOM
+from monolab.site.page_kinds import (
+    Page,
+    class_dice_page,
+    course_page,
+    explore_page,
+    gradebook_page,
+    guided_page,
+    play_page,
+)
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _TOUR, _PROBLEM_SHEET = "00-start-here", "university-markov-chains"
 _DATA = (".csv", ".tsv", ".txt", ".xlsx", ".png", ".jpg", ".jpeg", ".svg", ".py")
 _LINK_TO_NOTEBOOK = re.compile(r"\[([^\]]*)\]\(([\w-]+\.ipynb)\)")
 _LINK_TO_MANUAL = re.compile(r"\[([^\]]*)\]\(\.\./[^)]*\)")
-_IN_CLASSROOM = f"import os\nos.chdir({CLASSROOM!r})\n"
-
-_FOR_TEXT = ("classroom", "latex2mathml", "mistune")
-_FOR_ODDS = ("classroom", "networkx", "numpy", "python-flint")
-_FOR_ALGEBRA = ("mpmath", "networkx", "numpy", "python-flint", "sympy")
-
-
-@dataclass(frozen=True)
-class Page:
-    """A page with no code in sight. It shows the value of `code`, and lives in `folder`.
-
-    It waits for the libraries in `first`, and fetches those in `later` once it has started. Any
-    other is fetched when it is imported.
-    """
-
-    folder: str
-    title: str
-    code: str
-    first: tuple[str, ...]
-    later: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -131,12 +119,12 @@ def choose_contents(
     With `tools` come the pages that make a quiz and mark a class.
     """
     contents = Contents()
-    contents.pages.append(_play_page("play", "Play", coach))
-    contents.pages.append(_explore_page("explore", "Explore"))
+    contents.pages.append(play_page("play", "Play", coach))
+    contents.pages.append(explore_page("explore", "Explore"))
     for number in lessons:
         _add_lesson(contents, number)
     _add_practice(contents, lessons)
-    contents.pages.append(_course_page("quiz", "Take a quiz", "take_quiz"))
+    contents.pages.append(course_page("quiz", "Take a quiz", "take_quiz"))
     contents.more.append(Entry("Take a quiz", "From your teacher's file", (("Page", "quiz/"),)))
     _add_extra(contents, _TOUR, "Start here", "A five-minute tour, in Python")
     if len(contents.lessons) == len(numbers()):
@@ -144,52 +132,18 @@ def choose_contents(
     for path in _own_files(own, contents.left_out):
         _add_own(contents, path, coach)
     if tools:
-        contents.tools.append(_course_page("make-quiz", "Make a quiz", "make_quiz"))
-        contents.tools.append(_gradebook_page([*contents.own_sources]))
+        contents.tools.append(course_page("make-quiz", "Make a quiz", "make_quiz"))
+        contents.tools.append(gradebook_page([*contents.own_sources]))
     if class_dice.LESSON in lessons:
-        contents.tools.append(_class_dice_page())
+        contents.tools.append(class_dice_page())
     contents.pages += contents.tools
     return contents
-
-
-def _play_page(folder: str, title: str, coach: bool, board: str = "") -> Page:
-    choice = f"os.environ['MONOLAB_BOARD'] = {board!r}\n" if board else ""
-    code = f"{_IN_CLASSROOM}{choice}import monolab as ml\nml.play(coach={coach})"
-    return Page(folder, title, code, ("classroom", "numpy"), ())
-
-
-def _explore_page(folder: str, title: str, board: str = "") -> Page:
-    rules = f"ml.Rules(ml.load_board({board!r}))" if board else ""
-    code = f"{_IN_CLASSROOM}import monolab as ml\nml.explore({rules})"
-    return Page(folder, title, code, _FOR_ODDS, _FOR_ALGEBRA)
-
-
-def _guided_page(folder: str, title: str, source: int | str) -> Page:
-    code = f"{_IN_CLASSROOM}from monolab.course import guided_page\nguided_page({source!r})"
-    return Page(folder, title, code, (*_FOR_TEXT, "numpy"), (*_FOR_ALGEBRA, "matplotlib"))
-
-
-def _course_page(folder: str, title: str, function: str, *arguments: object) -> Page:
-    call = f"{function}({', '.join(map(repr, arguments))})"
-    code = f"{_IN_CLASSROOM}from monolab.course import {function}\n{call}"
-    return Page(folder, title, code, _FOR_TEXT, ())
-
-
-def _gradebook_page(notebooks: list[str]) -> Page:
-    opening = "from monolab.course.classdata.grades.view import GradebookView"
-    code = f"{_IN_CLASSROOM}{opening}\nGradebookView(None, {notebooks!r})"
-    return Page("gradebook", "Gradebook", code, _FOR_TEXT, ())
-
-
-def _class_dice_page() -> Page:
-    code = "from monolab.course.classdata.class_dice import ClassDice\nClassDice()"
-    return Page("class-dice", "The class's dice", code, (*_FOR_TEXT, *_FOR_ALGEBRA), ())
 
 
 def _add_practice(contents: Contents, lessons: Sequence[int]) -> None:
     asked = {template.lesson for template in BANK.values()}
     if chosen := [number for number in lessons if number in asked]:
-        contents.pages.append(_course_page("practice", "Practice", "practice", *chosen))
+        contents.pages.append(course_page("practice", "Practice", "practice", *chosen))
         about = "Endless questions, marked on the spot"
         contents.more.append(Entry("Practice", about, (("Page", "practice/"),)))
 
@@ -209,7 +163,7 @@ def _add_lesson(contents: Contents, number: int) -> None:
     links = [_add_notebook(contents, path)]
     contents.course_sources[path.name] = _source_of_page(path)
     if not lesson.needs_code:
-        contents.pages.append(_guided_page(f"lesson-{number}", lesson.title, number))
+        contents.pages.append(guided_page(f"lesson-{number}", lesson.title, number))
         links.insert(0, ("Page", f"lesson-{number}/"))
     contents.lessons.append(Entry(lesson.title, lesson.idea, tuple(links), number))
 
@@ -275,22 +229,22 @@ def _add_own_notebook(contents: Contents, path: Path) -> None:
     if any(call for cell in cells for call in cell.calls("Lesson", "Quiz", "open_lesson")):
         folder = _folder_for(contents, "lesson", path)
         contents.own_sources[path.name] = _source_of_page(path)
-        contents.pages.append(_guided_page(folder, title, path.name))
+        contents.pages.append(guided_page(folder, title, path.name))
         links.insert(0, ("Page", f"{folder}/"))
     contents.own.append(Entry(title, "Lesson" if links[1:] else "Notebook", tuple(links)))
 
 
 def _add_quiz(contents: Contents, path: Path) -> None:
     title, folder = Quiz.load(path).title, _folder_for(contents, "quiz", path)
-    contents.pages.append(_course_page(folder, title, "take_quiz", path.name))
+    contents.pages.append(course_page(folder, title, "take_quiz", path.name))
     contents.own.append(Entry(title, "Quiz", (("Page", f"{folder}/"),)))
 
 
 def _add_board(contents: Contents, path: Path, coach: bool) -> None:
     name = load_board(path).name
     play, explore = (_folder_for(contents, kind, path) for kind in ("play", "explore"))
-    contents.pages.append(_play_page(play, f"Play {name}", coach, path.name))
-    contents.pages.append(_explore_page(explore, f"Explore {name}", path.name))
+    contents.pages.append(play_page(play, f"Play {name}", coach, path.name))
+    contents.pages.append(explore_page(explore, f"Explore {name}", path.name))
     links = (("Play", f"{play}/"), ("Explore", f"{explore}/"))
     contents.own.append(Entry(name, "Play on this board", links))
 

@@ -15,7 +15,8 @@ from monolab.drawing.primitives.palette import SERIES
 from monolab.drawing.primitives.picture import Picture
 from monolab.drawing.primitives.raster import as_picture
 from monolab.site import jupyterlite
-from monolab.site.contents import Contents, Entry, Page
+from monolab.site.contents import Contents, Entry
+from monolab.site.page_kinds import Page
 
 _HERE = Path(__file__).parent
 # What a page with one widget has no use for. The service worker only shares files with Python.
