@@ -76,7 +76,9 @@ class RollDistribution(Mapping[int, sympy.Expr]):
         from monolab.drawing.charts.plots import bar_chart
 
         title = self.assumptions[0].removesuffix(".")
-        return bar_chart(self, self.values(), title=title, x_label="Total", percent=True)
+        return bar_chart(
+            self, self.values(), title=title, x_label="Total", y_label="Chance", percent=True
+        )
 
     def _rows(self) -> tuple[list[str], list[list[object]]]:
         if all(chance.is_number for chance in self.values()):

@@ -3,6 +3,7 @@ import os
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -11,6 +12,8 @@ import pytest
 import sympy
 
 import monolab as ml
+from monolab.board import edition
+from monolab.drawing.board.spaces import board_picture
 from monolab.drawing.charts.plots import bar_chart, line_chart
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.fitting import text_width
@@ -152,3 +155,13 @@ def test_text_is_as_wide_as_in_helvetica(bold):
         if (letter := chr(int(code))).isascii() and letter not in "'`":
             assert text_width(letter, bold) == pytest.approx(int(width) / 1000, abs=0.002)
     assert text_width("é東", bold) == text_width("e", bold) + 1
+
+
+def test_a_table_in_a_pictures_place_has_its_title_and_each_figure_once():
+    chart = bar_chart("ab", [0.25, 0.75], title="<Two> sides", x_label="Side", percent=True)
+    board = board_picture(edition("teaching"), [0.25, 0.75, *[0] * 6], title="<Two>", note="Exact.")
+    for picture, title in (chart, "&lt;Two&gt; sides"), (board, "&lt;Two&gt;. Exact."):
+        shown = replace(picture, png=b"").html()
+        assert title in shown and shown.count("75.00%") == 1
+        assert "75.00%" in picture.alt
+    assert "A ring" in ml.Picture(b"", "A ring").html()

@@ -1,6 +1,7 @@
 """Painting a board: as a frame for a live canvas with `paint_board`, or as a still picture."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, SupportsFloat
 
 from monolab._display import listed
@@ -106,7 +107,8 @@ def board_picture(
     title = board.name if title is None else title
     painter, free = paint_board(board, heat, **state)
     paint_title(painter, free, title, note)
-    table = heat_table(board, heat) if heat else None
+    caption = f"{title.rstrip('.')}. {note}" if title and note else title or note
+    table = replace(heat_table(board, heat), title=caption) if heat else None
     return as_picture(painter, alt or describe(board, heat, title), table)
 
 

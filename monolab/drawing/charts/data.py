@@ -1,5 +1,6 @@
 """What a bar or line chart shows, as plain numbers, with its words and its table of figures."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -51,12 +52,12 @@ class Chart:
             notes = [f"The figures are: {self.y_label.rstrip('.')}.", *notes]
         head, cells = [self.x_label or "Item"], [[labels[n] for n in kept]]
         for name, values in columns.items():
-            head.append(name or self.y_label or "Value")
+            head.append(re.sub("^the ", "The ", name) or self.y_label or "Value")
             cells.append([self._say(values[n]) for n in kept])
             if spans := self.intervals.get(name):
                 head.append(f"{name}: interval" if name else "Interval")
                 cells.append([" to ".join(map(self._say, spans[n])) for n in kept])
-        return FigureTable.of(head, zip(*cells, strict=True), " ".join(notes))
+        return FigureTable.of(head, zip(*cells, strict=True), " ".join(notes), self.title)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -54,6 +54,5 @@ def chain_picture(
         return chain_figure(names, colours, arrows, notes, is_diagram)
 
     cut = f"These are the first {_LISTED_ARROWS} transitions." if rows[_LISTED_ARROWS:] else ""
-    return Picture.of(
-        draw, alt, FigureTable.of(["From", "To", "Chance"], rows[:_LISTED_ARROWS], cut)
-    )
+    table = FigureTable.of(["From", "To", "Chance"], rows[:_LISTED_ARROWS], cut, f"A {summary}")
+    return Picture.of(draw, alt, table)

@@ -41,7 +41,7 @@ def policy_picture(
         for row, name in enumerate(names)
     ]
     alt = " ".join([f"Grid of spaces and rolls: {title}.", *said])
-    return Picture.of(draw, alt, FigureTable.of(["From", *headings], rows))
+    return Picture.of(draw, alt, FigureTable.of(["From", *headings], rows, title=title))
 
 
 def _heading(hand: tuple[int, ...]) -> str:

@@ -25,7 +25,7 @@ DENSITY = 2
 
 @dataclass(frozen=True, repr=False)
 class FigureTable:
-    """The figures behind a chart, as text.
+    """The figures behind a chart, as text. `title` goes above them if there is no chart to see.
 
     >>> FigureTable.of(["Roll", "Ways"], [(2, 1), (7, 6)])
     Roll  Ways
@@ -36,13 +36,19 @@ class FigureTable:
     head: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     note: str = ""
+    title: str = ""
 
     @classmethod
     def of(
-        cls, head: Iterable[object], rows: Iterable[Iterable[object]], note: str = ""
+        cls,
+        head: Iterable[object],
+        rows: Iterable[Iterable[object]],
+        note: str = "",
+        title: str = "",
     ) -> "FigureTable":
         """A table with each cell written as `str` writes it."""
-        return cls(tuple(map(str, head)), tuple(tuple(map(str, row)) for row in rows), note)
+        cells = tuple(tuple(map(str, row)) for row in rows)
+        return cls(tuple(map(str, head)), cells, note, title)
 
     def html(self) -> Markup:
         """The table, with its note."""
@@ -68,7 +74,7 @@ class Picture:
     """An opaque PNG, its text alternative (which is also its `repr`) and its table of figures.
 
     Leave it as the last line of a cell to see it, or call `save("name.png")`. Where the library
-    that draws it is missing, `png` is empty, and the text and the table show in its place.
+    that draws it is missing, `png` is empty, and the table shows in its place, or else the text.
     """
 
     png: bytes
@@ -110,17 +116,20 @@ class Picture:
     def html(self) -> Markup:
         """The picture and its table, to go inside other HTML."""
         if not self.png:
-            table = self.table.html() if self.table else ""
-            what = "are its figures" if self.table else "is what it shows"
-            return Markup(
-                f"<p><em>The picture cannot be drawn here, so here {what}.</em> "
-                f"{escape(self.alt)}</p>{table}"
-            )
+            return self._stand_in()
         image = (
             f'<img src="data:image/png;base64,{self._base64()}" alt="{html.escape(self.alt)}" '
             f'style="width:{self.width}px;max-width:100%;height:auto">'
         )
         return Markup(image + self.table.folded() if self.table else image)
+
+    def _stand_in(self) -> Markup:
+        """The text alternative repeats the figures, so it shows only if there is no table."""
+        lead = "The picture cannot be drawn here, so here"
+        if not self.table:
+            return Markup(f"<p><em>{lead} is what it shows.</em> {escape(self.alt)}</p>")
+        title = f"<p><b>{escape(self.table.title)}</b></p>" if self.table.title else ""
+        return Markup(f"<p><em>{lead} are its figures.</em></p>{title}{self.table.html()}")
 
     def _base64(self) -> str:
         return base64.b64encode(self.png).decode()

@@ -5,7 +5,7 @@ from monolab.drawing.primitives.picture import FigureTable, Picture
 
 
 def as_picture(painter: Painter, alt: str, table: FigureTable | None = None) -> Picture:
-    """The frame with this text alternative. Without Pillow, only the text and the table show."""
+    """The frame with this text alternative. Without Pillow, its table or the text shows."""
     try:
         from monolab.drawing.primitives.pillow_marks import png_of
     except ImportError:

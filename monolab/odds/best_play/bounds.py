@@ -115,6 +115,7 @@ class Envelope(Tabled, Mapping[str, Bounds]):
             self.board.labels,
             {"No card played": self._without_cards},
             title=self._title,
+            x_label="Space",
             percent=True,
             intervals={"No card played": self.floats},
             marks={"Highest": highest, "Lowest": lowest},

@@ -136,6 +136,8 @@ class SpaceTable(Mapping[str, Value], Exported):
             self.board.labels,
             self.floats,
             title=self._title,
+            x_label="Space",
+            y_label="Change" if self._changes else "Share",
             percent=True,
             colours=[*colours, MUTED][: len(self)],
             size=(9, 4.6) if len(self) > 15 else None,

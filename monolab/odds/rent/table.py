@@ -247,6 +247,7 @@ class ExpectedRent(Tabled):
             bars,
             dict(zip(sides, zip(*bars.values(), strict=True), strict=True)),
             title=f"{_TITLES[show]}: {built}",
+            x_label="Group",
             y_label=f"Rent from the whole group{unit}" if show == "rent" else "Opponents' rolls",
             colours=own_colours if len(sides) == 1 else [mix(MUTED, WHITE, 0.5), BLUE],
             horizontal=True,

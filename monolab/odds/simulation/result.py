@@ -203,6 +203,7 @@ class Simulation(SpaceTable):
             self.board.labels,
             {name: self.floats},
             title=f"{self._title}, seed {self.seed}",
+            x_label="Space",
             percent=True,
             intervals={name: self._intervals()},
             marks=None if self._theory is None else {"Model": self._theory.floats},
