@@ -13,7 +13,7 @@ from monolab._display import Markup, escape
 # As in Pandoc, a closing dollar sign follows no space and precedes no digit, so prices are safe.
 _MATHS = re.compile(
     r"(?P<code>(?P<ticks>`+).*?(?P=ticks))"
-    r"|\\\$"
+    r"|\\{1,2}\$"  # Jupyter's Markdown needs two backslashes before a price.
     r"|\$\$(?P<block>.+?)\$\$"
     r"|\$(?P<inline>(?![\s$])(?:\\.|[^$\\\n])+?)(?<!\s)\$(?!\d)"
     r"|\$",

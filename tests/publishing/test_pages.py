@@ -1,5 +1,6 @@
 """Guided pages, worked from Python."""
 
+import ast
 import os
 import re
 import subprocess
@@ -11,11 +12,13 @@ import pytest
 import monolab as ml
 from monolab.cli import main
 from monolab.course import Lesson, Typed, guided_page, lessons, open_lesson
+from monolab.course.markup import as_text, cell_html
 from monolab.course.publishing.controls import Controlled
 from monolab.course.publishing.notebooks import bundled_notebook, cells_of, read_notebook
+from monolab.course.publishing.outputs import shown_by
 from monolab.course.publishing.steps import steps_of
 from monolab.course.views.questions import ExerciseView, PredictionView
-from tests.publishing.notebooks import COINS, first, parts, text, words
+from tests.publishing.notebooks import COINS, code, first, parts, text, words
 
 WITH_PAGES = [number for number in lessons.numbers() if not open_lesson(number).needs_code]
 
@@ -87,6 +90,76 @@ def test_a_chart_of_the_students_rolls_follows_them_when_they_go_back_and_change
     assert first(Controlled, page).result.children[0] is chart
 
 
+def at_the_end(number):
+    lesson = type(open_lesson(number))()
+    lesson.record.predictions |= {prediction.key: "?" for prediction in lesson.predictions}
+    page = lesson.page()
+    page.go(99)
+    return lesson, page
+
+
+def test_the_last_step_says_that_the_lesson_is_over_and_what_is_left():
+    lesson, page = at_the_end(3)
+    for exercise in lesson.exercises[:5]:
+        lesson.record.work(exercise.key).solved = True
+    lesson.changed()
+    assert re.search("end of the lesson.* finish exercises 6 and 7\\.", words(page.body))
+    for exercise in lesson.exercises[5:7]:
+        lesson.record.work(exercise.key).solution_seen = True
+    lesson.changed()
+    assert "You have finished the lesson" in words(page.body)
+
+
+@pytest.mark.parametrize("is_aside", [False, True])
+def test_the_summary_lists_an_exercise_that_the_page_lacks_only_if_it_was_begun(is_aside):
+    lesson, page = at_the_end(3)
+    if is_aside:
+        page.my_work.click()
+    assert "Exercise 7" in words(page.body) and "Exercise 8" not in words(page.body)
+    lesson.record.work(lesson.exercises[7].key).hints = 1
+    lesson.changed()
+    assert "Exercise 8" in words(page.body)
+
+
+def test_an_answer_that_costs_no_try_is_still_a_start():
+    lesson = Lesson("Thirds", [Typed(key="third", question="A third?", answer="1/3")])
+    summary, view = lesson.finish().summary, lesson.exercise("third")
+    assert "not tried" in summary.value
+    view.answer.enter("0.3")
+    assert not lesson.record.work("third").tries and "started, not finished" in summary.value
+    view.hint.click()
+    assert "solution seen" in summary.value and "not tried" not in summary.value
+
+
+def with_cells(*cells):
+    return nbformat.v4.new_notebook(cells=[*COINS.cells[:3], *cells])
+
+
+def test_code_that_shows_nothing_waits_until_a_step_may_need_it():
+    cells = ['lesson.exercise("two")', "lesson.slow = slow = 42", 'lesson.exercise("none")']
+    page = guided_page(with_cells(*map(code, [*cells, "print(slow)"])))
+    for step in 1, 2:
+        page.go(step)
+        assert not hasattr(page._lesson, "slow")
+    page.go(3)
+    assert "42" in words(page.body)
+
+
+def test_the_teachers_cells_have_the_names_of_code_that_was_put_off():
+    cells = code('lesson.exercise("two")'), code("slow = 42"), code("print(slow)", "teacher-only")
+    page = guided_page(with_cells(*cells), teacher=True)
+    page.go(1)
+    page.teacher.click()
+    assert "42" in words(page.body) and not page.error
+
+
+@pytest.mark.parametrize(("line", "is_prose"), [("Go: <1%", True), ("Go   <1%", False)])
+def test_printed_text_is_set_as_prose_unless_it_is_lined_up(line, is_prose):
+    source = f"print({line!r})"
+    (shown,) = shown_by(source, ast.parse(source).body, {})
+    assert ("<pre" not in shown.value) == is_prose and "&lt;1%" in shown.value
+
+
 def test_a_picture_beside_the_notebook_is_on_its_page(tmp_path):
     (tmp_path / "a die.png").write_bytes(b"PNG")
     cells = [text("![A die](a%20die.png)"), *COINS.cells]
@@ -109,6 +182,7 @@ def test_a_page_asks_every_question_and_says_nothing_of_code(number):
     assert asked == [q.key for q in lesson.questions if not hasattr(q, "model")]
     prose = " ".join(cell.source for step in steps for cell in (*step.text, *step.notes))
     assert not re.findall(r"Python|Shift \+|`\w+[=(]|\.ipynb|\b(?:this|the|next) cell\b", prose)
+    assert "\\$" not in as_text(cell_html(prose))
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import ast
 import html
+import re
 import sys
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -16,6 +17,8 @@ from monolab.course.publishing.capture import captured
 from monolab.course.publishing.running import Names, each_statement
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
+_COLUMNS = re.compile(r"  |\t|^ ", re.MULTILINE)
+"""Text that is lined up with spaces needs letters of one width. Other text is set as prose."""
 
 
 def shown_by(
@@ -53,10 +56,16 @@ def _html(bundle: Mapping[str, Any]) -> str:
         needs_a_stop = "<table" in markup and "<summary" not in markup  # To scroll by keyboard.
         stop = ' tabindex="0" role="group" aria-label="Table"' if needs_a_stop else ""
         return f'<div class="ml-wide"{stop}>{markup}</div>'
-    if text := bundle.get("text/markdown") or bundle.get("text/latex"):
+    if text := bundle.get("text/markdown"):
         return cell_html(text)
+    if text := bundle.get("text/latex"):
+        scrolling = 'class="ml-formula" tabindex="0" role="group" aria-label="Formula"'
+        return f"<div {scrolling}>{cell_html(text)}</div>"
     for kind in ("image/png", "image/jpeg"):
         if kind in bundle:
             alt = "A chart" if plain.startswith("<") else plain
             return f'<img src="data:{kind};base64,{bundle[kind]}" alt="{html.escape(alt)}">'
-    return f'<pre tabindex="0">{escape(plain)}</pre>'
+    if _COLUMNS.search(plain):
+        return f'<pre tabindex="0">{escape(plain)}</pre>'
+    lines = "".join(f"<p>{escape(line)}</p>" for line in plain.splitlines())
+    return f'<div class="ml-printed">{lines}</div>'

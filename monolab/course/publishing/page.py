@@ -19,9 +19,16 @@ from monolab.course.publishing.gates import Gate, prose
 from monolab.course.publishing.notebooks import Cell, split_heading
 from monolab.course.publishing.outputs import shown_by
 from monolab.course.publishing.running import Names
-from monolab.course.publishing.steps import Step, page_statements, shows, steps_of, teacher_cells
+from monolab.course.publishing.steps import (
+    Step,
+    needs_names,
+    page_statements,
+    shows,
+    steps_of,
+    teacher_cells,
+)
 from monolab.course.views.cards import CSS, show
-from monolab.course.views.records import RecordBar, Summary, record_link
+from monolab.course.views.records import Ending, RecordBar, RecordView, Summary, record_link
 from monolab.widgets.base import Panel, classed, free
 
 _CSS = files(__package__).joinpath("page.css").read_text("utf-8")
@@ -45,6 +52,9 @@ class Page(Panel):
         self.add_class("ml-page")
         self.steps, self.step = steps_of(cells, lesson), 0
         self._lesson, self._student = lesson, lesson.record.student
+        asked = {key for step in self.steps for key in step.keys("exercise")}
+        self._asked = [exercise for exercise in lesson.exercises if exercise.key in asked]
+        self._unasked = {e.key for e in lesson.exercises if e.optional and e.key not in asked}
         self._for_teacher = teacher_cells(cells) if teacher else []
         self._names: Names = {"__name__": "__main__", "lesson": lesson}
         self._names |= {"display": display, "get_ipython": get_ipython}
@@ -164,10 +174,15 @@ class Page(Panel):
     def _furnish(self, screen: ipywidgets.Box) -> None:
         if self._aside == "My work":
             screen.children += (classed("ml-text", [self.bar]),)
-            screen.children += (classed("ml-activity", [Summary(self._lesson, self)]),)
+            screen.children += (
+                classed("ml-activity", [Summary(self._lesson, self, self._unasked)]),
+            )
             screen.add_class("ml-two")
             return
         if self._aside:
+            if any(map(needs_names, self._for_teacher)):
+                quiet = [cell for cell in self.steps[self.step].code if not shows(cell)]
+                self._run_for_names([*self._code_before(self.step), *quiet])
             parts = (self._part(cell) for cell in self._for_teacher)
             screen.children += (classed("ml-activity", parts),)
             return
@@ -179,6 +194,8 @@ class Page(Panel):
         if self.step == 0:
             text.children += (self.bar,)
             screen.add_class("ml-welcome")
+        if self.step == len(self.steps) - 1:
+            text.children = (Ending(self._lesson, self, self._asked), *text.children)
         if step.has_two_columns:
             screen.add_class("ml-two")
         screen.children += (text, activity, notes)
@@ -186,18 +203,21 @@ class Page(Panel):
         notes.children = [self._part(cell, step.keys("predict")) for cell in step.notes]
 
     def _fill_activity(self, step: Step, activity: ipywidgets.Box) -> None:
+        """After the first step, code that shows nothing waits until an activity may need it."""
         activity.add_class("ml-busy")
         try:
-            for earlier in self.steps[: self.step]:
-                for cell in earlier.code:
-                    self._run_for_its_names(cell)
+            put_off = self._code_before(self.step)
             above: list[str] = []
             for cell in step.code:
-                if shows(cell):
-                    activity.children += (self._part(cell, above),)
+                if not shows(cell):
+                    put_off.append(cell)
                 else:
-                    self._run_for_its_names(cell)
+                    if needs_names(cell):
+                        self._run_for_names(put_off)
+                    activity.children += (self._part(cell, above),)
                 above = [*above, *cell.keys("predict")]
+            if self.step == 0:
+                self._run_for_names(put_off)
         finally:
             activity.remove_class("ml-busy")
 
@@ -218,13 +238,21 @@ class Page(Panel):
             return [Controlled(cell.source, page_statements(cell), run, self)]
         return run(page_statements(cell))
 
-    def _run_for_its_names(self, cell: Cell) -> None:
-        if not (cell.only_shows or id(cell) in self._has_run):
-            self._run(cell, page_statements(cell))
+    def _code_before(self, step: int) -> list[Cell]:
+        return [cell for earlier in self.steps[:step] for cell in earlier.code]
+
+    def _run_for_names(self, cells: Sequence[Cell]) -> None:
+        for cell in cells:
+            if not (cell.only_shows or id(cell) in self._has_run):
+                self._run(cell, page_statements(cell))
 
     def _run(self, cell: Cell, statements: list[ast.stmt]) -> list[ipywidgets.Widget]:
         self._has_run.add(id(cell))
-        return shown_by(cell.source, statements, self._names, self._keep_lesson)
+        widgets = shown_by(cell.source, statements, self._names, self._keep_lesson)
+        for widget in widgets:
+            if isinstance(widget, RecordView):
+                widget.summary.leave_out(self._unasked)
+        return widgets
 
     def _keep_lesson(self) -> None:
         """The notebook opens or makes its lesson again. Its cells must use this page's."""

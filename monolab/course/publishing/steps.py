@@ -14,6 +14,7 @@ _SHORT = 320
 _HEADING = re.compile(r"(?m)^(?=#{1,3} )")
 _NOTEBOOK_LINK = re.compile(r"\[([^\]]*)\]\([^):]*\.ipynb\)")
 _NEXT_LESSON = re.compile(rf"Next: {_NOTEBOOK_LINK.pattern}\.?")
+_PLAIN_CALL = re.compile(r"lesson\.(?:predict|exercise|reveal|finish)\((?:'[^']*')?\)")
 
 
 @dataclass
@@ -55,6 +56,11 @@ def shows(cell: Cell) -> bool:
     """Whether a cell's code shows anything on the page."""
     last = page_statements(cell)[-1:]
     return any(isinstance(s, ast.Expr) for s in last) or any(cell.calls("print", "display", "show"))
+
+
+def needs_names(cell: Cell) -> bool:
+    """Whether a cell may use what earlier cells define. One that only sets a question does not."""
+    return not all(_PLAIN_CALL.fullmatch(ast.unparse(line)) for line in page_statements(cell))
 
 
 def questions_alone(lesson: Progress) -> list[Cell]:

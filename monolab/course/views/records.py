@@ -1,6 +1,6 @@
 """The student's record on screen: whose it is, how far it has come, and its file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ import ipywidgets
 from monolab._checks import fold
 from monolab._display import counted, escape, html_table, listed
 from monolab.course.classdata.autosave import Autosave, Saved
-from monolab.course.classdata.record import MAX_BYTES, MAX_NAME, Record
+from monolab.course.classdata.record import MAX_BYTES, MAX_NAME, Record, Work
 from monolab.course.marking.options import kept
 from monolab.course.marking.questions import Exercise, Written
 from monolab.course.markup import as_html, as_text
@@ -237,10 +237,15 @@ class StartView(Callout):
 class Summary(ipywidgets.HTML):
     """The student's results so far, and their class code."""
 
-    def __init__(self, lesson: Progress, panel: Panel) -> None:
+    def __init__(self, lesson: Progress, panel: Panel, left_out: Collection[str] = ()) -> None:
         super().__init__()
-        self._lesson = lesson
+        self._lesson, self._left_out = lesson, left_out
         lesson.watch(self._refresh, panel)
+
+    def leave_out(self, keys: Collection[str]) -> None:
+        """List the exercises with these keys only if the record has work on them."""
+        self._left_out = keys
+        self._refresh()
 
     def _refresh(self) -> None:
         lesson, record = self._lesson, self._lesson.record
@@ -249,7 +254,9 @@ class Summary(ipywidgets.HTML):
             guess = prediction.wording(record.predictions.get(prediction.key, "not made"))
             is_option = guess in prediction.options
             rows.append([lesson.label(prediction), as_html(guess) if is_option else guess])
-        rows += [[lesson.label(exercise), self._result(exercise)] for exercise in lesson.exercises]
+        for exercise in lesson.exercises:
+            if exercise.key not in self._left_out or record.work(exercise.key) != Work():
+                rows.append([lesson.label(exercise), self._result(exercise)])
         table = html_table(["Your record", "So far"], rows, left=(0, 1))
         self.value = table + code_html("Your class code", record.code)
 
@@ -258,9 +265,34 @@ class Summary(ipywidgets.HTML):
         if isinstance(exercise, Written):
             return "✓ handed in" if work.solved else "not handed in"
         result = _RESULTS[work.result]
-        if exercise.optional and not work.tries:
-            result = "optional"
-        return f"{result}, solution seen" if work.solution_seen else result
+        if work.tries:
+            return f"{result}, solution seen" if work.solution_seen else result
+        if work.solution_seen:
+            return "solution seen"
+        if work.hints or work.text.strip():  # An answer that was rounded too far is no try.
+            return "started, not finished"
+        return "optional" if exercise.optional else result
+
+
+class Ending(ipywidgets.HTML):
+    """Says that a guided page is over, and which of its exercises are still to finish."""
+
+    def __init__(self, lesson: Progress, panel: Panel, exercises: Sequence[Exercise]) -> None:
+        super().__init__()
+        self._lesson = lesson
+        self._keys = [exercise.key for exercise in exercises if not exercise.optional]
+        lesson.watch(self._refresh, panel)
+
+    def _refresh(self) -> None:
+        waiting = self._lesson.waiting_for(*self._keys)
+        numbers = [str(n) for n, each in enumerate(self._lesson.exercises, 1) if each in waiting]
+        if not numbers:
+            self.value = note("<b>You have finished the lesson.</b> Well done.", GREEN)
+            return
+        which = f"exercise{'s' if numbers[1:] else ''} {listed(numbers)}"
+        self.value = note(
+            f"<b>This is the end of the lesson.</b> You can still go back and finish {which}.", BLUE
+        )
 
 
 class RecordView(Callout):
