@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import sympy
 
@@ -49,3 +51,25 @@ def test_the_map_follows_its_controls():
     view.rolls.value = 50
     view.more.click()
     assert "In Jail" in view.status.value and view.rolls.value == 50 and view.error is None
+
+
+def test_the_map_names_every_space_that_ties_and_the_biggest_change():
+    view = fresh(6).spread()
+    assert "Oriental Avenue</b> and <b>Vermont Avenue</b>, 13.89% each" in view.status.value
+    assert "Go went from 100.00% to 1.22%" in view.status.value
+    view.rolls.value = 50
+    assert "hardly changed" in view.status.value and "each" not in view.status.value
+
+
+def test_a_simulation_names_every_street_that_ties(monkeypatch):
+    class Seen(dict):
+        floats = ODDS.floats
+
+    seen = Seen.fromkeys(lesson06.streets(), 0) | {"Boardwalk": 0.5, "Park Place": 0.5}
+    monkeypatch.setattr("monolab.simulate", lambda **_: Seen(seen))
+    title = fresh(6).simulate().table.title
+    assert "A tie" in title and "Boardwalk" in title and "Park Place" in title
+
+
+def test_a_player_who_stays_in_jail_is_set_beside_the_published_figures():
+    assert re.search(r"In Jail +9\.3855\d+% +3\.9499% +\+5\.43", repr(fresh(6).published("stay")))

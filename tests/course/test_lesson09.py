@@ -53,3 +53,7 @@ def test_the_map_follows_its_controls():
     view.group.value, view.supply.value = "railroad", Fraction(0)
     assert view.status.value.count("11.38%") == 2
     assert "railroad, p = 0" in view.picture().alt and view.error is None
+
+
+def test_the_slope_from_one_tiny_step_is_the_formulas():
+    assert abs(lesson09.orange_slope() - lesson09.full().slope["orange"]) < 1e-12

@@ -177,6 +177,12 @@ def test_every_chart_offers_its_figures_as_a_table(lesson):
                 assert "<table" in data.get("text/html", ""), cell.source
 
 
+def test_every_charts_table_has_real_headings(lesson):
+    for cell in read(lesson).cells:
+        for data in (output.get("data", {}) for output in cell.get("outputs", ())):
+            assert not re.search(">(Item|Value)</th>", data.get("text/html", "")), cell.source
+
+
 def test_index_lists_every_lesson_and_its_standards():
     assert teaching_pages.INDEX.read_text("utf-8") == teaching_pages.index(), REFRESH
 

@@ -23,6 +23,9 @@ for number in (1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 13, 14):
     lesson.start(), lesson.predict(lesson.predictions[0].key)
     assert not loaded(), f"The first question of lesson {number} imports {loaded()}."
 
+open_lesson(7).exercise("one_street"), open_lesson(10).predict("one_card")
+assert not loaded(), f"A question that quotes rounded odds imports {loaded()}."
+
 lesson = open_lesson(1)
 lesson.roll().buttons[0].click()
 lesson.grid(), lesson.simulate(), lesson.board()

@@ -76,6 +76,7 @@ def stays_picture(prisoners: int) -> Picture:
         [count / prisoners for count in stays.counts],
         colours=[palette.BLUE] * JAIL_TRIES + [palette.ORANGE],
         title=f"Simulated prisoners. {stays.summary}",
+        x_label="How the stay ends",
         y_label="Share of prisoners",
         percent=True,
         size=(7.2, 3),

@@ -89,6 +89,7 @@ class OutOfJail(Lesson):
             map(first_on, tries),
             title="When do the first doubles come? Exact chances",
             x_label="Try (the bars go on for ever)",
+            y_label="Chance",
             percent=True,
             size=(7.2, 3),
         )

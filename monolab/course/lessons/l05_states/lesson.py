@@ -72,6 +72,7 @@ class States(LessonWithTables):
             [seen[n, True] / (total or 1) for n, total in enumerate(visits)],
             title=f"Rolls from Free Parking that ended in jail, in a game of {rolls:,}",
             x_label="Doubles so far this turn",
+            y_label="Share that ended in jail",
             percent=True,
             size=(7.2, 3),
         )

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
 import monolab as ml
 from monolab._checks import whole
-from monolab._display import counted, percent, points
+from monolab._display import counted, listed, percent, points
 from monolab.course.activities import tiny_board
 from monolab.course.activities.tiny_board import ROWS, STATES
 from monolab.course.lesson import Lesson
@@ -24,6 +24,7 @@ from monolab.course.lessons.l06_busiest_space.spreading import (
     STARTS,
     Spread,
     chances_after,
+    largest,
     long_run,
 )
 from monolab.course.wording import markdown_table
@@ -72,13 +73,15 @@ class BusiestSpace(Lesson):
         """A map of where the rolls of one long game ended."""
         rolls = whole("rolls", rolls, 1, 10**7)
         seen = ml.simulate(rolls=rolls, progress=False)
-        winner = max(streets(), key=seen.__getitem__)
+        names = streets()
+        winners = [names[n] for n in largest([seen[name] for name in names])]
+        said = "A tie for the busiest street" if winners[1:] else "The busiest street this time"
         return board_picture(
             BOARD,
             Heat(seen.floats, "Share of rolls", top=0.05),
             title=counted(rolls, "simulated roll"),
-            note=f"The busiest street this time: {winner}",
-            highlights=BOARD.find(winner),
+            note=f"{said}: {listed(winners)}",
+            highlights=[place for name in winners for place in BOARD.find(name)],
         )
 
     def settling(self) -> Picture:
@@ -93,16 +96,22 @@ class BusiestSpace(Lesson):
             percent=True,
         )
 
-    def published(self) -> object:
-        """Our figures beside those of Truman Collins."""
+    def published(self, jail: Literal["pay", "stay"] = "pay") -> object:
+        """Our figures beside those of Truman Collins, whose player pays to leave jail."""
         from monolab.odds.display.report import Part, Report
 
+        ours = long_run() if jail == "pay" else ml.landing_odds(jail=jail)
+        players = (
+            "Both count rolls on the US board, for a player who pays to leave jail at once."
+            if jail == "pay"
+            else "Our player stays in jail. His pays to leave at once."
+        )
         rows = [
             [
                 name,
-                percent(long_run()[name], 6),
+                percent(ours[name], 6),
                 f"{his:.4f}%",
-                points(long_run()[name] - his / 100, 6),
+                points(ours[name] - his / 100, 6),
             ]
             for name, his in COLLINS.items()
         ]
@@ -110,6 +119,6 @@ class BusiestSpace(Lesson):
             [Part("Checking a published table", ["Space", "Ours", "Collins", "Gap, points"], rows)],
             [
                 "Published figures: Truman Collins, Probabilities in the Game of Monopoly.",
-                "Both count rolls on the US board, for a player who pays to leave jail at once.",
+                players,
             ],
         )

@@ -1,5 +1,6 @@
 """Lesson 6's picture of a token's chances, as they spread round the board and settle."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import ipywidgets
 
 import monolab as ml
-from monolab._display import counted, escape, percent
+from monolab._display import counted, escape, listed, percent
 from monolab.course.activities.board_map import BoardMap
 from monolab.course.activities.dice import RULES
 from monolab.course.lesson import Lesson
@@ -16,6 +17,8 @@ from monolab.drawing.board.heat import Heat
 BOARD = RULES.board
 STARTS = ("Go", "Free Parking")
 MOST_ROLLS = 50
+_LEAST_SHOWN = 1e-4
+"""The map's percentages have two decimal places, so a smaller change may not show."""
 
 
 @cache
@@ -76,13 +79,35 @@ class Spread(BoardMap[Moment]):
         heat = Heat(chances, "Chance of being here", top=_top(rolls))
         title = f"{counted(rolls, 'roll')} from {start}"
         self.paint(BOARD, heat, title, "Exact, rounded. In jail you pay at once.")
-        best = max(range(len(chances)), key=chances.__getitem__)
-        text = f"Most likely: <b>{escape(BOARD.labels[best])}</b>, {percent(chances[best])}."
-        if rolls:
-            before = chances_after(start, rolls - 1)
-            moved = max(abs(new - old) for new, old in zip(chances, before, strict=True))
-            text += f" This roll changed no chance by more than {100 * float(moved):.3g} points."
-        self.say(text)
+        change = _biggest_change(chances_after(start, rolls - 1), chances) if rolls else ""
+        self.say(f"{_most_likely(chances)} {change}".rstrip())
+
+
+def largest(values: Sequence[Any]) -> list[int]:
+    """The places of all the values that tie for the largest.
+
+    >>> largest([1, 3, 2, 3])
+    [1, 3]
+    """
+    top = max(values)
+    return [place for place, value in enumerate(values) if value == top]
+
+
+def _most_likely(chances: Sequence[Any]) -> str:
+    best = largest(chances)
+    names = listed(f"<b>{escape(BOARD.labels[place])}</b>" for place in best)
+    return f"Most likely: {names}, {percent(chances[best[0]])}{' each' if best[1:] else ''}."
+
+
+def _biggest_change(before: Sequence[Any], after: Sequence[Any]) -> str:
+    changes = [abs(new - old) for old, new in zip(before, after, strict=True)]
+    if float(max(changes)) < _LEAST_SHOWN:
+        return "This roll hardly changed any chance."
+    moves = listed(
+        f"{escape(BOARD.labels[n])} went from {percent(before[n])} to {percent(after[n])}"
+        for n in largest(changes)
+    )
+    return f"This roll's biggest change: {moves}."
 
 
 def _top(rolls: int) -> float | None:

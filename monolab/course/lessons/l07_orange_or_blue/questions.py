@@ -1,7 +1,7 @@
 """Lesson 7's questions, and the calculations behind them."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -44,9 +44,15 @@ def rent() -> "ml.ExpectedRent":
     return ml.expected_rent(long_run())
 
 
+@cache
+def _shares() -> Sequence[float]:
+    """Floats need no sympy, which is slow to load in a browser."""
+    return ml.landing_odds(exact=False).floats
+
+
 def share(place: int) -> Fraction:
     """A long-run share, rounded for working by hand."""
-    return Fraction(f"{long_run().floats[place]:.3f}")
+    return Fraction(f"{_shares()[place]:.3f}")
 
 
 def by_hand(group: str) -> Fraction:

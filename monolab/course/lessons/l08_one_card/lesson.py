@@ -101,6 +101,8 @@ class OneCard(Lesson):
             [f"{name}: {percent(share)}" for name, share in shares.items()],
             shares.values(),
             title="Orange's long-run share of rolls. Exact, rounded.",
+            x_label="Cards",
+            y_label="Share of rolls",
             percent=True,
             horizontal=True,
             colours=[RULES.board.colours["orange"]],

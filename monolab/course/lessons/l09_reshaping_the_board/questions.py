@@ -1,6 +1,7 @@
 """Lesson 9's questions, and the calculations behind them."""
 
 from fractions import Fraction
+from functools import cache
 
 import sympy
 
@@ -35,9 +36,16 @@ def _start() -> Fraction:
     return Fraction(f"{float(plain()['orange']):.3g}")
 
 
+@cache
+def orange_slope() -> sympy.Expr:
+    """Orange's slope at p = 0, from one tiny step. The whole formula takes far longer."""
+    step = Fraction(1, 10**12)
+    return reshaping.change("orange", step)["orange"] / step
+
+
 def _rise() -> Fraction:
     """Its slope there, rounded likewise."""
-    return Fraction(f"{float(full().slope['orange']):.3g}")
+    return Fraction(f"{float(orange_slope()):.3g}")
 
 
 def slope(formula: sympy.Expr) -> sympy.Expr:
@@ -137,7 +145,7 @@ QUESTIONS = (
         ),
         answer=lambda: _start() + _rise() * FIFTH,
         # The series that the lesson prints has more figures than the question quotes.
-        also=lambda: ([plain()["orange"] + full().slope["orange"] * FIFTH]),
+        also=lambda: ([plain()["orange"] + orange_slope() * FIFTH]),
         show=as_decimal,
         mistakes=lambda: (
             [

@@ -79,6 +79,7 @@ class CardWorth(Lesson):
             "rent_dodging": ml.expected_rent(strategy=DODGE, **real)["orange", "hotel"],
             "rent_best": abs(best.reward_per_roll),
             "deck": sum(STRATEGY_CARDS.values()),
+            "dodging": ml.landing_odds(strategy=DODGE, **real)["orange"],
             "unlimited": unlimited["orange"],
             "earned": unlimited.cards_earned.total,
             "played": unlimited.cards_played.total,
@@ -96,6 +97,7 @@ class CardWorth(Lesson):
             PLANS,
             [fmean(saving(plan, bills) for bills in played) for plan in PLANS.values()],
             title=f"Four plans, in {counted(games, 'simulated game')}",
+            x_label="Plan",
             y_label="Average saved, in dollars",
             horizontal=True,
         )

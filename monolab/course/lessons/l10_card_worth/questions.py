@@ -46,6 +46,11 @@ def _no_bill_yet() -> Any:
     return as_sympy(NO_BILL) ** _n()
 
 
+def _orange(**model: Any) -> float:
+    """Orange's long-run share. A float needs no sympy, which is slow to load in a browser."""
+    return float(ml.landing_odds(exact=False, **model)["orange"])
+
+
 def rent(card: int = 0, choose: Callable[[int, int], int] = min) -> Fraction:
     """The expected rent of one roll from Just Visiting, choosing to play the card or not."""
     rents = (
@@ -75,11 +80,11 @@ QUESTIONS = (
         key="one_card",
         question=lambda: (
             "Now the real board. You use cards to dodge orange. With none, "
-            f"{percent(ml.landing_odds()['orange'], 1)} of your rolls end there. With unlimited "
-            f"cards, {percent(ml.landing_odds(strategy=DODGE)['orange'], 1)} do. Now you earn a "
+            f"{percent(_orange(), 1)} of your rolls end there. With unlimited "
+            f"cards, {percent(_orange(strategy=DODGE), 1)} do. Now you earn a "
             "card at Go, and may hold only one at a time. What share of your rolls end on orange?"
         ),
-        answer=lambda: ml.landing_odds(Rules(hand_limit=1), strategy=DODGE)["orange"],
+        answer=lambda: _orange(rules=Rules(hand_limit=1), strategy=DODGE),
         show=lambda share: percent(share, 2),
         result="One card does more than half of what unlimited cards can. But sometimes it is the "
         "wrong card, and sometimes you have already spent it.",

@@ -91,6 +91,7 @@ class FairerGame(Lesson):
             result.by_seat,
             Fraction(1, len(result.by_seat)),
             title=f"Wins by seat. {result.assumptions[0]}",
+            x_label="Seat",
             horizontal=True,
             size=(7.2, 2 + 0.3 * len(labels)),
         )

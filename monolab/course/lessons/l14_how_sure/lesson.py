@@ -89,6 +89,7 @@ class HowSure(Lesson):
             [f"Your estimate: {seen / rolls:.1%}", f"The truth: {float(TRUTH):.1%}"],
             [seen / rolls, TRUTH],
             title=f"{seen:,} of {rolls:,} simulated rolls reached orange",
+            x_label="Result",
             y_label="Chance",
             colours=[_MARKED, _PLAIN],
             percent=True,

@@ -136,6 +136,7 @@ def _compared(found: Mapping[str, Estimate], title: str, label: str, percent: bo
         {name: [estimate.value for estimate in found.values()]},
         intervals={name: [(estimate.low, estimate.high) for estimate in found.values()]},
         title=title,
+        x_label="Rules",
         y_label=label,
         colours=["#56b4e9", "#e69f00"],
         percent=percent,
