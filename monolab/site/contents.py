@@ -149,8 +149,9 @@ def _add_practice(contents: Contents, lessons: Sequence[int]) -> None:
 
 
 def _add_notebook(contents: Contents, path: Path) -> tuple[str, str]:
-    contents.notebooks[path.name] = student_edition(path)
-    return "Notebook", f"notebooks/index.html?path={quote(path.name)}"
+    name = f"{path.stem}.ipynb"  # In capitals, JupyterLite might not know it for a notebook.
+    contents.notebooks[name] = student_edition(path)
+    return "Notebook", f"notebooks/index.html?path={quote(name)}"
 
 
 def _add_extra(contents: Contents, name: str, title: str, about: str) -> None:
@@ -191,7 +192,7 @@ def _own_files(given: Sequence[Path], left_out: list[str]) -> list[Path]:
             files.append(path)
             continue
         for inner in sorted(path.glob("[!.]*")):
-            if inner.is_file() and inner.suffix in (".ipynb", ".toml"):
+            if inner.is_file() and inner.suffix.lower() in (".ipynb", ".toml"):
                 files.append(inner)
             else:
                 left_out.append(inner.name)
@@ -206,14 +207,15 @@ def _add_own(contents: Contents, path: Path, coach: bool) -> None:
         raise BadFileError(
             f"A link to {path.name} would not open, because of the {sign[0]}. Rename the file."
         )
-    if path.suffix == ".ipynb":
+    ending = path.suffix.lower()
+    if ending == ".ipynb":
         _add_own_notebook(contents, path)
         return
-    if path.suffix == ".toml" and "questions" in parse_toml(decode(content, path.name), path.name):
+    if ending == ".toml" and "questions" in parse_toml(decode(content, path.name), path.name):
         _add_quiz(contents, path)
-    elif path.suffix == ".toml":
+    elif ending == ".toml":
         _add_board(contents, path, coach)
-    elif path.suffix.lower() not in _DATA:
+    elif ending not in _DATA:
         raise BadFileError(
             f"A site cannot take {path.name}. Add notebooks (.ipynb), quizzes, boards (.toml), or "
             f"files that your notebooks read ({', '.join(_DATA)})."

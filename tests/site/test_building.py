@@ -171,6 +171,14 @@ def test_a_teachers_file_gets_a_plain_link(quick_build, tmp_path, capsys, names,
     assert words in "".join(capsys.readouterr())
 
 
+def test_an_ending_may_be_in_capitals(own_files, tmp_path):
+    for name in ("coins.IPYNB", "friday.TOML"):
+        shutil.copy(own_files / name.lower(), tmp_path / name)
+    contents = choose_contents([], [tmp_path])
+    assert [entry.about for entry in contents.own] == ["Lesson", "Quiz"]
+    assert "coins.ipynb" in contents.notebooks
+
+
 def test_an_address_that_is_gone_leads_home(host):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     with hosted(host.folder) as alone, pytest.raises(urllib.error.HTTPError) as gone:
