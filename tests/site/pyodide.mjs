@@ -1,6 +1,7 @@
 // node pyodide.mjs RUNTIME LIBRARIES PROJECT MODULE [ARGUMENT...]: python -m MODULE, in Pyodide.
 
 import { existsSync } from "node:fs";
+import { setPriority } from "node:os";
 import { pathToFileURL } from "node:url";
 
 // Node would quote the line that threw, which is a megabyte long.
@@ -8,6 +9,8 @@ process.on("uncaughtException", (error) => {
   console.error(error.message);
   process.exit(1);
 });
+
+setPriority(19); // A browser test may be running beside this, and should not be starved.
 
 const [runtime, libraries, project, ...command] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${runtime}/pyodide.mjs`));

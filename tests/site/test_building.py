@@ -1,6 +1,8 @@
 """What `monolab site` puts in a site, what it keeps out, and what it refuses."""
 
+import contextlib
 import json
+import os
 import re
 import shutil
 import tarfile
@@ -93,8 +95,18 @@ def test_the_whole_course_has_a_link_for_each_lesson():
     assert [entry.number for entry in contents.lessons] == numbers()
     assert len({page.folder for page in contents.pages}) == len(contents.pages)
     assert [page.folder for page in contents.tools] == ["class-dice"]
-    for page in contents.pages:
-        compile(page.code, page.folder, "exec")
+
+
+def test_every_page_makes_its_widget(own_files, monkeypatch):
+    monkeypatch.chdir(own_files)
+    monkeypatch.setattr(os, "chdir", lambda _: None)
+    monkeypatch.setenv("MONOLAB_BOARD", "")  # So that a page's own choice is undone afterwards.
+    for page in choose_contents([2], [own_files]).pages:
+        *opening, last = page.code.splitlines()
+        names = {}
+        exec("\n".join(opening), names)
+        with contextlib.closing(eval(last, names)) as widget:
+            assert widget.error is None and widget.children, page.folder
 
 
 def test_a_teachers_board_is_the_one_chosen_on_its_page(monkeypatch):

@@ -132,20 +132,6 @@ def test_a_quiz_is_handed_in(tab):
     assert not tab.errors()
 
 
-@pytest.mark.parametrize(
-    ("address", "words"),
-    [
-        ("practice/", "Your answer"),
-        ("make-quiz/", "Make a quiz"),
-        ("explore-my-board/", "Front Gate"),
-    ],
-)
-def test_the_other_kinds_of_page_start(tab, address, words):
-    tab.open(address)
-    expect(tab.page.locator("#ml-stage")).to_contain_text(words)
-    assert not tab.errors()
-
-
 def test_a_teachers_own_lesson_is_worked_and_then_marked(tab):
     tab.open("lesson-coins/")
     tab.page.get_by_label("Your name").fill("Ada")
@@ -162,11 +148,12 @@ def test_a_teachers_own_lesson_is_worked_and_then_marked(tab):
     assert not tab.errors()
 
 
-def test_a_game_starts_with_the_board_in_sight_on_a_phone(tab):
+def test_a_teachers_board_starts_in_sight_on_a_phone(tab):
     tab.page.set_viewport_size({"width": 360, "height": 640})
-    tab.open("play/")
+    tab.open("play-my-board/")
     press(tab, "Start the game")
     expect(tab.canvas()).to_be_in_viewport(ratio=0.95)
+    expect(tab.page.locator("#ml-stage")).to_contain_text("Front Gate")
 
 
 def test_a_notebook_forgives_a_skipped_first_cell_and_a_reload(tab, host):

@@ -54,6 +54,7 @@ def runs(installed, request):
     """The run of each part that was asked for. They share the cores, as together they are slow."""
     tests = (item for item in request.session.items if "runs" in getattr(item, "fixturenames", ()))
     parts = [test.callspec.params["part"] for test in tests]
+    parts.sort(key=lambda part: part != "tests/odds")  # The longest goes first.
     pool = ThreadPoolExecutor(os.cpu_count())
     run = partial(in_pyodide, installed, *PYTEST, capture_output=True, text=True, timeout=1800)
     yield {part: pool.submit(run, part) for part in parts}
@@ -64,7 +65,7 @@ def runs(installed, request):
 def test_the_librarys_own_tests_pass(runs, part):
     run = runs[part].result()
     assert run.returncode == 0, run.stdout[-6000:] + run.stderr[-2000:]
-    print(run.stdout)
+    print(run.stdout)  # For pytest -rP, which then lists what was set aside.
     counts = {word: int(count) for count, word in re.findall(r"(\d+) (passed|skipped)", run.stdout)}
     assert counts["passed"] > counts.get("skipped", 0)
 
