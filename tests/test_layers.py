@@ -14,6 +14,7 @@ LAYERS = [
     "odds games",
     "coach",
     "drawing",
+    "classwork",
     "widgets",
     "course",
     "monolab",  # The public names.

@@ -47,8 +47,8 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _mark(options: argparse.Namespace) -> None:
+    from monolab.classwork.work.codes import MAX_TEXT
     from monolab.course import gradebook
-    from monolab.course.classdata.codes import MAX_TEXT
 
     if options.port or options.no_browser:
         raise BadValueError("--port and --no-browser are for the page, which takes no records.")
@@ -66,7 +66,7 @@ def _mark(options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    from monolab.course.classdata.grades.assignments import open_assignment
+    from monolab.course.assignments import open_assignment
 
     argument = ""
     if (given := options.assignment) is not None:

@@ -21,9 +21,9 @@ def add_options(lesson: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from monolab.classwork.publishing.notebooks import notebook_json
+    from monolab.course.guided import lesson_in, page_notebook
     from monolab.course.lessons import open_lesson
-    from monolab.course.publishing.guided import lesson_in, page_notebook
-    from monolab.course.publishing.notebooks import notebook_json
 
     if options.lesson.isdecimal() and len(options.lesson) < 10:
         lesson = open_lesson(int(options.lesson))

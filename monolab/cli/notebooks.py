@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from monolab._files import write_text
-from monolab.course.publishing.editions import student_edition
-from monolab.course.publishing.notebooks import bundled_notebooks, notebook_json
+from monolab.classwork.publishing.editions import student_edition
+from monolab.classwork.publishing.notebooks import bundled_notebooks, notebook_json
 from monolab.errors import BadFileError
 
 

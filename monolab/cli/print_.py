@@ -29,11 +29,11 @@ def add_options(printing: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from monolab.course.classdata.grades.assignments import open_assignment
+    from monolab.classwork.quizzes.plan import QuizPlan
+    from monolab.course.assignments import open_assignment
     from monolab.course.lessons import numbers
-    from monolab.course.publishing.printing import lesson_pages, quiz_pages
-    from monolab.course.quizzes.cards import file_stem
-    from monolab.course.quizzes.plan import QuizPlan
+    from monolab.course.printing import lesson_pages, quiz_pages
+    from monolab.widgets.quiz.cards import file_stem
 
     assignments = [open_assignment(given) for given in options.work or numbers()]
     has_quiz = any(isinstance(assignment, QuizPlan) for assignment in assignments)
@@ -67,9 +67,9 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _students(options: argparse.Namespace) -> Sequence[int | str]:
-    from monolab.course.classdata.grades.roster import roster_from
-    from monolab.course.classdata.spreadsheets import MAX_BYTES
-    from monolab.course.publishing.printing import MAX_VERSIONS
+    from monolab.classwork.grades.roster import roster_from
+    from monolab.classwork.tables.spreadsheets import MAX_BYTES
+    from monolab.course.printing import MAX_VERSIONS
 
     if options.roster:
         names = roster_from(read_bytes(options.roster, MAX_BYTES), Path(options.roster).name).names

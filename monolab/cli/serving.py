@@ -55,10 +55,10 @@ def serve_page(
 
 def serve_widget(title: str, function: str, arguments: str, options: argparse.Namespace) -> None:
     """Serve the widget that a function of `monolab.course` makes, as a page."""
+    from monolab.classwork.publishing.notebooks import notebook_json
     from monolab.cli.notebooks import made_folder
-    from monolab.course.publishing.guided import widget_notebook
-    from monolab.course.publishing.notebooks import notebook_json
-    from monolab.course.quizzes.cards import file_stem
+    from monolab.course.guided import widget_notebook
+    from monolab.widgets.quiz.cards import file_stem
 
     page = made_folder(Path(options.folder) / "pages") / f"{function}-{file_stem(title)}.ipynb"
     write_text(page, notebook_json(widget_notebook(title, function, arguments)))

@@ -7,15 +7,9 @@ from typing import Any, ClassVar, TypeVar
 from monolab._checks import flag, shown
 from monolab._display import Prose
 from monolab._files import FilePath, read_bytes, write_text
-from monolab.course.classdata.autosave import Autosave
-from monolab.course.classdata.codes import check_keys
-from monolab.course.classdata.pooling import AnswersPool
-from monolab.course.classdata.record import MAX_BYTES
-from monolab.course.marking.code import Code, source_of
-from monolab.course.marking.questions import MAX_WRITTEN, Question
-from monolab.course.progress import Progress, own_number
-from monolab.course.publishing.gates import GateView, offer_after_magic, prose
-from monolab.course.publishing.notebooks import (
+from monolab.classwork.marking.code import Code, source_of
+from monolab.classwork.marking.questions import MAX_WRITTEN, Question
+from monolab.classwork.publishing.notebooks import (
     Notebook,
     bundled_notebook,
     cells_of,
@@ -24,13 +18,19 @@ from monolab.course.publishing.notebooks import (
     read_notebook,
     split_heading,
 )
-from monolab.course.publishing.page import Page
-from monolab.course.publishing.sealing import opened
-from monolab.course.publishing.steps import questions_alone
-from monolab.course.views.cards import Callout, Feedback
-from monolab.course.views.questions import ExerciseView, PredictionView, RevealView
-from monolab.course.views.records import RecordBar, RecordView, StartView, contents
+from monolab.classwork.publishing.sealing import opened
+from monolab.classwork.publishing.steps import questions_alone
+from monolab.classwork.work.codes import check_keys
+from monolab.classwork.work.progress import Progress, own_number
+from monolab.classwork.work.record import MAX_BYTES
 from monolab.errors import BadFileError, BadValueError
+from monolab.widgets.gradebook.pooling import AnswersPool
+from monolab.widgets.lesson.autosave import Autosave
+from monolab.widgets.lesson.cards import Callout, Feedback
+from monolab.widgets.lesson.gates import GateView, offer_after_magic, prose
+from monolab.widgets.lesson.page import Page
+from monolab.widgets.lesson.questions import ExerciseView, PredictionView, RevealView
+from monolab.widgets.lesson.records import RecordBar, RecordView, StartView, contents
 
 _Card = TypeVar("_Card", bound=Callout)
 

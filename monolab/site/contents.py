@@ -12,11 +12,8 @@ from monolab._checks import fold
 from monolab._files import decode, read_bytes
 from monolab._toml import parse_toml
 from monolab.board import load_board
-from monolab.course import Quiz
-from monolab.course.classdata import class_dice
-from monolab.course.lessons import numbers, open_lesson
-from monolab.course.publishing.editions import student_edition
-from monolab.course.publishing.notebooks import (
+from monolab.classwork.publishing.editions import student_edition
+from monolab.classwork.publishing.notebooks import (
     MAX_BYTES,
     Notebook,
     bundled_notebook,
@@ -24,7 +21,9 @@ from monolab.course.publishing.notebooks import (
     notebook_json,
     read_notebook,
 )
-from monolab.course.quizzes.bank import BANK
+from monolab.classwork.quizzes.bank import BANK
+from monolab.course import Quiz, class_dice
+from monolab.course.lessons import numbers, open_lesson
 from monolab.errors import BadFileError, BadValueError
 from monolab.site.page_kinds import (
     Page,

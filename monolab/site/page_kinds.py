@@ -55,12 +55,12 @@ def course_page(folder: str, title: str, function: str, *arguments: object) -> P
 
 def gradebook_page(notebooks: list[str]) -> Page:
     """It can also mark the lessons in these notebooks of the teacher's."""
-    opening = "from monolab.course.classdata.grades.view import GradebookView"
+    opening = "from monolab.widgets.gradebook.view import GradebookView"
     code = f"{_IN_CLASSROOM}{opening}\nGradebookView(None, {notebooks!r})"
     return Page("gradebook", "Gradebook", code, _FOR_TEXT, ())
 
 
 def class_dice_page() -> Page:
     """Where the teacher pools lesson 2's rolls."""
-    code = "from monolab.course.classdata.class_dice import ClassDice\nClassDice()"
+    code = "from monolab.course.class_dice import ClassDice\nClassDice()"
     return Page("class-dice", "The class's dice", code, (*_FOR_TEXT, *_FOR_ALGEBRA), ())

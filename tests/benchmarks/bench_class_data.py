@@ -8,8 +8,8 @@ import zipfile
 import openpyxl
 import sympy
 
-from monolab.course.classdata.codes import read_rolls, rolls_code
-from monolab.course.marking.checker import check
+from monolab.classwork.marking.checker import check
+from monolab.classwork.work.codes import read_rolls, rolls_code
 from monolab.errors import TooLargeError
 from tests.benchmarks.harness import report, seconds
 from tests.classdata.tallies import tally_from

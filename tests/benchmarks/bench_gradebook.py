@@ -4,10 +4,10 @@ import json
 import tempfile
 from pathlib import Path
 
+from monolab.classwork.quizzes.attempts import ACTIVITY, Attempt, plan_state
+from monolab.classwork.quizzes.plan import fingerprint
+from monolab.classwork.work.record import Activity, Record, Work
 from monolab.course import Quiz, gradebook, open_lesson, question_bank
-from monolab.course.classdata.record import Activity, Record, Work
-from monolab.course.quizzes.attempts import ACTIVITY, Attempt, plan_state
-from monolab.course.quizzes.plan import fingerprint
 from tests.benchmarks.harness import report, seconds
 
 QUIZ = Quiz("Ten questions", question_bank()[::5])

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from monolab.course.classdata.codes import answers_code, rolls_code
+from monolab.classwork.work.codes import answers_code, rolls_code
 from monolab.course.lessons import open_lesson
 
 CELLS = [
     "from monolab.course import open_lesson\nopen_lesson(1).pool_answers()",
-    "from monolab.course.classdata.rolls_pool import pool_rolls\npool_rolls()",
+    "from monolab.widgets.gradebook.rolls_pool import pool_rolls\npool_rolls()",
 ]
 
 

@@ -4,8 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from monolab.classwork.publishing.notebooks import bundled_notebook
 from monolab.course import student_edition
-from monolab.course.publishing.notebooks import bundled_notebook
 from tests.browser.harness import Tab
 
 CURRENT = "window.jupyterapp.shell.currentWidget"

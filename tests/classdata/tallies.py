@@ -1,4 +1,4 @@
-from monolab.course.classdata.tallies.reading import find_tables, interpret
+from monolab.classwork.tables.tallies.reading import find_tables, interpret
 
 
 def tally_from(content, name, dice=(6, 6), columns=None, **where):

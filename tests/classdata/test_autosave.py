@@ -6,7 +6,7 @@ import time
 import pytest
 
 from monolab.course import Code, Lesson, Prediction, Typed, Written
-from monolab.course.classdata import autosave
+from monolab.widgets.lesson import autosave
 from tests.widgets.pages import Page
 
 

@@ -6,8 +6,8 @@ import pytest
 import sympy
 from sympy import Rational as R
 
-from monolab.course.marking.checker import check, precision_wanted
-from monolab.course.marking.expressions import readings
+from monolab.classwork.marking.checker import check, precision_wanted
+from monolab.classwork.marking.expressions import readings
 from monolab.errors import BadValueError
 
 p, q, n, k, t = sympy.symbols("p q n k t")
@@ -211,7 +211,7 @@ def test_a_guess_states_one_number():
 
 def test_marking_a_number_needs_no_sympy():
     program = (
-        "import sys; from monolab.course.marking.checker import check\n"
+        "import sys; from monolab.classwork.marking.checker import check\n"
         "assert check('1 in 4', 0.25).correct and 'sympy' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

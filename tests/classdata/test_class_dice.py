@@ -1,7 +1,7 @@
 """The page on which a teacher pools lesson 2's rolls."""
 
-from monolab.course.classdata.class_dice import ClassDice
-from monolab.course.classdata.codes import rolls_code
+from monolab.classwork.work.codes import rolls_code
+from monolab.course.class_dice import ClassDice
 
 
 def test_the_test_is_of_the_pool_and_goes_when_the_pool_changes():

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from monolab.course.classdata.codes import answers_code, read_answers, read_rolls, rolls_code
+from monolab.classwork.work.codes import answers_code, read_answers, read_rolls, rolls_code
 from monolab.errors import BadValueError, TooLargeError
 
 ROLLS = [7, 7, 2, 12, 5, 8, 8, 8, 9, 6]
@@ -111,7 +111,7 @@ def test_a_typed_prediction_keeps_its_value(typed, kept):
 
 def test_a_newer_version_is_named(monkeypatch):
     with monkeypatch.context() as future:
-        future.setattr("monolab.course.classdata.codes.VERSIONS", {"ROLLS": 2})
+        future.setattr("monolab.classwork.work.codes.VERSIONS", {"ROLLS": 2})
         code = rolls_code(ROLLS)
     assert problems(read_rolls(code)) == [(1, "newer")]
 

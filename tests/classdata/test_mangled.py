@@ -7,8 +7,8 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from monolab.course.classdata import codes
-from monolab.course.marking.checker import check
+from monolab.classwork.marking.checker import check
+from monolab.classwork.work import codes
 from monolab.errors import MonolabError
 from tests.classdata.tallies import tally_from
 from tests.classdata.test_tally import edited

@@ -3,12 +3,12 @@ from fractions import Fraction
 
 import pytest
 
-from monolab.course.classdata.codes import answers_code, rolls_code
-from monolab.course.classdata.rolls_pool import pool_rolls
+from monolab.classwork.marking.questions import Prediction, Typed
+from monolab.classwork.work.codes import answers_code, rolls_code
 from monolab.course.lesson import Lesson
 from monolab.course.lessons import numbers, open_lesson
-from monolab.course.marking.questions import Prediction, Typed
 from monolab.errors import BadFileError, BadValueError
+from monolab.widgets.gradebook.rolls_pool import pool_rolls
 
 
 class Quiz(Lesson):

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 import monolab as ml
+from monolab.classwork.marking import watchdog
+from monolab.classwork.markup import as_html, as_text
+from monolab.classwork.publishing.running import run
 from monolab.course import Choice, Code, Lesson, Option, Prediction, Typed, Written
-from monolab.course.marking import watchdog
-from monolab.course.markup import as_html, as_text
-from monolab.course.publishing.running import run
 
 
 def card(question):

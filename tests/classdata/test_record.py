@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import monolab as ml
+from monolab.classwork.work.codes import read_answers
+from monolab.classwork.work.record import Record
 from monolab.course import Option, open_lesson
-from monolab.course.classdata.codes import read_answers
-from monolab.course.classdata.record import Record
 from tests.classdata.test_mangled import mangled, seeded
 
 SAMPLES = Path(__file__).parents[1] / "samples"

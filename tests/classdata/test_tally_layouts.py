@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import monolab as ml
-from monolab.course.classdata.tallies.doubts import Doubt
+from monolab.classwork.tables.tallies.doubts import Doubt
 from monolab.errors import BadFileError, BadValueError
 from tests.classdata.tallies import tally_from
 

@@ -6,8 +6,8 @@ Refreshing the notebooks rewrites them. To do only this: python -m tests.course.
 import re
 from pathlib import Path
 
+from monolab.classwork.marking.questions import Choice, Code, Prediction, Written
 from monolab.course import lessons
-from monolab.course.marking.questions import Choice, Code, Prediction, Written
 
 TEACHING = Path(__file__).parents[2] / "docs" / "teaching"
 MARK = (

@@ -7,7 +7,7 @@ from dataclasses import asdict
 import ipywidgets
 import pytest
 
-from monolab.course.classdata.record import Activity
+from monolab.classwork.work.record import Activity
 from tests.course.answers import fresh
 
 ACTIVITIES = [

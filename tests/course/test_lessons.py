@@ -10,9 +10,9 @@ import nbformat
 import pytest
 import sympy
 
+from monolab.classwork.marking.questions import Choice, Code, Prediction, Typed, Written
+from monolab.classwork.wording import as_sympy
 from monolab.course import lessons
-from monolab.course.marking.questions import Choice, Code, Prediction, Typed, Written
-from monolab.course.wording import as_sympy
 from tests.course import figures, teaching_pages
 from tests.refresh_notebooks import NOTEBOOKS, faults
 

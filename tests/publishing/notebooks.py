@@ -2,7 +2,7 @@
 
 import nbformat
 
-from monolab.course.markup import as_text
+from monolab.classwork.markup import as_text
 
 
 def text(source, *tags):

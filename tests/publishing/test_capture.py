@@ -1,6 +1,6 @@
 import threading
 
-from monolab.course.publishing.capture import captured
+from monolab.classwork.publishing.capture import captured
 
 
 def test_another_threads_output_is_left_alone(capsys):

@@ -11,10 +11,10 @@ import nbformat
 import pytest
 
 import monolab as ml
+from monolab.classwork.markup import as_html, as_text
+from monolab.classwork.publishing.notebooks import bundled_notebook, bundled_notebooks
 from monolab.cli import main
 from monolab.course import lessons, open_lesson, run_sealed, student_edition
-from monolab.course.markup import as_html, as_text
-from monolab.course.publishing.notebooks import bundled_notebook, bundled_notebooks
 from tests.course.test_spoilers import states, telling_values
 from tests.publishing.notebooks import COINS, words
 

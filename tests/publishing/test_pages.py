@@ -10,14 +10,14 @@ import nbformat
 import pytest
 
 import monolab as ml
+from monolab.classwork.markup import as_text, cell_html
+from monolab.classwork.publishing.notebooks import bundled_notebook, cells_of, read_notebook
+from monolab.classwork.publishing.steps import steps_of
 from monolab.cli import main
 from monolab.course import Lesson, Typed, guided_page, lessons, open_lesson
-from monolab.course.markup import as_text, cell_html
-from monolab.course.publishing.controls import Controlled
-from monolab.course.publishing.notebooks import bundled_notebook, cells_of, read_notebook
-from monolab.course.publishing.outputs import shown_by
-from monolab.course.publishing.steps import steps_of
-from monolab.course.views.questions import ExerciseView, PredictionView
+from monolab.widgets.lesson.controls import Controlled
+from monolab.widgets.lesson.outputs import shown_by
+from monolab.widgets.lesson.questions import ExerciseView, PredictionView
 from tests.publishing.notebooks import COINS, code, first, parts, text, words
 
 WITH_PAGES = [number for number in lessons.numbers() if not open_lesson(number).needs_code]

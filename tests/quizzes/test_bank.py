@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
+from monolab.classwork.markup import as_html
+from monolab.classwork.quizzes.bank import BANK
+from monolab.classwork.quizzes.plan import fingerprint
 from monolab.course import Quiz, question_bank
 from monolab.course.lessons import numbers
-from monolab.course.markup import as_html
-from monolab.course.quizzes.bank import BANK
-from monolab.course.quizzes.plan import fingerprint
 from tests.quizzes.by_counting import COUNTED
 
 DRAWN = Path(__file__).parents[1] / "samples" / "bank-v1.json"

@@ -8,11 +8,11 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from monolab.classwork.grades.roster import roster_from
+from monolab.classwork.quizzes.attempts import attempt_in
+from monolab.classwork.work.record import Record, Work
 from monolab.cli import main
 from monolab.course import Lesson, Quiz, Typed, Written, gradebook, open_gradebook, open_lesson
-from monolab.course.classdata.grades.roster import roster_from
-from monolab.course.classdata.record import Record, Work
-from monolab.course.quizzes.attempts import attempt_in
 from monolab.errors import BadFileError, TooLargeError
 from tests.quizzes.sitting import sit, words
 
@@ -165,7 +165,7 @@ def test_names_stay_text(book_of):
 
 
 def test_a_zip_is_measured_before_it_is_unpacked(book_of, monkeypatch):
-    monkeypatch.setattr("monolab.course.classdata.grades.submissions.MAX_UNPACKED", 3_000_000)
+    monkeypatch.setattr("monolab.classwork.grades.submissions.MAX_UNPACKED", 3_000_000)
     book = book_of({"a.json": handed_in("Ada"), "film.mp4": " " * 2_000_000})
     assert book.unreadable == ["film.mp4 is too large to be a record."]
     content = zipped({"a.json": " " * 4_000_000})

@@ -3,12 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from monolab.classwork.markup import as_paragraphs
+from monolab.classwork.publishing.editions import code_cell
 from monolab.cli import main
 from monolab.course import Quiz, open_lesson
 from monolab.course.lessons import numbers
-from monolab.course.markup import as_paragraphs
-from monolab.course.publishing.editions import code_cell
-from monolab.course.publishing.printing import lesson_pages
+from monolab.course.printing import lesson_pages
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "quiz-v1.toml"
 

@@ -9,9 +9,9 @@ import ipywidgets
 
 from monolab.course.activities.dice import new_dice
 from monolab.course.lesson import Lesson
-from monolab.course.views import Callout
 from monolab.drawing.primitives import palette
 from monolab.widgets.base import classed
+from monolab.widgets.lesson.cards import Callout
 
 State = TypeVar("State")
 """A dataclass of whole numbers and lists of them. It holds no text, so it can forge no HTML."""

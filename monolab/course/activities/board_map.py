@@ -6,11 +6,11 @@ import ipywidgets
 
 from monolab.board import Board
 from monolab.course.activities.activity import Activity, State
-from monolab.course.views import note
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.board.spaces import board_picture, heat_table, paint_board, paint_title
 from monolab.drawing.primitives.picture import Picture
 from monolab.widgets.base import LiveCanvas, classed
+from monolab.widgets.lesson.cards import note
 
 _CSS = """
 .ml-card .ml-map { flex: 0 1 clamp(320px, 72vh, 560px); }

@@ -8,11 +8,11 @@ import ipywidgets
 import traitlets
 
 from monolab._display import escape, html_table
+from monolab.classwork.marking.checker import Verdict, check
+from monolab.classwork.marking.questions import Exercise
 from monolab.course.lesson import Lesson
-from monolab.course.marking.checker import Verdict, check
-from monolab.course.marking.questions import Exercise
-from monolab.course.views.inputs import AnswerBox
-from monolab.course.views.questions import ExerciseView
+from monolab.widgets.lesson.inputs import AnswerBox
+from monolab.widgets.lesson.questions import ExerciseView
 
 _CSS = """
 .ml-card .ml-fill { display: grid; align-items: center; gap: 0 4px; max-width: 34em; }

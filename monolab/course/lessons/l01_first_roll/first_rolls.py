@@ -8,6 +8,7 @@ from functools import partial
 import ipywidgets
 
 from monolab._display import escape, html_table
+from monolab.classwork.wording import said
 from monolab.course.activities.activity import Activity, Experiment, Tally
 from monolab.course.activities.dice import FACES, OUTCOMES, RULES, TOTALS, Event, count, throws
 from monolab.course.activities.dice_views import (
@@ -20,10 +21,9 @@ from monolab.course.activities.dice_views import (
     pair_html,
 )
 from monolab.course.lesson import Lesson
-from monolab.course.views import note
-from monolab.course.wording import said
 from monolab.drawing.primitives import palette
 from monolab.widgets.base import classed
+from monolab.widgets.lesson.cards import note
 
 _CSS = f"""
 .ml-card .ml-grid {{

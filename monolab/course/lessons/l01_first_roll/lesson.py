@@ -6,6 +6,7 @@ from typing import Any
 
 from monolab._checks import whole
 from monolab._display import counted, listed, percent
+from monolab.classwork.wording import markdown_table
 from monolab.course.activities import dice
 from monolab.course.activities.dice import FACES, TOTALS, count, total_of
 from monolab.course.lesson import Lesson
@@ -20,7 +21,6 @@ from monolab.course.lessons.l01_first_roll.questions import (
     UNORDERED,
     first_roll_ends,
 )
-from monolab.course.wording import markdown_table
 from monolab.drawing.board.pieces import Piece
 from monolab.drawing.board.spaces import board_picture
 from monolab.drawing.charts.plots import bar_chart

@@ -5,6 +5,9 @@ from itertools import combinations_with_replacement
 from typing import Any
 
 from monolab._display import listed
+from monolab.classwork.marking.code import Code, calls
+from monolab.classwork.marking.options import Option
+from monolab.classwork.marking.questions import Choice, Prediction, Typed
 from monolab.course.activities.algebra import letter
 from monolab.course.activities.dice import (
     FACES,
@@ -16,9 +19,6 @@ from monolab.course.activities.dice import (
     roll_ends,
     total_of,
 )
-from monolab.course.marking.code import Code, calls
-from monolab.course.marking.options import Option
-from monolab.course.marking.questions import Choice, Prediction, Typed
 from monolab.movement import Token
 
 BOARD = RULES.board

@@ -13,18 +13,18 @@ import ipywidgets
 from monolab._checks import shown
 from monolab._display import escape, percent
 from monolab._seeds import as_seed
+from monolab.classwork.work.codes import rolls_code
+from monolab.classwork.work.record import MAX_ROLLS
 from monolab.course.activities.activity import Experiment
 from monolab.course.activities.dice import FACES, TOTALS, new_dice, throws
 from monolab.course.activities.dice_views import bars_html
-from monolab.course.classdata.codes import rolls_code
-from monolab.course.classdata.record import MAX_ROLLS
 from monolab.course.lesson import Lesson
-from monolab.course.views import Callout, code_html, note
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
 from monolab.errors import BadValueError, MonolabError, TooLargeError
 from monolab.widgets.base import classed
+from monolab.widgets.lesson.cards import Callout, code_html, note
 
 EACH_STUDENT = 36
 SIMULATED = 10_000

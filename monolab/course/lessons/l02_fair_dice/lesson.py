@@ -9,6 +9,8 @@ from itertools import accumulate
 from typing import Any
 
 from monolab._checks import shown, whole
+from monolab.classwork.marking.checker import Verdict
+from monolab.classwork.wording import markdown_table
 from monolab.course.activities.dice import (
     FACES,
     TOTALS,
@@ -35,13 +37,11 @@ from monolab.course.lessons.l02_fair_dice.questions import (
     WORKED_COUNTS,
     at_least,
 )
-from monolab.course.marking.checker import Verdict
-from monolab.course.views import Feedback
-from monolab.course.wording import markdown_table
 from monolab.drawing.charts.plots import bar_chart, line_chart
 from monolab.drawing.primitives.picture import Picture
 from monolab.errors import BadValueError
 from monolab.widgets.base import Panel
+from monolab.widgets.lesson.cards import Feedback
 
 
 class FairDice(Lesson):
@@ -94,7 +94,7 @@ class FairDice(Lesson):
 
     def pool_rolls(self, text: str = "") -> Panel:
         """For the teacher: paste the rolls codes, and see the class's rolls together."""
-        from monolab.course.classdata.rolls_pool import pool_rolls
+        from monolab.widgets.gradebook.rolls_pool import pool_rolls
 
         self._pool = pool_rolls(text, lesson=self)
         return self._pool

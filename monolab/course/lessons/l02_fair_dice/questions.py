@@ -5,6 +5,9 @@ import random
 from fractions import Fraction
 
 from monolab._display import listed, percent
+from monolab.classwork.marking.code import Code
+from monolab.classwork.marking.options import Option
+from monolab.classwork.marking.questions import Choice, Prediction, Typed
 from monolab.course.activities.dice import (
     FACES,
     TOTALS,
@@ -19,9 +22,6 @@ from monolab.course.lessons.l02_fair_dice.fair_dice import (
     deviation,
 )
 from monolab.course.lessons.l02_fair_dice.watched_dice import observe_doubles
-from monolab.course.marking.code import Code
-from monolab.course.marking.options import Option
-from monolab.course.marking.questions import Choice, Prediction, Typed
 
 SEVEN = chance(total_of(7))
 FAIR_DIE = [FACE] * len(FACES)

@@ -11,11 +11,11 @@ from monolab.course.activities.activity import Activity, Experiment
 from monolab.course.activities.dice import FACES, OUTCOMES, Event, Pair, both, chance, count
 from monolab.course.activities.dice_views import BLUE, LIT, RED, die_html, latest_html, pair_html
 from monolab.course.lesson import Lesson
-from monolab.course.views import note
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
 from monolab.widgets.base import classed
+from monolab.widgets.lesson.cards import note
 
 LONG_WAIT = 5
 

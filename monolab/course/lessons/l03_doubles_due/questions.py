@@ -3,6 +3,9 @@
 from fractions import Fraction
 from itertools import product
 
+from monolab.classwork.marking.code import Code, calls
+from monolab.classwork.marking.options import Option
+from monolab.classwork.marking.questions import Choice, Prediction, Typed
 from monolab.course.activities.algebra import compared
 from monolab.course.activities.dice import (
     OUTCOMES,
@@ -17,9 +20,6 @@ from monolab.course.lessons.l03_doubles_due.doubles import (
     LONG_WAIT,
     relation,
 )
-from monolab.course.marking.code import Code, calls
-from monolab.course.marking.options import Option
-from monolab.course.marking.questions import Choice, Prediction, Typed
 from monolab.movement import Token, dice_outcomes, outcomes
 from monolab.rules import DOUBLES_TO_JAIL
 

@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import Any
 
 from monolab._display import percent
+from monolab.classwork.marking.code import Code, calls
+from monolab.classwork.marking.options import Option
+from monolab.classwork.marking.questions import Prediction, Typed
+from monolab.classwork.wording import as_sympy
 from monolab.course.activities.algebra import letter
 from monolab.course.activities.dice import binomial, chance, doubles
 from monolab.course.lessons.l04_out_of_jail import jail
-from monolab.course.marking.code import Code, calls
-from monolab.course.marking.options import Option
-from monolab.course.marking.questions import Prediction, Typed
-from monolab.course.wording import as_sympy
 from monolab.rules import JAIL_TRIES
 
 HIT = chance(doubles)

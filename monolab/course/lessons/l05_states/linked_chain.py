@@ -13,7 +13,6 @@ import ipywidgets
 from monolab._display import escape
 from monolab.course.activities.activity import Activity
 from monolab.course.lesson import Lesson
-from monolab.course.views import note
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter, Point
 from monolab.drawing.primitives.picture import Picture
@@ -22,6 +21,7 @@ from monolab.errors import TooLargeError
 from monolab.markov import Chain
 from monolab.markov.notation import chance_text, name_of
 from monolab.widgets.base import LiveCanvas, classed
+from monolab.widgets.lesson.cards import note
 
 MAX_STATES = 5
 

@@ -8,13 +8,13 @@ from typing import Any
 import monolab as ml
 from monolab._checks import shown
 from monolab._display import listed, percent
+from monolab.classwork.marking.code import Code
+from monolab.classwork.marking.options import Option
+from monolab.classwork.marking.questions import Choice, Prediction, Typed
 from monolab.course.activities.algebra import compared
 from monolab.course.activities.dice import RULES, both, chance, count, doubles, roll_ends, total_of
 from monolab.course.activities.fill_in import Blank, FillIn
 from monolab.course.activities.tiny_board import ROWS, SPACES, STATES
-from monolab.course.marking.code import Code
-from monolab.course.marking.options import Option
-from monolab.course.marking.questions import Choice, Prediction, Typed
 from monolab.movement import Token
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES
 

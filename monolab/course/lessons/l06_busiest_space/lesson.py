@@ -7,6 +7,7 @@ from typing import Any, Literal
 import monolab as ml
 from monolab._checks import whole
 from monolab._display import counted, listed, percent, points
+from monolab.classwork.wording import markdown_table
 from monolab.course.activities import tiny_board
 from monolab.course.activities.tiny_board import ROWS, STATES
 from monolab.course.lesson import Lesson
@@ -27,7 +28,6 @@ from monolab.course.lessons.l06_busiest_space.spreading import (
     largest,
     long_run,
 )
-from monolab.course.wording import markdown_table
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.board.spaces import board_picture
 from monolab.drawing.charts.plots import line_chart

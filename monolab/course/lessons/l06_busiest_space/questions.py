@@ -6,6 +6,8 @@ from typing import Any
 
 import monolab as ml
 from monolab._display import percent
+from monolab.classwork.marking.options import Option
+from monolab.classwork.marking.questions import Choice, Prediction, Typed
 from monolab.course.activities.algebra import letter
 from monolab.course.activities.tiny_board import ROWS, STATES
 from monolab.course.lessons.l06_busiest_space.spreading import (
@@ -15,8 +17,6 @@ from monolab.course.lessons.l06_busiest_space.spreading import (
     chances_after,
     long_run,
 )
-from monolab.course.marking.options import Option
-from monolab.course.marking.questions import Choice, Prediction, Typed
 
 COLLINS = {
     "In Jail": 3.9499,

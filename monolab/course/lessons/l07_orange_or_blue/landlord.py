@@ -8,10 +8,10 @@ from functools import cache
 import monolab as ml
 from monolab._display import Markup, escape, html_table
 from monolab.board import HOTEL
+from monolab.classwork.wording import dollars
 from monolab.course.activities.activity import Experiment
 from monolab.course.activities.dice import RULES, Pair, throws
 from monolab.course.activities.dice_views import latest_html, pair_html
-from monolab.course.wording import dollars
 from monolab.dice import roll_of
 from monolab.movement import Token, outcomes, released
 

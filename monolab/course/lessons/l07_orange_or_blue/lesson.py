@@ -8,6 +8,7 @@ from typing import Any
 from monolab._checks import whole
 from monolab._display import counted
 from monolab.board import HOTEL
+from monolab.classwork.wording import dollars
 from monolab.course.activities.dice import new_dice
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l07_orange_or_blue.landlord import (
@@ -29,7 +30,6 @@ from monolab.course.lessons.l07_orange_or_blue.questions import (
     rent,
     share,
 )
-from monolab.course.wording import dollars
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives.picture import Picture
 

@@ -8,6 +8,10 @@ from typing import Any
 
 import monolab as ml
 from monolab.board import HOTEL
+from monolab.classwork.marking.code import Code, calls
+from monolab.classwork.marking.options import Option
+from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.wording import as_decimal, as_sympy, dollars
 from monolab.course.activities.dice import chance, total_of
 from monolab.course.lessons.l07_orange_or_blue.landlord import (
     BOARD,
@@ -17,10 +21,6 @@ from monolab.course.lessons.l07_orange_or_blue.landlord import (
     long_run,
     takings,
 )
-from monolab.course.marking.code import Code, calls
-from monolab.course.marking.options import Option
-from monolab.course.marking.questions import Choice, Prediction, Typed
-from monolab.course.wording import as_decimal, as_sympy, dollars
 
 ORANGE, BLUE = RIVALS
 (PARK, PARK_RENT), (WALK, WALK_RENT) = HOTELS[BLUE].items()

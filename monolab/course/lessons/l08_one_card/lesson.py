@@ -7,6 +7,7 @@ from typing import Any
 
 from monolab._checks import whole
 from monolab._display import counted, percent
+from monolab.classwork.wording import markdown_table
 from monolab.course.activities.dice import FACES, OUTCOMES, RULES, new_dice, throws
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l08_one_card.card_rolls import (
@@ -23,7 +24,6 @@ from monolab.course.lessons.l08_one_card.questions import (
     with_chosen,
     with_random,
 )
-from monolab.course.wording import markdown_table
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives.picture import Picture
 from monolab.rules import STRATEGY_CARDS

@@ -6,6 +6,9 @@ from typing import Any
 
 import monolab as ml
 from monolab._display import percent, signed
+from monolab.classwork.marking.options import Option
+from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.wording import said
 from monolab.course.activities.algebra import compared, letter
 from monolab.course.activities.dice import OUTCOMES, RULES
 from monolab.course.lessons.l08_one_card.card_rolls import (
@@ -13,9 +16,6 @@ from monolab.course.lessons.l08_one_card.card_rolls import (
     WANTED,
     random_card_shares,
 )
-from monolab.course.marking.options import Option
-from monolab.course.marking.questions import Choice, Prediction, Typed
-from monolab.course.wording import said
 from monolab.rules import Rules
 from monolab.strategy import aim_for
 

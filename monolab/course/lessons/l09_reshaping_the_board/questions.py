@@ -7,6 +7,9 @@ import sympy
 
 import monolab as ml
 from monolab._display import percent, points
+from monolab.classwork.marking.options import Option
+from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.wording import as_decimal
 from monolab.course.activities.algebra import compared
 from monolab.course.lessons.l09_reshaping_the_board import reshaping
 from monolab.course.lessons.l09_reshaping_the_board.reshaping import (
@@ -16,9 +19,6 @@ from monolab.course.lessons.l09_reshaping_the_board.reshaping import (
     plain,
     to_market,
 )
-from monolab.course.marking.options import Option
-from monolab.course.marking.questions import Choice, Prediction, Typed
-from monolab.course.wording import as_decimal
 
 QUARTER, THIRD, HALF, FIFTH = (sympy.Rational(1, n) for n in (4, 3, 2, 5))
 SIMULATED, GAME = 20_000, 40

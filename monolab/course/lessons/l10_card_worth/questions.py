@@ -7,6 +7,10 @@ from typing import Any
 import monolab as ml
 from monolab._display import percent
 from monolab.board import HOTEL
+from monolab.classwork.marking.code import Code, calls
+from monolab.classwork.marking.options import Option
+from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.wording import as_sympy, dollars
 from monolab.course.activities.algebra import letter
 from monolab.course.activities.dice import OUTCOMES, RULES
 from monolab.course.lessons.l10_card_worth.spend_or_keep import (
@@ -18,10 +22,6 @@ from monolab.course.lessons.l10_card_worth.spend_or_keep import (
     best_saving,
     mean_saving,
 )
-from monolab.course.marking.code import Code, calls
-from monolab.course.marking.options import Option
-from monolab.course.marking.questions import Choice, Prediction, Typed
-from monolab.course.wording import as_sympy, dollars
 from monolab.rules import Rules
 from monolab.strategy import avoid
 

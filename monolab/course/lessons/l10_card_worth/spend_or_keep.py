@@ -9,12 +9,12 @@ from functools import cache
 import ipywidgets
 
 from monolab._display import Markup, counted, escape
+from monolab.classwork.wording import dollars
 from monolab.course.activities.activity import Activity
 from monolab.course.activities.dice_views import BLUE, die_html
 from monolab.course.lesson import Lesson
-from monolab.course.views import note
-from monolab.course.wording import dollars
 from monolab.widgets.base import classed
+from monolab.widgets.lesson.cards import note
 
 SMALL, LARGE = 120, 360
 BILLS = {1: 0, 2: 0, 3: 0, 4: SMALL, 5: SMALL, 6: LARGE}

@@ -13,10 +13,10 @@ from monolab._display import counted, html_table, signed
 from monolab.course.activities.activity import Activity
 from monolab.course.activities.dice_views import RED
 from monolab.course.lesson import Lesson
-from monolab.course.views import note
 from monolab.drawing.primitives import palette
 from monolab.rules import STRATEGY_CARDS
 from monolab.widgets.base import classed
+from monolab.widgets.lesson.cards import note
 
 MINE, COUNTER = 2, -2
 UNSEEN = [card for card, count in STRATEGY_CARDS.items() for _ in range(count - (card == MINE))]

@@ -4,6 +4,9 @@ import math
 from fractions import Fraction
 
 from monolab._display import percent
+from monolab.classwork.marking.options import Option
+from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.wording import dollars
 from monolab.course.activities.algebra import letter
 from monolab.course.activities.dice import binomial
 from monolab.course.activities.fill_in import Blank, FillIn
@@ -15,9 +18,6 @@ from monolab.course.lessons.l11_bluff.bluffing import (
     holds,
     true_threat,
 )
-from monolab.course.marking.options import Option
-from monolab.course.marking.questions import Choice, Prediction, Typed
-from monolab.course.wording import dollars
 from monolab.rules import STRATEGY_CARDS
 
 DECK, CARDS = sum(STRATEGY_CARDS.values()), len(UNSEEN)

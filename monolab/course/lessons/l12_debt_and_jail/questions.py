@@ -7,6 +7,8 @@ from typing import Any
 import sympy
 
 from monolab._display import percent
+from monolab.classwork.marking.options import Option
+from monolab.classwork.marking.questions import Choice, Prediction, Typed
 from monolab.course.lessons.l12_debt_and_jail.debtors import (
     DEBT,
     PLAYERS,
@@ -16,8 +18,6 @@ from monolab.course.lessons.l12_debt_and_jail.debtors import (
     STELLA,
     TURNS,
 )
-from monolab.course.marking.options import Option
-from monolab.course.marking.questions import Choice, Prediction, Typed
 from monolab.games.revised import Portfolio
 from monolab.games.revised.debt import DebtRisk
 from monolab.markov import Chain

@@ -4,12 +4,12 @@ from fractions import Fraction
 from typing import Any
 
 from monolab._display import percent
+from monolab.classwork.marking.options import Option
+from monolab.classwork.marking.questions import Choice, Prediction, Typed, Written
+from monolab.classwork.wording import as_decimal, as_sympy, said
 from monolab.course.activities.algebra import compared, letter, solved
 from monolab.course.activities.dice import binomial, chance, doubles
 from monolab.course.lessons.l13_fairer_game.race import first_wins
-from monolab.course.marking.options import Option
-from monolab.course.marking.questions import Choice, Prediction, Typed, Written
-from monolab.course.wording import as_decimal, as_sympy, said
 
 DOUBLES, HALF = chance(doubles), Fraction(1, 2)
 ADA = first_wins(DOUBLES)

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 import monolab as ml
 from monolab._checks import one_of, whole
 from monolab._display import html_note
+from monolab.classwork.work.progress import Memory
 from monolab.course import Lesson, bar_chart
 from monolab.course.lessons.l15_luck_or_skill import experiments, questions
 from monolab.course.lessons.l15_luck_or_skill.experiments import DECKS, HOUSE_RULES, Estimate
-from monolab.course.progress import Memory
 from monolab.games.bots import run_bots
 from monolab.games.loading import game_from_json
 

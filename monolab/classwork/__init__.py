@@ -1,0 +1,1 @@
+"""A class's work, with no widget: marking, students' work, quizzes, grades and publishing."""

@@ -1,0 +1,74 @@
+"""The values that an answer must have. Only a formula needs sympy."""
+
+import math
+import numbers
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from monolab._checks import shown
+from monolab.classwork.marking.evaluation import Number
+from monolab.errors import BadValueError
+
+Point = dict[str, Fraction]
+"""A value for each letter."""
+
+
+def letters_in(expected: Any) -> list[str]:
+    """The letters of a formula. A number has none."""
+    return sorted(symbol.name for symbol in getattr(expected, "free_symbols", ()))
+
+
+def is_number(number: Number) -> bool:
+    return isinstance(number, Fraction) or math.isfinite(number)
+
+
+def points_for(right: Any, others: Sequence[Any]) -> list[Point]:
+    """Values for the letters, odd enough that different formulas will not agree on them all."""
+    formulas = [formula for formula in (right, *others) if letters_in(formula)]
+    points = _odd_points(formulas) if formulas else [{}]
+    usable = [point for point in points if is_number(_value(right, point))]
+    if not usable:
+        raise BadValueError(f"An expected answer must have a real value, unlike {shown(right)}.")
+    return usable
+
+
+def values_at(expected: Any, points: list[Point]) -> list[Number]:
+    """The value at each point, or NaN where there is none."""
+    return [_value(expected, point) for point in points]
+
+
+def _odd_points(formulas: list[Any]) -> list[Point]:
+    """A letter that counts something gets whole numbers, and any other lies between 0 and 1."""
+    import sympy
+
+    everything = sympy.Tuple(*formulas)
+    counts = sympy.Tuple(
+        *(power.exp for power in everything.atoms(sympy.Pow)),
+        *everything.atoms(sympy.binomial, sympy.factorial),
+    ).free_symbols
+    return [
+        {
+            symbol.name: Fraction(3 + 4 * trial + (trial + 2) * place)
+            if symbol.is_integer or symbol in counts
+            else Fraction((trial + 1) * (place + 1) * 389 % 1009, 1009)
+            for place, symbol in enumerate(sorted(everything.free_symbols, key=str))
+        }
+        for trial in range(6)
+    ]
+
+
+def _value(expected: Any, point: Point) -> Number:
+    if isinstance(expected, numbers.Rational):
+        return Fraction(int(expected.numerator), int(expected.denominator))
+    if isinstance(expected, numbers.Real):
+        return float(expected)
+    import sympy
+
+    formula = sympy.S.One * expected
+    value = formula.xreplace(
+        {symbol: sympy.S.One * point[symbol.name] for symbol in formula.free_symbols}
+    ).doit()
+    if value.is_Rational:
+        return Fraction(int(value.p), int(value.q))
+    return float(value) if value.is_real else math.nan

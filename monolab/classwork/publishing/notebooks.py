@@ -1,0 +1,182 @@
+"""Notebooks as data: their cells, what each asks, and what each must wait for.
+
+docs/own-lessons.md lists the tags and comments that are read here.
+"""
+
+import ast
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from monolab._checks import fold, shown
+from monolab._files import FilePath, read_text
+from monolab.classwork.publishing.pictures import with_pictures
+from monolab.classwork.publishing.running import parse
+from monolab.errors import BadFileError
+
+Notebook = dict[str, Any]
+MAX_BYTES = 50_000_000
+
+_SAFE_CALLS = {"start", "predict", "reveal", "exercise", "check", "finish", "pool_answers", "page"}
+_NOTEBOOK_ONLY = re.compile(r"<!--\s*notebook\s*-->(.*?)<!--\s*/notebook\s*-->", re.DOTALL)
+_PAGE_ONLY = re.compile(r"<!--\s*page:\s*(.*?)\s*-->", re.DOTALL)
+_COMMENT = re.compile(r"\n?<!--.*?-->", re.DOTALL)
+_CODE_COMMENT = re.compile(r"^#(.{0,40})", re.MULTILINE)
+_TEXT_COMMENT = re.compile(r"<!--(.{0,40})")
+_TEACHER_ONLY = re.compile(r"teachers? ?only\b")
+
+
+def bundled_notebooks() -> list[Path]:
+    """The course's notebooks: beside the package in a checkout, or inside it in a wheel."""
+    package = Path(__file__).parents[2]
+    inside = package / "notebooks"
+    return sorted((inside if inside.is_dir() else package.parent / "notebooks").glob("*.ipynb"))
+
+
+def bundled_notebook(name: str) -> Path:
+    """The course's notebook with this name, which has no ending."""
+    for path in bundled_notebooks():
+        if path.stem == name:
+            return path
+    raise BadFileError(f"The course has no notebook called {name}. Give the path of yours.")
+
+
+def read_notebook(source: FilePath | Notebook) -> Notebook:
+    """A notebook file as data, with each cell's source as one text. Data is checked likewise."""
+    name = "That" if isinstance(source, dict) else Path(str(source)).name
+    text = json.dumps(source) if isinstance(source, dict) else read_text(source, MAX_BYTES)
+    try:
+        notebook = json.loads(text)
+        for cell in notebook["cells"]:
+            cell["source"] = "".join(cell["source"])
+            tags = cell.setdefault("metadata", {}).get("tags", [])
+            "".join([cell["cell_type"], *tags])
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        raise BadFileError(
+            f"{name} is not a notebook, or is damaged. Save it again from Jupyter, as .ipynb."
+        ) from None
+    return notebook
+
+
+def notebook_json(notebook: Notebook) -> str:
+    """A notebook as the text of its file."""
+    return json.dumps(notebook, indent=1, sort_keys=True) + "\n"
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A cell, and the keys of the questions whose answers must be earned before it shows."""
+
+    kind: str
+    source: str
+    tags: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        """The cell's code. Text, and code that Python cannot read, has no statements."""
+        try:
+            return parse(self.source if self.kind == "code" else "")
+        except (SyntaxError, ValueError, RecursionError):
+            return parse("")
+
+    def calls(self, *names: str) -> Iterator[ast.Call]:
+        """Each call of a function or a method with one of these names."""
+        for node in ast.walk(self.tree):
+            if isinstance(node, ast.Call) and called(node) in names:
+                yield node
+
+    def keys(self, *methods: str) -> list[str]:
+        """The keys that the cell hands to these methods of a lesson."""
+        given = ([*call.args, *(k.value for k in call.keywords)] for call in self.calls(*methods))
+        values = (getattr(arguments[0], "value", None) for arguments in given if arguments)
+        return [value for value in values if isinstance(value, str)]
+
+    @property
+    def only_shows(self) -> bool:
+        """Whether it is code that defines no name, so that no other cell needs it to have run."""
+        return bool(self.tree.body) and all(isinstance(s, ast.Expr) for s in self.tree.body)
+
+    @property
+    def notebook_text(self) -> str:
+        """Its Markdown, less what is for the page and any other comment."""
+        return _COMMENT.sub("", _NOTEBOOK_ONLY.sub(r"\1", self.source)).strip()
+
+    @property
+    def page_text(self) -> str:
+        """Its Markdown, less what is for the notebook."""
+        return _COMMENT.sub("", _PAGE_ONLY.sub(r"\1", _NOTEBOOK_ONLY.sub("", self.source))).strip()
+
+
+def called(node: ast.AST) -> str:
+    """The name of the function or method that an expression calls, if it is a call."""
+    function = getattr(node, "func", None)
+    return getattr(function, "attr", None) or getattr(function, "id", "")
+
+
+def cells_of(notebook: Notebook) -> list[Cell]:
+    """The cells in order. A picture or an activity waits for every prediction above it."""
+    cells: list[Cell] = []
+    predictions: list[str] = []
+    for number, data in enumerate(notebook["cells"], 1):
+        tags = _tags_of(data, number)
+        cell = Cell(data["cell_type"], data["source"], tags)
+        if cell.only_shows and any(cell.calls("pool_answers")):  # It can show every answer.
+            tags = (*tags, "teacher-only")
+        after = [tag.removeprefix("after:") for tag in tags if tag.startswith("after:")]
+        is_free = {"open", "teacher-only"} & {*tags} or any(cell.calls(*_SAFE_CALLS))
+        if cell.only_shows and not is_free:
+            after += predictions
+        cells.append(replace(cell, tags=tags, after=tuple(dict.fromkeys(after))))
+        predictions += cell.keys("predict")
+    return cells
+
+
+def _tags_of(data: Notebook, number: int) -> tuple[str, ...]:
+    """A slip in marking a cell as the teacher's would publish it, so a near miss is refused."""
+    tags = tuple(data["metadata"].get("tags", ()))
+    opening = _CODE_COMMENT if data["cell_type"] == "code" else _TEXT_COMMENT
+    comments = opening.findall(data["source"])
+    marks = [fold(mark) for mark in (*tags, *comments)]
+    if any(_TEACHER_ONLY.match(mark) for mark in marks):
+        return (*tags, "teacher-only")
+    for tag in tags:
+        if get_close_matches(fold(tag[:50]), ["teacher only"], cutoff=0.7):
+            raise BadFileError(
+                f"Cell {number} of the notebook has the tag {shown(tag)}. To keep the cell from "
+                "students, spell it teacher-only. Otherwise remove the tag."
+            )
+    return tags
+
+
+def page_cells(source: FilePath | Notebook) -> list[Cell]:
+    """The cells of a notebook, with its pictures inside their text."""
+    notebook = read_notebook(source)
+    folder = None if isinstance(source, dict) else Path(source).expanduser().parent
+    for data in notebook["cells"]:
+        if data["cell_type"] == "markdown":
+            data["source"] = with_pictures(data["source"], data.get("attachments"), folder)
+    return cells_of(notebook)
+
+
+def split_heading(text: str) -> tuple[str, str]:
+    r"""The headings that open some Markdown, and the rest.
+
+    >>> split_heading("## Work it out\n\n### Step 1\nCount.")
+    ('## Work it out\n\n### Step 1', 'Count.')
+    """
+    headings = re.match(r"(?:#{1,6} [^\n]*\s*)*", text)
+    assert headings
+    return headings[0].strip(), text[headings.end() :]
+
+
+def held_texts(cells: list[Cell], key: str) -> list[Cell]:
+    """The Markdown cells that a student edition holds back under this key, in order."""
+    left_out = {"teacher-only", "page-only"}
+    texts = (cell for cell in cells if cell.kind == "markdown" and not left_out & {*cell.tags})
+    return [cell for cell in texts if cell.after[:1] == (key,)]

@@ -1,0 +1,171 @@
+"""A notebook cut into the steps of a guided page: some text, and the one activity after it."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from monolab.classwork.marking.questions import Code, Prediction
+from monolab.classwork.publishing.notebooks import Cell, called, split_heading
+from monolab.classwork.work.progress import Progress
+
+_SHORT = 320
+"""Text of fewer characters than this leads into the next heading, and is no step of its own."""
+_HEADING = re.compile(r"(?m)^(?=#{1,3} )")
+_NOTEBOOK_LINK = re.compile(r"\[([^\]]*)\]\([^):]*\.ipynb\)")
+_NEXT_LESSON = re.compile(rf"Next: {_NOTEBOOK_LINK.pattern}\.?")
+_PLAIN_CALL = re.compile(r"lesson\.(?:predict|exercise|reveal|finish)\((?:'[^']*')?\)")
+
+
+@dataclass
+class Step:
+    """One screen. `notes` is text that follows the activity, and `code` may show nothing."""
+
+    section: str = ""
+    text: list[Cell] = field(default_factory=list)
+    code: list[Cell] = field(default_factory=list)
+    notes: list[Cell] = field(default_factory=list)
+
+    @property
+    def has_activity(self) -> bool:
+        return any(map(shows, self.code))
+
+    @property
+    def has_two_columns(self) -> bool:
+        """Whether a wide screen sets the text beside the activity. A line or two stands above."""
+        length = sum(len(cell.source) for cell in (*self.text, *self.notes))
+        is_question = bool(self.keys("predict", "exercise", "reveal"))
+        return self.has_activity and length > (_SHORT / 2 if is_question else 0)
+
+    def keys(self, *methods: str) -> list[str]:
+        """The keys that the step's code hands to these methods of the lesson."""
+        return [key for cell in self.code for key in cell.keys(*methods)]
+
+
+def page_statements(cell: Cell) -> list[ast.stmt]:
+    """A cell's code, less the calls whose job the page does itself."""
+    own = ("start", "page", "guided_page")
+    return [
+        statement
+        for statement in cell.tree.body
+        if not (isinstance(statement, ast.Expr) and called(statement.value) in own)
+    ]
+
+
+def shows(cell: Cell) -> bool:
+    """Whether a cell's code shows anything on the page."""
+    last = page_statements(cell)[-1:]
+    return any(isinstance(s, ast.Expr) for s in last) or any(cell.calls("print", "display", "show"))
+
+
+def needs_names(cell: Cell) -> bool:
+    """Whether a cell may use what earlier cells define. One that only sets a question does not."""
+    return not all(_PLAIN_CALL.fullmatch(ast.unparse(line)) for line in page_statements(cell))
+
+
+def questions_alone(lesson: Progress) -> list[Cell]:
+    """The cells of a notebook that asks the lesson's questions, and says nothing else."""
+    calls = [
+        f"predict({q.key!r})" if isinstance(q, Prediction) else f"exercise({q.key!r})"
+        for q in lesson.questions
+    ]
+    calls += [f"reveal({prediction.key!r})" for prediction in lesson.predictions]
+    return [Cell("code", f"lesson.{call}") for call in calls]
+
+
+def steps_of(cells: list[Cell], lesson: Progress) -> list[Step]:
+    """The steps, from a first that asks no question to a last that shows the record."""
+    cutter = _Cutter()
+    for cell in _for_page(cells, lesson):
+        if cell.kind == "code":
+            cutter.add_code(cell)
+        else:
+            for part, text in enumerate(filter(None, _HEADING.split(cell.source))):
+                cutter.add_text(replace(cell, source=text, tags=() if part else cell.tags))
+    steps = cutter.finish()
+    if not any(any(cell.calls("finish")) for step in steps for cell in step.code):
+        steps.append(Step("Your record", code=[Cell("code", "lesson.finish()")]))
+    return steps
+
+
+def teacher_cells(cells: list[Cell]) -> list[Cell]:
+    """The cells that are the teacher's alone. Among them is always the box for class codes."""
+    tagged = (c for c in cells if "teacher-only" in c.tags and "notebook-only" not in c.tags)
+    found = [c if c.kind == "code" else replace(c, source=c.page_text) for c in tagged]
+    if not any(any(cell.calls("pool_answers")) for cell in found):
+        found.append(Cell("code", "lesson.pool_answers()"))
+    return found
+
+
+def _for_page(cells: list[Cell], lesson: Progress) -> Iterator[Cell]:
+    coded = {exercise.key for exercise in lesson.exercises if isinstance(exercise, Code)}
+    for cell in cells:
+        is_coding = cell.keys("check") or (cell.only_shows and coded & {*cell.keys("exercise")})
+        if is_coding or {"teacher-only", "notebook-only"} & {*cell.tags}:
+            continue
+        cell = replace(cell, after=tuple(key for key in cell.after if key not in coded))
+        if cell.kind == "code":
+            yield cell
+        elif cell.kind == "markdown" and (text := _NEXT_LESSON.sub("", cell.page_text).strip()):
+            yield replace(cell, source=_NOTEBOOK_LINK.sub(r"\1", text))
+
+
+class _Cutter:
+    """Takes the cells in order. Text waits, for it may lead into an activity or follow one."""
+
+    def __init__(self) -> None:
+        self._steps, self._section = [Step()], ""
+        self._text: list[Cell] = []
+        self._is_new = False  # Whether the waiting text began with a heading or a break.
+
+    def add_text(self, cell: Cell) -> None:
+        heading, rest = split_heading(cell.source)
+        level = len(heading) - len(heading.lstrip("#"))
+        is_break = "new-step" in cell.tags or (level in (2, 3) and "same-step" not in cell.tags)
+        is_lead_in = self._is_new and level == 3 and self._length() < _SHORT
+        if is_break and ("new-step" in cell.tags or not is_lead_in):
+            self._place_text()
+            self._is_new = True
+        if level == 2:
+            self._section = heading.lstrip("# ")
+        cell = replace(cell, source=rest) if level in (1, 2) else cell
+        if not cell.source.strip():
+            return
+        if "same-step" in cell.tags and not self._text and self._steps[-1].has_activity:
+            self._steps[-1].notes.append(cell)
+        else:
+            self._text.append(cell)
+
+    def add_code(self, cell: Cell) -> None:
+        last = self._steps[-1]
+        if "same-step" in cell.tags and not self._is_new and last.has_activity:
+            self._place_text()
+        elif shows(cell):
+            asks = any(cell.calls("predict", "exercise", "reveal", "finish"))
+            is_opening = len(self._steps) == 1 and not (self._is_new or last.has_activity)
+            if is_opening:
+                self._place_text()
+            reveals_on = last.keys("reveal") and cell.keys("reveal") and not self._text
+            if "new-step" in cell.tags or not (reveals_on or (is_opening and not asks)):
+                self._start_step()
+        self._steps[-1].code.append(cell)
+
+    def finish(self) -> list[Step]:
+        self._place_text()
+        return self._steps
+
+    def _length(self) -> int:
+        return sum(len(cell.source) for cell in self._text)
+
+    def _start_step(self) -> None:
+        self._steps.append(Step(self._section, self._text))
+        self._text, self._is_new = [], False
+
+    def _place_text(self) -> None:
+        """The waiting text has no activity of its own."""
+        last = self._steps[-1]
+        if self._text and (self._is_new or (last.has_activity and self._length() >= _SHORT)):
+            self._start_step()
+        else:
+            (last.notes if last.has_activity else last.text).extend(self._text)
+            self._text = []

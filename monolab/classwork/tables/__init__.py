@@ -1,0 +1,1 @@
+"""Tables as people keep them: spreadsheets, and the tallies in them."""

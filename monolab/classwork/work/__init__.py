@@ -1,0 +1,1 @@
+"""A student's work, its file and its code."""

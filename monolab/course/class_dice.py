@@ -1,0 +1,39 @@
+"""The teacher's part of lesson 2 as a page by itself, for a site, which has no teacher's pages."""
+
+import ipywidgets
+
+from monolab.course.lessons.l02_fair_dice.lesson import FairDice
+from monolab.drawing.primitives.palette import BLUE
+from monolab.drawing.primitives.picture import Picture
+from monolab.widgets.lesson.cards import Callout, show
+
+LESSON = 2
+_ADVICE = (
+    "<h2>The class's dice</h2><p>In lesson 2, each student sends you a code that holds their "
+    "rolls. Paste the codes here. Does the class's picture fit the dots better than one student's "
+    "does? Nothing is sent on from here, or kept once you leave.</p>"
+)
+
+
+class ClassDice(Callout):
+    """Pools the class's rolls, and tests the pool for fairness when the lesson gets to that."""
+
+    def __init__(self) -> None:
+        super().__init__(BLUE)
+        self._lesson = FairDice()
+        self.pool = self._lesson.pool_rolls()
+        self.test = self.button("Test our dice", self._test, button_style="primary")
+        self.verdict = ipywidgets.HTML()
+        self.fill(ipywidgets.HTML(_ADVICE), self.pool, self.test, self.verdict)
+        self.pool.results.observe(self.guard(lambda _: self._pooled()), "value")
+        self._pooled()
+
+    def _pooled(self) -> None:
+        self.verdict.value = ""
+        show(self.test, self.pool.counts)
+
+    def _test(self) -> None:
+        picture = self._lesson.test_our_dice()
+        assert isinstance(picture, Picture)  # The button shows only when there are rolls.
+        self.verdict.value = picture.html()
+        self.focus_on(self.verdict, scroll=True)

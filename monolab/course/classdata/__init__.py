@@ -1,1 +1,0 @@
-"""What a class produces: records, codes, tallies and their pooling."""

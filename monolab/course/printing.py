@@ -1,0 +1,128 @@
+"""Worksheets, versions of a quiz and their answer keys, as pages that a browser prints.
+
+A page is one file. Its mathematics is MathML, so it needs no script, font or network.
+"""
+
+import html
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+
+from monolab._display import escape
+from monolab.classwork.marking.questions import Choice, Code, Prediction, Question, Typed, Written
+from monolab.classwork.markup import as_html, as_paragraphs, cell_html
+from monolab.classwork.quizzes.plan import QuizPlan
+from monolab.classwork.work.record import FIRST_OWN
+from monolab.course.activities.fill_in import FillIn
+from monolab.course.lesson import Lesson
+
+MAX_VERSIONS = 200
+
+_CSS = files(__package__).joinpath("print.css").read_text("utf-8")
+_FOLD = '<p class="fold">Fold the rest under until you have made your predictions.</p>'
+_LONG_OPTIONS = 70
+
+
+def lesson_pages(lesson: Lesson) -> tuple[str, str]:
+    """A lesson's worksheet, without the exercises that need a computer, and its answer key."""
+    title = f"{lesson.number}. {lesson.title}" if lesson.number < FIRST_OWN else lesson.title
+    guesses = [_asked(lesson.label(q), q) for q in lesson.predictions]
+    exercises = [_asked(lesson.label(q), q) for q in lesson.exercises if not isinstance(q, Code)]
+    fold = [_FOLD] if guesses and exercises else []
+    opening = [_blanks("Name", "Date"), cell_html(lesson.worksheet)]
+    sheet = _section(title, "", [*opening, *guesses, *fold, *exercises])
+    answers = [_answered(lesson.label(q), q) for q in (*lesson.predictions, *lesson.exercises)]
+    return _page(title, [sheet]), _page(
+        f"{title}: answers", [_section(title, "Answer key", answers)]
+    )
+
+
+def quiz_pages(quiz: QuizPlan, students: Iterable[int | str]) -> tuple[str, str]:
+    """A quiz in a version for each number or name, each on a new sheet, and their answer key."""
+    sheets, keys = [], []
+    for student in students:
+        questions = list(enumerate(quiz.questions_for(student), 1))
+        whose = student if isinstance(student, str) else f"Version {student}"
+        blanks = _blanks("Date") if isinstance(student, str) else _blanks("Name", "Date")
+        typed = [question for _, question in questions if isinstance(question, Typed)]
+        figures = max((question.figures for question in typed), default=0)
+        wanted = f"<p>Give each answer exactly, or to {figures} significant figures.</p>"
+        asked = [_asked(str(number), question) for number, question in questions]
+        sheets.append(_section(quiz.title, whose, [blanks, wanted if typed else "", *asked]))
+        answers = [_answered(str(number), question) for number, question in questions]
+        keys.append(_section(quiz.title, f"Answer key: {whose}", answers))
+    return _page(quiz.title, sheets), _page(f"{quiz.title}: answers", keys)
+
+
+def _page(title: str, sections: Sequence[str]) -> str:
+    return (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{html.escape(title)}</title><style>{_CSS}</style></head><body>"
+        '<p class="screen">To print this or save it as a PDF, press Ctrl+P, or ⌘P on a Mac.</p>'
+        f"<main>{''.join(sections)}</main></body></html>\n"
+    )
+
+
+def _section(title: str, aside: str, parts: Sequence[str]) -> str:
+    heading = f"<h1><small>{escape(aside)}</small>{escape(title)}</h1>"
+    return "\n".join([f"<section>{heading}", *parts, "</section>"])
+
+
+def _blanks(*labels: str) -> str:
+    width = ' class="short"' if len(labels) == 1 else ""
+    return f'<p class="blanks">{"".join(f"<span{width}>{label}</span>" for label in labels)}</p>'
+
+
+def _text(label: str, question: Question) -> str:
+    level = (
+        "optional" if getattr(question, "optional", False) else getattr(question, "level", "core")
+    )
+    lead = f"<b>{label}.</b> " if level == "core" else f"<b>{label}.</b> <i>({level})</i> "
+    body = as_paragraphs(question.question)
+    return (
+        f"<p>{lead}{body.removeprefix('<p>')}" if body.startswith("<p>") else f"<p>{lead}</p>{body}"
+    )
+
+
+def _asked(label: str, question: Question) -> str:
+    parts = [_text(label, question)]
+    if options := getattr(question, "options", ()):
+        length = " long" if sum(map(len, options)) > _LONG_OPTIONS else ""
+        items = "".join(f"<li>{as_html(option)}</li>" for option in options)
+        parts.append(f'<ul class="options{length}">{items}</ul>')
+    if isinstance(question, Prediction):
+        parts.append(_blanks("The result") if options else _blanks("My guess", "The result"))
+    elif isinstance(question, Choice):
+        parts.append('<p>Why?</p><div class="room"></div>')
+    elif isinstance(question, FillIn):
+        parts.append(question.table_html(blank=""))
+    elif isinstance(question, Written):
+        parts.append('<div class="room large"></div>')
+    else:
+        parts.append(f'<div class="room"></div>{_blanks("Answer")}')
+    return f'<div class="question">{"".join(parts)}</div>'
+
+
+def _answered(label: str, question: Question) -> str:
+    answer = getattr(question, "answer_text", "")
+    if isinstance(question, Code):
+        answer = f"<pre>{html.escape(answer)}</pre>"
+    elif answer:
+        answer = f"<p>Answer: <b>{as_html(answer)}</b></p>"
+    working = getattr(question, "solution", "") or getattr(question, "result", "")
+    mistakes = "".join(
+        f"<li>If they say {as_html(said)}: {as_html(hint)}</li>"
+        for said, hint in _mistakes(question)
+    )
+    listing = mistakes and f'<ul class="mistakes">{mistakes}</ul>'
+    parts = _text(label, question), answer, as_paragraphs(working), listing
+    return f'<div class="question">{"".join(parts)}</div>'
+
+
+def _mistakes(question: Question) -> list[tuple[str, str]]:
+    if isinstance(question, Choice):
+        wrong = (option for option in question.options if option != question.answer)
+        return [(f"“{option}”", option.hint) for option in wrong if option.hint]
+    if isinstance(question, Typed):
+        return [(question.show(value), hint) for value, hint in question.mistakes]
+    return []

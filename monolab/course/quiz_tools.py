@@ -1,0 +1,7 @@
+"""The bank of questions, and the widgets that draw on it."""
+
+from monolab.classwork.quizzes.bank import question_bank
+from monolab.widgets.quiz.maker import make_quiz
+from monolab.widgets.quiz.practice import practice
+
+__all__ = ["make_quiz", "practice", "question_bank"]

@@ -1,0 +1,71 @@
+"""The controls that the stock widgets lack. The scripts beside this file are their other half."""
+
+from collections.abc import Callable, Collection
+from importlib.resources import files
+from typing import Any
+
+import anywidget
+import traitlets
+
+from monolab.classwork.marking.options import Option
+from monolab.classwork.markup import as_html
+
+_LINE = 45
+"""Options with fewer letters than this, in all, stand side by side."""
+
+
+def fit_a_line(options: Collection[str]) -> bool:
+    return sum(map(len, options)) < _LINE
+
+
+class AnswerBox(anywidget.AnyWidget):
+    """A box to type in or, given `options`, a button for each. `value` is the text or the key.
+
+    Only Enter calls `on_enter`: leaving the box hands nothing in. Options may hold mathematics.
+    """
+
+    _esm = files(__package__).joinpath("answer.js").read_text("utf-8")
+    _options: Any = traitlets.List().tag(sync=True)
+    _listed = traitlets.Bool().tag(sync=True)
+    _most = traitlets.Int().tag(sync=True)
+    label = traitlets.Unicode().tag(sync=True)
+    placeholder = traitlets.Unicode().tag(sync=True)
+    rows = traitlets.Int(1).tag(sync=True)
+    disabled = traitlets.Bool().tag(sync=True)
+    value = traitlets.Unicode().tag(sync=True)
+
+    def __init__(
+        self,
+        label: str,
+        on_enter: Callable[[], object] = lambda: None,
+        options: Collection[Option] = (),
+        most: int = 1000,
+        **traits: Any,
+    ) -> None:
+        super().__init__(
+            label=label,
+            _options=[[option.key, as_html(option)] for option in options],
+            _listed=not fit_a_line(options),
+            _most=most,
+            _dom_classes=["jupyter-widgets", "ml-input"],
+            **traits,
+        )
+        self._on_enter = on_enter
+        self.on_msg(self._hear)
+
+    def enter(self, text: str) -> None:
+        """Type this and press Enter."""
+        self.value = text
+        self._on_enter()
+
+    def _hear(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        self.value = message["text"].encode(errors="replace").decode()
+        if message.get("enter"):
+            self._on_enter()
+
+
+class Owner(anywidget.AnyWidget):
+    """Hides a notebook's lesson in every tab but `tab`. Tabs on one notebook share its widgets."""
+
+    _esm = files(__package__).joinpath("owner.js").read_text("utf-8")
+    tab = traitlets.Unicode().tag(sync=True)

@@ -1,0 +1,71 @@
+"""What a cell shows, as widgets: its last value, what it displays and what it prints."""
+
+import ast
+import html
+import re
+import sys
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import ipywidgets
+from IPython import get_ipython
+from IPython.core.formatters import DisplayFormatter
+
+from monolab._display import escape
+from monolab.classwork.markup import cell_html
+from monolab.classwork.publishing.capture import captured
+from monolab.classwork.publishing.running import Names, each_statement
+
+_WIDGET = "application/vnd.jupyter.widget-view+json"
+_COLUMNS = re.compile(r"  |\t|^ ", re.MULTILINE)
+"""Text that is lined up with spaces needs letters of one width. Other text is set as prose."""
+
+
+def shown_by(
+    source: str,
+    statements: list[ast.stmt],
+    names: Names,
+    after_each: Callable[[], object] = lambda: None,
+) -> list[ipywidgets.Widget]:
+    """Run these statements of a cell, and give a widget for each thing that they show."""
+    value = bundle = None
+    with captured() as bundles:
+        for value in each_statement(source, statements, names):  # noqa: B007
+            after_each()
+        if source.rstrip().endswith(";") or type(value).__module__.startswith("matplotlib"):
+            value = None
+        if value is not None and not isinstance(value, ipywidgets.Widget):
+            shell = get_ipython()
+            bundle, _ = (shell.display_formatter if shell else DisplayFormatter()).format(value)
+        if inline := sys.modules.get("matplotlib_inline.backend_inline"):
+            inline.flush_figures()
+    widgets = [_widget(data) for data in (*bundles, bundle or {}) if any(data.values())]
+    return [*widgets, value] if isinstance(value, ipywidgets.Widget) else widgets
+
+
+def _widget(bundle: Mapping[str, Any]) -> ipywidgets.Widget:
+    if _WIDGET in bundle:
+        reference = f"IPY_MODEL_{bundle[_WIDGET]['model_id']}"
+        return ipywidgets.widget_serialization["from_json"](reference, None)
+    return ipywidgets.HTML(_html(bundle), _dom_classes=["ml-output"])
+
+
+def _html(bundle: Mapping[str, Any]) -> str:
+    plain = bundle.get("text/plain") or bundle.get("printed", "").rstrip()
+    if markup := bundle.get("text/html") or bundle.get("image/svg+xml"):
+        needs_a_stop = "<table" in markup and "<summary" not in markup  # To scroll by keyboard.
+        stop = ' tabindex="0" role="group" aria-label="Table"' if needs_a_stop else ""
+        return f'<div class="ml-wide"{stop}>{markup}</div>'
+    if text := bundle.get("text/markdown"):
+        return cell_html(text)
+    if text := bundle.get("text/latex"):
+        scrolling = 'class="ml-formula" tabindex="0" role="group" aria-label="Formula"'
+        return f"<div {scrolling}>{cell_html(text)}</div>"
+    for kind in ("image/png", "image/jpeg"):
+        if kind in bundle:
+            alt = "A chart" if plain.startswith("<") else plain
+            return f'<img src="data:{kind};base64,{bundle[kind]}" alt="{html.escape(alt)}">'
+    if _COLUMNS.search(plain):
+        return f'<pre tabindex="0">{escape(plain)}</pre>'
+    lines = "".join(f"<p>{escape(line)}</p>" for line in plain.splitlines())
+    return f'<div class="ml-printed">{lines}</div>'

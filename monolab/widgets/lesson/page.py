@@ -1,0 +1,264 @@
+"""A guided page: a lesson's notebook as one widget, a step at a time, with no code in sight."""
+
+import ast
+from collections.abc import Sequence
+from functools import partial
+from importlib.resources import files
+
+import ipywidgets
+from IPython import get_ipython
+from IPython.display import display
+
+from monolab._display import escape
+from monolab.classwork.marking.questions import Question
+from monolab.classwork.publishing.notebooks import Cell, split_heading
+from monolab.classwork.publishing.running import Names
+from monolab.classwork.publishing.steps import (
+    Step,
+    needs_names,
+    page_statements,
+    shows,
+    steps_of,
+    teacher_cells,
+)
+from monolab.classwork.work.progress import Progress
+from monolab.classwork.work.record import FIRST_OWN
+from monolab.widgets.base import Panel, classed, free
+from monolab.widgets.lesson.autosave import Autosave
+from monolab.widgets.lesson.cards import CSS, show
+from monolab.widgets.lesson.controls import Controlled, has_controls
+from monolab.widgets.lesson.gates import Gate, prose
+from monolab.widgets.lesson.outputs import shown_by
+from monolab.widgets.lesson.records import Ending, RecordBar, RecordView, Summary, record_link
+
+_CSS = files(__package__).joinpath("page.css").read_text("utf-8")
+_PLACE = "page"
+"""The name under which the record keeps the step on show."""
+
+
+def _is_live(widget: ipywidgets.Widget) -> bool:
+    """Whether it holds an activity or a question, which keeps itself up to date."""
+    children = getattr(widget, "children", ())
+    return isinstance(widget, Panel | RecordBar) or any(map(_is_live, children))
+
+
+class Page(Panel):
+    """The widget that `lesson.page()` makes. `step` is the number of the step on show, from 0."""
+
+    def __init__(
+        self, lesson: Progress, autosave: Autosave, cells: list[Cell], teacher: bool = False
+    ) -> None:
+        super().__init__(CSS + _CSS)
+        self.add_class("ml-page")
+        self.steps, self.step = steps_of(cells, lesson), 0
+        self._lesson, self._student = lesson, lesson.record.student
+        asked = {key for step in self.steps for key in step.keys("exercise")}
+        self._asked = [exercise for exercise in lesson.exercises if exercise.key in asked]
+        self._unasked = {e.key for e in lesson.exercises if e.optional and e.key not in asked}
+        self._for_teacher = teacher_cells(cells) if teacher else []
+        self._names: Names = {"__name__": "__main__", "lesson": lesson}
+        self._names |= {"display": display, "get_ipython": get_ipython}
+        self._has_run: set[int] = set()
+        self._screens: dict[int | str, ipywidgets.Box] = {}
+        self._made_from: dict[int | str, object] = {}
+        self._aside = ""
+        self.bar = RecordBar(lesson, autosave, self)
+        self.body = classed("ml-body", [])
+        self.fill(self._header(), self.message, self.body, self._footer())
+        self._memory = lesson.memory(_PLACE, self._restore)
+        lesson.watch(self._refresh)
+
+    def _header(self) -> ipywidgets.Box:
+        number = f"{self._lesson.number}. " if self._lesson.number < FIRST_OWN else ""
+        title = ipywidgets.HTML(f"<h1>{number}{escape(self._lesson.title)}</h1>")
+        self.download = ipywidgets.HTML()
+        self.my_work = self.button("My work", partial(self._toggle, "My work"))
+        self.teacher = self.button("For the teacher", partial(self._toggle, "For the teacher"))
+        show(self.teacher, self._for_teacher)
+        tools = classed("ml-row", [self.teacher, self.my_work, self.download])
+        return classed("ml-top", [title, tools])
+
+    def _footer(self) -> ipywidgets.Box:
+        self.back = self.button("Back", self._go_back)
+        self.next = self.button("Next", lambda: self.go(self.step + 1), button_style="primary")
+        self.next.add_class("ml-once")
+        self.progress = ipywidgets.HTML(_dom_classes=["ml-journey"])
+        return classed("ml-bottom", [self.back, self.progress, self.next])
+
+    @property
+    def furthest(self) -> int:
+        """The last step that may show: the first with a prediction still to commit."""
+        made = self._lesson.record.predictions
+        for number, step in enumerate(self.steps):
+            if any(key not in made for key in step.keys("predict")):
+                return number
+        return len(self.steps) - 1
+
+    def go(self, step: int) -> None:
+        """Show this step, or the nearest that the student may see."""
+        self.step, self._aside = max(0, min(step, self.furthest)), ""
+        self._memory.save({"step": self.step})
+        self._draw(focus=True)
+
+    def _go_back(self) -> None:
+        self.go(self.step if self._aside else self.step - 1)
+
+    def _go_to(self, question: Question) -> None:
+        asking = (question.key in step.keys("predict", "exercise") for step in self.steps)
+        self.go(next((n for n, asks in enumerate(asking) if asks), self.step))
+
+    def _toggle(self, aside: str) -> None:
+        self._aside = "" if self._aside == aside else aside
+        self._draw(focus=True)
+
+    def _restore(self, state: dict[str, int] | None) -> None:
+        self.step = max(0, min(int(state["step"]), self.furthest)) if state else 0
+        self._aside = ""
+        self.guard(self._draw, keep=True)()
+
+    def _refresh(self) -> None:
+        record, last = self._lesson.record, len(self.steps) - 1
+        if record.student != self._student:
+            self._student = record.student
+            self._forget_screens()
+        is_held = self.step == self.furthest < last
+        was_held, self.next.disabled = self.next.disabled, is_held
+        if was_held and not is_held and self.steps[self.step].keys("predict"):
+            self.focus_on(self.next)
+        self.next.layout.visibility = "hidden" if self._aside or self.step == last else None
+        self.back.layout.visibility = None if self._aside or self.step else "hidden"
+        self.my_work.description = record.name[:20] or "My work"
+        show(self.my_work, self.step)
+        self.download.value = record_link(record) if self.step else ""
+        place = f"{self.step + 1} of {last + 1}"
+        said = f"{place} · commit first" if is_held else place
+        self.progress.value = (
+            f'<progress value="{self.step + 1}" max="{last + 1}" aria-label="Your place in the '
+            f'lesson"></progress><span>{said}</span>'
+        )
+
+    def _forget_screens(self) -> None:
+        """What was on the steps belonged to another student."""
+        old, self._screens = self._screens, {}
+        self._screens |= {key: old.pop(key) for key in (0, "My work") if key in old}
+        self.step = min(self.step, self.furthest)
+        self.guard(self._draw, keep=True)()
+        for screen in old.values():
+            free(screen)
+
+    def _draw(self, focus: bool = False) -> None:
+        """Show the step's frame at once, and then fill it, which may be slow."""
+        key = self._aside or self.step
+        old = self._screens.get(key)
+        is_new = old is None or (self._made_from[key] != self._data() and not _is_live(old))
+        if is_new:
+            self._made_from[key] = self._data()
+            section = self._aside or self.steps[self.step].section or self._lesson.title
+            heading = ipywidgets.HTML(f"<h2>{escape(section)}</h2>", _dom_classes=["ml-section"])
+            self._screens[key] = classed("ml-step", [heading])
+        screen = self._screens[key]
+        self.body.children = [screen]
+        self._refresh()
+        if is_new:
+            self._furnish(screen)
+        if is_new and old:
+            free(old)
+        if focus:
+            self.focus_on(screen.children[0])
+
+    def _data(self) -> object:
+        """What the student has gathered. A chart made before it changed is out of date."""
+        record = self._lesson.record
+        return [*record.rolls], {k: v for k, v in record.activities.items() if k != _PLACE}
+
+    def _furnish(self, screen: ipywidgets.Box) -> None:
+        if self._aside == "My work":
+            screen.children += (classed("ml-text", [self.bar]),)
+            screen.children += (
+                classed("ml-activity", [Summary(self._lesson, self, self._unasked)]),
+            )
+            screen.add_class("ml-two")
+            return
+        if self._aside:
+            if any(map(needs_names, self._for_teacher)):
+                quiet = [cell for cell in self.steps[self.step].code if not shows(cell)]
+                self._run_for_names([*self._code_before(self.step), *quiet])
+            parts = (self._part(cell) for cell in self._for_teacher)
+            screen.children += (classed("ml-activity", parts),)
+            return
+        step = self.steps[self.step]
+        text, activity, notes = (
+            classed(name, []) for name in ("ml-text", "ml-activity", "ml-notes")
+        )
+        text.children = [self._part(cell) for cell in step.text]
+        if self.step == 0:
+            text.children += (self.bar,)
+            screen.add_class("ml-welcome")
+        if self.step == len(self.steps) - 1:
+            text.children = (Ending(self._lesson, self, self._asked), *text.children)
+        if step.has_two_columns:
+            screen.add_class("ml-two")
+        screen.children += (text, activity, notes)
+        self._fill_activity(step, activity)
+        notes.children = [self._part(cell, step.keys("predict")) for cell in step.notes]
+
+    def _fill_activity(self, step: Step, activity: ipywidgets.Box) -> None:
+        """After the first step, code that shows nothing waits until an activity may need it."""
+        activity.add_class("ml-busy")
+        try:
+            put_off = self._code_before(self.step)
+            above: list[str] = []
+            for cell in step.code:
+                if not shows(cell):
+                    put_off.append(cell)
+                else:
+                    if needs_names(cell):
+                        self._run_for_names(put_off)
+                    activity.children += (self._part(cell, above),)
+                above = [*above, *cell.keys("predict")]
+            if self.step == 0:
+                self._run_for_names(put_off)
+        finally:
+            activity.remove_class("ml-busy")
+
+    def _part(self, cell: Cell, after: Sequence[str] = ()) -> ipywidgets.Widget:
+        """A cell as a widget, behind a gate if it has to wait."""
+        keys = [*dict.fromkeys([*cell.after, *after])]
+        if cell.kind == "code":
+            return Gate(self._lesson, keys, partial(self._outputs, cell), self, self._go_to)
+        if not keys:
+            return prose(cell.source)
+        heading, rest = split_heading(cell.source)
+        gate = Gate(self._lesson, keys, lambda: [prose(rest)], self, self._go_to)
+        return ipywidgets.VBox([prose(heading), gate]) if heading else gate
+
+    def _outputs(self, cell: Cell) -> Sequence[ipywidgets.Widget]:
+        run = partial(self._run, cell)
+        if has_controls(cell.source):
+            return [Controlled(cell.source, page_statements(cell), run, self)]
+        return run(page_statements(cell))
+
+    def _code_before(self, step: int) -> list[Cell]:
+        return [cell for earlier in self.steps[:step] for cell in earlier.code]
+
+    def _run_for_names(self, cells: Sequence[Cell]) -> None:
+        for cell in cells:
+            if not (cell.only_shows or id(cell) in self._has_run):
+                self._run(cell, page_statements(cell))
+
+    def _run(self, cell: Cell, statements: list[ast.stmt]) -> list[ipywidgets.Widget]:
+        self._has_run.add(id(cell))
+        widgets = shown_by(cell.source, statements, self._names, self._keep_lesson)
+        for widget in widgets:
+            if isinstance(widget, RecordView):
+                widget.summary.leave_out(self._unasked)
+        return widgets
+
+    def _keep_lesson(self) -> None:
+        """The notebook opens or makes its lesson again. Its cells must use this page's."""
+        for name, value in self._names.items():
+            if isinstance(value, Progress) and value.number == self._lesson.number:
+                self._names[name] = self._lesson
+
+    def __repr__(self) -> str:
+        return f"A guided page: {self._lesson.title}. Run this cell to work through it."

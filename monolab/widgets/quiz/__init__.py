@@ -1,0 +1,1 @@
+"""The screens for making, taking and practising quizzes."""
