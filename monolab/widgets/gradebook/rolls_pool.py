@@ -42,7 +42,7 @@ class RollsPool(ChatPool):
     """The widget that `pool_rolls` makes."""
 
     def __init__(self, text: str, rules: Rules, lesson: Progress | None = None) -> None:
-        super().__init__("The class codes for rolls", text, self._refresh, card.CSS, lesson)
+        super().__init__("The class codes for rolls", text, self._refresh, tally_card.CSS, lesson)
         self.counts: Counter[int] = Counter()
         """How often each total came up, over all the codes and files."""
         self._rules = rules
