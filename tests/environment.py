@@ -7,6 +7,30 @@ from pathlib import Path
 import pytest
 
 os.environ["MONOLAB_SEED"] = "1"
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The workers fill every core already.
+
+SLOWEST_FIRST = ("site", "tests/site/", "tests/browser/", "tests/release/", "notebooks/")
+
+
+def group_of(item):
+    """The tests of a group run on one worker, in order: those of a file, or of the built site."""
+    return "site" if "host" in getattr(item, "fixturenames", ()) else item.nodeid.split("::")[0]
+
+
+def place_of(item):
+    places = (n for n, start in enumerate(SLOWEST_FIRST) if group_of(item).startswith(start))
+    return next(places, len(SLOWEST_FIRST))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Leave short groups for last, so that the workers end together.
+
+    A folder's groups stay side by side, so a worker starts that folder's servers only once.
+    """
+    items.sort(key=place_of)
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
 
 
 @pytest.hookimpl(wrapper=True)

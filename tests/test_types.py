@@ -43,9 +43,11 @@ def test_mypy_accepts_right_calls_and_refuses_wrong_ones(tmp_path):
     lines = PROGRAM.splitlines()
     names = [f"reveal_type(ml.{name})" for name in ml.__all__]
     (tmp_path / "mine.py").write_text("\n".join(lines + names), "utf-8")
-    command = [sys.executable, "-m", "mypy", "--follow-imports=silent", str(tmp_path / "mine.py")]
+    # With any option of its own, it could not use the cache that a plain `mypy` leaves.
+    command = [sys.executable, "-m", "mypy", str(tmp_path / "mine.py")]
     report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
-    errors = {int(n): code for n, code in re.findall(r":(\d+): error: .*\[(.*)\]", report)}
+    found = re.findall(r"mine\.py:(\d+): error: .*\[(.*)\]", report)
+    errors = {int(n): code for n, code in found}
     assert errors == {n: line.split("# ")[1] for n, line in enumerate(lines, 1) if "# " in line}
     revealed = re.findall(r'Revealed type is "(.*)"', report)
     assert len(revealed) == len(names) and "Any" not in revealed

@@ -1,10 +1,13 @@
 """Prints results that must be the same, to the last character, on every kind of computer."""
 
 import json
+from pathlib import Path
 
 import monolab as ml
 from monolab.games import game_from_json, run_bots
 from monolab.games.revised.bots import SensibleBot
+
+SAMPLES = Path(__file__).parents[1] / "samples"
 
 
 def exact_odds():
@@ -40,8 +43,24 @@ def simulations():
     return [[int(run.counts[n]) for n in range(41)] for run in (plain, steered)]
 
 
+def chains():
+    weather = ml.Chain({"sun": {"sun": "9/10", "rain": "1/10"}, "rain": {"sun": 0.5, "rain": 0.5}})
+    board = ml.landing_odds().chain
+    found = [weather.stationary()["sun"], weather.eigenvalues(), weather.mixing_time(0.25)]
+    return [*map(str, found), f"{float(board.hitting_times('Boardwalk')['Go']):.9f}"]
+
+
+def files():
+    """What is read from each sample of a save, a board and a tally."""
+    games = [*sorted(SAMPLES.glob("classic-*.json")), *sorted(SAMPLES.glob("revised-*.json"))]
+    found = {path.name: ml.load_game(path).to_json() for path in games}
+    found |= {path.name: str(ml.read_tally(path)) for path in sorted(SAMPLES.glob("tally*"))}
+    board = ml.load_board(SAMPLES / "board-v1.toml")
+    return found | {"board": str(ml.landing_odds(ml.Rules(board=board))[0])}
+
+
 def results():
-    return {"odds": exact_odds(), "saves": saves(), "simulations": simulations()}
+    return {part.__name__: part() for part in (exact_odds, saves, simulations, chains, files)}
 
 
 if __name__ == "__main__":

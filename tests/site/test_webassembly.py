@@ -1,12 +1,11 @@
-"""The library in Pyodide under Node, where a default integer has 32 bits."""
+"""The library in Pyodide under Node, where a default integer has 32 bits.
+
+webassembly.py runs the rest of the library's tests there, as a command of its own.
+"""
 
 import json
-import os
-import re
 import zipfile
-from concurrent.futures import ThreadPoolExecutor
 from email import message_from_bytes
-from functools import partial
 from importlib.metadata import requires
 
 import pytest
@@ -16,15 +15,7 @@ from packaging.utils import canonicalize_name
 from monolab.site import libraries, versions
 from tests.site.offline import real_lock
 from tests.site.results import results
-from tests.site.webassembly import PYTEST, ROOT, in_pyodide, unpack_libraries
-
-# These test the command, IPython's display, the site or the repository, and not the library.
-ELSEWHERE = {"browser", "site", "test_cli.py", "test_serving.py"}
-ELSEWHERE |= {"test_docs.py", "test_errors.py", "test_layers.py", "test_types.py"}
-TESTS = ROOT / "tests"
-FOUND = {file.relative_to(TESTS).parts[0] for file in TESTS.rglob("test_*.py")}
-PARTS = ["monolab", *(f"tests/{name}" for name in sorted(FOUND - ELSEWHERE))]
-"""The library's examples, and each folder or lone file of its tests."""
+from tests.site.webassembly import in_pyodide, run_tests, unpack_libraries
 
 IN_A_BROWSER = {
     "sys_platform": "emscripten",
@@ -43,31 +34,15 @@ def installed(runtime, tmp_path_factory):
     return unpack_libraries(tmp_path_factory.mktemp("libraries"))
 
 
-def test_exact_odds_seeded_games_and_saves_are_the_native_ones(installed):
+def test_results_are_the_native_ones(installed):
     run = in_pyodide(installed, "tests.site.results", capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     assert json.loads(run.stdout) == results()
 
 
-@pytest.fixture(scope="module")
-def runs(installed, request):
-    """The run of each part that was asked for. They share the cores, as together they are slow."""
-    tests = (item for item in request.session.items if "runs" in getattr(item, "fixturenames", ()))
-    parts = [test.callspec.params["part"] for test in tests]
-    parts.sort(key=lambda part: part != "tests/odds")  # The longest goes first.
-    pool = ThreadPoolExecutor(os.cpu_count())
-    run = partial(in_pyodide, installed, *PYTEST, capture_output=True, text=True, timeout=1800)
-    yield {part: pool.submit(run, part) for part in parts}
-    pool.shutdown(cancel_futures=True)
-
-
-@pytest.mark.parametrize("part", PARTS)
-def test_the_librarys_own_tests_pass(runs, part):
-    run = runs[part].result()
-    assert run.returncode == 0, run.stdout[-6000:] + run.stderr[-2000:]
-    print(run.stdout)  # For pytest -rP, which then lists what was set aside.
-    counts = {word: int(count) for count, word in re.findall(r"(\d+) (passed|skipped)", run.stdout)}
-    assert counts["passed"] > counts.get("skipped", 0)
+def test_the_librarys_examples_pass(installed):
+    run = run_tests(installed, "monolab")
+    assert run.is_sound, run.output
 
 
 def requirements_of(wheel):
