@@ -1,6 +1,6 @@
 // node pyodide.mjs RUNTIME LIBRARIES PROJECT MODULE [ARGUMENT...]: python -m MODULE, in Pyodide.
 
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { setPriority } from "node:os";
 import { pathToFileURL } from "node:url";
 
@@ -18,7 +18,8 @@ const { CI = "", MONOLAB_ALL_LESSONS = "" } = process.env;
 const pyodide = await loadPyodide({ env: { MONOLAB_SEED: "1", CI, MONOLAB_ALL_LESSONS } });
 pyodide.mountNodeFS("/libraries", libraries);
 pyodide.mountNodeFS("/project", project);
-if (existsSync(`${project}/../shared`)) pyodide.mountNodeFS("/shared", `${project}/../shared`);
+const shared = `${project}/../shared`;
+if (existsSync(shared)) pyodide.mountNodeFS("/shared", realpathSync(shared));
 const status = pyodide.runPython(`
 import os, runpy, sys
 
