@@ -160,7 +160,7 @@ class Panel(ipywidgets.VBox, metaclass=_Collecting):
         lifetime.note_shown(self)
         data = super()._repr_mimebundle_(**kwargs)
         with self.lock:
-            picture = self.picture() if _wants_still() else None
+            picture = self.picture() if _wants_static_picture() else None
         if picture is None:
             return data
         still, metadata = picture._repr_mimebundle_()
@@ -180,8 +180,8 @@ def _is_served() -> bool:
     return "VOILA_KERNEL_ID" in os.environ
 
 
-def _wants_still() -> bool:
-    """Voilà saves nothing, and in a browser's Python a still would hold up the live widget."""
+def _wants_static_picture() -> bool:
+    """Voilà saves nothing, and in a browser's Python a picture would delay the live widget."""
     return sys.platform != "emscripten" and not _is_served()
 
 

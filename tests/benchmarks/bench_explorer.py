@@ -53,7 +53,7 @@ def first_board():
         at_most=1.5,
     )
     report(
-        "The same with the still that a notebook saves",
+        "The same with the picture that a notebook saves",
         from_cold(WITH_ITS_STILL) / libraries,
         "times",
         at_most=1.5,

@@ -138,7 +138,7 @@ class Experiment(Activity[State]):
     def show(self) -> None:
         self.view.value = self.draw(self.state)
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         state = self.blank()
         self.run(state, self.example)
         return f"<p><b>An example.</b> Your dice will differ.</p>{self.draw(state)}"

@@ -131,8 +131,8 @@ class FillInView(ExerciseView):
         cells.children = [*cells.children, style]
         return cells
 
-    def still(self) -> str:
-        return super().still() + self.exercise.table_html()
+    def static_html(self) -> str:
+        return super().static_html() + self.exercise.table_html()
 
 
 class LessonWithTables(Lesson):

@@ -56,7 +56,7 @@ def paint_game(table: GameTable, look: Look) -> Painter:
 
 
 def game_picture(table: GameTable) -> Picture:
-    """The game with its tokens, as a still picture."""
+    """The game with its tokens, as a static picture."""
     painter = paint_game(table, Look())
     for seat, spot in token_spots(table, None).items():
         paint_token(painter, spot.centre, table.players[seat].piece, spot.radius)

@@ -1,4 +1,4 @@
-"""Painting a board: as a frame for a live canvas with `paint_board`, or as a still picture."""
+"""Painting a board: as a frame for a live canvas with `paint_board`, or as a static picture."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""A painted frame as a still picture."""
+"""A painted frame as a static picture."""
 
 from monolab.drawing.primitives.painter import Painter
 from monolab.drawing.primitives.picture import FigureTable, Picture

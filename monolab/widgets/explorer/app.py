@@ -75,7 +75,7 @@ class Explorer(Panel):
         self._draw()
 
     def picture(self) -> Picture:
-        """The board and its odds as they are now, as a still picture."""
+        """The board and its odds as they are now, as a static picture."""
         with self.lock:
             scene = self._scene(now=True)
             assert scene is not None

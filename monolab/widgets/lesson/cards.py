@@ -67,19 +67,19 @@ class Callout(Panel):
         self.add_class("ml-card")
         self._edge = self.layout.border_left = f"4px solid {colour}"
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         """What a saved notebook shows in the widget's place. It must give no answer away."""
         return ""
 
-    def still_answers(self) -> str:
+    def static_answers_html(self) -> str:
         """What the full edition adds to that."""
         return ""
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         bundle = super()._repr_mimebundle_(**kwargs)
-        if not (body := self.still()):
+        if not (body := self.static_html()):
             return bundle
-        answers = self.still_answers() if os.environ.get(ANSWERS) else ""
+        answers = self.static_answers_html() if os.environ.get(ANSWERS) else ""
         marked = f"<!--answers-->{answers}<!--/answers-->"
         style = f"max-width:720px;padding:2px 12px;border-left:{self._edge}"
         data = bundle[0] if isinstance(bundle, tuple) else bundle

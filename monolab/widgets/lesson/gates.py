@@ -94,7 +94,7 @@ class GateView(Callout):
         self.gate = Gate(lesson, keys, make, self)
         self.fill(self.gate)
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         return "<p>Run this cell to see this part of the lesson.</p>"
 
 

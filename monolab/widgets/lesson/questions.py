@@ -103,7 +103,7 @@ class PredictionView(Callout):
             self.answer.value = self.status.value = ""
         self._student = record.student
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         return self._question + _bullets(self._prediction.options)
 
 
@@ -134,10 +134,10 @@ class RevealView(Callout):
             GREEN if outcome in ("right", "close") else PURPLE,
         )
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         return self._question
 
-    def still_answers(self) -> str:
+    def static_answers_html(self) -> str:
         return f"<p>{self._result()}</p>"
 
 
@@ -250,10 +250,10 @@ class ExerciseView(Callout):
             return working + _code_html(answer)
         return f"{working}<p>Answer: <b>{as_html(answer)}</b></p>"
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         return self._question + _bullets(getattr(self.exercise, "options", ()))
 
-    def still_answers(self) -> str:
+    def static_answers_html(self) -> str:
         hints = "".join(f"<li>{as_html(hint)}</li>" for hint in self.exercise.hints)
         return (
             f"<details><summary>Hints</summary><ol>{hints}</ol>"

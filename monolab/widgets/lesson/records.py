@@ -219,7 +219,7 @@ class StartView(Callout):
         ready = f"<b>{escape(lesson.name)} is ready.</b> Your work is kept in this browser."
         self.fill(ipywidgets.HTML(ready), self.bar, self.message)
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         return (
             "<p><b>You are looking at saved results.</b> In Jupyter, run each cell, starting with "
             "this one, to get your own dice and working buttons.</p>"
@@ -304,7 +304,7 @@ class RecordView(Callout):
         self.upload, self.download = self.bar.upload, self.bar.download
         self.fill(self.summary, self.bar, self.message)
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         return (
             "<p><b>Your record</b><br>When the lesson is running, this shows your results, a class "
             "code for your teacher, and a button to download your work.</p>"

@@ -19,7 +19,7 @@ class QuizCard(Callout):
         self.add_class("ml-quiz")
         self._words = words
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         return f"<p>When this cell is running, it {self._words}.</p>"
 
 

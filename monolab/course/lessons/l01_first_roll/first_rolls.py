@@ -121,7 +121,7 @@ class OutcomeGrid(Activity[Lit]):
             so_far = f"<br>{len(lit)} so far. There are more." if lit else ""
             self.status.value = note(f"Pick every outcome with <b>{escape(name)}</b>.{so_far}")
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         rows = ([f"Red {red}", *(f"{red}+{blue}" for blue in FACES)] for red in FACES)
         return html_table(["Outcomes", *(f"Blue {face}" for face in FACES)], rows)
 

@@ -153,7 +153,7 @@ class MyRolls(Callout):
                 + code_html("Your rolls code", rolls_code(counts, record.student))
             )
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         counts = Counter(map(sum, throws(self._dice, EACH_STUDENT)))
         return f"<p><b>An example:</b> {EACH_STUDENT} simulated rolls.</p>{_totals_html(counts)}"
 

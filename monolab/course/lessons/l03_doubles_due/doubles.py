@@ -153,7 +153,7 @@ class Given(Activity[Asked]):
             f"{note(meaning)}"
         )
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         return f"{self.grid.value}{self.status.value}"
 
 

@@ -145,5 +145,5 @@ class SpendOrKeep(Activity[Games]):
             bill = f"<b><s>{bill}</s></b>"
         return Markup(f'<div style="width:60px;text-align:center">{die}<br>{bill}</div>')
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         return f"<p><b>Keep the card, or play it?</b></p>{self.view.value}"

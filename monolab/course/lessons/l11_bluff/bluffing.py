@@ -149,5 +149,5 @@ class CallTheBluff(Activity[Threats]):
             f"right {counted(threats.right, 'time')} out of {threats.real + threats.bluffs:,}."
         )
 
-    def still(self) -> str:
+    def static_html(self) -> str:
         return f"<p><b>Is he bluffing?</b></p>{self.view.value}"
