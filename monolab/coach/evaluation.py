@@ -2,9 +2,9 @@
 
 from monolab._display import estimated, listed, minus
 from monolab.coach.estimate.features import MEANINGS, features
+from monolab.coach.estimate.public_state import PublicState
 from monolab.coach.estimate.scoring import USUAL
 from monolab.coach.estimate.settling import blindfolded, chances_in, settled
-from monolab.coach.estimate.table import Table
 from monolab.coach.results import ByPlayer, Report, Rows, classic_game
 from monolab.games.classic import Game
 from monolab.games.classic.position import Position
@@ -58,18 +58,18 @@ class _Working(Report):
         game = self._game
         if game.over:
             return ["Result"], [[game.prompt]]
-        table = Table.seen_in(game)
-        by_measure = zip(*features(table), strict=True)
+        state = PublicState.seen_in(game)
+        by_measure = zip(*features(state), strict=True)
         rows = []
         for meaning, weight, values in zip(
-            MEANINGS.values(), USUAL.weights(table), by_measure, strict=True
+            MEANINGS.values(), USUAL.weights(state), by_measure, strict=True
         ):
             if weight:
                 rows.append([meaning, *_against_mean([weight * value for value in values])])
-        chances = USUAL.chances(table)
-        rows.append(["Score", *_against_mean(USUAL.scores(table))])
-        rows.append(["Chance of winning", *(estimated(chances[seat]) for seat in table.seats)])
-        return ["Measure", *(game.players[seat] for seat in table.seats)], rows
+        chances = USUAL.chances(state)
+        rows.append(["Score", *_against_mean(USUAL.scores(state))])
+        rows.append(["Chance of winning", *(estimated(chances[seat]) for seat in state.seats)])
+        return ["Measure", *(game.players[seat] for seat in state.seats)], rows
 
 
 def _against_mean(values: list[float]) -> list[str]:

@@ -2,8 +2,8 @@
 
 from monolab.board import Space
 from monolab.coach.estimate.features import Features
+from monolab.coach.estimate.public_state import PublicState
 from monolab.coach.estimate.scoring import EAGER
-from monolab.coach.estimate.table import Table
 from monolab.coach.offers import offers
 from monolab.games.classic import StrongBot
 from monolab.games.classic import actions as a
@@ -69,15 +69,15 @@ class ExpertBot(StrongBot):
         trades = offers(view)
         if not trades:
             return None
-        table, me = Table.seen_in(view), view.me
-        values = {trade: _SCORER.log_odds(table.trading(me, trade), me) for trade in trades}
+        state, me = PublicState.seen_in(view), view.me
+        values = {trade: _SCORER.log_odds(state.trading(me, trade), me) for trade in trades}
         best = max(values, key=values.__getitem__)
-        is_worth_it = values[best] > _SCORER.log_odds(table, me) + _GAIN_TO_OFFER
+        is_worth_it = values[best] > _SCORER.log_odds(state, me) + _GAIN_TO_OFFER
         return best if is_worth_it and not view.why_not(best) else None
 
     def accept(self, view: PlayerView, proposal: Proposal) -> bool:
-        table, me = Table.seen_in(view), view.me
-        gain = _SCORER.log_odds(table.trading(*proposal), me) - _SCORER.log_odds(table, me)
+        state, me = PublicState.seen_in(view), view.me
+        gain = _SCORER.log_odds(state.trading(*proposal), me) - _SCORER.log_odds(state, me)
         return gain > _GAIN_TO_ACCEPT
 
     def play_card(self, view: PlayerView) -> int | None:
@@ -93,8 +93,8 @@ class ExpertBot(StrongBot):
         ]
         if not tempting:
             return None
-        table = Table.seen_in(view)
-        return max([None, *tempting], key=lambda card: _move_value(view, table, card, moves[card]))
+        state = PublicState.seen_in(view)
+        return max([None, *tempting], key=lambda card: _move_value(view, state, card, moves[card]))
 
     def choose(self, view: PlayerView) -> Action:
         action = super().choose(view)
@@ -111,14 +111,14 @@ def _rivals(view: PlayerView) -> list[int]:
 
 def _deed_value(view: PlayerView, space: Space) -> float:
     """The price at which I would as soon let the likeliest rival have the deed."""
-    table, me, price = Table.seen_in(view).turn_over(), view.me, space.price
-    holders = {table.owners[deed] for deed in view.board.groups[str(space.group)]}
-    rival = max(_rivals(view), key=lambda seat: (seat in holders, table.cash[seat]))
+    state, me, price = PublicState.seen_in(view).turn_over(), view.me, space.price
+    holders = {state.owners[deed] for deed in view.board.groups[str(space.group)]}
+    rival = max(_rivals(view), key=lambda seat: (seat in holders, state.cash[seat]))
     is_auctioned = view.rules.auctions
 
     def edge(paid: int) -> float:
-        otherwise = table.selling(space.index, rival, paid) if is_auctioned else table
-        mine = table.selling(space.index, me, paid)
+        otherwise = state.selling(space.index, rival, paid) if is_auctioned else state
+        mine = state.selling(space.index, me, paid)
         return _SCORER.log_odds(mine, me) - _SCORER.log_odds(otherwise, me)
 
     cheap, dear = edge(price // 2), edge(price // 2 + price)
@@ -138,11 +138,11 @@ def _cost(view: PlayerView, move: Move) -> int:
     return 0 if move.stop == view.board.in_jail else view.cost(move.stop)
 
 
-def _move_value(view: PlayerView, table: Table, card: int | None, move: Move) -> float:
+def _move_value(view: PlayerView, state: PublicState, card: int | None, move: Move) -> float:
     me = view.me
-    after = (table.playing_card(me) if card else table).moving(move).turn_over()
+    after = (state.playing_card(me) if card else state).moving(move).turn_over()
     if cost := _cost(view, move):
-        after = after.paying(me, cost, table.owners[move.stop])
+        after = after.paying(me, cost, state.owners[move.stop])
     value = _SCORER.log_odds(after, me)
     if _is_for_sale(view, move) and (price := view.board.spaces[move.stop].price) <= view.can_raise(
         me

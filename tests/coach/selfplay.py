@@ -1,8 +1,8 @@
 """Games between bots, looked at now and then, for fitting and for measuring."""
 
 import monolab as ml
+from monolab.coach.estimate.public_state import PublicState
 from monolab.coach.estimate.settling import result
-from monolab.coach.estimate.table import Table
 from monolab.games.bots import run_bots
 
 BUILT_IN = (ml.Bot, ml.CautiousBot, ml.StrongBot)
@@ -25,7 +25,7 @@ def turn_starts(game, bots, gap, dice):
 
 
 def tables_of(game, bots, gap, dice):
-    return map(Table.seen_in, turn_starts(game, bots, gap, dice))
+    return map(PublicState.seen_in, turn_starts(game, bots, gap, dice))
 
 
 def shares(game):

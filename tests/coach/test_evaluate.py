@@ -7,7 +7,7 @@ import monolab as ml
 from monolab.coach.estimate.estates import estates
 from monolab.coach.estimate.features import MEANINGS, Features
 from monolab.coach.estimate.forecast import forecast
-from monolab.coach.estimate.table import Table
+from monolab.coach.estimate.public_state import PublicState
 from monolab.games.classic import PlayCard
 from tests.coach import fit, measure
 from tests.coach.games import DECK, NAMES, VARIANTS, decisions, played, two, with_other_secrets
@@ -63,7 +63,7 @@ def test_a_lead_counts_for_more_as_the_rounds_run_out():
 
 def test_the_risk_of_ruin_is_that_of_the_next_roll():
     game = two(owners={"orange": "Ben"}, houses={"orange": 5}, tokens={"Ada": 10}, cash={"Ada": 9})
-    assert forecast(Table.seen_in(game)).outlooks[0].ruin == pytest.approx(
+    assert forecast(PublicState.seen_in(game)).outlooks[0].ruin == pytest.approx(
         14 / 36 + 1 / 36 * 1 / 16  # A 6, 8 or 9; or a 12, and then back three from Chance.
     )
 
@@ -81,8 +81,8 @@ def test_thrown_dice_count_before_the_token_moves_and_a_card_softens_them():
 
 def test_estates_agree_with_the_game():
     for game in islice(decisions(ml.Rules(), seed=5, rounds=30), 0, None, 10):
-        table = Table.seen_in(game)
-        found = estates(table.traffic, table.owners, table.houses, table.mortgaged)
+        state = PublicState.seen_in(game)
+        found = estates(state.traffic, state.owners, state.houses, state.mortgaged)
         assert found.rents == {deed: rent for deed, rent in enumerate(game.rents) if rent}
         for seat, estate in found.by_seat.items():
             assert game.cash[seat] + estate.worth == game.worth(seat)

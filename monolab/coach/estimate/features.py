@@ -4,7 +4,7 @@ from math import exp, log, log1p
 from typing import NamedTuple
 
 from monolab.coach.estimate.forecast import forecast
-from monolab.coach.estimate.table import Table
+from monolab.coach.estimate.public_state import PublicState
 
 _HALF_OPEN = 20
 """With this many turns each to come, the measures of long-term strength count half."""
@@ -44,18 +44,18 @@ MEANINGS = {
 }
 
 
-def features(table: Table, eager: bool = False) -> list[Features]:
-    """The measures of each player in `table.seats`.
+def features(state: PublicState, eager: bool = False) -> list[Features]:
+    """The measures of each player in `state.seats`.
 
     `eager` counts the houses that each could afford as if they stood already, which is the fair
     way to judge a deed or a trade before anyone has had a turn to build.
     """
-    ahead, unit = forecast(table, eager), table.traffic.unit
+    ahead, unit = forecast(state, eager), state.traffic.unit
     players, spread = ahead.outlooks, ahead.spread
     still_open = ahead.turns / (ahead.turns + _HALF_OPEN)
     mean_worth = sum([player.cash + player.estate.worth for player in players]) / len(players)
     fortune, share_for_sale = max(0, mean_worth) + unit / 2, ahead.for_sale / len(players)
-    unsold = ahead.for_sale / table.traffic.all_deeds
+    unsold = ahead.for_sale / state.traffic.all_deeds
     rows = []
     for player in players:
         estate = player.estate
@@ -74,7 +74,7 @@ def features(table: Table, eager: bool = False) -> list[Features]:
                 still_open * log1p(4 * hoped_for / unit),
                 still_open * (1 - exp(-8 * estate.claims)),
                 still_open * unsold * log1p(max(0, player.cash + estate.spare) / (2 * unit)),
-                still_open * log1p(table.cards[player.seat]),
+                still_open * log1p(state.cards[player.seat]),
                 log(max(1 - player.ruin, 1e-6)),
             )
         )

@@ -7,7 +7,7 @@ everyone builds as their money allows.
 from dataclasses import dataclass
 
 from monolab.coach.estimate.estates import NO_ESTATE, Estate, estates
-from monolab.coach.estimate.table import Table
+from monolab.coach.estimate.public_state import PublicState
 
 _STRETCHES = (2, 4, 8, 16)
 """After the next roll, the forecast runs for this many turns at a time, building in between."""
@@ -49,43 +49,43 @@ class Forecast:
     for_sale: int
 
 
-def forecast(table: Table, eager: bool = False) -> Forecast:
-    """Look ahead from a table. `eager` players mortgage every spare deed in order to build."""
-    traffic = table.traffic
-    by_seat, rents, for_sale = estates(traffic, table.owners, table.houses, table.mortgaged)
+def forecast(state: PublicState, eager: bool = False) -> Forecast:
+    """Look ahead from a state. `eager` players mortgage every spare deed in order to build."""
+    traffic = state.traffic
+    by_seat, rents, for_sale = estates(traffic, state.owners, state.houses, state.mortgaged)
     mortgaging = 1 if eager else _MORTGAGED_TO_BUILD
     outlooks, all_turns = {}, 0
-    for seat in table.seats:
-        estate, turns = by_seat.get(seat, NO_ESTATE), table.turns_left(seat)
-        cash = table.cash[seat] + table.jail_cards[seat] * traffic.board.jail_fine * 0.8
-        funds = table.cash[seat] + mortgaging * estate.spare - traffic.unit / 2
+    for seat in state.seats:
+        estate, turns = by_seat.get(seat, NO_ESTATE), state.turns_left(seat)
+        cash = state.cash[seat] + state.jail_cards[seat] * traffic.board.jail_fine * 0.8
+        funds = state.cash[seat] + mortgaging * estate.spare - traffic.unit / 2
         outlooks[seat] = Outlook(seat, estate, turns, cash, funds)
         all_turns += turns
     players, turns_each = list(outlooks.values()), all_turns / len(outlooks)
-    variance = _next_rolls(table, outlooks, rents) + _later_turns(table, players)
+    variance = _next_rolls(state, outlooks, rents) + _later_turns(state, players)
     variance *= max(1, turns_each / _HORIZON)
     return Forecast(players, turns_each, max(1, variance**0.5), for_sale)
 
 
-def _next_rolls(table: Table, outlooks: dict[int, Outlook], rents: dict[int, int]) -> float:
+def _next_rolls(state: PublicState, outlooks: dict[int, Outlook], rents: dict[int, int]) -> float:
     """Fill in `bank`, `next_rent` and `ruin`. Returns the variance that a player faces."""
-    traffic, owners, houses = table.traffic, table.owners, table.houses
+    traffic, owners, houses = state.traffic, state.owners, state.houses
     board, variance = traffic.board, 0.0
     collecting = outlooks
     if not traffic.rules.rent_in_jail:
         collecting = {
-            s: o for s, o in outlooks.items() if table.tokens[s].position != board.in_jail
+            s: o for s, o in outlooks.items() if state.tokens[s].position != board.in_jail
         }
     for seat, payer in outlooks.items():
         if not payer.turns:
             continue
-        token = table.tokens[seat]
+        token = state.tokens[seat]
         deeds, salary, tax = traffic.next_roll(token)
         lap_so_far = token.position % board.size / board.size
         salaries = board.salary * (lap_so_far - 0.5) + payer.turns * traffic.salary
         payer.bank = max(salary, salaries) - tax - (payer.turns - 1) * traffic.tax
-        means = table.cash[seat] + payer.estate.spare + payer.estate.last_resort
-        undodged = 0.5 ** min(table.cards[seat], 3)
+        means = state.cash[seat] + payer.estate.spare + payer.estate.last_resort
+        undodged = 0.5 ** min(state.cards[seat], 3)
         variance += _EVERYDAY_SWING * traffic.unit**2
         for deed, chance in deeds:
             if deed in rents and (owner := owners[deed]) != seat and owner in collecting:
@@ -101,9 +101,9 @@ def _next_rolls(table: Table, outlooks: dict[int, Outlook], rents: dict[int, int
     return variance / len(outlooks)
 
 
-def _later_turns(table: Table, players: list[Outlook]) -> float:
+def _later_turns(state: PublicState, players: list[Outlook]) -> float:
     """Fill in `later_rent`. Returns the variance that a player faces."""
-    traffic, count = table.traffic, len(players)
+    traffic, count = state.traffic, len(players)
     wage, everyday = traffic.salary - traffic.tax, _EVERYDAY_SWING * traffic.unit**2
     variance, done = 0.0, 1
     for stretch in _STRETCHES:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from monolab.coach.estimate import weights
 from monolab.coach.estimate.features import features
-from monolab.coach.estimate.table import Table
+from monolab.coach.estimate.public_state import PublicState
 
 
 class Scorer(NamedTuple):
@@ -21,28 +21,28 @@ class Scorer(NamedTuple):
     with_deck: Sequence[float]
     eager: bool
 
-    def weights(self, table: Table) -> Sequence[float]:
-        return self.with_deck if table.traffic.rules.strategy_deck else self.classic
+    def weights(self, state: PublicState) -> Sequence[float]:
+        return self.with_deck if state.traffic.rules.strategy_deck else self.classic
 
-    def scores(self, table: Table) -> list[float]:
-        """The score of each player in `table.seats`."""
-        chosen = self.weights(table)
-        return [sum(map(mul, chosen, row)) for row in features(table, self.eager)]
+    def scores(self, state: PublicState) -> list[float]:
+        """The score of each player in `state.seats`."""
+        chosen = self.weights(state)
+        return [sum(map(mul, chosen, row)) for row in features(state, self.eager)]
 
-    def chances(self, table: Table) -> list[float]:
+    def chances(self, state: PublicState) -> list[float]:
         """The chance that each seat wins. A player who is out has none."""
-        scores = self.scores(table)
+        scores = self.scores(state)
         top = max(scores)
         strengths = [exp(score - top) for score in scores]
-        total, chances = sum(strengths), [0.0] * len(table.cash)
-        for seat, strength in zip(table.seats, strengths, strict=True):
+        total, chances = sum(strengths), [0.0] * len(state.cash)
+        for seat, strength in zip(state.seats, strengths, strict=True):
             chances[seat] = strength / total
         return chances
 
-    def log_odds(self, table: Table, seat: int) -> float:
+    def log_odds(self, state: PublicState, seat: int) -> float:
         """One player's chance p as log(p / (1 − p)), which still tells moves apart near 0 and 1."""
-        others = self.scores(table)
-        mine = others.pop(table.seats.index(seat))
+        others = self.scores(state)
+        mine = others.pop(state.seats.index(seat))
         top = max(others)
         return mine - top - log(sum([exp(score - top) for score in others]))
 

@@ -1,10 +1,10 @@
-"""The estimate in the middle of a turn: settle what is open in the usual way, then judge the table.
+"""The estimate in the middle of a turn: settle what is open in the usual way, then judge the state.
 
 Settling is done on a copy from which the secrets have been removed, so it can use none.
 """
 
+from monolab.coach.estimate.public_state import PublicState
 from monolab.coach.estimate.scoring import USUAL, Scorer
-from monolab.coach.estimate.table import Table
 from monolab.games.classic import Bot, Game
 from monolab.games.classic import actions as a
 from monolab.games.classic.bots.standard import made
@@ -93,7 +93,7 @@ def settled(blind: Position) -> Game:
 
 
 def _judged(game: Game, scorer: Scorer) -> list[float]:
-    return result(game.position) if game.over else scorer.chances(Table.seen_in(game))
+    return result(game.position) if game.over else scorer.chances(PublicState.seen_in(game))
 
 
 def _with_unknown_hand(position: Position, scorer: Scorer) -> list[float]:

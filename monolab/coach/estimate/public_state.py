@@ -12,7 +12,7 @@ LONG_GAME = 200
 """A game with more rounds left than this, or with no limit, is judged as if it had this many."""
 
 
-class Table(NamedTuple):
+class PublicState(NamedTuple):
     """A game between two rolls. It holds no hand and no deck, so no estimate can use one.
 
     `cards` and `jail_cards` are counts. `rounds_left` is the whole rounds after this one.
@@ -32,7 +32,7 @@ class Table(NamedTuple):
 
     @classmethod
     def seen_in(cls, view: ClassicOpenTable) -> Self:
-        """The table of a game, or of any view of one."""
+        """The state of a game, or of any view of one."""
         return cls(
             traffic(view.rules),
             tuple([seat for seat, playing in enumerate(view.playing) if playing]),
@@ -52,11 +52,11 @@ class Table(NamedTuple):
         return self.rounds_left + (1 if seat >= self.roller else 0)
 
     def turn_over(self) -> Self:
-        """The table once the roller's move is dealt with. After doubles, they roll again."""
+        """The state once the roller's move is dealt with. After doubles, they roll again."""
         return self if self.tokens[self.roller].doubles else self._replace(roller=self.roller + 1)
 
     def moving(self, move: Move) -> Self:
-        """The table after the roller walks and is paid any salary, before the space acts."""
+        """The state after the roller walks and is paid any salary, before the space acts."""
         seat, rules = self.roller, self.traffic.rules
         earned = cards_drawn(rules, self.cards[seat], move.salaries)
         return self._replace(
@@ -66,20 +66,20 @@ class Table(NamedTuple):
         )
 
     def playing_card(self, seat: int) -> Self:
-        """The table after this player parts with a Strategy Card."""
+        """The state after this player parts with a Strategy Card."""
         return self._replace(cards=_moved(self.cards, 1, seat, None))
 
     def paying(self, seat: int, amount: int, to: int | None = None) -> Self:
-        """The table after a payment, to a player or the bank. Cash may go below zero."""
+        """The state after a payment, to a player or the bank. Cash may go below zero."""
         return self._replace(cash=_moved(self.cash, amount, seat, to))
 
     def selling(self, deed: int, seat: int, price: int) -> Self:
-        """The table after the bank sells a deed to this player."""
+        """The state after the bank sells a deed to this player."""
         owners = (*self.owners[:deed], seat, *self.owners[deed + 1 :])
         return self._replace(owners=owners, cash=_moved(self.cash, price, seat, None))
 
     def trading(self, proposer: int, trade: Trade) -> Self:
-        """The table after a trade, but for the interest on mortgaged deeds."""
+        """The state after a trade, but for the interest on mortgaged deeds."""
         owners, other = list(self.owners), trade.to
         for deed in trade.give:
             owners[deed] = other
