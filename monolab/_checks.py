@@ -22,6 +22,16 @@ def fold(text: str) -> str:
     return " ".join(re.sub(r"[_-]", " ", re.sub("[.'’]", "", plain)).split())
 
 
+def unaccented(text: str) -> str:
+    """The text without its accents.
+
+    >>> unaccented("Zoë Häufig")
+    'Zoe Haufig'
+    """
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def shown(value: object) -> str:
     """The value as an error message quotes it, cut short if it is long."""
     if isinstance(value, int) and abs(value) >= 10**30:

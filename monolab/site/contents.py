@@ -2,13 +2,12 @@
 
 import hashlib
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
-from monolab._checks import fold
+from monolab._checks import fold, unaccented
 from monolab._files import decode, read_bytes
 from monolab._toml import parse_toml
 from monolab.board import load_board
@@ -256,8 +255,7 @@ def _folder_for(contents: Contents, kind: str, path: Path) -> str:
     >>> _folder_for(Contents(), "quiz", Path("Contrôle 1 (dés).toml"))
     'quiz-controle-1-des'
     """
-    letters = unicodedata.normalize("NFKD", path.stem.casefold())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    plain = unaccented(path.stem.casefold())
     words = re.findall(r"[a-z0-9]+", plain)
     has_other_letters = any(letter.isalpha() and not letter.isascii() for letter in plain)
     if has_other_letters or not re.search("[a-z]", plain):  # Or 3.ipynb would be lesson 3.

@@ -2,13 +2,13 @@
 
 import hashlib
 import re
-import unicodedata
+
+from monolab._checks import unaccented
 
 
 def name_words(name: str) -> list[str]:
     """The words of a name, without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", name).casefold()
-    bare = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
+    bare = re.sub("['’]", "", unaccented(name).casefold())
     return re.findall(r"[^\W_]+", bare)
 
 

@@ -1,10 +1,11 @@
 """What a heading suggests. It only ever narrows the ways to read a column; the cells decide."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
+
+from monolab._checks import unaccented
 
 Kind = Literal[
     "total",  # The totals rolled, or else the sum of something.
@@ -66,8 +67,7 @@ _COUNTS_SOMETHING = (
 
 def _plain(cell: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cell[:120])
-    letters = unicodedata.normalize("NFKD", spaced).lower()
-    bare = "".join(c for c in letters if not unicodedata.combining(c))
+    bare = unaccented(spaced).lower()
     return " ".join(re.sub(r"\([^%]*\)|[^\w%#]|_", " ", bare).split())
 
 
