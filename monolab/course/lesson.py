@@ -110,7 +110,7 @@ class Lesson(Progress):
         verdict = self.find(key, coding, "coding exercise").mark(function)
         work, source = self.record.work(key), source_of(function)[:MAX_WRITTEN]
         # A fresh notebook's empty function must not replace code that has been written.
-        is_begun = verdict.costs_a_try or not (work.text or "returns nothing" in verdict.message)
+        is_begun = verdict.costs_a_try or not (work.text or verdict.is_blank)
         if source and is_begun and (verdict.correct or not work.solved):
             work.text = source
         if verdict.costs_a_try:

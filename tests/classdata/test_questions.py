@@ -51,7 +51,7 @@ def test_an_unreadable_or_rough_answer_costs_no_try_and_the_box_says_what_it_wan
 def test_figures_also_and_mistakes_reach_the_checker():
     question = eight(figures=2, also=[5], mistakes={"1/11": "Count outcomes."})
     assert question.mark("0.14").correct and question.mark("5").correct
-    assert question.mark("1/11").message == "Count outcomes." and "2 sig" in question.precision
+    assert question.mark("1/11").message == "Count outcomes." and "2 sig" in question.instruction
 
 
 def test_a_hint_hands_in_nothing_and_hints_come_before_the_solution():

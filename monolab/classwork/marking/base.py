@@ -11,7 +11,7 @@ from monolab._checks import one_of, shown
 from monolab.classwork.marking.checker import Verdict
 from monolab.classwork.marking.expressions import readings
 from monolab.classwork.marking.lazy import Lazy, is_put_off
-from monolab.classwork.marking.options import kept
+from monolab.classwork.marking.options import normalized
 from monolab.errors import BadValueError, MonolabError
 
 Level = Literal["warm-up", "core", "stretch"]
@@ -27,7 +27,9 @@ class Question:
     question: Lazy[str] = Lazy()
 
     def __post_init__(self) -> None:
-        if not (isinstance(self.key, str) and self.key and self.key == kept(self.key)[:MAX_KEY]):
+        if not (
+            isinstance(self.key, str) and self.key and self.key == normalized(self.key)[:MAX_KEY]
+        ):
             raise BadValueError(
                 f'A key is a name of up to {MAX_KEY} characters, such as "eight", not '
                 f"{shown(self.key)}."

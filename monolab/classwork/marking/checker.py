@@ -27,10 +27,14 @@ _BRACKETS = (
 
 @dataclass(frozen=True)
 class Verdict:
-    """What to tell the student. The message is plain text, and may quote what was typed."""
+    """What to tell the student. The message is plain text, and may quote what was typed.
+
+    `is_blank` marks an attempt with no work in it: an empty box, or a function with no result.
+    """
 
     kind: Kind
     message: str
+    is_blank: bool = False
 
     @property
     def correct(self) -> bool:
@@ -75,7 +79,7 @@ def check(
     """
     points = points_for(expected, [*also, *(value for value, _ in mistakes)])
     if not isinstance(typed, str) or not typed.strip():
-        return Verdict("unreadable", "Type an answer first.")
+        return Verdict("unreadable", "Type an answer first.", is_blank=True)
     try:
         ways = statements(typed, list(points[0]))
     except MonolabError as error:

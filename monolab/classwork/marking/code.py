@@ -76,7 +76,8 @@ class Code(Exercise):
                 found = self._observe(_returning(attempt))
                 label = _first_difference(found, wanted)
         except _NoValue:
-            return Verdict("unreadable", _no_value(attempt, bool(printed.getvalue())))
+            prints = bool(printed.getvalue())
+            return Verdict("unreadable", _no_value(attempt, prints), is_blank=not prints)
         except Stopped as reason:
             return Verdict("unreadable", str(reason))
         except (Exception, SystemExit) as error:

@@ -9,8 +9,8 @@ from monolab.errors import BadValueError
 MAX_TEXT = 100
 
 
-def kept(typed: str) -> str:
-    """Typed text as a record keeps it."""
+def normalized(typed: str) -> str:
+    """Typed text as a record stores it: one line, single spaces, at most `MAX_TEXT` long."""
     return " ".join("".join(c if c.isprintable() else " " for c in typed)[:MAX_TEXT].split())
 
 
@@ -27,7 +27,7 @@ class Option(str):
 
     def __new__(cls, key: str, text: str, hint: str = "") -> Self:
         option = super().__new__(cls, text)
-        option.key, option.hint = kept(str(key)), hint
+        option.key, option.hint = normalized(str(key)), hint
         return option
 
     def __getnewargs__(self) -> tuple[Any, ...]:
@@ -43,7 +43,7 @@ def as_options(given: Iterable[object], question: str) -> tuple[Option, ...]:
         option = item if isinstance(item, Option) else Option(str(item), str(item))
         hint = given[item] if isinstance(given, Mapping) else option.hint
         options.append(Option(option.key, option, hint))
-    names = [name for option in options for name in {option.key, kept(option)}]
+    names = [name for option in options for name in {option.key, normalized(option)}]
     if "" in names or len(set(names)) < len(names):
         raise BadValueError(f"The options of {question!r} must differ, and none may be empty.")
     return tuple(options)
@@ -51,8 +51,8 @@ def as_options(given: Iterable[object], question: str) -> tuple[Option, ...]:
 
 def find_option(name: object, options: Iterable[Option]) -> Option | None:
     """The option with this key or this text, if there is one."""
-    wanted = name.key if isinstance(name, Option) else kept(str(name))
-    return next((option for option in options if wanted in (option.key, kept(option))), None)
+    wanted = name.key if isinstance(name, Option) else normalized(str(name))
+    return next((option for option in options if wanted in (option.key, normalized(option))), None)
 
 
 def right_option(name: object, options: Iterable[Option], question: str) -> Option:

@@ -131,6 +131,7 @@ class Typed(Exercise):
     mistakes: Lazy[Collection[Any]] = Lazy(())
     also: Lazy[Sequence[Any]] = Lazy(())
     figures: int = FIGURES
+    unit: str = ""
     probability: bool = True
     show: Callable[[Any], str] = said
 
@@ -148,11 +149,12 @@ class Typed(Exercise):
         return sorted(symbol.name for symbol in getattr(self.answer, "free_symbols", ()))
 
     @property
-    def precision(self) -> str:
-        """What the answer box asks for. An answer given as an `int` above 1 is a count."""
+    def instruction(self) -> str:
+        """The precision and unit to give. An answer given as an `int` above 1 is a count."""
         if isinstance(self.answer, int) and self.answer > 1 and not self.also:
             return "Give a whole number."
-        return precision_wanted(self.answer, self.figures)
+        unit = f" The unit is {self.unit}." if self.unit else ""
+        return precision_wanted(self.answer, self.figures) + unit
 
     @property
     def answer_text(self) -> str:
@@ -190,7 +192,7 @@ class Choice(Exercise):
 
     def mark(self, attempt: str) -> Verdict:
         if not (option := find_option(attempt, self.options)):
-            return Verdict("unreadable", _CHOOSE)
+            return Verdict("unreadable", _CHOOSE, is_blank=True)
         if option == self.answer:
             return Verdict("correct", "Correct.")
         return Verdict("mistake", option.hint) if option.hint else Verdict("wrong", "Not yet.")
@@ -209,7 +211,7 @@ class Written(Exercise):
 
     def mark(self, attempt: str) -> Verdict:
         if not isinstance(attempt, str) or not attempt.strip():
-            return Verdict("unreadable", "Write your explanation first.")
+            return Verdict("unreadable", "Write your explanation first.", is_blank=True)
         if len(attempt) > MAX_WRITTEN:
             return Verdict("unreadable", f"Use at most {MAX_WRITTEN:,} characters.")
         return Verdict("correct", "Kept in your record, for your teacher to read.")

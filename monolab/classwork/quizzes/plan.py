@@ -11,7 +11,7 @@ from typing import Any, Self
 from monolab._checks import flag, fold, shown, whole
 from monolab._files import FilePath, decode, read_bytes, write_text
 from monolab._toml import MAX_BYTES, Table, parse_toml
-from monolab.classwork.marking.options import kept
+from monolab.classwork.marking.options import normalized
 from monolab.classwork.marking.questions import Choice, Exercise, Typed, Written
 from monolab.classwork.quizzes.bank import find_template
 from monolab.classwork.quizzes.names import name_words, variant_of
@@ -32,14 +32,14 @@ class QuizPlan:
     """A quiz's title and questions. `Quiz` adds the widget."""
 
     def __init__(self, title: str, questions: Iterable[Item], *, solutions: bool = True) -> None:
-        if not isinstance(title, str) or not kept(title) or len(title) > MAX_TITLE:
+        if not isinstance(title, str) or not normalized(title) or len(title) > MAX_TITLE:
             raise BadValueError(
                 f"A quiz needs a title of up to {MAX_TITLE} characters, and then its questions: "
                 'Quiz("Dice", ["one-total", "mean-wait"]).'
             )
         if isinstance(questions, str) or not isinstance(questions, Iterable):
             raise BadValueError('Give the questions as a list, such as ["one-total", "mean-wait"].')
-        self.title, self.solutions = kept(title), flag("solutions", solutions)
+        self.title, self.solutions = normalized(title), flag("solutions", solutions)
         self._items = [_checked(item) for item in questions]
         if not self._items:
             raise BadValueError("A quiz needs at least one question.")

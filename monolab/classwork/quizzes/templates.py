@@ -32,6 +32,7 @@ class Worked:
     solution: str
     mistakes: Mapping[str, Number] = field(default_factory=dict)
     is_chance: bool = True
+    unit: str = ""
 
     @property
     def tells_mistakes_apart(self) -> bool:
@@ -87,6 +88,7 @@ class Template:
             solution=raised(worked.solution.replace("^", "**")),
             mistakes=[(value, words) for words, value in worked.mistakes.items()],
             probability=worked.is_chance,
+            unit=worked.unit,
         )
 
 

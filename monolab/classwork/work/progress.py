@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from monolab._checks import fold, shown, suggestion
-from monolab.classwork.marking.options import kept
+from monolab.classwork.marking.options import normalized
 from monolab.classwork.marking.questions import Exercise, Prediction, Question
 from monolab.classwork.work.codes import MAX_LESSON
 from monolab.classwork.work.record import FIRST_OWN, Activity, Record
@@ -44,7 +44,7 @@ class Progress:
 
     def new_record(self) -> Record:
         """An empty record, for another student."""
-        return Record(self.number, title=kept(self.title))
+        return Record(self.number, title=normalized(self.title))
 
     def label(self, question: Question) -> str:
         """What students call a question: "Exercise 2"."""
@@ -121,7 +121,7 @@ class Progress:
                 f"{source} is a record of {_name(record.lesson, record.title).lower()}, and this "
                 f"is {self.name.lower()}. Load it there."
             )
-        record.title = kept(self.title)
+        record.title = normalized(self.title)
         return record
 
     def clashes(self, other: Record) -> list[str]:

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field
 
 from monolab._files import safe_stem
-from monolab.classwork.marking.options import kept
+from monolab.classwork.marking.options import normalized
 from monolab.classwork.work.codes import answers_code, new_student
 
 FORMAT, VERSION = "monolab record", 2
@@ -29,8 +29,8 @@ class Work:
 
     def add_try(self, typed: str, correct: bool) -> None:
         """Note an attempt. A repeat, or one made after the exercise was solved, does not count."""
-        if not self.solved and (correct or self.tries[-1:] != [kept(typed)]):
-            self.tries = [*self.tries[: MAX_TRIES - 1], kept(typed)]
+        if not self.solved and (correct or self.tries[-1:] != [normalized(typed)]):
+            self.tries = [*self.tries[: MAX_TRIES - 1], normalized(typed)]
             self.solved = correct
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Container
 from monolab._checks import flag, fold, shown, whole
 from monolab._files import decode
 from monolab._toml import Table
-from monolab.classwork.marking.options import MAX_TEXT, kept
+from monolab.classwork.marking.options import MAX_TEXT, normalized
 from monolab.classwork.marking.questions import MAX_WRITTEN
 from monolab.classwork.work.codes import MAX_LESSON
 from monolab.classwork.work.record import (
@@ -37,8 +37,8 @@ def record_from(content: bytes, source: str) -> Record:
     record = Record(
         top.number("lesson", least=1, most=MAX_LESSON),
         top.number("student", most=2**30),
-        name=kept(_text(top, "name", MAX_NAME)),
-        title=kept(_text(top, "title", MAX_TEXT)),
+        name=normalized(_text(top, "name", MAX_NAME)),
+        title=normalized(_text(top, "title", MAX_TEXT)),
     )
     for entry in top.tables("predictions", "prediction"):
         entry.allow("question", "guess")
@@ -59,7 +59,7 @@ def record_from(content: bytes, source: str) -> Record:
 
 def _with_option_keys(record: Record) -> Record:
     def key_of(question: str, wording: str) -> str:
-        keys = {kept(text): key for text, key in option_keys(record.lesson, question).items()}
+        keys = {normalized(text): key for text, key in option_keys(record.lesson, question).items()}
         return keys.get(wording, wording)
 
     record.predictions = {
@@ -115,4 +115,4 @@ def _work(entry: Table) -> Work:
     if solved and not tries:
         entry.fail("the exercise is marked as solved, but has no tries.")
     hints, text = entry.number("hints", most=99), _text(entry, "text", MAX_WRITTEN)
-    return Work([*map(kept, tries)], solved, hints, seen, text)
+    return Work([*map(normalized, tries)], solved, hints, seen, text)

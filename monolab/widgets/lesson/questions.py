@@ -7,7 +7,7 @@ import ipywidgets
 
 from monolab._display import escape
 from monolab.classwork.marking.checker import Verdict
-from monolab.classwork.marking.options import MAX_TEXT, find_option, kept
+from monolab.classwork.marking.options import MAX_TEXT, find_option, normalized
 from monolab.classwork.marking.questions import (
     MAX_WRITTEN,
     Choice,
@@ -78,8 +78,8 @@ class PredictionView(Callout):
             return self._prediction.read(typed).key
         if len(typed) > MAX_TEXT:
             raise TooLargeError(f"That is too long. Use at most {MAX_TEXT} characters.")
-        self._prediction.read(kept(typed))
-        return kept(typed)
+        self._prediction.read(normalized(typed))
+        return normalized(typed)
 
     def _preview(self) -> None:
         self._guess()
@@ -159,7 +159,7 @@ class ExerciseView(Callout):
         row = classed("ml-row", [self.check, self.hint, SmallDownload(lesson, self)])
         parts = [ipywidgets.HTML(self._question), self.answer, row, self.message]
         if isinstance(exercise, Typed):
-            parts.insert(2, ipywidgets.HTML(f'<p class="ml-muted">{exercise.precision}</p>'))
+            parts.insert(2, ipywidgets.HTML(f'<p class="ml-muted">{exercise.instruction}</p>'))
         self.fill(*parts, self.status, self.help)
         show(self.answer, not isinstance(exercise, Code))
         show(self.check, not isinstance(exercise, Code))
@@ -195,7 +195,7 @@ class ExerciseView(Callout):
 
     def _say(self, typed: str) -> Verdict:
         verdict = self.exercise.mark(typed)
-        quoted = "" if isinstance(self.exercise, Choice | Written) else kept(typed)
+        quoted = "" if isinstance(self.exercise, Choice | Written) else normalized(typed)
         self.status.value = Feedback(verdict, quoted)._repr_html_()
         return verdict
 
@@ -238,7 +238,7 @@ class ExerciseView(Callout):
             self._on_show, self.status.value = (record.student, work.tries), ""
             if work.tries:
                 last = work.tries[-1]
-                self._say(work.text if kept(work.text) == last else last)
+                self._say(work.text if normalized(work.text) == last else last)
 
     def _solution(self) -> str:
         exercise = self.exercise

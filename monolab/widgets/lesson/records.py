@@ -8,7 +8,7 @@ import ipywidgets
 
 from monolab._checks import fold
 from monolab._display import counted, escape, html_table, listed
-from monolab.classwork.marking.options import kept
+from monolab.classwork.marking.options import normalized
 from monolab.classwork.marking.questions import Exercise, Written
 from monolab.classwork.markup import as_html, as_text
 from monolab.classwork.work.progress import Progress
@@ -101,13 +101,13 @@ class RecordBar(ipywidgets.VBox):
         lesson.watch(self._refresh, panel)
 
     def _named(self) -> None:
-        if (name := kept(self.name.value)[:MAX_NAME]) != self._lesson.record.name:
+        if (name := normalized(self.name.value)[:MAX_NAME]) != self._lesson.record.name:
             self._lesson.record.name = name
             self._lesson.changed()
 
     def _refresh(self) -> None:
         record = self._lesson.record
-        if kept(self.name.value)[:MAX_NAME] != record.name:
+        if normalized(self.name.value)[:MAX_NAME] != record.name:
             self.name.value = record.name
         self.download.value = record_link(record)
         self._owner.tab = self._autosave.tab or ""

@@ -6,7 +6,7 @@ from random import Random
 import ipywidgets
 
 from monolab._seeds import as_seed
-from monolab.classwork.marking.options import kept
+from monolab.classwork.marking.options import normalized
 from monolab.classwork.markup import as_paragraphs
 from monolab.classwork.quizzes.bank import BANK, question_bank
 from monolab.widgets.base import classed
@@ -57,7 +57,7 @@ class Practice(QuizCard):
         self._waiting = self._waiting or self._random.sample(keys, len(keys))
         self.question = BANK[self._waiting.pop()].question(self._random)
         self._is_counted = False
-        wanted = f'<p class="ml-muted">{self.question.precision}</p>'
+        wanted = f'<p class="ml-muted">{self.question.instruction}</p>'
         self.text.value = (
             f'<div aria-live="polite">{as_paragraphs(self.question.question)}</div>{wanted}'
         )
@@ -66,7 +66,7 @@ class Practice(QuizCard):
 
     def _check(self) -> None:
         verdict = self.question.mark(self.answer.value)
-        self.status.value = Feedback(verdict, kept(self.answer.value))._repr_html_()
+        self.status.value = Feedback(verdict, normalized(self.answer.value))._repr_html_()
         if verdict.costs_a_try:
             self._count(verdict.correct)
         if verdict.correct:

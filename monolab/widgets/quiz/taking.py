@@ -8,7 +8,7 @@ import ipywidgets
 
 from monolab._display import counted, escape, listed
 from monolab.classwork.marking.checker import Verdict
-from monolab.classwork.marking.options import kept
+from monolab.classwork.marking.options import normalized
 from monolab.classwork.marking.questions import MAX_WRITTEN, Choice, Exercise, Typed, Written
 from monolab.classwork.markup import as_paragraphs
 from monolab.classwork.quizzes.attempts import ACTIVITY, Attempt, attempt_in, plan_state
@@ -58,7 +58,7 @@ class _Asked(ipywidgets.VBox):
         figures = len(re.sub(r"\D", "", typed).lstrip("0"))
         if _DECIMAL.fullmatch(typed) and figures < question.figures:
             return f"<b>Is that exact? If not, give {question.figures} significant figures.</b>"
-        return question.precision
+        return question.instruction
 
     def ask(self, warn: bool = False) -> None:
         complaint = warn and self.box.value.strip() and self.complaint
@@ -123,7 +123,7 @@ class QuizView(QuizCard):
             self.focus_on(asked[number].box, scroll=True)
 
     def _begin(self) -> None:
-        name = kept(self.name.value)[:MAX_NAME]
+        name = normalized(self.name.value)[:MAX_NAME]
         questions = self._quiz.questions_for(name)
         record = self._progress.new_record()
         record.name = name

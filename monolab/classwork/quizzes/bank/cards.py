@@ -119,6 +119,7 @@ def saved_on_one_roll(ahead: int, rent: int, card: int) -> Worked:
         f"It saves {cash(rent)} when you roll {ahead}, and nothing otherwise: {p} × {rent}.",
         {"The card saves the rent only if you would have landed there.": rent},
         is_chance=False,
+        unit="dollars",
     )
 
 
@@ -135,6 +136,7 @@ def keep_the_card(danger: Fraction, rolls: int, rent: int) -> Worked:
             "This counts just one roll.": rent * danger,
         },
         is_chance=False,
+        unit="dollars",
     )
 
 

@@ -36,6 +36,7 @@ def rent_on_one_roll(group: str, ahead: int, houses: int) -> Worked:
             "The totals are not equally likely.": Fraction(sum(rents.values()), 11),
         },
         is_chance=False,
+        unit="dollars",
     )
 
 
@@ -84,6 +85,7 @@ def draw_a_card(prizes: int, prize: int, fines: int, fine: int) -> Worked:
             ),
         },
         is_chance=False,
+        unit="dollars",
     )
 
 
@@ -117,6 +119,7 @@ def spread_of_a_sum(spread: int, turns: int) -> Worked:
             "This is the variance.": spread**2 * turns,
         },
         is_chance=False,
+        unit="dollars",
     )
 
 
@@ -157,6 +160,7 @@ def fair_prize(least: int, stake: int) -> Worked:
             "Divide by the chance, rather than multiply.": stake * p,
         },
         is_chance=False,
+        unit="dollars",
     )
 
 
@@ -190,4 +194,5 @@ def luck_of_a_roll(ahead: int, bad: int, good: int) -> Worked:
             _UNWEIGHTED: Fraction(bad - good, 2),
         },
         is_chance=False,
+        unit="percentage points",
     )

@@ -114,6 +114,7 @@ QUESTIONS = (
         ),
         answer=lambda: WALK_RENT * share(WALK),
         show=dollars,
+        unit="dollars",
         mistakes=lambda: (
             [
                 (WALK_RENT, "That is the rent when someone lands there. Most rolls pay nothing."),
@@ -136,6 +137,7 @@ QUESTIONS = (
         ),
         answer=lambda: by_hand(BLUE),
         show=dollars,
+        unit="dollars",
         mistakes=lambda: (
             [
                 (
@@ -162,6 +164,7 @@ QUESTIONS = (
         figures=2,
         probability=False,
         show=_rolls,
+        unit="rolls",
         mistakes=lambda: (
             [
                 (by_hand(BLUE) / cost(BLUE), "That is the share of the cost that one roll repays."),
@@ -183,6 +186,7 @@ QUESTIONS = (
         f"({dollars(WALK_RENT)}). From these counts alone, estimate the rent per roll, in dollars.",
         answer=Fraction(takings(BLUE, SEEN), COUNTED),
         show=dollars,
+        unit="dollars",
         mistakes=lambda: (
             [
                 (
@@ -208,6 +212,7 @@ QUESTIONS = (
         "dollars?",
         answer=FAIR,
         show=dollars,
+        unit="dollars",
         mistakes=lambda: (
             [
                 (
@@ -258,6 +263,7 @@ QUESTIONS = (
         "nothing. What is the standard deviation of its rent on one roll, in dollars?",
         answer=lambda: _root(WALK_RENT**2 * RARE * (1 - RARE)),
         show=dollars,
+        unit="dollars",
         mistakes=lambda: (
             [
                 (WALK_RENT**2 * RARE * (1 - RARE), "That is the variance. Take its square root."),

@@ -96,6 +96,7 @@ QUESTIONS = (
         "do you expect it to save?",
         answer=best_saving(1),
         show=dollars,
+        unit="dollars",
         mistakes=[
             (MEAN_BILL, "That is the average when there is a bill. Half the time there is none."),
             (
@@ -114,6 +115,7 @@ QUESTIONS = (
         "come. How many dollars is it worth with three?",
         answer=best_saving(3),
         show=dollars,
+        unit="dollars",
         mistakes=[
             (
                 mean_saving(EAGER, 3),
@@ -140,6 +142,7 @@ QUESTIONS = (
         ),
         answer=rent() - rent(1),
         show=dollars,
+        unit="dollars",
         mistakes=[
             (rent(1), "That is the rent that you still expect to pay. How much do you save?"),
             (rent(), "It cannot save everything. Where does +1 take you from a total of 8?"),
@@ -223,6 +226,7 @@ QUESTIONS = (
         "most that you should pay for a **second** card, in dollars?",
         answer=best_saving(3, cards=2) - best_saving(3),
         show=dollars,
+        unit="dollars",
         mistakes=[
             (best_saving(3), "The first card takes the best chance. The second is worth less."),
             (best_saving(3, cards=2), "That is what both are worth. You own the first already."),

@@ -161,6 +161,7 @@ QUESTIONS = (
         "later. On average, how many dollars better is playing it now than keeping it?",
         answer=RENT * (1 - RISK) - KEPT,
         show=dollars,
+        unit="dollars",
         mistakes=[
             (RENT * (1 - RISK), "That is the expected saving. But you no longer have the card."),
             (RENT * RISK - KEPT, "You save the rent when he does *not* cancel."),

@@ -82,6 +82,7 @@ QUESTIONS = (
         question=f"The Ski Lodge pays {_money(_lodge.income)} when its die shows {_lodge.rating} "
         "or less. What is its mean income in a turn, in dollars?",
         answer=LODGE.mean,
+        unit="dollars",
         mistakes=[
             (Fraction(_lodge.income, 6), "It pays on a 1 as well as on a 2."),
             (Fraction(_lodge.income, 2), "Paying and not paying are not equally likely."),
@@ -174,6 +175,7 @@ QUESTIONS = (
         f"debt costs a point. With {BID_TURNS} turns left and plenty of debt, at what price do you "
         "expect to break even? Ignore charges and jail.",
         answer=Portfolio([]).fair_bid("Cinema", BID_TURNS, price_level=0).value,
+        unit="dollars",
         mistakes=[
             (BID_TURNS * _cinema_mean, "That is its income. You still own it at the end."),
             (_cinema.value + BID_TURNS * _cinema.income, "It does not pay on every turn."),

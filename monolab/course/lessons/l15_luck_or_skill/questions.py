@@ -72,6 +72,7 @@ QUESTIONS = (
         f"+{_points(_LUCK)} points. How many points is **the rest**? It may be negative.",
         answer=_points(1 - _START - _LUCK),
         probability=False,
+        unit="percentage points",
         mistakes=[
             (_points(1 - _LUCK), "She did not start from zero."),
             (_points(_START + _LUCK - 1), "Check the sign. Did her luck fall short, or overshoot?"),
@@ -104,6 +105,7 @@ QUESTIONS = (
         "that roll, in points? Use the mean that you found.",
         answer=_points(IF_MISS - MEAN),
         probability=False,
+        unit="percentage points",
         mistakes=[
             (_points(MEAN - IF_MISS), "That is Ben's luck. Was the roll good for Ada?"),
             (_points(IF_MISS - IF_HIT), "Compare with the mean, not with her best outcome."),
