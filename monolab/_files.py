@@ -2,11 +2,14 @@
 
 import codecs
 import csv
+import errno
 import io
 import os
 import re
+import shutil
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from monolab._checks import shown
@@ -74,22 +77,46 @@ def write_text(path: FilePath, text: str) -> None:
 
 
 def write_bytes(path: FilePath, content: bytes) -> None:
-    """Write atomically: a failure leaves any earlier file as it was."""
+    """Write atomically: a failure leaves any earlier file as it was, and its permissions stay."""
     file = Path(os.path.realpath(_path(path)))
     draft = file.parent / f".monolab-{uuid.uuid4().hex}.tmp"
-    try:
+    with writing(path):
         try:
             with draft.open("wb") as stream:
+                if file.exists():
+                    _take_permissions(file, draft)
                 stream.write(content)
                 stream.flush()
                 os.fsync(stream.fileno())
             os.replace(draft, file)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _take_permissions(file: Path, draft: Path) -> None:
+    """Renaming a draft would get round the file's own protection, so that is checked here."""
+    status = file.stat()
+    if not file.is_file():
+        raise BadFileError(f"Cannot write {file}, which is not a file. Choose another name.")
+    if not (status.st_mode & 0o222 and os.access(file, os.W_OK)):
+        raise BadFileError(f"{file} is read-only, so it is left alone. Choose another name.")
+    # Only an administrator can give a file away, and a memory stick keeps no permissions at all.
+    for owner in (-1, status.st_uid):
+        with suppress(OSError, AttributeError):
+            os.chown(draft, owner, status.st_gid)
+    with suppress(OSError):
+        shutil.copystat(file, draft)
+
+
+@contextmanager
+def writing(path: FilePath) -> Iterator[None]:
+    """Turn a failure to write this file or folder into a message."""
+    try:
+        yield
     except OSError as error:
-        raise BadFileError(
-            f"Cannot write {path}: {error.strerror}. Choose a file in a folder you can write to."
-        ) from None
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+        advice = "Make room on the disk" if is_full else "Choose a folder that you can write to"
+        raise BadFileError(f"Cannot write {path}: {error.strerror}. {advice}.") from None
 
 
 def safe_stem(text: str) -> str:

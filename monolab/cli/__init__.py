@@ -29,8 +29,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except MonolabError as error:
         print(f"monolab: {error}", file=sys.stderr)
         return 2
-    except BrokenPipeError:  # As in `monolab odds | head`.
+    except OSError as error:  # As in `monolab odds | head`, or `> odds.csv` on a full disk.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            print(f"monolab: {error}", file=sys.stderr)
+            return 2
     return 0
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from monolab._checks import shown
-from monolab._files import FilePath, csv_text, read_bytes, write_bytes
+from monolab._files import FilePath, csv_text, read_bytes, write_bytes, writing
 from monolab.classwork.grades import report
 from monolab.classwork.grades.marks import Assignment, headings_of, marks_of
 from monolab.classwork.grades.roster import Roster, roster_from
@@ -169,7 +169,8 @@ class Gradebook:
 
     def save(self, path: FilePath) -> None:
         """Write a .csv or .xlsx file."""
-        write_bytes(path, self.file_content(Path(path).suffix))
+        with writing(path):  # openpyxl drafts each sheet in a temporary file.
+            write_bytes(path, self.file_content(Path(path).suffix))
 
     def _report(self) -> report.Report:
         notes = report.notes(self.missing, self.duplicates, self.unreadable)
