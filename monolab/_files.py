@@ -1,9 +1,9 @@
 """Reading files as people save them, and writing files without ever leaving half of one."""
 
-import codecs
 import csv
 import errno
 import io
+import math
 import os
 import re
 import shutil
@@ -17,13 +17,8 @@ from monolab.errors import BadFileError, TooLargeError
 
 FilePath = str | os.PathLike[str]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_UNMARKED_UTF_16 = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
 
 
 def _path(path: object) -> Path:
@@ -52,18 +47,16 @@ def read_bytes(path: FilePath, max_bytes: int) -> bytes:
 
 def decode(content: bytes, source: str) -> str:
     """Text with plain line ends, from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    encodings = [encoding for mark, encoding in _MARKS if content.startswith(mark)][:1]
-    if not encodings and content.count(0) > len(content) / 20:  # One stray NUL is no UTF-16.
-        little = content[1::2].count(0) > content[0::2].count(0)
-        encodings = ["utf-16-le" if little else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise BadFileError(f"{source} is not a text file that monolab can read. Save it as UTF-8.")
+    from charset_normalizer import from_bytes  # A site fetches it only for a user's file.
+
+    # Nearly any bytes are UTF-16, so it is tried with no byte-order mark only among many zeros.
+    encodings = _UNMARKED_UTF_16 if content.count(0) > len(content) / 20 else _ENCODINGS
+    matches = from_bytes(content, cp_isolation=encodings, threshold=math.inf)
+    # By its own ranking, a short list of names in UTF-8 can pass for Windows-1252.
+    best = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    if best is None or "\0" in str(best):
+        raise BadFileError(f"{source} is not a text file that monolab can read. Save it as UTF-8.")
+    return str(best).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: FilePath, max_bytes: int) -> str:

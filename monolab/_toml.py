@@ -10,12 +10,21 @@ from typing import Any, NoReturn
 
 from monolab._checks import fold, one_of, shown, suggestion, whole
 from monolab._files import FilePath, read_text
-from monolab._toml_slips import TEXT_OR_COMMENT, explain, rich_text, thousands
 from monolab.errors import BadFileError, BadValueError, TooLargeError
 
 MAX_BYTES = 200_000
 MAX_NESTING = 16
 MAX_AMOUNT = 10**9
+
+_TEXT_OR_COMMENT = re.compile(
+    r'"""(?s:[^\\]|\\.)*?"""|\'\'\'(?s:.)*?\'\'\'|"(?:[^"\\\n]|\\.)*"?|\'[^\'\n]*\'?|#[^\n]*'
+)
+_DOTTED_THOUSANDS = re.compile(r"(?<![\w.])[1-9]\d{0,2}(?:\.\d{3})+(?![\w.:-])")
+_NUMBER_AND_NEXT = re.compile(r"(\d{1,12})(?=(,\d{3}\b)?)")
+_ADVICE = (
+    'Text needs straight "quotation marks", a number is digits alone, the items of a list need '
+    "commas, and brackets come in pairs."
+)
 
 
 def read_toml(path: FilePath) -> "Table":
@@ -25,41 +34,63 @@ def read_toml(path: FilePath) -> "Table":
 
 def parse_toml(text: str, source: str) -> "Table":
     """The top table of TOML text. `source` names it in errors."""
-    if complaint := rich_text(text):
-        raise BadFileError(f"{source} {complaint}")
-    _refuse_deep_nesting(text, source)
-    if complaint := thousands(text):
-        raise BadFileError(f"{source}: {complaint}")
+    if text.lstrip().startswith("{\\rtf"):
+        raise BadFileError(f"{source} is rich text (RTF). Save it as plain text.")
+    code = _TEXT_OR_COMMENT.sub(lambda found: re.sub(".", "_", found[0]), text)
+    _refuse_deep_nesting(code, source)
+    if thousands := min(_thousands(code), default=None):
+        place, number = thousands
+        line, digits = code.count("\n", 0, place) + 1, re.sub(r"\D", "", number)
+        raise BadFileError(
+            f"{source}, line {line}: {number} looks like thousands. Write it in digits alone, as "
+            f"{digits}. Between two numbers in a list, put a space after the comma."
+        )
     try:
-        return Table(tomllib.loads(_tidy(text)), source)
-    except RecursionError:
-        raise _too_deep(source) from None
-    except tomllib.TOMLDecodeError as error:
-        raise BadFileError(f"{source} is not valid TOML. {explain(error, text)}") from None
-    except BadValueError:
-        raise
-    except ValueError:
-        raise BadFileError(f"{source} holds a number with too many digits.") from None
+        data = tomllib.loads(_tidy(text))
+    except (ValueError, RecursionError) as error:
+        raise BadFileError(f"{source} is not valid TOML. {_quoting(error, text)}") from None
+    return Table(data, source)
 
 
 def _tidy(text: str) -> str:
     """Outside text and comments, turn no-break spaces into spaces and TRUE into true."""
-    outside = re.compile(rf"{TEXT_OR_COMMENT.pattern}|(\u00a0)|\b((?i:true|false))\b")
+    outside = re.compile(rf"{_TEXT_OR_COMMENT.pattern}|(\u00a0)|\b((?i:true|false))\b")
     return outside.sub(lambda m: " " if m[1] else m[0].lower() if m[2] else m[0], text)
 
 
-def _too_deep(source: str) -> TooLargeError:
-    return TooLargeError(f"{source} is nested more than {MAX_NESTING} levels deep. Flatten it.")
-
-
-def _refuse_deep_nesting(text: str, source: str) -> None:
+def _refuse_deep_nesting(code: str, source: str) -> None:
     """The TOML parser recurses on brackets, and takes quadratic time on dotted keys."""
     depth = dots = 0
-    for mark in re.findall(r"[][{}.,=\n]", TEXT_OR_COMMENT.sub("", text)):
+    for mark in re.findall(r"[][{}.,=\n]", code):
         depth += (mark in "[{") - (mark in "]}")
         dots = dots + 1 if mark == "." else 0
         if max(depth, dots) > MAX_NESTING:
-            raise _too_deep(source)
+            raise TooLargeError(f"{source} is nested more than {MAX_NESTING} levels deep.")
+
+
+def _thousands(code: str) -> Iterator[tuple[int, str]]:
+    """Where TOML would read 15.000 as 15, or 1,500 in a list as 1 and 500.
+
+    Two numbers that rise as a list of rents does, such as 90,160, are taken to be two.
+    """
+    yield from ((found.start(), found[0]) for found in _DOTTED_THOUSANDS.finditer(code))
+    for numbers in re.finditer(r"\[[\d\s,]+\]", code):
+        before = 0
+        for found in _NUMBER_AND_NEXT.finditer(numbers[0]):
+            number = int(found[1])
+            if found[2] and 0 < number < 100:
+                rises = before <= number < int(found[2][1:]) <= 20 * number
+                if not rises:
+                    yield numbers.start() + found.start(), found[1] + found[2]
+            before = number
+
+
+def _quoting(error: Exception, text: str) -> str:
+    """The parser's own message, with the line at which it stopped."""
+    place = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(place[1]) - 1].strip()[:200] if place else ""
+    quoted = f" The mistake is in `{line}`, or above it." if line else ""
+    return f"{str(error)[:200]}.{quoted} {_ADVICE}"
 
 
 class Table:

@@ -1,15 +1,16 @@
 """Many numbered games, played a few at a time, here or on any executor."""
 
 import copy
+import pickle
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
 from monolab._checks import flag, shown
 from monolab._display import is_watched, threadless_bar
 from monolab.errors import BadValueError, StrategyError
 from monolab.games.bots import BaseBot
-from monolab.games.parcels import packed, unpacked
 
 MAX_GAMES = 1_000_000
 
@@ -43,8 +44,12 @@ def in_batches(
     if executor is None:
         yield from (list(play(job, numbers)) for numbers in batches)
         return
-    parcel = packed((play, job))
-    futures = [executor.submit(_play_parcel, parcel, numbers) for numbers in batches]
+    work: Callable[[range], Iterable[_Result]] | bytes = partial(play, job)
+    if not isinstance(executor, ThreadPoolExecutor):
+        from monolab.games.pickling import pickled
+
+        work = pickled(work)
+    futures = [executor.submit(_play_batch, work, numbers) for numbers in batches]
     try:
         yield from (future.result() for future in futures)
     except BrokenExecutor as error:
@@ -57,9 +62,12 @@ def in_batches(
             future.cancel()
 
 
-def _play_parcel(parcel: bytes, numbers: range) -> list[Any]:
-    play, job = unpacked(parcel)
-    return list(play(job, numbers))
+def _play_batch(work: Callable[[range], Iterable[Any]] | bytes, numbers: range) -> list[Any]:
+    try:
+        play = pickle.loads(work) if isinstance(work, bytes) else work
+    except (AttributeError, ImportError) as error:
+        raise StrategyError(f"A worker lacks something that a bot uses: {error}.") from None
+    return list(play(numbers))
 
 
 def fresh(bot: BaseBot) -> BaseBot:

@@ -1,18 +1,20 @@
 """Loading a save: its actions are played again, by the rules that they were first played by."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from monolab._checks import shown
+from monolab._checks import one_of, shown
 from monolab._files import FilePath, read_bytes
-from monolab._seeds import MAX_SEED
 from monolab._toml import Table
-from monolab.errors import BadValueError, TooLargeError
+from monolab.errors import BadValueError
 from monolab.games import saves
 from monolab.games.base import BaseGame
 from monolab.games.history import Journal
 from monolab.games.position_data import start_from_data
 from monolab.games.values import action_from_data
+
+if TYPE_CHECKING:
+    from monolab.games.save_schema import Save
 
 KINDS = ("classic", "revised")
 
@@ -35,37 +37,32 @@ def load_game(path: FilePath) -> Any:
 
 def game_from_json(content: str | bytes | memoryview, source: str = "The save") -> Any:
     """The game in the text or bytes of a save. `source` names it in errors."""
-    top, revision = saves.read_save(content, source)
-    actions = top.value("actions")
-    if not isinstance(actions, list):
-        top.fail(f"the save is damaged: actions must be a list, not {shown(actions)}.")
-    with top.located():
-        if len(actions) > saves.MAX_ACTIONS:
-            raise TooLargeError(
-                f"a save may hold {saves.MAX_ACTIONS:,} actions, and this has more."
-            )
-    game = _before_any_action(top, revision)
+    from monolab.games.save_schema import read_save
+
+    save, place = read_save(content, source), Table({}, source)
+    with place.located():
+        game = _before_any_action(save, source)
     kinds = {action.kind: action for action in game.rulebook.actions}
-    for number, data in enumerate(actions, 1):
+    for number, data in enumerate(save.actions, 1):
         try:
             game.play(action_from_data(kinds, data))
         except BadValueError as error:
-            top.fail(f"the save is damaged at action {number:,}, {shown(data)}. {error}")
-    if top.value("reached") != game.summary():
-        top.fail("the save is damaged: its actions do not lead to the position that it records.")
+            place.fail(f"the save is damaged at action {number:,}, {shown(data)}. {error}")
+    if save.reached != game.summary():
+        place.fail("the save is damaged: its actions do not lead to the position that it records.")
     return game
 
 
-def _before_any_action(top: Table, revision: int) -> BaseGame[Any, Any]:
-    kind = game_class(top.option("game", KINDS))
-    if revision > kind.newest_revision:
-        top.fail("it was played by rules that are newer than this monolab knows. Upgrade monolab.")
-    seed = top.number("seed", most=MAX_SEED)
-    with top.located():
-        game = kind.from_settings(top.value("players"), seed, revision, top.table("settings"))
-        if "start" in top:
-            parts = kind.rulebook.parts
-            position, events = start_from_data(game.position, top.value("start"), parts)
-            game = kind.from_position(position, Journal(events).turned())
-        game.notes = saves.checked_notes(top.value("notes", {}))
+def _before_any_action(save: "Save", source: str) -> BaseGame[Any, Any]:
+    kind = game_class(one_of("game", save.game, KINDS))
+    if save.revision > kind.newest_revision:
+        raise BadValueError(
+            "it was played by rules that are newer than this monolab knows. Upgrade monolab."
+        )
+    settings = Table(save.settings, f"{source}, [settings]")
+    game = kind.from_settings(save.players, save.seed, save.revision, settings)
+    if save.start is not None:
+        position, events = start_from_data(game.position, save.start, kind.rulebook.parts)
+        game = kind.from_position(position, Journal(events).turned())
+    game.notes = saves.checked_notes(save.notes)
     return game

@@ -37,10 +37,13 @@ WIDGETS = {
 """What every widget needs."""
 
 ON_DEMAND = {
+    "charset-normalizer": "3.5.3",
+    "cloudpickle": "3.1.3",
     "et-xmlfile": "2.0.0",
     "latex2mathml": "3.81.1",
     "mistune": "3.4.0",
     "mpmath": "1.3.0",
+    "msgspec": "0.23.0",
     "networkx": "3.6.1",
     "openpyxl": "3.1.5",
     "packaging": "26.1",

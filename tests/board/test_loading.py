@@ -78,7 +78,7 @@ def test_a_file_means_the_same_however_it_was_saved(load, saved):
         ('deck = "surprise"', 'deck = "suprise"', "space 2.*'surprise'"),
         ('target = "Front Gate"', 'target = "Frnt Gate"', "card 1.*'Front Gate'"),
         ('target = "Front Gate"', 'target = "Surprise"', "card 1.*Use its number"),
-        ('"Our school"', "“Our school”", "line 5.*curly"),
+        ('"Our school"', "“Our school”", "line 5.*straight"),
         ('arts = "purple"', 'arts = "red;x"', "not a colour"),
         ("version = 1", "version = 2", "Upgrade"),
         ("dice = [6, 6]", "dice = " + "[" * 5000, "nested"),

@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 
 import monolab as ml
+from monolab.games.batches import in_batches
 from monolab.games.bots import run_bots
 from monolab.games.standings import GameResult, Standings
 
@@ -101,12 +102,11 @@ def test_a_bots_error_comes_back_from_a_worker(pool):
         short([Wobbly, ml.Bot], executor=pool)
 
 
-def test_without_cloudpickle_a_notebook_bot_fails_with_the_fix(pool, monkeypatch):
-    bot = notebook_bot()
-    monkeypatch.setitem(sys.modules, "cloudpickle", None)
-    monkeypatch.setattr(sys.modules["__main__"], "Moody", bot, raising=False)
-    with pytest.raises(ml.StrategyError, match="Install cloudpickle, or move the bot's class"):
-        short([bot, ml.Bot], executor=pool)
+def test_a_bot_that_cannot_be_sent_fails_with_the_fix(pool):
+    bot = ml.Bot()
+    bot.moves = (move for move in ())
+    with pytest.raises(ml.StrategyError, match="cannot be sent to a worker"):
+        list(in_batches(print, bot, 1, pool))
 
 
 @pytest.mark.parametrize(
@@ -158,14 +158,12 @@ class Saver(ml.Bot):
 """
 
 
-@pytest.mark.parametrize("has_cloudpickle", [True, False])
+@pytest.mark.parametrize("module", ["__main__", "my_bots"])
 @pytest.mark.parametrize("change", [{"limit": 9000, "sign": ">"}, {"limit": 0, "sign": "<"}])
-def test_a_reused_pool_never_plays_an_old_definition(monkeypatch, has_cloudpickle, change):
-    notebook = types.ModuleType("__main__")
-    notebook.ml = ml
-    monkeypatch.setitem(sys.modules, "__main__", notebook)
-    if not has_cloudpickle:
-        monkeypatch.setitem(sys.modules, "cloudpickle", None)
+def test_a_reused_pool_never_plays_an_old_definition(monkeypatch, module, change):
+    notebook = types.ModuleType(module)
+    notebook.ml, notebook.__file__ = ml, f"{module}.py"
+    monkeypatch.setitem(sys.modules, module, notebook)
 
     def play(executor=None):
         return ml.tournament([notebook.Saver, ml.Bot], 4, 1, None, executor, rounds=20).outcomes
@@ -175,8 +173,4 @@ def test_a_reused_pool_never_plays_an_old_definition(monkeypatch, has_cloudpickl
     with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as kept:
         assert play(kept) == play(kept) == before
         exec(SAVER.format(**change), vars(notebook))
-        if has_cloudpickle:
-            assert play(kept) == play() != before
-        else:
-            with pytest.raises(ml.StrategyError, match="older definition of Saver"):
-                play(kept)
+        assert play(kept) == play() != before

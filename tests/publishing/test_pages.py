@@ -222,7 +222,8 @@ from monolab.course import guided_page
 page = guided_page(1)
 page.next.click()
 assert page.steps[page.step].keys("predict") and not page.error
-print({"sympy", "networkx", "scipy", "matplotlib", "numpy"} & sys.modules.keys())
+heavy = {"sympy", "networkx", "scipy", "matplotlib", "numpy", "charset_normalizer"}
+print(heavy & sys.modules.keys())
 """
 
 

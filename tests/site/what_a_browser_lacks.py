@@ -8,7 +8,7 @@ from doctest import UnexpectedException
 
 import pytest
 
-LIBRARIES = {"scipy", "matplotlib", "PIL", "pandas", "dask", "distributed", "cloudpickle"}
+LIBRARIES = {"scipy", "matplotlib", "PIL", "pandas", "dask", "distributed"}
 LIBRARIES |= {"psutil", "_multiprocessing", "resource"}
 REFUSALS = (
     "can't start new thread",

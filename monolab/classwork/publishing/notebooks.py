@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from monolab._checks import fold, shown
-from monolab._files import FilePath, read_text
+from monolab._files import FilePath, read_bytes
 from monolab.classwork.publishing.pictures import with_pictures
 from monolab.classwork.publishing.running import parse
 from monolab.errors import BadFileError
@@ -49,7 +49,7 @@ def bundled_notebook(name: str) -> Path:
 def read_notebook(source: FilePath | Notebook) -> Notebook:
     """A notebook file as data, with each cell's source as one text. Data is checked likewise."""
     name = "That" if isinstance(source, dict) else Path(str(source)).name
-    text = json.dumps(source) if isinstance(source, dict) else read_text(source, MAX_BYTES)
+    text = json.dumps(source) if isinstance(source, dict) else read_bytes(source, MAX_BYTES)
     try:
         notebook = json.loads(text)
         for cell in notebook["cells"]:
