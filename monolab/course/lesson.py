@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from monolab._checks import flag, shown
 from monolab._display import Prose
@@ -20,25 +20,21 @@ from monolab.classwork.publishing.notebooks import (
 )
 from monolab.classwork.publishing.sealing import opened
 from monolab.classwork.publishing.steps import questions_alone
-from monolab.classwork.work.codes import check_keys
-from monolab.classwork.work.progress import Progress, own_number
-from monolab.classwork.work.record import MAX_BYTES
+from monolab.classwork.work import files
+from monolab.classwork.work.progress import Progress, add_try, own_number
 from monolab.errors import BadFileError, BadValueError
 from monolab.widgets.gradebook.pooling import AnswersPool
-from monolab.widgets.lesson.autosave import Autosave
-from monolab.widgets.lesson.cards import Callout, Feedback
+from monolab.widgets.lesson.cards import Feedback
 from monolab.widgets.lesson.gates import GateView, offer_after_magic, prose
 from monolab.widgets.lesson.page import Page
 from monolab.widgets.lesson.questions import ExerciseView, PredictionView, RevealView
-from monolab.widgets.lesson.records import RecordBar, RecordView, StartView, contents
-
-_Card = TypeVar("_Card", bound=Callout)
+from monolab.widgets.lesson.summary import StartView, Summary
 
 
 class Lesson(Progress):
-    """A lesson's questions, and one student's record of answering them.
+    """A lesson's questions, and one student's log of answering them.
 
-    Records and class codes know a lesson by its `key`, which is its title unless you give one.
+    Students' work knows a lesson by its `key`, which is its title unless you give one.
     `worksheet` is Markdown to print above the questions, such as a table to fill in.
 
     >>> from monolab.course import Typed
@@ -75,10 +71,7 @@ class Lesson(Progress):
         numbered = key is None and self.notebook[:2].isdigit()
         number = int(self.notebook[:2]) if numbered else own_number(key or title)
         super().__init__(number, title, questions)
-        check_keys([prediction.key for prediction in self.predictions])
-        check_keys([exercise.key for exercise in self.exercises])
         self.worksheet = self.worksheet if worksheet is None else worksheet
-        self.autosave = Autosave(self)
         offer_after_magic()
 
     def __repr__(self) -> str:
@@ -89,12 +82,12 @@ class Lesson(Progress):
         return {}
 
     def start(self) -> StartView:
-        """Say that the lesson is ready, take the student's name, and bring back earlier work."""
-        return StartView(self, self.autosave)
+        """Say that the lesson is ready, and who is working."""
+        return StartView(self)
 
     def predict(self, key: str) -> PredictionView:
         """Ask for a prediction. Once committed, it cannot be changed."""
-        return self._saving(PredictionView(self, self.find(key, self.predictions, "prediction")))
+        return PredictionView(self, self.find(key, self.predictions, "prediction"))
 
     def reveal(self, key: str) -> RevealView:
         """Set a prediction beside the result, which stays hidden until the student commits."""
@@ -102,20 +95,20 @@ class Lesson(Progress):
 
     def exercise(self, key: str) -> ExerciseView:
         """Set an exercise, with its hints and its worked solution."""
-        return self._saving(ExerciseView(self, self.find(key, self.exercises, "exercise")))
+        exercise = self.find(key, self.exercises, "exercise")
+        return ExerciseView(self.work, exercise, self.label(exercise))
 
     def check(self, key: str, function: Callable[..., Any]) -> Feedback:
-        """Mark the function that a coding exercise asks for, and keep it in the record."""
+        """Mark the function that a coding exercise asks for, and keep it in the log."""
         coding = [exercise for exercise in self.exercises if isinstance(exercise, Code)]
-        verdict = self.find(key, coding, "coding exercise").mark(function)
-        work, source = self.record.work(key), source_of(function)[:MAX_WRITTEN]
+        exercise = self.find(key, coding, "coding exercise")
+        verdict, answer = exercise.mark(function), self.answer(key)
+        source = source_of(function)[:MAX_WRITTEN]
         # A fresh notebook's empty function must not replace code that has been written.
-        is_begun = verdict.costs_a_try or not (work.text or verdict.is_blank)
-        if source and is_begun and (verdict.correct or not work.solved):
-            work.text = source
-        if verdict.costs_a_try:
-            work.add_try(verdict.message, verdict.correct)
-        self.changed()
+        is_begun = verdict.costs_a_try or not (answer.text or verdict.is_blank)
+        if source and is_begun and (verdict.correct or not answer.solved):
+            self.work.revise("draft", key, source)
+        add_try(self.work, exercise, verdict.message, verdict)
         return Feedback(verdict)
 
     def explain(self, key: str | Sequence[str], part: int = 1, *, sealed: str = "") -> GateView:
@@ -145,7 +138,7 @@ class Lesson(Progress):
             self.refuse_if_it_needs_code()
             notebook = bundled_notebook(self.notebook)
         cells = questions_alone(self) if notebook is None else page_cells(notebook)
-        return Page(self, self.autosave, cells, flag("teacher", teacher))
+        return Page(self, cells, flag("teacher", teacher))
 
     def refuse_if_it_needs_code(self) -> None:
         """Say so, if the lesson has no guided page."""
@@ -155,42 +148,35 @@ class Lesson(Progress):
                 "with: monolab lab"
             )
 
-    def finish(self) -> RecordView:
-        """Show the student's progress, their class code, and a link to download their record."""
-        return RecordView(self, self.autosave)
+    def finish(self) -> Summary:
+        """Show the student's results, and the button that hands them in."""
+        return Summary(self)
 
     def pool_answers(self, text: str = "") -> AnswersPool:
         """For the teacher: paste the class codes, and see how the class did."""
         return AnswersPool(self, text)
 
     def save(self, path: FilePath) -> None:
-        """Write the student's record to a file."""
-        write_text(path, self.record.to_json())
+        """Write the student's work on this lesson to a file."""
+        write_text(path, files.file_text(self.work))
 
-    def load(self, path: FilePath, mine: bool | None = None) -> Prose:
-        """Add the work in a saved record to the work done here.
+    def load(self, path: FilePath) -> Prose:
+        """Add the work in a file to the work done here.
 
-        One with another name or other predictions is refused, unless you say whose it is:
-        `mine=True` adds it, and `mine=False` opens it in place of this.
+        If nobody is working yet, the file's student is. Another student's file is refused.
         """
-        name = Path(str(path)).name
-        record = self.read_record(read_bytes(path, MAX_BYTES), name)
-        if mine is None and (signs := self.clashes(record)):
+        name, work = Path(str(path)).name, self.work
+        owner = work.student if work.is_open else None
+        entries = files.read_file(read_bytes(path, files.MAX_BYTES), name, owner)
+        students = {entry.student for entry in entries if entry.assignment == work.assignment}
+        if not students:
+            raise BadFileError(f"{name} has no work on this lesson. Is it the right file?")
+        if not work.is_open:
+            work.open(min(students))
+        if work.student not in students:
             raise BadFileError(
-                f"{name} may be someone else's. {' '.join(signs)} Pass mine=True to add it to "
-                "this work, or mine=False to open it instead."
+                f"{name} is another student's work. To open it, press Switch, and then choose "
+                "“I have my work in a file”."
             )
-        if mine is None or flag("mine", mine):
-            self.autosave.take_in(record)
-        else:
-            self.autosave.switch_to(record)
-        return Prose(f"Loaded {name}. The record has {contents(self.record)}.")
-
-    def _saving(self, card: _Card) -> _Card:
-        """In a notebook that does not call `start`, the first question does its job."""
-        if not self.autosave.is_attached:
-            card.guard(lambda: self._add_bar(card))()
-        return card
-
-    def _add_bar(self, card: Callout) -> None:
-        card.children = [*card.children, RecordBar(self, self.autosave, card)]
+        work.merge(entries)
+        return Prose(f"Loaded {name}.")

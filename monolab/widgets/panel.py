@@ -71,7 +71,7 @@ class Panel(ipywidgets.VBox, metaclass=_Collecting):
     def __init__(self, css: str = "") -> None:
         self.error: Exception | None = None
         """What the last guarded call raised, if anything."""
-        self.browser = Browser(self.guard)
+        self.browser = Browser()
         """The page that shows the panel."""
         self.message = ipywidgets.HTML(layout={"display": "none"})
         """The line for errors."""

@@ -165,6 +165,23 @@ class Tab:
         """The first visible button with exactly this text."""
         return self.page.locator(".ml-panel").get_by_role("button", name=text, exact=True).first
 
+    def dialog_button(self, text):
+        """The button with this text in "Who is working?" or "My work"."""
+        return self.page.get_by_role("dialog").get_by_role("button", name=text).first
+
+    def start_as(self, name):
+        """Answer "Who is working?" as a new student."""
+        self.page.get_by_role("dialog").get_by_label("Type your full name").fill(name)
+        self.dialog_button("Start").click()
+
+    def take_up(self, name):
+        """Answer it as a student whom this browser knows."""
+        self.dialog_button(name).click()
+
+    def switch(self):
+        """Leave, so that the page asks again."""
+        self.page.locator(".ml-who").get_by_role("button", name="Switch").first.click()
+
     def upload(self, text, name, content):
         """Choose a file of these bytes with the upload button that has this text."""
         with self.page.expect_file_chooser() as chooser:

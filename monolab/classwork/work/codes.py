@@ -10,7 +10,9 @@ Questions and options are known by a fingerprint of their key, so their order an
 change. In ANS1, an option's fingerprint is that of its wording.
 """
 
+import base64
 import itertools
+import json
 import re
 import secrets
 import unicodedata
@@ -23,6 +25,7 @@ from typing import Any, Generic, TypeVar
 from monolab._checks import one_of, shown, whole
 from monolab.board.loading import MAX_SIDES
 from monolab.classwork.marking.expressions import readings
+from monolab.classwork.work.log import Entry
 from monolab.classwork.work.version1 import option_keys
 from monolab.errors import BadValueError, TooLargeError
 
@@ -118,6 +121,13 @@ class Found(Generic[_Entry]):
     entries: list[_Entry] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+
+
+def code_for(entries: Iterable[Entry]) -> str:
+    """The code for a student's work on one assignment. It holds no name and no activity."""
+    carried = [e for e in entries if not e.private and e.kind not in ("name", "state")]
+    packed = zlib.compress(json.dumps(carried, separators=(",", ":")).encode(), 9)
+    return f"WORK3-{base64.b32encode(packed).decode().rstrip('=')}"
 
 
 def new_student() -> int:

@@ -1,4 +1,4 @@
-"""What every activity shares: its state is plain data, which the student's record keeps."""
+"""What every activity shares: its state is plain data, which the student's log keeps."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -12,6 +12,7 @@ from monolab.course.lesson import Lesson
 from monolab.drawing.primitives import palette
 from monolab.widgets.base import classed
 from monolab.widgets.lesson.cards import Callout
+from monolab.widgets.store import keep
 
 State = TypeVar("State")
 """A dataclass of whole numbers and lists of them. It holds no text, so it can forge no HTML."""
@@ -40,8 +41,9 @@ class Activity(Callout, Generic[State]):
         raise NotImplementedError
 
     def keep_in(self, lesson: Lesson, name: str) -> None:
-        """Take up the state that the lesson's record has under this name, and save it there."""
-        self._memory = lesson.memory(name, self._restore)
+        """Take up the state that the student's log has under this name, and save it there."""
+        keep(lesson.work, self)
+        self._memory = lesson.work.memory(name, self._restore)
 
     def action(self, text: str, change: Callable[[], object], **options: Any) -> ipywidgets.Button:
         """A button that changes the state."""

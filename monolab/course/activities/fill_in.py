@@ -1,8 +1,9 @@
 """An exercise that is a table with blank cells."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 import ipywidgets
 import traitlets
@@ -92,8 +93,8 @@ class _Cells(ipywidgets.Box):
 
     value = traitlets.Unicode()
 
-    def __init__(self, table: FillIn, view: ExerciseView) -> None:
-        self.boxes = [AnswerBox(name, view.guard(view.hand_in), most=30) for name in table.blanks]
+    def __init__(self, table: FillIn, boxes: Sequence[AnswerBox]) -> None:
+        self.boxes = boxes
         unplaced = iter(self.boxes)
         parts = [ipywidgets.HTML(f"<b>{escape(name)}</b>") for name in table.head]
         for row, cells in table.rows.items():
@@ -105,34 +106,36 @@ class _Cells(ipywidgets.Box):
                     parts.append(ipywidgets.HTML(_given(cell)))
         columns = f"minmax(min-content, 1fr) repeat({len(table.head) - 1}, minmax(0, 1fr))"
         super().__init__(parts, layout={"grid_template_columns": columns}, _dom_classes=["ml-fill"])
-        self._spreading = False
-        for box in self.boxes:
+        for box in boxes:
             box.observe(self._gather, "value")
-        self.observe(self._spread, "value")
+        self._gather(None)
 
     def _gather(self, _: object) -> None:
-        if not self._spreading:
-            self.value = ";".join(box.value.replace(";", " ") for box in self.boxes)
-
-    def _spread(self, _: object) -> None:
-        texts = iter(self.value.split(";"))
-        self._spreading = True
-        for box in self.boxes:
-            box.value = next(texts, "")
-        self._spreading = False
+        self.value = ";".join(box.value.replace(";", " ") for box in self.boxes)
 
 
 class FillInView(ExerciseView):
-    exercise: FillIn
+    question: FillIn
 
-    def make_answer(self) -> ipywidgets.DOMWidget:
+    def make_answer(
+        self, on_enter: Callable[[], object], otherwise: Callable[[], str], private: bool
+    ) -> ipywidgets.DOMWidget:
+        """Each blank has a draft of its own. Until it does, it shows its part of the whole."""
+
+        def part(place: int) -> str:
+            whole = self.work.latest("draft", self.key) or otherwise()
+            return "".join(whole.split(";")[place : place + 1])
+
+        boxes = [AnswerBox(name, on_enter, most=30) for name in self.question.blanks]
+        for place, box in enumerate(boxes):
+            box.keep_draft(self.work, f"{self.key} {place}", self, partial(part, place), private)
         style = ipywidgets.HTML(f"<style>{_CSS}</style>", layout={"display": "none"})
-        cells = _Cells(self.exercise, self)
+        cells = _Cells(self.question, boxes)
         cells.children = [*cells.children, style]
         return cells
 
     def static_html(self) -> str:
-        return super().static_html() + self.exercise.table_html()
+        return super().static_html() + self.question.table_html()
 
 
 class LessonWithTables(Lesson):
@@ -140,4 +143,6 @@ class LessonWithTables(Lesson):
 
     def exercise(self, key: str) -> ExerciseView:
         exercise = self.find(key, self.exercises, "exercise")
-        return FillInView(self, exercise) if isinstance(exercise, FillIn) else super().exercise(key)
+        if isinstance(exercise, FillIn):
+            return FillInView(self.work, exercise, self.label(exercise))
+        return super().exercise(key)

@@ -49,7 +49,7 @@ class ChatPool(Panel):
         self.report, self.results = ipywidgets.HTML(), ipywidgets.HTML()
         self._given = text
         if lesson:
-            memory = lesson.memory(label, self._restore)
+            memory = lesson.work.memory(label, self._restore)
             self.chat.value = text or self.chat.value
         self.chat.observe(self.guard(lambda _: refresh()), "value")
         if lesson:

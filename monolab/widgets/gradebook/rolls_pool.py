@@ -59,7 +59,7 @@ class RollsPool(ChatPool):
         self._checksums: dict[str, int] = {}
         self._memory: Memory | None = None
         if lesson:
-            self._memory = lesson.memory("tallies", self._restore_files)
+            self._memory = lesson.work.memory("tallies", self._restore_files)
         self.guard(self._refresh)()
 
     def _restore_files(self, state: list[dict[str, Any]] | None) -> None:

@@ -6,6 +6,11 @@ function element(tag, properties = {}, ...children) {
   return made;
 }
 
+// The entry that keeps this text, if the box has a place in the log of whoever is working.
+function saveDraft(base, text) {
+  return base && base.student === window.monolab?.working() ? window.monolab.saveDraft(base, text) : null;
+}
+
 function drawOptions(model, el) {
   const buttons = model.get("_options").map(([key, html]) =>
     element("button", {
@@ -14,7 +19,7 @@ function drawOptions(model, el) {
       innerHTML: html,
       onclick() {
         mark(key);
-        model.send({ text: key });
+        model.send({ text: key, entry: saveDraft(model.get("_draft"), key) });
       },
     }),
   );
@@ -41,14 +46,17 @@ function drawBox(model, el, signal) {
   if (rows === 1) box.autocapitalize = "off";
   let timer = null;
   let typing = false; // Python's echo of an earlier draft must not undo later letters.
+  let base = null;
+  let entry = null;
   const send = (enter) => {
     if (timer === null && !enter) return;
+    model.send({ text: box.value, entry: timer === null ? null : entry, enter });
     clearTimeout(timer);
     timer = null;
-    model.send({ text: box.value, enter });
   };
   box.oninput = () => {
     typing = true;
+    entry = saveDraft(base, box.value);
     clearTimeout(timer);
     timer = setTimeout(() => send(false), 500);
   };
@@ -60,10 +68,15 @@ function drawBox(model, el, signal) {
     if (rows === 1 && event.key === "Enter" && !event.repeat && !event.isComposing) send(true);
   };
   addEventListener("pointerdown", () => send(false), { capture: true, signal });
+  addEventListener("monolab-student", box.onblur, { signal });
   el.append(element("label", {}, model.get("label"), box));
   return () => {
     box.readOnly = model.get("disabled");
-    if (!typing) box.value = model.get("value");
+    const draft = model.get("_draft");
+    const hasHeard = entry && draft?.replaces[entry.writer] >= entry.time;
+    if (typing && !hasHeard) return;
+    base = draft;
+    box.value = model.get("value");
   };
 }
 
@@ -72,6 +85,7 @@ function render({ model, el }) {
   const draw = model.get("_options").length ? drawOptions : drawBox;
   const update = draw(model, el, ended.signal);
   model.on("change:value", update);
+  model.on("change:_draft", update);
   model.on("change:disabled", update);
   update();
   return () => ended.abort();

@@ -24,14 +24,6 @@ def note(body: str, colour: str = GREY) -> Markup:
     return Markup(f'<div role="status" style="{style};border-radius:4px">{body}</div>')
 
 
-def code_html(label: str, code: str) -> Markup:
-    """A class code that one click selects."""
-    return note(
-        f"<b>{label}.</b> Click it, copy it and send it to your teacher.<br>"
-        f'<code tabindex="0" style="user-select:all;-webkit-user-select:all">{code}</code>'
-    )
-
-
 def show(widget: ipywidgets.DOMWidget, visible: object) -> None:
     """Show a widget, or hide it."""
     widget.layout.display = None if visible else "none"

@@ -15,8 +15,10 @@ from monolab.errors import BadValueError
 from monolab.widgets.base import Panel, classed, free
 from monolab.widgets.lesson.cards import CSS, Callout, note
 from monolab.widgets.lesson.outputs import shown_by
+from monolab.widgets.store import keep
 
 Maker = Callable[[], Sequence[ipywidgets.Widget]]
+_HELD = "This part would give an answer away. It shows here once you {tasks}."
 BUSY = '<p class="ml-busy ml-muted" role="status">Working it out…</p>'
 
 
@@ -25,7 +27,8 @@ def prose(markdown: str) -> ipywidgets.HTML:
     return ipywidgets.HTML(cell_html(markdown), _dom_classes=["ml-prose"])
 
 
-def _to_do(lesson: Progress, questions: Sequence[Question]) -> str:
+def to_do(lesson: Progress, questions: Sequence[Question]) -> str:
+    """What these questions ask of a student, as in "finish exercises 6 and 7"."""
     tasks = []
     for verb, noun, among in (
         ("commit to", "prediction", lesson.predictions),
@@ -34,7 +37,7 @@ def _to_do(lesson: Progress, questions: Sequence[Question]) -> str:
         numbers = [str(n) for n, question in enumerate(among, 1) if question in questions]
         if numbers:
             tasks.append(f"{verb} {noun}{'s' if len(numbers) > 1 else ''} {listed(numbers)}")
-    return f"This part would give an answer away. It shows here once you {', and '.join(tasks)}."
+    return ", and ".join(tasks)
 
 
 class Gate(ipywidgets.VBox):
@@ -54,7 +57,7 @@ class Gate(ipywidgets.VBox):
         self._lesson, self._keys, self._make, self._panel, self._go = lesson, keys, make, panel, go
         self._waiting: list[Question] | None = None
         lesson.waiting_for(*keys)  # An unknown key is refused here.
-        lesson.watch(panel.guard(self._refresh, keep=True), panel)
+        lesson.work.watch(panel.guard(self._refresh, keep=True), panel)
 
     def _refresh(self) -> None:
         waiting = self._lesson.waiting_for(*self._keys)
@@ -62,7 +65,8 @@ class Gate(ipywidgets.VBox):
             return
         self._waiting = waiting
         if waiting:
-            self._show(ipywidgets.HTML(note(_to_do(self._lesson, waiting))), *self._way(waiting[0]))
+            words = _HELD.format(tasks=to_do(self._lesson, waiting))
+            self._show(ipywidgets.HTML(note(words)), *self._way(waiting[0]))
             return
         self._show(ipywidgets.HTML(BUSY))
         made: Sequence[ipywidgets.Widget] = []
@@ -93,6 +97,7 @@ class GateView(Callout):
         self.add_class("ml-held")
         self.gate = Gate(lesson, keys, make, self)
         self.fill(self.gate)
+        keep(lesson.work, self)
 
     def static_html(self) -> str:
         return "<p>Run this cell to see this part of the lesson.</p>"

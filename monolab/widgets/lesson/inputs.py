@@ -9,6 +9,10 @@ import traitlets
 
 from monolab.classwork.marking.options import Option
 from monolab.classwork.markup import as_html
+from monolab.classwork.work.files import entry_data
+from monolab.classwork.work.work import Work
+from monolab.widgets.panel import Panel
+from monolab.widgets.store import readable
 
 _LINE = 45
 """Options with fewer letters than this, in all, stand side by side."""
@@ -28,6 +32,7 @@ class AnswerBox(anywidget.AnyWidget):
     _options: Any = traitlets.List().tag(sync=True)
     _listed = traitlets.Bool().tag(sync=True)
     _most = traitlets.Int().tag(sync=True)
+    _draft: Any = traitlets.Dict(None, allow_none=True).tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
     placeholder = traitlets.Unicode().tag(sync=True)
     rows = traitlets.Int(1).tag(sync=True)
@@ -51,7 +56,37 @@ class AnswerBox(anywidget.AnyWidget):
             **traits,
         )
         self._on_enter = on_enter
+        self._merge: Callable[[Any], object] = lambda entries: None
         self.on_msg(self._hear)
+
+    def keep_draft(
+        self,
+        work: Work,
+        key: str,
+        panel: Panel,
+        otherwise: Callable[[], str] = str,
+        private: bool = False,
+    ) -> None:
+        """Keep what is typed in the student's log. With no draft, the box holds `otherwise()`."""
+
+        def in_log() -> str:
+            draft = work.latest("draft", key)
+            return otherwise() if draft is None else draft
+
+        def follow() -> None:
+            self.value = in_log()
+            if self._drafts != (drafts := (work.student, work.at("draft", key)[-1:])):
+                self._drafts = drafts
+                self._draft = entry_data(work.revision("draft", key, "", private))
+
+        def save(_: object) -> None:
+            if self.value != in_log():
+                work.revise("draft", key, self.value, private)
+
+        self._drafts: object = None
+        self._merge = panel.guard(work.merge)
+        self.observe(panel.guard(save, keep=True), "value")
+        work.watch(follow, panel)
 
     def enter(self, text: str) -> None:
         """Type this and press Enter."""
@@ -59,13 +94,9 @@ class AnswerBox(anywidget.AnyWidget):
         self._on_enter()
 
     def _hear(self, _: object, message: dict[str, Any], buffers: object) -> None:
-        self.value = message["text"].encode(errors="replace").decode()
+        if message.get("entry"):
+            self._merge(readable([message["entry"]]))
+        else:
+            self.value = message["text"].encode(errors="replace").decode()
         if message.get("enter"):
             self._on_enter()
-
-
-class Owner(anywidget.AnyWidget):
-    """Hides a notebook's lesson in every tab but `tab`. Tabs on one notebook share its widgets."""
-
-    _esm = files(__package__).joinpath("owner.js").read_text("utf-8")
-    tab = traitlets.Unicode().tag(sync=True)

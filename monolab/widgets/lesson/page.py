@@ -21,61 +21,57 @@ from monolab.classwork.publishing.steps import (
     steps_of,
     teacher_cells,
 )
-from monolab.classwork.work.progress import Progress
-from monolab.classwork.work.record import FIRST_OWN
+from monolab.classwork.work.answers import rolls_of
+from monolab.classwork.work.progress import FIRST_OWN, Progress
 from monolab.widgets.base import Panel, classed, free
-from monolab.widgets.lesson.autosave import Autosave
 from monolab.widgets.lesson.cards import CSS, show
 from monolab.widgets.lesson.controls import Controlled, has_controls
 from monolab.widgets.lesson.gates import Gate, prose
 from monolab.widgets.lesson.outputs import shown_by
-from monolab.widgets.lesson.records import Ending, RecordBar, RecordView, Summary, record_link
+from monolab.widgets.lesson.summary import Ending, Summary
+from monolab.widgets.store import keep
 
 _CSS = files(__package__).joinpath("page.css").read_text("utf-8")
 _PLACE = "page"
-"""The name under which the record keeps the step on show."""
+"""The name under which the log keeps the step on show."""
+_RESULTS, _TEACHER = "Your results", "For the teacher"
 
 
 def _is_live(widget: ipywidgets.Widget) -> bool:
     """Whether it holds an activity or a question, which keeps itself up to date."""
     children = getattr(widget, "children", ())
-    return isinstance(widget, Panel | RecordBar) or any(map(_is_live, children))
+    return isinstance(widget, Panel) or any(map(_is_live, children))
 
 
 class Page(Panel):
     """The widget that `lesson.page()` makes. `step` is the number of the step on show, from 0."""
 
-    def __init__(
-        self, lesson: Progress, autosave: Autosave, cells: list[Cell], teacher: bool = False
-    ) -> None:
+    def __init__(self, lesson: Progress, cells: list[Cell], teacher: bool = False) -> None:
         super().__init__(CSS + _CSS)
         self.add_class("ml-page")
         self.steps, self.step = steps_of(cells, lesson), 0
-        self._lesson, self._student = lesson, lesson.record.student
+        self._lesson, self._student = lesson, lesson.work.student
         asked = {key for step in self.steps for key in step.keys("exercise")}
         self._asked = [exercise for exercise in lesson.exercises if exercise.key in asked]
         self._unasked = {e.key for e in lesson.exercises if e.optional and e.key not in asked}
         self._for_teacher = teacher_cells(cells) if teacher else []
-        self._names: Names = {"__name__": "__main__", "lesson": lesson}
-        self._names |= {"display": display, "get_ipython": get_ipython}
-        self._has_run: set[int] = set()
+        self._forget_names()
         self._screens: dict[int | str, ipywidgets.Box] = {}
         self._made_from: dict[int | str, object] = {}
         self._aside = ""
-        self.bar = RecordBar(lesson, autosave, self)
+        keep(lesson.work, self, shows_name=True)
         self.body = classed("ml-body", [])
         self.fill(self._header(), self.message, self.body, self._footer())
-        self._memory = lesson.memory(_PLACE, self._restore)
-        lesson.watch(self._refresh)
+        self._memory = lesson.work.memory(_PLACE, self._restore)
+        lesson.work.watch(self._refresh)
 
     def _header(self) -> ipywidgets.Box:
         number = f"{self._lesson.number}. " if self._lesson.number < FIRST_OWN else ""
         title = ipywidgets.HTML(f"<h1>{number}{escape(self._lesson.title)}</h1>")
-        self.download = ipywidgets.HTML()
-        self.my_work = self.button("My work", partial(self._toggle, "My work"))
-        self.teacher = self.button("For the teacher", partial(self._toggle, "For the teacher"))
+        self.results = self.button("Hand in…", partial(self._toggle, _RESULTS))
+        self.teacher = self.button(_TEACHER, partial(self._toggle, _TEACHER))
         show(self.teacher, self._for_teacher)
-        tools = classed("ml-row", [self.teacher, self.my_work, self.download])
+        tools = classed("ml-row", [self.teacher, self.results])
         return classed("ml-top", [title, tools])
 
     def _footer(self) -> ipywidgets.Box:
@@ -88,9 +84,8 @@ class Page(Panel):
     @property
     def furthest(self) -> int:
         """The last step that may show: the first with a prediction still to commit."""
-        made = self._lesson.record.predictions
         for number, step in enumerate(self.steps):
-            if any(key not in made for key in step.keys("predict")):
+            if not self._lesson.earned(*step.keys("predict")):
                 return number
         return len(self.steps) - 1
 
@@ -117,9 +112,9 @@ class Page(Panel):
         self.guard(self._draw, keep=True)()
 
     def _refresh(self) -> None:
-        record, last = self._lesson.record, len(self.steps) - 1
-        if record.student != self._student:
-            self._student = record.student
+        last = len(self.steps) - 1
+        if self._lesson.work.student != self._student:
+            self._student = self._lesson.work.student
             self._forget_screens()
         is_held = self.step == self.furthest < last
         was_held, self.next.disabled = self.next.disabled, is_held
@@ -127,9 +122,7 @@ class Page(Panel):
             self.focus_on(self.next)
         self.next.layout.visibility = "hidden" if self._aside or self.step == last else None
         self.back.layout.visibility = None if self._aside or self.step else "hidden"
-        self.my_work.description = record.name[:20] or "My work"
-        show(self.my_work, self.step)
-        self.download.value = record_link(record) if self.step else ""
+        show(self.results, self.step and not self._aside)
         place = f"{self.step + 1} of {last + 1}"
         said = f"{place} · commit first" if is_held else place
         self.progress.value = (
@@ -140,11 +133,16 @@ class Page(Panel):
     def _forget_screens(self) -> None:
         """What was on the steps belonged to another student."""
         old, self._screens = self._screens, {}
-        self._screens |= {key: old.pop(key) for key in (0, "My work") if key in old}
+        self._forget_names()
         self.step = min(self.step, self.furthest)
         self.guard(self._draw, keep=True)()
         for screen in old.values():
             free(screen)
+
+    def _forget_names(self) -> None:
+        self._names: Names = {"__name__": "__main__", "lesson": self._lesson}
+        self._names |= {"display": display, "get_ipython": get_ipython}
+        self._has_run: set[int] = set()
 
     def _draw(self, focus: bool = False) -> None:
         """Show the step's frame at once, and then fill it, which may be slow."""
@@ -168,16 +166,15 @@ class Page(Panel):
 
     def _data(self) -> object:
         """What the student has gathered. A chart made before it changed is out of date."""
-        record = self._lesson.record
-        return [*record.rolls], {k: v for k, v in record.activities.items() if k != _PLACE}
+        work = self._lesson.work
+        states = [entry for entry in work if entry.kind == "state" and entry.key != _PLACE]
+        return rolls_of(work), states
 
     def _furnish(self, screen: ipywidgets.Box) -> None:
-        if self._aside == "My work":
-            screen.children += (classed("ml-text", [self.bar]),)
-            screen.children += (
-                classed("ml-activity", [Summary(self._lesson, self, self._unasked)]),
-            )
-            screen.add_class("ml-two")
+        if self._aside == _RESULTS:
+            summary = Summary(self._lesson)
+            summary.leave_out(self._unasked)
+            screen.children += (classed("ml-activity", [summary]),)
             return
         if self._aside:
             if any(map(needs_names, self._for_teacher)):
@@ -192,7 +189,6 @@ class Page(Panel):
         )
         text.children = [self._part(cell) for cell in step.text]
         if self.step == 0:
-            text.children += (self.bar,)
             screen.add_class("ml-welcome")
         if self.step == len(self.steps) - 1:
             text.children = (Ending(self._lesson, self, self._asked), *text.children)
@@ -250,8 +246,8 @@ class Page(Panel):
         self._has_run.add(id(cell))
         widgets = shown_by(cell.source, statements, self._names, self._keep_lesson)
         for widget in widgets:
-            if isinstance(widget, RecordView):
-                widget.summary.leave_out(self._unasked)
+            if isinstance(widget, Summary):
+                widget.leave_out(self._unasked)
         return widgets
 
     def _keep_lesson(self) -> None:

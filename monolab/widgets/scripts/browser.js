@@ -1,48 +1,29 @@
 // The browser's half of browser.Browser. It follows the files that it uses, in one module.
 
-async function report(model, signal) {
-  const tab = await thisTab();
-  const send = (event, news) => model.send({ event, tab: tab.id, ...news });
-  const watched = (key) => model.get("_prefixes").some((prefix) => key.startsWith(prefix));
-  const watching = () => !signal.aborted && model.get("_prefixes").length > 0;
-  let others = [];
-
-  const ready = async () => {
-    others = await tab.others();
-    if (!signal.aborted) send("ready", { others, stored: readStore(watched), can_store: canStore() });
+// A panel with a student's work shows it only where that student is working. Two browsers may be
+// looking at one kernel's panel, and Python takes a moment to follow a switch.
+function guardWork(model, panel, el, signal) {
+  const bar = el.appendChild(document.createElement("div"));
+  const resume = el.appendChild(document.createElement("button"));
+  resume.className = "ml-resume";
+  resume.textContent = "This is open for someone else. Show my own work here.";
+  resume.onclick = () => dispatchEvent(new CustomEvent("monolab-student"));
+  const update = () => {
+    const { monolab } = window;
+    const owner = model.get("student");
+    if (!monolab || owner === null || signal.aborted) return;
+    if (!bar.className) monolab.showName(bar, signal);
+    const isOthers = Boolean(owner) && owner !== monolab.working();
+    panel.classList.toggle("ml-withheld", isOthers || !monolab.working());
+    bar.hidden = !model.get("shows_name") && Boolean(monolab.working());
+    resume.hidden = !isOthers || !monolab.working();
+    monolab.askOnce();
   };
-  model.on("change:_prefixes", ready);
-  await ready();
-
-  const timer = setInterval(async () => {
-    const now = watching() ? await tab.others() : others;
-    if (String(now) !== String(others)) send("tabs", { others: (others = now) });
-  }, 1000);
-  signal.addEventListener("abort", () => clearInterval(timer));
-
-  const stored = (key, text, here) => watched(key) && send("stored", { key, text, here });
-  const elsewhere = ({ key, newValue }) => {
-    if (key?.startsWith(STORE)) stored(key.slice(STORE.length), newValue, false);
-  };
-  const here = ({ detail }) => {
-    if (detail.writer !== model.get("layout")) stored(detail.key, detail.text, true);
-  };
-  addEventListener("storage", elsewhere, { signal });
-  addEventListener("monolab-stored", here, { signal });
-}
-
-function initialize({ model }) {
-  model.on("msg:custom", async ({ do: action, tab, key, text }) => {
-    // Every page that shows this kernel's panel hears the message, in whatever browser.
-    if (action !== "store" || tab !== (await thisTab()).id) return;
-    if (writeStore(key, text)) {
-      // Each bridge has its own layout, which serves to tell them apart.
-      const detail = { key, text, writer: model.get("layout") };
-      dispatchEvent(new CustomEvent("monolab-stored", { detail }));
-    } else {
-      model.send({ event: "refused", tab });
-    }
-  });
+  resume.hidden = true;
+  model.on("change:student", update);
+  addEventListener("monolab-student", update, { signal });
+  addEventListener("monolab-ready", update, { signal });
+  update();
 }
 
 function render({ model, el }) {
@@ -59,6 +40,7 @@ function render({ model, el }) {
     const panel = el.isConnected && el.closest(".ml-panel");
     if (!panel) return setTimeout(attach, 30);
     keepMended(panel, signal);
+    guardWork(model, panel, el, signal);
     watchKernel(model, panel, notice, signal);
     model.on("msg:custom", (message) => {
       if (message.do === "focus") moveFocus(panel, message.name, message.scroll);
@@ -66,8 +48,7 @@ function render({ model, el }) {
     });
   };
   attach();
-  report(model, signal);
   return () => ended.abort();
 }
 
-export default { initialize, render };
+export default { render };

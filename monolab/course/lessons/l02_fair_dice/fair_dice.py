@@ -1,7 +1,6 @@
 """Judging dice from their rolls: the spread of a count, chi-square, and lesson 2's widgets."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -13,8 +12,7 @@ import ipywidgets
 from monolab._checks import shown
 from monolab._display import escape, percent
 from monolab._seeds import as_seed
-from monolab.classwork.work.codes import rolls_code
-from monolab.classwork.work.record import MAX_ROLLS
+from monolab.classwork.work.answers import MAX_ROLLS, ROLLS, roll_words, rolls_of
 from monolab.course.activities.activity import Experiment
 from monolab.course.activities.dice import FACES, TOTALS, new_dice, throws
 from monolab.course.activities.dice_views import bars_html
@@ -22,9 +20,12 @@ from monolab.course.lesson import Lesson
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
-from monolab.errors import BadValueError, MonolabError, TooLargeError
+from monolab.errors import BadValueError
 from monolab.widgets.base import classed
-from monolab.widgets.lesson.cards import Callout, code_html, note
+from monolab.widgets.lesson.cards import Callout, note, show
+from monolab.widgets.lesson.hand_in import HandIn
+from monolab.widgets.lesson.inputs import AnswerBox
+from monolab.widgets.lesson.question_card import other_drafts_html
 
 EACH_STUDENT = 36
 SIMULATED = 10_000
@@ -78,23 +79,20 @@ def chi_square_picture(counts: Sequence[int], chances: Sequence[Fraction], whose
     )
 
 
-def read_totals(typed: str) -> list[int]:
-    """Totals parted by spaces or commas. A last "1" is the start of 10, 11 or 12.
+def fault_in(typed: str) -> str:
+    """What is wrong with some typed totals, if anything.
 
-    >>> read_totals("7, 12 3 1")
-    [7, 12, 3]
+    >>> fault_in("7, 12 3 1"), fault_in("7 13")[:15]
+    ('', "Roll 2 is '13',")
     """
-    words = re.findall(r"[^\s,;.]+", re.sub(r"(?<![^\s,;.])1\Z", "", typed))
-    if len(words) > MAX_ROLLS:
-        raise TooLargeError(f"Enter at most {MAX_ROLLS:,} rolls.")
-    known = {str(total): total for total in TOTALS}
+    words, known = roll_words(typed), [str(total) for total in TOTALS]
     for number, word in enumerate(words, 1):
         if word not in known:
-            raise BadValueError(
-                f"Roll {number} is {shown(word)}, but a total is from {TOTALS[0]} to {TOTALS[-1]}. "
-                "Put a space between one total and the next."
+            return (
+                f"Roll {number} is {shown(word)}, but a total is from {TOTALS[0]} to {TOTALS[-1]}, "
+                "so it is not counted. Put a space between one total and the next."
             )
-    return [known[word] for word in words]
+    return f"Only the first {MAX_ROLLS:,} rolls count." if len(words) > MAX_ROLLS else ""
 
 
 def _totals_html(counts: Counter[int]) -> str:
@@ -102,56 +100,42 @@ def _totals_html(counts: Counter[int]) -> str:
 
 
 class MyRolls(Callout):
-    """Takes the totals of a student's real dice, and gives the code for them."""
+    """Takes the totals of a student's real dice, to hand in for the class."""
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(palette.GREEN, ".ml-card .ml-keys > button { min-width: 40px; }")
-        self._lesson, self._dice = lesson, new_dice()
-        self.totals = ipywidgets.Textarea(
-            description="Your totals", placeholder="7 4 11 ...", rows=2, layout={"width": "auto"}
-        )
+        self._work, self._dice = lesson.work, new_dice()
+        self.totals = AnswerBox("Your totals", placeholder="7 4 11 ...", rows=2, most=3 * MAX_ROLLS)
+        self.totals.keep_draft(lesson.work, ROLLS, self)
         self.keypad = {
             total: self.button(str(total), partial(self._add, [total])) for total in TOTALS
         }
         self.for_me = self.button("No dice? Simulate the rest", self._roll_for_me)
         self.view = ipywidgets.HTML()
-        self.totals.observe(self.guard(lambda _: self._typed()), "value")
+        self.hand_in = HandIn(lesson.work, self)
         keys = classed("ml-row", [*self.keypad.values(), self.for_me]).add_class("ml-keys")
-        self.fill(keys, self.totals, self.view)
-        self._shown: list[int] | None = None
-        lesson.watch(self._refresh)
+        self.fill(keys, self.totals, self.view, self.hand_in)
+        lesson.work.watch(self._draw)
 
     def _add(self, totals: Sequence[int]) -> None:
         self.totals.value = " ".join([*self.totals.value.split(), *map(str, totals)]) + " "
 
     def _roll_for_me(self) -> None:
-        self._add([*map(sum, throws(self._dice, max(1, EACH_STUDENT - len(self._shown or ()))))])
-
-    def _typed(self) -> None:
-        try:
-            self._shown = self._lesson.record.rolls = read_totals(self.totals.value)
-        except MonolabError as error:
-            self.view.value = note(escape(error), palette.ORANGE)
-        else:
-            self._draw()
-            self._lesson.changed()
-
-    def _refresh(self) -> None:
-        if self._shown != (rolls := self._lesson.record.rolls):
-            self._shown = rolls
-            self.totals.value = "".join(f"{total} " for total in rolls)
-            self._draw()
+        wanted = max(1, EACH_STUDENT - len(rolls_of(self._work)))
+        self._add([*map(sum, throws(self._dice, wanted))])
 
     def _draw(self) -> None:
-        record = self._lesson.record
-        counts, rolls = Counter(record.rolls), len(record.rolls)
-        self.view.value = _totals_html(counts)
-        if rolls:
-            self.view.value += (
+        counts, fault = Counter(rolls_of(self._work)), fault_in(self.totals.value)
+        parts = [other_drafts_html(self._work, ROLLS), _totals_html(counts)]
+        if fault:
+            parts.insert(0, note(escape(fault), palette.ORANGE))
+        if rolls := counts.total():
+            parts.append(
                 f"<p>Rolls: <b>{rolls}</b>. Sevens: <b>{counts[7]}</b>. Share of sevens: "
                 f"{counts[7]}/{rolls}, or {percent(counts[7] / rolls, 1)}.</p>"
-                + code_html("Your rolls code", rolls_code(counts, record.student))
             )
+        self.view.value = "".join(parts)
+        show(self.hand_in, rolls)
 
     def static_html(self) -> str:
         counts = Counter(map(sum, throws(self._dice, EACH_STUDENT)))

@@ -11,6 +11,7 @@ from typing import Any
 from monolab._checks import shown, whole
 from monolab.classwork.marking.checker import Verdict
 from monolab.classwork.wording import markdown_table
+from monolab.classwork.work.answers import rolls_of
 from monolab.course.activities.dice import (
     FACES,
     TOTALS,
@@ -154,7 +155,7 @@ class FairDice(Lesson):
     def test_our_dice(self) -> Picture | Feedback:
         """The chi-square test of the pooled totals, or else of the student's own."""
         pooled = self._pool.counts if self._pool else None
-        counts = pooled or Counter(self.record.rolls)
+        counts = pooled or Counter(rolls_of(self.work))
         if not counts:
             advice = "Enter your rolls under Play, or paste the class's codes. Then run this again."
             return Feedback(Verdict("unreadable", advice))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import monolab as ml
 from monolab._checks import one_of, whole
 from monolab._display import html_note
-from monolab.classwork.work.progress import Memory
+from monolab.classwork.work.work import Memory
 from monolab.course import Lesson, bar_chart
 from monolab.course.lessons.l15_luck_or_skill import experiments, questions
 from monolab.course.lessons.l15_luck_or_skill.experiments import DECKS, HOUSE_RULES, Estimate
@@ -73,7 +73,7 @@ class LuckOrSkill(Lesson):
 
     @cached_property
     def _memory(self) -> Memory:
-        return self.memory("game", self._restore)
+        return self.work.memory("game", self._restore)
 
     def _restore(self, saved: object) -> None:
         if saved is None:  # As when another student starts, to whom the board does not belong.

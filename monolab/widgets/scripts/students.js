@@ -1,0 +1,77 @@
+// Who is working. A student is a random ID, and their name is only an entry of their log.
+//
+// Each tab asks, and keeps the answer through reloads and links. It forgets it when someone else is
+// chosen in any tab, when the student leaves, and after half an hour with no key or click.
+
+const PROFILE = "student";
+const MAX_NAME = 60;
+const IDLE = 30 * 60 * 1000;
+const SITTING = `${SCOPE}sitting`;
+
+let sitting = parsed(attempt(() => sessionStorage.getItem(SITTING)));
+
+const working = () => sitting?.student ?? null;
+const nameOf = (student) => entriesOf(student, PROFILE).findLast(({ kind }) => kind === "name")?.value;
+const isKnown = (student) => keysUnder(`work/${student}/${PROFILE}/`).length > 0;
+
+// Everyone who has work in this browser, with when they last worked and on what.
+function students() {
+  const latest = new Map();
+  for (const key of keysUnder("work/")) {
+    const [, student, assignment, id] = key.split("/");
+    const time = Number(id.split(".")[1]);
+    if (!(latest.get(student)?.time >= time)) latest.set(student, { student, assignment, time });
+  }
+  const title = ({ student, assignment }) =>
+    entriesOf(student, assignment).findLast(({ kind }) => kind === "title")?.value;
+  return [...latest.values()]
+    .map((last) => ({ ...last, name: nameOf(last.student), title: title(last) }))
+    .filter(({ name }) => name)
+    .sort((one, other) => other.time - one.time);
+}
+
+function sit(student) {
+  const isChange = student !== working();
+  sitting = student ? { student, seen: Date.now() } : null;
+  attempt(() => sessionStorage.setItem(SITTING, JSON.stringify(sitting)));
+  if (isChange) announce("student");
+}
+
+function takeUp(student) {
+  write("working", student);
+  sit(student);
+  navigator.storage?.persist?.();
+}
+
+function giveName(student, name) {
+  const after = Math.max(0, ...entriesOf(student, PROFILE).map(({ time }) => time + 1));
+  addEntries([newEntry({ student, assignment: PROFILE, kind: "name", value: name }, after)]);
+}
+
+function addEntries(entries) {
+  save(entries);
+  announce("entries", { entries });
+}
+
+function leave() {
+  erase("working");
+  sit(null);
+}
+
+function checkSitting() {
+  if (sitting && (read("working") !== working() || Date.now() - sitting.seen > IDLE)) sit(null);
+}
+
+checkSitting();
+setInterval(checkSitting, 30_000);
+addEventListener("storage", ({ key }) => [null, `${SCOPE}working`].includes(key) && checkSitting());
+// The Back button may bring this page back as it was, after another has changed the sitting.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  const now = parsed(attempt(() => sessionStorage.getItem(SITTING)));
+  if (now?.student !== working()) sit(null);
+  checkSitting();
+});
+for (const activity of ["pointerdown", "keydown"]) {
+  addEventListener(activity, () => (checkSitting(), sit(working())), { capture: true });
+}
