@@ -1,112 +1,156 @@
-"""One student's attempt at a quiz, as their record and their class code hold it.
+"""Attempts at a quiz that have been handed in, as a student's log holds them.
 
-Both hold what was typed and no marks. A code is `QUIZ1-` and then, in base 32, the compressed
-JSON list [quiz, student, variant, fingerprint, answers], whose compression has a checksum.
+Each is one entry of the kind `hand-in`. Its value is JSON, with what was typed and no marks, and a
+seal: a hash of the rest and of whose work it is, which no longer fits once either is edited.
 """
 
-import base64
+import hashlib
 import json
-import re
-import zlib
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
+import msgspec
+
 from monolab._toml import Table
-from monolab.classwork.marking.questions import MAX_WRITTEN
+from monolab.classwork.marking.questions import MAX_WRITTEN, Exercise
 from monolab.classwork.quizzes.names import variant_of
-from monolab.classwork.quizzes.plan import MAX_QUESTIONS, QuizPlan
-from monolab.classwork.work.record import Record
-from monolab.errors import BadFileError
+from monolab.classwork.quizzes.plan import MAX_QUESTIONS, QuizPlan, fingerprint, numbered
+from monolab.classwork.work.log import Entry
+from monolab.classwork.work.work import PROFILE
+from monolab.errors import BadFileError, MonolabError
 
-VERSION = 1
-ACTIVITY = "quiz"
-CODE = re.compile(r"QUIZ(\d)-([A-Z2-7]+(?:\s+[A-Z2-7]+\b(?!-))*)", re.IGNORECASE)
-_MOST_PIECES = 40
+HAND_IN = "hand-in"
+VERSION = 2
+
+EDITED = "This work was edited after it was handed in."
+RENAMED = "This work was handed in under another name."
+UNSEALED = (
+    "This work is in the form of an earlier release, which cannot show whether it was edited."
+)
+UNFINISHED = "This work is from an earlier release, and was not handed in."
 
 
-@dataclass
+@dataclass(frozen=True)
 class Attempt:
-    """What a student has typed. `variant` fixes their numbers."""
+    """What a student typed, and what fixed their numbers."""
 
-    quiz: int
-    student: int
-    variant: int
-    fingerprint: int
+    seed: str | int
+    """Random text. In version 1 it was a number, which came from the student's name."""
+    keys: list[str]
     answers: list[str]
-    handed_in: bool = True
-    plan: dict[str, Any] = field(default_factory=dict)
-    """The title and the keys, if all are the bank's. The teacher then needs no quiz file."""
-
-    def state(self) -> dict[str, Any]:
-        """What a record keeps. It has the quiz's number and the student's name already."""
-        return {
-            "version": VERSION,
-            "plan": self.plan,
-            "fingerprint": self.fingerprint,
-            "answers": self.answers,
-            "handed_in": self.handed_in,
-        }
+    fingerprints: list[int] | int
+    """One for each question. Version 1 had one for them all, and no keys but those in its plan."""
+    plan: dict[str, Any]
+    time: int = 0
+    warning: str = ""
+    """Why the teacher should not simply trust it, if there is a reason."""
 
     @property
-    def code(self) -> str:
-        """The class code, which holds no name."""
-        data = [self.quiz, self.student, self.variant, self.fingerprint, self.answers]
-        packed = zlib.compress(json.dumps(data, separators=(",", ":")).encode(), 9)
-        return f"QUIZ{VERSION}-{base64.b32encode(packed).decode().rstrip('=')}"
+    def quiz(self) -> QuizPlan | None:
+        """The quiz as the student had it, if all its questions are the bank's."""
+        try:
+            return QuizPlan.from_table(Table(self.plan, "The work"))
+        except MonolabError:
+            return None
+
+    def is_at(self, quiz: QuizPlan) -> bool:
+        """Whether it is at this quiz, which may have gained or lost questions since."""
+        asked, asks = set(numbered(self.keys)), set(numbered(quiz.keys))
+        return asked <= asks or asks <= asked
+
+    def answers_to(self, quiz: QuizPlan) -> list[tuple[Exercise, str]]:
+        """Each of the quiz's questions, with this attempt's numbers, and what was typed for it."""
+        questions = dict(zip(numbered(quiz.keys), quiz.questions_of(self.seed), strict=True))
+        asked = numbered(self.keys or quiz.keys)
+        if isinstance(self.fingerprints, int):
+            fits = self.fingerprints == fingerprint(questions[n] for n in asked if n in questions)
+        else:
+            pairs = zip(asked, self.fingerprints, strict=False)
+            fits = all(fingerprint([questions[n]]) == seen for n, seen in pairs if n in questions)
+        if not fits or len(asked) != len(self.answers):
+            raise BadFileError(
+                "This work was answered with other numbers than the quiz gives it. The work has "
+                "been edited, or a question of the quiz has been changed since."
+            )
+        typed = dict(zip(asked, self.answers, strict=True))
+        return [(question, typed.get(name, "")) for name, question in questions.items()]
+
+    def warnings(self, quiz: QuizPlan) -> list[str]:
+        """What the teacher should know, if they mark it as an attempt at this quiz."""
+        differs = self.keys and sorted(self.keys) != sorted(quiz.keys)
+        other = "This student's copy of the quiz had other questions. Those that it lacked score 0."
+        return [warning for warning in (self.warning, differs and other) if warning]
+
+    def sealed(self, student: str, name: str) -> str:
+        """The value of the entry that hands it in."""
+        data = msgspec.to_builtins(self) | {"version": VERSION, "name": _digest(name)[:4]}
+        return json.dumps(data | {"seal": _digest(student, data)}, separators=(",", ":"))
 
 
-def plan_state(quiz: QuizPlan) -> dict[str, Any]:
-    return {"title": quiz.title, "questions": quiz.keys} if quiz.is_from_bank else {}
+def attempts_in(entries: Iterable[Entry]) -> list[Attempt]:
+    """The attempts in one student's entries on a quiz, the first to be handed in first.
 
-
-def attempt_in(record: Record, source: str) -> Attempt | None:
-    """The attempt in a record, or None if it is a lesson's."""
-    if ACTIVITY not in record.activities:
-        return None
+    Give the entries of their name too, if there are any. A lesson's entries hold no attempt.
+    """
+    entries = sorted(entries)
+    names = [e.value for e in entries if (e.assignment, e.kind) == (PROFILE, "name")]
     try:
-        table = Table(json.loads(record.activities[ACTIVITY].state), source)
-    except (ValueError, RecursionError):
-        raise BadFileError(f"{source} is damaged. Ask for it to be downloaded again.") from None
-    table.version(VERSION)
-    answers, plan = table.value("answers"), table.value("plan")
-    if not _are_answers(answers) or not isinstance(plan, dict):
-        table.fail("its answers are damaged. Ask for it to be downloaded again.")
-    check, handed_in = table.number("fingerprint", most=2**32), table.value("handed_in") is True
-    variant = variant_of(record.name)
-    return Attempt(record.lesson, record.student, variant, check, answers, handed_in, plan)
+        attempts = [_handed_in(entry, names) for entry in entries if entry.kind == HAND_IN]
+        seeds = {attempt.seed for attempt in attempts}
+        attempts += [attempt for attempt in _version_1(entries) if attempt.seed not in seeds]
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        raise BadFileError("The answers to a quiz are damaged, or have been edited.") from None
+    return sorted(attempts, key=lambda attempt: (attempt.warning == UNFINISHED, attempt.time))
 
 
-def attempts_in(text: str) -> Iterator[tuple[int, Attempt | str]]:
-    """Each quiz code in a chat, with its line: the attempt, or what is wrong with the code."""
-    line, counted = 1, 0
-    for found in CODE.finditer(text):
-        line, counted = line + text.count("\n", counted, found.start()), found.start()
-        if int(found[1]) > VERSION:
-            yield line, "This code is from a newer monolab. Upgrade."
-            continue
-        pieces = found[2].upper().split()[:_MOST_PIECES]  # A chat may wrap a long code.
-        tries = (_unpacked("".join(pieces[:end])) for end in range(1, len(pieces) + 1))
-        typo = "This code has a typo or is cut short. Ask for it to be copied again."
-        yield line, next(filter(None, tries), typo)
+def counted_attempt(attempts: Sequence[Attempt], quiz: QuizPlan) -> Attempt | None:
+    """The attempt that counts: handing in is final, so it is the first at this quiz."""
+    return next((attempt for attempt in attempts if attempt.is_at(quiz)), None)
 
 
-def _unpacked(symbols: str) -> Attempt | None:
+def entries_of_code(content: Any) -> list[Entry]:
+    """The entries for a QUIZ1 code, given its JSON: [quiz, student, seed, fingerprint, answers]."""
     try:
-        packed = base64.b32decode(symbols + "=" * (-len(symbols) % 8))
-        unpacker = zlib.decompressobj()
-        text = unpacker.decompress(packed, MAX_QUESTIONS * MAX_WRITTEN)
-        *numbers, answers = json.loads(text)
-    except (ValueError, TypeError, RecursionError, zlib.error):
-        return None
-    is_whole = unpacker.eof and [type(number) for number in numbers] == [int] * 4
-    if not is_whole or not _are_answers(answers):
-        return None
-    quiz, student, variant, check = numbers
-    return Attempt(quiz, student, variant, check, answers)
+        shape = tuple[int, int, int, int, list[str]]
+        quiz, student, seed, check, answers = msgspec.convert(content, shape)
+    except ValueError:
+        raise BadFileError("This code has a typo or is cut short.") from None
+    value = Attempt(seed, [], answers, check, {}).sealed(str(student), "")
+    return [Entry(0, _digest(value)[:12], str(student), str(quiz), HAND_IN, "", value)]
 
 
-def _are_answers(answers: object) -> bool:
-    if not isinstance(answers, list) or len(answers) > MAX_QUESTIONS:
-        return False
-    return all(isinstance(typed, str) and len(typed) <= MAX_WRITTEN for typed in answers)
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _checked(data: dict[str, Any], warning: str) -> Attempt:
+    attempt = msgspec.convert(data | {"warning": warning}, Attempt)
+    longest = max(map(len, attempt.answers), default=0)
+    if max(len(attempt.keys), len(attempt.answers)) > MAX_QUESTIONS or longest > MAX_WRITTEN:
+        raise ValueError
+    return attempt
+
+
+def _handed_in(entry: Entry, names: Sequence[str]) -> Attempt:
+    data = json.loads(entry.value)
+    if data.pop("seal", None) != _digest(entry.student, data):
+        return _checked(data, EDITED)
+    if isinstance(data["seed"], int):  # Anyone can choose such a seed, and look up its answers.
+        return _checked(data, UNSEALED)
+    is_renamed = names and data["name"] != _digest(names[-1])[:4]
+    return _checked(data, RENAMED if is_renamed else "")
+
+
+def _version_1(entries: Sequence[Entry]) -> list[Attempt]:
+    """The attempts in records of version 2. Of copies under one name, the furthest on stands."""
+    states = [entry for entry in entries if entry.kind == "state"]
+    names = {(e.assignment, e.time): e.value for e in states if e.key == "quiz name"}
+    furthest: dict[int, Attempt] = {}
+    for entry in (entry for entry in states if entry.key == "quiz"):
+        state, seed = json.loads(entry.value), variant_of(names[entry.assignment, entry.time])
+        keys = state["plan"].get("questions", [])
+        data = state | {"seed": seed, "keys": keys, "fingerprints": state["fingerprint"]}
+        if seed not in furthest or furthest[seed].warning == UNFINISHED:
+            furthest[seed] = _checked(data, UNSEALED if state["handed_in"] else UNFINISHED)
+    return [*furthest.values()]

@@ -1,13 +1,14 @@
 """A template is a question whose numbers are drawn afresh for each student."""
 
 import inspect
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
+from functools import cache
 from itertools import pairwise
 from random import Random
-from typing import Any
+from typing import Any, Literal
 
 from monolab._display import raised
 from monolab.classwork.marking.questions import Typed
@@ -15,6 +16,8 @@ from monolab.classwork.marking.questions import Typed
 Number = Fraction | float | int
 Choices = Sequence[Any] | Callable[..., Sequence[Any]]
 """The values that a given may take, or a function of earlier givens that lists them."""
+Pool = Literal["practice", "quiz", "version 1"]
+"""Half of all answers are kept for quizzes on screen. Practice and printed keys never show those."""
 
 _TOO_ALIKE = 0.02
 
@@ -35,6 +38,10 @@ class Worked:
     unit: str = ""
 
     @property
+    def pool(self) -> Pool:
+        return "quiz" if zlib.crc32(f"{float(self.answer):.6g}".encode()) % 2 else "practice"
+
+    @property
     def tells_mistakes_apart(self) -> bool:
         """Whether the answer and the mistakes all differ, even after rounding."""
         values = sorted(map(float, (self.answer, *self.mistakes.values())))
@@ -46,43 +53,41 @@ class Worked:
 class Template:
     """One kind of question, and the lesson that teaches it.
 
-    Records hold no numbers, only what was typed. So once a template is released, its key, its
-    givens and its mistakes must stay as they are: add a new template to change them.
+    Work holds no numbers, only a seed and what was typed. So once a template is released, its key,
+    its givens and its mistakes must stay as they are: add a new template to change them.
     """
 
     lesson: int
     title: str
     pose: Callable[..., Worked]
     choices: Mapping[str, Choices]
+    first_choices: Mapping[str, Choices]
+    """The choices for attempts of version 1, which were few enough to learn by heart."""
 
     @property
     def key(self) -> str:
         return self.pose.__name__.replace("_", "-")
 
-    @cached_property
-    def _needs(self) -> dict[str, list[str]]:
-        functions = {name: given for name, given in self.choices.items() if callable(given)}
-        return {name: [*inspect.signature(f).parameters] for name, f in functions.items()}
-
-    def draw(self, random: Random) -> tuple[dict[str, Any], Worked]:
+    def draw(self, random: Random, pool: Pool = "practice") -> tuple[dict[str, Any], Worked]:
         """Givens for which no mistake looks like the answer, and the question that they make."""
+        all_choices = self.first_choices if pool == "version 1" else self.choices
         while True:
             givens: dict[str, Any] = {}
-            for name, choices in self.choices.items():
+            for name, choices in all_choices.items():
                 values = (
-                    choices(*map(givens.get, self._needs[name])) if callable(choices) else choices
+                    choices(*map(givens.get, _needs(choices))) if callable(choices) else choices
                 )
                 # Python promises the same series from random() in every version, and no more.
                 givens[name] = values[int(random.random() * len(values))]
             worked = self.pose(**givens)
-            if worked.tells_mistakes_apart:
+            if pool in ("version 1", worked.pool) and worked.tells_mistakes_apart:
                 return givens, worked
 
-    def question(self, random: Random, key: str | None = None) -> Typed:
+    def question(self, random: Random, pool: Pool = "practice") -> Typed:
         """One question of this kind."""
-        _, worked = self.draw(random)
+        _, worked = self.draw(random, pool)
         return Typed(
-            key=key or self.key,
+            key=self.key,
             question=worked.question,
             answer=worked.answer,
             solution=raised(worked.solution.replace("^", "**")),
@@ -93,7 +98,16 @@ class Template:
 
 
 def template(
-    lesson: int, title: str, **choices: Choices
+    lesson: int, title: str, *, now: Mapping[str, Choices] | None = None, **choices: Choices
 ) -> Callable[[Callable[..., Worked]], Template]:
-    """Make a template of a function, given the values that each of its arguments may take."""
-    return lambda pose: Template(lesson, title, pose, choices)
+    """Make a template of a function, given the values that each of its arguments may take.
+
+    `now` has those that have been widened or added since attempts of version 1.
+    """
+    added = {name: given for name, given in (now or {}).items() if name not in choices}
+    return lambda pose: Template(lesson, title, pose, {**added, **choices, **(now or {})}, choices)
+
+
+@cache
+def _needs(choices: Callable[..., Sequence[Any]]) -> list[str]:
+    return [*inspect.signature(choices).parameters]

@@ -49,6 +49,8 @@ def _events(record: dict[str, Any]) -> Iterator[_Event]:
         yield len(rolls), "draft", ROLLS, "".join(f"{total:d} " for total in rolls)
     for activity in record.get("activities", ()):
         yield activity["changes"], "state", activity["activity"], activity["state"]
+        if activity["activity"] == "quiz":  # Its numbers were drawn from the record's name.
+            yield activity["changes"], "state", "quiz name", record["name"]
 
 
 def _answer_events(answer: dict[str, Any]) -> Iterator[_Event]:

@@ -42,7 +42,8 @@ def entries_from(data: Any, source: str) -> list[Entry]:
     is_timely = all(type(time) is int and 0 <= time < _LAST_TIME for time in times)
     if not is_timely or max(map(len, texts)) > MAX_VALUE:
         raise _damaged(source)
-    entry = Entry._make((data["time"], *texts, "replaces" in data, replaces, "private" in data))
+    private = data.get("private") is True
+    entry = Entry._make((data["time"], *texts, "replaces" in data, replaces, private))
     if entry.kind == "record":
         return earlier_records.entries(_parse(entry.value, source), source, entry.student)
     return [entry]
