@@ -9,7 +9,7 @@ import pytest
 os.environ["MONOLAB_SEED"] = "1"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The workers fill every core already.
 
-SLOWEST_FIRST = ("site", "tests/site/", "tests/browser/", "tests/release/", "notebooks/")
+SLOWEST_FIRST = ("site", "tests/site/", "tests/browser/", "notebooks/")
 
 
 def group_of(item):

@@ -1,6 +1,9 @@
-"""Imports point down the table in docs/code.md, form no circle and take no private name."""
+"""Imports point down the table in docs/code.md, take no private name, and form no circle of
+modules or of folders.
+"""
 
 import ast
+import os
 from functools import cache
 from pathlib import Path
 
@@ -66,7 +69,7 @@ def level_of(module):
 
 
 def faults(sources):
-    found, graph = [], nx.DiGraph()
+    found, graph, siblings = [], nx.DiGraph(), nx.DiGraph()
     for module, source in sources.items():
         for imported, name, when in imports_in(module, source):
             if name == "__version__" or (imported in PUBLIC and ".lessons." in module):
@@ -78,8 +81,21 @@ def faults(sources):
                 found.append(f"{module} takes the private {name} from {imported}")
             if imported in sources and when != "never":
                 graph.add_edge(module, imported)
-    circles = [sorted(part) for part in nx.strongly_connected_components(graph) if len(part) > 1]
-    return found + [f"a circle: {', '.join(circle)}" for circle in circles]
+            if imported in sources and not draws_itself:
+                siblings.add_edge(*branches(module, imported))
+    return found + circles("modules", graph) + circles("folders", siblings)
+
+
+def branches(module, imported):
+    """Where their paths part: two things in one folder, each a folder or a module."""
+    paths = module.split("."), imported.split(".")
+    depth = len(os.path.commonprefix(paths)) + 1
+    return [".".join(path[:depth]) for path in paths]
+
+
+def circles(what, graph):
+    parts = [sorted(part) for part in nx.strongly_connected_components(graph) if len(part) > 1]
+    return [f"a circle of {what}: {', '.join(part)}" for part in parts]
 
 
 def test_the_package_keeps_to_its_layers():
@@ -95,6 +111,8 @@ def test_the_package_keeps_to_its_layers():
         ("movement", "def late():\n    import ipywidgets", "above it"),
         ("movement", "import monolab.drawing.primitives.picture", "above it"),
         ("dice", "def late():\n    from monolab import movement", "a circle"),
+        ("odds.model.hands", "from monolab.odds.simulation import tally", "circle of folders"),
+        ("classwork.markup", "import ipywidgets", "above it"),
         ("rules", "from monolab._checks import _Option", "private"),
     ],
 )

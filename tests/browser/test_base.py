@@ -15,16 +15,13 @@ class Trial(Panel):
         super().__init__()
         self.board, self.worker = edition("us"), Worker(self)
         self.notes = ipywidgets.HTML(_dom_classes=["log"])
-        self.tabs = ipywidgets.HTML(_dom_classes=["tabs"])
         self.canvas = LiveCanvas(self.guard(self.pick))
         self.canvas.set_board(self.board)
         self.canvas.show(paint_board(self.board)[0])
         self.stop = self.button("Stop", lambda: (self.worker.cancel(), self.note("stopped")))
-        self.browser.watch("trial/", self.show_tabs, self.show_tabs)
-        self.fill(self.button("Work", self.work), self.canvas, self.notes, self.tabs,
+        self.fill(self.button("Work", self.work), self.canvas, self.notes,
             self.worker.bar, classed("ml-row", [
                 self.button("Break", lambda: 1 / 0),
-                self.button("Keep", lambda: self.browser.store("trial/a", "é")),
                 ipywidgets.HTML(download_link("Save", "note.txt", "héllo")),
                 upload_button(self, "Load", ".txt", lambda _, data: self.note(len(data)), 12 << 20),
                 ipywidgets.Dropdown(options=["a"], tooltip="A list"),
@@ -46,10 +43,6 @@ class Trial(Panel):
         self.worker.start(endless, self.note)
         self.focus_on(self.stop)
 
-    def show_tabs(self):
-        page = self.browser
-        self.tabs.value = f"{page.tab} sees {len(page.other_tabs)} {''.join(page.stored.values())}"
-
 Trial()
 """
 NO_THREADS = """
@@ -68,11 +61,6 @@ def click_board(tab, across, down):
     box, before = tab.canvas().bounding_box(), tab.fingerprint()
     tab.page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
     tab.until(lambda: tab.fingerprint() != before, "the click to be drawn")
-
-
-def tab_id(tab):
-    expect(tab.page.locator(".tabs")).to_contain_text("sees")
-    return tab.page.locator(".tabs").inner_text().split()[0]
 
 
 def test_clicks_files_and_faults_in_lab(open_in_lab):
@@ -133,17 +121,8 @@ def test_keys_jobs_and_endings_in_a_lab_without_threads(open_in_lab):
     expect(tab.page.locator(".ml-notice")).to_contain_text("Python has stopped")
 
 
-def test_tabs_know_themselves_and_each_other_in_voila(open_in_voila):
+def test_a_board_is_painted_and_clicked_in_voila(open_in_voila):
     first = open_in_voila([PANEL], height=900)
     first.wait_painted()
     click_board(first, 0.5, 0.05)
     expect(first.page.locator(".log")).to_have_text("[25]")
-    name = tab_id(first)
-    second = first.beside(duplicate=True)
-    assert tab_id(second) != name
-    second.button("Keep").click()
-    expect(first.page.locator(".tabs")).to_have_text(f"{name} sees 1 é")
-    second.page.close()
-    expect(first.page.locator(".tabs")).to_have_text(f"{name} sees 0 é")
-    first.reload()
-    expect(first.page.locator(".tabs")).to_have_text(f"{name} sees 0 é")

@@ -49,11 +49,10 @@ def test_from_start_to_end_by_keyboard_alone_with_a_reload_halfway(browser, serv
     typed = {"nine": "4", "eight": "5/36", "light_blue": "14/36", "formula": "(13-t)/36"}
     with visit(browser, served, width=1366, height=650) as tab:
         keys = tab.page.keyboard
+        expect(tab.page.get_by_label("Type your full name")).to_be_focused()
+        keys.type("Ada\n")
         for number, step in enumerate(steps, 1):
             screen, code = shown(tab, number), "".join(cell.source for cell in step.code)
-            if number == 1:
-                tab.tab_to("Your name")
-                keys.type("Ada")
             if step.keys("predict"):
                 expect(tab.button("Next")).to_be_disabled()
                 press(tab, "7")
@@ -86,16 +85,16 @@ def test_from_start_to_end_by_keyboard_alone_with_a_reload_halfway(browser, serv
                 press(tab, "Next")
         assert not tab.accessibility_faults() and not tab.errors()
         with tab.page.expect_download() as download:
-            press(tab, "Download my record")
-        assert download.value.suggested_filename == "monolab-lesson-01-Ada.json"
-        record = json.loads(Path(download.value.path()).read_text())
-        assert [answer["solved"] for answer in record["answers"]] == [True] * 6
-        assert len(record["activities"]) == 3
+            press(tab, "Hand in")
+        assert download.value.suggested_filename == "monolab-Lesson-1-Ada.json"
+        entries = json.loads(Path(download.value.path()).read_text())["entries"]
+        kinds = [entry["kind"] for entry in entries]
+        assert (kinds.count("right"), kinds.count("state")) == (6, 3)
 
 
 def test_on_a_phone_in_the_dark_and_for_the_next_student(browser, served):
     with visit(browser, served, "?theme=dark", width=360, height=640) as tab:
-        tab.page.get_by_label("Your name").fill("Ada")
+        tab.start_as("Ada")
         for number in (2, 3):
             tab.button("Next").click()
             shown(tab, number).get_by_role("button", name="7", exact=True).click()
@@ -109,8 +108,8 @@ def test_on_a_phone_in_the_dark_and_for_the_next_student(browser, served):
         assert not tab.accessibility_faults()
 
         other = tab.beside()
-        expect(shown(other, 1)).to_contain_text("Take it only if it is yours")
-        expect(other.page.get_by_label("Your name")).to_have_value("")
-        assert not other.accessibility_faults()
-        other.page.get_by_role("button", name="I am Ada: 2 predictions").click()
+        expect(other.page.get_by_role("dialog")).to_contain_text("only if it is you")
+        expect(other.page.locator(".ml-step")).to_be_hidden()
+        assert not other.accessibility_faults("dialog")
+        other.take_up("Ada")
         expect(shown(other, 4)).to_contain_text("Roll 10:")

@@ -17,10 +17,11 @@ def path_of(number):
 
 
 def run(open_in_lab, number):
-    """A tab in which the lesson has run, down to its class code."""
+    """A tab in which the lesson has run, down to its Hand in button."""
     tab = open_in_lab(path_of(number))
     tab.run_all()
-    tab.until(lambda: tab.page.get_by_text("Your class code.").count(), "the last widget")
+    tab.start_as("Ada")
+    tab.until(lambda: tab.page.get_by_text("So far").count(), "the last widget")
     return tab
 
 
@@ -55,6 +56,7 @@ ACTIVITIES = [
 def test_activities_work_by_keyboard_alone_and_have_no_serious_fault(open_in_lab):
     tab = open_in_lab(ACTIVITIES)
     tab.run_all()
+    tab.start_as("Ada")
     keys = tab.page.keyboard
 
     def shows(text):

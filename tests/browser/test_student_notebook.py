@@ -20,7 +20,7 @@ def all_work_is_there(tab):
     expect(card(tab, "1+3")).to_contain_text("1 so far")
     expect(card(tab, "Exercise 1")).to_contain_text("Hint 1.")
     expect(card(tab, "Exercise 1").get_by_label("Your answer")).to_have_value("3+")
-    expect(tab.page.get_by_label("Your name").first).to_have_value("Ada")
+    expect(tab.page.locator(".ml-who").first).to_contain_text("Ada")
 
 
 def test_work_outlives_a_reload_a_restart_and_a_night_and_stays_its_students(
@@ -36,7 +36,7 @@ def test_work_outlives_a_reload_a_restart_and_a_night_and_stays_its_students(
     tab.page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-above')")
 
     expect(tab.page.get_by_text("once you commit to predictions 1 and 2").first).to_be_attached()
-    tab.page.get_by_label("Your name").fill("Ada")
+    tab.start_as("Ada")
     for prediction in (card(tab, "Prediction 1"), card(tab, "Prediction 2")):
         prediction.get_by_role("button", name="7", exact=True).click()
         prediction.get_by_role("button", name="Commit").click()
@@ -44,7 +44,6 @@ def test_work_outlives_a_reload_a_restart_and_a_night_and_stays_its_students(
     card(tab, "Exercise 1").get_by_label("Your answer").fill("3+")
     card(tab, "Exercise 1").get_by_role("button", name="Hint 1").click()
     all_work_is_there(tab)
-    expect(card(tab, "Exercise 1").locator("a[download]")).to_be_visible()
     assert not tab.accessibility_faults()
     tab.set_theme(dark=True)
     assert not tab.accessibility_faults()
@@ -66,8 +65,10 @@ def test_work_outlives_a_reload_a_restart_and_a_night_and_stays_its_students(
     classmate = Tab(browser, lab.url, editor=True)
     token = tab.page.evaluate("window.jupyterapp.serviceManager.serverSettings.token")
     classmate.visit(f"{lab.url}/lab/workspaces/classmate/tree/{path.name}?token={token}")
+    expect(card(classmate, "Prediction 1").get_by_text("You predict")).to_be_hidden()
+    classmate.start_as("Ben")
     expect(card(classmate, "Prediction 1").get_by_role("button", name="Commit")).to_be_visible()
-    expect(tab.page.locator(".ml-elsewhere")).to_be_attached()
+    expect(tab.button("This is open for someone else. Show my own work here.")).to_be_visible()
     assert "Ada" not in classmate.page.evaluate("JSON.stringify(localStorage)")
     classmate.page.context.close()
     tab.reload()

@@ -4,8 +4,20 @@ from monolab.course import open_lesson
 
 
 def fresh(number):
-    """A lesson with an empty record."""
+    """A lesson with an empty log."""
     return type(open_lesson(number))()
+
+
+def commit_all(lesson):
+    """Commit to every prediction, with a guess that means nothing."""
+    for prediction in lesson.predictions:
+        lesson.work.append("prediction", prediction.key, "?")
+
+
+def give_up_all(lesson):
+    """See the solution of every exercise."""
+    for exercise in lesson.exercises:
+        lesson.work.append("solution", exercise.key)
 
 
 def questions(number):

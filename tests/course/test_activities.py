@@ -1,4 +1,4 @@
-"""What must hold for every activity: the record keeps it, damage is harmless, and it ends."""
+"""What must hold for every activity: the log keeps it, damage is harmless, and it ends."""
 
 import json
 import random
@@ -7,7 +7,6 @@ from dataclasses import asdict
 import ipywidgets
 import pytest
 
-from monolab.classwork.work.record import Activity
 from tests.course.answers import fresh
 
 ACTIVITIES = [
@@ -76,23 +75,22 @@ def test_a_damaged_state_starts_it_afresh_and_forges_nothing(number, name):
     lesson = fresh(number)
     activity = getattr(lesson, name)()
     fiddle(activity, 2)
-    (key,), state = lesson.record.activities, asdict(activity.state)
+    (key,), state = [e.key for e in lesson.work if e.kind == "state"], asdict(activity.state)
     for field in state:
         for damage in ("<img>", ["<img>"], [], [[9]], None, -1, 99):
-            lesson.record.activities[key] = Activity(json.dumps(state | {field: damage}), 1)
-            lesson.changed()
+            lesson.work.revise("state", key, json.dumps(state | {field: damage}))
             assert "<img>" not in str(on_show(activity))
 
 
 @every_activity
-def test_closing_it_lets_go_of_the_record(number, name):
+def test_closing_it_lets_go_of_the_log(number, name):
     lesson = fresh(number)
-    before = [*lesson._watchers]
+    before = [*lesson.work._watchers]
     activity = getattr(lesson, name)()
     widgets = [*parts(activity)]
-    assert lesson._watchers != before
+    assert lesson.work._watchers != before
     activity.close()
-    assert lesson._watchers == before and not any(widget.comm for widget in widgets)
+    assert lesson.work._watchers == before and not any(widget.comm for widget in widgets)
 
 
 def test_the_grid_keeps_each_events_outcomes_and_checks_them():
@@ -113,7 +111,7 @@ def test_a_table_is_marked_cell_by_cell_and_comes_back_half_done():
     for box, text in zip(view.answer.boxes, ["522", "0", "820"], strict=False):
         box.value = text
     view.check.click()
-    assert "every blank" in view.status.value and not lesson.record.work("table").tries
+    assert "every blank" in view.status.value and not lesson.answer("table").tries
     view = lesson.exercise("table")
     for box, text in zip(view.answer.boxes[3:], ["820", "1,640", "1432", "820"], strict=True):
         box.value = text

@@ -114,9 +114,6 @@ def test_predictions_recognise_their_own_answer(lesson):
         view.answer.value = guess
         view.commit.click()
         assert "Spot on" in result.status.value, prediction.key
-    for exercise in lesson.exercises:
-        lesson.record.work(exercise.key).add_try("0", False)
-    assert lesson.record.code.startswith("ANS")
 
 
 def test_notebook_asks_every_question_in_order(lesson):

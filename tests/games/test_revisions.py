@@ -13,8 +13,8 @@ from monolab.games import game_from_json, run_bots
 from monolab.games.classic import Mortgage, Unmortgage
 from monolab.games.classic.rules import estate
 from monolab.games.revised import rules as revised_rules
+from tests.games.reached import reached
 from tests.games.table import NAMES, play, roll, start
-from tests.release.offered import reached
 
 RELEASED = json.loads((Path(__file__).parents[1] / "release/b88dc7a/saves.json").read_text())
 

@@ -12,8 +12,8 @@ import monolab as ml
 from monolab.games import game_from_json, saves
 from monolab.games.bots import run_bots
 from monolab.games.classic import Game
+from tests.games.reached import reached
 from tests.games.table import STARTER, snapshot
-from tests.release.offered import reached
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 PLAYTHROUGHS = sorted(SAMPLES.glob("classic-*.json"))

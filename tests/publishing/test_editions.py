@@ -15,6 +15,7 @@ from monolab.classwork.markup import as_html, as_text
 from monolab.classwork.publishing.notebooks import bundled_notebook, bundled_notebooks
 from monolab.cli import main
 from monolab.course import lessons, open_lesson, run_sealed, student_edition
+from tests.course.answers import commit_all, give_up_all
 from tests.course.test_spoilers import states, telling_values
 from tests.publishing.notebooks import COINS, words
 
@@ -52,10 +53,8 @@ def test_an_edition_holds_no_answer_and_can_fetch_all_that_it_holds_back(number)
     calls = re.findall(r'lesson\.explain\("(\w+)"(?:, (\d+))?\)', text)
     gates = [lesson.explain(key, int(part or 1)) for key, part in calls]
     assert gates and all("would give an answer away" in words(gate) for gate in gates)
-    for question in lesson.questions:
-        lesson.record.predictions[question.key] = "?"
-        lesson.record.work(question.key).solution_seen = True
-    lesson.changed()
+    commit_all(lesson)
+    give_up_all(lesson)
     assert not any("would give an answer away" in words(gate) or gate.error for gate in gates)
 
 
@@ -94,7 +93,7 @@ def test_a_teachers_own_notebook_is_sealed_and_still_works():
     secrets = "Fraction.3|3/8|three ways|List all|HTH|THH|slow ones|Try more"
     assert not re.search(secrets, sources(edition)) and "## Why" in sources(edition)
     assert not re.search(secrets, saved_after_run_all(edition))
-    guess = "lesson.record.predictions['likely'] = '3 heads'"
+    guess = "lesson.work.append('prediction', 'likely', '3 heads')"
     earned = saved_after_run_all(edition, guess, "lesson.exercise('two').answer.enter('3/8')")
     assert "HHT, HTH and THH" in earned and "Pattern: THH" in earned and "three ways" in earned
 

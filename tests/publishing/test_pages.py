@@ -13,12 +13,15 @@ import monolab as ml
 from monolab.classwork.markup import as_text, cell_html
 from monolab.classwork.publishing.notebooks import bundled_notebook, cells_of, read_notebook
 from monolab.classwork.publishing.steps import steps_of
+from monolab.classwork.work.answers import ROLLS
 from monolab.cli import main
 from monolab.course import Lesson, Typed, guided_page, lessons, open_lesson
 from monolab.widgets.lesson.controls import Controlled
 from monolab.widgets.lesson.outputs import shown_by
 from monolab.widgets.lesson.questions import ExerciseView, PredictionView
+from tests.course.answers import commit_all
 from tests.publishing.notebooks import COINS, code, first, parts, text, words
+from tests.widgets.pages import Page
 
 WITH_PAGES = [number for number in lessons.numbers() if not open_lesson(number).needs_code]
 
@@ -47,7 +50,7 @@ def test_a_teachers_notebook_is_a_page_and_nothing_past_a_prediction_shows():
     page.next.click()
     assert "HTH" in words(page) and "three ways" in words(page)
     page.go(99)
-    assert "right first time" in words(page) and "Your class code" in words(page)
+    assert "right first time" in words(page) and "Your work" in words(page)
 
 
 def test_only_the_teachers_page_has_the_teachers_cells():
@@ -58,13 +61,12 @@ def test_only_the_teachers_page_has_the_teachers_cells():
 
 
 def test_the_next_student_gets_the_first_step_and_none_of_the_last_ones_screens():
-    page = guided_page(COINS)
+    page = (tab := Page()).open(guided_page(COINS))
     page.go(1)
     commit(page, "3 heads")
     page.go(4)
     first(ExerciseView, page).answer.enter("3/8")
-    page.my_work.click()
-    page.bar.someone_else.click()
+    tab.sit(tab.computer.enrol("Ben"))
     assert page.step == 0 and page.furthest == 1
     page.go(1)
     commit(page, "2 heads")
@@ -74,14 +76,14 @@ def test_the_next_student_gets_the_first_step_and_none_of_the_last_ones_screens(
 
 def test_a_chart_of_the_students_rolls_follows_them_when_they_go_back_and_change_them():
     lesson = type(open_lesson(2))()
-    lesson.record.predictions |= {prediction.key: "?" for prediction in lesson.predictions}
+    commit_all(lesson)
     page = lesson.page()
     sources = ["".join(cell.source for cell in step.code) for step in page.steps]
     test = next(n for n, source in enumerate(sources) if "test_our_dice" in source)
     page.go(test)
     assert "Enter your rolls" in words(page)
     page.go(0)
-    lesson.record.rolls = [7] * 40
+    lesson.work.revise("draft", ROLLS, "7 " * 40)
     page.go(test)
     chart = first(Controlled, page).result.children[0]
     assert "Your 40 rolls" in chart.value
@@ -92,7 +94,7 @@ def test_a_chart_of_the_students_rolls_follows_them_when_they_go_back_and_change
 
 def at_the_end(number):
     lesson = type(open_lesson(number))()
-    lesson.record.predictions |= {prediction.key: "?" for prediction in lesson.predictions}
+    commit_all(lesson)
     page = lesson.page()
     page.go(99)
     return lesson, page
@@ -101,12 +103,10 @@ def at_the_end(number):
 def test_the_last_step_says_that_the_lesson_is_over_and_what_is_left():
     lesson, page = at_the_end(3)
     for exercise in lesson.exercises[:5]:
-        lesson.record.work(exercise.key).solved = True
-    lesson.changed()
+        lesson.work.append("right", exercise.key, "1")
     assert re.search("end of the lesson.* finish exercises 6 and 7\\.", words(page.body))
     for exercise in lesson.exercises[5:7]:
-        lesson.record.work(exercise.key).solution_seen = True
-    lesson.changed()
+        lesson.work.append("solution", exercise.key)
     assert "You have finished the lesson" in words(page.body)
 
 
@@ -114,19 +114,18 @@ def test_the_last_step_says_that_the_lesson_is_over_and_what_is_left():
 def test_the_summary_lists_an_exercise_that_the_page_lacks_only_if_it_was_begun(is_aside):
     lesson, page = at_the_end(3)
     if is_aside:
-        page.my_work.click()
+        page.results.click()
     assert "Exercise 7" in words(page.body) and "Exercise 8" not in words(page.body)
-    lesson.record.work(lesson.exercises[7].key).hints = 1
-    lesson.changed()
+    lesson.work.append("hint", lesson.exercises[7].key, "1")
     assert "Exercise 8" in words(page.body)
 
 
 def test_an_answer_that_costs_no_try_is_still_a_start():
     lesson = Lesson("Thirds", [Typed(key="third", question="A third?", answer="1/3")])
-    summary, view = lesson.finish().summary, lesson.exercise("third")
+    summary, view = lesson.finish().table, lesson.exercise("third")
     assert "not tried" in summary.value
     view.answer.enter("0.3")
-    assert not lesson.record.work("third").tries and "started, not finished" in summary.value
+    assert not lesson.answer("third").tries and "started, not finished" in summary.value
     view.hint.click()
     assert "solution seen" in summary.value and "not tried" not in summary.value
 
@@ -190,9 +189,9 @@ def test_a_page_asks_every_question_and_says_nothing_of_code(number):
 )
 def test_every_step_of_a_page_shows(number):
     lesson = type(open_lesson(number))()
-    lesson.record.predictions |= {prediction.key: "?" for prediction in lesson.predictions}
+    commit_all(lesson)
     for exercise in lesson.exercises:
-        lesson.record.work(exercise.key).solution_seen = True
+        lesson.work.append("solution", exercise.key)
     page = lesson.page()
     for step in range(len(page.steps)):
         page.go(step)
@@ -218,6 +217,9 @@ def test_a_notebook_with_no_lesson_and_a_lesson_that_needs_its_code_have_no_page
 
 FIRST_QUESTION = """
 import sys
+from monolab.classwork.work.answers import ROLLS
+from tests.course.answers import commit_all
+from tests.widgets.pages import Page
 from monolab.course import guided_page
 page = guided_page(1)
 page.next.click()

@@ -41,8 +41,8 @@ class Page:
 
     def __init__(self, computer=None, name="Ada"):
         self.computer = computer or Computer()
-        self.computer.tabs.append(self)
         self.student = None if computer else self.computer.enrol(name)
+        self.computer.tabs.append(self)
         self.unheard, self.downloads, self._stores = [], [], []
         self.focused = None
         """The widget that was last given the focus."""

@@ -13,7 +13,6 @@ from ipywidgets.widgets.widget import _instances
 
 import monolab as ml
 from monolab.widgets.base import LiveCanvas, Panel, Worker
-from tests.widgets.pages import Page
 
 
 def endless():
@@ -111,20 +110,3 @@ def test_a_cell_that_runs_again_closes_its_own_panels_only(monkeypatch):
     assert second.closed and not first.closed
     run("a", Panel)
     assert first.closed and not other.closed
-
-
-def test_what_is_stored_before_the_page_answers_is_not_lost():
-    panel, page, seen = Panel(), Page(storage={"a/1": "old", "a/2": "two", "b/1": "other"}), []
-    panel.browser.watch("a/", lambda: seen.append(dict(panel.browser.stored)))
-    panel.browser.store("a/1", "new")
-    page.open(panel)
-    assert seen == [{"a/1": "new", "a/2": "two"}] and page.storage["a/1"] == "new"
-
-
-def test_a_panel_hears_that_storage_is_full():
-    panel, page, seen = Panel(), Page(), []
-    panel.browser.watch("a/", lambda: None, lambda: seen.append(panel.browser.can_store))
-    page.open(panel)
-    page.can_store = False
-    panel.browser.store("a/1", "text")
-    assert seen == [False]

@@ -32,6 +32,8 @@ const WORDS = {
   earlier: "Earlier work",
   earlierLead: "This browser has work from before the site knew its students. Take only what is yours.",
   game: "A game",
+  teacher: "The teacher",
+  chat: "Codes that were pasted into the gradebook",
   unfinished: "You have not handed in the quiz “{title}”. An unfinished quiz cannot leave this computer, so hand it in first.",
   abandon: "Give up the quiz, and take my work off",
   tooLarge: "{file} is too large to be a student's work. Is it the right file?",
