@@ -3,7 +3,6 @@ modules or of folders.
 """
 
 import ast
-import os
 from functools import cache
 from pathlib import Path
 
@@ -82,14 +81,17 @@ def faults(sources):
             if imported in sources and when != "never":
                 graph.add_edge(module, imported)
             if imported in sources and not draws_itself:
-                siblings.add_edge(*branches(module, imported))
+                pair = branches(module, imported)
+                if when != "never" or pair != [module, imported]:
+                    siblings.add_edge(*pair)
     return found + circles("modules", graph) + circles("folders", siblings)
 
 
 def branches(module, imported):
     """Where their paths part: two things in one folder, each a folder or a module."""
     paths = module.split("."), imported.split(".")
-    depth = len(os.path.commonprefix(paths)) + 1
+    parting = (n for n, (one, other) in enumerate(zip(*paths, strict=False), 1) if one != other)
+    depth = next(parting, min(map(len, paths)))
     return [".".join(path[:depth]) for path in paths]
 
 
