@@ -12,7 +12,7 @@ from monolab.classwork.marking.checker import check
 from monolab.classwork.work.codes import read_rolls, rolls_code
 from monolab.errors import TooLargeError
 from tests.benchmarks.harness import report, seconds
-from tests.classdata.tallies import tally_from
+from tests.tables.tallies import tally_from
 
 
 def workbook(rolls):

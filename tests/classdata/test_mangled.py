@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from monolab.classwork.marking.checker import check
 from monolab.classwork.work import codes
 from monolab.errors import MonolabError
-from tests.classdata.tallies import tally_from
-from tests.classdata.test_tally import edited
+from tests.tables.tallies import tally_from
+from tests.tables.test_tally import edited
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=300)

@@ -50,7 +50,7 @@ def test_codes_and_files_are_pooled():
     assert "7 60.00%" in pool._repr_mimebundle_()[0]["text/plain"]
 
 
-def test_the_teacher_settles_a_doubt_and_corrects_a_reading():
+def test_the_teacher_answers_a_question_and_corrects_a_reading():
     pool = pool_rolls()
     pool.upload.receive("9B.csv", b"Total,Count,Count 2\n6,5,4\n7,8,9\n13,1,1")
     (card,) = pool.files.children

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from monolab._checks import shown
 from monolab.classwork.quizzes.names import name_words, variant_of
+from monolab.classwork.tables.sheet import sheet_of
 from monolab.classwork.tables.spreadsheets import Row, read_rows
 from monolab.errors import BadFileError, BadValueError, TooLargeError
 
@@ -97,13 +98,11 @@ def owner_in(path: str) -> str:
 
 def roster_from(content: bytes, name: str) -> Roster:
     """The roster in a CSV or xlsx file, or in plain text with a name on each line."""
-    rows = read_rows(content, name)
-    for place, row in enumerate(rows[:10]):
-        if columns := _name_columns(row):
-            names = [_joined([*map(r.cell, columns)]) for r in rows[place + 1 :]]
-            break
+    sheet = sheet_of(read_rows(content, name), name, rank=lambda row: bool(_name_columns(row)))
+    if columns := _name_columns(sheet.header):
+        names = [_joined([*map(line.cell, columns)]) for line in sheet.lines]
     else:
-        names = [_unheaded(row, name) for row in rows]
+        names = [_unheaded(line, name) for line in sheet.lines]
     names = [found for found in names if _plain(found) and not _NO_STUDENT.fullmatch(_plain(found))]
     if not names:
         raise BadFileError(f"{name} holds no names. Put one student on each line.")

@@ -1,1 +1,1 @@
-"""Tables as people keep them: spreadsheets, and the tallies in them."""
+"""Tables in users' CSV and xlsx files. Tallies and class lists are both read as a `Sheet`."""

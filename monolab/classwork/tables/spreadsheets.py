@@ -47,10 +47,10 @@ class Row(NamedTuple):
 
 
 class SeveralSheets(BadFileError):
-    """A workbook with numbers on more than one sheet, when none was chosen."""
+    """A workbook with more than one sheet that could be meant, when none was chosen."""
 
     def __init__(self, name: str, titles: list[str]) -> None:
-        super().__init__(f"{name} has numbers on several sheets: {listed(map(shown, titles))}.")
+        super().__init__(f"{name} has several sheets: {listed(map(shown, titles))}.")
         self.titles = titles
 
 
@@ -102,6 +102,7 @@ def _csv_rows(text: str, name: str) -> list[Row]:
     if stated := re.match(r'"?sep=([,;|\t])"?\n', text, re.IGNORECASE):
         text, separator = text[stated.end() - 1 :], stated[1]
     else:
+        # csv.Sniffer gives up on a file with a title or a short row, and splits 7;2,5 at the comma.
         sample = re.sub('"[^"\n]*"', "0", text[:20_000]).split("\n")
         separator = max("\t;,|", key=lambda mark: sum(mark in line for line in sample))
         if sum(bool(re.fullmatch(r" *\d+ +\d+ *", line)) for line in sample) > sum(
@@ -136,9 +137,7 @@ def _check_archive(content: bytes, name: str) -> None:
         size = sum(part.file_size for part in parts)
         other_size = sum(p.file_size for p in others if "worksheets/" not in p.filename)
         if size > MAX_UNPACKED or other_size > _MAX_OTHER_PARTS or len(parts) > _MAX_PARTS:
-            raise TooLargeError(
-                f"{name} is too large once unpacked. Save the sheet with the rolls as CSV."
-            )
+            raise TooLargeError(f"{name} is too large once unpacked. Save the sheet as CSV.")
         named = re.findall(rb"<(?:\w+:)?sheet\s", archive.read("xl/workbook.xml"))
         if len(named) > sum("sheets/" in part.filename for part in parts):
             raise zipfile.BadZipFile  # One large sheet, listed many times over.
@@ -168,10 +167,7 @@ def _workbook_rows(content: bytes, name: str, sheet: str | None) -> list[Row]:
             filled, seen = {}, Counter[str]()
             for page in pages:
                 page.reset_dimensions()  # Some programs state a wrong size, which would hide rows.
-                rows = _rows(page.iter_rows(values_only=True), name, seen)
-                if any(
-                    re.fullmatch(r"[\d\W]*\d[\d\W]*", cell) for row in rows for cell in row.cells
-                ):
+                if rows := _rows(page.iter_rows(values_only=True), name, seen):
                     filled[page.title] = rows
     except MonolabError:
         raise
@@ -181,6 +177,12 @@ def _workbook_rows(content: bytes, name: str, sheet: str | None) -> list[Row]:
         ) from None
     except Exception:  # openpyxl and zipfile raise a dozen kinds for a damaged file.
         raise BadFileError(f"{name} is damaged or is not an xlsx file. Save it as CSV.") from None
-    if len(filled) > 1:
-        raise SeveralSheets(name, list(filled))
-    return next(iter(filled.values()), [])
+    # Beside a sheet with numbers, one of words alone is taken for notes.
+    titles = [title for title, rows in filled.items() if _has_numbers(rows)] or list(filled)
+    if titles[1:]:
+        raise SeveralSheets(name, titles)
+    return filled[titles[0]] if titles else []
+
+
+def _has_numbers(rows: list[Row]) -> bool:
+    return any(re.fullmatch(r"\W*\d[\d\W]*", cell) for row in rows for cell in row.cells)

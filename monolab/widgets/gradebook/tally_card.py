@@ -8,9 +8,10 @@ from typing import Any
 import ipywidgets
 
 from monolab._display import counted, escape
-from monolab.classwork.tables.tallies.doubts import Answer, Doubt, Role
-from monolab.classwork.tables.tallies.reading import Reading, find_tables, interpret
-from monolab.classwork.tables.tallies.table import Column, Table
+from monolab.classwork.tables.tallies.ambiguity import AmbiguousFileError, Answer
+from monolab.classwork.tables.tallies.finding import Column
+from monolab.classwork.tables.tallies.layouts import Role
+from monolab.classwork.tables.tallies.reading import Reading, find_tally, interpret
 from monolab.errors import MonolabError
 from monolab.widgets.base import Panel, classed, free
 
@@ -70,7 +71,7 @@ class TallyCard(ipywidgets.VBox):
         return self.reading.counts if self.reading else Counter()
 
     def _read(self) -> None:
-        tables: list[Table] = []
+        columns: list[Column] = []
         problem, answers = "", list[Answer]()
         self.reading = None
         try:
@@ -78,17 +79,18 @@ class TallyCard(ipywidgets.VBox):
                 self.reading = self.content
             else:
                 where = {k: v for k, v in self._arguments.items() if k != "columns"}
-                tables = find_tables(self.content, self.name, **where)
-                self.reading = interpret(tables, self._dice, self._arguments.get("columns"))
-        except Doubt as doubt:
-            problem, answers = doubt.question, list(doubt.answers)
+                tally = find_tally(self.content, self.name, **where)
+                columns = tally.columns
+                self.reading = interpret(tally, self._dice, self._arguments.get("columns"))
+        except AmbiguousFileError as error:
+            problem, answers = error.question, list(error.answers)
         except MonolabError as error:
             problem = str(error)
         self.text.value = self._account() if self.reading else _not_counted(problem)
         if answers:
             self.text.value += "<p><b>Choose how to read it:</b></p>"
         self._offer(answers)
-        self._show_roles([column for table in tables for column in table.columns])
+        self._show_roles(columns)
         self.again.layout.display = None if self._arguments else "none"
 
     def _account(self) -> str:

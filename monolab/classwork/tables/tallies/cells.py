@@ -1,7 +1,9 @@
 """What one cell of a tally holds: a number, tally marks, several numbers or text."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 _FIVES = "卌正𝍸"
 _STRIKES = "\u0335\u0336\u0337\u0338"
@@ -75,3 +77,8 @@ def several(cell: str) -> list[int]:
 def is_figure(cell: str) -> bool:
     """Whether a cell could hold rolls or counts, in any of these ways."""
     return number(cell) is not None or marks(cell) is not None or bool(several(cell))
+
+
+def is_run(numbers: Sequence[float]) -> bool:
+    """Whether each is one more than the one before."""
+    return all(b == a + 1 for a, b in pairwise(numbers))

@@ -1,33 +1,22 @@
-"""Every way in which a table's columns could hold rolls: as a tally, as dice or as single rolls."""
+"""The ways in which columns could hold rolls: as two dice, as totals with counts, or one by one."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import combinations, pairwise
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
 
 from monolab._checks import shown
 from monolab._display import listed
-from monolab.classwork.tables.tallies.cells import several
-from monolab.classwork.tables.tallies.doubts import Role
-from monolab.classwork.tables.tallies.harmless import (
-    is_extreme_of,
-    is_sum_of,
-    lists_totals,
-    numbers_the_lines,
-    reason_alone,
-    reason_beside,
-)
-from monolab.classwork.tables.tallies.headings import (
-    are_alike,
-    counts_something,
-    is_amount,
-    stands_apart,
-)
-from monolab.classwork.tables.tallies.table import Column
+from monolab.classwork.tables.tallies.cells import is_run, lost_strikes, marks, several
+from monolab.classwork.tables.tallies.finding import Column
+from monolab.classwork.tables.tallies.headings import could_be_a_student
 from monolab.dice import throws
 
-_UNNAMED = ("unknown", "none")
-_MOST_TO_COMPARE = 40  # Columns that are each checked against all the rest.
+Role = Literal["total", "count", "marks", "die", "ignore"]
+"""What a column holds: totals rolled, how often, the same in tally marks, or one die's faces."""
+
+_TOTALS = ("total", "roll", "score")
 
 
 @dataclass(frozen=True)
@@ -38,40 +27,39 @@ class Layout:
     counts: Sequence[Column] = ()
     dice: Sequence[Column] = ()
     sure: bool = True
-    said: Mapping[str, Role] = field(default_factory=dict)
 
     @property
     def roles(self) -> dict[str, Role]:
         roles: dict[str, Role] = {column.key: "die" for column in self.dice}
         roles |= {column.key: "total" for column in self.totals}
-        return roles | {c.key: "marks" if self.in_marks(c) else "count" for c in self.counts}
+        return roles | {c.key: "marks" if c.is_marks else "count" for c in self.counts}
 
-    def in_marks(self, column: Column) -> bool:
-        return self.said.get(column.key, "marks" if column.is_marks else "count") == "marks"
-
-    def left_out(self, columns: Sequence[Column]) -> dict[str, str | None]:
-        """Why each column that is not used may be left out, or None if that is in doubt."""
+    def unexplained(self, columns: Sequence[Column]) -> list[Column]:
+        """Those that it neither uses nor finds to repeat what it uses."""
         used = self.roles
-        return {
-            column.key: "you said so"
-            if self.said.get(column.key) == "ignore"
-            else reason_beside(column, self.totals or self.dice, self.counts)
-            for column in columns
-            if column.key not in used
-        }
+        return [c for c in columns if c.key not in used and not self._repeats(c)]
+
+    def _repeats(self, column: Column) -> bool:
+        if _is_sum(column, self.counts or self.totals):
+            return True
+        if len(self.counts) == 1:
+            (count,) = self.counts
+            return _is_marks_for(column, count) or _is_marks_for(count, column)
+        if self.counts or not self.totals:
+            return False
+        pairs = zip(map(several, column.cells), self.totals[0].values, strict=True)
+        return _is_extreme(column, self.totals) or all(sum(dice) == n for dice, n in pairs)
 
     def __str__(self) -> str:
         if self.dice:
-            parts = [f"the dice are in {named(self.dice)}"]
+            words = f"The dice are in {named(self.dice)}"
         elif self.counts:
-            parts = [f"the totals are in {named(self.totals)}"]
+            words = f"The totals are in {named(self.totals)}"
         else:
-            parts = [f"each number in {named(self.totals)} is one roll"]
+            words = f"Each number in {named(self.totals)} is one roll"
         if self.counts:
-            what = "tally marks" if all(map(self.in_marks, self.counts)) else "counts"
-            added = ", added together" if self.counts[1:] else ""
-            parts.append(f"their {what} in {named(self.counts)}{added}")
-        return ", and ".join(parts)
+            words += f", and their counts in {named(self.counts)}"
+        return f"{words}, added together" if self.counts[1:] else words
 
 
 def named(columns: Sequence[Column]) -> str:
@@ -83,183 +71,156 @@ def named(columns: Sequence[Column]) -> str:
     return listed(names if len(names) <= 5 else [*names[:3], f"{len(names) - 3} more"])
 
 
-def layouts_of(columns: Sequence[Column], sides: tuple[int, int]) -> list[Layout]:
+def data_columns(columns: Sequence[Column]) -> list[Column]:
+    """All but text, labels, what was worked out, and a column that numbers the lines."""
+    found = [
+        column
+        for column in columns
+        if column.kind not in ("label", "derived")
+        and (column.has_figures or column.kind in ("count", "die"))
+        and not (column.kind == "people" and column is columns[0])
+    ]
+    if shares := [column for column in found[2:] if _is_fractions(column)]:
+        found = [column for column in found if column not in shares]
+    return found[1:] if found[1:] and _numbers_the_lines(found[0], found[1:]) else found
+
+
+def layouts_of(columns: Sequence[Column], sides: tuple[int, int]) -> Iterator[Layout]:
     """The layouts that the headings allow, the likeliest first. Their cells are not yet checked."""
-    live = [column for column in columns if not reason_alone(column)]
-    as_dice = list(_as_dice(live, max(sides)))
-    if any(layout.totals and layout.sure for layout in as_dice):
-        return as_dice
-    if sum(column.kind == "die" for column in live) > 1:
-        return as_dice
-    tallies, rolls = list(_as_tallies(live, sides)), list(_as_rolls(live, sides))
-    if any(map(_names_people, columns)):
-        rolls = [one for layout in rolls for one in _as_answers(layout)]
-    if any(column.kind == "count" or column.is_marks for column in live):
-        return tallies + as_dice
-    if any(layout.sure for layout in tallies):
-        return tallies + rolls + as_dice
-    return rolls + tallies + as_dice
+    data = data_columns(columns)
+    counts = [column for column in data if column.kind == "count"]
+    others = [column for column in data if column.kind != "count"]
+    dice = [column for column in data if column.kind == "die"]
+    if dice[1:]:
+        totals = [c for c in others if c.kind == "total" or _is_sum(c, dice)]
+        yield Layout(totals[-1:], counts[:1], dice)
+    elif others:
+        yield from _with_counts(others, counts, sides)
+        first = columns[0]
+        has_names = first.kind == "people" or not (first in data or _numbers_the_lines(first, data))
+        if not (counts and _ascends(others[0])):
+            yield from _one_by_one(others, has_names, sides)
+        yield from _with_unnamed_dice(others, counts)
+        if len(columns) == len(data) + 1 == 2 and not first.heading and first.has_figures:
+            yield Layout(dice=columns)  # What seems to number the lines may be a die.
 
 
-def _names_people(column: Column) -> bool:
-    """Whether each line is a person's, so that the other headings are not people's names."""
-    is_words = not column.has_figures and len(column.filled) == len(column.cells)
-    return "timestamp" in column.heading.lower() or (is_words and column.place == 0)
-
-
-def _as_answers(rolls: Layout) -> list[Layout]:
-    """Columns with unlike headings may answer different questions, such as a guess and a roll."""
-    headings = [column.heading for column in rolls.totals if column.kind == "unknown"]
-    if len(headings) < 2 or are_alike(headings):
-        return [rolls]
-    return [replace(rolls, sure=False), *(Layout([c], sure=False) for c in rolls.totals[-3:])]
-
-
-def _as_dice(live: list[Column], most: int) -> Iterator[Layout]:
-    """Two columns of faces, perhaps with their total and a count, or both dice in one cell."""
-    counts = [column for column in live if column.kind == "count"][:1]
-    stated = [column for column in live if column.kind in ("total", "result")]
-    dice = [column for column in live if column.kind == "die"]
-    if len(dice) > 1:
-        adding = [column for column in stated if is_sum_of(column, dice)]
-        totals = adding or [column for column in stated if column.kind == "total"]
-        yield Layout(totals[:1], counts, dice)
-        return
-    for column in live:
-        pairs = [several(cell) for cell in column.filled[:_MOST_TO_COMPARE]]
-        if all(len(pair) == 2 for pair in pairs) and len(live) == 1 + len(counts):
-            yield Layout((), counts, [column])
-    faces = [c for c in live if c.kind in (*_UNNAMED, "nth roll", "die") and c.wholes]
-    faces = [column for column in faces if max(column.wholes) <= most]
-    for pair in combinations(faces, 2) if len(faces) < 4 else ():
-        totals = [column for column in live if column not in pair and is_sum_of(column, pair)]
-        if any(_heads_a_tally(column) for column in stated if column not in totals):
-            continue
-        kinds = {column.kind for column in pair}
-        sure = bool(totals) or (len(faces) == 2 and kinds in ({"none"}, {"nth roll"}))
-        yield Layout(totals[:1], counts, pair, sure)
-
-
-def _heads_a_tally(column: Column) -> bool:
-    return column.wholes[:5] == [2, 3, 4, 5, 6]
-
-
-def _as_tallies(live: list[Column], sides: tuple[int, int]) -> Iterator[Layout]:
-    """A column of totals, and one or more of counts."""
-    plain = [column for column in live if not column.is_marks and column.kind != "count"]
-    known = [column for column in plain if column.kind in ("total", "result", "number")]
-    has_counts = len(plain) < len(live)
-    if not any(column.kind == "total" for column in known[:1] if column is plain[0]):
-        known += [column for column in plain if column.kind in _UNNAMED][:2]
-    for total in known[:3]:
-        others = [column for column in live if column is not total]
-        if has_counts:
-            yield from _with_named_counts(total, others)
-        elif others:
-            yield from _with_likely_counts(total, others, sides)
-
-
-def _with_named_counts(total: Column, others: list[Column]) -> Iterator[Layout]:
-    counts = [column for column in others if column.kind == "count" or column.is_marks]
-    if all(column.is_marks and column.kind != "count" for column in counts):
-        yield Layout([total], counts)  # Each student's marks, under their name.
-        return
-    first, *rest = sorted(counts, key=lambda c: (c.is_marks, "tally" in c.heading.lower()))
-    if len(first.wholes) > 4 and first.wholes == list(range(1, len(first.wholes) + 1)):
-        yield Layout([total], [first], sure=lists_totals(total))  # It may count the lines.
-        yield Layout([total], sure=False)
-        return
-    distinct = [first, *(column for column in rest if not reason_beside(column, [total], [first]))]
-    yield from (Layout([total], [count]) for count in distinct[:4])
-    if len(distinct) > 1 and len({column.is_marks for column in distinct}) == 1:
-        yield Layout([total], distinct, sure=False)
-
-
-def _with_likely_counts(
-    total: Column, others: list[Column], sides: tuple[int, int]
+def _with_counts(
+    others: list[Column], counts: list[Column], sides: tuple[int, int]
 ) -> Iterator[Layout]:
-    """No heading says count, so the totals must look like those of a tally."""
-    is_list = lists_totals(total)
-    once_each = len(set(total.filled)) == len(total.filled)
-    if not is_list and not (once_each and len(others) == 1):
+    total = min(others, key=lambda column: column.kind not in _TOTALS)
+    if counts:
+        for count in sorted(counts, key=lambda column: column.is_marks)[:4]:
+            numbers_lines = count.values[0] == 1 and _is_long_run(count)
+            is_sure = total.kind != "die" and (_ascends(total) or not numbers_lines)
+            yield Layout([total], [count], sure=is_sure)
+        if counts[1:]:
+            yield Layout([total], counts, sure=False)
         return
-    if total.kind != "total" and total.place > others[-1].place:
+    total = total if _ascends(total) else others[0]
+    rest = [column for column in others if column is not total]
+    if not rest or not _ascends(total):
         return
-    is_run = all(b == a + 1 for a, b in pairwise(total.wholes))
-    if total.kind in _UNNAMED and len(others) > 1 and len(total.filled) < 5 and not is_run:
-        return
-    counts = list(others)
-    for column in reversed(others) if len(others) <= _MOST_TO_COMPARE else others[-1:]:
-        rest = [other for other in counts if other is not column]
-        if rest and any(reason_beside(column, [total], part) for part in (rest, rest[:1])):
-            counts = rest
-    kinds = {column.kind for column in counts}
-    if len(counts) == 1 and kinds <= {"number", "total", "result"}:
-        sure = total.kind not in _UNNAMED or is_list
-    elif total.kind == "none" and len(counts) == 1:
-        sure = kinds == {"none"} and total.place < counts[0].place
-    else:
-        alike = kinds <= {"unknown", "none", "nth roll", "label"} or len(counts) == 1
-        is_long = is_list and len(total.filled) >= (5 if total.kind in _UNNAMED else 3)
-        sure = alike and is_long and _can_be_added(counts, total, sides)
-    yield Layout([total], counts, sure=sure)
-    if not sure and 1 < len(counts) <= 3:
+    counts = _without_sum(rest)
+    is_pooled = len(counts) < len(rest) or all(
+        could_be_a_student(column.heading) and not _is_too_regular(column, total, sides)
+        for column in counts
+    )
+    is_plain = is_pooled or (len(counts) == 1 and counts[0].kind in _TOTALS)
+    is_listed = total.values[:3] in ([1, 2, 3], [2, 3, 4]) and len(total.values) > 4
+    is_headed = total.kind == "total" and (len(total.values) > 2 or counts[0].kind == "roll")
+    is_bare_pair = len(others) == 2 and not total.heading and not rest[0].heading
+    is_sure = is_listed or is_headed or is_bare_pair or all(c.is_marks for c in counts)
+    yield Layout([total], counts, sure=is_plain and is_sure)
+    if 1 < len(counts) <= 3:
         yield from (Layout([total], [count], sure=False) for count in counts)
 
 
-def _can_be_added(counts: list[Column], total: Column, sides: tuple[int, int]) -> bool:
-    """False if one of them may be a forecast, a score, another experiment or a sum of the rest."""
-    if len(counts) == 1:
-        return not is_amount(counts[0].heading)
-    return not any(
-        _is_ideal(c, total, sides) or stands_apart(c.heading) or is_amount(c.heading)
-        for c in counts
+def _one_by_one(columns: list[Column], has_names: bool, sides: tuple[int, int]) -> Iterator[Layout]:
+    """Beside names, a heading must speak of rolls. With none, each column may be a student's."""
+    rolls = _without_sum(columns)
+    while _is_extreme(rolls[-1], rolls[:-1]):
+        rolls = rolls[:-1]
+    kinds = {column.kind for column in rolls}
+    is_headed = kinds in ({"total"}, {"roll"}) or (kinds == {"score"} and not has_names)
+    are_students = len(rolls) > 1 and all(could_be_a_student(c.heading) for c in rolls)
+    is_bare = not any(column.heading for column in rolls) and (rolls[1:] or not has_names)
+    is_plain = is_headed or is_bare or (are_students and not has_names)
+    yield Layout(rolls, sure=bool(is_plain) and _look_rolled(rolls, sides))
+    for column in rolls[-3:] if rolls[1:] else ():
+        yield Layout([column], sure=column.kind == "total" and _look_rolled([column], sides))
+
+
+def _with_unnamed_dice(columns: list[Column], counts: list[Column]) -> Iterator[Layout]:
+    dice = _without_sum(columns)
+    if len(dice) == 2:
+        is_sure = len(columns) == 3 or all(c.kind == "roll" or not c.heading for c in dice)
+        yield Layout(columns[2:], counts[:1], dice, is_sure)
+    elif len(dice) == 1 and all(len(several(cell)) == 2 for cell in dice[0].filled):
+        yield Layout((), counts[:1], dice)
+
+
+def _look_rolled(columns: list[Column], sides: tuple[int, int]) -> bool:
+    """False if these could well be single dice, totals with no counts, or counts with no totals."""
+    if columns[1:] and all(0 < max(column.values) <= max(sides) for column in columns):
+        return False
+    if any(map(_is_long_run, columns)):
+        return False
+    figures = sum(len(column.filled) for column in columns)
+    return columns[0].kind != "unknown" or sum(sides) - 1 not in (len(columns), figures)
+
+
+def _is_long_run(column: Column) -> bool:
+    return len(column.values) > 4 and is_run(column.values)
+
+
+def _ascends(column: Column) -> bool:
+    """Whether it runs up through the totals, once or for one group after another."""
+    restarts = sum(b <= a for a, b in pairwise(column.values))
+    return restarts == 0 or len(column.values) >= 8 * (restarts + 1)
+
+
+def _numbers_the_lines(column: Column, others: Sequence[Column]) -> bool:
+    """Whether it counts 1, 2, 3 down the sheet. A tally may begin at 1 too, but with no count."""
+    start, *later = column.values
+    if column.kind in ("count", "die", "total") or start not in (0, 1) or not later:
+        return False
+    counts_on = all(b == a + 1 or b == start < a - 1 for a, b in pairwise(column.values))
+    return counts_on and any(other.values[0] or several(other.cells[0]) for other in others)
+
+
+def _without_sum(columns: list[Column]) -> list[Column]:
+    return columns[:-1] if _is_sum(columns[-1], columns[:-1]) else columns
+
+
+def _is_sum(column: Column, parts: Sequence[Column]) -> bool:
+    """Whether it adds them up on every line, and is headed so or could not do so by chance."""
+    is_telling = len(column.cells) > 2 and sum(any(part.values) for part in parts) > 1
+    sums = map(sum, zip(*(part.values for part in parts), strict=True))
+    return bool(parts) and (is_telling or column.kind == "total") and column.values == list(sums)
+
+
+def _is_extreme(column: Column, others: Sequence[Column]) -> bool:
+    """Whether it is headed Max or Min, and is that of the others on every line."""
+    pick = {"max": max, "min": min}.get(column.heading[:3].lower())
+    lines = zip(*(other.values for other in others), strict=True)
+    return pick is not None and len(others) > 1 and column.values == list(map(pick, lines))
+
+
+def _is_marks_for(column: Column, count: Column) -> bool:
+    return (column.is_marks or "tally" in column.heading.lower()) and all(
+        not cell or (marks(cell) and value - lost_strikes(cell) <= (marks(cell) or 0) <= value)
+        for cell, value in zip(column.cells, count.values, strict=True)
     )
 
 
-def _is_ideal(column: Column, total: Column, sides: tuple[int, int]) -> bool:
-    """Whether it is just what fair dice would give, and so may be what was expected."""
-    ways: Counter[float | None] = Counter(roll.total for _, _, roll in throws(sides))
-    pairs = list(zip(total.numbers, column.numbers, strict=True))
-    ratios = {(count or 0) / ways[value] for value, count in pairs if value in ways}
-    return len(pairs) > 3 and len(ratios) == 1 and ratios != {0}
+def _is_fractions(column: Column) -> bool:
+    return column.kind != "die" and 2 * sum(v % 1 > 0 for v in column.values) > len(column.filled)
 
 
-def _as_rolls(live: list[Column], sides: tuple[int, int]) -> Iterator[Layout]:
-    """Columns in which each number is one roll."""
-    used = [column for column in live if not numbers_the_lines(column)] or live
-    several_rolls = [column for column in used if column.kind == "nth roll"]
-    named_totals = [column for column in used if column.kind in ("total", "result")]
-    if several_rolls:
-        yield Layout(several_rolls, sure=_are_rolls(several_rolls, sides))
-    elif len(named_totals) > 1 and all(column.kind == "total" for column in used):
-        yield Layout(used, sure=not any(is_sum_of(c, used[:-1]) for c in used[-1:]))
-    elif named_totals:
-        named_totals.sort(key=lambda column: column.kind != "total")
-        yield from (Layout([c], sure=_are_rolls([c], sides)) for c in named_totals[:3])
-    elif rolls := [column for column in used if column.kind in (*_UNNAMED, "number")]:
-        while is_extreme_of(rolls[-1], rolls[:-1]):
-            rolls.pop()
-        if len(rolls) > 2 and is_sum_of(rolls[-1], rolls[:-1]):
-            rolls.pop()
-        yield Layout(rolls, sure=_are_rolls(rolls, sides))
-
-
-def _are_rolls(columns: list[Column], sides: tuple[int, int]) -> bool:
-    """False if these could well be single dice, counts with no totals, or totals with no counts."""
-    totals = sum(sides) - 1
-    if len(columns) > 1 and all(max(c.wholes, default=99) <= max(sides) for c in columns):
-        return False
-    if len(columns) == totals and all(column.kind == "none" for column in columns):
-        return False
-    for column in columns:
-        wholes = column.wholes
-        if counts_something(column.heading):
-            return False
-        if len(wholes) > 4 and all(b == a + 1 for a, b in pairwise(wholes)):
-            return False
-        if len(wholes) == totals and column.kind in _UNNAMED:
-            middle, ends = wholes[totals // 2 - 1 : totals // 2 + 2], wholes[:2] + wholes[-2:]
-            if min(middle) > max(ends):
-                return False
-    return True
+def _is_too_regular(column: Column, total: Column, sides: tuple[int, int]) -> bool:
+    """Whether it goes up in ones or is just what fair dice would give, as real counts seldom do."""
+    ways: Counter[float] = Counter(roll.total for _, _, roll in throws(sides))
+    pairs = zip(total.values, column.values, strict=True)
+    ratios = {count / ways[value] for value, count in pairs if value in ways}
+    return _is_long_run(column) or (len(total.values) > 3 and len(ratios) == 1 and ratios != {0})

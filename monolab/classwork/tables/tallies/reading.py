@@ -1,7 +1,7 @@
 """Choosing the one way to read a tally, or asking."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import get_args
@@ -10,13 +10,21 @@ from monolab._checks import fold, shown, suggestion, whole
 from monolab._display import counted, listed
 from monolab._files import FilePath, read_bytes
 from monolab.classwork.tables.spreadsheets import MAX_BYTES, SeveralSheets, read_rows
-from monolab.classwork.tables.tallies.counting import Misfit, count_rolls
-from monolab.classwork.tables.tallies.doubts import Answer, Doubt, Role
-from monolab.classwork.tables.tallies.layouts import Layout, layouts_of, named
-from monolab.classwork.tables.tallies.table import Column, Table, tables_in
+from monolab.classwork.tables.tallies.ambiguity import AmbiguousFileError, Answer
+from monolab.classwork.tables.tallies.counting import Counting
+from monolab.classwork.tables.tallies.finding import Column, Tally, tally_in
+from monolab.classwork.tables.tallies.headings import Kind
+from monolab.classwork.tables.tallies.layouts import Layout, Role, data_columns, layouts_of, named
 from monolab.errors import BadFileError, BadValueError
 from monolab.rules import Rules
 
+_KINDS: dict[Role, Kind] = {
+    "total": "total",
+    "count": "count",
+    "marks": "count",
+    "die": "die",
+    "ignore": "derived",
+}
 _HOW = (
     "Put a header above the numbers: total,count for a tally, total for single rolls, or "
     "die 1,die 2 for two dice."
@@ -49,13 +57,13 @@ def read_tally(
     sheets, and `dice` gives the sides of the two dice.
     """
     content, name = read_bytes(path, MAX_BYTES), Path(path).name
-    return interpret(find_tables(content, name, sheet, skip_rows), dice, columns).counts
+    return interpret(find_tally(content, name, sheet, skip_rows), dice, columns).counts
 
 
-def find_tables(
+def find_tally(
     content: bytes, name: str, sheet: str | None = None, skip_rows: Collection[int] = ()
-) -> list[Table]:
-    """The tables in the content of a file, such as an upload."""
+) -> Tally:
+    """The tally in the content of a file, such as an upload."""
     if sheet is not None and not isinstance(sheet, str):
         raise BadValueError(f"sheet must be the name of a sheet, in quotes, not {shown(sheet)}.")
     if isinstance(skip_rows, str) or not isinstance(skip_rows, Collection):
@@ -65,55 +73,46 @@ def find_tables(
         rows = read_rows(content, name, sheet)
     except SeveralSheets as error:
         answers = [Answer(f"Read {shown(title)}", {"sheet": title}) for title in error.titles]
-        raise Doubt(str(error), answers) from None
+        raise AmbiguousFileError(str(error), answers) from None
     if beyond := [number for number in skipped if rows and number > rows[-1].number]:
         raise BadValueError(f"{name} has no row {min(beyond)} to skip.")
-    tables = tables_in([row for row in rows if row.number not in skipped], name)
-    if not tables:
-        raise BadFileError(f"{name} holds no rolls. Is it the right file?")
-    return tables
+    return tally_in([row for row in rows if row.number not in skipped], name)
 
 
 def interpret(
-    tables: Sequence[Table],
-    dice: tuple[int, int] = (6, 6),
-    columns: Mapping[str, Role] | None = None,
+    tally: Tally, dice: tuple[int, int] = (6, 6), columns: Mapping[str, Role] | None = None
 ) -> Reading:
-    r"""Read the rolls in a sheet's tables.
+    r"""Read the rolls in a tally.
 
-    >>> reading = interpret(find_tables(b"Count;Total;%\n3;7;75\n1;12;25", "class.csv"))
+    >>> reading = interpret(find_tally(b"Count;Total;%\n3;7;75\n1;12;25", "class.csv"))
     >>> reading.counts
     Counter({7: 3, 12: 1})
     >>> print(*reading.account, sep="\n")
     The totals are in 'Total', and their counts in 'Count'.
-    Left out: '%', as it is worked out, not rolled.
+    Left out: '%'.
     """
-    sides, said = Rules(dice=dice).dice, _said(columns, tables)
-    counts: Counter[int] = Counter()
-    roles: dict[str, Role] = {}
-    account: list[str] = []
-    for table in tables:
-        layout, found = _choose(table, sides, said)
-        counts += found
-        roles |= {column.key: layout.roles.get(column.key, "ignore") for column in table.columns}
-        account += _account(table, layout)
+    sides, said = Rules(dice=dice).dice, _said(columns, tally)
+    layout, counts = _choose(tally, sides, said)
     if not counts:
-        raise BadFileError(f"{tables[0].name} holds no rolls. Is it the right file?")
+        raise BadFileError(f"{tally.name} holds no rolls. Is it the right file?")
+    roles = {column.key: layout.roles.get(column.key, "ignore") for column in tally.columns} | said
+    left_out = [named([c]) for c in tally.columns if c.key not in layout.roles and c.has_figures]
+    left_out += [tally.place_of(line) for line in tally.summaries[:10]]
+    account = [f"{layout}.", f"Left out: {listed(left_out)}."] if left_out else [f"{layout}."]
     return Reading(Counter(dict(sorted(counts.items()))), roles, account)
 
 
-def _said(columns: Mapping[str, Role] | None, tables: Sequence[Table]) -> dict[str, Role]:
+def _said(columns: Mapping[str, Role] | None, tally: Tally) -> dict[str, Role]:
     """The roles that were given, by the key of each column."""
     if columns is not None and not isinstance(columns, Mapping):
         raise BadValueError(f'columns must be like {{"No.": "count"}}, not {shown(columns)}.')
-    every = [column for table in tables for column in table.columns]
-    keys = {fold(column.position): column.key for column in every}
-    keys |= {fold(column.key): column.key for column in every}
+    keys = {fold(column.position): column.key for column in tally.columns}
+    keys |= {fold(column.key): column.key for column in tally.columns}
     said: dict[str, Role] = {}
     for name, role in (columns or {}).items():
         if not isinstance(name, str) or fold(name) not in keys:
-            hint = suggestion(name, [column.key for column in every])
-            raise BadValueError(f"{tables[0].name} has no column {shown(name)}.{hint}")
+            hint = suggestion(name, [column.key for column in tally.columns])
+            raise BadValueError(f"{tally.name} has no column {shown(name)}.{hint}")
         if role not in get_args(Role):
             roles = ", ".join(map(repr, get_args(Role)))
             raise BadValueError(f"A column's role must be one of {roles}, not {shown(role)}.")
@@ -121,101 +120,77 @@ def _said(columns: Mapping[str, Role] | None, tables: Sequence[Table]) -> dict[s
     return said
 
 
-def _candidates(table: Table, sides: tuple[int, int], said: dict[str, Role]) -> list[Layout]:
-    """The layout that was spelt out, if that leaves no doubt, or those that agree with it."""
+def _choose(
+    tally: Tally, sides: tuple[int, int], said: dict[str, Role]
+) -> tuple[Layout, Counter[int]]:
+    """The layout that is sure, fits every line and explains every column, with its counts."""
+    columns = [
+        replace(column, kind=_KINDS[said[column.key]]) if column.key in said else column
+        for column in tally.columns
+    ]
+    data = data_columns(columns)
+    fitting: list[tuple[Layout, Counter[int]]] = []
+    misfits: list[tuple[Layout, AmbiguousFileError]] = []
+    layouts = _layouts(tally.name, columns, sides, said)
+    for layout in layouts:
+        try:
+            fitting.append((layout, Counting(tally, layout, sides, said).rolls()))
+        except AmbiguousFileError as misfit:
+            misfits.append((layout, misfit))
+    settled = [fit for fit in fitting if fit[0].sure and not fit[0].unexplained(data)]
+    if settled and all(counts == settled[0][1] for _, counts in settled):
+        return settled[0]
+    for layout, error in sorted(misfits, key=lambda misfit: not misfit[0].sure):
+        if not fitting or (layout.sure and layout is layouts[0]):
+            raise error
+    if not fitting:
+        raise BadFileError(f"{tally.name} has no column of totals. {_HOW}")
+    raise _question(tally.name, data, fitting, said)
+
+
+def _layouts(
+    name: str, columns: list[Column], sides: tuple[int, int], said: dict[str, Role]
+) -> list[Layout]:
+    """The layout that was spelt out, if it explains every column, or those that agree with it."""
 
     def having(*roles: Role) -> list[Column]:
-        return [column for column in table.columns if said.get(column.key) in roles]
+        return [column for column in columns if said.get(column.key) in roles]
 
-    spelt = Layout(having("total"), having("count", "marks"), having("die"), said=said)
-    if len(spelt.totals) > 1 and (spelt.counts or spelt.dice):
+    spelt = Layout(having("total"), having("count", "marks"), having("die"))
+    if spelt.totals[1:] and (spelt.counts or spelt.dice):
+        raise BadFileError(f"{name}: only one of {named(spelt.totals)} can hold the totals here.")
+    whole_layouts = [spelt] if spelt.totals or spelt.dice else []
+    if whole_layouts and not spelt.unexplained(data_columns(columns)):
+        layouts = whole_layouts
+    else:
+        layouts = [
+            replace(layout, sure=layout.sure or bool(spelt.counts))
+            for layout in layouts_of(columns, sides)
+            if spelt.roles.items() <= layout.roles.items()
+        ] or whole_layouts
+    for dice in (layout.dice for layout in layouts if layout.dice[2:]):
         raise BadFileError(
-            f"{table.name}: only one of {named(spelt.totals)} can hold the totals here."
+            f"{name} has {len(dice)} columns of dice, {named(dice)}. A roll has two, so keep two."
         )
-    has_rolls = bool(spelt.totals or spelt.dice)
-    if has_rolls and all(spelt.left_out(table.columns).values()):
-        return [spelt]
-    columns = [
-        replace(column, kind="count") if column in spelt.counts else column
-        for column in table.columns
-        if said.get(column.key) != "ignore"
-    ]
-    found = [replace(layout, said=said) for layout in layouts_of(columns, sides)]
-    agreeing = [layout for layout in found if spelt.roles.items() <= layout.roles.items()]
-    if spelt.counts:
-        agreeing = [replace(layout, sure=True) for layout in agreeing]
-    return agreeing or ([spelt] if has_rolls else [])
+    return layouts
 
 
-def _choose(
-    table: Table, sides: tuple[int, int], said: dict[str, Role]
-) -> tuple[Layout, Counter[int]]:
-    """The one layout that fits every cell and leaves no column in doubt."""
-    fitting: list[tuple[Layout, Counter[int]]] = []
-    misfits: list[Misfit] = []
-    candidates = _candidates(table, sides, said)
-    for layout in candidates:
-        if len(layout.dice) > 2:
-            raise BadFileError(
-                f"{table.name} has {len(layout.dice)} columns of dice, {named(layout.dice)}. "
-                "A roll has two dice, so keep two."
-            )
-        try:
-            fitting.append((layout, count_rolls(table, layout, sides)))
-        except Misfit as misfit:
-            misfits.append(misfit)
-    whole_fits = [fit for fit in fitting if all(fit[0].left_out(table.columns).values())]
-    agreed = all(counts == whole_fits[0][1] for _, counts in whole_fits)
-    if agreed and (sure := [fit for fit in whole_fits if fit[0].sure]):
-        return sure[0]
-    likeliest_fits = bool(fitting) and fitting[0][0] is candidates[0]
-    if misfits and not whole_fits and not likeliest_fits:
-        raise misfits[0]
-    if not fitting:
-        raise BadFileError(f"{table.name} has no column of totals. {_HOW}")
-    raise _doubt(table, fitting)
-
-
-def _doubt(table: Table, fitting: list[tuple[Layout, Counter[int]]]) -> Doubt:
+def _question(
+    name: str, data: list[Column], fitting: list[tuple[Layout, Counter[int]]], said: dict[str, Role]
+) -> AmbiguousFileError:
     answers = []
     for layout, counts in fitting:
-        unclear = _unclear(table, layout)
-        roles = {**layout.said, **layout.roles} | {column.key: "ignore" for column in unclear}
+        unclear = layout.unexplained(data)
+        roles = {column.key: "ignore" for column in unclear} | layout.roles | said
         without = f", leaving out {named(unclear)}" if unclear else ""
-        words = f"{_capital(str(layout))}{without} ({counted(counts.total(), 'roll')})"
+        words = f"{layout}{without} ({counted(counts.total(), 'roll')})"
         answers.append(Answer(words, {"columns": roles}))
     likeliest = fitting[0][0]
-    if unclear := _unclear(table, likeliest):
-        question = f"it is not clear what the numbers in {named(unclear)} are."
-    elif len(fitting) > 1:
-        question = "it can be read in more than one way."
-    elif likeliest.counts or likeliest.dice:
-        question = "its headings do not say what the numbers are."
-    else:
-        question = "these could be single dice, totals with no counts, or counts with no totals."
-    advice = "" if table.header.cells else f" It has no header. {_HOW}"
-    return Doubt(f"{table.name}: {question}{advice}", answers)
-
-
-def _unclear(table: Table, layout: Layout) -> list[Column]:
-    reasons = layout.left_out(table.columns)
-    return [column for column in table.columns if reasons.get(column.key, "used") is None]
-
-
-def _capital(words: str) -> str:
-    return words[0].upper() + words[1:]
-
-
-def _account(table: Table, layout: Layout) -> list[str]:
-    account = [f"{_capital(str(layout))}."]
-    reasons = layout.left_out(table.columns)
-    for reason in dict.fromkeys(reasons.values()):
-        columns = [column for column in table.columns if reasons.get(column.key) == reason]
-        account.append(f"Left out: {named(columns)}, as {reason}.")
-    used = [column.cells for column in (*layout.dice, *layout.totals, *layout.counts)]
-    if blank := sum(not any(cells) for cells in zip(*used, strict=True)):
-        account.append(f"Left out: {counted(blank, 'line')} with no roll.")
-    if table.summaries:
-        places = listed([table.place_of(line) for line in table.summaries[:10]])
-        account.append(f"Left out: {places}, as it is about the others.")
-    return account
+    untitled = [column for column in likeliest.counts or data if column.kind != "total"]
+    unclear = likeliest.unexplained(data) or untitled or data
+    question = f"{name}: it is not clear what the numbers in {named(unclear)} are."
+    if not likeliest.counts:
+        question += " They may be rolls, single dice, totals with no counts, or something else."
+    if not any(column.heading for column in data):
+        question += f" It has no header. {_HOW}"
+    return AmbiguousFileError(question, answers)

@@ -7,8 +7,9 @@ import openpyxl
 import pytest
 
 from monolab import read_tally
+from monolab.classwork.grades.roster import roster_from
 from monolab.errors import BadFileError, TooLargeError
-from tests.classdata.tallies import tally_from
+from tests.tables.tallies import tally_from
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 TALLY = {7: 2, 12: 1}
@@ -91,7 +92,7 @@ def test_files_as_people_save_them(text, encoding):
         ("total,count,count\n7,2,3", "the numbers in column C"),
         ("total,Lukum\xe4\xe4r\xe4\n7,2", "the numbers in 'Luku"),
         ("total\n7\nseven\n8", "row 3"),
-        ("seven\n7\n8", "row 1: the total must be a whole number"),
+        ("seven\n7\n8", "the numbers in 'seven'"),
         ("7,2\ntotal,count\n8,1", "row 1 holds numbers above the header"),
         ("2,3\n4,5", "no header"),
         ("total\n" + "\n".join(map(str, range(2, 13))), "no counts"),
@@ -123,6 +124,11 @@ def test_workbooks():
         tally_from(two, "class.xlsx")
     with pytest.raises(BadFileError, match="no sheet called"):
         tally_from(two, "class.xlsx", sheet="Class 3")
+
+
+def test_a_workbook_of_names_alone_is_a_class_list():
+    book = workbook([["Class 8B"], ["Name"], ["Ada Lovelace"], ["Name"], ["Carl Gauss"]])
+    assert roster_from(book, "class.xlsx").names == ["Ada Lovelace", "Carl Gauss"]
 
 
 def test_a_wrong_stated_size_hides_no_rows():

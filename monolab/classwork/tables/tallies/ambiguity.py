@@ -1,22 +1,19 @@
 """A question about a file that only its owner can answer."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from monolab.errors import BadFileError
 
-Role = Literal["total", "count", "marks", "die", "ignore"]
-"""What a column holds: totals rolled, how often, the same in tally marks, or one die's faces."""
-
 
 class Answer(NamedTuple):
-    """One way to settle a doubt: in words, and as arguments of `read_tally`."""
+    """One way to settle the question: in words, and as arguments of `read_tally`."""
 
     words: str
     arguments: Mapping[str, Any]
 
 
-class Doubt(BadFileError):
+class AmbiguousFileError(BadFileError):
     """A file that can be read once a question is answered. A widget offers the `answers`."""
 
     def __init__(self, question: str, answers: Sequence[Answer] = ()) -> None:

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 import monolab as ml
-from monolab.classwork.tables.tallies.doubts import Doubt
+from monolab.classwork.tables.tallies.ambiguity import AmbiguousFileError
 from monolab.errors import BadFileError, BadValueError
-from tests.classdata.tallies import tally_from
+from tests.tables.tallies import tally_from
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "tallies"
 TOTALS = range(2, 13)
@@ -30,6 +30,8 @@ FORTY_TWO = dict(zip(TOTALS, [2, 3, 4, 3, 5, 8, 6, 4, 3, 2, 2], strict=True))
         ("column-per-student", {5: 1, 7: 3, 9: 1}),
         ("dice-headed-as-rolls", {5: 1, 7: 2}),
         ("summary-rows", {5: 1, 7: 2}),
+        ("roll-total", FORTY_TWO),
+        ("trial-n", {3: 1, 7: 1, 8: 1}),
         ("one-column", {5: 1, 7: 2}),
         ("text-beside-sum", {5: 1, 7: 2}),
     ],
@@ -39,17 +41,15 @@ def test_samples_that_are_read(name, counts):
 
 
 @pytest.mark.parametrize(
-    ("name", "doubt", "offered"),
+    ("name", "cause", "offered"),
     [
-        ("roll-total", "more than one way", FORTY_TWO),
-        ("trial-n", "more than one way", {3: 1, 7: 1, 8: 1}),
-        ("tally-ones", "4 tally marks", {6: 3, 7: 4}),
+        ("tally-ones", "3 tally marks", {6: 3, 7: 4}),
         ("second-count", "Count 2", {6: 9, 7: 17}),
         ("rows-above-header", "rows 1 and 2", {3: 1}),
     ],
 )
-def test_a_doubt_is_named_and_each_answer_settles_it(name, doubt, offered):
-    with pytest.raises(Doubt, match=doubt) as asked:
+def test_an_ambiguity_is_named_and_each_answer_settles_it(name, cause, offered):
+    with pytest.raises(AmbiguousFileError, match=cause) as asked:
         ml.read_tally(SAMPLES / f"{name}.csv")
     answers = [answer.arguments for answer in asked.value.answers]
     assert offered in [ml.read_tally(SAMPLES / f"{name}.csv", **answer) for answer in answers]
@@ -74,7 +74,7 @@ def test_roles_by_heading_or_letter_and_misspelt():
 
 
 def sheets(seed):
-    """One class's rolls, and the sheets that could hold them: those to read, and the doubtful."""
+    """One class's rolls, and the sheets that could hold them: those to read, and the ambiguous."""
     dice = random.Random(seed)
     each = dice.choice([8, 12, 30])
     names = ["Ada", "Ben", "Max"]
@@ -161,7 +161,7 @@ def sheets(seed):
         [["Dice"], *([f"{a} + {b}"] for a, b in pairs)],
         [["Period", 3], ["Total"], *([roll] for roll in rolls), ["Rolled on Monday by everyone"]],
     ]
-    doubtful = [
+    ambiguous = [
         down("Total,Count,Class", TOTALS, counts, [3 * n + 2 for n in counts]),
         down("Total,Count,Last year", TOTALS, counts, own["Ada"]),
         down("Total,Ours,Ideal", TOTALS, counts, FAIR.values()),
@@ -171,7 +171,7 @@ def sheets(seed):
         down("Ada,Ben", *zip(*pairs, strict=True)),
         down("Total,Count", TOTALS, [n or "" for n in counts]),
     ]
-    return count, read, doubtful
+    return count, read, ambiguous
 
 
 def as_csv(rows):
@@ -180,15 +180,15 @@ def as_csv(rows):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_one_class_in_every_layout(seed):
-    count, read, doubtful = sheets(seed)
-    for rows in read + doubtful:
+    count, read, ambiguous = sheets(seed)
+    for rows in read + ambiguous:
         try:
             found = [tally_from(as_csv(rows), "class.csv")]
-        except Doubt as doubt:
-            assert rows in doubtful or seed, str(doubt)  # By chance, any may become doubtful.
+        except AmbiguousFileError as error:
+            assert rows in ambiguous, str(error)
             found = []
-            for answer in doubt.answers:
-                with contextlib.suppress(Doubt):
+            for answer in error.answers:
+                with contextlib.suppress(AmbiguousFileError):
                     found.append(tally_from(as_csv(rows), "class.csv", **answer.arguments))
         assert count in found, as_csv(rows).decode()
 
@@ -205,6 +205,7 @@ def test_one_class_in_every_layout(seed):
         "Roll 1,Roll 2,Roll 3\n2,3,4\n5,6,2",
         "Total,Expected\n" + "\n".join(f"{t},{n}" for t, n in FAIR.items()),
         "Name,,3,4,5\nAda,1,2,4,3",
+        "Die,Count\n2,4\n3,5\n6,6",
         "Face,Count\n1,4\n2,5\n3,6",
         ",1,2,3,4,5,6\n"
         + "\n".join(f"{a}," + ",".join(str(a + b) for b in range(1, 7)) for a in range(1, 7)),
@@ -250,7 +251,7 @@ def test_small_counts_with_more_beside_them_are_a_tally(header, line):
 )
 def test_counts_that_may_overlap_are_not_added_unasked(header, line):
     content = tally_of(header, line)
-    with pytest.raises(Doubt) as asked:
+    with pytest.raises(AmbiguousFileError) as asked:
         tally_from(content, "class.csv")
     answers = asked.value.answers
     assert FORTY_TWO in [tally_from(content, "class.csv", **a.arguments) for a in answers]
@@ -280,10 +281,27 @@ def test_how_often_something_happened_is_not_taken_for_rolls(heading):
 )
 def test_answers_to_different_questions_are_not_pooled_as_rolls(header):
     content = f"{header}\nAda,8,7\nBen,3,5\nCy,8,7".encode()
-    with pytest.raises(Doubt) as asked:
+    with pytest.raises(AmbiguousFileError) as asked:
         tally_from(content, "class.csv")
     answers = asked.value.answers
     assert {5: 1, 7: 2} in [tally_from(content, "class.csv", **a.arguments) for a in answers]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Mark\nAda,7\nBen,5\nCy,7",
+        "Name,Score\nAda,7\nBen,5\nCy,7",
+        "Student,Mark\n1,7\n2,5\n3,7",
+        "Mark\n7\n5\n7",
+        "Ada,7\nBen,5\nCy,7",
+        "Name,Test 1,Test 2\nAda,7,5\nBen,7,",
+    ],
+)
+def test_what_may_be_marks_for_a_test_is_asked_about(text):
+    with pytest.raises(AmbiguousFileError, match="not clear what the numbers") as asked:
+        tally_from(text.encode(), "class.csv")
+    assert tally_from(text.encode(), "x", **asked.value.answers[0].arguments) == {5: 1, 7: 2}
 
 
 def test_two_students_with_the_same_counts_both_count():
@@ -293,7 +311,7 @@ def test_two_students_with_the_same_counts_both_count():
 
 def test_figures_beside_a_tally_are_asked_about():
     text = b"Score,Frequency,,,\n6,3,,Mean,6.9\n7,5,,Rolls,10\n8,2"
-    with pytest.raises(Doubt, match="column E") as asked:
+    with pytest.raises(AmbiguousFileError, match="column E") as asked:
         tally_from(text, "class.csv")
     assert tally_from(text, "class.csv", **asked.value.answers[0].arguments) == {6: 3, 7: 5, 8: 2}
 
@@ -304,7 +322,7 @@ def test_a_column_headed_max_is_a_student_unless_it_holds_the_maxima():
 
 
 def test_a_count_that_numbers_the_lines_is_asked_about():
-    with pytest.raises(Doubt, match=r"leaving out 'Count' \(5 rolls"):
+    with pytest.raises(AmbiguousFileError, match=r"leaving out 'Count' \(5 rolls"):
         tally_from(b"Total,Count\n7,1\n4,2\n7,3\n9,4\n6,5", "x")
 
 
