@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import webbrowser
+from dataclasses import fields
 from functools import partial
 from pathlib import Path
 
@@ -12,8 +13,11 @@ SUMMARY = "build a web site on which the course runs in the browser"
 
 
 def add_options(site: argparse.ArgumentParser) -> None:
+    site.description = (
+        "A site that is built again keeps its choices and files, but for any you name."
+    )
     site.add_argument("folder", type=Path, help="a new folder, or a site to build again")
-    site.add_argument("--lessons", help="such as 1-4,7 or none (default: all)")
+    site.add_argument("--lessons", help="such as 1-4,7 or none (at first: all)")
     site.add_argument(
         "--add",
         action="extend",
@@ -23,17 +27,26 @@ def add_options(site: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help="notebooks, quizzes and boards of your own, or a folder of them",
     )
+    site.add_argument(
+        "--remove",
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="NAME",
+        help="take off a file of yours, such as friday.toml, or a lesson, such as lesson-3",
+    )
     site.add_argument("--title", help="the heading of the front page")
-    site.add_argument(
-        "--no-coach", action="store_true", help="give no advice or win chances during play"
-    )
-    site.add_argument(
-        "--no-tools", action="store_true", help="leave out the quiz maker and the gradebook"
-    )
-    site.add_argument(
+    switch = argparse.BooleanOptionalAction
+    site.add_argument("--coach", action=switch, help="give advice and win chances during play")
+    site.add_argument("--tools", action=switch, help="include the quiz maker and the gradebook")
+    pyodide = site.add_mutually_exclusive_group()
+    pyodide.add_argument(
         "--pyodide",
         metavar="ARCHIVE",
         help="host Pyodide on the site too: its .tar.bz2, the address of that, or its folder",
+    )
+    pyodide.add_argument(
+        "--no-pyodide", action="store_const", const=False, dest="pyodide", help="stop hosting it"
     )
     site.add_argument(
         "--serve",
@@ -46,7 +59,7 @@ def add_options(site: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from monolab.site.building import is_site
+    from monolab.site.record import is_site
     from monolab.site.serving import PORT, site_server
 
     folder = options.folder.expanduser().resolve()
@@ -56,11 +69,8 @@ def run(options: argparse.Namespace) -> None:
         _build(folder, options)
         print("Put that folder on any web host, or add --serve to see it here.")
         return
-    flags = (options.add, options.no_coach, options.no_tools)
-    texts = (options.lessons, options.title, options.pyodide)
-    has_choices = any(flags) or any(text is not None for text in texts)
     with site_server(folder, PORT if options.port is None else options.port) as server:
-        if has_choices or not is_site(folder):
+        if _changes(options) or options.add or options.remove or not is_site(folder):
             _build(folder, options)
         address = f"http://127.0.0.1:{server.server_port}/"
         print(f"Showing {folder} at {address} until you press Ctrl+C.", flush=True)
@@ -70,18 +80,16 @@ def run(options: argparse.Namespace) -> None:
             server.serve_forever()
 
 
+def _changes(options: argparse.Namespace) -> dict[str, object]:
+    from monolab.site.choices import Choices
+
+    given = {field.name: getattr(options, field.name) for field in fields(Choices)}
+    return {name: value for name, value in given.items() if value is not None}
+
+
 def _build(folder: Path, options: argparse.Namespace) -> None:
-    from monolab.site.building import TITLE, build_site
-    from monolab.site.contents import choose_contents, lesson_numbers
+    from monolab.site.building import build_site
 
     say = partial(print, flush=True)
-    lessons = lesson_numbers("all" if options.lessons is None else options.lessons)
-    contents = choose_contents(
-        lessons, options.add, coach=not options.no_coach, tools=not options.no_tools
-    )
-    if contents.left_out:
-        say(f"Left out, as no notebook, quiz or board: {', '.join(contents.left_out)}")
-    build_site(folder, contents, title=options.title or TITLE, pyodide=options.pyodide, say=say)
-    for entry in contents.own:
-        say(f"{entry.title}: {'  '.join(address for _, address in entry.links)}")
+    build_site(folder, _changes(options), options.add, options.remove, say)
     say(f"Your site is in {folder}")

@@ -1,23 +1,23 @@
-"""Building a site, and putting it in its folder without harming anything else."""
+"""Building a site: as it was, but for the changes that are asked for."""
 
-import json
-import re
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-import monolab
-from monolab.errors import BadFileError
-from monolab.site import bytecode, jupyterlite, libraries, versions
-from monolab.site.contents import Contents
+from monolab._files import writing
+from monolab._toml import Table
+from monolab.errors import BadValueError
+from monolab.site import bytecode, jupyterlite, libraries, self_hosting, versions
+from monolab.site.choices import FILE, Choices
+from monolab.site.contents import Contents, choose_contents, lesson_numbers
+from monolab.site.installing import claimed, install
+from monolab.site.own_files import given_files, kept_files, without
 from monolab.site.pages import write_pages
+from monolab.site.record import Record, files_in, read_record, restore
 
-MARKER = "monolab-site.json"
-"""It lists the files that a build wrote, which are all that the next may replace."""
-TITLE = "Probability with Monopoly"
+Say = Callable[[str], object]
 
-_VERSION = 1
 _NO_BYTECODE = (
     f"This computer has neither Python {versions.PYTHON} nor Node.js, so the site has no bytecode. "
     "It works, but starts more slowly. Install either and build again."
@@ -26,109 +26,85 @@ _NO_BYTECODE = (
 
 def build_site(
     folder: Path,
-    contents: Contents,
-    *,
-    title: str = TITLE,
-    pyodide: str | None = None,
-    say: Callable[[str], object] = print,
+    changes: Mapping[str, object],
+    add: Sequence[Path] = (),
+    remove: Sequence[str] = (),
+    say: Say = print,
 ) -> None:
-    """Write the site into a folder that is new, empty or an earlier site.
-
-    An earlier site stays as it is until the new one is whole. Files added to it are kept.
-    """
+    """Build into a folder that is new, empty or a site. `changes` are some of the `Choices`."""
     jupyterlite.require_jupyterlite()
-    earlier = _earlier_files(folder)
-    with tempfile.TemporaryDirectory(prefix="monolab-site-") as temporary:
-        site, workshop = Path(temporary, "site"), Path(temporary, "workshop")
-        workshop.mkdir()
-        say("Getting the libraries...")
-        wheels = libraries.carried_wheels()
-        say("Building JupyterLite...")
-        files = contents.notebook_files() | contents.data
-        jupyterlite.build_jupyterlite(site, workshop, files, pyodide)
-        compiler = bytecode.find_compiler()
-        say("Compiling the libraries..." if compiler else _NO_BYTECODE)
-        classroom = contents.own_sources | contents.data
-        place = site / "monolab" / "libraries"
-        libraries.write_libraries(place, wheels, compiler, contents.course_sources, classroom)
-        write_pages(site, contents, title)
-        (site / ".nojekyll").touch()  # Or GitHub Pages drops files whose names begin with "_".
-        try:
-            _put_in_place(site, folder, earlier)
-        except OSError as error:
-            raise _cannot_write(folder, error) from None
-    if earlier:
-        _tell_changes(earlier, _listed_in(folder / MARKER), say)
+    new, left_out = given_files(add)
+    if left_out:
+        say(f"Left out, as no notebook, quiz or board: {', '.join(left_out)}")
+    if both := {path.name for path in new} & {Path(name).name for name in remove}:
+        raise BadValueError(f"{min(both)} is both added and removed. Choose one.")
+    with writing(folder), claimed(folder, say), tempfile.TemporaryDirectory() as temporary:
+        site, workshop, copies = (Path(temporary, name) for name in ("site", "workshop", "copies"))
+        old = read_record(folder)
+        choices = old.choices
+        for path in [path for path in new if path.name.casefold() == FILE]:
+            choices = choices.changed_by_file(path)
+            new.remove(path)
+        choices = choices.changed_by(Table(dict(changes), "The options"))
+        choices, names = without(remove, choices, old.added)
+
+        kept = kept_files(names, new, restore(folder, old, copies))
+        places = {name.casefold(): place for place, name in enumerate(names)}
+        own = sorted(kept + new, key=lambda path: places.get(path.name.casefold(), len(places)))
+        lessons = lesson_numbers(choices.lessons)
+        contents = choose_contents(lessons, own, coach=choices.coach, tools=choices.tools)
+
+        if choices.pyodide is not False:
+            source = folder / self_hosting.PLACE if choices.pyodide is True else choices.pyodide
+            modules = self_hosting.imports_in(own)
+            say("Copying Pyodide...")
+            self_hosting.copy_pyodide(str(source), workshop / self_hosting.PLACE, modules)
+        _write_site(site, workshop, contents, choices.title, say)
+        _lead_home(site, old)
+        record = Record(choices, tuple(path.name for path in own), files_in(site))
+        install(site, folder, old, record)
+    _tell_choices(choices, lessons, say)
+    _tell_files(old.added, new, kept, say)
+    for entry in contents.own:
+        say(f"{entry.title}: {'  '.join(address for _, address in entry.links)}")
 
 
-def _tell_changes(earlier: set[str], now: set[str], say: Callable[[str], object]) -> None:
-    """A build remembers no option, so one that is forgotten changes the site."""
-    for words, files in (("Added", now - earlier), ("Taken off the site", earlier - now)):
-        pages = (re.fullmatch(r"([^/]+/)index\.html|files/(.+)", file) for file in sorted(files))
-        if names := [page[1] or page[2] for page in pages if page]:
+def _write_site(site: Path, workshop: Path, contents: Contents, title: str, say: Say) -> None:
+    say("Getting the libraries...")
+    wheels = libraries.carried_wheels()
+    say("Building JupyterLite...")
+    jupyterlite.build_jupyterlite(site, workshop, contents.notebook_files() | contents.data)
+    compiler = bytecode.find_compiler()
+    say("Compiling the libraries..." if compiler else _NO_BYTECODE)
+    classroom = contents.own_sources | contents.data
+    libraries.write_libraries(site, wheels, compiler, contents.course_sources, classroom)
+    write_pages(site, contents, title)
+    (site / ".nojekyll").touch()  # Or GitHub Pages drops files whose names begin with "_".
+
+
+def _lead_home(site: Path, old: Record) -> None:
+    """Leave a way home at each page that has gone, since not every host shows 404.html."""
+    for page in (site / name for name in old.files if Path(name).parts[1:] == ("index.html",)):
+        if not page.exists():
+            page.parent.mkdir(exist_ok=True)
+            shutil.copyfile(site / "404.html", page)
+
+
+def _tell_choices(choices: Choices, lessons: Sequence[int], say: Say) -> None:
+    say(f"Title: {choices.title}")
+    say(f"Lessons: {', '.join(map(str, lessons)) or 'none'}")
+    switches = {"Coach": choices.coach, "Tools": choices.tools, "Own Pyodide": choices.pyodide}
+    say("  ".join(f"{name}: {'yes' if is_on else 'no'}" for name, is_on in switches.items()))
+
+
+def _tell_files(before: Sequence[str], new: Sequence[Path], kept: Sequence[Path], say: Say) -> None:
+    had = set(map(str.casefold, before))
+    has = {path.name.casefold() for path in (*new, *kept)}
+    for words, names in {
+        "Added": [path.name for path in new if path.name.casefold() not in had],
+        "Replaced": [path.name for path in new if path.name.casefold() in had],
+        "Kept as they were (--add one again to update it)": [path.name for path in kept],
+        "Taken off": [name for name in before if name.casefold() not in has],
+    }.items():
+        if names:
             say(f"{words}: {', '.join(names)}")
-
-
-def is_site(folder: Path) -> bool:
-    """Whether a build made this folder."""
-    return (folder / MARKER).is_file()
-
-
-def _earlier_files(folder: Path) -> set[str]:
-    try:
-        if is_site(folder):
-            return _listed_in(folder / MARKER)
-        if folder.exists() and any(folder.glob("[!.]*") if folder.is_dir() else [folder]):
-            raise BadFileError(
-                f"{folder} is there already, and is not a site that monolab built, so it is left "
-                "alone. Name a new folder, as in: monolab site my-site"
-            )
-        nearest = next(place for place in (folder, *folder.parents) if place.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
-    except OSError as error:
-        raise _cannot_write(folder, error) from None
-    return set()
-
-
-def _listed_in(marker: Path) -> set[str]:
-    try:
-        record = json.loads(marker.read_bytes())
-        if record["version"] == _VERSION and isinstance(record["files"], list):
-            return set(record["files"])
-    except (ValueError, LookupError, TypeError, RecursionError):
-        pass
-    raise BadFileError(
-        f"{marker} is damaged, or from a newer monolab, so it is left alone. Name a new folder."
-    )
-
-
-def _cannot_write(folder: Path, error: OSError) -> BadFileError:
-    return BadFileError(f"Cannot write a site in {folder}: {error.strerror}. Name another folder.")
-
-
-def _files_in(folder: Path) -> set[str]:
-    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
-
-
-def _put_in_place(site: Path, folder: Path, earlier: set[str]) -> None:
-    new, there = _files_in(site), _files_in(folder)
-    if in_the_way := sorted((there & new) - earlier - {".nojekyll"}):
-        raise BadFileError(
-            f"The site needs the name {in_the_way[0]}, and {folder} has a file of yours by that "
-            "name. Move it, and build again."
-        )
-    folder.mkdir(parents=True, exist_ok=True)
-    _write_marker(folder, new | earlier)  # So that a build that is cut short can be run again.
-    shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-    for stale in (folder / name for name in (earlier & there) - new):
-        stale.unlink()
-        for parent in stale.parents:
-            if any(parent.iterdir()):
-                break
-            parent.rmdir()
-    _write_marker(folder, new)
-
-
-def _write_marker(folder: Path, files: set[str]) -> None:
-    record = {"version": _VERSION, "monolab": monolab.__version__, "files": sorted(files)}
-    (folder / MARKER).write_text(json.dumps(record, indent=1))

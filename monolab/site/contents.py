@@ -69,8 +69,6 @@ class Contents:
     course_sources: dict[str, bytes] = field(default_factory=dict)
     """What the course's guided pages and held-back texts are made from."""
     own_sources: dict[str, bytes] = field(default_factory=dict)
-    left_out: list[str] = field(default_factory=list)
-    """The files in the teacher's folders that were not taken."""
 
     def notebook_files(self) -> dict[str, bytes]:
         """The student editions as files, with no link that leads nowhere."""
@@ -112,7 +110,7 @@ def lesson_numbers(text: str) -> list[int]:
 def choose_contents(
     lessons: Sequence[int], own: Sequence[Path], *, coach: bool = True, tools: bool = True
 ) -> Contents:
-    """The game, the explorer, these lessons, and the teacher's `own` files or folders.
+    """The game, the explorer, these lessons, and the teacher's `own` files.
 
     With `tools` come the pages that make a quiz and mark a class.
     """
@@ -127,7 +125,7 @@ def choose_contents(
     _add_extra(contents, _TOUR, "Start here", "A five-minute tour, in Python")
     if len(contents.lessons) == len(numbers()):
         _add_extra(contents, _PROBLEM_SHEET, "Markov chains", "A university problem sheet")
-    for path in _own_files(own, contents.left_out):
+    for path in own:
         _add_own(contents, path, coach)
     if tools:
         contents.tools.append(course_page("make-quiz", "Make a quiz", "make_quiz"))
@@ -180,21 +178,6 @@ def _source_of_page(path: Path) -> bytes:
         if "teacher-only" not in cell.tags
     ]
     return notebook_json({"cells": cells}).encode()
-
-
-def _own_files(given: Sequence[Path], left_out: list[str]) -> list[Path]:
-    """A folder gives no data files, since a spreadsheet there may hold students' names."""
-    files = []
-    for path in (path.expanduser() for path in given):
-        if not path.is_dir():
-            files.append(path)
-            continue
-        for inner in sorted(path.glob("[!.]*")):
-            if inner.is_file() and inner.suffix.lower() in (".ipynb", ".toml"):
-                files.append(inner)
-            else:
-                left_out.append(inner.name)
-    return list({path.resolve(): path for path in files}.values())
 
 
 def _add_own(contents: Contents, path: Path, coach: bool) -> None:

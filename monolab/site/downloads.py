@@ -1,5 +1,6 @@
 """Wheels and Pyodide's runtime, fetched once with pip and npm into the user's cache."""
 
+import contextlib
 import os
 import re
 import shutil
@@ -9,6 +10,7 @@ import tarfile
 import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import IO
 
 from monolab.errors import MonolabError
 from monolab.site import versions
@@ -38,13 +40,26 @@ def run_program(command: Sequence[object], failure: str, folder: Path | None = N
         raise MonolabError("\n  ".join([f"{failure} It said:", *last_lines]))
 
 
-def wheel_name(wheel: Path) -> str:
-    """The library's name, as Pyodide's lock spells it.
+def library_name(name: str) -> str:
+    """A library's name as a key of Pyodide's lock.
 
-    >>> wheel_name(Path("Lazy_Loader-0.5-py3-none-any.whl"))
+    >>> library_name("Lazy_Loader")
     'lazy-loader'
     """
-    return re.sub(r"[_.]+", "-", wheel.name.split("-")[0]).lower()
+    return re.sub(r"[_.]+", "-", name).lower()
+
+
+def wheel_name(wheel: Path) -> str:
+    """The name of the library in this wheel."""
+    return library_name(wheel.name.split("-")[0])
+
+
+def unpack_flat(archive: IO[bytes], folder: Path) -> None:
+    """Write each file of a tar archive straight into the folder, whatever its path was."""
+    with tarfile.open(fileobj=archive, mode="r|*") as tar:
+        for member in tar:
+            if member.isfile() and (content := tar.extractfile(member)):
+                (folder / Path(member.name).name).write_bytes(content.read())
 
 
 def wheels(pins: Mapping[str, str]) -> dict[str, Path]:
@@ -79,10 +94,10 @@ def runtime() -> Path:
             arriving = Path(temporary)
             command = [npm, "pack", f"pyodide@{versions.PYODIDE}"]
             run_program(command, "npm could not download Pyodide.", arriving)
-            with tarfile.open(next(arriving.glob("*.tgz"))) as archive:
-                for member in archive:
-                    if content := archive.extractfile(member):
-                        (arriving / Path(member.name).name).write_bytes(content.read())
-            Path(str(archive.name)).unlink()
-            shutil.copytree(arriving, folder, dirs_exist_ok=True)
+            unpacked = arriving / "runtime"
+            unpacked.mkdir()
+            with next(arriving.glob("*.tgz")).open("rb") as archive:
+                unpack_flat(archive, unpacked)
+            with contextlib.suppress(OSError):  # Another build has got there first.
+                unpacked.rename(folder)
     return folder

@@ -2,15 +2,15 @@
 
 import json
 import re
-import shutil
 import sys
 from collections.abc import Iterable, Mapping
 from importlib.metadata import PackageNotFoundError, version
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from monolab.errors import BadFileError, MonolabError
-from monolab.site import downloads, versions
+from monolab.errors import MonolabError
+from monolab.site import downloads, self_hosting, versions
 
 NOTEBOOK_APPS = ("notebooks", "lab", "tree", "consoles", "edit")
 
@@ -35,20 +35,20 @@ def require_jupyterlite() -> None:
             installed = version(name)
         except PackageNotFoundError:
             installed = None
-        if installed != versions.JUPYTERLITE:
+        if installed != versions.JUPYTERLITE or not find_spec("filelock"):
             raise MonolabError(
-                f"This needs {name} {versions.JUPYTERLITE}. In monolab's folder, run: "
-                'pip install ".[site]"'
+                f"This needs {name} {versions.JUPYTERLITE} and filelock. In monolab's folder, "
+                'run: pip install ".[site]"'
             )
 
 
-def build_jupyterlite(
-    output: Path, workshop: Path, files: Mapping[str, bytes], pyodide: str | None
-) -> None:
-    """Build it with these files for students. `workshop` is an empty folder to work in."""
-    (workshop / "files").mkdir()
+def build_jupyterlite(output: Path, workshop: Path, files: Mapping[str, bytes]) -> None:
+    """Build it with these files for students, and with any Pyodide in the `workshop` folder."""
+    workshop.mkdir(exist_ok=True)
     for name, content in files.items():
-        (workshop / "files" / name).write_bytes(content)
+        file = workshop / "files" / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content)
     wheels = downloads.wheels(versions.CARRIED | versions.FRONT_END)
     settings = {
         "output_dir": str(output),
@@ -56,44 +56,10 @@ def build_jupyterlite(
         "ignore_sys_prefix": True,
         "no_sourcemaps": True,
     }
-    config = {"LiteBuildConfig": settings, **_self_hosting(pyodide, workshop)}
+    config = {"LiteBuildConfig": settings}
     (workshop / "jupyter_lite_config.json").write_text(json.dumps(config))
     command = [sys.executable, "-m", "jupyterlite_core", "build"]
     downloads.run_program(command, "JupyterLite could not be built.", workshop)
-    if pyodide is not None:
-        _check_pyodide(output / "static" / "pyodide", pyodide)
-
-
-def _self_hosting(pyodide: str | None, workshop: Path) -> dict[str, Any]:
-    """JupyterLite's own option takes an archive. It finds a folder only in one place."""
-    if pyodide is None:
-        return {}
-    if not re.match("https?://", pyodide):
-        path = Path(pyodide).expanduser().resolve()
-        if path.is_dir():
-            _check_pyodide(path, pyodide)
-            shutil.copytree(path, workshop / "static" / "pyodide")
-            return {}
-        if not (path.is_file() and path.suffix == ".bz2"):
-            raise _not_pyodide(pyodide)
-        pyodide = str(path)
-    return {"PyodideAddon": {"pyodide_url": pyodide}}
-
-
-def _check_pyodide(folder: Path, given: str) -> None:
-    try:
-        abi = json.loads((folder / "pyodide-lock.json").read_bytes())["info"]["abi_version"]
-    except (OSError, ValueError, LookupError, TypeError):
-        raise _not_pyodide(given) from None
-    if abi != versions.ABI or not (folder / "pyodide.mjs").is_file():
-        raise _not_pyodide(given)
-
-
-def _not_pyodide(given: str) -> BadFileError:
-    return BadFileError(
-        f"{given} is not the Pyodide that this site needs. Give pyodide-{versions.PYODIDE}.tar.bz2 "
-        "from Pyodide's releases, its address, or the folder that it unpacks to."
-    )
 
 
 def page_config(
@@ -102,7 +68,7 @@ def page_config(
     """JupyterLite's settings for a page in a folder at the top of the site."""
     from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
-    is_self_hosted = (site / "static" / "pyodide").is_dir()
+    is_self_hosted = (site / self_hosting.PLACE).is_dir()
     libraries = {
         "runtime": "../static/pyodide/" if is_self_hosted else f"{PYODIDE_CDN_URL}/",
         "first": [*_ALWAYS_FIRST, *first],

@@ -22,12 +22,13 @@ Files = Mapping[str, bytes]
 CLASSROOM = "/classroom"
 """Where a page's Python finds the teacher's own files."""
 
+_PLACE = Path("monolab", "libraries")
 _PACKAGE = Path(__file__).parents[1]
 _NOT_FOR_A_BROWSER = ("cli", "notebooks", "site")
 
 
 def write_libraries(
-    folder: Path,
+    site: Path,
     wheels: Mapping[str, Path],
     compiler: Compiler | None,
     notebooks: Files,
@@ -40,6 +41,7 @@ def write_libraries(
     imports = {name: _top_level_modules(wheel) for name, wheel in wheels.items()}
     imports |= {"monolab": ["monolab"], "classroom": []}
     carried: dict[str, Any] = {}
+    folder = site / _PLACE
     folder.mkdir(parents=True)
     for name, archive in archives.items():
         # The name changes with the content, so no browser can run a stale copy.
@@ -49,6 +51,13 @@ def write_libraries(
         carried[name] = {"file": file, "folder": place, "imports": imports[name]}
     index = {"carried": carried, "fromPyodide": versions.FROM_PYODIDE}
     (folder / "index.json").write_text(json.dumps(index, indent=1, sort_keys=True))
+
+
+def classroom_files(site: Path) -> Files:
+    """The teacher's own files, as `write_libraries` was given them."""
+    index = json.loads((site / _PLACE / "index.json").read_bytes())
+    with tarfile.open(site / _PLACE / index["carried"]["classroom"]["file"]) as tar:
+        return {member.name: file.read() for member in tar if (file := tar.extractfile(member))}
 
 
 def carried_wheels() -> dict[str, Path]:

@@ -6,6 +6,7 @@ Times are by the clock. Each visit has an empty cache, and the kinds of visit ta
 
 import contextlib
 import gzip
+import shutil
 import statistics
 import sys
 import tempfile
@@ -14,7 +15,6 @@ from pathlib import Path
 
 from monolab.errors import MonolabError
 from monolab.site.building import build_site
-from monolab.site.contents import choose_contents
 from tests.benchmarks.bench_explorer import SLIDE
 from tests.benchmarks.harness import report
 from tests.browser.harness import NoChromiumError, Server, chromium
@@ -132,7 +132,9 @@ def redraws(browser, host):
 def main():
     with tempfile.TemporaryDirectory() as temporary, hosted(Path(temporary)) as host:
         pyodide = offline_pyodide(Path(temporary, "pyodide"))
-        build_site(host.folder, choose_contents([1], []), pyodide=str(pyodide), say=lambda _: None)
+        build_site(host.folder, {"lessons": "1", "pyodide": str(pyodide)}, say=lambda _: None)
+        # The yardstick's stock kernel needs libraries that a site leaves out.
+        shutil.copytree(pyodide, host.folder / "static" / "pyodide", dirs_exist_ok=True)
         with chromium() as browser:
             first_visits(browser, host)
             redraws(browser, host)

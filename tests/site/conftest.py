@@ -5,11 +5,13 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
+from monolab.cli import main
 from monolab.errors import MonolabError
-from monolab.site import downloads, jupyterlite
+from monolab.site import bytecode, downloads, jupyterlite, libraries, pages
 from tests.site.offline import hosted, offline_pyodide
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -29,6 +31,31 @@ def runtime():
         (pytest.fail if os.environ.get("MONOLAB_REQUIRE_BROWSER") == "1" else pytest.skip)(
             str(error)
         )
+
+
+@pytest.fixture
+def quick_build(monkeypatch):
+    """`monolab site`, less its slow parts: JupyterLite, the libraries and the board's picture."""
+
+    def bare_jupyterlite(site, workshop, files):
+        config = b'{"jupyter-config-data": {}}'
+        console = b"../build/repl/bundle.js ../config-utils.js"
+        made = {f"files/{name}": content for name, content in files.items()}
+        for app in ("repl", *jupyterlite.NOTEBOOK_APPS):
+            made |= {f"{app}/jupyter-lite.json": config, f"{app}/index.html": console}
+        for name, content in (made | {"repl/jupyter-lite.ipynb": b""}).items():
+            (site / name).parent.mkdir(parents=True, exist_ok=True)
+            (site / name).write_bytes(content)
+        if (workshop / "static").exists():
+            shutil.copytree(workshop / "static", site / "static")
+
+    monkeypatch.setattr(jupyterlite, "build_jupyterlite", bare_jupyterlite)
+    monkeypatch.setattr(libraries, "carried_wheels", dict)
+    monkeypatch.setattr(libraries, "_own_files", dict)
+    monkeypatch.setattr(bytecode, "find_compiler", lambda: None)
+    monkeypatch.setattr(pages, "_board_picture", Mock)
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    return lambda folder, *options: main(["site", str(folder), *map(str, options)])
 
 
 @pytest.fixture(scope="session")
@@ -59,8 +86,6 @@ def own_files(tmp_path_factory):
 @pytest.fixture(scope="session")
 def host(runtime, own_files, tmp_path_factory):
     """A host with a site of lessons 1 and 5 and the teacher's files, under a sub-path."""
-    from monolab.cli import main
-
     pyodide = offline_pyodide(tmp_path_factory.mktemp("offline") / "pyodide")
     archive = shutil.make_archive(pyodide, "bztar", pyodide.parent, pyodide.name)
     with hosted(tmp_path_factory.mktemp("www")) as host:

@@ -14,31 +14,13 @@ from urllib.parse import unquote
 import pytest
 
 import monolab as ml
-from monolab.cli import main
 from monolab.course.lessons import numbers
-from monolab.site import building, bytecode, jupyterlite, libraries
 from monolab.site.contents import choose_contents, lesson_numbers
+from monolab.site.own_files import given_files
+from monolab.site.record import MARKER
 from tests.site.offline import hosted
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-
-
-@pytest.fixture
-def quick_build(monkeypatch):
-    """`monolab site`, less its slow parts: JupyterLite and the libraries."""
-
-    def write_files(site, _, files, __):
-        (site / "files").mkdir(parents=True)
-        for name, content in files.items():
-            (site / "files" / name).write_bytes(content)
-
-    monkeypatch.setattr(jupyterlite, "require_jupyterlite", lambda: None)
-    monkeypatch.setattr(jupyterlite, "build_jupyterlite", write_files)
-    monkeypatch.setattr(libraries, "carried_wheels", dict)
-    monkeypatch.setattr(libraries, "write_libraries", lambda *_: None)
-    monkeypatch.setattr(bytecode, "find_compiler", lambda: None)
-    monkeypatch.setattr(building, "write_pages", lambda *_: None)
-    return lambda folder, *options: main(["site", str(folder), *options])
 
 
 def archive(host, name):
@@ -101,7 +83,7 @@ def test_every_page_makes_its_widget(own_files, monkeypatch):
     monkeypatch.chdir(own_files)
     monkeypatch.setattr(os, "chdir", lambda _: None)
     monkeypatch.setenv("MONOLAB_BOARD", "")  # So that a page's own choice is undone afterwards.
-    for page in choose_contents([2], [own_files]).pages:
+    for page in choose_contents([2], given_files([own_files])[0]).pages:
         *opening, last = page.code.splitlines()
         names = {}
         exec("\n".join(opening), names)
@@ -115,40 +97,13 @@ def test_a_teachers_board_is_the_one_chosen_on_its_page(monkeypatch):
     assert game.rules.board == ml.load_board(SAMPLES / "board-v1.toml")
 
 
-def test_a_rebuild_replaces_its_own_files_and_keeps_the_rest(quick_build, tmp_path, capsys):
-    (tmp_path / ".git").mkdir()
-    assert quick_build(tmp_path, "--lessons", "1-2") == 0
-    (tmp_path / "files" / "mine.txt").write_text("mine")
-    assert quick_build(tmp_path, "--lessons", "2") == 0
-    names = {path.name for path in (tmp_path / "files").iterdir()}
-    assert names == {"00-start-here.ipynb", "02-fair-dice.ipynb", "mine.txt"}
-    assert (tmp_path / ".git").is_dir()
-    assert "Taken off the site: 01-first-roll.ipynb\n" in capsys.readouterr().out
-
-    (tmp_path / "files" / "01-first-roll.ipynb").write_text("mine")
-    assert quick_build(tmp_path, "--lessons", "1") == 2
-    assert (tmp_path / "files" / "01-first-roll.ipynb").read_text() == "mine"
-
-
-def test_a_site_of_version_1_is_known_and_its_list_reaches_nothing_outside(quick_build, tmp_path):
-    site = tmp_path / "site"
-    site.mkdir()
-    marker = json.loads((SAMPLES / "site-v1.json").read_text())
-    marker["files"] += ["../precious.txt", str(tmp_path / "precious.txt")]
-    (site / building.MARKER).write_text(json.dumps(marker))
-    for file in (site / "index.html", tmp_path / "precious.txt"):
-        file.write_text("old")
-    assert quick_build(site, "--lessons", "none") == 0
-    assert (tmp_path / "precious.txt").exists() and not (site / "index.html").exists()
-
-
-@pytest.mark.parametrize("name", ["essay.docx", building.MARKER])
+@pytest.mark.parametrize("name", ["essay.docx", MARKER])
 def test_a_folder_that_is_no_site_is_left_alone(quick_build, tmp_path, capsys, name):
     (tmp_path / name).write_text("mine")
     for folder in (tmp_path, tmp_path / name):
         assert quick_build(folder, "--lessons", "none") == 2
         assert "left alone" in capsys.readouterr().err
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    assert [path.read_text() for path in tmp_path.glob("[!.]*")] == ["mine"]
 
 
 @pytest.mark.parametrize(
@@ -160,6 +115,8 @@ def test_a_folder_that_is_no_site_is_left_alone(quick_build, tmp_path, capsys, n
         (["--add", "absent.ipynb"], "absent.ipynb"),
         (["--add", str(SAMPLES / "record-v2.json")], "cannot take record-v2.json"),
         (["--add", str(SAMPLES.parents[1] / "notebooks" / "05-states.ipynb")], "already has"),
+        (["--remove", "friday.toml"], "no 'friday.toml' to take off. It has: lesson-5."),
+        (["--add", "a.toml", "--remove", "a.toml"], "both added and removed"),
         (["--port", "8001"], "go with --serve"),
     ],
 )
@@ -186,7 +143,7 @@ def test_a_teachers_file_gets_a_plain_link(quick_build, tmp_path, capsys, names,
 def test_an_ending_may_be_in_capitals(own_files, tmp_path):
     for name in ("coins.IPYNB", "friday.TOML"):
         shutil.copy(own_files / name.lower(), tmp_path / name)
-    contents = choose_contents([], [tmp_path])
+    contents = choose_contents([], given_files([tmp_path])[0])
     assert [entry.about for entry in contents.own] == ["Lesson", "Quiz"]
     assert "coins.ipynb" in contents.notebooks
 
@@ -197,11 +154,6 @@ def test_an_address_that_is_gone_leads_home(host):
         direct.open(f"{alone.origin}/lesson-2/")
     assert gone.value.code == 404 and b"Go to the front page" in gone.value.read()
     assert gone.value.headers["Cache-Control"] == "no-cache"
-
-
-def test_a_folder_that_is_not_pyodide_is_refused(runtime, tmp_path, capsys):
-    assert main(["site", str(tmp_path / "site"), "--lessons=none", f"--pyodide={tmp_path}"]) == 2
-    assert "is not the Pyodide" in capsys.readouterr().err
 
 
 def test_lessons_may_be_written_loosely():

@@ -50,7 +50,23 @@ function failureOfRuntime() {
   });
 }
 
-// Python's tarfile takes seconds over the few thousand files.
+// On iPadOS 18, a WebAssembly GC cast crashes the tab (pyodide/pyodide#5670). Pyodide has two tiny
+// modules that use one, and does their work in JavaScript if they fail to compile, so they are made
+// to. An iPad's worker cannot be told from a Mac's, so this goes for any Safari too old for JSPI,
+// which came after the fix and cannot work without those modules.
+export function spareOldSafari() {
+  if (!navigator.userAgent.includes("AppleWebKit/60") || WebAssembly.Suspending) return;
+  const { compile, Module, CompileError } = WebAssembly;
+  const checked = (bytes) => {
+    const text = bytes.byteLength < 4096 ? new TextDecoder().decode(bytes) : "";
+    if (/trampoline_call|JsvError_Check/.test(text)) throw new CompileError("It may crash Safari.");
+    return bytes;
+  };
+  WebAssembly.compile = async (bytes, ...more) => compile(checked(bytes), ...more);
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes, ...more]) => new Module(checked(bytes), ...more) });
+}
+
+// pyodide.unpackArchive takes three times as long, as a tar or as a zip: a second more at each start.
 function untar(FS, bytes, folder) {
   const decoder = new TextDecoder();
   const textAt = (start, length) => decoder.decode(bytes.subarray(start, start + length)).split("\0")[0];
@@ -73,19 +89,21 @@ function untar(FS, bytes, folder) {
   }
 }
 
-class Libraries {
+export class Libraries {
   arrived = new Map();
 
   constructor({ carried, fromPyodide }, lock, runtime) {
     this.all = {};
-    for (const [name, { file_name, depends, imports, install_dir }] of Object.entries(lock.packages)) {
+    // `key` is the name as pyodide.loadedPackages spells it: Pillow, for pillow.
+    for (const [name, { name: key, file_name, depends, imports, install_dir }] of Object.entries(lock.packages)) {
       const address = new URL(file_name, runtime).href;
-      const needs = depends.map((other) => other.toLowerCase().replaceAll("_", "-"));
+      const needs = depends.map((other) => other.toLowerCase().replace(/[_.]/g, "-"));
       const wanted = fromPyodide.includes(name);
-      this.all[name] = { address, needs, imports: wanted ? imports : [], kind: install_dir };
+      this.all[name] = { key, address, needs, imports: wanted ? imports : [], kind: install_dir };
     }
     for (const [name, { file, folder, imports }] of Object.entries(carried)) {
-      this.all[name] = { address: new URL(file, LIBRARIES).href, needs: [], imports, folder, kind: "tar" };
+      const key = this.all[name]?.key ?? name;
+      this.all[name] = { key, address: new URL(file, LIBRARIES).href, needs: [], imports, folder, kind: "tar" };
     }
   }
 
@@ -106,7 +124,10 @@ class Libraries {
 
   // What on_demand.py calls.
   bridge(pyodide) {
-    const isLoaded = (name) => (this.all[name].kind === "tar" ? this.all[name].unpacked : pyodide.loadedPackages[name]);
+    const isLoaded = (name) => {
+      const { kind, unpacked, key } = this.all[name];
+      return kind === "tar" ? unpacked : pyodide.loadedPackages[key];
+    };
     return {
       table: JSON.stringify(this.all),
       missing: (name) => this.withNeeds([name]).filter((other) => !isLoaded(other)).reverse(),
@@ -118,7 +139,7 @@ class Libraries {
       done: (name) => {
         this.arrived.delete(name);
         this.all[name].unpacked = true;
-        pyodide.loadedPackages[name] = "default channel";
+        pyodide.loadedPackages[this.all[name].key] = "default channel";
       },
       failed: (name) => tell({ missing: name }),
       isLoaded,
@@ -127,6 +148,7 @@ class Libraries {
 }
 
 async function startRuntime(runtime, options) {
+  spareOldSafari();
   const module = await import(`${runtime}pyodide.mjs`).catch((error) => {
     throw error instanceof SyntaxError ? error : new DownloadError(`${runtime}pyodide.mjs`);
   });
@@ -168,8 +190,8 @@ async function start({ monolab: { runtime: place, first, later, without }, ...op
   tell({ words: "Getting ready…", fraction: 0.85 });
   const bridge = libraries.bridge(pyodide);
   // Or the kernel would fetch Pyodide's own copy when a cell imports one.
-  for (const [name, { kind }] of Object.entries(libraries.all)) {
-    if (kind === "tar") pyodide.loadedPackages[name] = "default channel";
+  for (const { kind, key } of Object.values(libraries.all)) {
+    if (kind === "tar") pyodide.loadedPackages[key] = "default channel";
   }
   runModule(pyodide, "on_demand", onDemand).get("install")(bridge, first, without);
   runModule(pyodide, "messages", messages);
