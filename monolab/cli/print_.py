@@ -1,17 +1,16 @@
 """`monolab print`: worksheets, versions of a quiz and answer keys, to print from a browser."""
 
 import argparse
-from collections.abc import Sequence
+import secrets
 from pathlib import Path
 
 from monolab._checks import whole
-from monolab._files import read_bytes, write_text
+from monolab._files import write_text
 from monolab.cli.output import print_text
 from monolab.errors import BadFileError, BadValueError
 
 SUMMARY = "make worksheets, versions of a quiz and answer keys to print"
 FOLDER = "monolab-print"
-VERSIONS = 4
 
 
 def add_options(printing: argparse.ArgumentParser) -> None:
@@ -20,39 +19,43 @@ def add_options(printing: argparse.ArgumentParser) -> None:
         nargs="*",
         help="lessons' numbers, quiz files or notebooks of your own (default: every lesson)",
     )
-    copies = printing.add_mutually_exclusive_group()
-    copies.add_argument("--versions", type=int, help=f"how many of a quiz (default: {VERSIONS})")
-    copies.add_argument("--roster", metavar="FILE", help="a quiz for each student on this list")
+    printing.add_argument("--versions", type=int, help="how many of a quiz (default: 4)")
     printing.add_argument(
         "-o", "--output", default=FOLDER, metavar="FOLDER", help=f"where to (default: {FOLDER})"
     )
 
 
 def run(options: argparse.Namespace) -> None:
+    from monolab.classwork.publishing.printing import (
+        MAX_VERSIONS,
+        VERSIONS,
+        lesson_pages,
+        quiz_pages,
+    )
     from monolab.classwork.quizzes.plan import QuizPlan
     from monolab.course.assignments import open_assignment
     from monolab.course.lessons import numbers
-    from monolab.course.printing import lesson_pages, quiz_pages
     from monolab.widgets.quiz.cards import file_stem
 
     assignments = [open_assignment(given) for given in options.work or numbers()]
     has_quiz = any(isinstance(assignment, QuizPlan) for assignment in assignments)
-    if not has_quiz and (options.versions is not None or options.roster):
+    if not has_quiz and options.versions is not None:
         raise BadValueError(
             "Only a quiz has versions. Name its file, as in: monolab print dice.toml"
         )
-    students = _students(options)
+    versions = VERSIONS if options.versions is None else options.versions
+    whole("--versions", versions, 1, MAX_VERSIONS)
     pages: dict[str, str] = {}
     for assignment in assignments:
         if isinstance(assignment, QuizPlan):
-            stem, kind = file_stem(assignment.title), "quiz"
-            sheet, key = quiz_pages(assignment, students)
+            label, sheet, key = quiz_pages(assignment, secrets.token_hex(8), versions)
+            stem = f"{file_stem(assignment.title)}-{label}"
         else:
-            stem, kind = assignment.notebook or file_stem(assignment.title), "worksheet"
-            sheet, key = lesson_pages(assignment)
-        if f"{stem}-{kind}.html" in pages and pages[f"{stem}-{kind}.html"] != sheet:
+            sheet, key = lesson_pages(assignment, assignment.worksheet)
+            stem = f"{assignment.notebook or file_stem(assignment.title)}-worksheet"
+        if pages.get(f"{stem}.html", sheet) != sheet:
             raise BadValueError(f"Two of these have the title {assignment.title!r}. Change one.")
-        pages |= {f"{stem}-{kind}.html": sheet, f"answer-keys/{stem}-{kind}-key.html": key}
+        pages |= {f"{stem}.html": sheet, f"answer-keys/{stem}-key.html": key}
     folder = Path(options.output).expanduser()
     try:
         (folder / "answer-keys").mkdir(parents=True, exist_ok=True)
@@ -64,16 +67,3 @@ def run(options: argparse.Namespace) -> None:
         write_text(folder / name, page)
     listing = "".join(f"  {folder / name}\n" for name in sorted(pages))
     print_text(f"Open these in a browser, and print them from there:\n{listing}")
-
-
-def _students(options: argparse.Namespace) -> Sequence[int | str]:
-    from monolab.classwork.grades.roster import roster_from
-    from monolab.classwork.tables.spreadsheets import MAX_BYTES
-    from monolab.course.printing import MAX_VERSIONS
-
-    if options.roster:
-        names = roster_from(read_bytes(options.roster, MAX_BYTES), Path(options.roster).name).names
-        whole("The number of students to print for", len(names), 1, MAX_VERSIONS)
-        return names
-    versions = VERSIONS if options.versions is None else options.versions
-    return range(1, whole("--versions", versions, 1, MAX_VERSIONS) + 1)

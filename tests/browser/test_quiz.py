@@ -1,55 +1,75 @@
-"""The teacher's route: pick a quiz, three students take it, and the marks come out as CSV."""
-
-import csv
+"""Quizzes and practice, as a class would use and misuse them."""
 
 from playwright.sync_api import expect
 
+from monolab.classwork.quizzes.attempts import attempts_in
+from monolab.classwork.work.files import read_file
 from monolab.course import Quiz
 
 
-def download(tab, text, folder):
+def saved(tab, control, folder):
     with tab.page.expect_download() as started:
-        tab.page.get_by_role("link", name=text).first.click()
+        control.click()
     started.value.save_as(path := folder / started.value.suggested_filename)
     return path
 
 
-def test_three_students_from_a_quiz_to_the_teachers_csv(open_in_voila, tmp_path):
-    cell = "from monolab.course import *\ndisplay(make_quiz(), open_gradebook())"
-    teacher = open_in_voila([cell], width=1366, height=650)
+def questions(tab):
+    expect(tab.page.get_by_label("Answer 2")).to_be_visible()
+    return tab.page.locator(".ml-card .ml-card").all_inner_texts()
+
+
+def test_a_quiz_from_its_maker_to_a_hand_in_that_is_final(open_in_voila, tmp_path):
+    teacher = open_in_voila(["from monolab.course import make_quiz\nmake_quiz()"])
+    teacher.start_as("Ms Noether")
     teacher.page.get_by_label("Title").fill("8B dice")
     for place in 0, 2:
         teacher.page.get_by_role("button", name="Add", exact=True).nth(place).click()
     expect(teacher.page.locator("body")).to_contain_text("Your quiz: 2 questions")
-    teacher.until(lambda: teacher.page.locator("a[download='8B-dice.toml']").count())
-    file = download(teacher, "Download the quiz", tmp_path)
+    file = saved(teacher, teacher.page.locator("a[download='8B-dice.toml']"), tmp_path)
+    assert not teacher.accessibility_faults() and not teacher.errors()
 
-    tab = open_in_voila(
-        ["from monolab.course import take_quiz\ntake_quiz()"], width=1366, height=650
-    )
-    tab.upload("Open a quiz file", file.name, file.read_bytes())
-    page, records = tab.page, []
-    for right, name in enumerate(["Ada Lovelace", "Blaise Pascal", "Carl Gauss"]):
-        page.get_by_label("Your name").fill(name)
-        page.keyboard.press("Enter")
-        for number, question in enumerate(Quiz.load(file).questions_for(name), 1):
-            expect(page.locator("body")).to_contain_text(question.question)
-            typed = question.answer if number <= right else question.mistakes[0][0]
-            page.get_by_label(f"Answer {number}").fill(str(typed))
-        tab.tab_to("Hand in")
-        page.keyboard.press("Enter")
-        expect(page.locator("body")).to_contain_text(f"You got {right} out of 2")
-        records.append(download(tab, "Download my record", tmp_path))
-        if not right:
-            assert not tab.accessibility_faults()
-        tab.button("Start as someone else").click()
+    tab = open_in_voila([f"from monolab.course import take_quiz\ntake_quiz({str(file)!r})"])
+    tab.start_as("Ada Lovelace")
+    tab.button("Start").click()
+    asked = questions(tab)
+    tab.page.get_by_label("Answer 1").press_sequentially("1/777")
+    tab.reload()
+    expect(tab.page.get_by_label("Answer 1")).to_have_value("1/777")
+    assert questions(tab) == asked
 
-    for record in records:
-        teacher.upload("Add records", record.name, record.read_bytes())
-    teacher.upload(
-        "Add a class list", "8B.txt", b"Gauss, Carl\nLovelace, Ada\nNoether, Emmy\nPascal, Blaise"
-    )
-    expect(teacher.page.locator(".ml-grades")).to_contain_text("Noether, Emmy")
-    with download(teacher, "Download CSV", tmp_path).open(encoding="utf-8-sig") as marks:
-        assert [row["Score"] for row in csv.DictReader(marks)] == ["2", "0", "", "1"]
-    assert not teacher.accessibility_faults() and not tab.errors() and not teacher.errors()
+    other = tab.beside(duplicate=True)
+    expect(other.page.get_by_label("Answer 1")).to_have_value("1/777")
+    tab.button("Hand in").click()
+    expect(tab.button("Hand in anyway")).to_be_visible()
+    work = saved(tab, tab.button("Hand in anyway"), tmp_path)
+    for each in tab, other:
+        expect(each.page.locator("body")).to_contain_text("You got 0 out of 2")
+        expect(each.page.get_by_label("Answer 1")).not_to_be_editable()
+    other.page.close()
+    (attempt,) = attempts_in(read_file(work.read_bytes(), work.name))
+    assert attempt.answers == ["1/777", ""] and not attempt.warnings(Quiz.load(file))
+    assert not tab.accessibility_faults()
+
+    tab.switch()
+    tab.start_as("Ada Lovelace")
+    tab.button("Start").click()
+    expect(tab.page.get_by_label("Answer 1")).to_have_value("")
+    assert questions(tab) != asked and not tab.errors()
+
+
+def test_practice_survives_a_reload(open_in_voila):
+    tab = open_in_voila(["from monolab.course import practice\npractice(1)"])
+    tab.start_as("Ada")
+    card, score = tab.page.locator(".ml-card .ml-card"), tab.page.get_by_text("0 of 1 right")
+    tab.button("Solution").click()
+    expect(score).to_be_visible()
+    tab.button("Next question").click()
+    expect(tab.button("Check")).to_be_visible()
+    expect(card).not_to_contain_text("Answer:")
+    tab.page.get_by_label("Your answer").press_sequentially("1/")
+    asked = card.inner_text()
+    tab.reload()
+    expect(tab.page.get_by_label("Your answer")).to_have_value("1/")
+    expect(score).to_be_visible()
+    assert card.inner_text() == asked and not tab.errors()

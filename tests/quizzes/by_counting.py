@@ -25,8 +25,8 @@ def mean(values):
     return float(np.mean(list(values)))
 
 
-def total_is(*totals):
-    return share(dice(), lambda d: sum(d) in totals)
+def total_is(*totals, sides=6):
+    return share(dice(sides), lambda d: sum(d) in totals)
 
 
 def series(p, length):
@@ -47,8 +47,8 @@ def long_run(caught, freed):
     return np.linalg.matrix_power(jail(caught, freed), 4096)[0]
 
 
-def can_land(ahead, hand):
-    return share(dice(), lambda d: any(sum(d) + card == ahead for card in (0, *hand)))
+def can_land(ahead, hand, sides):
+    return share(dice(sides), lambda d: any(sum(d) + card == ahead for card in (0, *hand)))
 
 
 def one_path(caught, freed, free, held):
@@ -63,30 +63,30 @@ def ruin(goal, start, up):
     return np.linalg.matrix_power(matrix, 4096)[start, 0]
 
 
-def dodge_hotels(near, gaps, card):
+def dodge_hotels(near, gaps, card, sides):
     hotels = {near, near + gaps[0], near + gaps[1]}
-    return share(dice(), lambda d: {sum(d), sum(d) + card} <= hotels)
+    return share(dice(sides), lambda d: {sum(d), sum(d) + card} <= hotels)
 
 
-def supply_needed(ahead, rise):
+def supply_needed(ahead, rise, sides):
     from scipy import optimize
 
-    plain, full = can_land(ahead, ()), can_land(ahead, (-2, -1, 1, 2))
+    plain, full = can_land(ahead, (), sides), can_land(ahead, (-2, -1, 1, 2), sides)
     return optimize.brentq(lambda p: p * full + (1 - p) * plain - plain * (1 + rise / 100), 0, 1)
 
 
 def is_it_a_bluff(holds, honest, bluffs):
     worlds = Counter()
-    for deal, talk in itertools.product(range(10), repeat=2):
-        has = F(deal, 10) < holds
-        worlds[has, F(talk, 10) < (honest if has else bluffs)] += 1
+    for deal, talk in itertools.product(range(20), repeat=2):
+        has = F(deal, 20) < holds
+        worlds[has, F(talk, 20) < (honest if has else bluffs)] += 1
     return worlds[True, True] / (worlds[True, True] + worlds[False, True])
 
 
-def rent_on_one_roll(group, ahead, houses):
+def rent_on_one_roll(group, ahead, houses, sides):
     spaces = ml.Rules().board.spaces
     start = next(space.index for space in spaces if space.group == group) - ahead
-    landings = [spaces[(start + sum(d)) % 40] for d in dice()]
+    landings = [spaces[(start + sum(d)) % 40] for d in dice(sides)]
     return mean(space.rent[houses] if space.group == group else 0 for space in landings)
 
 
@@ -148,7 +148,7 @@ def luck_of_a_roll(ahead, bad, good):
 COUNTED = {
     "one-total": lambda sides, total: share(dice(sides), lambda d: sum(d) == total),
     "at-least-a-total": lambda sides, least: share(dice(sides), lambda d: sum(d) >= least),
-    "three-streets": lambda near, middle, far: total_is(near, middle, far),
+    "three-streets": lambda near, middle, far, sides: total_is(near, middle, far, sides=sides),
     "one-high-face": lambda sides, least: share(dice(sides), lambda d: any(f >= least for f in d)),
     "gap-between-dice": lambda sides, gap: share(dice(sides), lambda d: max(d) - min(d) == gap),
     "expected-count": lambda total, rolls: binomial(rolls, total_is(total)) @ range(rolls + 1),
@@ -166,17 +166,21 @@ COUNTED = {
     "doubles-or-total": lambda sides, least: share(
         dice(sides), lambda d: len(set(d)) == 1 or sum(d) >= least
     ),
-    "after-a-dry-spell": lambda total, missed, run: chance(total_is(total), run, all),
+    "after-a-dry-spell": lambda total, missed, run, sides: chance(
+        total_is(total, sides=sides), run, all
+    ),
     "out-within": lambda sides, tries: chance(
         share(dice(sides), lambda d: d[0] == d[1]), tries, any
     ),
-    "first-on-try": lambda total, roll: chance(
-        total_is(total), roll, lambda h: sum(h) == h[-1] == 1
+    "first-on-try": lambda total, roll, sides: chance(
+        total_is(total, sides=sides), roll, lambda h: sum(h) == h[-1] == 1
     ),
-    "exactly-so-many": lambda total, rolls, hits: chance(
-        total_is(total), rolls, lambda h: sum(h) == hits
+    "exactly-so-many": lambda total, rolls, hits, sides: chance(
+        total_is(total, sides=sides), rolls, lambda h: sum(h) == hits
     ),
-    "mean-wait": lambda first, second: sum((1 - total_is(first, second)) ** np.arange(2000)),
+    "mean-wait": lambda first, second, sides: np.sum(
+        (1 - total_is(first, second, sides=sides)) ** np.arange(6000)
+    ),
     "one-path": one_path,
     "two-steps": lambda caught, freed: (jail(caught, freed) @ jail(caught, freed))[0, 1],
     "round-a-ring": lambda size, sides, space: share(dice(sides), lambda d: sum(d) % size == space),
@@ -188,15 +192,15 @@ COUNTED = {
     "draw-a-card": lambda prizes, prize, fines, fine: mean(
         ([prize] * prizes + [-fine] * fines + [0] * 16)[:16]
     ),
-    "hit-with-a-card": lambda ahead, card: can_land(ahead, [card]),
-    "hit-with-two-cards": lambda ahead, card, other: can_land(ahead, [card, other]),
+    "hit-with-a-card": lambda ahead, card, sides: can_land(ahead, [card], sides),
+    "hit-with-two-cards": lambda ahead, card, other, sides: can_land(ahead, [card, other], sides),
     "dodge-hotels": dodge_hotels,
-    "card-on-some-rolls": lambda ahead, card, supply: mean(
-        can_land(ahead, [card] if F(n, 10) < supply else []) for n in range(10)
+    "card-on-some-rolls": lambda ahead, card, supply, sides: mean(
+        can_land(ahead, [card] if F(n, 10) < supply else [], sides) for n in range(10)
     ),
     "supply-needed": supply_needed,
-    "saved-on-one-roll": lambda ahead, rent, card: mean(
-        rent if sum(d) == ahead else 0 for d in dice()
+    "saved-on-one-roll": lambda ahead, rent, card, sides: mean(
+        rent if sum(d) == ahead else 0 for d in dice(sides)
     ),
     "keep-the-card": lambda danger, rolls, rent: rent * chance(danger, rolls, any),
     "holds-the-card": holds_the_card,
@@ -206,13 +210,13 @@ COUNTED = {
     "is-it-a-bluff": is_it_a_bluff,
     "ruin": ruin,
     "income-variance": lambda p, low, rise: np.var(
-        [low + rise * (F(n, 10) < p) for n in range(10)]
+        [low + rise * (F(n, 20) < p) for n in range(20)]
     ),
     "spread-of-a-sum": spread_of_a_sum,
     "too-little-to-pay": lambda p, income, turns: chance(
         p, turns, lambda h: income * sum(h) < 1.5 * income
     ),
-    "fair-prize": lambda least, stake: stake * 36 / sum(sum(d) >= least for d in dice()),
+    "fair-prize": lambda least, stake, sides: stake / share(dice(sides), lambda d: sum(d) >= least),
     "best-of-three": lambda p: chance(p, 3, lambda wins: sum(wins) > 1),
     "standard-error": lambda share, games: spread_of(binomial(games, share)) / games,
     "narrower-interval": narrower_interval,

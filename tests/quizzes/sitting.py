@@ -1,6 +1,8 @@
 import re
-import uuid
 
+from monolab.classwork.quizzes.sitting import Sitting
+from monolab.classwork.work.log import Entry
+from monolab.classwork.work.work import PROFILE
 from tests.widgets.pages import Page
 
 
@@ -12,19 +14,29 @@ def words(widget):
     return " ".join(" ".join([own, *map(words, getattr(widget, "children", ()))]).split())
 
 
-def begin(quiz, name, page=None):
-    view = quiz.start()
-    (page or Page(tab=uuid.uuid4().hex, storage={})).open(view)
-    view.name.enter(name)
+def answers(questions, right=99):
+    """Those of a student who gets so many right, and makes the first listed mistake on the rest."""
+    return [str(q.answer if n < right else q.mistakes[0][0]) for n, q in enumerate(questions)]
+
+
+def begin(quiz, page=None):
+    view = (page or Page()).open(quiz.start())
+    view.start.click()
     return view
+
+
+def fill(view, typed):
+    for card, text in zip(view.questions.children, typed, strict=False):
+        card.answer.value = text
 
 
 def sit(quiz, name, right=99, hand_in=True):
-    """A student who gets so many right, and makes the first listed mistake on the rest."""
-    view = begin(quiz, name)
-    for place, asked in enumerate(view.questions.children):
-        question = asked.question
-        asked.box.value = str(question.answer if place < right else question.mistakes[0][0])
+    """A student's work on a quiz, made with no widgets."""
+    work = Sitting(quiz)
+    work.merge([Entry(1, "first", work.student, PROFILE, "name", "", name, True)])
+    work.start()
+    for place, typed in enumerate(answers(work.questions, right)):
+        work.type(place, typed)
     if hand_in:
-        view.hand_in.click()
-    return view
+        work.hand_in()
+    return work

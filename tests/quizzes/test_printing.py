@@ -1,14 +1,15 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
 
 from monolab.classwork.markup import as_paragraphs
 from monolab.classwork.publishing.editions import code_cell
+from monolab.classwork.publishing.printing import lesson_pages
 from monolab.cli import main
-from monolab.course import Quiz, open_lesson
+from monolab.course import open_lesson
 from monolab.course.lessons import numbers
-from monolab.course.printing import lesson_pages
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "quiz-v1.toml"
 
@@ -16,7 +17,7 @@ SAMPLE = Path(__file__).parents[1] / "samples" / "quiz-v1.toml"
 @pytest.mark.parametrize("number", numbers())
 def test_only_the_key_has_a_lessons_solutions(number):
     lesson = open_lesson(number)
-    sheet, key = lesson_pages(lesson)
+    sheet, key = lesson_pages(lesson, lesson.worksheet)
     for question in lesson.questions:
         working = as_paragraphs(
             getattr(question, "solution", "") or getattr(question, "result", "")
@@ -29,16 +30,19 @@ def test_only_the_key_has_a_lessons_solutions(number):
     )
 
 
-def test_numbered_versions_and_their_keys(tmp_path):
-    assert not main(["print", str(SAMPLE), "--versions", "3", "-o", str(tmp_path)])
-    sheets = (tmp_path / "Two-dice-quiz.html").read_text("utf-8").split("<section>")[1:]
-    keys = (
-        (tmp_path / "answer-keys/Two-dice-quiz-key.html").read_text("utf-8").split("<section>")[1:]
-    )
-    for version, sheet, key in zip((1, 2, 3), sheets, keys, strict=True):
-        assert f"Version {version}" in sheet and f"Version {version}" in key
-        for question in Quiz.load(SAMPLE).questions_for(version):
-            assert question.question in sheet and question.answer_text in key
+def test_each_printing_is_a_new_set_with_a_key_of_its_own(tmp_path):
+    for _ in range(2):
+        assert not main(["print", str(SAMPLE), "--versions", "3", "-o", str(tmp_path)])
+    sets = []
+    for path in tmp_path.glob("Two-dice-*.html"):
+        sheet = path.read_text("utf-8")
+        key = (tmp_path / "answer-keys" / f"{path.stem}-key.html").read_text("utf-8")
+        asked = re.findall(r"<b>\d\.</b>(.*?)</p>", sheet)
+        assert len(asked) == sheet.count("significant figures") == key.count("Answer:") == 9
+        assert asked == re.findall(r"<b>\d\.</b>(.*?)</p>", key) and "Answer:" not in sheet
+        assert all(f"Version 3 of set {path.stem[-4:]}" in page for page in (sheet, key))
+        sets.append(asked)
+    assert len(sets) == 2 and sets[0] != sets[1]
     assert main(["print", "1", "--versions", "3", "-o", str(tmp_path)]) == 2
 
 

@@ -82,10 +82,13 @@ class Attempt:
         other = "This student's copy of the quiz had other questions. Those that it lacked score 0."
         return [warning for warning in (self.warning, differs and other) if warning]
 
-    def sealed(self, student: str, name: str) -> str:
+    def sealed(self, student: str, assignment: str, name: str) -> str:
         """The value of the entry that hands it in."""
         data = msgspec.to_builtins(self) | {"version": VERSION, "name": _digest(name)[:4]}
-        return json.dumps(data | {"seal": _digest(student, data)}, separators=(",", ":"))
+        del data["warning"]
+        return json.dumps(
+            data | {"seal": _digest(student, assignment, data)}, separators=(",", ":")
+        )
 
 
 def attempts_in(entries: Iterable[Entry]) -> list[Attempt]:
@@ -99,6 +102,8 @@ def attempts_in(entries: Iterable[Entry]) -> list[Attempt]:
         attempts = [_handed_in(entry, names) for entry in entries if entry.kind == HAND_IN]
         seeds = {attempt.seed for attempt in attempts}
         attempts += [attempt for attempt in _version_1(entries) if attempt.seed not in seeds]
+    except MonolabError:
+        raise
     except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
         raise BadFileError("The answers to a quiz are damaged, or have been edited.") from None
     return sorted(attempts, key=lambda attempt: (attempt.warning == UNFINISHED, attempt.time))
@@ -116,7 +121,7 @@ def entries_of_code(content: Any) -> list[Entry]:
         quiz, student, seed, check, answers = msgspec.convert(content, shape)
     except ValueError:
         raise BadFileError("This code has a typo or is cut short.") from None
-    value = Attempt(seed, [], answers, check, {}).sealed(str(student), "")
+    value = Attempt(seed, [], answers, check, {}).sealed(str(student), str(quiz), "")
     return [Entry(0, _digest(value)[:12], str(student), str(quiz), HAND_IN, "", value)]
 
 
@@ -134,10 +139,12 @@ def _checked(data: dict[str, Any], warning: str) -> Attempt:
 
 def _handed_in(entry: Entry, names: Sequence[str]) -> Attempt:
     data = json.loads(entry.value)
-    if data.pop("seal", None) != _digest(entry.student, data):
-        return _checked(data, EDITED)
+    if data["version"] > VERSION:
+        raise BadFileError("The answers to a quiz are from a newer monolab. Upgrade.")
     if isinstance(data["seed"], int):  # Anyone can choose such a seed, and look up its answers.
         return _checked(data, UNSEALED)
+    if data.pop("seal", None) != _digest(entry.student, entry.assignment, data):
+        return _checked(data, EDITED)
     is_renamed = names and data["name"] != _digest(names[-1])[:4]
     return _checked(data, RENAMED if is_renamed else "")
 

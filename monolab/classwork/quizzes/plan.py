@@ -69,7 +69,7 @@ class QuizPlan:
         return all(isinstance(item, Template) for item in self._items)
 
     def questions_for(self, student: str | int) -> list[Exercise]:
-        """A sample of the quiz, which is fixed by a name or a number. No attempt has its numbers."""
+        """A sample of the quiz, fixed by a name or a number. No attempt has its numbers."""
         if not isinstance(student, str):
             return self.questions_of(whole("The number of a version", student, 1), "practice")
         if not name_words(student):

@@ -17,7 +17,7 @@ Number = Fraction | float | int
 Choices = Sequence[Any] | Callable[..., Sequence[Any]]
 """The values that a given may take, or a function of earlier givens that lists them."""
 Pool = Literal["practice", "quiz", "version 1"]
-"""Half of all answers are kept for quizzes on screen. Practice and printed keys never show those."""
+"""Half of all answers are kept for quizzes on screen. Practice and paper never show those."""
 
 _TOO_ALIKE = 0.02
 

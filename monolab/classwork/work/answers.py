@@ -49,6 +49,15 @@ def answer_to(work: Work, key: str) -> Answer:
     return Answer(tries, bool(right), len({hint.value for hint in hints}), bool(solutions), text)
 
 
+def first_tries(work: Work) -> list[bool]:
+    """For each exercise that was tried or given up on, whether it was right first time."""
+    first: dict[str, bool] = {}
+    for entry in work:
+        if entry.kind in ("right", "wrong", "solution"):
+            first.setdefault(entry.key, entry.kind == "right")
+    return [*first.values()]
+
+
 def guess_at(work: Work, key: str) -> str | None:
     """The prediction that the student committed to, if they have."""
     return next((entry.value for entry in work.at("prediction", key)), None)

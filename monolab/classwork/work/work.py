@@ -141,7 +141,7 @@ class Work:
         return bool(added)
 
     @property
-    def assignments(self) -> tuple[str, str]:
+    def assignments(self) -> tuple[str, ...]:
         """Those whose entries it holds."""
         return self.assignment, PROFILE
 

@@ -1,11 +1,13 @@
 """What the quiz widgets share."""
 
+from collections.abc import Sequence
 from importlib.resources import files
 
+import ipywidgets
+
 from monolab._files import safe_stem
-from monolab.classwork.marking.questions import Exercise
-from monolab.classwork.markup import as_html, as_paragraphs
 from monolab.drawing.primitives.palette import BLUE
+from monolab.widgets.base import free
 from monolab.widgets.lesson.cards import Callout
 
 _CSS = files(__package__).joinpath("quizzes.css").read_text("utf-8")
@@ -17,16 +19,17 @@ class QuizCard(Callout):
     def __init__(self, words: str, css: str = "") -> None:
         super().__init__(BLUE, _CSS + css)
         self.add_class("ml-quiz")
-        self._words = words
+        self._words, self.layout.border_left = words, "0"
 
     def static_html(self) -> str:
         return f"<p>When this cell is running, it {self._words}.</p>"
 
 
-def solution_html(question: Exercise) -> str:
-    """The answer, and how to get it."""
-    answer = question.answer_text and f"<p>Answer: <b>{as_html(question.answer_text)}</b></p>"
-    return answer + as_paragraphs(question.solution)
+def refill(box: ipywidgets.Box, parts: Sequence[ipywidgets.Widget]) -> None:
+    """Put these in a box, and close what it held."""
+    old, box.children = box.children, parts
+    for part in old:
+        free(part)
 
 
 def file_stem(title: str) -> str:

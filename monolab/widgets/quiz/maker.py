@@ -1,28 +1,30 @@
 """The widget in which a teacher picks a quiz from the bank."""
 
+import secrets
 from functools import partial
 from random import Random
+from typing import Any
 
 import ipywidgets
 
 from monolab._display import counted, escape
 from monolab._toml import MAX_BYTES
 from monolab.classwork.markup import as_html
+from monolab.classwork.publishing.printing import VERSIONS, quiz_pages
 from monolab.classwork.quizzes.bank import BANK, question_bank
 from monolab.classwork.quizzes.plan import MAX_QUESTIONS, MAX_TITLE
-from monolab.course.printing import quiz_pages
-from monolab.course.quiz import Quiz
+from monolab.classwork.work.work import Work
 from monolab.errors import TooLargeError
-from monolab.widgets.base import classed, download_link, free, upload_button
+from monolab.widgets.base import classed, download_link, upload_button
 from monolab.widgets.lesson.cards import show
 from monolab.widgets.lesson.inputs import AnswerBox
-from monolab.widgets.quiz.cards import QuizCard, file_stem
+from monolab.widgets.quiz.cards import QuizCard, file_stem, refill
+from monolab.widgets.quiz.taking import Quiz
+from monolab.widgets.store import keep
 
-_DRAFT = "quiz-draft"
-_VERSIONS = 4
 _NEXT = (
     '<p class="ml-muted">Give students the quiz file, which holds no answers. They open it under '
-    "<b>Take a quiz</b>. Then put the records that they send you into the gradebook.</p>"
+    "<b>Take a quiz</b>. Then put the files that they send you into the gradebook.</p>"
 )
 
 
@@ -36,6 +38,8 @@ class QuizMaker(QuizCard):
 
     def __init__(self) -> None:
         super().__init__("lets you pick a quiz from the bank of questions")
+        self.work = Work("quiz-maker", "Make a quiz")
+        keep(self.work, self)
         self._keys: list[str] = []
         self.title = AnswerBox("Title", most=MAX_TITLE, placeholder="such as: 8B, two dice")
         lessons = {f"Lesson {t.lesson}": t.lesson for t in BANK.values()}
@@ -53,18 +57,18 @@ class QuizMaker(QuizCard):
             classed("ml-row", [self.upload, self.clear]),
         )
         self.lesson.observe(self.guard(lambda _: self._offer()), "value")
-        for control in self.title, self.solutions:
-            control.observe(self.guard(lambda _: self._changed()), "value")
         self._offer()
-        self._show_chosen()
-        self._show_links()
-        self.browser.watch(_DRAFT, self._bring_back)
+        self._memory = self.work.memory("quiz", self._restore)
+        self.title.keep_draft(self.work, "title", self)
+        self.title.observe(self.guard(lambda _: self._show_links()), "value")
+        self.solutions.observe(self.guard(lambda _: self._choose(self._keys)), "value")
+        self.work.watch(self._take_up_earlier_draft)
 
     @property
     def quiz(self) -> Quiz:
         """The quiz as it stands."""
         title = self.title.value.strip() or "Quiz"
-        return Quiz(title, self._keys, solutions=self.solutions.value)
+        return Quiz(title, self._keys, solutions=self.solutions.value, id=self._id)
 
     def _offer(self) -> None:
         rows = []
@@ -73,11 +77,13 @@ class QuizMaker(QuizCard):
             add = self.button("Add", partial(self._add, key), tooltip=f"Add: {title}")
             words = f'<b>{escape(title)}</b><br><span class="ml-muted">{as_html(example)}</span>'
             rows.append(classed("ml-pick", [add, ipywidgets.HTML(words)]))
-        _refill(self.offered, rows)
+        refill(self.offered, rows)
 
     def _add(self, key: str) -> None:
         if len(self._keys) == MAX_QUESTIONS:
             raise TooLargeError(f"A quiz has at most {MAX_QUESTIONS} questions.")
+        if not self._keys:
+            self._id, self._paper_seed = secrets.token_hex(4), secrets.token_hex(8)
         self._choose([*self._keys, key])
 
     def _remove(self, place: int) -> None:
@@ -87,7 +93,13 @@ class QuizMaker(QuizCard):
     def _choose(self, keys: list[str]) -> None:
         self._keys = keys
         self._show_chosen()
-        self._changed()
+        self._memory.save([keys, self.solutions.value, self._id, self._paper_seed])
+
+    def _restore(self, state: Any) -> None:
+        keys, solutions, self._id, self._paper_seed = state or ([], True, "", "")
+        self._keys = keys
+        self._show_chosen()
+        self.solutions.value = solutions
 
     def _show_chosen(self) -> None:
         rows = []
@@ -97,42 +109,33 @@ class QuizMaker(QuizCard):
             rows.append(
                 classed("ml-pick", [remove, ipywidgets.HTML(f"{place + 1}. {escape(title)}")])
             )
-        _refill(self.chosen, rows)
+        refill(self.chosen, rows)
         advice = "" if rows else "<p>Press <b>Add</b>. Each student gets their own numbers.</p>"
         self.count.value = (
             f'<h3 aria-live="polite">Your quiz: {counted(len(rows), "question")}</h3>{advice}'
         )
         show(self.clear, rows)
-
-    def _changed(self) -> None:
         self._show_links()
-        if self._keys:
-            self.browser.store(_DRAFT, self.quiz.to_toml())
-        else:
-            self.browser.discard(_DRAFT)
 
     def _show_links(self) -> None:
         if not self._keys:
             self.links.value = ""
             return
         quiz = self.quiz
-        stem, (versions, key) = file_stem(quiz.title), quiz_pages(quiz, range(1, _VERSIONS + 1))
+        stem, (label, versions, key) = file_stem(quiz.title), quiz_pages(quiz, self._paper_seed)
         file = download_link("Download the quiz", f"{stem}.toml", quiz.to_toml())
-        paper = download_link(f"{_VERSIONS} versions to print", f"{stem}-quiz.html", versions)
-        answers = download_link("Their answer key", f"{stem}-key.html", key)
+        paper = download_link(f"{VERSIONS} versions to print", f"{stem}-{label}.html", versions)
+        answers = download_link("Their answer key", f"{stem}-{label}-key.html", key)
         self.links.value = f'<p><span class="ml-main">{file}</span> {paper} {answers}</p>{_NEXT}'
 
     def _open(self, name: str, content: bytes) -> None:
         quiz = Quiz.from_file(content, name)
-        self.title.value, self.solutions.value = quiz.title, quiz.solutions
+        self._id, self._paper_seed = quiz.id, secrets.token_hex(8)
         self._choose(quiz.keys)
+        self.title.value, self.solutions.value = quiz.title, quiz.solutions
 
-    def _bring_back(self) -> None:
-        if not self._keys and _DRAFT in self.browser.stored:
-            self._open("The draft", self.browser.stored[_DRAFT].encode())
-
-
-def _refill(box: ipywidgets.Box, rows: list[ipywidgets.Box]) -> None:
-    old, box.children = box.children, rows
-    for row in old:
-        free(row)
+    def _take_up_earlier_draft(self) -> None:
+        """The first release kept the draft as a quiz file."""
+        if text := self.work.latest("draft", "file"):
+            self.work.revise("draft", "file", "")
+            self._open("The draft", text.encode())

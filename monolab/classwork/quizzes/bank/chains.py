@@ -2,7 +2,13 @@
 
 from fractions import Fraction
 
-from monolab.classwork.quizzes.bank.words import TENTHS, TWENTIETHS, decimal
+from monolab.classwork.quizzes.bank.words import (
+    HUNDREDTHS,
+    TENTHS,
+    TWENTIETHS,
+    decimal,
+    ways_to_total,
+)
 from monolab.classwork.quizzes.templates import Worked, template
 
 
@@ -14,7 +20,13 @@ def _jail(caught: Fraction, freed: Fraction) -> str:
 
 
 @template(
-    5, "The chance of one path", caught=TWENTIETHS[:8], freed=TENTHS, free=(1, 2), held=(2, 3)
+    5,
+    "The chance of one path",
+    caught=TWENTIETHS[:8],
+    freed=TENTHS,
+    free=(1, 2),
+    held=(2, 3),
+    now={"caught": HUNDREDTHS[1:40], "freed": TWENTIETHS},
 )
 def one_path(caught: Fraction, freed: Fraction, free: int, held: int) -> Worked:
     steps = [1 - caught] * free + [caught] + [1 - freed] * (held - 1)
@@ -32,7 +44,13 @@ def one_path(caught: Fraction, freed: Fraction, free: int, held: int) -> Worked:
     )
 
 
-@template(5, "Two steps ahead", caught=TWENTIETHS[:10], freed=TENTHS)
+@template(
+    5,
+    "Two steps ahead",
+    caught=TWENTIETHS[:10],
+    freed=TENTHS,
+    now={"caught": HUNDREDTHS[1:40], "freed": TWENTIETHS},
+)
 def two_steps(caught: Fraction, freed: Fraction) -> Worked:
     late, early = (1 - caught) * caught, caught * (1 - freed)
     return Worked(
@@ -49,11 +67,20 @@ def two_steps(caught: Fraction, freed: Fraction) -> Worked:
 
 
 @template(
-    5, "Round a small ring", size=range(5, 10), sides=(3, 4), space=lambda size: range(1, size)
+    5,
+    "Round a small ring",
+    size=range(5, 10),
+    sides=(3, 4),
+    space=lambda size: range(1, size),
+    now={
+        "size": range(5, 25),
+        "sides": range(3, 17),
+        "space": lambda size, sides: range(2, min(size, 2 * sides)),
+    },
 )
 def round_a_ring(size: int, sides: int, space: int) -> Worked:
     totals = [total for total in range(2, 2 * sides + 1) if total % size == space]
-    hits = sum(sides - abs(total - sides - 1) for total in totals)
+    hits = ways_to_total(*totals, sides=sides)
     return Worked(
         f"A ring has {size} spaces, numbered 0 to {size - 1}. You start on 0, and each move is a "
         f"spin of a fair spinner numbered 1 to {sides}. What is the chance that you are on space "
@@ -65,7 +92,14 @@ def round_a_ring(size: int, sides: int, space: int) -> Worked:
     )
 
 
-@template(6, "One step of a distribution", caught=TWENTIETHS[:8], freed=TENTHS, share=TENTHS)
+@template(
+    6,
+    "One step of a distribution",
+    caught=TWENTIETHS[:8],
+    freed=TENTHS,
+    share=TENTHS,
+    now={"caught": HUNDREDTHS[1:40], "freed": TWENTIETHS},
+)
 def next_distribution(caught: Fraction, freed: Fraction, share: Fraction) -> Worked:
     stay, arrive = share * (1 - freed), (1 - share) * caught
     return Worked(
@@ -81,7 +115,13 @@ def next_distribution(caught: Fraction, freed: Fraction, share: Fraction) -> Wor
     )
 
 
-@template(6, "The long-run share", caught=TWENTIETHS[:10], freed=TENTHS)
+@template(
+    6,
+    "The long-run share",
+    caught=TWENTIETHS[:10],
+    freed=TENTHS,
+    now={"caught": HUNDREDTHS[1:40], "freed": TWENTIETHS},
+)
 def long_run_share(caught: Fraction, freed: Fraction) -> Worked:
     return Worked(
         f"{_jail(caught, freed)} In the long run, what share of turns is spent in jail?",
@@ -95,7 +135,13 @@ def long_run_share(caught: Fraction, freed: Fraction) -> Worked:
     )
 
 
-@template(6, "From one arrest to the next", caught=TWENTIETHS[:8], freed=TENTHS)
+@template(
+    6,
+    "From one arrest to the next",
+    caught=TWENTIETHS[:8],
+    freed=TENTHS,
+    now={"caught": HUNDREDTHS[1:40], "freed": TWENTIETHS},
+)
 def between_arrests(caught: Fraction, freed: Fraction) -> Worked:
     return Worked(
         f"{_jail(caught, freed)} On average, how many turns pass from one arrival in jail to the "
@@ -114,6 +160,7 @@ def between_arrests(caught: Fraction, freed: Fraction) -> Worked:
     goal=(3, 4, 5),
     start=lambda goal: range(1, goal),
     up=[p for p in TENTHS[1:-1] if p != Fraction(1, 2)],
+    now={"up": [p for p in HUNDREDTHS[14:85] if p != Fraction(1, 2)]},
 )
 def ruin(goal: int, start: int, up: Fraction) -> Worked:
     ratio = (1 - up) / up

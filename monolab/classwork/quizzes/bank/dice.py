@@ -3,7 +3,14 @@
 from fractions import Fraction
 from math import comb
 
-from monolab.classwork.quizzes.bank.words import SIDES, chance_of, two_dice, ways, ways_to_total
+from monolab.classwork.quizzes.bank.words import (
+    MANY_SIDES,
+    SIDES,
+    chance_of,
+    two_dice,
+    ways,
+    ways_to_total,
+)
 from monolab.classwork.quizzes.templates import Worked, template
 
 _EQUALLY_LIKELY = "The totals are not equally likely. Count the throws that make each."
@@ -11,7 +18,13 @@ _ORDER = "The dice are different things: 2 then 5 is another throw than 5 then 2
 _WHOLE_SPACE = "This divides by all the throws. Divide only by those that you know are possible."
 
 
-@template(1, "The chance of a total", sides=SIDES, total=lambda sides: range(3, 2 * sides))
+@template(
+    1,
+    "The chance of a total",
+    sides=SIDES,
+    total=lambda sides: range(3, 2 * sides),
+    now={"sides": MANY_SIDES},
+)
 def one_total(sides: int, total: int) -> Worked:
     hits, size = ways_to_total(total, sides=sides), sides**2
     return Worked(
@@ -26,7 +39,13 @@ def one_total(sides: int, total: int) -> Worked:
     )
 
 
-@template(1, "At least a total", sides=SIDES, least=lambda sides: range(5, 2 * sides))
+@template(
+    1,
+    "At least a total",
+    sides=SIDES,
+    least=lambda sides: range(5, 2 * sides),
+    now={"sides": MANY_SIDES},
+)
 def at_least_a_total(sides: int, least: int) -> Worked:
     hits, size = ways(lambda a, b: a + b >= least, sides), sides**2
     return Worked(
@@ -49,25 +68,34 @@ def at_least_a_total(sides: int, least: int) -> Worked:
     near=range(2, 9),
     middle=lambda near: (near + 1, near + 2),
     far=lambda middle: (middle + 1, middle + 2),
+    now={"sides": MANY_SIDES, "near": lambda sides: range(2, 2 * sides - 3)},
 )
-def three_streets(near: int, middle: int, far: int) -> Worked:
-    counts = [ways_to_total(total) for total in (near, middle, far)]
+def three_streets(near: int, middle: int, far: int, sides: int = 6) -> Worked:
+    counts = [ways_to_total(total, sides=sides) for total in (near, middle, far)]
     return Worked(
-        f"A rival has hotels {near}, {middle} and {far} spaces ahead of you. You roll two ordinary "
-        "dice. What is the chance that you land on a hotel?",
-        chance_of(near, middle, far),
+        f"A rival has hotels {near}, {middle} and {far} spaces ahead of you. You roll "
+        f"{two_dice(sides)}. What is the chance that you land on a hotel?",
+        chance_of(near, middle, far, sides=sides),
         f"The three totals cannot happen together, so add their throws: "
-        f"{' + '.join(map(str, counts))} = {sum(counts)}, out of 36.",
+        f"{' + '.join(map(str, counts))} = {sum(counts)}, out of {sides**2}.",
         {
-            _EQUALLY_LIKELY: Fraction(3, 11),
+            _EQUALLY_LIKELY: Fraction(3, 2 * sides - 1),
             "This multiplies. For one total or another, add.": (
-                chance_of(near) * chance_of(middle) * chance_of(far)
+                chance_of(near, sides=sides)
+                * chance_of(middle, sides=sides)
+                * chance_of(far, sides=sides)
             ),
         },
     )
 
 
-@template(1, "At least one high face", sides=SIDES, least=lambda sides: range(3, sides + 1))
+@template(
+    1,
+    "At least one high face",
+    sides=SIDES,
+    least=lambda sides: range(3, sides + 1),
+    now={"sides": MANY_SIDES},
+)
 def one_high_face(sides: int, least: int) -> Worked:
     low, high = least - 1, sides - least + 1
     return Worked(
@@ -83,18 +111,31 @@ def one_high_face(sides: int, least: int) -> Worked:
     )
 
 
-@template(1, "The gap between two dice", sides=SIDES, gap=lambda sides: range(1, sides))
+@template(
+    1,
+    "The gap between two dice",
+    sides=SIDES,
+    gap=lambda sides: range(1, sides),
+    now={"sides": MANY_SIDES},
+)
 def gap_between_dice(sides: int, gap: int) -> Worked:
+    lower = f"can be 1 to {sides - gap}" if sides - gap > 1 else "must be 1"
     return Worked(
         f"You roll {two_dice(sides)}. What is the chance that they differ by exactly {gap}?",
         Fraction(ways(lambda a, b: abs(a - b) == gap, sides), sides**2),
-        f"The lower die can be 1 to {sides - gap}, and either die can be the lower. That is "
+        f"The lower die {lower}, and either die can be the lower. That is "
         f"2 × {sides - gap} of the {sides**2} throws.",
         {_ORDER: Fraction(sides - gap, sides**2)},
     )
 
 
-@template(3, "Doubles, given a high total", sides=SIDES, least=lambda sides: range(6, 2 * sides))
+@template(
+    3,
+    "Doubles, given a high total",
+    sides=SIDES,
+    least=lambda sides: range(6, 2 * sides),
+    now={"sides": MANY_SIDES},
+)
 def doubles_given_total(sides: int, least: int) -> Worked:
     known = ways(lambda a, b: a + b >= least, sides)
     both = ways(lambda a, b: a + b >= least and a == b, sides)
@@ -118,6 +159,7 @@ def doubles_given_total(sides: int, least: int) -> Worked:
     sides=SIDES,
     face=lambda sides: range(1, sides + 1),
     least=lambda sides, face: range(face + 2, face + sides + 1),
+    now={"sides": MANY_SIDES},
 )
 def total_given_a_face(sides: int, face: int, least: int) -> Worked:
     known = ways(lambda a, b: face in (a, b), sides)
@@ -137,7 +179,13 @@ def total_given_a_face(sides: int, face: int, least: int) -> Worked:
     )
 
 
-@template(3, "Doubles or a high total", sides=SIDES, least=lambda sides: range(6, 2 * sides))
+@template(
+    3,
+    "Doubles or a high total",
+    sides=SIDES,
+    least=lambda sides: range(6, 2 * sides),
+    now={"sides": MANY_SIDES},
+)
 def doubles_or_total(sides: int, least: int) -> Worked:
     high = ways(lambda a, b: a + b >= least, sides)
     both = ways(lambda a, b: a + b >= least and a == b, sides)
@@ -156,12 +204,19 @@ def doubles_or_total(sides: int, least: int) -> Worked:
     )
 
 
-@template(3, "Is a total due?", total=range(3, 12), missed=range(5, 21), run=(2, 3))
-def after_a_dry_spell(total: int, missed: int, run: int) -> Worked:
-    p = chance_of(total)
+@template(
+    3,
+    "Is a total due?",
+    total=range(3, 12),
+    missed=range(5, 21),
+    run=(2, 3),
+    now={"sides": MANY_SIDES, "total": lambda sides: range(3, 2 * sides)},
+)
+def after_a_dry_spell(total: int, missed: int, run: int, sides: int = 6) -> Worked:
+    p = chance_of(total, sides=sides)
     return Worked(
-        f"Two ordinary dice have gone {missed} rolls with no total of {total}. What is the chance "
-        f"that each of the next {run} rolls is a total of {total}?",
+        f"You have rolled {two_dice(sides)} {missed} times with no total of {total}. What is the "
+        f"chance that each of the next {run} rolls is a total of {total}?",
         p**run,
         f"Dice have no memory. Each roll has chance {p}, so multiply: ({p})^{run}.",
         {
@@ -173,7 +228,13 @@ def after_a_dry_spell(total: int, missed: int, run: int) -> Worked:
     )
 
 
-@template(4, "Out of jail within some tries", sides=SIDES, tries=range(2, 7))
+@template(
+    4,
+    "Out of jail within some tries",
+    sides=SIDES,
+    tries=range(2, 7),
+    now={"sides": MANY_SIDES, "tries": range(2, 13)},
+)
 def out_within(sides: int, tries: int) -> Worked:
     p = Fraction(ways(lambda a, b: a == b, sides), sides**2)
     return Worked(
@@ -188,11 +249,17 @@ def out_within(sides: int, tries: int) -> Worked:
     )
 
 
-@template(4, "The first success on a given try", total=range(3, 12), roll=range(2, 7))
-def first_on_try(total: int, roll: int) -> Worked:
-    p = chance_of(total)
+@template(
+    4,
+    "The first success on a given try",
+    total=range(3, 12),
+    roll=range(2, 7),
+    now={"sides": MANY_SIDES, "total": lambda sides: range(3, 2 * sides)},
+)
+def first_on_try(total: int, roll: int, sides: int = 6) -> Worked:
+    p = chance_of(total, sides=sides)
     return Worked(
-        f"You roll two ordinary dice until the total is {total}. What is the chance that this "
+        f"You roll {two_dice(sides)} until the total is {total}. What is the chance that this "
         f"takes exactly {roll} rolls?",
         (1 - p) ** (roll - 1) * p,
         f"You must hit on roll {roll}, and miss until then: ({1 - p})^{roll - 1} × {p}.",
@@ -203,12 +270,19 @@ def first_on_try(total: int, roll: int) -> Worked:
     )
 
 
-@template(4, "Exactly so many successes", total=range(5, 10), rolls=range(4, 9), hits=(1, 2, 3))
-def exactly_so_many(total: int, rolls: int, hits: int) -> Worked:
-    p, orders = chance_of(total), comb(rolls, hits)
+@template(
+    4,
+    "Exactly so many successes",
+    total=range(5, 10),
+    rolls=range(4, 9),
+    hits=(1, 2, 3),
+    now={"sides": MANY_SIDES, "total": lambda sides: range(3, 2 * sides)},
+)
+def exactly_so_many(total: int, rolls: int, hits: int, sides: int = 6) -> Worked:
+    p, orders = chance_of(total, sides=sides), comb(rolls, hits)
     one_order = p**hits * (1 - p) ** (rolls - hits)
     return Worked(
-        f"You roll two ordinary dice {rolls} times. What is the chance that exactly {hits} of the "
+        f"You roll {two_dice(sides)} {rolls} times. What is the chance that exactly {hits} of the "
         f"rolls will total {total}?",
         orders * one_order,
         f"There are C({rolls}, {hits}) = {orders} orders, each with chance "
@@ -220,11 +294,21 @@ def exactly_so_many(total: int, rolls: int, hits: int) -> Worked:
     )
 
 
-@template(4, "The mean wait", first=range(2, 12), second=lambda first: range(first + 1, 13))
-def mean_wait(first: int, second: int) -> Worked:
-    p = chance_of(first, second)
+@template(
+    4,
+    "The mean wait",
+    first=range(2, 12),
+    second=lambda first: range(first + 1, 13),
+    now={
+        "sides": MANY_SIDES,
+        "first": lambda sides: range(2, 2 * sides),
+        "second": lambda sides, first: range(first + 1, 2 * sides + 1),
+    },
+)
+def mean_wait(first: int, second: int, sides: int = 6) -> Worked:
+    p = chance_of(first, second, sides=sides)
     return Worked(
-        f"You roll two ordinary dice until the total is {first} or {second}. On average, how many "
+        f"You roll {two_dice(sides)} until the total is {first} or {second}. On average, how many "
         "rolls does that take, counting the last?",
         1 / p,
         f"Each roll succeeds with chance {p}, and the mean wait is 1 divided by that.",

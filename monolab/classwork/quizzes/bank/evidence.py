@@ -4,13 +4,24 @@ from fractions import Fraction
 from math import comb, sqrt
 
 from monolab._display import listed
-from monolab.classwork.quizzes.bank.words import TENTHS, chance_of, decimal
+from monolab.classwork.quizzes.bank.words import (
+    TENTHS,
+    TWENTIETHS,
+    chance_of,
+    decimal,
+)
 from monolab.classwork.quizzes.templates import Worked, template
 
 _ROOT = "This is the variance. Take its square root."
 
 
-@template(2, "An expected count", total=range(3, 12), rolls=range(72, 1081, 36))
+@template(
+    2,
+    "An expected count",
+    total=range(3, 12),
+    rolls=range(72, 1081, 36),
+    now={"rolls": range(72, 3601, 18)},
+)
 def expected_count(total: int, rolls: int) -> Worked:
     p = chance_of(total)
     return Worked(
@@ -46,7 +57,13 @@ def pooled_estimate(few: int, few_hits: int, many: int, many_hits: int) -> Worke
     )
 
 
-@template(2, "The spread of a count", total=range(4, 11), rolls=range(72, 1081, 36))
+@template(
+    2,
+    "The spread of a count",
+    total=range(4, 11),
+    rolls=range(72, 1081, 36),
+    now={"rolls": range(72, 3601, 18)},
+)
 def spread_of_a_count(total: int, rolls: int) -> Worked:
     p = chance_of(total)
     variance = rolls * p * (1 - p)
@@ -67,6 +84,7 @@ def spread_of_a_count(total: int, rolls: int) -> Worked:
     first=range(1, 5),
     second=range(-4, 0),
     third=range(-2, 3),
+    now={"each": range(10, 41)},
 )
 def chi_squared(each: int, first: int, second: int, third: int) -> Worked:
     gaps = [first, second, third, -first - second - third]
@@ -88,7 +106,9 @@ def chi_squared(each: int, first: int, second: int, third: int) -> Worked:
     )
 
 
-@template(14, "A standard error", share=TENTHS, games=range(200, 2100, 100))
+@template(
+    14, "A standard error", share=TENTHS, games=range(200, 2100, 100), now={"share": TWENTIETHS}
+)
 def standard_error(share: Fraction, games: int) -> Worked:
     variance = share * (1 - share) / games
     return Worked(
@@ -106,7 +126,12 @@ def standard_error(share: Fraction, games: int) -> Worked:
 
 
 @template(
-    14, "Games for a narrower interval", games=range(100, 1100, 50), times=(2, 3, 4, 5), goal=(1, 2)
+    14,
+    "Games for a narrower interval",
+    games=range(100, 1100, 50),
+    times=(2, 3, 4, 5),
+    goal=(1, 2),
+    now={"games": range(100, 2000, 10)},
 )
 def narrower_interval(games: int, times: int, goal: int) -> Worked:
     return Worked(
@@ -120,7 +145,13 @@ def narrower_interval(games: int, times: int, goal: int) -> Worked:
     )
 
 
-@template(14, "How many standard deviations?", games=(100, 400, 900, 1600), lead=range(6, 41))
+@template(
+    14,
+    "How many standard deviations?",
+    games=(100, 400, 900, 1600),
+    lead=range(6, 41),
+    now={"games": [root**2 for root in range(10, 62, 2)], "lead": range(6, 50)},
+)
 def z_score(games: int, lead: int) -> Worked:
     half, spread = games // 2, Fraction(round(sqrt(games)), 2)
     return Worked(
@@ -134,7 +165,13 @@ def z_score(games: int, lead: int) -> Worked:
     )
 
 
-@template(14, "An exact p-value", games=range(6, 15), losses=(1, 2))
+@template(
+    14,
+    "An exact p-value",
+    games=range(6, 15),
+    losses=(1, 2),
+    now={"games": range(6, 26), "losses": lambda games: range(1, min(7, games // 2))},
+)
 def exact_p_value(games: int, losses: int) -> Worked:
     counts = [comb(games, lost) for lost in range(losses + 1)]
     return Worked(

@@ -5,7 +5,17 @@ from math import sqrt
 
 from monolab.board.loading import edition
 from monolab.board.model import HOTEL
-from monolab.classwork.quizzes.bank.words import TENTHS, TWENTIETHS, cash, chance_of, decimal, ways
+from monolab.classwork.quizzes.bank.words import (
+    HUNDREDTHS,
+    MANY_SIDES,
+    TENTHS,
+    TWENTIETHS,
+    cash,
+    chance_of,
+    decimal,
+    two_dice,
+    ways,
+)
 from monolab.classwork.quizzes.templates import Worked, template
 
 _UNWEIGHTED = "Weigh each amount by its chance. They are not equally likely."
@@ -17,23 +27,24 @@ _UNWEIGHTED = "Weigh each amount by its chance. They are not equally likely."
     group=("orange", "red", "pink", "yellow"),
     ahead=range(3, 10),
     houses=range(1, HOTEL),
+    now={"sides": MANY_SIDES, "ahead": lambda sides: range(3, 2 * sides - 2)},
 )
-def rent_on_one_roll(group: str, ahead: int, houses: int) -> Worked:
+def rent_on_one_roll(group: str, ahead: int, houses: int, sides: int = 6) -> Worked:
     board = edition("us")
     places = board.groups[group]
     rents = {ahead + place - places[0]: board.spaces[place].rent[houses] for place in places}
+    terms = [f"{chance_of(total, sides=sides)} × {rent}" for total, rent in rents.items()]
     streets = "; ".join(f"{cash(rent)} at {total} spaces" for total, rent in rents.items())
     return Worked(
-        f"The {group} streets lie ahead of you, with these rents: {streets}. You roll two ordinary "
-        "dice. How many dollars do you expect to pay on them this roll?",
-        sum(chance_of(total) * rent for total, rent in rents.items()),
-        "Multiply each rent by its chance, and add: "
-        f"{' + '.join(f'{chance_of(total)} × {rent}' for total, rent in rents.items())}.",
+        f"The {group} streets lie ahead of you, with these rents: {streets}. You roll "
+        f"{two_dice(sides)}. How many dollars do you expect to pay on them this roll?",
+        sum(chance_of(total, sides=sides) * rent for total, rent in rents.items()),
+        f"Multiply each rent by its chance, and add: {' + '.join(terms)}.",
         {
             "Most rolls miss these streets and cost nothing.": Fraction(
                 sum(rents.values()), len(rents)
             ),
-            "The totals are not equally likely.": Fraction(sum(rents.values()), 11),
+            "The totals are not equally likely.": Fraction(sum(rents.values()), 2 * sides - 1),
         },
         is_chance=False,
         unit="dollars",
@@ -89,7 +100,14 @@ def draw_a_card(prizes: int, prize: int, fines: int, fine: int) -> Worked:
     )
 
 
-@template(12, "The variance of an income", p=TENTHS, low=range(0, 60, 10), rise=range(20, 110, 10))
+@template(
+    12,
+    "The variance of an income",
+    p=TENTHS,
+    low=range(0, 60, 10),
+    rise=range(20, 110, 10),
+    now={"p": TWENTIETHS, "rise": range(20, 200, 2)},
+)
 def income_variance(p: Fraction, low: int, rise: int) -> Worked:
     high, mean = low + rise, low + p * rise
     square = p * high**2 + (1 - p) * low**2
@@ -107,7 +125,13 @@ def income_variance(p: Fraction, low: int, rise: int) -> Worked:
     )
 
 
-@template(12, "The spread of a sum", spread=range(15, 95, 5), turns=range(3, 21))
+@template(
+    12,
+    "The spread of a sum",
+    spread=range(15, 95, 5),
+    turns=range(3, 21),
+    now={"spread": range(15, 95)},
+)
 def spread_of_a_sum(spread: int, turns: int) -> Worked:
     return Worked(
         f"Each turn's income has a standard deviation of {cash(spread)}, independently of other "
@@ -129,6 +153,7 @@ def spread_of_a_sum(spread: int, turns: int) -> Worked:
     p=TENTHS[1:-1],
     income=range(40, 160, 20),
     turns=(3, 4, 5),
+    now={"p": HUNDREDTHS[14:85], "turns": range(3, 8)},
 )
 def too_little_to_pay(p: Fraction, income: int, turns: int) -> Worked:
     none, one = (1 - p) ** turns, turns * p * (1 - p) ** (turns - 1)
@@ -146,11 +171,17 @@ def too_little_to_pay(p: Fraction, income: int, turns: int) -> Worked:
     )
 
 
-@template(13, "A fair prize", least=range(8, 13), stake=range(2, 21))
-def fair_prize(least: int, stake: int) -> Worked:
-    p = Fraction(ways(lambda a, b: a + b >= least), 36)
+@template(
+    13,
+    "A fair prize",
+    least=range(8, 13),
+    stake=range(2, 21),
+    now={"sides": MANY_SIDES, "least": lambda sides: range(2 * sides - 5, 2 * sides + 1)},
+)
+def fair_prize(least: int, stake: int, sides: int = 6) -> Worked:
+    p = Fraction(ways(lambda a, b: a + b >= least, sides), sides**2)
     return Worked(
-        f"You pay {cash(stake)} to roll two ordinary dice, and never get that back. A total of "
+        f"You pay {cash(stake)} to roll {two_dice(sides)}, and never get that back. A total of "
         f"{least} or more wins a prize. How many dollars must the prize be for the game to be "
         "fair?",
         stake / p,
@@ -164,7 +195,12 @@ def fair_prize(least: int, stake: int) -> Worked:
     )
 
 
-@template(13, "The best of three", p=TWENTIETHS[3:-3])
+@template(
+    13,
+    "The best of three",
+    p=TWENTIETHS[3:-3],
+    now={"p": [Fraction(n, 1000) for n in range(150, 855, 5)]},
+)
 def best_of_three(p: Fraction) -> Worked:
     return Worked(
         f"Your bot wins each game with chance {decimal(p)}, independently, and there are no draws. "
@@ -179,7 +215,14 @@ def best_of_three(p: Fraction) -> Worked:
     )
 
 
-@template(15, "The luck of a roll", ahead=range(4, 11), bad=range(5, 35, 5), good=range(50, 85, 5))
+@template(
+    15,
+    "The luck of a roll",
+    ahead=range(4, 11),
+    bad=range(5, 35, 5),
+    good=range(50, 85, 5),
+    now={"bad": range(5, 35), "good": range(50, 85)},
+)
 def luck_of_a_roll(ahead: int, bad: int, good: int) -> Worked:
     p = chance_of(ahead)
     mean = p * bad + (1 - p) * good

@@ -3,18 +3,18 @@
 A page is one file. Its mathematics is MathML, so it needs no script, font or network.
 """
 
+import hashlib
 import html
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from importlib.resources import files
 
 from monolab._display import escape
 from monolab.classwork.marking.questions import Choice, Code, Prediction, Question, Typed, Written
 from monolab.classwork.markup import as_html, as_paragraphs, cell_html
 from monolab.classwork.quizzes.plan import QuizPlan
-from monolab.classwork.work.record import FIRST_OWN
-from monolab.course.activities.fill_in import FillIn
-from monolab.course.lesson import Lesson
+from monolab.classwork.work.progress import FIRST_OWN, Progress
 
+VERSIONS = 4
 MAX_VERSIONS = 200
 
 _CSS = files(__package__).joinpath("print.css").read_text("utf-8")
@@ -22,13 +22,13 @@ _FOLD = '<p class="fold">Fold the rest under until you have made your prediction
 _LONG_OPTIONS = 70
 
 
-def lesson_pages(lesson: Lesson) -> tuple[str, str]:
+def lesson_pages(lesson: Progress, introduction: str) -> tuple[str, str]:
     """A lesson's worksheet, without the exercises that need a computer, and its answer key."""
     title = f"{lesson.number}. {lesson.title}" if lesson.number < FIRST_OWN else lesson.title
     guesses = [_asked(lesson.label(q), q) for q in lesson.predictions]
     exercises = [_asked(lesson.label(q), q) for q in lesson.exercises if not isinstance(q, Code)]
     fold = [_FOLD] if guesses and exercises else []
-    opening = [_blanks("Name", "Date"), cell_html(lesson.worksheet)]
+    opening = [_blanks("Name", "Date"), cell_html(introduction)]
     sheet = _section(title, "", [*opening, *guesses, *fold, *exercises])
     answers = [_answered(lesson.label(q), q) for q in (*lesson.predictions, *lesson.exercises)]
     return _page(title, [sheet]), _page(
@@ -36,21 +36,21 @@ def lesson_pages(lesson: Lesson) -> tuple[str, str]:
     )
 
 
-def quiz_pages(quiz: QuizPlan, students: Iterable[int | str]) -> tuple[str, str]:
-    """A quiz in a version for each number or name, each on a new sheet, and their answer key."""
+def quiz_pages(quiz: QuizPlan, seed: str, versions: int = VERSIONS) -> tuple[str, str, str]:
+    """The label of a set of versions of a quiz, their sheets and their answer key.
+
+    The seed must be random, and kept from students. The label, on each page, tells sets apart.
+    """
+    label = hashlib.sha256(repr((seed, quiz.title, quiz.keys)).encode()).hexdigest()[:4].upper()
     sheets, keys = [], []
-    for student in students:
-        questions = list(enumerate(quiz.questions_for(student), 1))
-        whose = student if isinstance(student, str) else f"Version {student}"
-        blanks = _blanks("Date") if isinstance(student, str) else _blanks("Name", "Date")
-        typed = [question for _, question in questions if isinstance(question, Typed)]
-        figures = max((question.figures for question in typed), default=0)
-        wanted = f"<p>Give each answer exactly, or to {figures} significant figures.</p>"
+    for version in range(1, versions + 1):
+        questions = list(enumerate(quiz.questions_of(f"{seed}/{version}", "practice"), 1))
+        which = f"Version {version} of set {label}"
         asked = [_asked(str(number), question) for number, question in questions]
-        sheets.append(_section(quiz.title, whose, [blanks, wanted if typed else "", *asked]))
+        sheets.append(_section(quiz.title, which, [_blanks("Name", "Date"), *asked]))
         answers = [_answered(str(number), question) for number, question in questions]
-        keys.append(_section(quiz.title, f"Answer key: {whose}", answers))
-    return _page(quiz.title, sheets), _page(f"{quiz.title}: answers", keys)
+        keys.append(_section(quiz.title, f"Answer key: {which}", answers))
+    return label, _page(quiz.title, sheets), _page(f"{quiz.title}: answers", keys)
 
 
 def _page(title: str, sections: Sequence[str]) -> str:
@@ -86,6 +86,8 @@ def _text(label: str, question: Question) -> str:
 
 def _asked(label: str, question: Question) -> str:
     parts = [_text(label, question)]
+    if isinstance(question, Typed):
+        parts.append(f'<p class="instruction">{escape(question.instruction)}</p>')
     if options := getattr(question, "options", ()):
         length = " long" if sum(map(len, options)) > _LONG_OPTIONS else ""
         items = "".join(f"<li>{as_html(option)}</li>" for option in options)
@@ -94,7 +96,7 @@ def _asked(label: str, question: Question) -> str:
         parts.append(_blanks("The result") if options else _blanks("My guess", "The result"))
     elif isinstance(question, Choice):
         parts.append('<p>Why?</p><div class="room"></div>')
-    elif isinstance(question, FillIn):
+    elif hasattr(question, "table_html"):
         parts.append(question.table_html(blank=""))
     elif isinstance(question, Written):
         parts.append('<div class="room large"></div>')
