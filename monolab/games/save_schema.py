@@ -38,7 +38,7 @@ def read_save(content: object, source: str) -> Save:
     # Version 1 does not record a revision: all of its saves were played by the first.
     implied = {"version": 1, "revision": 1} if top.version(VERSION) == 1 else {}
     try:
-        return msgspec.convert(implied | {key: top.value(key) for key in top}, Save)
+        return msgspec.convert(implied | {key: top.value(key) for key in top}, Save, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         top.fail(f"the save is damaged. {str(error)[:200]}.")
 

@@ -43,7 +43,7 @@ def test_samples_that_are_read(name, counts):
 @pytest.mark.parametrize(
     ("name", "cause", "offered"),
     [
-        ("tally-ones", "3 tally marks", {6: 3, 7: 4}),
+        ("tally-ones", "a number, or tally marks", {6: 3, 7: 4}),
         ("second-count", "Count 2", {6: 9, 7: 17}),
         ("rows-above-header", "rows 1 and 2", {3: 1}),
     ],
@@ -206,6 +206,7 @@ def test_one_class_in_every_layout(seed):
         "Total,Expected\n" + "\n".join(f"{t},{n}" for t, n in FAIR.items()),
         "Name,,3,4,5\nAda,1,2,4,3",
         "Die,Count\n2,4\n3,5\n6,6",
+        "Total,Tally\n6,\n7,\n8,",
         "Face,Count\n1,4\n2,5\n3,6",
         ",1,2,3,4,5,6\n"
         + "\n".join(f"{a}," + ",".join(str(a + b) for b in range(1, 7)) for a in range(1, 7)),
@@ -244,6 +245,7 @@ def test_small_counts_with_more_beside_them_are_a_tally(header, line):
         ("Sum,Mine,Whole class", lambda n: f"{n // 2},{n}"),
         ("Summe,Ich,Klasse", lambda n: f"{n // 2},{n}"),
         ("Sum,After 20 rolls,After 42 rolls", lambda n: f"{n // 2},{n}"),
+        ("Sum,Ada,Ben,Total", lambda n: f"{n // 2},{n - n // 2},{n + 1}"),
         ("Sum,O,E", lambda n: f"{n},{9 - n}"),
         ("Sum,Ada,Points", lambda n: f"{n},{9 - n}"),
         ("Sum,Real dice,Computer", lambda n: f"{n},{9 - n}"),

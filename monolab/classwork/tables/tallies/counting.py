@@ -10,7 +10,7 @@ from monolab.classwork.tables.tallies import cells
 from monolab.classwork.tables.tallies.ambiguity import AmbiguousFileError, Answer
 from monolab.classwork.tables.tallies.finding import Column, Tally
 from monolab.classwork.tables.tallies.headings import is_sum
-from monolab.classwork.tables.tallies.layouts import Layout, Role
+from monolab.classwork.tables.tallies.layouts import Layout, Role, named
 
 MAX_COUNT = 10**9
 
@@ -87,11 +87,12 @@ class Counting:
             )
         could_be_marks = len(cell) >= (2 if "tall" in column.heading.lower() else 3)
         if not role and could_be_marks and column.is_all_ones:
-            raise self._misfit(
-                line,
-                f"is {cell} a number, or {len(cell)} tally marks?",
-                self._answer("They are tally marks", column, "marks"),
-                self._answer("They are numbers", column, "count"),
+            raise AmbiguousFileError(
+                f"{self.tally.name}: is {cell} in {named([column])} a number, or tally marks?",
+                [
+                    self._answer("They are tally marks", column, "marks"),
+                    self._answer("They are numbers", column, "count"),
+                ],
             )
         return self._whole(line, cell, "count", 0, MAX_COUNT)
 

@@ -78,12 +78,12 @@ def tally_in(rows: list[Row], name: str) -> Tally:
     lines, summaries = _lines_and_summaries(sheet.lines)
     uses = Counter(map(fold, sheet.header.cells))
     columns = []
-    for place in range(max((len(line.cells) for line in lines), default=0)):
+    for place in range(max(len(row.cells) for row in [sheet.header, *lines])):
         heading = sheet.header.cell(place)
         position = column_letters(place) if top is None else f"row {rows[top + place].number}"
         key = heading if heading and uses[fold(heading)] == 1 else position
         cells = [line.cell(place) for line in lines]
-        if any(cells):
+        if any(cells) or (lines and kind_of(heading) == "count"):
             columns.append(Column(place, position, key, heading, kind_of(heading), cells))
     return Tally(name, columns, lines, summaries, across=top is not None)
 

@@ -80,8 +80,9 @@ def data_columns(columns: Sequence[Column]) -> list[Column]:
         and (column.has_figures or column.kind in ("count", "die"))
         and not (column.kind == "people" and column is columns[0])
     ]
-    if shares := [column for column in found[2:] if _is_fractions(column)]:
-        found = [column for column in found if column not in shares]
+    filled = [column for column in found if column.filled]
+    if filled[1:]:  # Beside totals alone, an empty column of counts shows that they are no rolls.
+        found = filled[:2] + [column for column in filled[2:] if not _is_fractions(column)]
     return found[1:] if found[1:] and _numbers_the_lines(found[0], found[1:]) else found
 
 
@@ -121,7 +122,8 @@ def _with_counts(
     rest = [column for column in others if column is not total]
     if not rest or not _ascends(total):
         return
-    counts = _without_sum(rest)
+    ends_in_total = rest[-1].kind == "total" and rest[0].kind != "total"
+    counts = rest[:-1] if ends_in_total else _without_sum(rest)
     is_pooled = len(counts) < len(rest) or all(
         could_be_a_student(column.heading) and not _is_too_regular(column, total, sides)
         for column in counts
@@ -132,8 +134,8 @@ def _with_counts(
     is_bare_pair = len(others) == 2 and not total.heading and not rest[0].heading
     is_sure = is_listed or is_headed or is_bare_pair or all(c.is_marks for c in counts)
     yield Layout([total], counts, sure=is_plain and is_sure)
-    if 1 < len(counts) <= 3:
-        yield from (Layout([total], [count], sure=False) for count in counts)
+    if 1 < len(rest) <= 3:
+        yield from (Layout([total], [count], sure=False) for count in rest)
 
 
 def _one_by_one(columns: list[Column], has_names: bool, sides: tuple[int, int]) -> Iterator[Layout]:
@@ -148,7 +150,8 @@ def _one_by_one(columns: list[Column], has_names: bool, sides: tuple[int, int]) 
     is_plain = is_headed or is_bare or (are_students and not has_names)
     yield Layout(rolls, sure=bool(is_plain) and _look_rolled(rolls, sides))
     for column in rolls[-3:] if rolls[1:] else ():
-        yield Layout([column], sure=column.kind == "total" and _look_rolled([column], sides))
+        if not _is_long_run(column):
+            yield Layout([column], sure=column.kind == "total")
 
 
 def _with_unnamed_dice(columns: list[Column], counts: list[Column]) -> Iterator[Layout]:
