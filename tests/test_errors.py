@@ -6,12 +6,13 @@ import sys
 RUN_CELL = """
 import sys
 from IPython.core.interactiveshell import InteractiveShell
+InteractiveShell.instance().run_cell(sys.argv[1])
 InteractiveShell.instance().run_cell(sys.stdin.read())
 """
 
 
-def shown(cell):
-    command = [sys.executable, "-c", RUN_CELL]
+def shown(cell, before=""):
+    command = [sys.executable, "-c", RUN_CELL, before]
     return subprocess.run(command, input=cell, capture_output=True, text=True).stdout.splitlines()
 
 
@@ -21,6 +22,12 @@ def test_an_error_shows_the_students_line_and_its_sentence():
         "    rules = ml.Rules(dice=(6, 0))",
         "BadValueError: The number of sides of a die must be at least 1, not 0.",
     ]
+
+
+def test_a_cell_of_one_line_gets_one_line_even_in_a_browser():
+    setting = "import site, monolab as ml; site.getusersitepackages = lambda: None"
+    lines = shown("ml.Rules(dice=(6, 0))", before=setting)
+    assert lines == ["BadValueError: The number of sides of a die must be at least 1, not 0."]
 
 
 def test_a_fault_in_a_strategy_shows_the_line_inside_it():

@@ -1,25 +1,36 @@
-"""Markdown with LaTeX in it, as HTML. Mathematics becomes MathML, which needs no script or font."""
+"""Markdown with LaTeX in it, as HTML."""
 
 import html
 import re
 from collections.abc import Callable
 from functools import cache
-from xml.etree.ElementTree import tostring
 
 import mistune
 
 from monolab._display import Markup, escape
+from monolab.classwork.latex import Macros, as_mathml
 
-# As in Pandoc, a closing dollar sign follows no space and precedes no digit, so prices are safe.
+CODE = (
+    r"(?m:^[ \t]*(?P<fence>```+|~~~+)[^`\n]*\n(?s:.*?)^[ \t]*(?P=fence))"
+    r"|(?P<ticks>`+)(?s:.*?)(?P=ticks)"
+)
+"""The pattern of code in Markdown, in which no other sign has its meaning."""
+
+_IN_PARAGRAPH = r"(?:(?!\n\s*\n).)+?"
 _MATHS = re.compile(
-    r"(?P<code>(?P<ticks>`+).*?(?P=ticks))"
+    rf"(?P<verbatim>{CODE}|!\[[^\[\]]*\]|\]\([^()\s]*(?=\))|<[a-z]+ [^<>=]*=[\"'][^<>]*>)"
     r"|\\{1,2}\$"  # Jupyter's Markdown needs two backslashes before a price.
     r"|\$\$(?P<block>.+?)\$\$"
-    r"|\$(?P<inline>(?![\s$])(?:\\.|[^$\\\n])+?)(?<!\s)\$(?!\d)"
+    r"|(?P<environment>\\begin\{(?P<name>[a-zA-Z]+\*?)\}.*?\\end\{(?P=name)\})"
+    rf"|\\\\?\((?P<round>{_IN_PARAGRAPH})\\\\?\)"
+    rf"|\\(?:\\\[|\[(?=[^\]]*?(?:[=^_]|\\[a-zA-Z])))(?P<square>{_IN_PARAGRAPH})\\\\?\]"
+    r"|\$(?P<inline>(?:\\text\{[^{}]*\}|\\.|[^$\\\n]|\n(?!\s*\n))++)\$"
     r"|\$",
     re.DOTALL,
 )
+_FORMULAS = ("block", "environment", "square", "round", "inline")
 _STAND_IN = re.compile("\ue000(\\d+)\ue001")
+_TABLE = '<div class="ml-wide" tabindex="0" role="group" aria-label="Table"><table'
 
 
 def as_html(text: str) -> Markup:
@@ -47,27 +58,20 @@ def as_paragraphs(text: str) -> Markup:
 def cell_html(text: str) -> Markup:
     """A notebook's Markdown cell. As in Jupyter, its author may write HTML."""
     body = _around_maths(text, lambda plain: str(_parser(trusted=True)(plain)))
-    scrolling = '<div class="ml-wide" tabindex="0" role="group" aria-label="Table"><table>'
-    return Markup(body.replace("<table>", scrolling).replace("</table>", "</table></div>"))
+    scrolling = body.replace("<table", _TABLE).replace("</table>", "</table></div>")
+    return Markup(scrolling.replace('<a href="http', '<a target="_blank" href="http'))
 
 
-def as_mathml(latex: str, block: bool = False) -> Markup:
-    """A formula. One that cannot be set is shown as it was typed."""
-    from latex2mathml.converter import convert_to_element
+def with_macros(text: str, macros: Macros) -> str:
+    """Markdown with these macros written out. Those that it defines are added to them."""
 
-    try:
-        formula = convert_to_element(latex.strip(), display="block" if block else "inline")
-    except Exception:  # The library has a class for each slip, with no common root.
-        return Markup(f"<code>{escape(latex)}</code>")
-    for element in formula.iter():
-        element.text = element.text and html.unescape(element.text)
-        element.attrib.pop("href", None)
-        if len(element) == 1 and element[0].text in (",", "&#x0002C;"):  # As in 2{,}162.
-            element[0].attrib |= {"lspace": "0", "rspace": "0"}
-    formula.set("alttext", latex.strip())
-    if block:
-        formula.set("tabindex", "0")  # A long formula scrolls.
-    return Markup(tostring(formula, encoding="unicode", short_empty_elements=False))
+    def expanded(found: re.Match[str], group: str) -> str:
+        latex = macros.expand(found[group], keep_definitions=True)
+        return (
+            text[found.start() : found.start(group)] + latex + text[found.end(group) : found.end()]
+        )
+
+    return _replace_maths(text, expanded, lambda dollar: dollar)
 
 
 def as_text(markup: str) -> str:
@@ -79,19 +83,59 @@ def as_text(markup: str) -> str:
 
 @cache
 def _parser(trusted: bool) -> mistune.Markdown:
-    return mistune.create_markdown(escape=not trusted, hard_wrap=not trusted, plugins=["table"])
+    renderer = mistune.HTMLRenderer(escape=not trusted, allow_harmful_protocols=["data:image/"])
+    plugins = ["table", "strikethrough", "task_lists", "url"] if trusted else ["table"]
+    return mistune.create_markdown(renderer=renderer, hard_wrap=not trusted, plugins=plugins)
 
 
 def _around_maths(text: str, render: Callable[[str], str]) -> Markup:
     """Render the Markdown with a stand-in for each formula and dollar sign, then put them back."""
     held: list[str] = []
+    macros = Macros()
 
-    def hold(found: re.Match[str]) -> str:
-        if found["code"]:
-            return found[0]
-        latex = found["block"] or found["inline"]
-        held.append(as_mathml(latex, bool(found["block"])) if latex else escape("$"))
+    def hold(markup: str) -> str:
+        held.append(markup)
         return f"\ue000{len(held) - 1}\ue001"
 
-    rendered = render(_MATHS.sub(hold, text.replace("\ue000", "")))
-    return Markup(_STAND_IN.sub(lambda found: held[int(found[1])], rendered).strip())
+    def formula(found: re.Match[str], group: str) -> str:
+        return hold(as_mathml(macros.expand(found[group]), group not in ("round", "inline")))
+
+    plain = _replace_maths(text.replace("\ue000", ""), formula, lambda _: hold(escape("$")))
+    return Markup(_STAND_IN.sub(lambda found: held[int(found[1])], render(plain)).strip())
+
+
+def _replace_maths(
+    text: str, formula: Callable[[re.Match[str], str], str], dollar: Callable[[str], str]
+) -> str:
+    """Replace each formula, which is the named group of a match, and each other dollar sign."""
+    parts, place = [], 0
+    while found := _MATHS.search(text, place):
+        parts.append(text[place : found.start()])
+        place = found.end()
+        group = next((name for name in _FORMULAS if found[name]), None)
+        if found["verbatim"]:
+            parts.append(found[0])
+        elif group == "inline" and _is_price(found):
+            parts.append(dollar("$"))
+            place = found.start() + 1
+        else:
+            parts.append(formula(found, group) if group else dollar(found[0]))
+    return "".join([*parts, text[place:]])
+
+
+def _is_price(found: re.Match[str]) -> bool:
+    """Whether the first of two dollar signs is money. Jupyter would set "$5 or $9" as a formula."""
+    inside, text = found["inline"], found.string
+    before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
+    if inside[0].isspace() and before.isdigit():  # 5$ or 9$
+        return True
+    if after.isdigit():  # $5-$9, but not $\pm$9
+        return inside[0] != "\\" or inside[-1].isspace()
+    if inside[-1].isspace():  # $5 or $x$, but not $5 + x $
+        has_words = re.search(r"(?<![\\a-zA-Z])[a-zA-Z]{2}", re.sub(r"\{[^{}]*\}", "", inside))
+        return (
+            after.isalpha()
+            or after == "\\"
+            or bool(has_words and not re.search(r"[\\=^_]", inside))
+        )
+    return "\n" in inside and inside[0].isdigit() and "\\" not in inside

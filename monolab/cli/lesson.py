@@ -1,7 +1,6 @@
 """`monolab lesson`: one lesson as a guided page with no code on it, served by Voilà."""
 
 import argparse
-import contextlib
 from pathlib import Path
 
 from monolab._files import write_text
@@ -21,9 +20,15 @@ def add_options(lesson: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from monolab.classwork.publishing.notebooks import notebook_json
-    from monolab.course.guided import lesson_in, page_notebook
+    from monolab.classwork.publishing.notebooks import (
+        cells_of,
+        notebook_json,
+        read_notebook,
+        title_of,
+    )
+    from monolab.course.guided import page_notebook
     from monolab.course.lessons import open_lesson
+    from monolab.course.rehearsal import rehearse_page
 
     if options.lesson.isdecimal() and len(options.lesson) < 10:
         lesson = open_lesson(int(options.lesson))
@@ -34,8 +39,8 @@ def run(options: argparse.Namespace) -> None:
         )
     elif options.lesson.lower().endswith(".ipynb"):
         path = Path(options.lesson).expanduser().resolve()
-        with contextlib.chdir(path.parent if path.parent.is_dir() else "."):
-            title = lesson_in(path).title
+        rehearse_page(path)
+        title = title_of(cells_of(read_notebook(path))) or path.stem
         name, notebook = path.stem, page_notebook(str(path), title, options.teacher)
         first = notebook["cells"][0]  # Its code may read files that lie beside it.
         first["source"] = f"import os\n\nos.chdir({str(path.parent)!r})\n{first['source']}"

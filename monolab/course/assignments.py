@@ -11,7 +11,7 @@ from monolab._toml import Table
 from monolab.classwork.grades.marks import Assignment
 from monolab.classwork.grades.submissions import Pile
 from monolab.classwork.quizzes.plan import QuizPlan
-from monolab.course.guided import made_in
+from monolab.course.guided import assignment_in
 from monolab.course.lesson import Lesson
 from monolab.course.lessons import numbers, open_lesson
 from monolab.errors import BadFileError, BadValueError, MonolabError
@@ -31,7 +31,7 @@ def open_assignment(given: Assignment | int | FilePath) -> Lesson | QuizPlan:
         return QuizPlan.load(path)
     if path.suffix.lower() == ".ipynb":
         with contextlib.chdir(path.parent if path.parent.is_dir() else "."):
-            return made_in(path, (Lesson, QuizPlan))
+            return assignment_in(path)
     raise BadValueError(
         f"Give a lesson's number, a quiz file (.toml) or a notebook (.ipynb), not {shown(given)}."
     )

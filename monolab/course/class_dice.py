@@ -7,7 +7,6 @@ from monolab.drawing.primitives.palette import BLUE
 from monolab.drawing.primitives.picture import Picture
 from monolab.widgets.lesson.cards import Callout, show
 
-LESSON = 2
 _ADVICE = (
     "<h2>The class's dice</h2><p>In lesson 2, each student sends you a code that holds their "
     "rolls. Paste the codes here. Does the class's picture fit the dots better than one student's "

@@ -14,10 +14,10 @@ from monolab.classwork.publishing.notebooks import (
     bundled_notebook,
     cells_of,
     held_texts,
-    page_cells,
     read_notebook,
     split_heading,
 )
+from monolab.classwork.publishing.published import page_cells
 from monolab.classwork.publishing.sealing import opened
 from monolab.classwork.publishing.steps import questions_alone
 from monolab.classwork.work.codes import check_keys

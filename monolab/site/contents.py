@@ -16,13 +16,21 @@ from monolab.classwork.publishing.notebooks import (
     MAX_BYTES,
     Notebook,
     bundled_notebook,
-    cells_of,
     notebook_json,
-    read_notebook,
+    title_of,
+)
+from monolab.classwork.publishing.pictures import KINDS
+from monolab.classwork.publishing.published import (
+    files_beside,
+    published_cells,
+    published_file,
+    published_notebook,
+    students_cells,
 )
 from monolab.classwork.quizzes.bank import BANK
-from monolab.course import Quiz, class_dice
+from monolab.course import Quiz
 from monolab.course.lessons import numbers, open_lesson
+from monolab.course.rehearsal import rehearse_copy
 from monolab.errors import BadFileError, BadValueError
 from monolab.site.page_kinds import (
     Page,
@@ -36,7 +44,8 @@ from monolab.site.page_kinds import (
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _TOUR, _PROBLEM_SHEET = "00-start-here", "university-markov-chains"
-_DATA = (".csv", ".tsv", ".txt", ".xlsx", ".png", ".jpg", ".jpeg", ".svg", ".py")
+_LESSON_WITH_CLASS_DICE = 2
+_DATA = (".csv", ".tsv", ".txt", ".json", ".xlsx", ".pdf", ".py", *KINDS)
 _LINK_TO_NOTEBOOK = re.compile(r"\[([^\]]*)\]\(([\w-]+\.ipynb)\)")
 _LINK_TO_MANUAL = re.compile(r"\[([^\]]*)\]\(\.\./[^)]*\)")
 
@@ -125,12 +134,17 @@ def choose_contents(
     _add_extra(contents, _TOUR, "Start here", "A five-minute tour, in Python")
     if len(contents.lessons) == len(numbers()):
         _add_extra(contents, _PROBLEM_SHEET, "Markov chains", "A university problem sheet")
+    notebooks = [path for path in own if path.suffix.lower() == ".ipynb"]
     for path in own:
         _add_own(contents, path, coach)
+    for path in notebooks:
+        _add_files_beside(contents, path)
+    for path in notebooks:
+        rehearse_copy(path, contents.data, page=path.name in contents.own_sources)
     if tools:
         contents.tools.append(course_page("make-quiz", "Make a quiz", "make_quiz"))
         contents.tools.append(gradebook_page([*contents.own_sources]))
-    if class_dice.LESSON in lessons:
+    if _LESSON_WITH_CLASS_DICE in lessons:
         contents.tools.append(class_dice_page())
     contents.pages += contents.tools
     return contents
@@ -166,18 +180,7 @@ def _add_lesson(contents: Contents, number: int) -> None:
 
 
 def _source_of_page(path: Path) -> bytes:
-    """The notebook with neither its outputs nor the teacher's cells."""
-    notebook = read_notebook(path)
-    cells = [
-        {
-            key: data[key]
-            for key in ("cell_type", "source", "metadata", "attachments")
-            if key in data
-        }
-        for cell, data in zip(cells_of(notebook), notebook["cells"], strict=True)
-        if "teacher-only" not in cell.tags
-    ]
-    return notebook_json({"cells": cells}).encode()
+    return notebook_json(published_notebook(path)).encode()
 
 
 def _add_own(contents: Contents, path: Path, coach: bool) -> None:
@@ -201,20 +204,37 @@ def _add_own(contents: Contents, path: Path, coach: bool) -> None:
             f"A site cannot take {path.name}. Add notebooks (.ipynb), quizzes, boards (.toml), or "
             f"files that your notebooks read ({', '.join(_DATA)})."
         )
-    contents.data[path.name] = content
+    contents.data[path.name] = published_file(path)
 
 
 def _add_own_notebook(contents: Contents, path: Path) -> None:
     links = [_add_notebook(contents, path)]
-    cells = cells_of(read_notebook(path))
-    headings = (re.match(r"\s*# +(.+)", cell.source) for cell in cells if cell.kind == "markdown")
-    title = next((heading[1].strip() for heading in headings if heading), path.stem)
+    cells = students_cells(published_cells(path))
+    title = title_of(cells) or path.stem
     if any(call for cell in cells for call in cell.calls("Lesson", "Quiz", "open_lesson")):
         folder = _folder_for(contents, "lesson", path)
         contents.own_sources[path.name] = _source_of_page(path)
         contents.pages.append(guided_page(folder, title, path.name))
         links.insert(0, ("Page", f"{folder}/"))
     contents.own.append(Entry(title, "Lesson" if links[1:] else "Notebook", tuple(links)))
+
+
+def _add_files_beside(contents: Contents, path: Path) -> None:
+    """Its pictures, the files that it links to, and any that was added go where it looks for them.
+
+    A file that only its code names is not taken unasked: a spreadsheet may hold students' names.
+    """
+    cells = students_cells(published_cells(path))
+    linked = files_beside(path, [cell for cell in cells if cell.kind == "markdown"])
+    for name, file in files_beside(path, cells).items():
+        if name in linked or file.suffix.lower() in KINDS:
+            content = published_file(file)
+        elif file.name in contents.data:
+            content = contents.data[file.name]
+        else:
+            continue
+        if contents.data.setdefault(name, content) != content:
+            raise BadFileError(f"The site has another file called {name}. Rename {path.name}'s.")
 
 
 def _add_quiz(contents: Contents, path: Path) -> None:

@@ -1,8 +1,14 @@
 """A teacher's own notebook, and ways to read what widgets show."""
 
+import re
+from pathlib import Path
+
 import nbformat
 
 from monolab.classwork.markup import as_text
+from monolab.classwork.publishing.sealing import opened
+
+CASES = Path(__file__).parent / "cases"
 
 
 def text(source, *tags):
@@ -13,6 +19,14 @@ def code(source, *tags):
     return nbformat.v4.new_code_cell(source, metadata={"tags": [*tags]})
 
 
+def notebook(*cells):
+    return nbformat.v4.new_notebook(cells=[*cells])
+
+
+DICE = code(
+    "from monolab.course import Lesson, Typed\n"
+    'lesson = Lesson("Dice", [Typed(key="a", question="One six?", answer="1/6")])'
+)
 SET_UP = r"""
 from monolab.course import Choice, Lesson, Prediction, Typed, Written
 
@@ -59,6 +73,28 @@ def parts(widget):
 def words(widget):
     values = (getattr(part, "value", "") for part in parts(widget))
     return " ".join(as_text(value) for value in values if isinstance(value, str))
+
+
+def every_step(page, raw=False):
+    """All that a page shows to a student who has earned every answer, as words or as HTML."""
+    for exercise in page._lesson.exercises:
+        page._lesson.record.work(exercise.key).solution_seen = True
+    page._lesson.changed()
+    shown = []
+    for step in range(len(page.steps)):
+        page.go(step)
+        assert not page.error
+        shown += (getattr(part, "value", "") for part in parts(page.body))
+    markup = " ".join(value for value in shown if isinstance(value, str))
+    return markup if raw else as_text(markup)
+
+
+def unsealed(edition):
+    """All that an edition holds, with each seal opened."""
+    cells = "\n".join(
+        f"{c['source']} {c['metadata']} {c.get('attachments')}" for c in edition["cells"]
+    )
+    return re.sub(r'"""(sealed1\n[^"]*)"""', lambda seal: opened(seal[1]), cells)
 
 
 def first(kind, widget):

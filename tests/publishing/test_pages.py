@@ -18,7 +18,19 @@ from monolab.course import Lesson, Typed, guided_page, lessons, open_lesson
 from monolab.widgets.lesson.controls import Controlled
 from monolab.widgets.lesson.outputs import shown_by
 from monolab.widgets.lesson.questions import ExerciseView, PredictionView
-from tests.publishing.notebooks import COINS, code, first, parts, text, words
+from monolab.widgets.quiz.taking import QuizView
+from tests.publishing.notebooks import (
+    CASES,
+    COINS,
+    DICE,
+    code,
+    every_step,
+    first,
+    notebook,
+    parts,
+    text,
+    words,
+)
 
 WITH_PAGES = [number for number in lessons.numbers() if not open_lesson(number).needs_code]
 
@@ -166,6 +178,34 @@ def test_a_picture_beside_the_notebook_is_on_its_page(tmp_path):
     nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "mine.ipynb")
     values = (getattr(part, "value", "") for part in parts(guided_page(tmp_path / "mine.ipynb")))
     assert any('<img src="data:image/png;base64,UE5H" alt="A die"' in value for value in values)
+
+
+def test_a_cell_with_lesson_page_stands_for_every_question():
+    page = guided_page(CASES / "lesson-page.ipynb")
+    assert [key for step in page.steps for key in step.keys("exercise")] == ["two", "due", "why"]
+    page.go(99)
+    assert "go back and finish exercises 1, 2 and 3" in words(page)
+
+
+@pytest.mark.parametrize("cells", [[], ["lesson.exercise('a')", "lesson.page()"]])
+def test_a_question_is_asked_once(cells):
+    assert every_step(guided_page(notebook(DICE, *map(code, cells)))).count("One six?") == 1
+
+
+def test_a_notebook_with_a_quiz_shows_the_quiz():
+    source = read_notebook(CASES / "own-quiz.ipynb")
+    for cells in source["cells"], source["cells"][:-1]:
+        page = guided_page({"cells": cells})
+        assert len([part for part in parts(page) if isinstance(part, QuizView)]) == 1
+
+
+def test_a_step_that_fails_says_so_at_every_visit():
+    page = guided_page(notebook(DICE, code("lesson.exercise('typo')")))
+    for _ in range(2):
+        page.next.click()
+        assert "no exercise called 'typo'" in words(page)
+        page.back.click()
+        assert not page.error
 
 
 def test_a_lesson_with_no_notebook_asks_its_questions():

@@ -15,6 +15,7 @@ from monolab.site import bytecode, downloads, jupyterlite, libraries, pages
 from tests.site.offline import hosted, offline_pyodide
 
 SAMPLES = Path(__file__).parents[1] / "samples"
+CASES = Path(__file__).parents[1] / "publishing" / "cases"
 
 collect_ignore = ["kernel_startup.py"]  # It runs only inside a kernel.
 
@@ -90,5 +91,6 @@ def host(runtime, own_files, tmp_path_factory):
     archive = shutil.make_archive(pyodide, "bztar", pyodide.parent, pyodide.name)
     with hosted(tmp_path_factory.mktemp("www")) as host:
         options = ["--lessons", "1,5", "--add", str(own_files), "--pyodide", archive]
+        options += ["--add", str(CASES / "trees.ipynb"), str(CASES / "own-quiz.ipynb")]
         assert main(["site", str(host.folder), *options]) == 0
         yield host

@@ -43,17 +43,18 @@ def test_every_link_of_the_front_page_leads_to_a_file(host):
 
 
 def test_nothing_for_teachers_eyes_is_published(host):
-    files = {path.name: path.read_text("utf-8") for path in (host.folder / "files").iterdir()}
+    files = {path.name: path.read_text("utf-8") for path in (host.folder / "files").rglob("*.*")}
     notebooks = {"00-start-here.ipynb", "01-first-roll.ipynb", "05-states.ipynb", "coins.ipynb"}
-    assert files.keys() == notebooks | {"friday.toml", "my-board.toml"}
+    notebooks |= {"trees.ipynb", "own-quiz.ipynb"}
+    assert files.keys() == notebooks | {"friday.toml", "my-board.toml", "tree.svg"}
     for name in notebooks:
         assert not any(cell.get("outputs") for cell in json.loads(files[name])["cells"])
-        assert not re.search(r"%pip|pool_answers|HH is one|Watch for", files[name])
+        assert not re.search(r"%pip|pool_answers|HH is one|Watch for|BEGIN SOL", files[name])
         assert set(re.findall(r"\]\(([^)]*\.(?:ipynb|md))\)", files[name])) <= notebooks
     packed = archive(host, "monolab") | archive(host, "classroom")
     sources = [content for name, content in packed.items() if name.endswith(".ipynb")]
-    assert len(sources) == 3
-    assert not any(re.search(rb'"outputs"|teacher-only', source) for source in sources)
+    assert len(sources) == 5
+    assert not any(re.search(rb'"outputs"|teacher-only|BEGIN SOL', source) for source in sources)
 
 
 def test_libraries_come_with_bytecode_and_nothing_names_this_computer(host):

@@ -6,30 +6,30 @@ from typing import Any
 
 from monolab._files import FilePath
 from monolab.classwork.publishing.notebooks import (
+    QUESTION_MAKERS,
     Cell,
     Notebook,
     bundled_notebooks,
-    called,
     cells_of,
     held_texts,
     read_notebook,
     split_heading,
 )
-from monolab.classwork.publishing.pictures import with_pictures
+from monolab.classwork.publishing.pictures import as_attachments
+from monolab.classwork.publishing.published import gap_tags, published_cells, runnable
 from monolab.classwork.publishing.sealing import sealed
 
-_QUESTIONS = ("Prediction", "Typed", "Choice", "Code", "Written", "Quiz")
 _KEPT_METADATA = ("kernelspec", "language_info", "title")
 
 
 def student_edition(source: FilePath | Notebook) -> Notebook:
     """A notebook, given by its path or as data, as students should get it. `json.dump` saves it.
 
-    Outputs and the teacher's cells are left out. Text tagged `after:KEY`, and pictures below a
-    prediction, wait until they are earned. Cells that make questions are sealed.
+    Outputs, solutions and the teacher's cells are left out. Text tagged `after:KEY`, and pictures
+    below a prediction, wait until they are earned. Cells that make questions are sealed.
     """
-    notebook = read_notebook(source)
-    cells = cells_of(notebook)
+    notebook, cells = read_notebook(source), published_cells(source)
+    runnable(cells)  # It refuses questions that are made from a solution.
     editor, edited = _Editor(cells), []
     for cell, data in zip(cells, notebook["cells"], strict=True):
         if not {"teacher-only", "page-only"} & {*cell.tags}:
@@ -54,22 +54,21 @@ def code_cell(source: str, hidden: bool = False) -> dict[str, Any]:
     }
 
 
+def _text_cell(kind: str, source: str) -> dict[str, Any]:
+    source, attachments = as_attachments(source)
+    cell = {"cell_type": kind, "metadata": {}, "source": source}
+    return cell | {"attachments": attachments} if attachments else cell
+
+
 class _Editor:
     """Edits the cells of one notebook."""
 
     def __init__(self, cells: list[Cell]) -> None:
         self._cells = cells
-        made = (
-            node
-            for cell in cells
-            for node in cell.tree.body
-            if isinstance(node, ast.Assign) and called(node.value) in ("open_lesson", "Lesson")
-        )
-        self._lesson = next((ast.unparse(node.targets[0]) for node in made), "lesson")
         self._in_questions = {
             node.id
             for cell in cells
-            for question in cell.calls(*_QUESTIONS)
+            for question in cell.calls(*QUESTION_MAKERS)
             for field in question.keywords
             if field.arg != "question"
             for node in ast.walk(field.value)
@@ -80,14 +79,9 @@ class _Editor:
     def edit(self, cell: Cell, data: dict[str, Any]) -> list[dict[str, Any]]:
         if cell.kind == "code":
             return [self._code(cell, data)]
-        text = {"cell_type": cell.kind, "metadata": {}, "source": cell.notebook_text}
-        if not cell.after:
-            attachments = {"attachments": data["attachments"]} if "attachments" in data else {}
-            return [text | attachments] if text["source"] else []
-        heading, rest = split_heading(cell.notebook_text)
-        rest = with_pictures(rest, data.get("attachments"), None)
-        reader = [self._reader(cell, rest)] if rest else []
-        return [text | {"source": heading}, *reader] if heading else reader
+        shown, held = split_heading(cell.notebook_text) if cell.after else (cell.notebook_text, "")
+        texts = [_text_cell(cell.kind, shown)] if shown else []
+        return [*texts, self._reader(cell, held)] if held else texts
 
     def _code(self, cell: Cell, data: dict[str, Any]) -> dict[str, Any]:
         source = cell.source.replace("# Try: again", "# Run this cell again, a few times.")
@@ -100,30 +94,25 @@ class _Editor:
         if cell.after:
             source = f"%%after {', '.join(cell.after)}\n{source}"
         was_hidden = data["metadata"].get("jupyter") == {"source_hidden": True}
-        return code_cell(source, hidden=is_sealed or was_hidden)
+        edited = code_cell(source, hidden=is_sealed or was_hidden)
+        if tags := gap_tags(cell):  # A site that is built again runs this edition.
+            edited["metadata"]["tags"] = tags
+        return edited
 
     def _holds_answers(self, cell: Cell) -> bool:
         """Whether it makes a question, or defines a name from which one takes its answer."""
-        defined = {node.name for node in cell.tree.body if isinstance(node, ast.FunctionDef)}
-        defined |= {
-            node.id
-            for statement in cell.tree.body
-            if isinstance(statement, ast.Assign | ast.AnnAssign)
-            for node in ast.walk(statement)
-            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
-        }
-        feeds_one = defined & self._in_questions and not cell.keys("check")
-        return bool("sealed" in cell.tags or any(cell.calls(*_QUESTIONS)) or feeds_one)
+        feeds_one = (cell.defines - cell.imports) & self._in_questions and not cell.keys("check")
+        return bool("sealed" in cell.tags or cell.makes_questions or feeds_one)
 
     def _reader(self, cell: Cell, text: str) -> dict[str, Any]:
         """The code that shows a text once it is earned."""
         if not self._is_bundled:
-            call = f"{self._lesson}.explain({json.dumps(cell.after)}, sealed={sealed(text)})"
+            call = f"{cell.lesson}.explain({json.dumps(cell.after)}, sealed={sealed(text)})"
             return code_cell(f"# Run this cell to read on.\n{call}", hidden=True)
         key = cell.after[0]
         part = next(n for n, held in enumerate(held_texts(self._cells, key), 1) if held is cell)
         arguments = json.dumps(key) if part == 1 else f"{json.dumps(key)}, {part}"
-        return code_cell(f"{self._lesson}.explain({arguments})")
+        return code_cell(f"{cell.lesson}.explain({arguments})")
 
 
 def _is_held(cell: Cell) -> bool:

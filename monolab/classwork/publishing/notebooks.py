@@ -15,12 +15,13 @@ from typing import Any
 
 from monolab._checks import fold, shown
 from monolab._files import FilePath, read_bytes
-from monolab.classwork.publishing.pictures import with_pictures
+from monolab.classwork.publishing.names import names_set, names_used
 from monolab.classwork.publishing.running import parse
 from monolab.errors import BadFileError
 
 Notebook = dict[str, Any]
 MAX_BYTES = 50_000_000
+QUESTION_MAKERS = ("Prediction", "Typed", "Choice", "Code", "Written", "Quiz")
 
 _SAFE_CALLS = {"start", "predict", "reveal", "exercise", "check", "finish", "pool_answers", "page"}
 _NOTEBOOK_ONLY = re.compile(r"<!--\s*notebook\s*-->(.*?)<!--\s*/notebook\s*-->", re.DOTALL)
@@ -53,7 +54,7 @@ def read_notebook(source: FilePath | Notebook) -> Notebook:
     try:
         notebook = json.loads(text)
         for cell in notebook["cells"]:
-            cell["source"] = "".join(cell["source"])
+            cell["source"] = re.sub(r"\r\n?", "\n", "".join(cell["source"]))
             tags = cell.setdefault("metadata", {}).get("tags", [])
             "".join([cell["cell_type"], *tags])
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
@@ -76,14 +77,51 @@ class Cell:
     source: str
     tags: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
+    number: int = 0
+    """Its place in the notebook, from 1."""
+    lesson: str = "lesson"
+    """What the notebook's code calls its lesson."""
+
+    @cached_property
+    def syntax_error(self) -> str:
+        """Why Python cannot read the cell's code, if it cannot."""
+        try:
+            parse(self.source if self.kind == "code" else "")
+        except (SyntaxError, ValueError, RecursionError) as error:
+            return str(error).replace("<unknown>, ", "")
+        return ""
 
     @cached_property
     def tree(self) -> ast.Module:
-        """The cell's code. Text, and code that Python cannot read, has no statements."""
-        try:
-            return parse(self.source if self.kind == "code" else "")
-        except (SyntaxError, ValueError, RecursionError):
-            return parse("")
+        """The cell's code. Text has no statements, and unreadable code has one that says so."""
+        if self.syntax_error:
+            return parse(f"raise SyntaxError({self.syntax_error!r})")
+        return parse(self.source if self.kind == "code" else "")
+
+    @cached_property
+    def defines(self) -> frozenset[str]:
+        """The names that it sets or changes."""
+        return frozenset(names_set(self.tree.body))
+
+    @cached_property
+    def uses(self) -> frozenset[str]:
+        """The names that it takes from other cells."""
+        return frozenset(names_used(self.tree.body))
+
+    @cached_property
+    def imports(self) -> set[str]:
+        """Those of the names that it sets which come from modules."""
+        return names_set([s for s in self.tree.body if isinstance(s, ast.Import | ast.ImportFrom)])
+
+    @property
+    def place(self) -> str:
+        """How a message names it: by its number, and its first words."""
+        line = self.source.strip().partition("\n")[0]
+        return f"Cell {self.number} ({line[:40]}{'…' if line[40:] else ''})"
+
+    @property
+    def makes_questions(self) -> bool:
+        return any(self.calls(*QUESTION_MAKERS))
 
     def calls(self, *names: str) -> Iterator[ast.Call]:
         """Each call of a function or a method with one of these names."""
@@ -125,7 +163,7 @@ def cells_of(notebook: Notebook) -> list[Cell]:
     predictions: list[str] = []
     for number, data in enumerate(notebook["cells"], 1):
         tags = _tags_of(data, number)
-        cell = Cell(data["cell_type"], data["source"], tags)
+        cell = Cell(data["cell_type"], data["source"], tags, number=number)
         if cell.only_shows and any(cell.calls("pool_answers")):  # It can show every answer.
             tags = (*tags, "teacher-only")
         after = [tag.removeprefix("after:") for tag in tags if tag.startswith("after:")]
@@ -134,7 +172,32 @@ def cells_of(notebook: Notebook) -> list[Cell]:
             after += predictions
         cells.append(replace(cell, tags=tags, after=tuple(dict.fromkeys(after))))
         predictions += cell.keys("predict")
-    return cells
+    lesson = _lesson_name(cells)
+    return [*_held_together([replace(cell, lesson=lesson) for cell in cells])]
+
+
+def _lesson_name(cells: list[Cell]) -> str:
+    for cell in cells:
+        for node in cell.tree.body:
+            if isinstance(node, ast.Assign) and called(node.value) in ("open_lesson", "Lesson"):
+                return ast.unparse(node.targets[0])
+    asking = (call.func for cell in cells for call in cell.calls("exercise"))
+    return next((ast.unparse(f.value) for f in asking if isinstance(f, ast.Attribute)), "lesson")
+
+
+def _held_together(cells: list[Cell]) -> Iterator[Cell]:
+    """A held cell runs late, so one that uses a name from it waits for the same answers."""
+    held: dict[str, tuple[str, ...]] = {}
+    for number, cell in enumerate(cells):
+        if cell.kind == "code" and "teacher-only" not in cell.tags and (held or cell.after):
+            inherited = (key for name in sorted(cell.uses) for key in held.get(name, ()))
+            cell = replace(cell, after=tuple(dict.fromkeys([*cell.after, *inherited])))
+            for name in cell.defines - {cell.lesson}:
+                if not cell.after:
+                    held.pop(name, None)
+                elif not (name in cell.imports and any(name in c.imports for c in cells[:number])):
+                    held[name] = cell.after
+        yield cell
 
 
 def _tags_of(data: Notebook, number: int) -> tuple[str, ...]:
@@ -154,14 +217,10 @@ def _tags_of(data: Notebook, number: int) -> tuple[str, ...]:
     return tags
 
 
-def page_cells(source: FilePath | Notebook) -> list[Cell]:
-    """The cells of a notebook, with its pictures inside their text."""
-    notebook = read_notebook(source)
-    folder = None if isinstance(source, dict) else Path(source).expanduser().parent
-    for data in notebook["cells"]:
-        if data["cell_type"] == "markdown":
-            data["source"] = with_pictures(data["source"], data.get("attachments"), folder)
-    return cells_of(notebook)
+def title_of(cells: list[Cell]) -> str:
+    """The first top-level heading, if there is one."""
+    headings = (re.match(r"\s*# +(.+)", cell.source) for cell in cells if cell.kind == "markdown")
+    return next((heading[1].strip() for heading in headings if heading), "")
 
 
 def split_heading(text: str) -> tuple[str, str]:

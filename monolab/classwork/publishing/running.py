@@ -4,24 +4,32 @@ import ast
 import linecache
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 Names = dict[str, Any]
 
 
+@lru_cache(maxsize=256)
 def parse(source: str) -> ast.Module:
-    """A cell's statements. IPython's own commands become the calls that they stand for."""
+    """A cell's statements, to read and not to change. IPython's own commands become calls."""
     try:
         return ast.parse(source)
     except SyntaxError:
         from IPython.core.inputtransformer2 import TransformerManager
 
-        return ast.parse(TransformerManager().transform_cell(source))
+        blank_lines = "\n" * (len(source) - len(source.lstrip("\n")))  # IPython drops them.
+        return ast.parse(blank_lines + TransformerManager().transform_cell(source))
+
+
+def file_of(source: str) -> str:
+    """What a traceback calls the cell with this source."""
+    return f"<cell {zlib.crc32(source.encode(errors='replace'))}>"
 
 
 def each_statement(source: str, statements: list[ast.stmt], names: Names) -> Iterator[Any]:
     """Run statements of this source in turn, and yield the value of each, or None."""
-    file = f"<cell {zlib.crc32(source.encode(errors='replace'))}>"
+    file = file_of(source)
     # Tracebacks, and a solution's source, are looked up here.
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     for statement in statements:

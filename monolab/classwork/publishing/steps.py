@@ -4,17 +4,18 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from monolab.classwork.marking.questions import Code, Prediction
-from monolab.classwork.publishing.notebooks import Cell, called, split_heading
+from monolab.classwork.markup import CODE
+from monolab.classwork.publishing.notebooks import Cell, split_heading
 from monolab.classwork.work.progress import Progress
 
 _SHORT = 320
 """Text of fewer characters than this leads into the next heading, and is no step of its own."""
-_HEADING = re.compile(r"(?m)^(?=#{1,3} )")
+_HEADING = re.compile(rf"{CODE}|(?m:^)(?P<heading>#{{1,3}} )")
 _NOTEBOOK_LINK = re.compile(r"\[([^\]]*)\]\([^):]*\.ipynb\)")
 _NEXT_LESSON = re.compile(rf"Next: {_NOTEBOOK_LINK.pattern}\.?")
-_PLAIN_CALL = re.compile(r"lesson\.(?:predict|exercise|reveal|finish)\((?:'[^']*')?\)")
 
 
 @dataclass
@@ -44,12 +45,10 @@ class Step:
 
 def page_statements(cell: Cell) -> list[ast.stmt]:
     """A cell's code, less the calls whose job the page does itself."""
-    own = ("start", "page", "guided_page")
-    return [
-        statement
-        for statement in cell.tree.body
-        if not (isinstance(statement, ast.Expr) and called(statement.value) in own)
-    ]
+    own = (f"{cell.lesson}.start", f"{cell.lesson}.page")
+    jobs = [call for call in cell.calls("start", "page") if ast.unparse(call.func) in own]
+    jobs += cell.calls("guided_page")
+    return [s for s in cell.tree.body if not (isinstance(s, ast.Expr) and s.value in jobs)]
 
 
 def shows(cell: Cell) -> bool:
@@ -60,7 +59,9 @@ def shows(cell: Cell) -> bool:
 
 def needs_names(cell: Cell) -> bool:
     """Whether a cell may use what earlier cells define. One that only sets a question does not."""
-    return not all(_PLAIN_CALL.fullmatch(ast.unparse(line)) for line in page_statements(cell))
+    asking = [*cell.calls("predict", "exercise", "reveal", "finish")]
+    only_asks = all(isinstance(s, ast.Expr) and s.value in asking for s in page_statements(cell))
+    return not (only_asks and cell.uses <= {"lesson"})
 
 
 def questions_alone(lesson: Progress) -> list[Cell]:
@@ -76,11 +77,11 @@ def questions_alone(lesson: Progress) -> list[Cell]:
 def steps_of(cells: list[Cell], lesson: Progress) -> list[Step]:
     """The steps, from a first that asks no question to a last that shows the record."""
     cutter = _Cutter()
-    for cell in _for_page(cells, lesson):
+    for cell in _for_page(_with_every_question(cells, lesson), lesson):
         if cell.kind == "code":
             cutter.add_code(cell)
         else:
-            for part, text in enumerate(filter(None, _HEADING.split(cell.source))):
+            for part, text in enumerate(_split_at_headings(cell.source)):
                 cutter.add_text(replace(cell, source=text, tags=() if part else cell.tags))
     steps = cutter.finish()
     if not any(any(cell.calls("finish")) for step in steps for cell in step.code):
@@ -95,6 +96,25 @@ def teacher_cells(cells: list[Cell]) -> list[Cell]:
     if not any(any(cell.calls("pool_answers")) for cell in found):
         found.append(Cell("code", "lesson.pool_answers()"))
     return found
+
+
+def _with_every_question(cells: list[Cell], lesson: Progress) -> list[Cell]:
+    """`lesson.page()` stands for each question that no cell asks. If none asks, it is implied."""
+    shown = [cell for cell in cells if not {"teacher-only", "notebook-only"} & {*cell.tags}]
+    asked = {key for cell in shown for key in cell.keys("predict", "exercise")}
+    rest = [
+        c for c in questions_alone(lesson) if not asked & {*c.keys("predict", "exercise", "reveal")}
+    ]
+    for place, cell in enumerate(cells, 1):
+        if any(not call.args and not call.keywords for call in cell.calls("page")):
+            return [*cells[:place], *rest, *cells[place:]]
+    asks = any(call for cell in shown for call in cell.calls("predict", "exercise"))
+    return cells if asks else [*cells, *rest]
+
+
+def _split_at_headings(text: str) -> list[str]:
+    starts = [found.start() for found in _HEADING.finditer(text) if found["heading"]]
+    return [text[start:end] for start, end in pairwise(sorted({0, *starts, len(text)}))]
 
 
 def _for_page(cells: list[Cell], lesson: Progress) -> Iterator[Cell]:
@@ -116,11 +136,15 @@ class _Cutter:
     def __init__(self) -> None:
         self._steps, self._section = [Step()], ""
         self._text: list[Cell] = []
+        self._has_title = False
         self._is_new = False  # Whether the waiting text began with a heading or a break.
 
     def add_text(self, cell: Cell) -> None:
-        heading, rest = split_heading(cell.source)
-        level = len(heading) - len(heading.lstrip("#"))
+        heading, _, rest = cell.source.partition("\n")
+        level = len(heading) - len(heading.lstrip("#")) if split_heading(heading)[0] else 0
+        if level == 1 and self._has_title:  # The first is the title, which the page shows itself.
+            level = 2
+        self._has_title = self._has_title or level in (1, 2)
         is_break = "new-step" in cell.tags or (level in (2, 3) and "same-step" not in cell.tags)
         is_lead_in = self._is_new and level == 3 and self._length() < _SHORT
         if is_break and ("new-step" in cell.tags or not is_lead_in):
@@ -128,7 +152,7 @@ class _Cutter:
             self._is_new = True
         if level == 2:
             self._section = heading.lstrip("# ")
-        cell = replace(cell, source=rest) if level in (1, 2) else cell
+        cell = replace(cell, source=rest.lstrip("\n")) if level in (1, 2) else cell
         if not cell.source.strip():
             return
         if "same-step" in cell.tags and not self._text and self._steps[-1].has_activity:

@@ -2,6 +2,19 @@
 
 const status = window.monolabStatus;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const WIDGET = "application/vnd.jupyter.widget-view+json";
+
+// What Python said instead of making the page.
+function wordsOf(outputs) {
+  const error = outputs.find((output) => output.output_type === "error");
+  if (error) return error.evalue || error.ename;
+  return outputs.map((output) => output.text ?? "").join("\n") || "The page showed nothing.";
+}
+
+function fail(error) {
+  status.fail("fault", error.message ?? String(error));
+  document.querySelector("#ml-status details")?.setAttribute("open", "");
+}
 
 async function start(app) {
   const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
@@ -16,8 +29,8 @@ async function start(app) {
   const cell = shell.cells.get(shell.cells.length - 1);
   stage.append(cell.outputArea.node);
   await ran;
-  const error = cell.model.outputs.toJSON().find((output) => output.output_type === "error");
-  if (error) throw new Error(error.evalue);
+  const outputs = cell.model.outputs.toJSON();
+  if (!outputs.some((output) => output.data?.[WIDGET])) throw new Error(wordsOf(outputs));
   while (!stage.querySelector(".ml-panel > :not(.ml-head)")) {
     if (stage.querySelector(".jupyter-widgets-error-widget")) throw new Error(stage.textContent);
     await pause(20);
@@ -29,4 +42,4 @@ async function start(app) {
 // JupyterLab would open a menu of its own.
 addEventListener("contextmenu", (event) => event.stopImmediatePropagation(), true);
 status.progress("Opening…", 0.05);
-status.whenAppExists((app) => start(app).catch((error) => status.fail("fault", String(error))));
+status.whenAppExists((app) => start(app).catch(fail));

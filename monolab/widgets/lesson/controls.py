@@ -53,6 +53,12 @@ def controls_in(source: str) -> Iterator[Control]:
             yield Control(name, {_label(item): item for item in items})
 
 
+def check_controls(source: str, statements: Sequence[ast.stmt]) -> None:
+    """Refuse a cell that asks for a control with nothing to set."""
+    for control in controls_in(source):
+        _places(statements, control.name)
+
+
 def _label(node: ast.expr) -> str:
     value = getattr(node, "value", None)
     if isinstance(value, bool):

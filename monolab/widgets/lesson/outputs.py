@@ -5,20 +5,28 @@ import html
 import re
 import sys
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 import ipywidgets
 from IPython import get_ipython
 from IPython.core.formatters import DisplayFormatter
+from IPython.display import display
 
 from monolab._display import escape
 from monolab.classwork.markup import cell_html
 from monolab.classwork.publishing.capture import captured
+from monolab.classwork.publishing.pictures import KINDS, with_pictures
 from monolab.classwork.publishing.running import Names, each_statement
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _COLUMNS = re.compile(r"  |\t|^ ", re.MULTILINE)
 """Text that is lined up with spaces needs letters of one width. Other text is set as prose."""
+
+
+def fresh_names() -> Names:
+    """What a notebook's code can use before any of it has run."""
+    return {"__name__": "__main__", "display": display, "get_ipython": get_ipython}
 
 
 def shown_by(
@@ -55,13 +63,13 @@ def _html(bundle: Mapping[str, Any]) -> str:
     if markup := bundle.get("text/html") or bundle.get("image/svg+xml"):
         needs_a_stop = "<table" in markup and "<summary" not in markup  # To scroll by keyboard.
         stop = ' tabindex="0" role="group" aria-label="Table"' if needs_a_stop else ""
-        return f'<div class="ml-wide"{stop}>{markup}</div>'
+        return f'<div class="ml-wide"{stop}>{with_pictures(markup, None, Path())}</div>'
     if text := bundle.get("text/markdown"):
-        return cell_html(text)
+        return cell_html(with_pictures(text, None, Path()))
     if text := bundle.get("text/latex"):
         scrolling = 'class="ml-formula" tabindex="0" role="group" aria-label="Formula"'
         return f"<div {scrolling}>{cell_html(text)}</div>"
-    for kind in ("image/png", "image/jpeg"):
+    for kind in KINDS.values():
         if kind in bundle:
             alt = "A chart" if plain.startswith("<") else plain
             return f'<img src="data:{kind};base64,{bundle[kind]}" alt="{html.escape(alt)}">'

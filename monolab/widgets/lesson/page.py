@@ -6,13 +6,11 @@ from functools import partial
 from importlib.resources import files
 
 import ipywidgets
-from IPython import get_ipython
-from IPython.display import display
 
 from monolab._display import escape
 from monolab.classwork.marking.questions import Question
+from monolab.classwork.markup import as_html
 from monolab.classwork.publishing.notebooks import Cell, split_heading
-from monolab.classwork.publishing.running import Names
 from monolab.classwork.publishing.steps import (
     Step,
     needs_names,
@@ -28,7 +26,7 @@ from monolab.widgets.lesson.autosave import Autosave
 from monolab.widgets.lesson.cards import CSS, show
 from monolab.widgets.lesson.controls import Controlled, has_controls
 from monolab.widgets.lesson.gates import Gate, prose
-from monolab.widgets.lesson.outputs import shown_by
+from monolab.widgets.lesson.outputs import fresh_names, shown_by
 from monolab.widgets.lesson.records import Ending, RecordBar, RecordView, Summary, record_link
 
 _CSS = files(__package__).joinpath("page.css").read_text("utf-8")
@@ -56,8 +54,7 @@ class Page(Panel):
         self._asked = [exercise for exercise in lesson.exercises if exercise.key in asked]
         self._unasked = {e.key for e in lesson.exercises if e.optional and e.key not in asked}
         self._for_teacher = teacher_cells(cells) if teacher else []
-        self._names: Names = {"__name__": "__main__", "lesson": lesson}
-        self._names |= {"display": display, "get_ipython": get_ipython}
+        self._names = fresh_names() | {"lesson": lesson}
         self._has_run: set[int] = set()
         self._screens: dict[int | str, ipywidgets.Box] = {}
         self._made_from: dict[int | str, object] = {}
@@ -154,13 +151,15 @@ class Page(Panel):
         if is_new:
             self._made_from[key] = self._data()
             section = self._aside or self.steps[self.step].section or self._lesson.title
-            heading = ipywidgets.HTML(f"<h2>{escape(section)}</h2>", _dom_classes=["ml-section"])
+            heading = ipywidgets.HTML(f"<h2>{as_html(section)}</h2>", _dom_classes=["ml-section"])
             self._screens[key] = classed("ml-step", [heading])
         screen = self._screens[key]
         self.body.children = [screen]
         self._refresh()
         if is_new:
             self._furnish(screen)
+        if is_new and self.error:  # It is made again next time, and so says again what is wrong.
+            del self._screens[key]
         if is_new and old:
             free(old)
         if focus:
@@ -174,9 +173,9 @@ class Page(Panel):
     def _furnish(self, screen: ipywidgets.Box) -> None:
         if self._aside == "My work":
             screen.children += (classed("ml-text", [self.bar]),)
-            screen.children += (
-                classed("ml-activity", [Summary(self._lesson, self, self._unasked)]),
-            )
+            summary = Summary(self._lesson, self)
+            summary.leave_out(self._unasked)
+            screen.children += (classed("ml-activity", [summary]),)
             screen.add_class("ml-two")
             return
         if self._aside:
@@ -243,12 +242,12 @@ class Page(Panel):
 
     def _run_for_names(self, cells: Sequence[Cell]) -> None:
         for cell in cells:
-            if not (cell.only_shows or id(cell) in self._has_run):
+            if id(cell) not in self._has_run and (not cell.only_shows or cell.defines):
                 self._run(cell, page_statements(cell))
 
     def _run(self, cell: Cell, statements: list[ast.stmt]) -> list[ipywidgets.Widget]:
-        self._has_run.add(id(cell))
         widgets = shown_by(cell.source, statements, self._names, self._keep_lesson)
+        self._has_run.add(id(cell))
         for widget in widgets:
             if isinstance(widget, RecordView):
                 widget.summary.leave_out(self._unasked)

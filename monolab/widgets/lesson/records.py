@@ -237,9 +237,10 @@ class StartView(Callout):
 class Summary(ipywidgets.HTML):
     """The student's results so far, and their class code."""
 
-    def __init__(self, lesson: Progress, panel: Panel, left_out: Collection[str] = ()) -> None:
+    def __init__(self, lesson: Progress, panel: Panel) -> None:
         super().__init__()
-        self._lesson, self._left_out = lesson, left_out
+        self._lesson = lesson
+        self._left_out: Collection[str] = ()
         lesson.watch(self._refresh, panel)
 
     def leave_out(self, keys: Collection[str]) -> None:
