@@ -6,13 +6,11 @@ from functools import partial
 from importlib.resources import files
 
 import ipywidgets
-from IPython import get_ipython
-from IPython.display import display
 
 from monolab._display import escape
 from monolab.classwork.marking.questions import Question
+from monolab.classwork.markup import as_html
 from monolab.classwork.publishing.notebooks import Cell, split_heading
-from monolab.classwork.publishing.running import Names
 from monolab.classwork.publishing.steps import (
     Step,
     needs_names,
@@ -27,7 +25,7 @@ from monolab.widgets.base import Panel, classed, free
 from monolab.widgets.lesson.cards import CSS, show
 from monolab.widgets.lesson.controls import Controlled, has_controls
 from monolab.widgets.lesson.gates import Gate, prose
-from monolab.widgets.lesson.outputs import shown_by
+from monolab.widgets.lesson.outputs import fresh_names, shown_by
 from monolab.widgets.lesson.summary import Ending, Summary
 from monolab.widgets.store import keep
 
@@ -140,8 +138,7 @@ class Page(Panel):
             free(screen)
 
     def _forget_names(self) -> None:
-        self._names: Names = {"__name__": "__main__", "lesson": self._lesson}
-        self._names |= {"display": display, "get_ipython": get_ipython}
+        self._names = fresh_names() | {"lesson": self._lesson}
         self._has_run: set[int] = set()
 
     def _draw(self, focus: bool = False) -> None:
@@ -152,13 +149,15 @@ class Page(Panel):
         if is_new:
             self._made_from[key] = self._data()
             section = self._aside or self.steps[self.step].section or self._lesson.title
-            heading = ipywidgets.HTML(f"<h2>{escape(section)}</h2>", _dom_classes=["ml-section"])
+            heading = ipywidgets.HTML(f"<h2>{as_html(section)}</h2>", _dom_classes=["ml-section"])
             self._screens[key] = classed("ml-step", [heading])
         screen = self._screens[key]
         self.body.children = [screen]
         self._refresh()
         if is_new:
             self._furnish(screen)
+        if is_new and self.error:  # It is made again next time, and so says again what is wrong.
+            del self._screens[key]
         if is_new and old:
             free(old)
         if focus:
@@ -239,12 +238,12 @@ class Page(Panel):
 
     def _run_for_names(self, cells: Sequence[Cell]) -> None:
         for cell in cells:
-            if not (cell.only_shows or id(cell) in self._has_run):
+            if id(cell) not in self._has_run and (not cell.only_shows or cell.defines):
                 self._run(cell, page_statements(cell))
 
     def _run(self, cell: Cell, statements: list[ast.stmt]) -> list[ipywidgets.Widget]:
-        self._has_run.add(id(cell))
         widgets = shown_by(cell.source, statements, self._names, self._keep_lesson)
+        self._has_run.add(id(cell))
         for widget in widgets:
             if isinstance(widget, Summary):
                 widget.leave_out(self._unasked)
