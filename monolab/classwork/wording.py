@@ -1,8 +1,10 @@
 """How the course writes numbers, formulas and tables."""
 
+import math
 import numbers
 import re
 from collections.abc import Iterable, Sequence
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, SupportsFloat
 
@@ -21,6 +23,29 @@ def as_sympy(value: Any) -> "sympy.Expr":
     return sympy.S.One * value
 
 
+def to_figures(value: SupportsFloat, figures: int) -> Decimal:
+    """A number to so many significant figures. Halves round away from zero, as at school.
+
+    >>> to_figures(Fraction(29, 32), 4)
+    Decimal('0.9063')
+    """
+    number = _as_fraction(value)
+    return Context(figures, ROUND_HALF_UP).divide(number.numerator, number.denominator)
+
+
+def _to_cents(value: SupportsFloat) -> str:
+    number = _as_fraction(value)
+    cents = math.floor(abs(number) * 100 + Fraction(1, 2))
+    return f"{'-' if number < 0 else ''}{cents // 100:,}.{cents % 100:02}"
+
+
+def _as_fraction(value: SupportsFloat) -> Fraction:
+    """A float counts as the decimal that it prints as, so 2.675 is a half."""
+    if isinstance(value, numbers.Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    return Fraction(repr(float(value)))
+
+
 def said(value: Any) -> str:
     """A number or a formula as a student would write it, with a decimal where that helps.
 
@@ -32,11 +57,10 @@ def said(value: Any) -> str:
     if getattr(value, "free_symbols", None):
         text = re.sub(r"(?<![/\d])(\d+)\*(?=[a-zA-Z(])", r"\1", raised(_formula(value)))
         return minus(text.replace("*", " × "))
-    size = float(value)
-    decimal = f"{size:,.2f}" if abs(size) >= 100 else f"{float(f'{size:.4g}'):g}"
-    if not isinstance(value, numbers.Rational) or int(value.denominator) > 10**6:
+    number = _as_fraction(value)
+    decimal = _to_cents(number) if abs(number) >= 100 else as_decimal(number, 4)
+    if not isinstance(value, numbers.Rational) or number.denominator > 10**6:
         return minus(f"about {decimal}")
-    number = Fraction(int(value.numerator), int(value.denominator))
     if number.denominator == 1:
         return minus(f"{number.numerator:,}")
     exact = Fraction(decimal.replace(",", "")) == number
@@ -71,12 +95,12 @@ def dollars(amount: SupportsFloat) -> str:
     >>> dollars(1200), dollars(Fraction(2, 3))
     ('$1,200', '$0.67')
     """
-    return f"${float(amount):,.2f}".removesuffix(".00")
+    return f"${_to_cents(amount)}".removesuffix(".00")
 
 
-def as_decimal(value: SupportsFloat) -> str:
-    """A number to at most six significant figures."""
-    return f"{float(value):g}"
+def as_decimal(value: SupportsFloat, figures: int = 6) -> str:
+    """A number to at most so many significant figures."""
+    return f"{float(to_figures(value, figures)):g}"
 
 
 def markdown_table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> str:

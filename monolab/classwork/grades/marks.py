@@ -19,8 +19,7 @@ from monolab.errors import BadFileError
 Assignment = Progress | QuizPlan
 
 _SLIPS = {
-    "rounded": "Right, but rounded too far.",
-    "last digit": "Right but for the last digit.",
+    "rounded": "Right but for the rounding.",
     "percent": "A % sign too many or too few.",
     "above one": "A chance above 1.",
     "unreadable": "It cannot be read.",

@@ -9,9 +9,9 @@ from typing import Any, Literal, get_args
 
 from monolab._checks import one_of, shown
 from monolab.classwork.marking.checker import Verdict
-from monolab.classwork.marking.expressions import readings
 from monolab.classwork.marking.lazy import Lazy, is_put_off
 from monolab.classwork.marking.options import normalized
+from monolab.classwork.marking.working import number_in
 from monolab.errors import BadValueError, MonolabError
 
 Level = Literal["warm-up", "core", "stretch"]
@@ -56,7 +56,7 @@ class Question:
         """A number or a formula. Text such as "5/36", and the float 5/36, give that fraction."""
         if isinstance(given, str):
             try:
-                return readings(given)[0].value({})
+                return number_in(given).values[0]
             except MonolabError:
                 pass
         elif isinstance(given, Decimal):
@@ -90,6 +90,11 @@ class Exercise(Question):
     def answer_text(self) -> str:
         """The right answer, as a student would write it."""
         raise NotImplementedError
+
+    @property
+    def instruction(self) -> str:
+        """The precision and unit to give, for every box and printed page, if there are any."""
+        return ""
 
     def mark(self, attempt: Any) -> Verdict:
         """The verdict on an attempt: its `message`, and whether it is `correct`."""

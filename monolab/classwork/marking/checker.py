@@ -1,35 +1,33 @@
-"""Marking a typed answer: right, nearly right, a known mistake, or wrong."""
+"""Marking a typed answer: right, nearly right, a known mistake, or wrong.
 
-from collections.abc import Iterable, Sequence
+The text is brought to plain `spelling`, its `working` is followed to the last of its
+`expressions`, and that is held to the `precision` asked for.
+"""
+
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
-from monolab._display import listed, minus
-from monolab.classwork.marking.evaluation import Number
-from monolab.classwork.marking.expressions import Expression, Statement, statements
-from monolab.classwork.marking.rounding import CUT_SHORT, Claim, to_figures
-from monolab.classwork.marking.targets import Point, letters_in, points_for, values_at
+from monolab._display import minus
+from monolab.classwork.marking.arithmetic import Number
+from monolab.classwork.marking.expressions import GIVE_ONE, Expression
+from monolab.classwork.marking.precision import POINTS, Precision, equals, is_near
+from monolab.classwork.marking.spelling import OTHER_READINGS, plain
+from monolab.classwork.marking.targets import points_for, values_at
+from monolab.classwork.marking.working import final_values
+from monolab.classwork.wording import to_figures
 from monolab.errors import MonolabError
 
-FIGURES = 3  # The significant figures that a rounded answer needs.
-
-# From the best outcome to the worst.
-Kind = Literal[
-    "correct", "mistake", "rounded", "last digit", "percent", "above one", "wrong", "unreadable"
-]
-
-_LAST_DIGIT = "Very nearly. Check the last digit: round up if the next is 5 or more."
-_BRACKETS = (
-    "Not yet. Check your brackets: powers are done first, then × and /, then + and −. "
-    "The whole top or bottom of a fraction needs brackets round it."
-)
+Kind = Literal["correct", "mistake", "rounded", "percent", "above one", "wrong", "unreadable"]
 
 
 @dataclass(frozen=True)
 class Verdict:
     """What to tell the student. The message is plain text, and may quote what was typed.
 
-    `is_blank` marks an attempt with no work in it: an empty box, or a function with no result.
+    An "unreadable" answer cannot be marked as it stands, and its message says why or asks what is
+    meant. `is_blank` marks one with no work in it: an empty box, or a function with no result.
     """
 
     kind: Kind
@@ -43,15 +41,8 @@ class Verdict:
 
     @property
     def costs_a_try(self) -> bool:
-        """An answer that is unreadable, or right but rounded too far, is not counted."""
-        return self.kind not in ("rounded", "unreadable")
-
-
-def precision_wanted(expected: Any, figures: int = FIGURES) -> str:
-    """What the answer box asks for. It gives nothing away about the value."""
-    if letters := letters_in(expected):
-        return f"Give a formula in {listed(letters)}."
-    return f"Give it exactly, or round a decimal to {figures} significant figures."
+        """An answer that is unclear, or right but for its rounding or a % sign, is not counted."""
+        return self.kind not in ("rounded", "percent", "unreadable")
 
 
 def check(
@@ -59,135 +50,108 @@ def check(
     expected: Any,
     mistakes: Sequence[tuple[Any, str]] = (),
     *,
-    probability: bool = True,
-    figures: int = FIGURES,
     also: Sequence[Any] = (),
+    precision: Precision | None = None,
+    probability: bool = True,
 ) -> Verdict:
-    """Mark an answer against a number or a formula. No typed text makes this raise.
+    """Mark text against a number or a formula, or any of `also`. No text makes this raise.
 
-    A fraction or a formula must be equal to `expected`, or to one of `also`; a decimal must be
-    right to `figures` significant figures. When several values are stated, each must be right at
-    its own precision, and one must be precise enough. Each of `mistakes` is a value and the hint
-    for it. Pass `probability=False` when a value below 1 is something else, such as a mean.
+    Each of `mistakes` is a value and the hint for it. Pass `probability=False` when a value below
+    1 is something else, such as a mean.
 
     >>> from fractions import Fraction
-    >>> sixth = Fraction(1, 6)
-    >>> [check(typed, sixth).kind for typed in ("6/36 ≈ 17%", "0.17", "5/36 = 0.167", "9^9^9^9")]
+    >>> [check(typed, Fraction(1, 6)).kind for typed in ("6/36 ≈ 17%", "0.17", "1/5", "9^9^9^9")]
     ['correct', 'rounded', 'wrong', 'unreadable']
-    >>> check("0.091", sixth, [(Fraction(1, 11), "Totals are not equally likely.")]).message
-    'Totals are not equally likely.'
     """
-    points = points_for(expected, [*also, *(value for value, _ in mistakes)])
     if not isinstance(typed, str) or not typed.strip():
         return Verdict("unreadable", "Type an answer first.", is_blank=True)
+    answers = [expected, *also]
+    marker = _Marker(answers, mistakes, precision or Precision.of(answers), probability)
     try:
-        ways = statements(typed, list(points[0]))
+        return marker.mark(plain(typed))
     except MonolabError as error:
         return Verdict("unreadable", str(error))
-    hints = [(values_at(value, points), hint) for value, hint in mistakes]
-    verdicts: list[Verdict] = []
-    for right in (expected, *also):
-        target = values_at(right, points)
-        is_chance = probability and not letters_in(right) and 0 < target[0] < 1
-        marker = _Marker(points, target, hints, is_chance, figures)
-        verdicts += map(marker.mark, ways)
-    return _best(verdicts)
 
 
-def _best(verdicts: Iterable[Verdict]) -> Verdict:
-    return min(verdicts, key=lambda verdict: get_args(Kind).index(verdict.kind))
-
-
-@dataclass(frozen=True)
 class _Marker:
-    """Marks answers against one target, which has a value at each of the points."""
+    """Marks plain text against the targets, each of which has a value at each of the points."""
 
-    points: list[Point]
-    target: list[Number]
-    hints: list[tuple[list[Number], str]]
-    probability: bool
-    figures: int
+    def __init__(
+        self,
+        answers: Sequence[Any],
+        mistakes: Sequence[tuple[Any, str]],
+        precision: Precision,
+        probability: bool,
+    ) -> None:
+        self.points = points_for(answers, [value for value, _ in mistakes])
+        self.targets = [values_at(answer, self.points) for answer in answers]
+        self.hints = [(at, hint) for v, hint in mistakes if (at := values_at(v, self.points))]
+        self.precision, self.in_points = precision, precision.unit == POINTS
+        self.is_chance = probability and not precision.letters and 0 < self.targets[0][0] < 1
 
-    def claim(self, typed: Expression) -> Claim:
-        return Claim(typed, [typed.value(point) for point in self.points])
+    def mark(self, text: str) -> Verdict:
+        """The verdict on the usual reading, unless that is wrong and another is right."""
+        verdict = self.mark_reading(text)
+        if verdict.correct:
+            return verdict
+        for pattern, replacement, question in OTHER_READINGS:
+            reading = re.sub(pattern, replacement, text)
+            if reading != text and (other := self.mark_reading(reading)).correct:
+                return Verdict("unreadable", question) if question else other
+        if self.precision.is_count and len(re.findall(r"\d,\d\b", text)) > 1:  # As in 3+6,4+5,5+4.
+            return Verdict("unreadable", GIVE_ONE)
+        return verdict
 
-    def mark(self, statement: Statement) -> Verdict:
+    def mark_reading(self, text: str) -> Verdict:
         try:
-            claims = [self.claim(typed) for typed in statement]
+            values = final_values(text, self.points, in_points=self.in_points)
         except MonolabError as error:
             return Verdict("unreadable", str(error))
-        verdicts = [self.mark_one(claim) for claim in claims]
-        if len(claims) == 1:
-            return verdicts[0]
-        faults = [
-            Verdict("last digit", _LAST_DIGIT) if verdict.kind == "rounded" else verdict
-            for claim, verdict in zip(claims, verdicts, strict=True)
-            if not verdict.correct and not claim.figures(self.target)
-        ]
-        if not faults:
-            return _best(verdicts)
-        fault = _best(faults)
-        agree = all(claim.suggests(claims[0].values) for claim in claims)
-        if agree or fault.kind in ("last digit", "percent"):
-            return fault
-        if all(claims[0].suggests(claim.values) for claim in claims):
-            return fault
-        return Verdict("wrong", "Not yet. Those values are not equal to each other.")
+        values = [v.scaled(2) if self.in_points and "%" in v.text else v for v in values]
+        *earlier, last = map(self.mark_value, values)
+        # In "5/36 ≈ 0.14", the rough value only says the exact one again.
+        right = [verdict for verdict in earlier if verdict.correct]
+        return right[0] if right and self.is_near(values[-1]) else last
 
-    def mark_one(self, claim: Claim) -> Verdict:
-        if claim.equals(self.target):
+    def is_near(self, typed: Expression) -> bool:
+        return any(is_near(typed, target) for target in self.targets)
+
+    def hint(self, typed: Expression, test: Callable[[Expression, list[Number]], bool]) -> str:
+        return next((hint for values, hint in self.hints if test(typed, values)), "")
+
+    def mark_value(self, typed: Expression) -> Verdict:
+        if any(equals(typed, target) for target in self.targets):
             return Verdict("correct", "Correct.")
-        for values, hint in self.hints:
-            if claim.equals(values):
-                return Verdict("mistake", hint)
-        figures, roughly = claim.figures(self.target), claim.figures(self.target, CUT_SHORT)
-        if figures >= self.figures or roughly >= self.figures + 2:
+        if hint := self.hint(typed, equals):
+            return Verdict("mistake", hint)
+        if any(self.precision.accepts(typed, target) for target in self.targets):
             return Verdict("correct", "Correct, after rounding.")
-        for values, hint in self.hints:
-            if not figures and claim.suggests(values):
-                return Verdict("mistake", hint)
-        if figures and claim.typed.decimal is None:
-            return Verdict(
-                "rounded", "Close. If you rounded along the way, use fractions or keep more digits."
-            )
-        if figures or (0 < roughly == self.figures - 1 and claim.typed.has_decimals):
-            wanted = f"Give it exactly, or to {self.figures} significant figures."
-            return Verdict("rounded", f"Close, but rounded too far. {wanted}")
-        if roughly >= self.figures:
-            return Verdict("last digit", _LAST_DIGIT)
-        return self.mark_far(claim)
+        if hint := self.hint(typed, self.precision.accepts):
+            return Verdict("mistake", hint)
+        if self.is_near(typed):
+            return Verdict("rounded", f"Close. Check your rounding. {self.precision.instruction}")
+        if hint := self.hint(typed, is_near):
+            return Verdict("mistake", hint)
+        return self.mark_far(typed)
 
-    def mark_far(self, claim: Claim) -> Verdict:
-        """The verdict on an answer that is not near the right one."""
-        value, has_sign = claim.values[0], claim.typed.tokens[-1] == "%"
-        if claim.typed.decimal is not None:
-            in_percent: list[Number] = [100 * wanted for wanted in self.target]
-            if self.probability and not has_sign and claim.suggests(in_percent):
-                return Verdict("percent", "Did you mean a percentage? Then add the % sign.")
-            if has_sign and claim.suggests([v / 100 for v in self.target]):
-                return Verdict(
-                    "percent", "The % sign divides by 100. Did you mean to leave it out?"
-                )
-        elif any(map(self.is_right, claim.typed.with_brackets())):
-            return Verdict("wrong", _BRACKETS)
-        if self.probability and value > 1:
-            return Verdict(
-                "above one",
-                "That is more than 1. A probability lies between 0 and 1, or 0% and 100%.",
-            )
-        if self.probability and value < 0:
-            return Verdict("wrong", "That is below 0. A probability lies between 0 and 1.")
-        if len(set(claim.values)) == 1 < len(set(self.target)):
-            return Verdict(
-                "wrong", "That is just a number. The answer is a formula, with a letter."
-            )
-        if claim.typed.decimal is None and len(set(claim.values)) == 1:
-            comes_to = f"{to_figures(value, 6):g}"
-            return Verdict("wrong", minus(f"Not yet. Your answer comes to {comes_to}."))
-        return Verdict("wrong", "Not yet.")
-
-    def is_right(self, typed: Expression) -> bool:
-        try:
-            return self.claim(typed).equals(self.target)
-        except MonolabError:
-            return False
+    def mark_far(self, typed: Expression) -> Verdict:
+        """The verdict on a value that is near nothing known, unless it is out by 100 times."""
+        value, is_lone = typed.values[0], typed.decimal is not None
+        if "%" in typed.text:
+            if self.is_near(typed.scaled(2)):
+                return Verdict("percent", "The % sign divides by 100. Should it be left out?")
+        elif self.in_points and value and -1 < value < 1:
+            return Verdict("unreadable", "Is that in percentage points? 0.01, or 1%, is 1 point.")
+        elif self.is_chance and is_lone and 1 < value <= 100:
+            return Verdict("unreadable", "That is more than 1. If it is a percentage, add %.")
+        elif self.is_chance and self.is_near(typed.scaled(-2)):
+            return Verdict("percent", "Do you mean a percentage? Then add the % sign.")
+        if self.is_chance and value < 0:  # As in the range 0.341-0.379.
+            return Verdict("unreadable", "That is below 0. Give one number from 0 to 1.")
+        if self.is_chance and value > 1:
+            return Verdict("above one", "That is more than 1. A probability lies between 0 and 1.")
+        if len(set(typed.values)) == 1 and self.precision.letters:
+            return Verdict("wrong", "That is just a number. The answer is a formula.")
+        if is_lone or self.precision.letters:
+            return Verdict("wrong", "Not yet.")
+        return Verdict("wrong", minus(f"Not yet. Your answer comes to {to_figures(value, 6):g}."))

@@ -10,26 +10,18 @@ _TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 _VALUES = {word: n for n, word in enumerate(_SMALL.split("|"))}
 _VALUES |= {word: 10 * n for n, word in enumerate(_TENS.split("|"), start=2)}
 _SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6}
-_IRREGULAR = {
-    "one": "first",
-    "two": "second",
-    "three": "third",
-    "five": "fifth",
-    "eight": "eighth",
-    "nine": "ninth",
-    "twelve": "twelfth",
-}
-
-
-def _ordinal(word: str) -> str:
-    return _IRREGULAR.get(word) or re.sub("y$", "ie", word) + "th"
-
-
+_IRREGULAR = {"one": "first", "two": "second", "three": "third", "five": "fifth"}
+_IRREGULAR |= {"eight": "eighth", "nine": "ninth", "twelve": "twelfth"}
 # Each word that can end a denominator, and the counting word that it stands for.
-_PARTS = {_ordinal(word) + s: word for word in (*_VALUES, *_SCALES) for s in ("", "s")}
+_PARTS = {
+    _IRREGULAR.get(word, re.sub("y$", "ie", word) + "th") + plural: word
+    for word in (*_VALUES, *_SCALES)
+    for plural in ("", "s")
+}
 _PARTS |= {"half": "two", "halves": "two", "quarter": "four", "quarters": "four"}
 _WORD = rf"(?:{'|'.join((*_VALUES, *_SCALES, *_PARTS))})\b"
-_RUN = re.compile(rf"(?:(?<![\d.,/])(\d{{1,9}}) |\ban? )?\b({_WORD}(?:(?:[ -]| and ){_WORD})*)")
+_JOINT = "[ -]|(?<=hundred) and |(?<=thousand) and "
+_RUN = re.compile(rf"(?:(?<![\d.,/])(\d{{1,9}}) |\ban? )?\b({_WORD}(?:(?:{_JOINT}){_WORD})*)")
 
 
 def in_digits(text: str) -> str:
@@ -38,21 +30,14 @@ def in_digits(text: str) -> str:
     >>> in_digits("five thirty-sixths, or one in seven"), in_digits("two and a half")
     ('5/36, or 1 in 7', '2 and 1/2')
     """
-    return _RUN.sub(lambda run: _number(run[1], run[2]) or run[0], text)
+    return _RUN.sub(lambda run: _number(run[1], re.split(" and |[ -]", run[2])) or run[0], text)
 
 
-def _number(digits: str | None, run: str) -> str | None:
+def _number(digits: str | None, words: list[str]) -> str | None:
     """A run of number words, which may follow digits, as in "10 thousand" and "5 sixths"."""
-    whole, _, part = run.rpartition(" and ")
-    if whole and run.split()[-1] in _PARTS and whole.split()[-1] not in _SCALES:
-        first, second = _number(digits, whole), _number(None, part)
-        return f"{first} {second}" if first and second else None
-    words = [word for word in re.split("[ -]", run) if word != "and"]
-    if digits and words[0] in _VALUES and words[-1] not in _PARTS:
-        return None
     if words[-1] not in _PARTS:
         value, rest = _whole(words, int(digits or 0))
-        return None if rest else str(value)
+        return None if rest or (digits and words[0] in _VALUES) else str(value)
     if words in (["first"], ["second"], ["seconds"]):
         return None
     top, rest = (int(digits), words) if digits else _whole(words)

@@ -4,6 +4,7 @@ Texts are Markdown, with LaTeX between dollar signs. A field marked `Lazy` may b
 function of no arguments, which is called when the field is first needed.
 """
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,11 +12,14 @@ from typing import Any, Literal
 
 from monolab._checks import whole
 from monolab.classwork.marking.base import Exercise, Question
-from monolab.classwork.marking.checker import FIGURES, Verdict, check, precision_wanted
+from monolab.classwork.marking.checker import Verdict, check
 from monolab.classwork.marking.code import Code, calls
-from monolab.classwork.marking.expressions import readings
 from monolab.classwork.marking.lazy import Lazy
 from monolab.classwork.marking.options import Option, as_options, find_option, right_option
+from monolab.classwork.marking.precision import FIGURES, Precision
+from monolab.classwork.marking.spelling import DECIMAL_COMMA
+from monolab.classwork.marking.targets import letters_in
+from monolab.classwork.marking.working import number_in
 from monolab.classwork.wording import said
 from monolab.errors import BadValueError, MonolabError
 
@@ -84,11 +88,11 @@ class Prediction(Question):
             raise BadValueError(_CHOOSE)
         if not typed.strip():
             raise BadValueError("Type a number first. A guess is fine.")
-        values = [way.value({}) for way in readings(typed)]
-        possible = [value for value in values if not self.is_chance or 0 <= value <= 1]
-        if not possible:
-            raise BadValueError("A chance lies between 0 and 1. For a percentage, add the % sign.")
-        return possible[0]
+        for reading in (typed, re.sub(*DECIMAL_COMMA, typed)):
+            (value,) = number_in(reading).values
+            if not self.is_chance or 0 <= value <= 1:
+                return value
+        raise BadValueError("A chance lies between 0 and 1. For a percentage, add the % sign.")
 
     def wording(self, guess: str) -> str:
         """A stored guess as the student should see it."""
@@ -119,8 +123,8 @@ class Typed(Exercise):
     """Answered by a number, or by a formula if `answer` has sympy symbols in it.
 
     Each of `mistakes` is a usual wrong value and the hint for it. A decimal needs `figures`
-    significant figures, and the values in `also` are right too. Set `probability=False` when an
-    answer below 1 is not a chance.
+    significant figures, and the values in `also` are right too. `unit` is named beside the box.
+    Set `probability=False` when an answer below 1 is not a chance.
 
     >>> eight = Typed(key="eight", question="P(total 8)?", answer=Fraction(5, 36))
     >>> eight.mark("5/36").correct, eight.mark("1/11").correct
@@ -146,15 +150,15 @@ class Typed(Exercise):
 
     @property
     def letters(self) -> list[str]:
-        return sorted(symbol.name for symbol in getattr(self.answer, "free_symbols", ()))
+        return letters_in(self.answer)
+
+    @property
+    def _precision(self) -> Precision:
+        return Precision.of([self.answer, *self.also], self.figures, self.unit)
 
     @property
     def instruction(self) -> str:
-        """The precision and unit to give. An answer given as an `int` above 1 is a count."""
-        if isinstance(self.answer, int) and self.answer > 1 and not self.also:
-            return "Give a whole number."
-        unit = f" The unit is {self.unit}." if self.unit else ""
-        return precision_wanted(self.answer, self.figures) + unit
+        return self._precision.instruction
 
     @property
     def answer_text(self) -> str:
@@ -165,9 +169,9 @@ class Typed(Exercise):
             attempt,
             self.answer,
             [*self.mistakes],
-            probability=self.probability,
-            figures=self.figures,
             also=self.also,
+            precision=self._precision,
+            probability=self.probability,
         )
 
 

@@ -7,11 +7,11 @@ from fractions import Fraction
 from typing import Any
 
 from monolab._checks import shown
-from monolab.classwork.marking.evaluation import Number
+from monolab.classwork.marking.arithmetic import Number
 from monolab.errors import BadValueError
 
 Point = dict[str, Fraction]
-"""A value for each letter."""
+"""A value for each letter. Answers are read in small letters."""
 
 
 def letters_in(expected: Any) -> list[str]:
@@ -19,23 +19,20 @@ def letters_in(expected: Any) -> list[str]:
     return sorted(symbol.name for symbol in getattr(expected, "free_symbols", ()))
 
 
-def is_number(number: Number) -> bool:
-    return isinstance(number, Fraction) or math.isfinite(number)
-
-
-def points_for(right: Any, others: Sequence[Any]) -> list[Point]:
+def points_for(answers: Sequence[Any], others: Sequence[Any]) -> list[Point]:
     """Values for the letters, odd enough that different formulas will not agree on them all."""
-    formulas = [formula for formula in (right, *others) if letters_in(formula)]
+    formulas = [formula for formula in (*answers, *others) if letters_in(formula)]
     points = _odd_points(formulas) if formulas else [{}]
-    usable = [point for point in points if is_number(_value(right, point))]
+    usable = [point for point in points if all(values_at(answer, [point]) for answer in answers)]
     if not usable:
-        raise BadValueError(f"An expected answer must have a real value, unlike {shown(right)}.")
+        raise BadValueError(f"An answer must have a real value, unlike {shown(answers[0])}.")
     return usable
 
 
 def values_at(expected: Any, points: list[Point]) -> list[Number]:
-    """The value at each point, or NaN where there is none."""
-    return [_value(expected, point) for point in points]
+    """The value at each point, or nothing if it lacks a real value at any."""
+    values = [_value(expected, point) for point in points]
+    return values if all(isinstance(v, Fraction) or math.isfinite(v) for v in values) else []
 
 
 def _odd_points(formulas: list[Any]) -> list[Point]:
@@ -49,7 +46,7 @@ def _odd_points(formulas: list[Any]) -> list[Point]:
     ).free_symbols
     return [
         {
-            symbol.name: Fraction(3 + 4 * trial + (trial + 2) * place)
+            symbol.name.lower(): Fraction(3 + 4 * trial + (trial + 2) * place)
             if symbol.is_integer or symbol in counts
             else Fraction((trial + 1) * (place + 1) * 389 % 1009, 1009)
             for place, symbol in enumerate(sorted(everything.free_symbols, key=str))
@@ -67,7 +64,7 @@ def _value(expected: Any, point: Point) -> Number:
 
     formula = sympy.S.One * expected
     value = formula.xreplace(
-        {symbol: sympy.S.One * point[symbol.name] for symbol in formula.free_symbols}
+        {symbol: sympy.S.One * point[symbol.name.lower()] for symbol in formula.free_symbols}
     ).doit()
     if value.is_Rational:
         return Fraction(int(value.p), int(value.q))

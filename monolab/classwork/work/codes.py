@@ -22,7 +22,7 @@ from typing import Any, Generic, TypeVar
 
 from monolab._checks import one_of, shown, whole
 from monolab.board.loading import MAX_SIDES
-from monolab.classwork.marking.expressions import readings
+from monolab.classwork.marking.working import number_in
 from monolab.classwork.work.version1 import option_keys
 from monolab.errors import BadValueError, TooLargeError
 
@@ -211,9 +211,9 @@ def _as_figures(text: str) -> str:
     if len(text) <= _MAX_FIGURES and set(text) <= set(_FIGURES):
         return text
     try:
-        way = readings(text)[0]
-        value = way.value({})
-        exact = not way.has_decimals and len(str(value)) <= _MAX_FIGURES
+        number = number_in(text)
+        (value,) = number.values
+        exact = not number.has_decimals and len(str(value)) <= _MAX_FIGURES
         return str(value) if exact else f"{float(value):.7g}"
     except (ValueError, OverflowError):
         return ""

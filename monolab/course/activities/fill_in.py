@@ -9,6 +9,7 @@ import traitlets
 
 from monolab._display import escape, html_table
 from monolab.classwork.marking.checker import Verdict, check
+from monolab.classwork.marking.precision import Precision
 from monolab.classwork.marking.questions import Exercise
 from monolab.course.lesson import Lesson
 from monolab.widgets.lesson.inputs import AnswerBox
@@ -58,6 +59,14 @@ class FillIn(Exercise):
     def answer_text(self) -> str:
         return "; ".join(str(blank.value) for blank in self.blanks.values())
 
+    @property
+    def _precision(self) -> Precision:
+        return Precision.of([blank.value for blank in self.blanks.values()])
+
+    @property
+    def instruction(self) -> str:
+        return f"Fill in each blank. {self._precision.instruction}"
+
     def table_html(self, blank: str = "?") -> str:
         """The table as it is given, with this in each blank."""
         rows = (
@@ -72,7 +81,7 @@ class FillIn(Exercise):
             return Verdict("unreadable", "Fill in every blank first. A blank may be 0.")
         wrong = []
         for text, (name, blank) in zip(typed, self.blanks.items(), strict=True):
-            verdict = check(text, blank.value)
+            verdict = check(text, blank.value, precision=self._precision)
             if not verdict.costs_a_try:
                 return Verdict("unreadable", f"“{name}”: {verdict.message}")
             if not verdict.correct:

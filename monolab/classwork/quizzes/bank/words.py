@@ -4,6 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from monolab._display import minus
+from monolab.classwork.wording import as_decimal, dollars
 from monolab.dice import throws
 
 SIDES = (4, 6, 8, 10, 12)
@@ -31,9 +32,9 @@ def two_dice(sides: int) -> str:
 
 
 def decimal(number: Fraction | float) -> str:
-    return minus(f"{float(number):.5g}")
+    return minus(as_decimal(number, 5))
 
 
 def cash(amount: Fraction | int) -> str:
     """An amount in Markdown, where a bare dollar sign could open a formula."""
-    return minus(f"{'-' if amount < 0 else ''}\\${float(abs(amount)):,.2f}".removesuffix(".00"))
+    return minus(f"{'-' if amount < 0 else ''}\\{dollars(abs(amount))}")

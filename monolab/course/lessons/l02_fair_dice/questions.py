@@ -91,7 +91,7 @@ QUESTIONS = (
         key="deviation",
         question="You roll two fair dice 720 times and count the sevens. What is the standard "
         "deviation of that count?",
-        answer=round(deviation(720, SEVEN)),
+        answer=Fraction(round(deviation(720, SEVEN))),
         mistakes=[
             (720 * SEVEN * (1 - SEVEN), "That is the variance. One step is left."),
             (720 * SEVEN, "That is the expected count. We want the usual miss from it."),

@@ -2,7 +2,9 @@
 
 import math
 from fractions import Fraction
+from statistics import NormalDist
 
+from monolab.classwork.wording import as_decimal
 from monolab.course import Choice, Option, Prediction, Typed, Written
 from monolab.course.lessons.l14_how_sure.sampling import (
     HALF,
@@ -28,7 +30,7 @@ def _percent(share: Fraction | float, places: int = 1) -> str:
 
 
 def _decimal(value: Fraction | float) -> str:
-    return f"{float(value):.4g}"
+    return as_decimal(value, 4)
 
 
 def _error(chance: Fraction, trials: int) -> Fraction:
@@ -39,6 +41,7 @@ def _error(chance: Fraction, trials: int) -> Fraction:
 _ESTIMATE = Fraction(_SEEN, _ROLLED)
 _ERROR = _error(_ESTIMATE, _ROLLED)
 _LEAD = Fraction(_WON, _PLAYED) - HALF
+_OTHER_ZS = (2, NormalDist().inv_cdf(float(1 + LEVEL) / 2))  # Rougher, and not rounded at all.
 _SURE = _percent(LEVEL, 0)
 
 QUESTIONS = (
@@ -113,7 +116,7 @@ QUESTIONS = (
         question=f"An event happens in {_SEEN} of {_ROLLED:,} simulated trials. What is the "
         f"**upper end** of the {_SURE} confidence interval for its chance?",
         answer=_ESTIMATE + Z * _ERROR,
-        also=[_ESTIMATE + 2 * _ERROR],
+        also=[_ESTIMATE + z * _ERROR for z in _OTHER_ZS],
         show=_decimal,
         mistakes=[
             (_ESTIMATE + _ERROR, f"That is one standard error. You need {_decimal(Z)} of them."),
@@ -201,7 +204,7 @@ QUESTIONS = (
         question=f"You want a {_SURE} margin of error of {_decimal(_MARGIN)}, for a chance near a "
         "half. How many trials do you need?",
         answer=(Z * _error(HALF, 1) / _MARGIN) ** 2,
-        also=[(2 * _error(HALF, 1) / _MARGIN) ** 2],
+        also=[(z * _error(HALF, 1) / _MARGIN) ** 2 for z in _OTHER_ZS],
         mistakes=[
             (Z * _error(HALF, 1) / _MARGIN, "That is the square root of the number of trials."),
             ((_error(HALF, 1) / _MARGIN) ** 2, f"You have left out the {_decimal(Z)}."),

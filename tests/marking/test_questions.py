@@ -185,6 +185,12 @@ def test_no_code_hangs_a_question(body, said, monkeypatch, capsys):
     assert len(capsys.readouterr().out) <= 1000
 
 
+def test_a_verdict_says_whether_the_attempt_is_blank():
+    code = Code(key="c", question="?", model=double, cases=[3])
+    assert code.mark(written("pass")).is_blank and eight().mark(" ").is_blank
+    assert not code.mark(written("print(n)")).is_blank and not eight().mark("what?").is_blank
+
+
 def test_a_fresh_notebooks_empty_function_does_not_replace_the_students_code():
     def attempt(n):
         return n
