@@ -99,7 +99,7 @@ def test_questions_of_a_teachers_own():
     quiz = Quiz("Mine", [faces, choice, Written(key="why", question="Why?")])
     assert texts(quiz, "Ada") == texts(quiz, "Ada") != texts(quiz, "Ben")
     view = begin(quiz, "Ada")
-    for asked, typed in zip(view.questions.children, ["2", "No", "Because."], strict=True):
+    for asked, typed in zip(view.questions.children, ["1/2", "No", "Because."], strict=True):
         asked.box.value = typed
     view.hand_in.click()
     assert "You got 1 out of 2" in words(view)

@@ -4,7 +4,6 @@ import math
 from fractions import Fraction
 from statistics import NormalDist
 
-from monolab.classwork.wording import as_decimal
 from monolab.course import Choice, Option, Prediction, Typed, Written
 from monolab.course.lessons.l14_how_sure.sampling import (
     HALF,
@@ -30,7 +29,7 @@ def _percent(share: Fraction | float, places: int = 1) -> str:
 
 
 def _decimal(value: Fraction | float) -> str:
-    return as_decimal(value, 4)
+    return f"{float(value):.4g}"
 
 
 def _error(chance: Fraction, trials: int) -> Fraction:
