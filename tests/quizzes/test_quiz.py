@@ -215,7 +215,7 @@ def test_questions_of_a_teachers_own():
     choice = Choice(key="due", question="Due?", options=["Yes", "No"], answer="No")
     quiz = Quiz("Mine", [faces, choice, Written(key="why", question="Why?")])
     view = begin(quiz)
-    fill(view, ["2", "No", "Because."])
+    fill(view, ["1/2", "No", "Because."])
     view.hand_in.click()
     assert "You got 1 out of 2" in words(view)
     with pytest.raises(BadValueError, match="in its notebook"):

@@ -225,3 +225,9 @@ def test_an_activity_starts_afresh_from_a_state_that_it_cannot_use():
     work.memory("grid", lambda _: None).save("damaged")
     work.memory("grid", lambda state: shown.append(state and state["lit"]))
     assert shown == [None]
+
+
+def test_long_working_is_logged_whole_so_that_it_can_be_marked_again():
+    lesson, working = Lesson("Trial", QUESTIONS), "1 - 1 + " * 30 + "0"
+    lesson.exercise("sum").answer.enter(working)
+    assert lesson.answer("sum")[:2] == ((working,), True)

@@ -96,7 +96,8 @@ def read_guess(prediction: Prediction, typed: str) -> str:
 def add_try(work: Work, exercise: Exercise, typed: str, verdict: Verdict) -> None:
     """Note a try. A repeat, or one made after the exercise was solved, does not count."""
     option = find_option(typed, getattr(exercise, "options", ()))
-    tried, answer = option.key if option else normalized(typed), answer_to(work, exercise.key)
+    tried = option.key if option else typed.strip()
+    answer = answer_to(work, exercise.key)
     if answer.solved or not verdict.costs_a_try:
         return
     if verdict.correct:

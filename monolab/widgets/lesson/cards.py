@@ -42,7 +42,7 @@ class Feedback:
         if kind == "unreadable":
             return note(body)
         sign, colour = ("✓", GREEN) if self.verdict.correct else ("✗", ORANGE)
-        sign = "≈" if kind in ("rounded", "last digit", "percent") else sign
+        sign = "≈" if kind in ("rounded", "percent") else sign
         typed = f" <b>{escape(self._typed)}</b>&ensp;" if self._typed else " "
         free = "" if self.verdict.costs_a_try else " This does not count as a try."
         return note(f"<b>{sign}</b>{typed}{body}{free}", colour)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 import ipywidgets
 
 from monolab._display import escape
-from monolab.classwork.marking.questions import MAX_WRITTEN, Code, Question, Typed, Written
+from monolab.classwork.marking.questions import MAX_WRITTEN, Code, Exercise, Question, Written
 from monolab.classwork.markup import as_html, as_paragraphs
 from monolab.classwork.work.work import Work
 from monolab.drawing.primitives.palette import BLUE
@@ -41,7 +41,7 @@ class QuestionCard(Callout):
         self.answer = self.make_answer(self.guard(on_enter), otherwise, private)
         self.buttons = classed("ml-row", [])
         self.status, self.help, self._other_drafts = (ipywidgets.HTML() for _ in range(3))
-        asked = question.instruction if isinstance(question, Typed) else ""
+        asked = question.instruction if isinstance(question, Exercise) else ""
         instruction = ipywidgets.HTML(asked and f'<p class="ml-muted">{escape(asked)}</p>')
         self.fill(
             *(ipywidgets.HTML(self._text), self.answer, instruction, self._other_drafts),

@@ -149,8 +149,7 @@ class ExerciseView(QuestionCard):
         if self._on_show != (self.work.student, answer.tries):
             self._on_show, self.status.value = (self.work.student, answer.tries), ""
             if answer.tries and not isinstance(exercise, Code):
-                last = answer.tries[-1]
-                self._say(answer.text if normalized(answer.text) == last else last)
+                self._say(answer.tries[-1])
         hints, has_hint = exercise.hints, answer.hints < len(exercise.hints)
         next_hint = f"Hint {answer.hints + 1} of {len(hints)}"
         self.hint.description = next_hint if has_hint else "Solution"
