@@ -12,12 +12,13 @@ import monolab as ml
 from monolab.classwork.marking import watchdog
 from monolab.classwork.markup import as_html, as_text
 from monolab.classwork.publishing.running import run
+from monolab.classwork.work.codes import code_for
 from monolab.course import Choice, Code, Lesson, Option, Prediction, Typed, Written
 
 
 def card(question):
     lesson = Lesson("Trial", [question])
-    return lesson.exercise(question.key), lesson.record.work(question.key)
+    return lesson.exercise(question.key), lesson
 
 
 def eight(**more):
@@ -39,13 +40,13 @@ def test_an_answer_may_be_given_in_any_natural_way(answer):
 
 
 def test_an_unreadable_or_rough_answer_costs_no_try_and_the_box_says_what_it_wants():
-    view, work = card(eight())
+    view, lesson = card(eight())
     for typed in ("", "no idea", "0.14"):
         view.answer.enter(typed)
-    assert not work.tries and "does not count as a try" in view.status.value
+    assert not lesson.answer("eight").tries and "does not count as a try" in view.status.value
     assert any("3 significant figures" in getattr(part, "value", "") for part in view.children)
     view.answer.enter("0.139")
-    assert work.result == "right first"
+    assert lesson.answer("eight")[:2] == (("0.139",), True)
 
 
 def test_figures_also_and_mistakes_reach_the_checker():
@@ -55,13 +56,13 @@ def test_figures_also_and_mistakes_reach_the_checker():
 
 
 def test_a_hint_hands_in_nothing_and_hints_come_before_the_solution():
-    (view, work), shown = card(eight(hints=["List.", "Divide."], solution="Five.")), []
+    (view, lesson), shown = card(eight(hints=["List.", "Divide."], solution="Five.")), []
     view.answer.value = "5/"
     while not view.hint.disabled:
         view.hint.click()
         shown.append(re.findall(r"<b>(Hint \d|Solution)", view.help.value))
     assert shown == [["Hint 1"], ["Hint 1", "Hint 2"], ["Hint 1", "Hint 2", "Solution"]]
-    assert not work.tries and view.answer.value == "5/"
+    assert not lesson.answer("eight").tries and view.answer.value == "5/"
 
 
 def test_a_prediction_cannot_be_changed_and_its_result_waits_for_it():
@@ -71,7 +72,7 @@ def test_a_prediction_cannot_be_changed_and_its_result_waits_for_it():
     for guess in ("30", "12"):
         view.answer.value = guess
         view.commit.click()
-    assert lesson.record.predictions == {"rolls": "30"} and "too high" in result.status.value
+    assert lesson.guess("rolls") == "30" and "too high" in result.status.value
 
 
 def test_typed_text_stays_text():
@@ -84,12 +85,13 @@ def test_typed_text_stays_text():
 
 
 def test_an_explanation_is_kept_whole_and_is_final_once_the_model_is_shown():
-    view, work = card(Written(key="why", question="Why?", solution="Because."))
+    view, lesson = card(Written(key="why", question="Why?", solution="Because."))
     view.answer.value = words = "Dice have no memory.\n" * 20
     assert "Because" not in view.help.value
     view.check.click()
-    assert work.text == words and "Because" in view.help.value and view.answer.disabled
-    codes = view.lesson.pool_answers(view.lesson.record.code)
+    assert lesson.answer("why").text == words
+    assert "Because" in view.help.value and view.answer.disabled
+    codes = lesson.pool_answers(code_for(lesson.work))
     assert "Handed in by 1" in codes.results.value
 
 
@@ -104,11 +106,11 @@ def test_records_and_codes_outlive_the_rewording_and_reordering_of_options():
     guess.answer.value = choice.answer.value = "Rde"
     guess.commit.click()
     choice.check.click()
-    assert "Rde" not in before.record.to_json().replace('"text": "Rde"', "")
-    after.take_in(after.read_record(before.record.to_json().encode(), "mine.json"))
+    assert "Rde" not in [entry.value for entry in before.work if entry.kind != "draft"]
+    after.work.open(before.work.student, before.work)
     assert "<b>The red one</b>. Spot on" in after.reveal("p").status.value
     assert "Correct" in after.exercise("c").status.value
-    assert "The red one\n1" in as_text(after.pool_answers(before.record.code).results.value)
+    assert "The red one\n1" in as_text(after.pool_answers(code_for(before.work)).results.value)
 
 
 @pytest.mark.parametrize(
@@ -201,4 +203,4 @@ def test_a_fresh_notebooks_empty_function_does_not_replace_the_students_code():
     lesson = Lesson("Trial", [Code(key="c", question="?", model=double, cases=[3])])
     lesson.check("c", attempt)
     lesson.check("c", empty)
-    assert "return n" in lesson.record.work("c").text and len(lesson.record.work("c").tries) == 1
+    assert "return n" in lesson.answer("c").text and len(lesson.answer("c").tries) == 1
