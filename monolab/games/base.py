@@ -92,14 +92,22 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
         return Snapshot(self._history.actions, _same)
 
     def view(self, player: int | str | None = None) -> ViewType:
-        """The game as one player sees it: by default, the player to act. It stays up to date."""
+        """The game as one player sees it now: by default, the player to act."""
+        return self.cut(self.uncut_view(player))
+
+    def table_view(self) -> ViewType:
+        """The game as an onlooker sees it now, who knows no hand."""
+        return self.cut(self.onlooker_class(self._history, None, self.from_position))
+
+    def cut(self, view: Any) -> ViewType:
+        """Bring a view up to date, with its `memo`, and leave in it only what its player knows."""
+        return view._cut(self._history)
+
+    def uncut_view(self, player: int | str | None = None) -> ViewType:
+        """A view that reads the game in place, which is quicker. Only for the built-in bots."""
         position = self.position
         seat = position.to_act if player is None else seat_number(position, player)
         return self.view_class(self._history, seat, self.from_position)
-
-    def table_view(self) -> ViewType:
-        """The game as an onlooker sees it, who knows no hand."""
-        return self.onlooker_class(self._history, None, self.from_position)
 
     def play(self, action: Action | str) -> None:
         """Take an action. One with no details may be given by its kind, as "roll".

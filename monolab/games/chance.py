@@ -125,5 +125,31 @@ class Chance:
 
 def derived_seed(*parts: int | str) -> int:
     """A number below 2**53 that depends on every part, and looks unrelated to any of them."""
-    digest = hashlib.sha256(" ".join(map(str, parts)).encode()).digest()
+    return _as_number(hashlib.sha256(" ".join(map(str, parts)).encode()).digest())
+
+
+class BotChance:
+    """A bot's random numbers. It keeps a hash that has been fed the seed, and not the seed.
+
+    >>> BotChance(7).random(12, 1) == derived_seed(7, "bot", 12, 1) / 2**53
+    True
+    """
+
+    __slots__ = ("_hash",)
+
+    def __init__(self, seed: int) -> None:
+        self._hash = hashlib.sha256(b"%d bot " % seed)
+
+    def random(self, played: int, draw: int) -> float:
+        """The number for one draw, after so many actions."""
+        hashed = self._hash.copy()
+        hashed.update(b"%d %d" % (played, draw))
+        return _as_number(hashed.digest()) / 2**53
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A hash cannot be pickled, so a copy has numbers that owe nothing to the game."""
+        return BotChance, (0,)
+
+
+def _as_number(digest: bytes) -> int:
     return int.from_bytes(digest[:8], "big") >> 11

@@ -138,6 +138,12 @@ class History(Generic[PositionType]):
     def copy(self) -> "History[PositionType]":
         return self._with(self.position.copy(), self.events.copy(), self.actions.copy())
 
+    def ending_in(self, position: PositionType) -> "History[PositionType]":
+        """The same actions and events, with this as the only position. It cannot go back."""
+        other = self._with(position, self.events.copy(), self.actions.copy())
+        other.checkpoints = ()
+        return other
+
     def go_back_to(self, played: int) -> None:
         """Take back every action after this many. If that is interrupted, nothing has happened."""
         earlier = self.at(played)

@@ -81,6 +81,8 @@ class Rulebook(Generic[PositionType]):
     """For some questions, the usual answer, if it is never refused. It is played unchecked."""
     apply: Callable[[PositionType, Any], None]
     """Carry out a legal action, and all that follows up to the next decision."""
+    hide: Callable[[PositionType, int | None], None]
+    """Put in a fixed order all the cards that this seat (or an onlooker) cannot see."""
     redeal: Callable[[PositionType, int | None], None]
     """Deal afresh, by the position's chance, all that this seat (or an onlooker) cannot see."""
 

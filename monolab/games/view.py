@@ -1,10 +1,10 @@
-"""One player's side of a game: what a bot is given."""
+"""One player's side of a game: what a bot or a screen is given."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from monolab._seeds import as_seed
-from monolab.games.chance import Chance, derived_seed
+from monolab.games.chance import BotChance, Chance, derived_seed
 from monolab.games.history import History
 from monolab.games.open_table import OpenTable
 from monolab.games.position import PositionType
@@ -12,15 +12,19 @@ from monolab.games.values import Action
 
 GameType = TypeVar("GameType")
 _FIXED = frozenset({"me", "players", "rounds", "rules", "board"})
+_NO_CHANCE = Chance(0)
 
 
 class View(OpenTable[PositionType], Generic[PositionType, GameType]):
-    """What one player, `me`, can see. It stays up to date, and cannot change the game.
+    """What one player, `me`, can see at one moment. It holds no secret, and cannot change the game.
 
     For an onlooker, `me` is None. `memo` is a dict in which a bot may keep what it has worked out.
+    Views are equal if they show the same. To send one as JSON, send `view.sample(0).to_json()`:
+    that game gives the same player an equal view.
     """
 
     me: Any
+    _bot_chance: BotChance | None = None
 
     def __init__(
         self,
@@ -34,6 +38,29 @@ class View(OpenTable[PositionType], Generic[PositionType, GameType]):
         self._new_game = new_game
         self._draws = (0, 0)
         self.memo: dict[Any, Any] = {}
+
+    def _cut(self, history: History[PositionType]) -> Self:
+        """From now on, hold only a copy of what this player knows of the game's present."""
+        position = history.position.copy()
+        if self._bot_chance is None:
+            self._bot_chance = BotChance(position.chance.seed)
+        position.chance = _NO_CHANCE
+        self.rulebook.hide(position, self._me)
+        vars(self)["_history"] = history.ending_in(position)
+        return self
+
+    @property
+    def position(self) -> PositionType:
+        """The position, with a seed of 0 and the cards that `me` has not seen in sorted order."""
+        return self._history.position
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, View):
+            return NotImplemented
+        return (self.me, self.position, self.events) == (other.me, other.position, other.events)
+
+    def __hash__(self) -> int:
+        return hash((self.me, self.players))
 
     def __setattr__(self, name: str, value: object) -> None:
         if name in _FIXED and hasattr(self, name):
@@ -64,7 +91,8 @@ class View(OpenTable[PositionType], Generic[PositionType, GameType]):
         played = len(self._history.actions)
         last_played, count = self._draws
         self._draws = played, count + 1 if last_played == played else 1
-        return derived_seed(self._history.position.chance.seed, "bot", *self._draws) / 2**53
+        chance = self._bot_chance or BotChance(self._history.position.chance.seed)
+        return chance.random(*self._draws)
 
     def sample(self, seed: int | None = None) -> GameType:
         """A whole game that agrees with all that this player knows. The rest is dealt afresh.

@@ -48,7 +48,7 @@ def test_no_choice_depends_on_hidden_cards_or_on_memory(bot, extension):
     game = ml.Game(NAMES[:3], ml.Rules(extension=extension), 1, rounds=25, deal=6)
     views = [game.view(seat) for seat in range(3)]
     while not game.over:
-        chosen = bot().choose(views[game.to_act])
+        chosen = bot().choose(game.cut(views[game.to_act]))
         assert bot().choose(game.view().sample(game.turn).view()) == chosen
         game.play(chosen)
 

@@ -86,7 +86,7 @@ def settled(blind: Position) -> Game:
             action = a.EnterDice((first + 1) // 2, second // 2 + 1)
         elif action is None:
             if position.to_act not in views:
-                views[position.to_act] = game.view()
+                views[position.to_act] = game.uncut_view()
             action = _BOT.choose(views[position.to_act])
         flow.apply(position, action)
     return game

@@ -9,15 +9,13 @@ from monolab._seeds import as_seed
 from monolab._toml import Table
 from monolab.games.base import BaseGame, checked_rounds
 from monolab.games.classic import revisions
-from monolab.games.classic.actions import Claim, Offer, StepIn
 from monolab.games.classic.open_table import ClassicOpenTable
 from monolab.games.classic.position import MAX_PLAYERS, Position
 from monolab.games.classic.rules import opening
-from monolab.games.classic.rules.legality import RULES
 from monolab.games.classic.view import OnlookerView, PlayerView
-from monolab.games.open_table import checked_players, seat_number
+from monolab.games.open_table import checked_players
 from monolab.games.values import Action
-from monolab.rules import OPTIONS, STRATEGY_CARDS, Rules, as_rules, changed_options
+from monolab.rules import OPTIONS, Rules, as_rules, changed_options
 
 _GAME_OPTIONS = ("rounds", "deal", "position", "real_decks")
 
@@ -148,14 +146,7 @@ class Game(ClassicOpenTable, BaseGame[Position, PlayerView]):
 
         The offers listed are of 10. `play` takes any amount.
         """
-        seat, seats = seat_number(self.position, player), range(len(self.players))
-        talk = [Claim(seat, card) for card in STRATEGY_CARDS]
-        offers = [Offer(seat, to, 10, card) for to in seats for card in (None, *STRATEGY_CARDS)]
-        return tuple(
-            self._worded(action)
-            for action in (StepIn(seat), *talk, *offers)
-            if self.question in RULES[type(action)].questions and not self.why_not(action)
-        )
+        return self.view(player).side_actions()
 
     def _table(self) -> tuple[list[str], list[list[object]], tuple[int, int]]:
         position, money = self.position, self.board.money

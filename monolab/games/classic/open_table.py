@@ -8,7 +8,7 @@ from monolab.games.classic.position import Auction, Debt, JailCard, Pending, Pos
 from monolab.games.classic.rules import auctions, flow, landing
 from monolab.games.classic.rules.legality import ALWAYS_LEGAL, RULES
 from monolab.games.classic.rules.opening import one_space
-from monolab.games.classic.sampling import redeal
+from monolab.games.classic.sampling import hide, redeal
 from monolab.games.history import History
 from monolab.games.open_table import OpenTable, seat_number, showing
 from monolab.games.position import Rulebook
@@ -32,6 +32,7 @@ class ClassicOpenTable(OpenTable[Position]):
         refusal=flow.refusal,
         always_legal=ALWAYS_LEGAL,
         apply=flow.apply,
+        hide=hide,
         redeal=redeal,
         events=wording.EVENTS,
         event_sentence=wording.event_sentence,

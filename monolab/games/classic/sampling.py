@@ -1,4 +1,4 @@
-"""Dealing afresh all that one player cannot see.
+"""Hiding, or dealing afresh, all that one player cannot see.
 
 A player is taken to remember every card that the table has seen: drawn from a deck, played, traded
 or offered. Each arrangement of the other cards is equally likely. Nothing is read into how anyone
@@ -6,11 +6,53 @@ has played or talked. Hidden cards are sorted before they are shuffled, so where
 makes no difference.
 """
 
+from functools import lru_cache
+
 from monolab.games.classic.position import Position
 from monolab.games.classic.rules.cards import plus, without
 from monolab.rules import STRATEGY_PACK
 
 _PURPOSE = "sample"
+
+Cards = tuple[int, ...]
+
+
+def hide(position: Position, viewer: int | None) -> None:
+    """Lay out the unseen cards in sorted order. What is left tells only which are unseen."""
+    decks = position.decks
+    for deck, unseen in position.unseen.items():
+        decks[deck] = _sorted_top(decks[deck], unseen)
+    if position.rules.strategy_deck:
+        deck, seen = position.strategy_deck, position.strategy_seen
+        position.strategy_deck, hands = _sorted_strategy_cards(
+            deck, seen, tuple(position.hands), tuple(position.shown), position.real_decks, viewer
+        )
+        position.hands = list(hands)
+
+
+@lru_cache(maxsize=64)
+def _sorted_top(pile: Cards, unseen: int) -> Cards:
+    return (*sorted(pile[:unseen]), *pile[unseen:])
+
+
+@lru_cache(maxsize=64)
+def _sorted_strategy_cards(
+    deck: Cards,
+    seen: tuple[bool, ...],
+    hands: tuple[Cards, ...],
+    shown: tuple[Cards, ...],
+    real_decks: bool,
+    viewer: int | None,
+) -> tuple[Cards, tuple[Cards, ...]]:
+    """The deck and the hands. Without real decks, a hand's cards come from no pool."""
+    known = [hand if seat == viewer else shown[seat] for seat, hand in enumerate(hands)]
+    hidden = [without(hand, cards) for hand, cards in zip(hands, known, strict=True)]
+    pool = [card for card, is_seen in zip(deck, seen, strict=True) if not is_seen]
+    pool += [card if real_decks else max(STRATEGY_PACK) for cards in hidden for card in cards]
+    pool.sort()
+    hands = tuple(plus(known[n], [pool.pop() for _ in cards]) for n, cards in enumerate(hidden))
+    deck = tuple(card if is_seen else pool.pop() for card, is_seen in zip(deck, seen, strict=True))
+    return deck, hands
 
 
 def redeal(position: Position, viewer: int | None) -> None:

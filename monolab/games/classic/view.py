@@ -7,13 +7,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from monolab import movement
 from monolab._display import listed
 from monolab.board.cards import deck_title
+from monolab.games.classic.actions import Claim, Offer, StepIn
 from monolab.games.classic.open_table import ClassicOpenTable
 from monolab.games.classic.position import Group, Position
 from monolab.games.classic.rules import auctions, estate, landing, payments, turns
-from monolab.games.open_table import showing
+from monolab.games.classic.rules.legality import RULES
+from monolab.games.open_table import OpenTable, showing
+from monolab.games.values import Action
 from monolab.games.view import View
 from monolab.movement import Move
-from monolab.rules import Rules, salary_due, without_cards
+from monolab.rules import STRATEGY_CARDS, Rules, salary_due, without_cards
 from monolab.strategy import Situation, situation
 
 if TYPE_CHECKING:
@@ -127,6 +130,23 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
             return ()
         return tuple(_preview(position, card) for card in (None, *self.playable))
 
+    def side_actions(self) -> tuple[Action, ...]:
+        """What a person may do without being asked: step in before a roll, or talk after one."""
+        me, seats = self._me, range(len(self.players))
+        talk = [Claim(me, card) for card in STRATEGY_CARDS]
+        offers = [Offer(me, to, 10, card) for to in seats for card in (None, *STRATEGY_CARDS)]
+        return tuple(
+            self._worded(action)
+            for action in (StepIn(me), *talk, *offers)
+            if self.question in RULES[type(action)].questions and not self.why_not(action)
+        )
+
+    def why_not(self, action: Action | str) -> str | None:
+        """Why this player may not take the action now, or None."""
+        if isinstance(action, StepIn | Claim | Offer) and action.player == self._me:
+            return OpenTable.why_not(self, action)
+        return super().why_not(action)
+
     def my_standing(self) -> tuple[bool, bool, bool]:
         """Whether I have a mortgaged deed, whether a whole group, and whether I am in jail."""
         position, me = self._history.position, self._me
@@ -170,7 +190,7 @@ class OnlookerView(PlayerView):
     """The view of somebody who only watches, and sees no hand."""
 
     my_cash = my_deeds = my_groups = in_jail = property(_not_playing)
-    has_offered = sellable = sites = my_standing = property(_not_playing)
+    has_offered = sellable = sites = side_actions = my_standing = property(_not_playing)
     hand = playable = property(lambda view: ())
 
 

@@ -5,17 +5,18 @@ from fractions import Fraction
 
 from monolab import movement
 from monolab.dice import roll_of
-from monolab.games.classic.game import Game
+from monolab.games.classic.open_table import ClassicOpenTable
 from monolab.odds.waiting.one_turn import chance_this_turn
 
 
-def chance_of_visit(game: Game, space: int, seat: int) -> Fraction:
+def chance_of_visit(game: ClassicOpenTable, space: int, seat: int) -> Fraction:
     """The chance that another player ends a roll on `space` before `seat` next begins a turn.
 
     It is exact if each card is drawn from a full deck, no further Strategy Card is played, and
     whoever is in jail tries for doubles. The tokens then move independently, so the chances that
     each of them misses multiply.
 
+    >>> from monolab import Game
     >>> game = Game(["Ada", "Ben"], position={"tokens": {"Ben": "Short Line"}})
     >>> round(float(chance_of_visit(game, 39, 0)), 4)
     0.0866
@@ -30,7 +31,7 @@ def chance_of_visit(game: Game, space: int, seat: int) -> Fraction:
     return 1 - all_miss
 
 
-def _turns_to_come(game: Game, seat: int) -> Iterator[int]:
+def _turns_to_come(game: ClassicOpenTable, seat: int) -> Iterator[int]:
     """Who has a whole turn after the roller's and before this seat's, within the round limit."""
     order = list(range(game.roller + 1, len(game.players)))
     if game.round != game.rounds:
@@ -42,7 +43,7 @@ def _turns_to_come(game: Game, seat: int) -> Iterator[int]:
             yield other
 
 
-def _rest_of_turn(game: Game, space: int) -> Fraction:
+def _rest_of_turn(game: ClassicOpenTable, space: int) -> Fraction:
     """The chance that the roller has still to land there this turn."""
     rules, token = game.rules, game.tokens[game.roller]
     steps = ("rolled", "moved", "stayed", "jailed")

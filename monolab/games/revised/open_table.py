@@ -34,6 +34,7 @@ class RevisedOpenTable(OpenTable[Position]):
         refusal=_refusal,
         always_legal={"roll": do.ROLL, "manage": do.END_TURN, "bid": do.PASS},
         apply=apply,
+        hide=redeal,
         redeal=redeal,
         events=do.EVENTS,
         event_sentence=wording.event_sentence,

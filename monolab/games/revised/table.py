@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 def table_of(game: Any) -> "drawn.RevisedTable":
-    """All that the picture of this `RevisedGame` shows."""
+    """All that the picture of a `RevisedGame`, or of a view of one, shows."""
     from monolab.drawing.board.revised_data import RevisedTable
 
     rise = game.rules.price_rise
