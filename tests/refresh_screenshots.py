@@ -25,6 +25,8 @@ if __name__ == "__main__":
         ):
             tab = lab.open(browser, [f"import monolab as ml\n{cell}"], density=1.5)
             tab.run_all()
+            if name == "play":
+                tab.start_as("Ada")
             tab.wait_painted()
             tab.wait_done()
             press(tab, *buttons)

@@ -1,4 +1,4 @@
-"""`monolab play`: the game alone, served by Voilà. It autosaves into the folder."""
+"""`monolab play`: the game alone, served by Voilà."""
 
 import argparse
 from pathlib import Path

@@ -33,7 +33,6 @@ class _Collecting(MetaHasTraits):
 
     def __call__(cls: Any, *args: Any, **kwargs: Any) -> Any:
         panel = cls.__new__(cls, *args, **kwargs)
-        panel.lock = threading.RLock()
         panel._parts, panel._on_close = WeakSet(), []
         lifetime.tie_to_cell(panel)
         lifetime.collect(panel)
@@ -62,8 +61,11 @@ class Panel(ipywidgets.VBox, metaclass=_Collecting):
     MonolabError('Not now.')
     """
 
-    lock: threading.RLock
-    """Held during every guarded call, since callbacks may come on any thread."""
+    lock = threading.RLock()
+    """Held during every guarded call, since callbacks may come on any thread.
+
+    All panels share it, as those that watch one student's work call each other.
+    """
     closed = False
     _parts: "WeakSet[ipywidgets.Widget]"
     _on_close: list[Callable[[], object]]

@@ -39,6 +39,7 @@ def in_python(turn):
 def in_jupyterlab(browser, lab, turn):
     tab = lab.open(browser, [GAME.format(turn=turn)])
     tab.run_all()
+    tab.start_as("Ada")
     tab.wait_painted()
     times = []
     for _ in range(CLICKS):

@@ -21,6 +21,13 @@ rules = ml.Rules(extension="restore")
 ml.play(ml.Game([{NAME!r}, "Ben"], rules, seed=1, rounds=2, position={{"hands": hands}}))
 """
 SET_UP = "import monolab as ml\nml.play()"
+ONE_ROUND = "import monolab as ml\nml.play(ml.Game(['Ada', 'Ben'], seed=1, rounds=1))"
+LESSON = """
+from monolab.course import open_lesson
+from monolab.course.lessons.l15_luck_or_skill import lesson
+lesson.ROUNDS = 1
+open_lesson(15).play()
+"""
 COACHED = """
 from threading import Thread
 def start(thread, for_the_kernel=Thread.start):
@@ -46,6 +53,7 @@ ml.play(ml.RevisedGame(["Ada", "Ben"], settings, seed=1))
 def started(open_in_lab, cell, **options):
     tab = open_in_lab([cell], **options)
     tab.run_all()
+    tab.start_as("Zoë")
     tab.wait_painted()
     return tab
 
@@ -139,6 +147,7 @@ def key(tab, name="Enter"):
 def test_a_round_is_played_by_tab_and_enter_alone(open_in_lab):
     tab = open_in_lab([SET_UP])
     tab.run_all()
+    tab.start_as("Zoë")
     tab.button("Classic").focus()
     tab.tab_to("Strategy Deck")
     key(tab)
@@ -176,34 +185,74 @@ def both_themes_are_accessible(tab):
     assert not tab.accessibility_faults()
 
 
-def test_two_tabs_of_monolab_play_keep_their_own_games(browser, tmp_path):
+def test_in_monolab_play_games_are_the_students_in_every_tab_and_no_other(browser, tmp_path):
     with Served(tmp_path, "play", "--no-coach") as served:
         first = Tab(browser, served.url, width=390, height=800)
         first.visit(served.url + "/")
-        press(first, "Start the game", "Roll the dice")
+        first.start_as("Zoë")
+        press(first, "Start the game")
         expect(first.page.locator(".ml-standings")).to_contain_text("Ada $1,", use_inner_text=True)
         assert first.page.locator(".ml-standings b").first.is_visible()
         assert not first.button("Ask the coach").count()
+        press(first, "Roll the dice")
 
         second = first.beside()
-        expect(second.button("Resume a copy")).to_be_visible()
-        expect(second.button("Delete")).to_be_disabled()
+        second.take_up("Zoë")
+        expect(second.button("Resume")).to_be_visible()
         assert not second.accessibility_faults()
-        press(second, "Monopoly Revised", "Start the game", "Throw the dice")
-        assert not second.accessibility_faults()
-
         asked = prompt(first)
-        first.reload()
-        expect(first.page.locator(".ml-unfinished [role=status]")).to_contain_text("Your game")
-        press(first, "Resume")
-        first.wait_painted()
-        first.until(lambda: prompt(first) == asked, "the same question")
-        first.until(lambda: len(served.kernels()) == 2, "the old kernel to end")
-        assert len(list(tmp_path.glob("monolab-autosaves/*.json"))) == 2
+        press(second, "Resume", "Undo")
+        first.until(lambda: prompt(first) == prompt(second) != asked, "the first tab to follow")
+        press(first, "Roll the dice")
+        second.until(lambda: prompt(second) == asked, "the second tab to follow")
+
+        stranger = Tab(browser, served.url)
+        stranger.visit(served.url + "/")
+        stranger.start_as("Zoë")
+        press(stranger, "Monopoly Revised")
+        expect(stranger.button("Resume")).to_be_hidden()
+        press(stranger, "Start the game", "Throw the dice")
+        assert not stranger.accessibility_faults()
+        stranger.close()
+
+        first.switch()
+        first.start_as("Ben")
+        expect(first.button("Start the game")).to_be_visible()
+        expect(first.button("Resume")).to_be_hidden()
+        expect(main_button(second)).to_be_hidden()
+        assert not list(tmp_path.glob("monolab-autosaves"))
 
         served.stop()
         expect(first.page.locator(".ml-notice")).to_contain_text("Python")
         first.close()
+
+
+def test_a_finished_game_outlasts_a_reload_and_playing_on(open_in_voila):
+    tab = open_in_voila([ONE_ROUND])
+    tab.start_as("Zoë")
+    play_to_the_end(tab)
+    ending = prompt(tab)
+    press(tab, "Review the game")
+    expect(tab.page.get_by_role("slider")).to_be_focused()
+    tab.page.get_by_role("slider").press("Home")
+    press(tab, "Play on from here", "Roll the dice")
+    tab.reload()
+    press(tab, "New game")
+    games = tab.page.get_by_label("Your games")
+    expect(games.locator("option")).to_contain_text(["round 1", "finished"])
+    games.select_option(index=1)
+    press(tab, "Resume")
+    assert prompt(tab) == ending
+
+
+def test_lesson_15s_finished_game_outlasts_a_reload(open_in_voila):
+    tab = open_in_voila([LESSON])
+    tab.start_as("Zoë")
+    tab.page.get_by_label("How fast the bots move").select_option("Bots: instant")
+    play_to_the_end(tab)
+    ending = prompt(tab)
+    tab.reload()
+    tab.until(lambda: prompt(tab) == ending, "the finished game")
 
 
 def test_without_threads_the_coach_advises_and_a_review_plays_on(open_in_lab):

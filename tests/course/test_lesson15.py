@@ -1,5 +1,6 @@
 """Lesson 15's answers, worked independently, and its experiments."""
 
+import json
 from fractions import Fraction
 
 import pytest
@@ -7,7 +8,10 @@ import pytest
 import monolab as ml
 from monolab.course.lessons.l15_luck_or_skill import experiments
 from monolab.games.bots import run_bots
+from monolab.widgets.play import app
 from tests.course.answers import fresh
+from tests.widgets.pages import Page
+from tests.widgets.playing import press, press_main
 
 
 def test_answers():
@@ -31,16 +35,31 @@ def test_the_deck_rewards_skill_with_cards_and_lengthens_a_game():
     assert deck > 1.5 * classic
 
 
-def test_the_review_is_of_the_students_own_game_and_the_record_keeps_it():
-    lesson = fresh(15)
+def test_the_students_game_stays_when_finished_and_is_the_one_reviewed(monkeypatch):
+    monkeypatch.setattr(app, "DOUBLE_CLICK", 0)
+    lesson, page = fresh(15), Page()
+    widget = page.open(lesson.play())
     assert "An example" in str(lesson.review())
-    game = lesson.play().game
-    run_bots(game, [ml.Bot(), ml.Bot()], until_turn=5)
-    assert lesson.play().game is game
-    own = str(lesson.review())
+    widget._pace.speed.label = "Bots: instant"
+    while not widget.game.over:
+        press(widget, "Leave the") if widget.game.auction else press_main(widget)
+    own, ending = str(lesson.review()), widget.game.to_json()
+    widget.close()
+
     tomorrow = fresh(15)
-    tomorrow.record.activities.update(lesson.record.activities)
+    widget = page.open(tomorrow.play())
+    assert widget.game.to_json() == ending and type(widget._seating.bots[1]) is ml.Bot
     assert "Robin" in own and str(tomorrow.review()) == own
+    page.sit(page.computer.enrol("Ben"))
+    assert not widget.game.history and "An example" in str(tomorrow.review())
+
+
+def test_the_game_in_an_earlier_record_still_opens():
+    lesson, game = fresh(15), ml.Game(["Ada", "Robin"], seed=1, rounds=8)
+    run_bots(game, [ml.Bot(), ml.Bot()], until_turn=5)
+    lesson.work.revise("state", "game", json.dumps(json.loads(game.to_json())))
+    assert lesson.play().game.history == game.history
+    assert str(lesson.review()) == str(ml.review(game, progress=False))
 
 
 def test_luck_share_is_the_winners_luck_over_their_climb():

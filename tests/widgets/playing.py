@@ -6,9 +6,7 @@ import re
 import ipywidgets
 import pytest
 
-import monolab as ml
 from monolab.widgets.play import app
-from tests.widgets.pages import Page
 
 
 def _busy_worker(widget):
@@ -76,18 +74,6 @@ def upload(button, name, content):
 
 @pytest.fixture(autouse=True)
 def play_in_a_folder(tmp_path, monkeypatch):
-    """Autosaves go to a temporary folder, and clicks may follow each other at once."""
+    """No earlier autosaves are about, and clicks may follow each other at once."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(app, "DOUBLE_CLICK", 0)
-
-
-def opened(tab, storage=None, others=()):
-    return Page(tab, storage).open(ml.play(), other_tabs=others)
-
-
-def playing(tab, first="Ada", storage=None):
-    """A tab in which one roll has been made."""
-    widget = opened(tab, storage)
-    widget._setup.names[0].value, widget._setup.roles[2].value = first, "Person"
-    press(widget, "Start the game", "Roll the dice")
-    return widget

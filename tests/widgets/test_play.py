@@ -103,6 +103,18 @@ def test_the_second_half_of_a_double_click_does_nothing(monkeypatch):
     assert len(widget.game.history) == 1
 
 
+@pytest.mark.parametrize("pressed", [[], ["Ada peeks"]])
+def test_a_roll_counts_straight_after_a_bots_move_or_a_press_elsewhere(pressed, monkeypatch):
+    game = ml.Game(["Ada", "Ben"], ml.Rules(strategy_deck=True), 1, position={"to_roll": "Ben"})
+    monkeypatch.setattr(app, "DOUBLE_CLICK", 0 if pressed else 3600)
+    widget = ml.play(game, bots={"Ben": ml.Bot()})
+    widget._pace.speed.label = "Bots: instant"
+    played = len(settle(widget).game.history)
+    monkeypatch.setattr(app, "DOUBLE_CLICK", 3600)
+    press(widget, *pressed, "Roll the dice")
+    assert [action.kind for action in game.history[played:]] == ["roll"]
+
+
 def test_undo_takes_back_the_bots_too_and_the_same_dice_come_again():
     widget = ml.play(ml.Game(["Ada", "Ben"], seed=1), bots={"Ben": ml.StrongBot()})
     widget._pace.speed.label = "Bots: instant"

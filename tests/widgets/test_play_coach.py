@@ -6,7 +6,6 @@ import monolab as ml
 from monolab._display import estimated
 from monolab.games.bots import run_bots
 from monolab.games.classic import EnterDice
-from tests.widgets.pages import Page
 from tests.widgets.playing import (  # noqa: F401
     buttons,
     control,
@@ -85,16 +84,6 @@ def test_a_teacher_can_turn_the_coach_off(by, monkeypatch):
         press(widget, "New game")
 
 
-def test_the_best_opponent_is_listed_first_and_survives_a_resume():
-    page = Page()
-    first = page.open(ml.play())
-    first._setup.roles[1].index = 1
-    press(first, "Start the game", "Roll the dice")
-    first.close()
-    press(second := page.open(ml.play()), "Resume")
-    assert type(second._screen.seating.bots[1]) is ml.ExpertBot
-
-
 def test_the_review_shows_each_moment_and_plays_on_from_it(finished):
     ending, review = finished.to_json(), ml.review(finished)
     widget = ml.play(finished)
@@ -114,6 +103,9 @@ def test_the_review_shows_each_moment_and_plays_on_from_it(finished):
 def test_a_lucky_roll_is_one_click_away_and_undo_leaves_the_review(finished):
     widget = ml.play(finished)
     press(widget, "Review the game", "Lucky for")
-    assert len(widget._screen.on_show.history) == ml.review(finished).luckiest(1)[0].played
+    assert (
+        widget._screen.on_show
+        == finished.at(ml.review(finished).luckiest(1)[0].played).table_view()
+    )
     press(widget, "Undo")
-    assert widget._screen.on_show is finished and not finished.over
+    assert widget._screen.on_show == finished.view() and not finished.over

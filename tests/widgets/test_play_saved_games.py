@@ -1,162 +1,206 @@
-"""Many tabs, and the folder of autosaves that they share."""
+"""A student's games in the store: reloads, tabs, computers and switches of student."""
 
-import json
-import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import monolab as ml
-from monolab.widgets.play import shelves
-from tests.widgets.playing import buttons, opened, play_in_a_folder, playing, press, said  # noqa: F401
-
-pytestmark = pytest.mark.native("a folder of autosaves")
+from monolab.classwork.work.games import EARLIER_FOLDER
+from monolab.games.bots import run_bots
+from tests.widgets.pages import Computer, Page
+from tests.widgets.playing import (  # noqa: F401
+    buttons,
+    control,
+    play_in_a_folder,
+    press,
+    press_main,
+    said,
+    settle,
+)
 
 SAMPLES = Path(__file__).parents[1] / "samples"
-FOLDER = Path(shelves.FOLDER)
 
 
-def games(widget):
-    return widget._setup.unfinished.games
+def beside(page, computer=None):
+    """Another tab, at which the same student works."""
+    other = Page(computer or page.computer)
+    other.student = page.student
+    return other
 
 
 def lines(widget):
-    return [line for line, _ in games(widget).options]
+    return list(widget._setup.games.games.options)
 
 
-def stored():
-    return sorted(FOLDER.glob("*.json"))
+def saves(page):
+    entries = page.computer.entries(page.student)
+    return [entry["value"] for entry in entries if entry["kind"] == "game" and entry["value"]]
 
 
-def test_a_new_kernel_resumes_the_game_with_its_bots():
-    first = ml.play()
+def playing(page, bots=None, **options):
+    """A game in which one roll has been made."""
+    widget = page.open(ml.play(ml.Game(["Ann", "Bob"], seed=1, **options), bots=bots))
+    press(widget, "Roll the dice")
+    return widget
+
+
+def resumed(page, number=0):
+    widget = page.open(ml.play())
+    widget._setup.games.games.index = number
+    press(widget, "Resume")
+    return widget
+
+
+def finish(widget):
+    while not widget.game.over:
+        press(widget, "Leave the") if widget.game.auction else press_main(widget)
+
+
+def test_after_a_reload_the_game_goes_on_with_its_bots(tmp_path):
+    first = (page := Page()).open(ml.play())
+    first._setup.roles[1].index = 1
     press(first, "Start the game")
-    assert not FOLDER.exists()
+    assert not saves(page)
     press(first, "Roll the dice")
     first.close()
-    second = ml.play()
-    press(second, "Resume")
-    assert second.game.to_json() == first.game.to_json() == stored()[0].read_text()
-    assert isinstance(second._screen.seating.bots[2], ml.StrongBot)
-    assert len(stored()) == 1 and len(list(FOLDER.iterdir())) == 2
+    second = resumed(page)
+    assert [second.game.to_json()] == [first.game.to_json()] == saves(page)
+    assert list(map(type, second._seating.bots[1:])) == [ml.ExpertBot, ml.StrongBot]
+    assert not list(tmp_path.iterdir())
 
 
-def test_after_a_reload_each_tab_gets_its_own_game():
-    for widget in [playing("a", "Ann"), playing("b", "Bob")]:
-        widget.close()
-    for tab, name in (("a", "Ann"), ("b", "Bob")):
-        widget = opened(tab)
-        assert lines(widget)[0].startswith(f"1. Your game: {name}")
-        press(widget, "Resume")
-        assert widget.game.players[0] == name
+def test_a_finished_game_stays_beside_one_played_on_from_it_until_it_is_discarded():
+    finish(first := playing(page := Page(), rounds=2))
+    ending = first.game.to_json()
+    press(first, "Review the game")
+    first._screen.review.slider.value = 0
+    press(first, "Play on from here", "Roll the dice")
+    first.close()
+    second = resumed(page, 1)
+    assert second.game.to_json() == ending and len(saves(page)) == 2
+    press(second, "New game", "Discard")
+    second._setup.games.games.index = 1
+    press(second, "Discard")
+    assert "finished" in lines(second)[1]
+    press(second, "Really discard?")
+    assert saves(page) == [first.game.to_json()] and "Back to the game" not in buttons(second)
 
 
-def test_a_live_game_can_only_be_copied():
-    live, other = playing("a"), opened("b")
-    [file] = stored()
-    assert "Open in another tab" in said(other) and "Delete" not in buttons(other)
-    press(other, "Resume a copy")
-    assert other.game.to_json() == live.game.to_json() and stored() == [file]
-    press(other, next(iter(buttons(other))))
-    assert len(stored()) == 2 and file.read_text() == live.game.to_json()
+def test_a_game_played_before_anyone_has_come_is_the_first_students():
+    page = Page(Computer())
+    widget = playing(page)
+    page.sit(page.computer.enrol("Zoë"))
+    assert saves(page) == [widget.game.to_json()]
 
 
-def test_a_tab_that_has_reloaded_but_not_yet_resumed_keeps_its_game():
-    playing("a").close()
-    waiting, other = opened("a"), opened("b")
-    assert "Your game" in said(waiting) and "Open in another tab" in said(other)
+def test_another_student_gets_none_of_it_and_the_bots_stop(no_threads):
+    page = Page(name="Zoë")
+    zoe, widget = page.student, playing(page, {"Bob": ml.Bot()})
+    game = widget.game
+    while game.to_act == 0:
+        widget._sidebar.main.children[0].click()
+    page.sit(page.computer.enrol("Ben"))
+    assert settle(widget).game is None and game.to_act == 1
+    assert "Ann" not in said(widget) and not lines(widget) and not saves(page)
+    page.sit(zoe)
+    assert saves(page) == [game.to_json()] and "Ann" in lines(widget)[0]
 
 
-def test_a_game_that_its_tab_has_left_for_another_is_anyones():
-    widget = playing("a", "Ann")
-    press(widget, "New game")
-    widget._setup.names[0].value = "Amy"
-    press(widget, "Start the game", "Roll the dice")
-    live, left = lines(opened("b"))
-    assert live.startswith("1. Open in another tab: Amy") and left.startswith("2. Ann")
+def test_another_browser_has_none_of_the_games():
+    playing(Page())
+    assert "Resume" not in buttons(Page().open(ml.play()))
 
 
-@pytest.mark.parametrize("button", ["Resume", "Delete"])
-def test_a_list_that_is_out_of_date_takes_and_deletes_nothing(button):
-    playing("a").close()
-    slow = opened("b")
-    press(slow, "Delete") if button == "Delete" else None
-    owner = opened("a")
-    buttons(slow)["Really delete?" if button == "Delete" else button].click()
-    assert "Another tab has just" in said(slow) and slow.game is None and len(stored()) == 1
-    press(owner, "Resume")
+def test_tabs_follow_each_other_through_moves_undo_and_discarding():
+    first = playing(one := Page())
+    game, second = first.game, resumed(two := beside(one))
+    for widget, choice in [(second, "Buy"), (first, "Roll"), (second, "Undo"), (first, "Undo")]:
+        press(widget, choice)
+        one.update(), two.update()
+        assert [game.to_json()] == [second.game.to_json()] == saves(one)
+        assert game.prompt in said(first)
+    assert first.game is game
+    press(second, "New game", "Discard", "Really")
+    one.update()
+    assert first.game is None and not saves(one)
 
 
-def test_a_game_is_live_for_as_long_as_its_kernel():
-    import psutil
+def test_the_bots_play_only_in_the_tab_that_moved_last(no_threads):
+    first = playing(one := Page(), {"Bob": ml.Bot()})
+    second = resumed(two := beside(one))
+    while first.game.to_act == 0:
+        first._sidebar.main.children[0].click()
+    two.update()
+    assert not second._pace.worker.busy and "Let the bot move" in buttons(second)
+    settle(first)
+    two.update(), one.update()
+    assert [first.game.to_json()] == [second.game.to_json()] == saves(one)
+    assert not one.unheard and not two.unheard
 
-    playing("a").close()
-    [holder] = FOLDER.glob("*.holder")
-    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as kernel:
-        process = {"pid": kernel.pid, "started": psutil.Process(kernel.pid).create_time()}
-        holder.write_text(json.dumps(json.loads(holder.read_text()) | process))
-        assert "Open in another tab" in said(opened("b"))
-        kernel.communicate(b"\n")
-    assert "Delete" in buttons(opened("c"))
+
+def test_the_same_move_in_two_tabs_at_once_is_one_game():
+    first = playing(one := Page())
+    second = resumed(two := beside(one))
+    press(first, "Buy"), press(second, "Buy", "Roll")
+    one.update(), two.update()
+    assert first.game.to_json() == second.game.to_json()
+    assert len(lines(beside(one).open(ml.play()))) == 1
+    press_main(first)
+    assert saves(one) == [first.game.to_json()]
 
 
-def test_every_autosave_of_version_1_is_listed_apart_and_opens():
-    FOLDER.mkdir()
-    for number in range(12):
-        file = shutil.copy(SAMPLES / "classic-unfinished-v1.json", FOLDER / f"2025-{number}.json")
-        os.utime(file, (number * 1e6, number * 1e6))
-    widget = opened("a")
-    assert len({line.partition(". ")[2] for line in lines(widget)}) == 12
-    games(widget).index = 11
+@pytest.mark.parametrize("movers", [(0,), (1,), (0, 1), (1, 0)])
+def test_two_histories_made_apart_are_both_kept(movers):
+    pages = [one := Page(), beside(one)]
+    widgets = [playing(one), resumed(pages[1])]
+    press(widgets[0], "Buy"), press(widgets[1], "Send")
+    for mover in (None, *movers):
+        if mover is not None:
+            press_main(widgets[mover])
+        for page in pages:
+            page.update()
+        assert sorted(saves(one)) == sorted(widget.game.to_json() for widget in widgets)
+        assert [widget.game.history[1].kind for widget in widgets] == ["buy", "decline"]
+    assert len(lines(beside(one).open(ml.play()))) == 2
+
+
+def test_discarding_one_of_two_histories_leaves_the_other():
+    first = playing(one := Page())
+    second = resumed(two := beside(one))
+    press(first, "Buy"), press(second, "Send")
+    kept = {first.game.to_json(), second.game.to_json()}
+    press(beside(two).open(ml.play()), "Discard", "Really")
+    assert len(saves(one)) == 1 and saves(one)[0] in kept
+
+
+@pytest.mark.native("a folder of autosaves")
+def test_a_game_in_the_earlier_folder_becomes_the_students_who_takes_it_up():
+    (folder := Path(EARLIER_FOLDER)).mkdir()
+    shutil.copy(sample := SAMPLES / "classic-unfinished-v1.json", folder / "old.json")
+    shutil.copy(SAMPLES / "autosave-v1.holder", folder / "old.holder")
+    widget = (page := Page()).open(ml.play())
+    assert "Nobody's yet" in lines(widget)[0] and "Discard" not in buttons(widget)
     press(widget, "Resume")
-    assert widget.game.history[:] == ml.load_game(SAMPLES / "classic-unfinished-v1.json").history[:]
-    assert len(stored()) == 12 and not (FOLDER / "2025-0.json").exists()
+    assert widget.game.history[:] == ml.load_game(sample).history[:]
+    assert len(saves(page)) == 1 and not lines(Page().open(ml.play()))
 
 
-def test_the_sample_of_a_holder_is_read():
-    FOLDER.mkdir()
-    shutil.copy(SAMPLES / "classic-unfinished-v1.json", FOLDER / "old.json")
-    shutil.copy(SAMPLES / "autosave-v1.holder", FOLDER / "old.holder")
-    assert "Your game" not in said(opened("another")) and "Your game" in said(opened("sample"))
-
-
-@pytest.mark.parametrize("holder", ["", "[]", '{"version": 1}', '{"version": 2}', "[" * 10**5])
-def test_a_damaged_holder_costs_no_game(holder):
-    playing("a").close()
-    next(FOLDER.glob("*.holder")).write_text(holder)
-    press(widget := opened("a"), "Resume")
-    assert widget.game.history
-
-
-def test_really_delete_is_about_one_game_only():
-    for tab in "ab":
-        playing(tab, tab).close()
-    widget = opened("c")
-    press(widget, "Delete")
-    games(widget).index = 1
-    press(widget, "Delete")
-    assert len(stored()) == 2
-    press(widget, "Really delete?")
-    assert [ml.load_game(file).players[0] for file in stored()] == ["b"]
-    press(widget, "Delete", "Start the game", "New game")
-    assert "Really delete?" not in buttons(widget)
-
-
-@pytest.mark.parametrize("content", [b"{", b"\0\xff\xd8", b'{"format": "other"}'])
-def test_an_unreadable_autosave_names_no_path_and_can_be_deleted(content, tmp_path):
-    FOLDER.mkdir()
-    (FOLDER / "bad.json").write_bytes(content)
-    widget = opened("a")
+@pytest.mark.parametrize("value", ["{", '{"format": "other"}', "[" * 10**5])
+def test_a_game_that_cannot_be_read_costs_no_other_and_can_be_discarded(value):
+    playing(page := Page()).close()
+    entry = {"student": page.student, "assignment": "games", "kind": "game", "replaces": {}}
+    page.computer.save([entry | {"key": "old", "value": value, "writer": "w", "time": 2**50}])
+    widget = page.open(ml.play())
     buttons(widget)["Resume"].click()
-    assert isinstance(widget.error, ml.BadFileError)
-    assert str(tmp_path) not in said(widget) and "()" not in said(widget)
-    press(widget, "Delete", "Really delete?")
-    assert not FOLDER.exists()
+    assert isinstance(widget.error, ml.MonolabError) and "cannot be read" in lines(widget)[0]
+    press(widget, "Discard", "Really", "Resume")
+    assert widget.game.history and len(saves(page)) == 1
 
 
-def test_a_folder_that_cannot_be_written_does_not_stop_play():
-    FOLDER.touch()
-    assert "Press Save" in said(playing("a"))
+def test_a_game_that_bots_finish_alone_is_kept():
+    game = ml.Game(["Ann", "Bob"], seed=1, rounds=2)
+    run_bots(game, [ml.Bot] * 2, until_turn=4)
+    widget = (page := Page()).open(ml.play(game, bots={0: ml.Bot(), 1: ml.Bot()}))
+    widget._pace.speed.label = "Bots: instant"
+    assert settle(widget).game.over and saves(page) == [game.to_json()]

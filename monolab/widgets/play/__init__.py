@@ -24,7 +24,7 @@ def play(
     play goes on in that very object. `bots` hands some of its players to bots, your own included.
     `coach=False` takes away advice and win chances during play, and leaves the review at the end.
     Left out, the coach is on unless the environment has MONOLAB_COACH=off.
-    The widget's `game` is the one on show.
+    The widget's `game` is the one on show. Games are kept in the browser, for whoever is working.
 
     >>> import monolab as ml
     >>> game = ml.Game(["Ada", "Ben"], seed=1)

@@ -8,50 +8,62 @@ from weakref import WeakSet
 import ipywidgets
 
 from monolab._display import escape, listed
+from monolab.classwork.work.games import SavedGame, SavedGames
+from monolab.classwork.work.log import new_id
+from monolab.classwork.work.work import Work
 from monolab.drawing.primitives.picture import Picture
-from monolab.errors import BadFileError
+from monolab.errors import TooLargeError
 from monolab.games import game_from_json, saves
 from monolab.games.base import BaseGame
 from monolab.widgets import lifetime
 from monolab.widgets.base import Panel, classed, download_link, upload_button
-from monolab.widgets.play import shelves
-from monolab.widgets.play.autosave import Autosaves, Whose
+from monolab.widgets.play.game_list import GameList
 from monolab.widgets.play.pace import Pace
 from monolab.widgets.play.screen import Choice, Question, Screen, Shell, screen_class
 from monolab.widgets.play.seating import Seating
 from monolab.widgets.play.setup import Setup
 from monolab.widgets.play.sidebar import Sidebar
-from monolab.widgets.play.unfinished import Unfinished
+from monolab.widgets.play.table import Table
+from monolab.widgets.store import keep
 
 DOUBLE_CLICK = 0.35
 """Seconds after a click has been dealt with in which another is taken for its second half."""
-_PRESS_SAVE = "Press Save to keep the game."
 
 
 class Play(Panel):
-    """What `ml.play` returns."""
+    """What `ml.play` returns. It starts at `table`, or else where every student starts.
 
-    def __init__(self, seating: Seating | None, coach: bool = True) -> None:
+    That is at the table that `opening()` gives or, without it, at the set-up screen. `work` is
+    where the games are kept.
+    """
+
+    def __init__(
+        self,
+        table: Table | None,
+        coach: bool = True,
+        work: Work | None = None,
+        opening: Callable[[], Table] | None = None,
+    ) -> None:
         super().__init__(files(__package__).joinpath("play.css").read_text("utf-8"))
         self.add_class("ml-play")
-        self._shell = Shell(self, self.guard(self._refresh), self._start, self._set_up, coach)
+        self._coach, self._opening = coach, opening
+        self._work = work or Work("games", "Games")
+        self._saved = SavedGames(self._work)
+        self._student = self._work.student if self._work.is_open else None
         self._screen: Screen | None = None
         self._screen_parts = WeakSet[ipywidgets.Widget]()
         self._setup: Setup | None = None
-        self._autosaves = Autosaves(self.browser)
         self._pace = Pace(self, self._refresh, self._bots_moved)
-        self._quiet_until, self._drawing, self._playing = 0.0, False, False
+        self._quiet_until = self._no_roll_until = 0.0
+        self._drawing = self._playing = False
         self._build_game_page()
-        self.browser.watch(shelves.PREFIX, self._page_opened, self._page_changed)
-        self.on_close(self._autosaves.close)
-        self.on_close(self._drop_screen)
-        if seating is None:
-            self._set_up()
-            return
-        self._start(seating)
-        waiting = any(save.whose != Whose.LIVE for save in self._autosaves.listing())
-        if waiting and not self._notice.value:
-            self._say("An unfinished game is saved here. To resume it, press New game.")
+        self.on_close(self._free_screen)
+        if table:
+            self._start(table)
+        else:
+            self._begin()
+        keep(self._work, self)
+        self._work.watch(self.guard(self._work_changed, keep=True), self)
 
     def _build_game_page(self) -> None:
         self._sidebar = bar = Sidebar(self.guard(self._press, keep=True))
@@ -70,21 +82,33 @@ class Play(Panel):
     @property
     def game(self) -> BaseGame | None:
         """The game being played, or None before one has started."""
-        return self._screen.game if self._screen else None
+        return self._seating.game if self._seating else None
+
+    @property
+    def _seating(self) -> Seating | None:
+        """The table on show, if its game is in this process."""
+        table = self._screen.table if self._screen else None
+        return table if isinstance(table, Seating) else None
 
     def picture(self) -> Picture | None:
         if self.closed:
             return None
-        seating = self._screen.seating if self._screen else self._form().example()
-        return screen_class(seating.game.kind).picture(seating)
+        view = (self._screen.table if self._screen else self._form().example()).view()
+        return screen_class(view.kind).picture(view)
 
     # Changing games.
 
     def _form(self) -> Setup:
         if self._setup is None:
-            unfinished = Unfinished(self, self._autosaves, self._button, self._resume)
-            self._setup = Setup(self, self._button, self._start, self._load, unfinished)
+            games = GameList(self, self._saved, self._button, self._resume)
+            self._setup = Setup(self, self._button, self._start, self._load, games)
         return self._setup
+
+    def _begin(self) -> None:
+        if self._opening:
+            self._start(self._opening())
+        else:
+            self._set_up()
 
     def _set_up(self) -> None:
         self._pace.stop()
@@ -94,25 +118,30 @@ class Play(Panel):
         self._form().open(self._show_game if self._screen else None)
         self.fill(self._form().box)
 
-    def _start(self, seating: Seating) -> None:
-        self._pace.stop()
+    def _start(self, table: Table) -> None:
+        refresh = table.on_change = self.guard(self._refresh)
+        shell = Shell(self, refresh, self._start, self._set_up, self._coach and table.has_coach)
         with lifetime.collecting(parts := WeakSet[ipywidgets.Widget]()):
-            screen = screen_class(seating.game.kind)(seating, self._shell)
-        self._playing = False
-        self._view.children = self._tools.children = self._sidebar.controls.children = ()
+            screen = screen_class(table.view().kind)(table, shell)
         self._drop_screen()
         self._screen, self._screen_parts = screen, parts
-        self._autosaves.begin()
-        self._seen, self._kept, self._logged = (-1, -1), "", 0
+        self._seen: object = None
+        self._logged = 0
         self._style.value = f"<style>{screen.css}</style>"
-        self._view.children = [screen.view]
-        has_bots = any(bot is not None for bot in seating.bots)
-        self._tools.children = [*screen.tools, self._pace.speed] if has_bots else screen.tools
+        self._view.children = [screen.box]
+        self._tools.children = [*screen.tools, *([self._pace.speed] if table.move_bots else [])]
+        self._undo.layout.display = None if table.undo else "none"
         self._show_game()
-        if seating.lost_bots:
-            self._say(f"A save cannot hold your own bot, so play {listed(seating.lost_bots)} too.")
+        if self._seating and (lost := self._seating.lost_bots):
+            self._say(f"A save cannot hold your own bot, so play {listed(lost)} too.")
 
     def _drop_screen(self) -> None:
+        self._pace.stop()
+        self._view.children = self._tools.children = self._sidebar.controls.children = ()
+        self._free_screen()
+        self._screen, self._playing, self._download.value = None, False, ""
+
+    def _free_screen(self) -> None:
         if self._screen:
             self._screen.leave()
         for part in list(self._screen_parts):
@@ -121,9 +150,12 @@ class Play(Panel):
     def _show_game(self) -> None:
         self._playing = True
         self._say("")
+        self._follow()
+        self._pace.is_following = False
         self._refresh()
-        self.fill(self._style, self._columns)
-        self.browser.show_top()
+        if self._playing:
+            self.fill(self._style, self._columns)
+            self.browser.show_top()
 
     def _load(self, name: str, content: bytes) -> None:
         self._start(Seating(game_from_json(content, name)))
@@ -131,28 +163,59 @@ class Play(Panel):
             self._say(f"Loaded {name}.")
         self.focus_on(self._sidebar.next_focus())
 
-    def _resume(self, name: str, as_copy: bool) -> None:
-        """The game moves to a new autosave, in case a kernel is still writing to the old one."""
-        if name == self._autosaves.current:
+    def _resume(self, game: SavedGame) -> None:
+        on_show = self._seating.saved if self._seating else None
+        if on_show and (on_show.key, on_show.text) == (game.key, game.text):
             self._show_game()
             return
-        seating = Seating(self._autosaves.load(name))
-        seating.touched = not as_copy
+        seating = Seating.resumed(game)
+        if game.file:
+            self._saved.claim(game)
         self._start(seating)
-        if not as_copy and (seating.game.over or self._autosaves.is_kept()):
-            self._autosaves.discard(name)
 
-    # News from the page.
+    # The student's work.
 
-    def _page_opened(self) -> None:
-        self._autosaves.reclaim()
-        self._page_changed()
+    def _work_changed(self) -> None:
+        before, self._student = self._student, self._work.student if self._work.is_open else None
+        is_unplayed = self._opening and self._seating and not self._seating.saved
+        if self._student != before and (before or is_unplayed):
+            self._forget_student()
+        elif not self._drawing:
+            self._follow()
+        if self._setup and not self._playing:
+            self._setup.games.update()
 
-    def _page_changed(self) -> None:
-        if not self._playing:
-            self._form().unfinished.update()
-        elif self._autosaves.refused:
-            self._say(f"{shelves.NO_ROOM} {_PRESS_SAVE}")
+    def _forget_student(self) -> None:
+        self._drop_screen()
+        self._report(None)
+        if self._setup:
+            self._setup.forget_names()
+        if self._student:
+            self._begin()
+        else:
+            self._set_up()
+
+    def _follow(self) -> None:
+        """Keep up with what other tabs have done to the game on show."""
+        if not (seating := self._seating) or not seating.saved:
+            return
+        current = self._saved.current(seating.saved)
+        if current is None:
+            self._drop_screen()
+            self._set_up()
+        elif seating.follow(current):
+            self._pace.is_following = True
+            self._refresh()
+
+    def _keep(self, seating: Seating) -> None:
+        if (text := seating.unsaved()) is None:
+            return
+        game = seating.saved or SavedGame(new_id(), "")
+        try:
+            self._saved.save(game, text)
+            seating.saved = SavedGame(game.key, text)
+        except TooLargeError:
+            self._say("This game is too long for the browser to keep. Press Save to keep it.")
 
     # Clicks.
 
@@ -164,12 +227,18 @@ class Play(Panel):
         return button
 
     def _press(self, choice: Choice, keeps_focus: bool = False) -> None:
-        """The wait starts once the work is done, as a second click may be queued behind it."""
-        if choice.do is None or time.monotonic() < self._quiet_until:
+        """The wait starts once the work is done, as a second click may be queued behind it.
+
+        Players expect their roll, and are quick to it. So it waits only after a press in the same
+        place, as the second half of a double click would be.
+        """
+        quiet_until = self._no_roll_until if choice.is_roll else self._quiet_until
+        if choice.do is None or time.monotonic() < quiet_until:
             return
         self._report(None)
         self._say("")
-        was_playing = self._playing
+        was_playing, was_main = self._playing, choice in self._sidebar.main.choices
+        self._pace.is_following = False
         try:
             choice.do()
         finally:
@@ -180,19 +249,21 @@ class Play(Panel):
             elif not (keeps_focus and was_playing) or self._undo.disabled:
                 self.focus_on(self._sidebar.next_focus(choice.key))
             self._quiet_until = time.monotonic() + DOUBLE_CLICK
+            if was_main or not was_playing:
+                self._no_roll_until = self._quiet_until
 
     def _take_back(self) -> None:
-        assert self._screen
-        self._screen.seating.undo()
+        assert self._screen and self._screen.table.undo
+        self._screen.table.undo()
         self._pace.stop()
-        if not self._screen.seating.people:
+        if not self._screen.table.people:
             self._pace.pause()
 
     def _bots_moved(self) -> None:
         assert self._screen
         self._refresh()
         # A click meant for "Skip ahead" must not answer a question.
-        if not self._screen.seating.bot_to_act:
+        if not self._screen.table.is_waiting:
             self._quiet_until = time.monotonic() + DOUBLE_CLICK
             if self._sidebar.main.choices[0].do is None:  # A grey button drops the keyboard.
                 self.focus_on(self._sidebar.next_focus())
@@ -212,34 +283,22 @@ class Play(Panel):
                 self._drawing = False
 
     def _draw(self, screen: Screen) -> None:
-        game, seating = screen.game, screen.seating
-        position = seating.changes, len(game.history)
-        if position != self._seen:
-            self._seen, logged = position, len(game.events)
+        table, view = screen.table, screen.look()
+        if self._seating:
+            self._keep(self._seating)
+        if table.moment != self._seen:
+            self._seen, logged = table.moment, len(view.events)
             self._reading, self._logged = 1 + min(max(logged - self._logged, 1), 4), logged
             screen.moved()
-        question = screen.ending() if game.over else screen.ask()
+        question = screen.ending() if view.over else screen.ask()
         if question:
             self._pace.stop()
         else:
-            question = Question(game.prompt, [self._pace.choice(seating)], game.to_act)
-            self._pace.go(seating, self._reading)
+            question = Question(view.prompt, [self._pace.choice(table)], view.to_act)
+            self._pace.go(table, self._reading)
         screen.draw()
-        self._sidebar.show(screen, question, () if game.over else screen.asides())
-        self._undo.disabled = not game.history
-        self._save(seating)
-
-    def _save(self, seating: Seating) -> None:
-        """Nothing is written until a person has acted, and a finished game leaves no autosave."""
-        game = seating.game
-        if (text := game.to_json()) == self._kept:
-            return
-        self._kept = text
-        self._download.value = download_link("Save", f"monolab-round-{game.round}.json", text)
-        try:
-            if game.over:
-                self._autosaves.discard(self._autosaves.current)
-            elif seating.touched:
-                self._autosaves.keep(text)
-        except BadFileError as error:
-            self._say(f"{error} {_PRESS_SAVE}")
+        self._sidebar.show(screen, question, () if view.over else screen.asides())
+        self._undo.disabled = not table.can_undo
+        if table.save:
+            name = f"monolab-round-{view.round}.json"
+            self._download.value = download_link("Save", name, table.save())

@@ -1,122 +1,87 @@
-"""The set-up screen's list of unfinished games, to resume or to delete."""
+"""The set-up screen's list of the student's games, to open or to discard."""
 
 import time
 from collections.abc import Callable
+from functools import lru_cache
 
 import ipywidgets
 
 from monolab._display import escape, listed
-from monolab.errors import BadValueError, MonolabError
+from monolab.classwork.work.games import SavedGame, SavedGames
+from monolab.errors import MonolabError
+from monolab.games import game_from_json
 from monolab.widgets.base import Panel, classed
-from monolab.widgets.play.autosave import Autosave, Autosaves, Whose
 from monolab.widgets.play.screen import screen_class
 
-_TAGS = {Whose.THIS_TAB: "Your game: ", Whose.LIVE: "Open in another tab: ", Whose.NOBODY: ""}
-_DELETE, _REALLY = "Delete", "Really delete?"
+_DISCARD, _REALLY = "Discard", "Really discard?"
 
 
-class Unfinished:
-    """`button(text, action)` makes a button. `resume(name, copy)` opens an autosave."""
+class GameList:
+    """`button(text, action)` makes a button, and `resume(game)` opens a game."""
 
     def __init__(
         self,
         panel: Panel,
-        autosaves: Autosaves,
+        saved: SavedGames,
         button: Callable[[str, Callable[[], object]], ipywidgets.Button],
-        resume: Callable[[str, bool], None],
+        resume: Callable[[SavedGame], None],
     ) -> None:
-        self._panel, self._autosaves, self._resume = panel, autosaves, resume
-        self._saves: dict[str, Autosave] = {}
-        self._summaries: dict[tuple[str, float], str] = {}
-        self._picked: str | None = None
-        self._listing = False
-        self.games = ipywidgets.Dropdown(description="Unfinished")
-        self.games.observe(panel.guard(lambda _: self._pick()), "value")
-        self.resume = button("Resume", self._resume_chosen)
-        self.delete = button(_DELETE, self._delete_chosen)
+        self._panel, self._saved = panel, saved
+        self._listed: list[SavedGame] = []
+        self._summary = lru_cache(maxsize=1024)(_summary)
+        self.games = ipywidgets.Dropdown(description="Your games")
+        self.games.observe(panel.guard(lambda _: self._show_chosen(), keep=True), "index")
+        self.resume = button("Resume", lambda: resume(self._chosen))
+        self.resume.button_style = "primary"
+        self.discard = button(_DISCARD, self._discard_chosen)
         self._details = ipywidgets.HTML()
-        line = classed("ml-line", [self.games, self.resume, self.delete])
-        self.box = classed("ml-unfinished", [line, self._details])
+        line = classed("ml-line", [self.games, self.resume, self.discard])
+        self.box = classed("ml-saved", [line, self._details])
 
-    def open(self) -> None:
-        self._picked, self.delete.description = None, _DELETE
-        self.update()
+    @property
+    def _chosen(self) -> SavedGame:
+        return self._listed[self.games.index]
 
-    def update(self) -> None:
-        """List the games afresh. Unless the user has picked one, this tab's own is chosen."""
-        saves = self._autosaves.listing()
-        options = [(f"{n}. {self._line(save)}", save.name) for n, save in enumerate(saves, 1)]
-        was = self._saves.get(self.games.value)
-        self._saves = {save.name: save for save in saves}
-        free = [save.name for save in saves if save.whose != Whose.LIVE]
-        chosen = (
-            self._picked if self._picked in self._saves else next(iter(free or self._saves), None)
-        )
-        self._listing = True
-        try:
-            self.games.options = options
-            self.games.value = chosen
-        finally:
-            self._listing = False
-        self.box.layout.display = None if saves else "none"
-        if saves and self._saves[self.games.value] != was:
-            self._show_chosen()
-
-    def _pick(self) -> None:
-        if not self._listing:
-            self._picked = self.games.value
-            self._show_chosen()
+    def update(self, afresh: bool = False) -> None:
+        """List the games. The choice stays or, `afresh`, goes to the latest."""
+        chosen = self._chosen.key if self._listed and not afresh else None
+        self._listed = [*self._saved.listing(), *self._saved.unclaimed()]
+        keys = [game.key for game in self._listed]
+        self.games.options = [f"{n}. {self._line(game)}" for n, game in enumerate(self._listed, 1)]
+        if keys:
+            self.games.index = keys.index(chosen) if chosen in keys else 0
+        self.box.layout.display = None if keys else "none"
+        self._show_chosen()
 
     def _show_chosen(self) -> None:
-        save = self._saves[self.games.value]
-        live = save.whose == Whose.LIVE
-        self.resume.description = "Resume a copy" if live else "Resume"
-        self.resume.button_style = "primary" if save.whose == Whose.THIS_TAB else ""
-        self.delete.description, self.delete.disabled = _DELETE, live
-        warning = " Somebody may be playing it. A copy leaves their game as it is." if live else ""
-        in_full = f'<span class="ml-in-full">{escape(self._line(save))}.</span>'
-        self._details.value = f'<div role="status">{in_full}{warning}</div>'
+        if self.games.index is not None and self._listed:
+            self.discard.description, self.discard.disabled = _DISCARD, bool(self._chosen.file)
+            in_full = f'<span class="ml-in-full">{escape(self._line(self._chosen))}.</span>'
+            self._details.value = f'<div role="status">{in_full}</div>'
 
-    def _line(self, save: Autosave) -> str:
-        key = save.name, save.saved_at
-        if key not in self._summaries:
-            self._summaries[key] = self._summary(save.name)
-        return f"{_TAGS[save.whose]}{self._summaries[key]}, saved {_ago(save.saved_at)}"
+    def _line(self, game: SavedGame) -> str:
+        line = f"{self._summary(game.text)}, saved {_ago(game.time / 1000)}"
+        return f"Nobody's yet: {line}" if game.file else line
 
-    def _summary(self, name: str) -> str:
-        """Groups often keep the same names, so it gives the money too."""
-        try:
-            game = self._autosaves.load(name)
-        except MonolabError:
-            return "A game that cannot be read"
-        screen = screen_class(game.kind)
-        standings = zip(game.players, screen.standings(game), strict=True)
-        players = listed(f"{player} ({standing.score})" for player, standing in standings)
-        return f"{players}, {screen.title(game)}, round {game.round:,}"
-
-    def _chosen(self) -> Autosave:
-        """The game chosen, provided that the list was right about it."""
-        shown = self._saves.get(self.games.value)
-        self.update()
-        now = self._saves.get(shown.name) if shown else None
-        if shown and now and (now.whose != Whose.LIVE or shown.whose == Whose.LIVE):
-            return now
-        raise BadValueError("Another tab has just resumed or deleted that game. Choose again.")
-
-    def _resume_chosen(self) -> None:
-        as_copy = self.resume.description != "Resume"
-        self._resume(self._chosen().name, as_copy)
-
-    def _delete_chosen(self) -> None:
-        save = self._chosen()
-        if save.whose == Whose.LIVE:
+    def _discard_chosen(self) -> None:
+        if self.discard.description == _DISCARD:
+            self.discard.description = _REALLY
             return
-        if self.delete.description == _DELETE:
-            self.delete.description = _REALLY
-            return
-        self._autosaves.discard(save.name)
-        self.open()
-        self._panel.focus_on(self.games if self._saves else self._panel)
+        self._saved.discard(self._chosen)
+        self._panel.focus_on(self.games if self._listed else self._panel)
+
+
+def _summary(save: str) -> str:
+    """Groups often keep the same names, so it gives the money too."""
+    try:
+        view = game_from_json(save).table_view()
+    except MonolabError:
+        return "A game that cannot be read"
+    screen = screen_class(view.kind)
+    standings = zip(view.players, screen.standings(view), strict=True)
+    players = listed(f"{player} ({standing.score})" for player, standing in standings)
+    stage = "finished" if view.over else f"round {view.round:,}"
+    return f"{players}, {screen.title(view)}, {stage}"
 
 
 def _ago(moment: float) -> str:

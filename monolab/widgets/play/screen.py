@@ -4,10 +4,10 @@ The shell owns the set-up screen, the buttons, the log, the bots, undo and saves
 write `monolab/widgets/play/<kind>.py` with a subclass of `Screen` named as `SCREENS` says, and list
 its bots in `seating.BOTS`. The subclass must:
 
-1. set `view`, the widget on the left, and keep it up to date in `draw`;
+1. set `box`, the widget on the left, and keep it up to date in `draw`;
 2. write `title`, `standings`, `picture` and `scores`.
 
-That is already playable, with a button for each of `game.actions`. For more, override `ask`, which
+That is already playable, with a button for each of `view.actions`. For more, override `ask`, which
 returns a `Question`. Its `Choice`s become buttons that no double click can press twice, so make
 no button of your own that acts. For a step that is not yet an action, such as a warning or a
 form, give a choice that sets an attribute, let `ask` look at it, and clear it in `moved`. The shell
@@ -22,10 +22,12 @@ from typing import Any, NamedTuple
 import ipywidgets
 
 from monolab._display import html_table
+from monolab.drawing.board.pieces import Piece
+from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
 from monolab.games.values import Action
 from monolab.widgets.base import Panel, Worker
-from monolab.widgets.play.seating import Seating
+from monolab.widgets.play.table import Table
 
 SCREENS = {"classic": "ClassicScreen", "revised": "RevisedScreen"}
 _LARGEST = 10**15
@@ -42,6 +44,7 @@ class Choice(NamedTuple):
     do: Callable[[], object] | None
     small: bool = False
     key: str = ""
+    is_roll: bool = False
 
 
 class Question(NamedTuple):
@@ -71,51 +74,58 @@ class Standing(NamedTuple):
 class Shell(NamedTuple):
     """What a screen may use of the widget round it.
 
-    `refresh()` redraws everything, under the error guard. `start(seating)` changes to another
+    `refresh()` redraws everything, under the error guard. `start(table)` changes to another
     game, and `set_up()` to the set-up screen. Without the `coach`, no help is given during play.
     """
 
     panel: Panel
     refresh: Callable[[], None]
-    start: Callable[[Seating], None]
+    start: Callable[[Table], None]
     set_up: Callable[[], None]
     coach: bool
 
 
 class Screen(ABC):
-    """One game's picture and questions."""
+    """One game's picture and questions. It has no game, only its `table` and a `view`."""
 
     css = ""
     """Style rules of its own."""
-    view: ipywidgets.Widget
+    box: ipywidgets.Widget
     tools: Sequence[ipywidgets.Widget] = ()
     """Controls that stay on show, under the log."""
     chances: Sequence[float] = ()
     """Each player's chance of winning, while those are on show."""
 
-    def __init__(self, seating: Seating, shell: Shell) -> None:
-        self.seating, self.shell = seating, shell
-        self.game: Any = seating.game
+    def __init__(self, table: Table, shell: Shell) -> None:
+        self.table, self.shell = table, shell
+        self.pieces = pieces_for(self.look().players)
         self.workers: list[Worker] = []
+
+    def look(self) -> Any:
+        """Renew `view`: that of the player to act if they are here, or else an onlooker's."""
+        self.view: Any = self.table.view()
+        if self.view.to_act in self.table.people:
+            self.view = self.table.view(self.view.to_act)
+        return self.view
 
     @staticmethod
     @abstractmethod
-    def title(game: Any) -> str:
+    def title(view: Any) -> str:
         """Which game this is."""
 
     @staticmethod
     @abstractmethod
-    def standings(game: Any) -> Sequence[Standing]:
+    def standings(view: Any) -> Sequence[Standing]:
         """How each player is doing, by seat, for where the picture cannot be read."""
 
     @staticmethod
     @abstractmethod
-    def picture(seating: Seating) -> Picture:
+    def picture(view: Any) -> Picture:
         """What a saved notebook shows."""
 
     @abstractmethod
     def draw(self) -> None:
-        """Bring `view` up to date. `seating.pieces` has each player's colour and letter."""
+        """Bring `box` up to date. `pieces` has each player's colour and letter."""
 
     @abstractmethod
     def scores(self) -> tuple[Sequence[str], Sequence[Sequence[object]]]:
@@ -123,20 +133,20 @@ class Screen(ABC):
 
     @property
     def on_show(self) -> Any:
-        """The game that is drawn, which in a review is an earlier moment of `game`."""
-        return self.game
+        """The view that is drawn, which in a review is of an earlier moment."""
+        return self.view
 
     def ask(self) -> Question | None:
         """The open question, or None to let the bots move. Not called once the game is over."""
-        if self.seating.bot_to_act:
+        if self.table.is_waiting:
             return None
-        return Question(self.game.prompt, [*map(self.choice, self.game.actions)], self.game.to_act)
+        return Question(self.view.prompt, [*map(self.choice, self.view.actions)], self.view.to_act)
 
     def ending(self) -> Question:
         """What is asked once the game is over."""
-        winners, again = self.game.winners, Choice("Set up another game", self.shell.set_up)
+        winners, again = self.view.winners, Choice("Set up another game", self.shell.set_up)
         seat = winners[0] if len(winners) == 1 else None
-        return Question(f"Game over. {self.game.prompt}", [again], seat, html_table(*self.scores()))
+        return Question(f"Game over. {self.view.prompt}", [again], seat, html_table(*self.scores()))
 
     def asides(self) -> Sequence[Choice]:
         """What may be done unasked, even while the bots move. Shown in a row after the choices."""
@@ -152,11 +162,12 @@ class Screen(ABC):
 
     def choice(self, action: Action, label: str = "", small: bool = False) -> Choice:
         """A choice that plays an action. The label is by default the action's own sentence."""
-        return Choice(label or str(action).removesuffix("."), lambda: self.play(action), small)
+        label = label or str(action).removesuffix(".")
+        return Choice(label, lambda: self.play(action), small, is_roll=action.kind == "roll")
 
     def play(self, action: Action) -> None:
         """Play a person's action."""
-        self.seating.play(action)
+        self.table.send(action)
 
     def watch(self, control: Any) -> Any:
         """The control, made to redraw everything whenever the user changes its value."""
@@ -176,3 +187,16 @@ def typed(box: ipywidgets.IntText) -> int:
 
 def screen_class(kind: str) -> type[Screen]:
     return getattr(import_module(f"{__package__}.{kind}"), SCREENS[kind])
+
+
+def pieces_for(names: Sequence[str]) -> list[Piece]:
+    """A colour and an initial for each player. Players who share an initial get numbers too.
+
+    >>> [piece.label for piece in pieces_for(["Ada", "amy", "<b>"])]
+    ['A1', 'A2', 'B']
+    """
+    initials = [next(filter(str.isalnum, name), name[0]).upper()[0] for name in names]
+    return [
+        Piece(colour, f"{letter}{seat + 1}" if initials.count(letter) > 1 else letter)
+        for seat, (letter, colour) in enumerate(zip(initials, palette.SERIES, strict=False))
+    ]

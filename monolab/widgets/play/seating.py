@@ -1,16 +1,17 @@
-"""A game and who sits at it: people and bots, their tokens, and what one undo takes back."""
+"""The table of a game in this process: its people and bots, undo, and its place in the store."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from itertools import takewhile
+from typing import Any, Self
 
-from monolab.coach import ExpertBot
-from monolab.drawing.board.pieces import Piece
-from monolab.drawing.primitives import palette
-from monolab.games import classic, revised
+from monolab.classwork.work.games import SavedGame
+from monolab.coach import ExpertBot, review_steps
+from monolab.games import classic, game_from_json, revised
 from monolab.games.base import BaseGame
 from monolab.games.bots import BaseBot, as_bot, run_bots
 from monolab.games.values import Action
+from monolab.widgets.play.table import Table
 
 BOTS: dict[str, dict[str, type[BaseBot]]] = {
     "classic": {
@@ -29,28 +30,36 @@ BOTS: dict[str, dict[str, type[BaseBot]]] = {
 """The bots on the set-up screen, best first. A save's notes name them, so these names are kept."""
 
 
-class Seating:
+class Seating(Table):
     """`bots` maps players to bots. Left out, the game's notes say who they are."""
 
+    has_coach = True
+
     def __init__(self, game: BaseGame, bots: Mapping[Any, object] | None = None) -> None:
-        self.game, self.pieces = game, pieces_for(game.players)
+        self.game, self.news_from = game, len(game.events)
         self.bots: list[BaseBot | None] = [None] * len(game.players)
         self.lost_bots: list[str] = []
         """Players whose bot was the user's own, which no save can hold."""
-        self.news_from = len(game.events)
-        """The first event since a person last acted."""
-        self.touched = False
-        """Whether a person has acted."""
-        self.origin: Seating | None = None
-        """The finished game from whose review this one was played on."""
-        self.changes = 0
+        self.saved: SavedGame | None = None
+        """The game as the student's work has it."""
         self._marks: list[int] = []
-        self._depth = 0
+        self._changes, self._kept = 0, ""
         self._seat_bots(bots)
         self.people = [seat for seat, bot in enumerate(self.bots) if bot is None]
+        self.undo, self.save, self.play_on = self._undo, game.to_json, self._play_on
+        self.move_bots = self._move_bots if any(self.bots) else None
+        self.review = (lambda: review_steps(game)) if isinstance(game, classic.Game) else None
+
+    @classmethod
+    def resumed(cls, saved: SavedGame) -> Self:
+        seating = cls(game_from_json(saved.text, "This game"))
+        seating.saved, seating._kept = saved, seating.game.to_json()
+        return seating
 
     def _seat_bots(self, given: Mapping[Any, object] | None) -> None:
         game, known = self.game, BOTS[self.game.kind]
+        if game.kind == "classic":
+            known = {**known, "Bot": classic.Bot}
         for player, bot in (given or {}).items():
             self.bots[game.seat(player)] = None if bot is None else as_bot(bot, game.kind)
         labels = {kind: label for label, kind in known.items()}
@@ -66,7 +75,7 @@ class Seating:
             elif key in game.notes:
                 self.lost_bots.append(game.players[seat])
 
-    @property
+    @property  # type: ignore[override]
     def real_dice(self) -> bool:
         return self.game.notes.get("dice") == "real"
 
@@ -75,56 +84,86 @@ class Seating:
         self.game.notes["dice"] = "real" if real else "thrown"
 
     @property
-    def bot_to_act(self) -> bool:
-        seat = self.game.to_act
-        return seat is not None and self.bots[seat] is not None
+    def moment(self) -> object:
+        return self._changes, len(self.game.history)
+
+    def view(self, seat: int | None = None) -> Any:
+        return self.game.table_view() if seat is None else self.game.view(seat)
+
+    def send(self, action: Action) -> None:
+        with self._one_decision():
+            self.game.play(action)
+
+    def answer_roll(self, speaker: int | None, card: int | None) -> None:
+        """Everyone before the speaker passes. A bot among them may get its card in first."""
+        game: Any = self.game
+        played = game.played
+        with self._one_decision():
+            while game.to_be_asked and game.played == played:
+                if card is not None and game.to_act == speaker:
+                    game.play(classic.PlayCard(card))
+                elif self.is_waiting:
+                    self._move_bots(1)
+                else:
+                    game.play(classic.Pass())
 
     @contextmanager
-    def one_decision(self) -> Iterator[None]:
+    def _one_decision(self) -> Iterator[None]:
         """All that is played inside is taken back by one undo."""
         played, logged = len(self.game.history), len(self.game.events)
-        self._depth += 1
         try:
             yield
         finally:
-            self._depth -= 1
-            if not self._depth and len(self.game.history) > played:
+            if len(self.game.history) > played:
                 self._marks.append(played)
-                self.news_from, self.touched = logged, True
+                self._changes, self.news_from = self._changes + 1, logged
 
-    def play(self, action: Action) -> None:
-        """Play a person's action."""
-        with self.one_decision():
-            self.game.play(action)
-        self.changes += 1
-
-    def move_bots(self, steps: int = 1) -> None:
-        """Let the bots take this many actions, or fewer if a person must decide."""
-        self.changes += 1
+    def _move_bots(self, steps: int) -> None:
+        self._changes += 1
         run_bots(self.game, self.bots, steps)
 
-    def undo(self) -> None:
-        """Go back to just before a person's last decision or, with no people, by one action."""
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.game.history)
+
+    def _undo(self) -> None:
+        """With no people, it takes back one action."""
         game = self.game
         self._marks = [mark for mark in self._marks if mark < len(game.history)]
         if self._marks:
             game.undo(len(game.history) - self._marks.pop())
         else:
             game.undo()
-            while self.people and self.bot_to_act and game.history:
+            while self.people and self.is_waiting and game.history:
                 game.undo()
+        self._changes, self.news_from = self._changes + 1, len(game.events)
+
+    def _play_on(self, played: int) -> "Seating":
+        seating = Seating(self.game.at(played), dict(enumerate(self.bots)))
+        seating.origin = self.origin or self
+        return seating
+
+    def unsaved(self) -> str | None:
+        """The save, once for each change. A game that nobody has played is not worth keeping."""
+        is_played = self.saved or self._marks or (self._changes and self.game.over)
+        if not is_played or (text := self.game.to_json()) == self._kept:
+            return None
+        self._kept = text
+        return text
+
+    def follow(self, saved: SavedGame) -> bool:
+        """Bring the game, in this very object, to another tab's save. Whether that changed it."""
+        if self.saved and saved.text == self.saved.text:
+            self.saved = saved
+            return False
+        game, other = self.game, game_from_json(saved.text, "The game in the other tab")
+        pairs = zip(game.history, other.history, strict=False)
+        shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        game.undo(len(game.history) - shared)
         self.news_from = len(game.events)
-        self.changes += 1
-
-
-def pieces_for(names: Sequence[str]) -> list[Piece]:
-    """A colour and an initial for each player. Players who share an initial get numbers too.
-
-    >>> [piece.label for piece in pieces_for(["Ada", "amy", "<b>"])]
-    ['A1', 'A2', 'B']
-    """
-    initials = [next(filter(str.isalnum, name), name[0]).upper()[0] for name in names]
-    return [
-        Piece(colour, f"{letter}{seat + 1}" if initials.count(letter) > 1 else letter)
-        for seat, (letter, colour) in enumerate(zip(initials, palette.SERIES, strict=False))
-    ]
+        for action in other.history[shared:]:
+            game.play(action)
+        game.notes, self._marks = other.notes, []
+        self.saved, self._kept = saved, game.to_json()
+        self._changes += 1
+        return True

@@ -11,10 +11,11 @@ from monolab.games import saves
 from monolab.games.classic import Game, position
 from monolab.games.revised import game as revised
 from monolab.widgets.base import Panel, classed, upload_button
+from monolab.widgets.play.game_list import GameList
 from monolab.widgets.play.options import ClassicOptions, RevisedOptions, line
-from monolab.widgets.play.seating import BOTS, Seating, pieces_for
+from monolab.widgets.play.screen import pieces_for
+from monolab.widgets.play.seating import BOTS, Seating
 from monolab.widgets.play.sidebar import badge
-from monolab.widgets.play.unfinished import Unfinished
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Femi", "Gus", "Hana")
 _PERSON = "Person"
@@ -38,9 +39,9 @@ class Setup:
         button: Callable[[str, Callable[[], object]], ipywidgets.Button],
         start: Callable[[Seating], None],
         load: Callable[[str, bytes], None],
-        unfinished: Unfinished,
+        games: GameList,
     ) -> None:
-        self._panel, self._tidying, self.unfinished = panel, False, unfinished
+        self._panel, self._tidying, self.games = panel, False, games
         self._go_back: Callable[[], None] | None = None
 
         self.kind = self._watch(ipywidgets.ToggleButtons(options=list(_ABOUT)))
@@ -62,7 +63,7 @@ class Setup:
         self._upload = upload_button(panel, "Load a saved game", ".json", load, saves.MAX_BYTES)
         self._actions = classed("ml-tools", [])
         title = ipywidgets.HTML("<h2>Set up a game</h2>")
-        parts = [unfinished.box, title, self.kind, self._about, self._columns]
+        parts = [games.box, title, self.kind, self._about, self._columns]
         self.box = classed("ml-setup", [*parts, panel.message, self._actions])
         self._tidy()
         self.roles[2].value = _USUAL_BOT["classic"]
@@ -71,7 +72,12 @@ class Setup:
         """Get ready to be shown. `back` returns to the game under way, if there is one."""
         self._go_back = back
         self._actions.children = [self.start, self._upload, *([self.back] if back else [])]
-        self.unfinished.open()
+        self.games.update(afresh=True)
+
+    def forget_names(self) -> None:
+        """Those typed here may be the last student's and their friends'."""
+        for box, name in zip(self.names, _NAMES, strict=False):
+            box.value = name
 
     def seating(self) -> Seating:
         """The game that the controls describe."""

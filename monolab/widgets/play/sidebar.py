@@ -108,7 +108,7 @@ class Sidebar:
 
     def show(self, screen: Screen, question: Question, asides: Sequence[Choice]) -> None:
         self._question = question
-        who = "" if question.seat is None else badge(screen.seating.pieces[question.seat])
+        who = "" if question.seat is None else badge(screen.pieces[question.seat])
         self.prompt.value = f'<div role="status">{who}<span>{escape(question.text)}</span></div>'
         self.main.show(question.choices[:1])
         self.note.value = escape(question.note)
@@ -130,12 +130,12 @@ class Sidebar:
 
 def _standings(screen: Screen) -> str:
     """Each player's money as text, for when the board is too small to read or is covered."""
-    game, items = screen.on_show, []
-    for seat, (score, detail) in enumerate(screen.standings(game)):
+    view, items = screen.on_show, []
+    for seat, (score, detail) in enumerate(screen.standings(view)):
         if screen.chances:
             detail = ", ".join(filter(None, [detail, f"{estimated(screen.chances[seat])} to win"]))
         items.append(
-            f"<li>{badge(screen.seating.pieces[seat])}<span>{name_tag(game.players[seat])} "
+            f"<li>{badge(screen.pieces[seat])}<span>{name_tag(view.players[seat])} "
             f"<b>{escape(score)}</b><small>{escape(detail)}</small></span></li>"
         )
     return f'<ul aria-label="Players">{"".join(items)}</ul>'
@@ -143,12 +143,12 @@ def _standings(screen: Screen) -> str:
 
 def _log(screen: Screen) -> str:
     """The latest events, with those since a person last acted picked out."""
-    events, seating = screen.on_show.events, screen.seating
+    events = screen.on_show.events
     first, lines, last = max(0, len(events) - LOG_LINES), [], None
     for number, event in enumerate(events[first:], first):
         seat = event.details.get("player", last)
-        edge = "transparent" if seat is None else seating.pieces[seat].colour
-        news = "ml-news" if number >= seating.news_from else ""
+        edge = "transparent" if seat is None else screen.pieces[seat].colour
+        news = "ml-news" if number >= screen.table.news_from else ""
         gap = "ml-next" if seat != last else ""
         lines.append(f'<p class="{news} {gap}" style="border-color:{edge}">{escape(event)}</p>')
         last = seat

@@ -1,14 +1,13 @@
 """Lesson 15: the luck of a roll, a game's review, and experiments on Levy's claim."""
 
-import json
 from collections.abc import Mapping
-from functools import cached_property
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 import monolab as ml
 from monolab._checks import one_of, whole
 from monolab._display import html_note
-from monolab.classwork.work.work import Memory
+from monolab.classwork.work.games import SavedGames
 from monolab.course import Lesson, bar_chart
 from monolab.course.lessons.l15_luck_or_skill import experiments, questions
 from monolab.course.lessons.l15_luck_or_skill.experiments import DECKS, HOUSE_RULES, Estimate
@@ -32,9 +31,6 @@ class LuckOrSkill(Lesson):
         "in percentage **points**, and start + luck + the rest = the end."
     )
 
-    _widget: "Play | None" = None
-    _kept: ml.Game | None = None
-
     def figures(self) -> Mapping[str, Any]:
         return {
             "rounds": experiments.SHORT_GAME["rounds"],
@@ -47,40 +43,34 @@ class LuckOrSkill(Lesson):
         }
 
     def play(self) -> "Play":
-        """A short game against the standard bot. An unfinished one goes on where it stopped."""
-        game = self._game()
-        if game is None or game.over:
-            game = ml.Game(["Ada", "Robin"], rounds=ROUNDS, deal=DEAL)
-        self._widget = ml.play(game, bots={game.players[1]: ml.Bot()}, coach=False)
-        return self._widget
+        """The student's latest game, or else a short one against the standard bot."""
+        from monolab.widgets.play.app import Play
+        from monolab.widgets.play.seating import Seating
+
+        def opening() -> Seating:
+            if games := SavedGames(self.work).listing():
+                return Seating.resumed(games[0])
+            game = self._game() or ml.Game(["Ada", "Robin"], rounds=ROUNDS, deal=DEAL)
+            return Seating(game, {1: ml.Bot()})
+
+        return Play(None, coach=False, work=self.work, opening=opening)
 
     def review(self) -> "ml.Review | _Example":
-        """The review of the student's game, which the record then keeps, or else of an example."""
-        game = self._game()
-        if game is None:
-            game = ml.Game(["Ada", "Ben"], rounds=ROUNDS, deal=DEAL)
-            run_bots(game, [ml.CautiousBot(), ml.Bot()])
-            return _Example(ml.review(game, progress=False))
-        if game.rounds == ROUNDS:  # A longer game, from New game, may be too much for a record.
-            self._memory.save(json.loads(game.to_json()))
-        return ml.review(game, progress=False)
+        """The review of the student's latest game, or else of an example."""
+        if game := self._game():
+            return ml.review(game, progress=False)
+        game = ml.Game(["Ada", "Ben"], rounds=ROUNDS, deal=DEAL)
+        run_bots(game, [ml.CautiousBot(), ml.Bot()])
+        return _Example(ml.review(game, progress=False))
 
     def _game(self) -> ml.Game | None:
-        """The game that the student has begun on the board, or else the one in their record."""
-        _ = self._memory  # Its first use fetches the game in the record.
-        game = self._widget.game if self._widget else None
-        return game if isinstance(game, ml.Game) and game.history else self._kept
-
-    @cached_property
-    def _memory(self) -> Memory:
-        return self.work.memory("game", self._restore)
-
-    def _restore(self, saved: object) -> None:
-        if saved is None:  # As when another student starts, to whom the board does not belong.
-            self._kept = self._widget = None
-        else:
-            game = game_from_json(json.dumps(saved))
-            self._kept = game if isinstance(game, ml.Game) else None
+        """The latest classic game in the student's work, or the one in a record of version 2."""
+        saves = [game.text for game in SavedGames(self.work).listing()]
+        for save in filter(None, [*saves, self.work.latest("state", "game")]):
+            with suppress(ml.MonolabError):
+                if isinstance(game := game_from_json(save), ml.Game):
+                    return game
+        return None
 
     def who_wins(self, better_at: str = "everything", games: int = 100) -> ml.Picture:
         """How often the better of two bots wins, without the Strategy Deck and with it."""

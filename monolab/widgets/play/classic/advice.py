@@ -26,11 +26,11 @@ class AdviceCard:
 
     def buttons(self) -> list[Choice]:
         screen = self._screen
-        if not screen.shell.coach or screen.seating.bot_to_act:
+        if not screen.shell.coach or screen.table.is_waiting:
             return []
         if self.is_open:
             return [Choice("Close the coach", self.close, key="coach"), *self._follow()]
-        warning = f" (shows {screen.game.to_act}'s cards)" if self._would_tell() else ""
+        warning = f" (shows {screen.view.to_act}'s cards)" if self._would_tell() else ""
         return [Choice(f"Ask the coach{warning}", self._ask, key="coach")]
 
     def _follow(self) -> list[Choice]:
@@ -49,15 +49,15 @@ class AdviceCard:
 
     def _would_tell(self) -> bool:
         """Whether the player to act has a hand that is hidden from the others at the screen."""
-        game, hands = self._screen.game, self._hands
-        return hands.shared and game.hand_sizes[game.to_act] > 0 and hands.peeking != game.to_act
+        view, hands = self._screen.view, self._hands
+        return hands.shared and view.hand_sizes[view.to_act] > 0 and hands.peeking != view.to_act
 
     def _ask(self) -> None:
-        game = self._screen.game
-        steps = advice_steps(game)
-        self._hands.hide(unless=game.to_act)
+        view = self._screen.view
+        steps = advice_steps(view.sample(0))
+        self._hands.hide(unless=view.to_act)
         if self._would_tell():
-            self._hands.peeking = int(game.to_act)
+            self._hands.peeking = int(view.to_act)
         self.is_open = True
         self._write(notes.paragraph("Playing out each choice on the same dice…"))
         self._worker.start(lambda: to_the_last(steps), self._show, failed=self._give_up)
@@ -89,7 +89,7 @@ class AdviceCard:
         self._screen.shell.refresh()
 
     def _write(self, body: str) -> None:
-        heading = f"The coach, for {self._screen.game.to_act}"
+        heading = f"The coach, for {self._screen.view.to_act}"
         self.text.value = notes.region(
             heading, f'<h3>{escape(heading)}</h3><div role="status">{body}</div>'
         )

@@ -11,8 +11,9 @@ from typing import Any
 import ipywidgets
 
 from monolab._display import escape, signed
-from monolab.games.classic import Bid, Claim, EnterDice, Game, Offer, Pass, Trade
+from monolab.games.classic import Bid, Claim, EnterDice, Offer, Pass, Trade
 from monolab.games.classic.rules.tradable import tradable_deeds, trading_partners
+from monolab.games.classic.view import PlayerView
 from monolab.games.values import Action
 from monolab.rules import STRATEGY_CARDS
 from monolab.widgets.base import classed
@@ -26,7 +27,8 @@ Goods = tuple[str, int]
 
 def judged(screen: Screen, action: Action, label: str) -> Choice:
     """A button for the action if it is legal, and otherwise a grey one that says why not."""
-    why = screen.game.why_not(action)
+    view = screen.table.view(action.player) if isinstance(action, Claim | Offer) else screen.view
+    why = view.why_not(action)
     return Choice(why, None) if why else screen.choice(action, label)
 
 
@@ -39,7 +41,7 @@ class DiceForm:
                     description=name, options=range(1, sides + 1), value=None
                 ).add_class("ml-die")
             )
-            for name, sides in zip(("First die", "Second die"), screen.game.rules.dice, strict=True)
+            for name, sides in zip(("First die", "Second die"), screen.view.rules.dice, strict=True)
         ]
 
     def clear(self) -> None:
@@ -60,14 +62,14 @@ class BidForm:
         self.line = classed("ml-line", [self.amount])
 
     def clear(self) -> None:
-        self.amount.value = self._screen.game.lowest_bid or 0
+        self.amount.value = self._screen.view.lowest_bid or 0
 
     def choices(self) -> list[Choice]:
         """The main button never leaves the auction, nor outbids the deed's price unasked."""
-        game, amount = self._screen.game, typed(self.amount)
-        bid = judged(self._screen, Bid(amount), f"Bid {game.board.money(amount)}")
+        view, amount = self._screen.view, typed(self.amount)
+        bid = judged(self._screen, Bid(amount), f"Bid {view.board.money(amount)}")
         leave = self._screen.choice(Pass(), "Leave the auction")
-        if game.space and game.lowest_bid <= game.space.price:
+        if view.space and view.lowest_bid <= view.space.price:
             return [bid, leave]
         return [Choice("Bid, or leave the auction", None), leave, bid]
 
@@ -82,19 +84,19 @@ class TalkForm:
 
     def speakers(self) -> list[int]:
         """The people who have something that they may say."""
-        game = self._screen.game
-        people = self._screen.seating.people if game.to_be_asked else []
-        return [seat for seat in people if game.side_actions(seat)]
+        table = self._screen.table
+        people = table.people if self._screen.view.to_be_asked else []
+        return [seat for seat in people if table.view(seat).side_actions()]
 
     def question(self, cancel: Choice) -> Question:
-        game = self._screen.game
-        _offer(self.speaker, [(game.players[seat], seat) for seat in self.speakers()])
-        talk = game.side_actions(self.speaker.value)
+        view = self._screen.view
+        _offer(self.speaker, [(view.players[seat], seat) for seat in self.speakers()])
+        talk = self._screen.table.view(self.speaker.value).side_actions()
         _offer(self.words, [(self._label(action), action) for action in talk])
         action, label, lines = self.words.value, "Say it", self._lines[:2]
         if isinstance(action, Offer):
             action, lines = replace(action, amount=typed(self.amount)), self._lines
-            label = f"Pay {game.board.money(action.amount)} now"
+            label = f"Pay {view.board.money(action.amount)} now"
         text = "Table talk: a claim need not be true, and a promise does not bind."
         choices = [judged(self._screen, action, label), cancel]
         return Question(text, choices, self.speaker.value, controls=lines)
@@ -103,7 +105,7 @@ class TalkForm:
         card = "no card" if action.card is None else signed(action.card)
         if isinstance(action, Claim):
             return f"Claims to hold {card}"
-        return f"Pays {self._screen.game.players[action.to]} to play {card}"
+        return f"Pays {self._screen.view.players[action.to]} to play {card}"
 
 
 class Basket:
@@ -125,17 +127,17 @@ class Basket:
 
         Of cards that are face down, those ticked stay in the offer and show their backs.
         """
-        game: Game = self._screen.game
-        goods = [("deed", deed) for deed in tradable_deeds(game.position, seat)]
-        goods += [("jail card", 1)] * game.jail_cards[seat] + [("card", card) for card in cards]
-        self.title.value = f"<b>{escape(game.players[seat])} gives</b>"
+        view: PlayerView = self._screen.view
+        goods = [("deed", deed) for deed in tradable_deeds(view.position, seat)]
+        goods += [("jail card", 1)] * view.jail_cards[seat] + [("card", card) for card in cards]
+        self.title.value = f"<b>{escape(view.players[seat])} gives</b>"
         while len(self._pool) < len(goods):
             self._pool.append(self._screen.watch(ipywidgets.ToggleButton()))
         ticked, shown = Counter(self._ticked()), []
         for toggle, (kind, value) in zip(self._pool, goods, strict=False):
             hidden = kind == "card" and not face_up
             with toggle.hold_sync():
-                name = "A face-down card" if hidden else goods_name(game, kind, value)
+                name = "A face-down card" if hidden else goods_name(view, kind, value)
                 toggle.description = toggle.tooltip = name
                 toggle._dom_classes = (f"ml-deed-{value}",) if kind == "deed" else ()
                 if goods != self._goods:
@@ -166,14 +168,13 @@ class TradeForm:
 
     def question(self, cancel: Choice, face_up: bool) -> Question:
         """Any kind of card may be asked for, since the other hand is hidden."""
-        game: Game = self._screen.game
-        me = game.view()
+        view: PlayerView = self._screen.view
         _offer(
-            self.partner, [(game.players[seat], seat) for seat in trading_partners(game.position)]
+            self.partner, [(view.players[seat], seat) for seat in trading_partners(view.position)]
         )
         other, mine, theirs = self.partner.value, self.mine, self.theirs
-        mine.offer(me.me, me.hand, face_up)
-        theirs.offer(other, list(STRATEGY_CARDS) if game.hand_sizes[other] else ())
+        mine.offer(view.me, view.hand, face_up)
+        theirs.offer(other, list(STRATEGY_CARDS) if view.hand_sizes[other] else ())
         trade = Trade(
             other,
             give=mine.chosen("deed"),
@@ -185,19 +186,19 @@ class TradeForm:
             give_jail_cards=len(mine.chosen("jail card")),
             get_jail_cards=len(theirs.chosen("jail card")),
         )
-        send = judged(self._screen, trade, f"Offer this to {game.players[other]}")
-        text = f"{game.to_act} chooses what each side gives."
-        return Question(text, [send, cancel], me.me, controls=self._lines)
+        send = judged(self._screen, trade, f"Offer this to {view.players[other]}")
+        text = f"{view.to_act} chooses what each side gives."
+        return Question(text, [send, cancel], view.me, controls=self._lines)
 
     @property
     def deeds(self) -> tuple[int, ...]:
         return self.mine.chosen("deed") + self.theirs.chosen("deed")
 
 
-def goods_name(game: Game, kind: str, value: int) -> str:
+def goods_name(view: PlayerView, kind: str, value: int) -> str:
     if kind == "deed":
-        name = game.board.labels[value]
-        return f"{name} (mortgaged)" if value in game.mortgaged else name
+        name = view.board.labels[value]
+        return f"{name} (mortgaged)" if value in view.mortgaged else name
     return f"A {signed(value)} card" if kind == "card" else "A jail card"
 
 

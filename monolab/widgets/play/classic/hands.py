@@ -1,28 +1,35 @@
 """Strategy Cards on a shared screen: whose hand is face up, and the question about a roll."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from monolab._display import Markup, listed, signed
 from monolab.games import classic as do
-from monolab.games.classic import Game
-from monolab.games.classic.view import Preview
+from monolab.games.classic.view import PlayerView, Preview
 from monolab.widgets.play.classic import notes
 from monolab.widgets.play.screen import Choice, Question, Screen
 
 
 class Hands:
-    """At most one hand is face up: that of the seat `peeking`."""
+    """At most one hand is face up: that of the seat `peeking`. `answer` is `Table.answer_roll`."""
 
-    def __init__(self, screen: Screen) -> None:
-        self._screen, self._seating = screen, screen.seating
-        self._game: Game = screen.game
+    def __init__(self, screen: Screen, answer: Callable[[int | None, int | None], None]) -> None:
+        self._screen, self._table, self._answer = screen, screen.table, answer
         self.peeking: int | None = None
+
+    @property
+    def _view(self) -> PlayerView:
+        return self._screen.view
+
+    @property
+    def face_up(self) -> PlayerView | None:
+        """The view of the player who is peeking."""
+        return None if self.peeking is None else self._table.view(self.peeking)
 
     @property
     def shared(self) -> bool:
         """Whether anyone at the screen has something to hide from anyone else."""
-        return len(self._seating.people) > 1
+        return len(self._table.people) > 1
 
     def hide(self, unless: int | None = None) -> None:
         """The screen is for someone else, or for everyone, `unless` it is this seat's hand."""
@@ -34,29 +41,29 @@ class Hands:
 
         def button(seat: int) -> Choice:
             shown = seat == self.peeking
-            label = "Hide the cards" if shown else f"{self._game.players[seat]} peeks"
+            label = "Hide the cards" if shown else f"{self._view.players[seat]} peeks"
             turn_over = partial(setattr, self, "peeking", None if shown else seat)
             return Choice(label, turn_over, small=True, key=f"hand {seat}")
 
-        return [button(seat) for seat in seats if seat is not None and self._game.hand_sizes[seat]]
+        return [button(seat) for seat in seats if seat is not None and self._view.hand_sizes[seat]]
 
     def in_words(self) -> Markup:
         """The hand that is face up, if there is one."""
         if self.peeking is None:
             return Markup()
-        cards = listed(map(signed, self._game.view(self.peeking).hand)) or "no card"
-        return notes.paragraph(f"{self._game.players[self.peeking]} holds {cards}.")
+        cards = listed(map(signed, self._table.view(self.peeking).hand)) or "no card"
+        return notes.paragraph(f"{self._view.players[self.peeking]} holds {cards}.")
 
     def question(self) -> Question:
         """The roller's own question, or the one to the whole table. Neither depends on a hand."""
-        game = self._game
-        as_it_stands = game.view().previews[0]
+        view = self._view
+        as_it_stands = view.previews[0]
         if self._roller_alone():
-            text, seat = game.prompt, game.to_act
+            text, seat = view.prompt, view.to_act
             first = self._screen.choice(do.Pass(), "Play no card")
         else:
-            stop = game.board.names[as_it_stands.lands_on]
-            text = f"{game.roller} is heading for {stop}. Does anyone answer with a card?"
+            stop = view.board.names[as_it_stands.lands_on]
+            text = f"{view.roller} is heading for {stop}. Does anyone answer with a card?"
             seat, first = None, Choice("Nobody answers", partial(self._answer, None, None))
         plays = [
             Choice(f"Play {signed(p.card)} → {p}", partial(self._answer, self.peeking, p.card))
@@ -68,24 +75,12 @@ class Hands:
 
     def previews(self) -> Sequence[Preview]:
         """Where each card of the hand that is face up would lead, if one may be played."""
-        return self._game.view(self.peeking).previews if self.peeking in self._asked() else ()
+        return self._table.view(self.peeking).previews if self.peeking in self._asked() else ()
 
     def _roller_alone(self) -> bool:
-        return self._game.question == "card" and not self._game.played
+        return self._view.question == "card" and not self._view.played
 
     def _asked(self) -> list[int]:
         """The people to whom the open question about cards is put."""
-        seats = self._game.to_be_asked[:1] if self._roller_alone() else self._game.to_be_asked
-        return [seat for seat in seats if seat in self._seating.people]
-
-    def _answer(self, speaker: int | None, card: int | None) -> None:
-        """Everyone before the speaker passes. A bot among them may get its card in first."""
-        game, seating, played = self._game, self._seating, self._game.played
-        with seating.one_decision():
-            while game.to_be_asked and game.played == played:
-                if card is not None and game.to_act == speaker:
-                    self._screen.play(do.PlayCard(card))
-                elif seating.bot_to_act:
-                    seating.move_bots()
-                else:
-                    self._screen.play(do.Pass())
+        seats = self._view.to_be_asked[:1] if self._roller_alone() else self._view.to_be_asked
+        return [seat for seat in seats if seat in self._table.people]

@@ -5,34 +5,34 @@ from collections.abc import Iterable, Sequence
 
 from monolab._display import Markup, escape, html_table, listed
 from monolab.drawing.board.pieces import Piece
-from monolab.games.classic import Game
 from monolab.games.classic.position import Auction, Proposal
 from monolab.games.classic.rules.trading import sides
+from monolab.games.classic.view import PlayerView
 from monolab.widgets.play.classic.forms import goods_name
 from monolab.widgets.play.sidebar import badge
 
 
-def bidders(game: Game, pieces: Sequence[Piece], auction: Auction) -> Markup:
+def bidders(view: PlayerView, pieces: Sequence[Piece], auction: Auction) -> Markup:
     """Who is still in, starting with the next to speak."""
     entries = (
         f'<span class="ml-bidder">{badge(pieces[seat])} '
-        f"{escape(game.board.money(auction.bid)) if seat == auction.leader else ''}</span>"
+        f"{escape(view.board.money(auction.bid)) if seat == auction.leader else ''}</span>"
         for seat in auction.bidders
     )
-    names = escape(listed(game.players[seat] for seat in auction.bidders))
+    names = escape(listed(view.players[seat] for seat in auction.bidders))
     return Markup(f'<p>Still in: <span class="ml-unseen">{names}</span>{"".join(entries)}</p>')
 
 
-def terms(game: Game, proposal: Proposal) -> Markup:
+def terms(view: PlayerView, proposal: Proposal) -> Markup:
     """What each side of a trade gives."""
     heads, cells = [], []
     for side in sides(*proposal):
-        goods = [goods_name(game, "deed", deed) for deed in side.deeds]
-        goods += [goods_name(game, "card", card) for card in side.cards]
-        goods += [goods_name(game, "jail card", 1)] * side.jail_cards
+        goods = [goods_name(view, "deed", deed) for deed in side.deeds]
+        goods += [goods_name(view, "card", card) for card in side.cards]
+        goods += [goods_name(view, "jail card", 1)] * side.jail_cards
         if side.cash:
-            goods.append(game.board.money(side.cash))
-        heads.append(f"{game.players[side.seat]} gives")
+            goods.append(view.board.money(side.cash))
+        heads.append(f"{view.players[side.seat]} gives")
         cells.append(Markup("<br>".join(map(escape, goods or ["Nothing"]))))
     return html_table(heads, [cells], left=(0, 1))
 

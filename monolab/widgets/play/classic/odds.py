@@ -8,7 +8,7 @@ from monolab._display import counted, percent
 from monolab.coach import evaluate
 from monolab.drawing.board.game_data import Figures, Visit
 from monolab.drawing.board.heat import Heat
-from monolab.games.classic import Game
+from monolab.games.classic.view import PlayerView
 from monolab.games.classic.visits import chance_of_visit
 from monolab.movement import Token
 from monolab.odds.waiting.one_turn import next_landing
@@ -17,52 +17,52 @@ from monolab.rules import Rules
 _ROWS = 7
 
 
-def next_roll(game: Game) -> tuple[Figures, str]:
+def next_roll(view: PlayerView) -> tuple[Figures, str]:
     """Where the next roll of the player whose turn it is will end, and what that assumes."""
-    token, labels = game.tokens[game.roller], game.board.labels
-    chances = _chances(game.rules, token)
+    token, labels = view.tokens[view.roller], view.board.labels
+    chances = _chances(view.rules, token)
     likeliest = sorted(range(len(chances)), key=lambda place: -chances[place])[:_ROWS]
     rows = [
         (labels[n], f"{chances[n]} ≈ {percent(chances[n], 1)}") for n in likeliest if chances[n]
     ]
-    which = "this roll, before the throw" if game.to_be_asked else "the next roll"
+    which = "this roll, before the throw" if view.to_be_asked else "the next roll"
     heat = Heat([chance or None for chance in chances], f"Chance of ending {which}")
-    figures = Figures(heat, f"{game.roller}, from {labels[token.position]}", rows)
-    return figures, _assumed(game, in_jail=token.position == game.board.in_jail)
+    figures = Figures(heat, f"{view.roller}, from {labels[token.position]}", rows)
+    return figures, _assumed(view, in_jail=token.position == view.board.in_jail)
 
 
-def visit(game: Game, space: int, seat: int) -> tuple[Visit, str]:
+def visit(view: PlayerView, space: int, seat: int) -> tuple[Visit, str]:
     """The chance that someone else lands on a space before this player's next turn."""
-    chance, name = chance_of_visit(game, space, seat), game.players[seat]
+    chance, name = chance_of_visit(view, space, seat), view.players[seat]
     figure = percent(chance, 1) if chance == 0 or chance >= 0.001 else "under 0.1%"
     jailed = any(
-        place == game.board.in_jail and other != seat and not game.bankrupt[other]
-        for other, place in enumerate(game.positions)
+        place == view.board.in_jail and other != seat and not view.bankrupt[other]
+        for other, place in enumerate(view.positions)
     )
-    words = f"The chance that someone lands on {game.board.names[space]} before {name}'s next turn"
+    words = f"The chance that someone lands on {view.board.names[space]} before {name}'s next turn"
     shown = Visit(f"Chance that someone lands here before {name}'s next turn", figure)
-    return shown, f"{words} is {figure}. {_assumed(game, jailed)}"
+    return shown, f"{words} is {figure}. {_assumed(view, jailed)}"
 
 
-def win_chances(game: Game) -> tuple[Sequence[float], str]:
-    estimate = evaluate(game)
+def win_chances(view: PlayerView) -> tuple[Sequence[float], str]:
+    estimate = evaluate(view.sample(0))
     words = "Win chances are an estimate, from what everyone can see."
-    return estimate.chances, "" if game.over else " ".join([words, *estimate.caveats])
+    return estimate.chances, "" if view.over else " ".join([words, *estimate.caveats])
 
 
-def _assumed(game: Game, in_jail: bool) -> str:
+def _assumed(view: PlayerView, in_jail: bool) -> str:
     words = "Exact, with each card drawn from a full deck"
-    if game.rules.strategy_deck:
+    if view.rules.strategy_deck:
         words += ", and no Strategy Card played"
     if in_jail:
         words += ". In jail, the roll is a try for doubles"
     return f"{words}."
 
 
-def against_the_model(game: Game) -> tuple[Figures, str]:
+def against_the_model(view: PlayerView) -> tuple[Figures, str]:
     """How often each place has ended a roll of this game, beside the number expected."""
-    seen, rolls = game.landings, sum(game.landings)
-    expected = [share * rolls for share in game.view(0).odds]
+    seen, rolls = view.landings, sum(view.landings)
+    expected = [share * rolls for share in view.odds]
     gaps = [count - mean for count, mean in zip(seen, expected, strict=True)]
     pairs = [
         f"{count} v {mean:.{int(mean < 99.95)}f}"
@@ -76,7 +76,7 @@ def against_the_model(game: Game) -> tuple[Figures, str]:
         "The model is the long run, with no Strategy Cards and jail paid at once. A short game "
         "differs by chance, and because every token starts on the same space."
     )
-    return Figures(heat, title, [(game.board.labels[n], pairs[n]) for n in widest]), assumed
+    return Figures(heat, title, [(view.board.labels[n], pairs[n]) for n in widest]), assumed
 
 
 @lru_cache(maxsize=512)

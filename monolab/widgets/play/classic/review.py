@@ -6,13 +6,12 @@ from functools import partial
 import ipywidgets
 
 from monolab._display import Markup, html_table, points
-from monolab.coach import Review, review_steps
-from monolab.games.classic import Game
+from monolab.coach import Review
+from monolab.games.classic.view import PlayerView
 from monolab.widgets.base import classed
 from monolab.widgets.play.classic import graph, notes
 from monolab.widgets.play.jobs import to_the_last
 from monolab.widgets.play.screen import Choice, Question, Screen
-from monolab.widgets.play.seating import Seating
 from monolab.widgets.play.sidebar import badge, name_tag
 
 _HIGHLIGHTS = 2
@@ -21,15 +20,15 @@ _HIGHLIGHTS = 2
 class ReviewCard:
     """A slider lies over the graph, unseen but for its handle, so a click or an arrow key moves it.
 
-    `earlier` is the game as it stood at the moment chosen.
+    `earlier` is an onlooker's view of the moment chosen.
     """
 
     def __init__(self, screen: Screen) -> None:
         self._screen, self._worker = screen, screen.new_worker()
-        self._pieces = screen.seating.pieces
+        self._pieces = screen.pieces
         self._review: Review | None = None
-        self.is_open = False
-        self.earlier: Game | None = None
+        self.is_open, self._played = False, 0
+        self.earlier: PlayerView | None = None
         self.slider = ipywidgets.IntSlider(readout=False, tooltip="Moment of the game")
         self.slider.observe(screen.shell.panel.guard(lambda _: self._slid()), "value")
         self._lines, self._marks = ipywidgets.HTML(), ipywidgets.HTML()
@@ -39,7 +38,8 @@ class ReviewCard:
         self.box = classed("ml-card", [])
 
     def open(self) -> None:
-        steps = review_steps(self._screen.game)
+        assert self._screen.table.review
+        steps = self._screen.table.review()
         self.is_open = True
         self._title.value = notes.paragraph("Working out the luck of every throw…")
         self.box.children = [self._title, self._worker.bar]
@@ -51,7 +51,7 @@ class ReviewCard:
 
     def way_back(self) -> list[Choice]:
         """In a game that was played on from a review, a button to the one that was reviewed."""
-        if (origin := self._screen.seating.origin) is None:
+        if (origin := self._screen.table.origin) is None:
             return []
         return [Choice("Back to the first ending", partial(self._screen.shell.start, origin))]
 
@@ -62,7 +62,7 @@ class ReviewCard:
         review, moment = self._review, self._review.moments[self.slider.value]
         play_on = Choice("Play on from here", self._play_on)
         note = "The same dice will come again."
-        if self.earlier.over:
+        if self.earlier.over or not self._screen.table.play_on:
             play_on = play_on._replace(do=None)
             note = "Click the graph, or use the arrow keys on it, to see an earlier moment."
         jumps = [
@@ -97,7 +97,7 @@ class ReviewCard:
         self._screen.shell.panel.focus_on(self.slider)
 
     def _table(self, review: Review) -> str:
-        money = self._screen.game.board.money
+        money = self._screen.view.board.money
         rows: Sequence[Sequence[object]] = [
             (
                 Markup(f"{badge(piece)}&nbsp;{name_tag(name)}"),
@@ -124,12 +124,9 @@ class ReviewCard:
         self._go_to(self._review, played)
 
     def _go_to(self, review: Review, played: int) -> None:
-        self.earlier = review.game_at(played)
+        self.earlier, self._played = review.game_at(played).table_view(), played
         self._marks.value = graph.marks(review.moments, self.slider.value, self._pieces)
 
     def _play_on(self) -> None:
-        assert self.earlier
-        reviewed = self._screen.seating
-        seating = Seating(self.earlier, dict(enumerate(reviewed.bots)))
-        seating.origin, seating.real_dice = reviewed.origin or reviewed, reviewed.real_dice
-        self._screen.shell.start(seating)
+        assert self._screen.table.play_on
+        self._screen.shell.start(self._screen.table.play_on(self._played))

@@ -10,10 +10,10 @@ from monolab._display import escape
 from monolab.drawing.board.game_board import describe_game, paint_game
 from monolab.drawing.board.game_data import Figures, Look
 from monolab.drawing.board.layout import layout
-from monolab.games.classic import Game
+from monolab.games.classic.view import PlayerView
 from monolab.widgets.base import LiveCanvas, classed
 from monolab.widgets.play.classic import odds
-from monolab.widgets.play.classic.table import table_of
+from monolab.widgets.play.classic.summary import table_of
 from monolab.widgets.play.classic.tokens import Tokens
 from monolab.widgets.play.screen import Screen
 
@@ -22,10 +22,10 @@ _NO_DEED = -1
 
 class Scene:
     def __init__(self, screen: Screen) -> None:
-        self._seating, board = screen.seating, screen.game.board
+        self._people, self._pieces, board = screen.table.people, screen.pieces, screen.view.board
         self.canvas = LiveCanvas(screen.shell.panel.guard(self._pick))
         self.canvas.set_board(board)
-        self.tokens = Tokens(screen.game, self._seating.pieces)
+        self.tokens = Tokens(screen.view, self._pieces)
         self.words = ipywidgets.HTML(_dom_classes=["ml-unseen"])
         self.assumed = ipywidgets.HTML(_dom_classes=["ml-note", "ml-assumed"])
         plan = layout(board)
@@ -34,7 +34,7 @@ class Scene:
         self.centre = classed("ml-centre", [], **middle)
         """Lies over the middle of the board or, where the board is small, under the board."""
         frame = classed("ml-frame", [classed("ml-board", [self.canvas, self.tokens]), self.centre])
-        self.view = classed("ml-stack", [frame, self.assumed, self.words])
+        self.box = classed("ml-stack", [frame, self.assumed, self.words])
 
         deeds = [
             (board.labels[space.index], space.index) for space in board.spaces if space.is_deed
@@ -52,23 +52,23 @@ class Scene:
         if screen.shell.coach:
             self.toggles.insert(0, self.chances)
 
-    def draw(self, game: Game, look: Look, face_up: int | None) -> Sequence[float]:
+    def draw(self, view: PlayerView, look: Look, face_up: PlayerView | None) -> Sequence[float]:
         """Paint the game, and give the chances of winning if they are on show."""
-        table = table_of(game, self._seating.pieces, face_up)
-        figures, assumed = self._figures(game)
+        table = table_of(view, self._pieces, face_up)
+        figures, assumed = self._figures(view)
         look, notes = look._replace(figures=figures), [assumed]
         if self.deed.value != _NO_DEED:
             look = look._replace(deed=self.deed.value, framed=[self.deed.value, *look.framed])
-        if look.deed is not None and not (game.over or self.centre.children):
-            visit, assumed = odds.visit(game, look.deed, self._reader(game))
+        if look.deed is not None and not (view.over or self.centre.children):
+            visit, assumed = odds.visit(view, look.deed, self._reader(view))
             look = look._replace(visit=visit)
             notes = [assumed] if assumed.endswith(notes[0]) else [*notes, assumed]
         if self.chances.value:
-            chances, assumed = odds.win_chances(game)
+            chances, assumed = odds.win_chances(view)
             look = look._replace(chances=chances)
             notes.append(assumed)
         self.canvas.show(paint_game(table, look))
-        self.tokens.show(game, table, figures.heat if figures else None)
+        self.tokens.show(view, table, figures.heat if figures else None)
         self.assumed.value = escape(" ".join(notes).strip())
         self.words.value = escape(describe_game(table))
         return look.chances
@@ -80,17 +80,17 @@ class Scene:
     def put_deed_away(self) -> None:
         self.deed.value = _NO_DEED
 
-    def _reader(self, game: Game) -> int:
+    def _reader(self, view: PlayerView) -> int:
         """Whom a deed means by "you": the person who must decide, or who is next to roll."""
-        seats = len(game.players)
-        order = [game.to_act, *((game.roller + step) % seats for step in range(seats))]
-        playing = [seat for seat in order if seat is not None and not game.bankrupt[seat]]
-        return next((seat for seat in playing if seat in self._seating.people), playing[0])
+        seats = len(view.players)
+        order = [view.to_act, *((view.roller + step) % seats for step in range(seats))]
+        playing = [seat for seat in order if seat is not None and not view.bankrupt[seat]]
+        return next((seat for seat in playing if seat in self._people), playing[0])
 
-    def _figures(self, game: Game) -> tuple[Figures | None, str]:
+    def _figures(self, view: PlayerView) -> tuple[Figures | None, str]:
         if self.model.value:
-            return odds.against_the_model(game)
-        return odds.next_roll(game) if self.next_roll.value else (None, "")
+            return odds.against_the_model(view)
+        return odds.next_roll(view) if self.next_roll.value else (None, "")
 
     def _pick(self, place: int) -> None:
         is_deed = any(place == index for _, index in self.deed.options)

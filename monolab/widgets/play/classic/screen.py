@@ -9,16 +9,16 @@ from monolab._display import Markup
 from monolab.drawing.board.deed import deed_colour
 from monolab.drawing.board.game_data import Look
 from monolab.games import classic as do
-from monolab.games.classic import Game
 from monolab.games.classic.rules.tradable import trading_partners
+from monolab.games.classic.view import PlayerView
 from monolab.games.values import Action
-from monolab.widgets.play.classic import forms, notes, table
+from monolab.widgets.play.classic import forms, notes, summary
 from monolab.widgets.play.classic.advice import AdviceCard
 from monolab.widgets.play.classic.hands import Hands
 from monolab.widgets.play.classic.review import ReviewCard
 from monolab.widgets.play.classic.scene import Scene
 from monolab.widgets.play.screen import Choice, Question, Screen, Shell
-from monolab.widgets.play.seating import Seating
+from monolab.widgets.play.table import Table
 
 _MANAGING = {
     "Build": (do.Build,),
@@ -34,24 +34,25 @@ _ALL_ON_SHOW = ("debt", "place", "lift")
 
 
 class ClassicScreen(Screen):
-    game: Game
-    title = staticmethod(table.title)
-    standings = staticmethod(table.standings)
-    picture = staticmethod(table.picture)
+    view: PlayerView
+    title = staticmethod(summary.title)
+    standings = staticmethod(summary.standings)
+    picture = staticmethod(summary.picture)
 
-    def __init__(self, seating: Seating, shell: Shell) -> None:
-        super().__init__(seating, shell)
-        board = self.game.board
-        self.scene, self.hands = Scene(self), Hands(self)
+    def __init__(self, table: Table, shell: Shell) -> None:
+        super().__init__(table, shell)
+        board = self.view.board
+        self.scene, self.hands = Scene(self), Hands(self, self.answer_roll)
         self.advice, self.review = AdviceCard(self, self.hands), ReviewCard(self)
         self.dice, self.bid = forms.DiceForm(self), forms.BidForm(self)
         self.talk, self.trade = forms.TalkForm(self), forms.TradeForm(self)
         self.real_dice = ipywidgets.ToggleButton(
-            seating.real_dice, description="Real dice", tooltip="Enter dice thrown by hand"
+            bool(table.real_dice), description="Real dice", tooltip="Enter dice thrown by hand"
         )
-        self.real_dice.observe(lambda change: setattr(seating, "real_dice", change.new), "value")
-        self.view = self.scene.view
-        self.tools = [*self.scene.toggles, self.watch(self.real_dice), self.scene.deed]
+        self.real_dice.observe(lambda change: setattr(table, "real_dice", change.new), "value")
+        self.box = self.scene.box
+        dice = [] if table.real_dice is None else [self.watch(self.real_dice)]
+        self.tools = [*self.scene.toggles, *dice, self.scene.deed]
         self.css = "".join(
             f".ml-goods .ml-deed-{space.index}{{--ml-deed:{deed_colour(board, space)}}}"
             for space in board.spaces
@@ -64,18 +65,19 @@ class ClassicScreen(Screen):
     # What the shell calls.
 
     @property
-    def on_show(self) -> Game:
-        return self.review.earlier or self.game
+    def on_show(self) -> PlayerView:
+        return self.review.earlier or self.view
 
     def moved(self) -> None:
         """Hands go face down, unless nobody shares the screen. A list stays while it is of use."""
-        game = self.game
-        self._actions = () if self.seating.bot_to_act else game.actions
+        view = self.view
+        self._actions = () if self.table.is_waiting else view.actions
         if self._menu not in _LISTS or self._opened_at != self._moment() or not self._listed():
             self._menu = None
-        if self._menu == "Raise" and not game.why_not(do.Buy()):
+        if self._menu == "Raise" and not view.why_not(do.Buy()):
             self._menu = None
         self._put_away()
+        self.real_dice.value = bool(self.table.real_dice)
         self.dice.clear()
         self.bid.clear()
 
@@ -92,100 +94,106 @@ class ClassicScreen(Screen):
         super().play(action)
         self.scene.put_deed_away()
 
+    def answer_roll(self, speaker: int | None, card: int | None) -> None:
+        self.table.answer_roll(speaker, card)
+        self.scene.put_deed_away()
+
     def ask(self) -> Question | None:
         self.advice.guard_secrets()
         if self._menu:
             return self._in_menu(self._menu)
-        if self.seating.bot_to_act:
+        if self.table.is_waiting:
             return None
-        question = self.hands.question() if self.game.to_be_asked else self._plain()
+        question = self.hands.question() if self.view.to_be_asked else self._plain()
         return question._replace(note=Markup(question.note + self.hands.in_words()))
 
     def ending(self) -> Question:
         if self.review.is_open:
             return self.review.question()
         question = super().ending()
+        if not self.table.review:
+            return question
         review = Choice("Review the game", self.review.open)
         return question._replace(choices=[review, *question.choices])
 
     def asides(self) -> list[Choice]:
-        game = self.game
-        mine = [game.to_act] if game.to_act in self.seating.people else []
+        view = self.view
+        mine = [view.to_act] if view.to_act in self.table.people else []
         if self._menu:
             return self.hands.peeks(mine if self._menu == "Trade" else [])
         on_offer = {
             **{
-                name: game.question not in _ALL_ON_SHOW and self._listed(name) for name in _MANAGING
+                name: view.question not in _ALL_ON_SHOW and self._listed(name) for name in _MANAGING
             },
-            "Trade": mine and trading_partners(game.position),
+            "Trade": mine and trading_partners(view.position),
             "Table talk": self.talk.speakers(),
             "Out of turn": self._out_of_turn(),
         }
         menus = [
             Choice(f"{name}…", partial(self._open, name)) for name in on_offer if on_offer[name]
         ]
-        peeks = self.hands.peeks([] if game.to_be_asked or self._must_look() else mine)
+        peeks = self.hands.peeks([] if view.to_be_asked or self._must_look() else mine)
         return [*menus, *peeks, *self.review.way_back(), *self.advice.buttons()]
 
     def draw(self) -> None:
-        game = self.on_show
-        deed = game.space.index if game.space else None
+        view = self.on_show
+        deed = view.space.index if view.space else None
         framed = [] if deed is None else [deed]
         if self._menu == "Trade":
             framed = list(self.trade.deeds)
-        elif game.proposal:
-            framed = [*game.proposal.trade.give, *game.proposal.trade.get]
-        elif game.to_be_asked:
-            framed = [game.view().previews[0].lands_on]
+        elif view.proposal:
+            framed = [*view.proposal.trade.give, *view.proposal.trade.get]
+        elif view.to_be_asked:
+            framed = [view.previews[0].lands_on]
         leads = {p.lands_on: p.card for p in self.hands.previews() if p.card is not None}
-        face_up = self.hands.peeking if game is self.game else None
+        face_up = self.hands.face_up if view is self.view else None
         self.scene.cover([card.box for card in (self.advice, self.review) if card.is_open])
-        self.chances = self.scene.draw(game, Look(deed, framed=framed, cards=leads), face_up)
+        self.chances = self.scene.draw(view, Look(deed, framed=framed, cards=leads), face_up)
 
     def scores(self) -> tuple[list[str], list[list[object]]]:
-        return table.scores(self.game)
+        return summary.scores(self.view)
 
     # Questions.
 
     def _plain(self) -> Question:
-        game = self.game
-        folded = () if game.question in _ALL_ON_SHOW else _FOLDED
+        view = self.view
+        folded = () if view.question in _ALL_ON_SHOW else _FOLDED
         answers = [action for action in self._actions if not isinstance(action, folded)]
-        question = Question(game.prompt, [*map(self.choice, answers)], game.to_act)
-        if do.Roll() in answers and self.seating.real_dice:
+        question = Question(view.prompt, [*map(self.choice, answers)], view.to_act)
+        if do.Roll() in answers and self.table.real_dice:
             computer = self.choice(do.Roll(), "Let the computer throw")
             choices = [self.dice.choice(), *question.choices[1:], computer]
             return question._replace(choices=choices, controls=self.dice.dice)
-        if game.question == "buy" and (why := game.why_not(do.Buy())):
+        if view.question == "buy" and (why := view.why_not(do.Buy())):
             first = Choice("Raise the money…", partial(self._open, "Raise"))
             return question._replace(choices=[first, *question.choices], note=notes.paragraph(why))
-        if game.question == "bid" and game.auction:
+        if view.question == "bid" and view.auction:
             quick = [self.choice(bid, small=True) for bid in answers[2:]]
             choices = [*self.bid.choices(), *quick]
-            note = notes.bidders(game, self.seating.pieces, game.auction)
+            note = notes.bidders(view, self.pieces, view.auction)
             return question._replace(choices=choices, note=note, controls=[self.bid.line])
-        if game.proposal:
-            text = f"{game.players[game.proposal.player]} offers {game.to_act} a trade."
-            question = question._replace(text=text, note=notes.terms(game, game.proposal))
+        if view.proposal:
+            text = f"{view.players[view.proposal.player]} offers {view.to_act} a trade."
+            question = question._replace(text=text, note=notes.terms(view, view.proposal))
             if self._must_look():
-                peek = self.hands.peeks([game.to_act])
+                peek = self.hands.peeks([view.to_act])
                 return question._replace(choices=[question.choices[0], *peek])
         return question
 
     def _must_look(self) -> bool:
         """Whether to hold back Accept: that it is there, or not, would tell what a hand holds."""
-        proposal, face_up = self.game.proposal, self.hands.peeking == self.game.to_act
+        proposal, face_up = self.view.proposal, self.hands.peeking == self.view.to_act
         return bool(proposal and proposal.trade.get_cards) and not face_up
 
     # Menus.
 
     def _moment(self) -> object:
-        return self.game.turn, self.game.to_act, self.game.question
+        return self.view.turn, self.view.to_act, self.view.question
 
     def _open(self, menu: str | None) -> None:
         """Table talk and stepping in are for anyone. The other menus are the player to act's."""
         self._menu, self._opened_at = menu, self._moment()
-        self.hands.hide(unless=None if menu in ("Table talk", "Out of turn") else self.game.to_act)
+        self.hands.hide(unless=None if menu in ("Table talk", "Out of turn") else self.view.to_act)
         self.advice.close()
         self.trade.clear()
 
@@ -194,25 +202,25 @@ class ClassicScreen(Screen):
         return [action for action in self._actions if isinstance(action, kinds)]
 
     def _in_menu(self, menu: str) -> Question:
-        game, back = self.game, Choice("Back", partial(self._open, None))
+        view, back = self.view, Choice("Back", partial(self._open, None))
         if menu == "Trade":
-            return self.trade.question(back, self.hands.peeking == game.to_act)
+            return self.trade.question(back, self.hands.peeking == view.to_act)
         if menu == "Table talk":
             return self.talk.question(back)
         if menu == "Out of turn":
-            text = f"Before {game.to_act} rolls, anyone may build, mortgage or trade."
+            text = f"Before {view.to_act} rolls, anyone may build, mortgage or trade."
             return Question(text, [back, *self._out_of_turn()])
-        text = f"{game.to_act} has {game.board.money(game.view().my_cash)}."
-        if game.question == "buy" or game.auction:
-            text = f"{text} {game.prompt}"
+        text = f"{view.to_act} has {view.board.money(view.my_cash)}."
+        if view.question == "buy" or view.auction:
+            text = f"{text} {view.prompt}"
         listed = [self.choice(action)._replace(key=repr(action)) for action in self._listed()]
-        return Question(text, [back, *listed], game.to_act)
+        return Question(text, [back, *listed], view.to_act)
 
     def _out_of_turn(self) -> list[Choice]:
-        game = self.game
-        steps = (do.StepIn(seat) for seat in self.seating.people)
+        view = self.view
+        steps = (do.StepIn(seat) for seat in self.table.people)
         return [
-            self.choice(step, f"{game.players[step.player]} steps in")
+            self.choice(step, f"{view.players[step.player]} steps in")
             for step in steps
-            if game.question == "roll" and not game.why_not(step)
+            if view.question == "roll" and not self.table.view(step.player).why_not(step)
         ]

@@ -7,89 +7,89 @@ from monolab.drawing.board.game_board import game_picture
 from monolab.drawing.board.game_data import GameTable, PlayerRow, StoryLine
 from monolab.drawing.board.pieces import Piece
 from monolab.drawing.primitives.picture import Picture
-from monolab.games.classic import Game
+from monolab.games.classic.view import PlayerView
 from monolab.rules import free_parking
-from monolab.widgets.play.screen import Standing
-from monolab.widgets.play.seating import Seating
+from monolab.widgets.play.screen import Standing, pieces_for
 
 _UNTOLD = {"bid", "passed", "auction", "earned_card", "proposed"}
 _LONGEST_STORY = 30
 
 
-def table_of(game: Game, pieces: Sequence[Piece], face_up: int | None = None) -> GameTable:
-    """The position, with every hand face down but that of the seat `face_up`."""
-    jackpots = free_parking(game.board) if game.rules.free_parking_jackpot else ()
+def table_of(
+    view: PlayerView, pieces: Sequence[Piece], face_up: PlayerView | None = None
+) -> GameTable:
+    """The position, with every hand face down but that of the view `face_up`."""
+    jackpots = free_parking(view.board) if view.rules.free_parking_jackpot else ()
     return GameTable(
-        board=game.board,
-        players=[_player(game, seat, piece, seat == face_up) for seat, piece in enumerate(pieces)],
-        owners=game.owners,
-        houses=game.houses,
-        mortgaged=frozenset(game.mortgaged),
-        bank=f"In the bank: {game.houses_left} houses, {game.hotels_left} hotels",
-        round=game.round,
-        rounds=game.rounds,
-        dice=game.dice or (),
-        played=game.played,
-        story=_story(game),
-        result=game.prompt if game.over else "",
-        pots=dict.fromkeys(jackpots, game.pot),
+        board=view.board,
+        players=[_player(view, seat, piece, face_up) for seat, piece in enumerate(pieces)],
+        owners=view.owners,
+        houses=view.houses,
+        mortgaged=frozenset(view.mortgaged),
+        bank=f"In the bank: {view.houses_left} houses, {view.hotels_left} hotels",
+        round=view.round,
+        rounds=view.rounds,
+        dice=view.dice or (),
+        played=view.played,
+        story=_story(view),
+        result=view.prompt if view.over else "",
+        pots=dict.fromkeys(jackpots, view.pot),
     )
 
 
-def picture(seating: Seating) -> Picture:
+def picture(view: PlayerView) -> Picture:
     """Every hand is face down in it."""
-    assert isinstance(seating.game, Game)
-    return game_picture(table_of(seating.game, seating.pieces))
+    return game_picture(table_of(view, pieces_for(view.players)))
 
 
-def title(game: Game) -> str:
-    return "Strategy Deck" if game.rules.strategy_deck else "classic"
+def title(view: PlayerView) -> str:
+    return "Strategy Deck" if view.rules.strategy_deck else "classic"
 
 
-def standings(game: Game) -> list[Standing]:
+def standings(view: PlayerView) -> list[Standing]:
     def standing(seat: int) -> Standing:
-        if game.bankrupt[seat]:
+        if view.bankrupt[seat]:
             return Standing("bankrupt")
-        return Standing(game.board.money(game.cash[seat]), game.board.names[game.positions[seat]])
+        return Standing(view.board.money(view.cash[seat]), view.board.names[view.positions[seat]])
 
-    return [standing(seat) for seat in range(len(game.players))]
+    return [standing(seat) for seat in range(len(view.players))]
 
 
-def scores(game: Game) -> tuple[list[str], list[list[object]]]:
+def scores(view: PlayerView) -> tuple[list[str], list[list[object]]]:
     def row(seat: int) -> list[object]:
-        name, money = game.players[seat], game.board.money
-        if game.bankrupt[seat]:
+        name, money = view.players[seat], view.board.money
+        if view.bankrupt[seat]:
             return [name, "", "", "Bankrupt"]
-        return [name, money(game.cash[seat]), len(game.deeds(seat)), money(game.worth(seat))]
+        return [name, money(view.cash[seat]), len(view.deeds(seat)), money(view.worth(seat))]
 
-    ranked = sorted(range(len(game.players)), key=lambda n: (game.bankrupt[n], -game.worth(n)))
+    ranked = sorted(range(len(view.players)), key=lambda n: (view.bankrupt[n], -view.worth(n)))
     return ["Player", "Cash", "Deeds", "Worth"], [row(seat) for seat in ranked]
 
 
-def _player(game: Game, seat: int, piece: Piece, face_up: bool) -> PlayerRow:
+def _player(view: PlayerView, seat: int, piece: Piece, face_up: PlayerView | None) -> PlayerRow:
     return PlayerRow(
-        name=game.players[seat],
+        name=view.players[seat],
         piece=piece,
-        place=game.positions[seat],
-        cash=game.cash[seat],
-        worth=game.worth(seat),
-        deeds=game.deeds(seat),
-        hand=game.view(seat).hand if face_up else [None] * game.hand_sizes[seat],
-        jail_cards=game.jail_cards[seat],
-        bankrupt=game.bankrupt[seat],
-        marked=seat in game.winners if game.over else seat == game.roller,
+        place=view.positions[seat],
+        cash=view.cash[seat],
+        worth=view.worth(seat),
+        deeds=view.deeds(seat),
+        hand=face_up.hand if face_up and face_up.me == seat else [None] * view.hand_sizes[seat],
+        jail_cards=view.jail_cards[seat],
+        bankrupt=view.bankrupt[seat],
+        marked=seat in view.winners if view.over else seat == view.roller,
     )
 
 
-def _story(game: Game) -> list[StoryLine]:
+def _story(view: PlayerView) -> list[StoryLine]:
     """What has happened since the dice were thrown."""
-    events, story = game.events, list[StoryLine]()
+    events, story = view.events, list[StoryLine]()
     for number in reversed(range(len(events))[-_LONGEST_STORY:]):
         event = events[number]
         if event.kind == "rolled":
             break
         if event.kind == "drew":
-            story.append(StoryLine(card_text(game.board, event.drawn), deck_title(event.deck)))
+            story.append(StoryLine(card_text(view.board, event.drawn), deck_title(event.deck)))
         elif event.kind not in _UNTOLD:
             story.append(StoryLine(str(event)))
     return story[::-1]

@@ -14,7 +14,7 @@ from monolab.drawing.board.layout import layout
 from monolab.drawing.board.pieces import Piece
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Circle, Point
-from monolab.games.classic import Game
+from monolab.games.classic.view import PlayerView
 from monolab.games.values import Event
 
 _SECONDS_A_STEP, _LONGEST_WALK = 0.085, 1.3
@@ -25,23 +25,23 @@ _walks = itertools.count()
 
 
 class Tokens(ipywidgets.HTML):
-    def __init__(self, game: Game, pieces: Sequence[Piece]) -> None:
+    def __init__(self, view: PlayerView, pieces: Sequence[Piece]) -> None:
         super().__init__(_dom_classes=["ml-tokens"])
-        self._board, self._pieces = game.board, pieces
+        self._board, self._pieces = view.board, pieces
         self._spots: dict[int, Circle] = {}
-        self._logged = len(game.events)
+        self._logged = len(view.events)
 
-    def show(self, game: Game, table: GameTable, heat: Heat | None) -> None:
+    def show(self, view: PlayerView, table: GameTable, heat: Heat | None) -> None:
         """Nothing is sent unless a token has moved, so a walk under way is not cut short."""
-        events = game.events
+        events = view.events
         news = events[self._logged :] if len(events) - self._logged <= _MOST_EVENTS else []
         before, self._spots = self._spots, token_spots(table, heat)
         self._logged = len(events)
         if self._spots == before:
             return
-        cells, marks = layout(game.board).cells, []
+        cells, marks = layout(view.board).cells, []
         for seat, spot in self._spots.items():
-            route = [cells[place].box.middle for place in places_walked(game.board, news, seat)]
+            route = [cells[place].box.middle for place in places_walked(view.board, news, seat)]
             walk = (
                 [before[seat].centre, *route[:-1], spot.centre] if route and seat in before else []
             )
