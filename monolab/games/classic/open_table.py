@@ -2,10 +2,9 @@
 
 from monolab._checks import whole
 from monolab.board import Card, Space
-from monolab.games.classic import wording
 from monolab.games.classic.actions import Trade
 from monolab.games.classic.position import Auction, Debt, JailCard, Pending, Position, Proposal
-from monolab.games.classic.rules import auctions, flow, landing
+from monolab.games.classic.rules import auctions, flow, landing, wording
 from monolab.games.classic.rules.legality import ALWAYS_LEGAL, RULES
 from monolab.games.classic.rules.opening import one_space
 from monolab.games.classic.sampling import hide, redeal

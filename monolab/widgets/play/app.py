@@ -177,7 +177,7 @@ class Play(Panel):
 
     def _work_changed(self) -> None:
         before, self._student = self._student, self._work.student if self._work.is_open else None
-        is_unplayed = self._opening and self._seating and not self._seating.saved
+        is_unplayed = self._opening and not (self._seating and self._seating.saved)
         if self._student != before and (before or is_unplayed):
             self._forget_student()
         elif not self._drawing:

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
-from monolab.games.classic import wording
 from monolab.games.classic.position import Position
-from monolab.games.classic.rules import auctions, moves, payments, trading, turns
+from monolab.games.classic.rules import auctions, moves, payments, trading, turns, wording
 from monolab.games.classic.rules.legality import RULES, candidates
 from monolab.games.values import Action
 
