@@ -47,7 +47,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _mark(options: argparse.Namespace) -> None:
-    from monolab.classwork.work.codes import MAX_TEXT
+    from monolab.classwork.grades.scanner import MAX_TEXT
     from monolab.course import gradebook
 
     if options.port or options.no_browser:

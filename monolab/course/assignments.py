@@ -1,20 +1,19 @@
-"""Which lesson or quiz a pile of work is for."""
+"""Which lesson or quiz some work is for."""
 
 import contextlib
 import os
-from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 from monolab._checks import shown
 from monolab._files import FilePath
-from monolab._toml import Table
-from monolab.classwork.grades.marks import Assignment
-from monolab.classwork.grades.submissions import Pile
+from monolab.classwork.grades.class_log import ClassLog
+from monolab.classwork.grades.marks import Assignment, numbers_of
 from monolab.classwork.quizzes.plan import QuizPlan
 from monolab.course.guided import assignment_in
 from monolab.course.lesson import Lesson
 from monolab.course.lessons import numbers, open_lesson
-from monolab.errors import BadFileError, BadValueError, MonolabError
+from monolab.errors import BadValueError, MonolabError
 
 
 def open_assignment(given: Assignment | int | FilePath) -> Lesson | QuizPlan:
@@ -37,40 +36,27 @@ def open_assignment(given: Assignment | int | FilePath) -> Lesson | QuizPlan:
     )
 
 
-def name_of(number: int, pile: Pile) -> str:
-    """What to call the lesson or quiz with this number."""
-    if number in numbers():
-        return f"lesson {number}"
-    return f"“{pile.titles[number]}”" if pile.titles.get(number) else "a quiz or lesson of your own"
+class Assignments:
+    """The course's lessons, those that are `given`, and those in the teacher's `notebooks`.
 
+    A notebook is opened only when some work has questions that nothing else holds.
+    """
 
-def assignments_in(pile: Pile) -> list[int]:
-    """The number of each lesson or quiz in the pile, the commonest first."""
-    return [number for number, _ in Counter(s.number for s in pile.submissions).most_common()]
+    def __init__(
+        self, given: Iterable[Assignment] = (), notebooks: Iterable[FilePath] = ()
+    ) -> None:
+        self._known, self._unopened = [*given], [*notebooks]
 
+    def find(self, number: int, log: ClassLog) -> Assignment | None:
+        """The one with this number. Failing the teacher's own copy, a quiz is as the log has it."""
+        if number in numbers():
+            return self._own(number) or open_lesson(number)
+        found = self._own(number) or log.quiz(number)
+        while found is None and self._unopened:
+            with contextlib.suppress(MonolabError):  # It makes no lesson or quiz.
+                self._known.append(open_assignment(self._unopened.pop()))
+            found = self._own(number)
+        return found
 
-def known_assignment(number: int, pile: Pile) -> Assignment | None:
-    """A lesson of the course, or the quiz that the records describe if it has this number."""
-    if number in numbers():
-        return open_lesson(number)
-    for submission in pile.submissions:
-        if submission.number == number and (plan := getattr(submission.work, "plan", None)):
-            with contextlib.suppress(MonolabError):
-                quiz = QuizPlan.from_table(Table(plan, submission.source))
-                if quiz.number == number:
-                    return quiz
-    return None
-
-
-def likeliest_assignment(pile: Pile) -> Assignment:
-    """The one that most of the pile is for."""
-    if not pile.submissions:
-        why = f" {pile.unreadable[0]}" if pile.unreadable else ""
-        raise BadFileError(f"There is no record or class code there.{why}")
-    number = assignments_in(pile)[0]
-    if assignment := known_assignment(number, pile):
-        return assignment
-    raise BadFileError(
-        f"This work is for {name_of(number, pile)}, whose questions it does not hold. Give the "
-        "quiz file or your notebook too: as assignment= in Python, or after --for in the command."
-    )
+    def _own(self, number: int) -> Assignment | None:
+        return next((known for known in self._known if number in numbers_of(known)), None)

@@ -8,9 +8,9 @@ from monolab.drawing.primitives.picture import Picture
 from monolab.widgets.lesson.cards import Callout, show
 
 _ADVICE = (
-    "<h2>The class's dice</h2><p>In lesson 2, each student sends you a code that holds their "
-    "rolls. Paste the codes here. Does the class's picture fit the dots better than one student's "
-    "does? Nothing is sent on from here, or kept once you leave.</p>"
+    "<h2>The class's dice</h2><p>In lesson 2, each student hands in their rolls as a code or "
+    "a file. Add them here. Does the class's picture fit the dots better than one student's "
+    "does? They stay in this browser.</p>"
 )
 
 

@@ -55,8 +55,8 @@ def course_page(folder: str, title: str, function: str, *arguments: object) -> P
 
 def gradebook_page(notebooks: list[str]) -> Page:
     """It can also mark the lessons in these notebooks of the teacher's."""
-    opening = "from monolab.widgets.gradebook.view import GradebookView"
-    code = f"{_IN_CLASSROOM}{opening}\nGradebookView(None, {notebooks!r})"
+    opening = "from monolab.course.grading import site_gradebook"
+    code = f"{_IN_CLASSROOM}{opening}\nsite_gradebook({notebooks!r})"
     return Page("gradebook", "Gradebook", code, _FOR_TEXT, ())
 
 

@@ -8,10 +8,11 @@ import zipfile
 import openpyxl
 import sympy
 
+from monolab.classwork.grades.scanner import codes_in
 from monolab.classwork.marking.checker import check
-from monolab.classwork.work.codes import read_rolls, rolls_code
 from monolab.errors import TooLargeError
 from tests.benchmarks.harness import report, seconds
+from tests.grades.students import rolls_code
 from tests.tables.tallies import tally_from
 
 
@@ -43,13 +44,13 @@ def main():
         return [dice.randint(1, 6) + dice.randint(1, 6) for _ in range(number)]
 
     def chat(students):
-        return "\n".join(f"Here is mine: {rolls_code(rolls(50), n)}" for n in range(students))
+        return "\n".join(f"Here is mine: {rolls_code(rolls(50))}" for n in range(students))
 
     def tally(content):
         return tally_from(content, "class")
 
     for what, size, make, read in [
-        ("codes", 100, chat, read_rolls),
+        ("codes", 100, chat, codes_in),
         ("CSV rows", 10_000, lambda n: "\n".join(map(str, rolls(n))).encode(), tally),
         ("xlsx rows", 3000, lambda n: workbook(rolls(n)), tally),
     ]:

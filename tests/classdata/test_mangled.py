@@ -1,6 +1,5 @@
 """Whatever goes into a parser, a result or a MonolabError comes out."""
 
-from collections import Counter
 from pathlib import Path
 
 import sympy
@@ -8,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from monolab.classwork.marking.checker import check
-from monolab.classwork.work import codes
 from monolab.errors import MonolabError
 from tests.tables.tallies import tally_from
 from tests.tables.test_tally import edited
@@ -56,28 +54,6 @@ def test_the_grammar_agrees_with_sympy(case):
     typed, value = case
     assert check(f"{typed} + p^99", value + p**99).correct
     assert not check(f"{typed} + 1/10^30 + p^99", value + p**99).correct
-
-
-@seeded
-@given(mangled((SAMPLES / "class-codes-v1.txt").read_text(), st.text(max_size=3)))
-def test_a_mangled_chat_never_gives_other_rolls(chat):
-    assert {entry.counts.total() for entry in codes.read_rolls(chat).entries} <= {8, 360}
-    assert {work.lesson for work in codes.read_answers(chat).entries} <= {1}
-
-
-@seeded
-@given(st.sampled_from(["ROLLS", "ANS"]), st.text(codes._SYMBOLS, max_size=40))
-def test_nonsense_with_a_good_checksum_is_accounted_for(label, body):
-    code = codes._code(label, 1, body)
-    for found in codes.read_rolls(code), codes.read_answers(code):
-        assert len(found.entries) + len(found.problems) == 1
-
-
-@seeded
-@given(st.lists(st.integers(2, 12), min_size=1), st.integers(0, 32**6 - 1))
-def test_rolls_come_back(rolls, student):
-    found = codes.read_rolls(codes.rolls_code(rolls, student))
-    assert found.entries == [codes.Rolls(student, Counter(rolls))]
 
 
 def assert_tally_or_error(content):

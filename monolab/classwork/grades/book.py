@@ -1,25 +1,20 @@
 """The gradebook: a row for each student, a column for each question."""
 
 import io
-import os
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from monolab._checks import shown
-from monolab._files import FilePath, csv_text, read_bytes, write_bytes, writing
+from monolab._files import FilePath, csv_text, write_bytes, writing
 from monolab.classwork.grades import report
-from monolab.classwork.grades.marks import Assignment, headings_of, marks_of
-from monolab.classwork.grades.roster import Roster, roster_from
-from monolab.classwork.grades.students import Marked, rows_for
-from monolab.classwork.grades.submissions import Pile
+from monolab.classwork.grades.class_log import ClassLog
+from monolab.classwork.grades.marks import Assignment, headings_of, numbers_of
+from monolab.classwork.grades.roster import Roster
+from monolab.classwork.grades.students import rows_for
 from monolab.classwork.markup import as_html, as_text
-from monolab.classwork.tables import spreadsheets
-from monolab.classwork.work.codes import Answers
-from monolab.course import assignments
-from monolab.errors import BadFileError, BadValueError
+from monolab.classwork.quizzes.plan import QuizPlan
+from monolab.errors import BadValueError
 
 _MOST_WRONG = 3  # For each question.
 _PARTS = ("score", "tries", "hints", "solution seen", "answer")
@@ -34,34 +29,6 @@ class WrongAnswer(NamedTuple):
     misconception: str
 
 
-def gradebook(
-    source: FilePath | Iterable[FilePath] = (),
-    roster: FilePath | Iterable[str] | None = None,
-    *,
-    chat: str = "",
-    assignment: Assignment | int | FilePath | None = None,
-) -> "Gradebook":
-    """Mark a class's records, from a folder, a zip or files, and the codes in a pasted `chat`.
-
-    `roster` is a file or a list of names. `assignment` is a lesson, its number, a quiz, its file or
-    your own notebook. Left out, it is the one that most of the work is for.
-    """
-    pile = Pile()
-    for path in [source] if isinstance(source, str | os.PathLike) else source:
-        if isinstance(path, str) and re.search(r"\n|(ANS|QUIZ)\d-", path):
-            pile.add_chat(path)
-        else:
-            pile.add_path(path)
-    pile.add_chat(chat)
-    if isinstance(roster, str | os.PathLike):
-        students = roster_from(read_bytes(roster, spreadsheets.MAX_BYTES), Path(roster).name)
-    else:
-        students = Roster(roster or ())
-    if assignment is None:
-        return Gradebook(pile, students, assignments.likeliest_assignment(pile))
-    return Gradebook(pile, students, assignments.open_assignment(assignment))
-
-
 class Gradebook:
     """What `gradebook` gives. It shows as a table, and `save` writes it as CSV or xlsx.
 
@@ -69,29 +36,16 @@ class Gradebook:
     `score`, `tries`, `hints`, `solution_seen` and `answer`.
     """
 
-    def __init__(self, pile: Pile, roster: Roster, assignment: Assignment) -> None:
+    def __init__(self, log: ClassLog, roster: Roster, assignment: Assignment) -> None:
         self.title, self.questions = assignment.title, headings_of(assignment)
         self.out_of = sum(heading.kind == "marked" for heading in self.questions)
-        self.unreadable, marked = list(pile.unreadable), []
-        for submission in pile.submissions:
-            if submission.number != assignment.number:
-                other = assignments.name_of(submission.number, pile)
-                self.unreadable.append(f"{submission.source} is for {other}, so it is left out.")
-                continue
-            try:
-                marks = marks_of(assignment, submission)
-            except BadFileError as error:
-                self.unreadable.append(str(error))
-                continue
-            pairs = zip(self.questions, marks, strict=True)
-            score = sum(mark.score or 0 for heading, mark in pairs if heading.kind == "marked")
-            marked.append(Marked(submission, marks, score))
-        self.students, duplicates = rows_for(marked, roster, self.unreadable)
-        self.duplicates = duplicates + pile.repeated
+        self.unreadable = log.left_out(numbers_of(assignment))
+        self.students, self.duplicates = rows_for(log, roster, assignment)
         self.missing = [student.name for student in self.students if not student.marks]
+        marks = (mark for student in self.students for mark in student.marks)
         self.assumptions = report.assumptions(
-            is_quiz=not hasattr(assignment, "exercises"),
-            has_codes=any(isinstance(one.submission.work, Answers) for one in marked),
+            is_quiz=isinstance(assignment, QuizPlan),
+            has_codes=any(mark.score is not None and mark.hints is None for mark in marks),
         )
         self.wrong_answers = [w for n in range(len(self.questions)) for w in self._wrong_on(n)]
         """The commonest on each question. One misconception counts together, whatever was typed."""

@@ -10,15 +10,18 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 from monolab._display import Markup, counted, escape, listed, minus
-from monolab.classwork.marking.questions import Code, Exercise, Prediction, Written
+from monolab.classwork.grades.marks import Mark
+from monolab.classwork.marking.questions import Code, Prediction, Written
 from monolab.classwork.markup import as_html
-from monolab.classwork.work.codes import Answers
 from monolab.classwork.work.progress import Progress
 from monolab.drawing.primitives import palette
 from monolab.errors import MonolabError
 
 if TYPE_CHECKING:
     from monolab.drawing.primitives.picture import Picture
+
+Marks = Sequence[Mark]
+"""One student's, on the exercises and then the predictions."""
 
 _MOST_GUESSES = 8  # More different numbers than this are put into ranges.
 _LOOKS = {  # The fill and the ink for each result.
@@ -37,32 +40,34 @@ CSS = """
 """
 
 
-def _results(exercise: Exercise, students: Sequence[Answers]) -> Counter[str]:
-    return Counter(student.result(exercise.key) for student in students)
+def _results(lesson: Progress, students: Sequence[Marks]) -> list[Counter[str]]:
+    return [Counter(marks[n].result for marks in students) for n in range(len(lesson.exercises))]
 
 
 def _slips(results: Counter[str]) -> int:
     return results["right later"] + results["wrong"]
 
 
-def answers_picture(lesson: Progress, students: Sequence[Answers]) -> "Picture":
+def answers_picture(lesson: Progress, students: Sequence[Marks]) -> "Picture":
     """How many students got each exercise wrong at their first try."""
     from monolab.drawing.charts.plots import bar_chart
 
     return bar_chart(
         range(1, len(lesson.exercises) + 1),
-        [_slips(_results(exercise, students)) for exercise in lesson.exercises],
+        [*map(_slips, _results(lesson, students))],
         title=f"{lesson.name}: wrong at first try, of {counted(len(students), 'student')}",
         x_label="Exercise",
         y_label="Students",
     )
 
 
-def answers_html(lesson: Progress, students: Sequence[Answers], reveal: bool) -> Markup:
+def answers_html(lesson: Progress, students: Sequence[Marks], reveal: bool) -> Markup:
     """The predictions, then the exercises. Unless `reveal`, nothing gives an answer away."""
     parts = ["<h4>Predictions</h4>"] if lesson.predictions else []
-    parts += [_prediction_html(prediction, students, reveal) for prediction in lesson.predictions]
-    results = [_results(exercise, students) for exercise in lesson.exercises]
+    for place, prediction in enumerate(lesson.predictions, len(lesson.exercises)):
+        made = [marks[place].answer for marks in students if marks[place].answer]
+        parts.append(_prediction_html(prediction, made, reveal))
+    results = _results(lesson, students)
     if not any(result["not tried"] < len(students) for result in results):
         return Markup("".join([*parts, "<h4>Exercises</h4><p>No one has tried one yet.</p>"]))
     keys = (
@@ -74,7 +79,7 @@ def answers_html(lesson: Progress, students: Sequence[Answers], reveal: bool) ->
         parts.append(f'<p class="ml-question"><b>{number}.</b> {as_html(exercise.question)}</p>')
         if isinstance(exercise, Written):
             written = len(students) - result["not tried"]
-            parts.append(f"<p>Handed in by {written}. Their words are in their records.</p>")
+            parts.append(f"<p>Handed in by {written}. The gradebook shows their words.</p>")
             continue
         pieces = (
             f'<span title="{name}" style="flex:{result[kind]};background:{fill};color:{ink}">'
@@ -97,9 +102,7 @@ def _hardest(results: list[Counter[str]]) -> str:
     return f"Most often wrong at the first try: {which} ({counted(most, 'student')})."
 
 
-def _prediction_html(prediction: Prediction, students: Sequence[Answers], reveal: bool) -> str:
-    guesses = (student.prediction(prediction.key, prediction.options) for student in students)
-    made = [guess for guess in guesses if guess is not None]
+def _prediction_html(prediction: Prediction, made: list[str], reveal: bool) -> str:
     html = f'<p class="ml-question"><b>{as_html(prediction.question)}</b></p>'
     if not made:
         return html + '<p class="ml-muted">No predictions yet.</p>'

@@ -1,19 +1,21 @@
-"""Marking one submission again, from what was typed."""
+"""Marking one student's work again, from what they typed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
-from monolab.classwork.grades.submissions import Submission
+from monolab.classwork.grades import earlier_codes
 from monolab.classwork.marking.checker import Verdict
-from monolab.classwork.marking.options import find_option
+from monolab.classwork.marking.options import find_option, normalized
 from monolab.classwork.marking.questions import Code, Exercise, Prediction, Question, Written
 from monolab.classwork.markup import as_html, as_text
-from monolab.classwork.quizzes.attempts import Attempt
-from monolab.classwork.quizzes.plan import QuizPlan, fingerprint
-from monolab.classwork.work.codes import Answers
-from monolab.classwork.work.progress import Progress
-from monolab.classwork.work.record import Record, Work
+from monolab.classwork.quizzes.attempts import UNFINISHED, attempts_in, counted_attempt
+from monolab.classwork.quizzes.plan import QuizPlan
+from monolab.classwork.work.answers import answer_to, guess_at
+from monolab.classwork.work.earlier_records import is_earlier
+from monolab.classwork.work.progress import Progress, is_by_elimination
+from monolab.classwork.work.work import Work
 from monolab.errors import BadFileError
 
 Assignment = Progress | QuizPlan
@@ -35,11 +37,12 @@ class Heading:
     kind: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Mark:
-    """One student on one question. What a class code does not hold is None.
+    """One student on one question. What an earlier release's code did not hold is None.
 
     `wrong` has each wrong answer, with the misconception that it shows, if that is known.
+    `result` is "not tried", "wrong", "right later" or "right first", whatever the score.
     """
 
     score: int | None = None
@@ -48,11 +51,28 @@ class Mark:
     solution_seen: bool | None = None
     answer: str = ""
     wrong: tuple[tuple[str, str], ...] = ()
+    result: str = "not tried"
+
+
+class Marked(NamedTuple):
+    """A mark for each of an assignment's headings, or none, and what the teacher should know.
+
+    `variant` stands for the name under which an earlier release's quiz was taken.
+    """
+
+    marks: Sequence[Mark] = ()
+    notes: Sequence[str] = ()
+    variant: int | None = None
+
+
+def numbers_of(assignment: Assignment) -> list[int]:
+    """Those by which students' work may know it."""
+    return assignment.numbers if isinstance(assignment, QuizPlan) else [assignment.number]
 
 
 def headings_of(assignment: Assignment) -> list[Heading]:
     if isinstance(assignment, QuizPlan):
-        pairs = zip(assignment.questions_of(0), assignment.topics, strict=True)
+        pairs = zip(assignment.questions_for(1), assignment.topics, strict=True)
         return [Heading(f"Q{n}", topic, _kind(q)) for n, (q, topic) in enumerate(pairs, 1)]
     return [
         Heading(assignment.label(q), as_text(as_html(q.question)), _kind(q))
@@ -68,70 +88,99 @@ def _kind(question: Question) -> str:
     return "optional" if getattr(question, "optional", False) else "marked"
 
 
-def marks_of(assignment: Assignment, submission: Submission) -> list[Mark]:
-    """A mark for each of the assignment's headings."""
-    work = submission.work
-    if isinstance(assignment, QuizPlan) and isinstance(work, Attempt):
-        questions = assignment.questions_of(work.variant)
-        if fingerprint(questions) != work.fingerprint or len(questions) != len(work.answers):
-            raise BadFileError(
-                f"{submission.source} was answered with other numbers than its name gives. Its "
-                "name, or a question of the quiz, has been changed since."
-            )
-        return [_in_quiz(q, typed) for q, typed in zip(questions, work.answers, strict=True)]
-    if isinstance(assignment, Progress) and isinstance(work, Record):
-        marks = [_in_record(q, work.answers.get(q.key, Work())) for q in assignment.exercises]
-        guesses = [q.wording(work.predictions.get(q.key, "")) for q in assignment.predictions]
-        return marks + [Mark(answer=str(guess)) for guess in guesses]
-    if isinstance(assignment, Progress) and isinstance(work, Answers):
-        marks = [_in_code(q, work.result(q.key)) for q in assignment.exercises]
-        told = [work.prediction(q.key, q.options) for q in assignment.predictions]
-        return marks + [Mark(answer=guess or "") for guess in told]
-    raise BadFileError(f"{submission.source} is damaged: it is neither a lesson's nor a quiz's.")
+def mark_work(assignment: Assignment, work: Work) -> Marked:
+    """The marks for one student's work."""
+    if isinstance(assignment, QuizPlan):
+        try:
+            return _mark_quiz(assignment, work)
+        except BadFileError as error:
+            return Marked(notes=[str(error)])
+    marks = [_mark_exercise(exercise, work) for exercise in assignment.exercises]
+    return Marked(marks + [Mark(answer=_guess(q, work)) for q in assignment.predictions])
 
 
-@lru_cache(maxsize=10_000)
+def _mark_quiz(quiz: QuizPlan, work: Work) -> Marked:
+    attempts = attempts_in(work)
+    attempt = counted_attempt(attempts, quiz)
+    if attempt is None and attempts:
+        return Marked(notes=["This work is for another quiz with the same title."])
+    if attempt is None or attempt.warning == UNFINISHED:
+        return Marked(notes=["The quiz was begun, but not handed in."])
+    marks = [_mark_answer(question, typed) for question, typed in attempt.answers_to(quiz)]
+    notes = attempt.warnings(quiz)
+    if len(attempts) > 1:
+        notes.append(f"It was taken {len(attempts)} times, and the first counts.")
+    return Marked(marks, notes, attempt.seed if isinstance(attempt.seed, int) else None)
+
+
+def _mark_answer(question: Exercise, typed: str) -> Mark:
+    if isinstance(question, Written):
+        return Mark(answer=typed)
+    return _mark_tries(question, [typed] if typed.strip() else [])
+
+
+def _mark_exercise(exercise: Exercise, work: Work) -> Mark:
+    """Students' code is never run, so it is right if their log says so."""
+    answer = answer_to(work, exercise.key)
+    coded = earlier_codes.result_in(work, exercise.key) or "not tried"
+    if isinstance(exercise, Written):
+        result = _result(1, answer.solved) if answer.solved else coded
+        return Mark(answer=_explanation(work, exercise.key), result=result)
+    if coded != "not tried" and not answer.solved and not (answer.tries and coded == "wrong"):
+        score = int(coded != "wrong" and not answer.solution_seen)
+        return Mark(score, 1 if coded == "right first" else None, answer=coded, result=coded)
+    if isinstance(exercise, Code):
+        tries, seen = len(answer.tries), answer.solution_seen
+        score, result = int(answer.solved and not seen), _result(tries, answer.solved, seen)
+        return Mark(score, tries, answer.hints, seen, answer.text, result=result)
+    mark = _mark_tries(exercise, answer.tries, answer.hints, answer.solution_seen)
+    if is_by_elimination(work, exercise):
+        return replace(mark, score=0)
+    right = work.at("right", exercise.key)[:1]
+    if right and is_earlier(right[0]) and _verdict(exercise, right[0].value).kind == "unreadable":
+        # Today it would be asked about. It was accepted then, and its student cannot be asked.
+        result = _result(len(answer.tries), True, answer.solution_seen)
+        return replace(
+            mark, score=int(not answer.solution_seen), wrong=mark.wrong[:-1], result=result
+        )
+    return mark
+
+
+def _mark_tries(
+    question: Exercise, tries: Sequence[str], hints: int = 0, solution_seen: bool = False
+) -> Mark:
+    """The tries count as far as the first that is right."""
+    wrong, last, count, is_right = {}, "", 0, False
+    for typed in tries:
+        verdict, count = _verdict(question, typed), count + 1
+        last = str(find_option(typed, getattr(question, "options", ())) or typed)
+        if is_right := verdict.correct:
+            break
+        wrong[last] = verdict.message if verdict.kind == "mistake" else _SLIPS.get(verdict.kind, "")
+    score, result = int(is_right and not solution_seen), _result(count, is_right, solution_seen)
+    return Mark(score, count, hints, solution_seen, last, tuple(wrong.items()), result)
+
+
+@lru_cache(maxsize=2000)
 def _verdict(question: Exercise, typed: str) -> Verdict:
     return question.mark(typed)
 
 
-def _wording(question: Exercise, typed: str) -> str:
-    return str(find_option(typed, getattr(question, "options", ())) or typed)
+def _result(tries: int, is_right: bool, solution_seen: bool = False) -> str:
+    if not is_right:
+        return "wrong" if tries else "not tried"
+    return "right first" if tries == 1 and not solution_seen else "right later"
 
 
-def _wrong(question: Exercise, tries: Sequence[str]) -> tuple[tuple[str, str], ...]:
-    verdicts = {typed: _verdict(question, typed) for typed in tries}
-    return tuple(
-        (_wording(question, typed), v.message if v.kind == "mistake" else _SLIPS.get(v.kind, ""))
-        for typed, v in verdicts.items()
-        if not v.correct
-    )
+def _explanation(work: Work, key: str) -> str:
+    """A try holds only the start of a long draft, and a code leaves out a short one's draft."""
+    newest = sorted([*work.at("draft", key), *work.at("right", key)])[-1:]
+    text, draft = "".join(entry.value for entry in newest), work.latest("draft", key) or ""
+    return draft if normalized(draft) == text else text
 
 
-def _in_quiz(question: Exercise, typed: str) -> Mark:
-    tries = [typed] if typed.strip() else []
-    if isinstance(question, Written):
-        return Mark(answer=typed)
-    score = int(_verdict(question, typed).correct)
-    return Mark(score, len(tries), 0, False, _wording(question, typed), _wrong(question, tries))
-
-
-def _in_record(question: Exercise, work: Work) -> Mark:
-    """An answer given after the solution was seen scores nothing. Students' code is never run."""
-    if isinstance(question, Written):
-        return Mark(answer=work.text)
-    if isinstance(question, Code):
-        score = int(work.solved and not work.solution_seen)
-        return Mark(score, len(work.tries), work.hints, work.solution_seen, work.text)
-    right = [n for n, typed in enumerate(work.tries, 1) if _verdict(question, typed).correct]
-    tries = work.tries[: right[0]] if right else work.tries
-    score, last = int(bool(right) and not work.solution_seen), "".join(tries[-1:])
-    wrong = _wrong(question, tries)
-    return Mark(score, len(tries), work.hints, work.solution_seen, _wording(question, last), wrong)
-
-
-def _in_code(question: Exercise, result: str) -> Mark:
-    if isinstance(question, Written):
-        return Mark()
-    tries = {"not tried": 0, "right first": 1}.get(result)
-    return Mark(int(result.startswith("right")), tries, answer=result)
+def _guess(prediction: Prediction, work: Work) -> str:
+    guess = guess_at(work, prediction.key)
+    if guess is None:
+        return str(earlier_codes.guess_in(work, prediction.key, prediction.options) or "")
+    return str(prediction.wording(guess))

@@ -24,11 +24,12 @@ def assumptions(is_quiz: bool, has_codes: bool) -> str:
     if is_quiz:
         return "Each student's questions were drawn again here, and marked from what they typed."
     method = (
-        "An exercise scores 1 if it was right before its solution was seen. Answers were marked "
+        "An exercise scores 1 if it was right before its solution was seen, and a choice only if "
+        "no more than half of its options were tried. Answers were marked "
         "again here, but students' code was not run: its marks are as recorded. Predictions, "
         "explanations and optional exercises are not in the score."
     )
-    codes = " A class code holds only results, with no answers or hints, and is taken on trust."
+    codes = " An ANS code holds only results, with no answers or hints, and is taken on trust."
     return method + codes if has_codes else method
 
 

@@ -15,6 +15,7 @@ from monolab.classwork.work.work import PROFILE
 from monolab.errors import BadFileError
 
 _REVISED = ("draft", "state")
+_EARLIER_TIMES = 10**9  # No clock still says that it is January 1970.
 _Event = tuple[int, str, str, str]
 """A time, a kind, a key and a value."""
 
@@ -24,15 +25,21 @@ def entries(record: dict[str, Any], source: str, owner: str | None = None) -> li
     try:
         student, lesson = owner or f"{record['student']:d}", f"{record['lesson']:d}"
         events = _with_option_keys(record) if record["version"] == 1 else _events(record)
-        found = [_entry(student, lesson, *event) for event in events]
+        found = [entry(student, lesson, *event) for event in events]
         if record.get("name"):
-            found.append(_entry(student, PROFILE, 0, "name", "", record["name"]))
+            found.append(entry(student, PROFILE, 0, "name", "", record["name"]))
     except (AttributeError, LookupError, TypeError, ValueError):
         raise BadFileError(f"{source} is damaged. Download it from the lesson again.") from None
     return found
 
 
-def _entry(student: str, assignment: str, time: int, kind: str, key: str, value: str) -> Entry:
+def is_earlier(made: Entry) -> bool:
+    """Whether an earlier release's record or code gave this entry."""
+    return made.time < _EARLIER_TIMES
+
+
+def entry(student: str, assignment: str, time: int, kind: str, key: str, value: str) -> Entry:
+    """An entry whose ID follows from what it says."""
     key, value = (text.encode(errors="replace").decode() for text in (key, value))
     writer = hashlib.sha256(f"{kind}/{key}/{value}".encode()).hexdigest()[:12]
     return Entry(int(time), writer, student, assignment, kind, key, value, kind in _REVISED)

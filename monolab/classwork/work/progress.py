@@ -8,8 +8,9 @@ from typing import Any, TypeVar
 from monolab._checks import fold, shown, suggestion
 from monolab.classwork.marking.checker import Verdict
 from monolab.classwork.marking.options import MAX_TEXT, find_option, normalized
-from monolab.classwork.marking.questions import Exercise, Prediction, Question
+from monolab.classwork.marking.questions import Choice, Exercise, Prediction, Question
 from monolab.classwork.work.answers import Answer, answer_to, guess_at
+from monolab.classwork.work.earlier_records import is_earlier
 from monolab.classwork.work.work import Work
 from monolab.errors import BadValueError, TooLargeError, UnknownNameError
 
@@ -104,6 +105,19 @@ def add_try(work: Work, exercise: Exercise, typed: str, verdict: Verdict) -> Non
         work.append("right", exercise.key, tried)
     elif answer.tries[-1:] != (tried,) and len(answer.tries) < MAX_TRIES:
         work.append("wrong", exercise.key, tried)
+
+
+def scoring_tries(exercise: Exercise) -> int | None:
+    """How many tries at a choice can score: so few that blind clicks fail half the time."""
+    return max(1, len(exercise.options) // 2) if isinstance(exercise, Choice) else None
+
+
+def is_by_elimination(work: Work, exercise: Exercise) -> bool:
+    """Whether a choice was got right too late to score. Earlier releases had no such rule."""
+    most, right = scoring_tries(exercise), work.at("right", exercise.key)
+    if most is None or not right or is_earlier(right[0]):
+        return False
+    return len(set(answer_to(work, exercise.key).tries)) > most
 
 
 def add_help(work: Work, exercise: Exercise) -> None:

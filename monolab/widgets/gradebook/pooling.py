@@ -6,43 +6,42 @@ import ipywidgets
 
 from monolab._display import counted
 from monolab.classwork.grades import class_results
-from monolab.classwork.work.codes import Answers, Problem, read_answers
+from monolab.classwork.grades.class_log import ClassLog
+from monolab.classwork.grades.marks import mark_work
 from monolab.classwork.work.progress import Progress
-from monolab.classwork.work.record import FIRST_OWN
-from monolab.widgets.gradebook.chat_pool import ChatPool
+from monolab.widgets.gradebook.inbox import Inbox, report_html
+from monolab.widgets.lesson.cards import Callout
 
 if TYPE_CHECKING:
     from monolab.drawing.primitives.picture import Picture
 
 
-class AnswersPool(ChatPool):
+class AnswersPool(Callout):
     """Shows the class's predictions, and which exercise it found hardest."""
 
     def __init__(self, lesson: Progress, text: str) -> None:
-        label = "The class codes for answers"
-        super().__init__(label, text, self._refresh, class_results.CSS, lesson)
+        super().__init__(css=class_results.CSS)
+        self.add_class("ml-pool")
         self._lesson = lesson
-        self._class: list[Answers] = []
+        self._class: list[class_results.Marks] = []
         self.reveal = ipywidgets.Checkbox(description="Show the right answers", indent=False)
-        self.reveal.observe(self.guard(lambda _: self._refresh()), "value")
-        self.fill(self.chat, self.reveal, self.report, self.results)
-        self.guard(self._refresh)()
+        self.reveal.observe(self.guard(lambda _: self._draw()), "value")
+        self.report, self.results = ipywidgets.HTML(), ipywidgets.HTML()
+        self.inbox = Inbox(lesson.work, self, text)
+        self.fill(self.inbox, self.message, self.reveal, self.report, self.results)
+        self.inbox.watch(self._refresh)
 
-    def _refresh(self) -> None:
-        found, lesson = read_answers(self.chat.value), self._lesson
-        self._class = []
-        for line, work in zip(found.lines, found.entries, strict=True):
-            if work.lesson == lesson.number:
-                self._class.append(work)
-            else:
-                other = f"lesson {work.lesson}" if work.lesson < FIRST_OWN else "another lesson"
-                found.problems.append(Problem(line, "other", f"This code is for {other}."))
-        if self._class:
-            self.say(f"{counted(len(self._class), 'student')}: {lesson.title}", found.problems)
-            self.results.value = class_results.answers_html(lesson, self._class, self.reveal.value)
-        else:
-            self.say("No answers yet.", found.problems)
-            self.results.value = ""
+    def _refresh(self, log: ClassLog) -> None:
+        lesson, numbers = self._lesson, [self._lesson.number]
+        self._class = [mark_work(lesson, work).marks for work in log.works(numbers)]
+        summary = f"{counted(len(self._class), 'student')}: {lesson.title}"
+        summary = summary if self._class else "No answers yet."
+        self.report.value = report_html(summary, log.left_out(numbers))
+        self._draw()
+
+    def _draw(self) -> None:
+        html = class_results.answers_html(self._lesson, self._class, self.reveal.value)
+        self.results.value = html if self._class else ""
 
     def picture(self) -> "Picture | None":
         if self._class and self._lesson.exercises:

@@ -8,7 +8,7 @@ from monolab.classwork.marking.options import find_option, normalized
 from monolab.classwork.marking.questions import Choice, Code, Exercise, Prediction, Written
 from monolab.classwork.markup import as_html
 from monolab.classwork.work.answers import answer_to
-from monolab.classwork.work.progress import Progress, add_help, add_try, read_guess
+from monolab.classwork.work.progress import Progress, add_help, add_try, read_guess, scoring_tries
 from monolab.classwork.work.work import Work
 from monolab.drawing.primitives.palette import GREEN, PURPLE
 from monolab.widgets.lesson.cards import Callout, Feedback, note, show
@@ -114,6 +114,11 @@ class ExerciseView(QuestionCard):
     def __init__(self, work: Work, exercise: Exercise, label: str) -> None:
         level = "optional" if exercise.optional else exercise.level
         heading = f"<b>{label}</b>" if level == "core" else f"<b>{label}</b> <i>({level})</i>"
+        if most := scoring_tries(exercise):
+            scoring = (
+                "Only your first try scores." if most == 1 else f"Your first {most} tries score."
+            )
+            heading += f' <span class="ml-muted">{scoring}</span>'
         super().__init__(work, exercise, heading, self.submit, otherwise=self._last_try)
         self.hint = self.button("Hint", self._help).add_class("ml-once")
         verb = "Done" if isinstance(exercise, Written) else "Check"

@@ -93,7 +93,7 @@ function gameAsEntry(name, save) {
 // Its first line named a tab.
 function chatAsEntry(text) {
   const value = text.slice(text.indexOf("\n") + 1);
-  const fields = { assignment: "gradebook", kind: "draft", key: "chat", value, replaces: {} };
+  const fields = { assignment: "gradebook", kind: "draft", key: "pasted chat", value, replaces: {} };
   return value && { fields, name: say("teacher"), title: say("chat") };
 }
 

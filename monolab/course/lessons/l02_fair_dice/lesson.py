@@ -94,10 +94,10 @@ class FairDice(Lesson):
         return fair_dice.MyRolls(self)
 
     def pool_rolls(self, text: str = "") -> Panel:
-        """For the teacher: paste the rolls codes, and see the class's rolls together."""
-        from monolab.widgets.gradebook.rolls_pool import pool_rolls
+        """For the teacher: paste the class's codes, and see the class's rolls together."""
+        from monolab.widgets.gradebook.rolls_pool import RollsPool
 
-        self._pool = pool_rolls(text, lesson=self)
+        self._pool = RollsPool(self, text)
         return self._pool
 
     def dice(self) -> random.Random:

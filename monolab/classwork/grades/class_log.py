@@ -1,0 +1,107 @@
+"""All that a class has handed in, as one log."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+
+from monolab.classwork.grades.sources import Source
+from monolab.classwork.quizzes.attempts import attempts_in
+from monolab.classwork.quizzes.names import variant_of
+from monolab.classwork.quizzes.plan import QuizPlan
+from monolab.classwork.work.earlier_records import is_earlier
+from monolab.classwork.work.log import Entry, Log
+from monolab.classwork.work.progress import FIRST_OWN
+from monolab.classwork.work.work import PROFILE, Work
+from monolab.errors import BadFileError
+
+
+class ClassLog:
+    """The union of some sources' entries. A student is their ID, and an assignment its number."""
+
+    def __init__(self, sources: Iterable[Source]) -> None:
+        self.sources = _renamed_copies_apart([*sources])
+        self.unreadable = [source.problem for source in self.sources if source.problem]
+        self._entries: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+        for entry in Log(entry for source in self.sources for entry in source.entries):
+            self._entries[entry.assignment][entry.student].append(entry)
+        self._names = self._entries.pop(PROFILE, {})
+
+    def assignments(self) -> list[int]:
+        """The number of each lesson and quiz, the one with most students first."""
+        sizes = {number: len(students) for number, students in self._entries.items()}
+        return [int(number) for number in sorted(sizes, key=lambda n: (-sizes[n], int(n)))]
+
+    def name_of(self, number: int) -> str:
+        """What a sentence calls an assignment."""
+        if number < FIRST_OWN:
+            return f"lesson {number}"
+        entries = (entry for own in self._on(number).values() for entry in own)
+        titles = (f"“{entry.value[:100]}”" for entry in entries if entry.kind == "title")
+        return next(titles, "a quiz or lesson of your own")
+
+    def works(self, numbers: Collection[int]) -> Iterator[Work]:
+        """Each student's work on an assignment. A quiz has had more than one number."""
+        for number in numbers:
+            for student, entries in self._on(number).items():
+                work = Work(str(number))
+                work.open(student, [*entries, *self._names.get(student, ())])
+                yield work
+
+    def sources_by_student(self, numbers: Collection[int]) -> dict[str, list[Source]]:
+        """Where each student's work on an assignment came from."""
+        wanted, found = {*map(str, numbers)}, defaultdict(list)
+        for source in self.sources:
+            for student in {e.student for e in source.entries if e.assignment in wanted}:
+                found[student].append(source)
+        return found
+
+    def left_out(self, numbers: Collection[int]) -> list[str]:
+        """A sentence for each source that gives nothing to an assignment."""
+        sentences = [*self.unreadable]
+        for source in self.sources:
+            held = {int(e.assignment) for e in source.entries if e.assignment != PROFILE}
+            if held and held.isdisjoint(numbers):
+                other = self.name_of(min(held)) if len(held) == 1 else "other work"
+                sentences.append(f"{source.place} is for {other}, so it is left out.")
+        return sentences
+
+    def quiz(self, number: int) -> QuizPlan | None:
+        """The quiz as most students had it, if their work says. One may have edited their copy."""
+        plans: dict[tuple[str, ...], QuizPlan] = {}
+        students: dict[tuple[str, ...], set[str]] = defaultdict(set)
+        for student, sources in self.sources_by_student([number]).items():
+            for source in sources:
+                if plan := _quiz_in(source, number):
+                    plans[tuple(plan.keys)] = plan
+                    students[tuple(plan.keys)].add(student)
+        commonest = max(plans, key=lambda keys: (len(students[keys]), len(keys)), default=())
+        return plans.get(commonest)
+
+    def _on(self, number: int) -> dict[str, list[Entry]]:
+        return self._entries.get(str(number), {})
+
+
+def _quiz_in(source: Source, number: int) -> QuizPlan | None:
+    with suppress(BadFileError):
+        for attempt in attempts_in(e for e in source.entries if e.assignment == str(number)):
+            if (plan := attempt.quiz) and number in plan.numbers:
+                return plan
+    return None
+
+
+def _renamed_copies_apart(sources: list[Source]) -> list[Source]:
+    """Earlier releases let a second student put their name on a record, which kept its number.
+
+    So among those records, each name after the first is given an ID of its own.
+    """
+    first_names: dict[str, int] = {}
+    apart = []
+    for source in sources:
+        names = [entry for entry in source.entries if entry.assignment == PROFILE]
+        if names and all(map(is_earlier, source.entries)):
+            student, name = names[0].student, variant_of(names[0].value)
+            if first_names.setdefault(student, name) != name:
+                entries = [entry._replace(student=f"{student}-{name}") for entry in source.entries]
+                source = source._replace(entries=entries)
+        apart.append(source)
+    return apart
