@@ -73,3 +73,13 @@ def test_practice_survives_a_reload(open_in_voila):
     expect(tab.page.get_by_label("Your answer")).to_have_value("1/")
     expect(score).to_be_visible()
     assert card.inner_text() == asked and not tab.errors()
+
+
+def test_the_draft_that_the_last_release_kept_is_offered_to_its_teacher(open_in_voila):
+    tab = open_in_voila(["from monolab.course import make_quiz\nmake_quiz()"])
+    draft = 'version = 1\ntitle = "Old"\nquestions = ["ruin"]'
+    tab.page.evaluate("text => localStorage.setItem('monolab:quiz-draft', text)", draft)
+    tab.start_as("Ms Noether")
+    tab.page.locator(".ml-who-earlier button").click()
+    expect(tab.page.get_by_label("Title")).to_have_value("Old")
+    expect(tab.page.locator("body")).to_contain_text("Your quiz: 1 question")

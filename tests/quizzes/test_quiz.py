@@ -266,6 +266,15 @@ def test_a_teacher_picks_a_quiz_and_a_student_opens_its_file():
     assert "&lt;quiz&gt;" in words(opener)
 
 
+def test_the_draft_that_the_last_release_kept_comes_back():
+    page = Page()
+    fields = {"assignment": "quiz-maker", "kind": "draft", "key": "file", "replaces": {}}
+    draft = {"time": 2, "writer": "w", "student": page.student, "value": SAMPLE.read_text("utf-8")}
+    page.computer.save([fields | draft])
+    for tab in page, another_tab(page):
+        assert tab.open(make_quiz()).quiz.to_toml() == QUIZ.to_toml()
+
+
 def test_practice_never_ends():
     widget, asked = practice(1, 4, seed=1), set()
     widget.topic.label = "Everything, mixed"

@@ -40,6 +40,7 @@ class Practice(QuizCard):
             *(ipywidgets.HTML("<h2>Practice</h2>"), self.topic, self._holder),
             classed("ml-row", [self.next, self.score]),
         )
+        self._number = 0
         self._memory = self.work.memory(" ".join(map(str, lessons)), self._restore)
         self.topic.observe(self.guard(lambda _: self._change_topic()), "value")
         self.work.watch(self._refresh)

@@ -58,7 +58,7 @@ class QuizView(QuizCard):
         self.start = self.button("Start", self._start, button_style="primary")
         self.hand_in = self.button("Hand in", self._check_and_hand_in, button_style="primary")
         self.anyway = self.button("Hand in anyway", self._hand_in)
-        self.sending = HandIn(self.work, self, "Hand in again")
+        self.sending = HandIn(self.work, self, "Get my file and code")
         self.fill(
             *(ipywidgets.HTML(f"<h2>{escape(quiz.title)}</h2>"), self.head, self.sending),
             *(self.questions, self.warning, self.message),

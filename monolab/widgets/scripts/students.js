@@ -71,6 +71,8 @@ addEventListener("pageshow", ({ persisted }) => {
   const now = parsed(attempt(() => sessionStorage.getItem(SITTING)));
   if (now?.student !== working()) sit(null);
   checkSitting();
+  // It heard nothing while it was away, such as that a quiz was handed in.
+  if (working()) announce("entries", { entries: entriesOf(working()) });
 });
 for (const activity of ["pointerdown", "keydown"]) {
   addEventListener(activity, () => (checkSitting(), sit(working())), { capture: true });

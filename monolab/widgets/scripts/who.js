@@ -32,6 +32,7 @@ const WORDS = {
   earlier: "Earlier work",
   earlierLead: "This browser has work from before the site knew its students. Take only what is yours.",
   game: "A game",
+  quizDraft: "A quiz that was being made",
   teacher: "The teacher",
   chat: "Codes that were pasted into the gradebook",
   unfinished: "You have not handed in the quiz “{title}”. An unfinished quiz cannot leave this computer, so hand it in first.",

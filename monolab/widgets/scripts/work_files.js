@@ -5,7 +5,7 @@ const VERSION = 3;
 const MAX_BYTES = 10_000_000;
 const ID = /^[\w-]{1,60}$/;
 // Version 1 of the store was shared by every site of a host, and knew no students.
-const EARLIER = /^monolab:(?:lesson\/\d+\/record\/\d+|play\/(.+)\.json|(gradebook-chat))$/;
+const EARLIER = /^monolab:(?:lesson\/\d+\/record\/\d+|play\/(.+)\.json|gradebook-chat|quiz-draft)$/;
 
 class Refusal extends Error {}
 
@@ -75,10 +75,11 @@ const earlierKeys = () => attempt(() => Object.keys(localStorage), []).filter((k
 function earlierWork() {
   const found = [];
   for (const key of earlierKeys()) {
-    const [isWork, game, chat] = key.match(EARLIER) ?? [];
+    const [isWork, game] = key.match(EARLIER) ?? [];
     if (!isWork || read(`claimed/${key}`)) continue;
     const text = localStorage.getItem(key);
-    const work = game ? gameAsEntry(game, parsed(text)?.text) : (chat ? chatAsEntry : recordAsEntry)(text);
+    const asEntry = { "monolab:gradebook-chat": chatAsEntry, "monolab:quiz-draft": quizAsEntry }[key] ?? recordAsEntry;
+    const work = game ? gameAsEntry(game, parsed(text)?.text) : asEntry(text);
     if (work) found.push({ ...work, key });
   }
   return found;
@@ -88,6 +89,11 @@ function gameAsEntry(name, save) {
   const players = parsed(save)?.players;
   const fields = { assignment: "games", kind: "game", key: name, value: save, replaces: {} };
   return Array.isArray(players) && { fields, name: players.join(", "), title: say("game") };
+}
+
+function quizAsEntry(value) {
+  const fields = { assignment: "quiz-maker", kind: "draft", key: "file", value, replaces: {} };
+  return { fields, name: say("teacher"), title: say("quizDraft") };
 }
 
 // Its first line named a tab.

@@ -4,7 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from monolab._checks import whole
+from monolab.classwork.wording import markdown_table
 from monolab.course.activities.dice import (
+    FACES,
     both,
     chance,
     count,
@@ -36,8 +38,10 @@ class DoublesDue(Lesson):
     idea = "Conditional probability; independent and disjoint events"
     questions = QUESTIONS
     worksheet = (
-        "Draw the grid of outcomes for a red die and a blue die. P(A | B) means the probability of "
-        "A, given B: it is P(A and B) ÷ P(B)."
+        "Use this grid of outcomes for a red die and a blue die. P(A | B) means the probability of "
+        "A, given B: it is P(A and B) ÷ P(B).\n\n"
+    ) + markdown_table(
+        ["", *(f"Blue {face}" for face in FACES)], ([f"**Red {face}**"] for face in FACES)
     )
 
     def figures(self) -> Mapping[str, Any]:
