@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import ipywidgets
 
@@ -23,8 +23,8 @@ CSS = """
 .ml-tally .ml-role { flex-direction: column; width: 150px; margin-right: 8px; }
 .ml-tally .ml-role .widget-dropdown { width: auto; }
 """
-_ROLES: dict[str, Role | None] = {
-    "Choose…": None,
+_ROLES: dict[str, Role | Literal[""]] = {
+    "Choose…": "",
     "Totals rolled": "total",
     "How often": "count",
     "Tally marks": "marks",
@@ -124,7 +124,7 @@ class TallyCard(ipywidgets.VBox):
         self._shown_columns = columns
         roles = self._roles()
         for key, choice in self._lists.items():
-            choice.value = roles.get(key)
+            choice.value = roles.get(key, "")
         is_closed = self.roles.layout.display == "none"
         self.correct.layout.display = None if columns and is_closed else "none"
 
@@ -141,11 +141,11 @@ class TallyCard(ipywidgets.VBox):
         self._lists[column.key] = choice
         return classed("ml-role", [label, choice])
 
-    def _choose(self, key: str, role: Role | None) -> None:
+    def _choose(self, key: str, role: Role | Literal[""]) -> None:
         roles = self._roles()
-        if role != roles.get(key):
+        if role != roles.get(key, ""):
             roles.pop(key, None)
-            self._arguments["columns"] = roles if role is None else roles | {key: role}
+            self._arguments["columns"] = roles | {key: role} if role else roles
             self._read()
             self._changed()
 
