@@ -2,11 +2,12 @@
 
 import argparse
 import contextlib
+import sys
 import webbrowser
 from dataclasses import fields
-from functools import partial
 from pathlib import Path
 
+from monolab.cli.output import print_text
 from monolab.errors import BadValueError
 
 SUMMARY = "build a web site on which the course runs in the browser"
@@ -90,6 +91,9 @@ def _changes(options: argparse.Namespace) -> dict[str, object]:
 def _build(folder: Path, options: argparse.Namespace) -> None:
     from monolab.site.building import build_site
 
-    say = partial(print, flush=True)
+    def say(words: str) -> None:
+        print_text(f"{words}\n")
+        sys.stdout.flush()
+
     build_site(folder, _changes(options), options.add, options.remove, say)
     say(f"Your site is in {folder}")

@@ -36,7 +36,7 @@ def write_pages(site: Path, contents: Contents, title: str) -> None:
     unwanted = shutil.ignore_patterns("__pycache__")
     shutil.copytree(_HERE / "static", site / "monolab", dirs_exist_ok=True, ignore=unwanted)
     _board_picture().save(site / "monolab" / "board.png")
-    jupyterlite.configure_notebooks(site, _head("notebook.js"))
+    jupyterlite.configure_notebooks(site, _head("notebook.js", "missing.js"))
     for page in contents.pages:
         (site / page.folder).mkdir()
         _write_page(site, page, title)
@@ -93,12 +93,12 @@ def _address(name: str) -> str:
     return f"monolab/{name}?{digest[:8]}"
 
 
-def _head(script: str) -> str:
+def _head(*scripts: str) -> str:
+    modules = (f'<script type="module" src="../{_address(name)}"></script>\n' for name in scripts)
     return (
         f'<link rel="stylesheet" href="../{_address("page.css")}">\n'
         f'<script src="../{_address("status.js")}"></script>\n'
-        f'<script type="module" src="../{_address(script)}"></script>\n'
-    )
+    ) + "".join(modules)
 
 
 def _section(heading: str, entries: Iterable[Entry]) -> str:

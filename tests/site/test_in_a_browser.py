@@ -213,6 +213,12 @@ def test_lesson_5_as_a_notebook_and_then_a_new_edition_of_it(tab, host):
     assert "# My notes" in json.dumps(kept["content"]["cells"][0])
 
 
+def test_a_notebook_that_was_taken_off_leads_home(tab, host):
+    tab.page.goto(f"{host.url}notebooks/index.html?path=02-fair-dice.ipynb")
+    tab.page.get_by_role("link", name="Go to the front page").click()
+    expect(tab.page).to_have_url(host.url)
+
+
 @pytest.mark.parametrize("part", ["bundle.js", "pyodide.asm.wasm", "/monolab-"])
 def test_a_failed_download_is_told_in_words(tab, host, part):
     host.blocked.append(part)

@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import subprocess
+import tempfile
 import time
 import urllib.request
 
@@ -62,7 +63,12 @@ def webkit():
             return probe.connect_ex(("127.0.0.1", port)) == 0
 
     command = ["xvfb-run", "--auto-servernum", "WebKitWebDriver", f"--port={port}"]
-    with subprocess.Popen(command, start_new_session=True) as driver:
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+        subprocess.Popen(
+            command, env=os.environ | {"TMPDIR": scratch}, start_new_session=True
+        ) as driver,
+    ):
         try:
             until(is_listening, lambda: "WebKitWebDriver did not start")
             yield WebKit(port)
