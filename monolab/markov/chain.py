@@ -84,7 +84,8 @@ class Chain:
     ) -> "Chain":
         """The chain that best explains an observed run, or a list of runs, by counting steps.
 
-        `smoothing` is added to every count. `absorbing` lists the states in which runs end.
+        `smoothing` is added to every count. `absorbing` lists the states in which runs end. A
+        blank is a gap in the record: no step is counted into it, out of it or across it.
         """
         return chain_of(fitting.fit(data, states, smoothing, absorbing))
 

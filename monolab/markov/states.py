@@ -81,5 +81,5 @@ class StateSpace:
 
     def _is_list(self, value: object) -> bool:
         if isinstance(value, tuple):  # Among labels that are tuples, it is a mistyped one.
-            return not any(isinstance(label, tuple) for label in self.labels)
+            return not value or not any(isinstance(label, tuple) for label in self.labels)
         return isinstance(value, Iterable) and not isinstance(value, str | bytes)

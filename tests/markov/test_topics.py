@@ -299,7 +299,8 @@ def test_charts_hold_their_figures():
         (lambda: np.asarray(TWO), "subs"),
         (lambda: TWO.first_passage("A", "B").plot(), "subs"),
         (lambda: Chain.fit(["a", "b"]), r"never leave 'b'.*absorbing.*smoothing"),
-        (lambda: Chain.fit([1.0, math.nan, 1.0]), "blank"),
+        (lambda: Chain.fit([1.0, math.nan, 1.0]), "no step"),
+        (lambda: Chain.fit(["a", " ", "a"]), "a state or a blank"),
         (lambda: Chain.fit(["a"]), "no step"),
         (lambda: Chain.fit({"a", "b"}), "in order"),
     ],
@@ -324,3 +325,23 @@ def test_a_question_with_no_answer_is_refused_with_the_reason(ask, reason):
 def test_a_question_too_large_is_refused(ask):
     with pytest.raises(TooLargeError):
         ask()
+
+
+@pytest.mark.parametrize("blank", ["", None, math.nan], ids=repr)
+@pytest.mark.parametrize("table", [list, np.array])
+def test_a_blank_is_a_gap_and_never_a_state(blank, table):
+    rows = [["a", "b", "a", "b"], ["a", "a", "b", blank], ["b", "a", blank, blank]]
+    chain = Chain.fit(table(rows))
+    assert chain.states == ["a", "b"] and chain["b"]["a"] == 1
+    assert chain["a"]["b"] == sympy.Rational(3, 4)
+    assert Chain.fit(table(["a", "b", "a", blank, "a", "b"]))["a"]["a"] == 0
+
+
+def test_text_that_is_named_as_a_state_or_typed_as_one_run_is_no_blank():
+    assert Chain.fit("a a a")["a"][" "] == 1
+    assert Chain.fit(["nan", " ", "nan"], states=["nan", " "])["nan"][" "] == 1
+
+
+def test_pairs_of_days_are_states():
+    days = "SSRSRRSSRS"
+    assert Chain.fit(list(pairwise(days)))["S", "R"]["R", "S"] == sympy.Rational(2, 3)

@@ -1,9 +1,10 @@
 """A chain fitted to observed runs, by counting: the estimate of greatest likelihood."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from functools import partial
+from itertools import groupby, pairwise
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,8 @@ def fit(data: Any, states: Any, smoothing: Any, absorbing: Any) -> Kernel:
     extra = as_entry(smoothing)
     if not isinstance(extra, Fraction) or extra < 0:
         raise BadValueError(f"smoothing must be a number, 0 or more, not {shown(smoothing)}.")
-    runs = _runs(data)
+    named = None if states is None else distinct(_in_order("states", states))
+    runs = _runs(data, named or ())
     try:
         seen = list(dict.fromkeys(label for run in runs for label in run))
     except TypeError:
@@ -30,12 +32,7 @@ def fit(data: Any, states: Any, smoothing: Any, absorbing: Any) -> Kernel:
             "Give one run as a list of states, or several as a list of lists. A state is text, a "
             "number or a tuple."
         ) from None
-    if any(map(_is_blank, seen)):
-        raise BadValueError(
-            "The data have a blank. Split them there into several runs, so that no step is "
-            "counted across the gap."
-        )
-    space = StateSpace(seen if states is None else distinct(_in_order("states", states)))
+    space = StateSpace(seen if named is None else named)
     size = len(space)
     check_size(size, size**2 if extra else 0)
     numbers = {label: space.one(label) for label in seen}
@@ -72,11 +69,18 @@ def _row(
     return {target: count / total for target, count in counts.items()}
 
 
-def _runs(data: Any) -> list[list[Hashable]]:
+def _runs(data: Any, states: Sequence[Hashable]) -> list[list[Hashable]]:
+    """The runs in the data. A blank ends one, so that no step is counted across the gap."""
     items = _in_order("The data", data)
-    if items and all(_is_run(item) for item in items):
-        return [_in_order("A run", item) for item in items]
-    return [items]
+    if isinstance(data, str):  # Each character is a state, even a space.
+        return [items]
+    rows = items if items and all(_is_run(item) for item in items) else [items]
+    return [
+        list(run)
+        for row in rows
+        for is_blank, run in groupby(_in_order("A run", row), partial(_is_blank, states=states))
+        if not is_blank
+    ]
 
 
 def _is_run(item: object) -> bool:
@@ -94,6 +98,13 @@ def _in_order(name: str, values: Any) -> list[Any]:
     return [value.item() if isinstance(value, np.generic) else value for value in values]
 
 
-def _is_blank(label: object) -> bool:
-    """Whether this is how Python, numpy or pandas marks a missing value."""
-    return label is None or str(label) in ("<NA>", "NaT") or label != label
+def _is_blank(label: object, states: Sequence[Hashable]) -> bool:
+    """Whether this is how Python, numpy, pandas or a CSV file marks a missing value."""
+    if not isinstance(label, str):
+        return label is None or str(label) in ("nan", "NaN", "<NA>", "NaT")
+    if label.isspace() and label not in states:
+        raise BadValueError(
+            f"The data have {label!r}, which may be a state or a blank. If it is a state, list it "
+            "in states=. If it is a blank, strip the spaces from each cell."
+        )
+    return label in ("", "nan") and label not in states  # An array of text holds NaN as "nan".
