@@ -34,7 +34,7 @@ def hand(game, seat):
 
 def test_the_deck_has_48_cards_and_each_player_is_dealt_one():
     game = ml.Game(NAMES, ml.Rules(strategy_deck=True), seed=3)
-    assert (game.hand_sizes, game.strategy_cards_left) == ((1,) * 8, 40)
+    assert (game.hand_sizes, len(game.position.strategy_deck)) == ((1,) * 8, 40)
     cards = Counter([*game.position.strategy_deck, *(hand(game, seat)[0] for seat in range(8))])
     assert cards == {1: 18, -1: 18, 2: 6, -2: 6}
     assert not game.events
@@ -159,7 +159,7 @@ def test_with_an_empty_deck_nothing_is_drawn():
 def test_a_bankrupt_hand_goes_to_the_creditor_or_under_the_deck(dice, bens, deck):
     game = dealt([2], [-1], [], cash={"Ada": 0}, owners={3: "Ben"})
     roll(game, *dice, "pass", "go_bankrupt")
-    assert (hand(game, BEN), hand(game, ADA), game.strategy_cards_left) == (bens, (), deck)
+    assert (hand(game, BEN), hand(game, ADA), len(game.position.strategy_deck)) == (bens, (), deck)
     assert deck == 46 or game.position.strategy_deck[-1] == 2
 
 

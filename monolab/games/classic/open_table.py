@@ -104,10 +104,6 @@ class ClassicOpenTable(OpenTable[Position]):
         return tuple(map(len, self._history.position.jail_cards))
 
     @property
-    def strategy_cards_left(self) -> int:
-        return len(self._history.position.strategy_deck)
-
-    @property
     def landings(self) -> tuple[int, ...]:
         """How many rolls of this game have ended on each place, with In Jail last."""
         return tuple(self._history.position.landings)
