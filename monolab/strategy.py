@@ -18,7 +18,7 @@ class Situation:
     """What a strategy sees: the roller's token, the natural roll and its own hand.
 
     `played` holds the cards already on this roll, and `is_roller` is False when the strategy is
-    answering somebody else's roll.
+    answering somebody else's roll. A game also gives `count_rolls`, for `rolls_so_far`.
 
     >>> here = Situation(position=10, roll=7, doubles=False, hand=(-1, 2))
     >>> here.lands_on(), here.lands_on(2), aim_for("orange")(here)
@@ -34,6 +34,12 @@ class Situation:
     played: tuple[int, ...] = ()
     is_roller: bool = True
     rules: Rules = field(default_factory=Rules, repr=False)
+    count_rolls: Callable[[], int] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def rolls_so_far(self) -> int:
+        """In a game, how many rolls the roller made before this one. Elsewhere it is 0."""
+        return self.count_rolls() if self.count_rolls else 0
 
     def lands_on(self, card: int | None = 0) -> int:
         """Where the token would first stop if `card` were played, before that space acts.
@@ -55,10 +61,11 @@ def situation(
     hand: tuple[int, ...],
     played: tuple[int, ...] = (),
     is_roller: bool = True,
+    count_rolls: Callable[[], int] | None = None,
 ) -> Situation:
     """The situation of a token and its natural roll. `hand` is sorted."""
     position, doubles, tries = token
-    return Situation(position, *roll, hand, doubles, tries, played, is_roller, rules)
+    return Situation(position, *roll, hand, doubles, tries, played, is_roller, rules, count_rolls)
 
 
 def strategy_name(strategy: Strategy) -> str:

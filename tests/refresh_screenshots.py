@@ -6,7 +6,7 @@ from tests.browser.harness import Server, chromium
 from tests.browser.playing import press
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-EXPLORE = 'ml.explore(strategy=ml.aim_for("orange"), supply="earned")'
+EXPLORE = 'ml.explore(strategy=ml.aim_for("orange"))'
 PLAY = """
 from monolab.games.classic import EnterDice
 position = {"owners": {"orange": "Ben", "light blue": "Ada"}, "houses": {"orange": 3}}

@@ -23,7 +23,13 @@ def add_options(odds: argparse.ArgumentParser) -> None:
     add("--dice", nargs=2, type=int, metavar="SIDES", help="the sides of the two dice")
     add("--jail", default="pay", help="pay (the default) or stay")
     add("--per", default="roll", help="roll (the default) or turn")
-    add("--first-rolls", type=int, metavar="N", help="average over the first N rolls of a game")
+    add(
+        "--first-rolls",
+        type=int,
+        metavar="N",
+        help="average over the first N rolls of a game (default: 40 with earned cards, or else the "
+        "long run)",
+    )
     add("--reroll-after-jail", action="store_true", help="doubles that free you roll again")
     steer = odds.add_mutually_exclusive_group().add_argument
     steer("--aim-for", nargs="+", action="extend", metavar="SPACE", help="play cards to hit these")
@@ -31,7 +37,8 @@ def add_options(odds: argparse.ArgumentParser) -> None:
     add(
         "--supply",
         metavar="P",
-        help="earned (Levy's rules, with --first-rolls), or the chance of holding cards on a roll",
+        help="earned (the default: Levy's rules), or the chance of holding every kind of card on a "
+        "roll: 1 is unlimited cards",
     )
     add("--hand-limit", type=int, metavar="N", help="hold a real hand of at most N cards")
     add("--countered", default=0, metavar="R", help="the chance that a played card is undone")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from monolab.odds.display.by_space import SpaceTable
 from monolab.odds.display.series import first_terms
 from monolab.odds.landing import LandingOdds
 from monolab.odds.model.amounts import Amounts, Value
+from monolab.odds.model.solving import solve
 
 _PLAYS_NAMED = 3
 
@@ -21,10 +23,14 @@ _PLAYS_NAMED = 3
 def compare(before: LandingOdds, after: LandingOdds) -> "Comparison":
     """Each space's change from one result of `landing_odds` to another, with the reasons.
 
+    Both are taken over one length of game. If one is for the long run and the other for the first
+    rolls, the long run is worked out again for those rolls, unless nothing else differs.
+
     >>> from monolab import aim_for, landing_odds
     >>> change = compare(landing_odds(), landing_odds(strategy=aim_for("orange")))
-    >>> round(change["orange"], 4)
-    0.1230
+    >>> round(change.before["orange"], 4), round(change["orange"], 4)
+    (0.0893, 0.0779)
+    >>> change = compare(landing_odds(), landing_odds(strategy=aim_for("orange"), supply=1))
     >>> change["orange"] == change.direct["orange"] + change.knock_on["orange"]
     True
     """
@@ -39,7 +45,30 @@ def compare(before: LandingOdds, after: LandingOdds) -> "Comparison":
         raise BadValueError(
             "Formulas cannot be compared with floats. Choose a supply first, as in odds.at(0.5)."
         )
-    return Comparison(before, after)
+    return Comparison(*_over_one_horizon(before, after))
+
+
+def _over_one_horizon(before: LandingOdds, after: LandingOdds) -> tuple[LandingOdds, LandingOdds]:
+    """The two results, such that the length of the game is no part of any other difference."""
+    old, new = before.model.first_rolls, after.model.first_rolls
+    if old == new or replace(before.model, first_rolls=new) == after.model:
+        return before, after
+    if old and new:
+        raise BadValueError(
+            f"These odds are for games of {old:,} and {new:,} rolls, and the length would count as "
+            "part of the change. Give both the same first_rolls."
+        )
+    if "turn" in (before.model.per, after.model.per):
+        raise BadValueError(
+            f"One of these counts turns in the long run, and the other the first {old or new:,} "
+            'rolls. Leave out per="turn".'
+        )
+
+    def shortened(odds: LandingOdds) -> LandingOdds:
+        model = replace(odds.model, first_rolls=old or new)
+        return LandingOdds(solve(model, None if odds.is_exact else False))
+
+    return (before, shortened(after)) if old else (shortened(before), after)
 
 
 class CardPlay(NamedTuple):
@@ -123,7 +152,7 @@ class Comparison(SpaceTable):
         if after.model.supply is None:
             raise BadValueError(
                 "The slope is the rate of change in the supply p, and the second model has no "
-                "such supply. Give it a strategy, with no hand limit and supply as a number."
+                "such supply. Give it a strategy, with no hand limit and a number such as supply=1."
             )
         if after.model.symbol is None:
             import sympy

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from monolab._checks import shown
-from monolab._display import is_watched, listed, signed
+from monolab._display import listed, signed
 from monolab.errors import BadValueError, UnknownNameError
 from monolab.odds.display import series
 from monolab.odds.display.by_roll import OddsByRoll
@@ -14,7 +14,6 @@ from monolab.odds.model.amounts import Amounts, Value
 from monolab.odds.model.limits import check_by_roll
 from monolab.odds.model.options import (
     CARD_CHANCES,
-    REAL_CARDS,
     Chance,
     Jail,
     Model,
@@ -23,10 +22,9 @@ from monolab.odds.model.options import (
     checked_model,
     with_supply,
 )
-from monolab.odds.model.play_table import is_asked
 from monolab.odds.model.roll_by_roll import RollByRoll
 from monolab.odds.model.solving import Solved, solve, solving
-from monolab.odds.steps import Steps, finished, finished_with_bar
+from monolab.odds.steps import Steps, finished
 from monolab.rules import Rules
 from monolab.strategy import Strategy
 
@@ -51,13 +49,14 @@ def landing_odds(
     - `jail`: "pay" to leave at once, or "stay" to try for doubles.
     - `per`: "roll", or "turn" for the share of turns that end on each space.
     - `strategy`: how Strategy Cards are played: `aim_for(...)`, `avoid(...)` or your own function.
-    - `supply`: "earned" for Levy's own rules, which need `first_rolls`: one card at the start, and
-      one with each salary. Or the chance of holding all four kinds of card on a roll, and otherwise
-      none: left out it is 1, unless the rules have a hand limit. A sympy Symbol gives formulas.
+    - `supply`: left out, or "earned", Levy's own rules: one card at the start, and one with each
+      salary, up to any hand limit. Or the chance of holding all four kinds of card on a roll, and
+      otherwise none: 1 is unlimited cards. A sympy Symbol gives formulas.
     - `countered`: the chance that an opponent restores a played card.
     - `opponent`: the strategy of an opponent who may add a card to the roll or, if the rules
       have the "restore" extension, undo the one played.
-    - `first_rolls`: average over the first rolls of a game, not over the long run.
+    - `first_rolls`: average over the first rolls of a game, not over the long run. Earned cards
+      with no hand limit have no long run, so for them it is 40 unless given.
     - `exact`: left out, fractions unless the chain is too large, and then floats.
 
     >>> odds = landing_odds()
@@ -68,7 +67,7 @@ def landing_odds(
     >>> landing_odds(first_rolls=1)["In Jail"]
     7/576
     >>> from monolab import aim_for
-    >>> real = landing_odds(strategy=aim_for("orange"), supply="earned", first_rolls=20)
+    >>> real = landing_odds(strategy=aim_for("orange"), first_rolls=20)
     >>> round(real["orange"], 6), real.error_bound < 1e-6
     (0.160171, True)
     """
@@ -82,9 +81,7 @@ def landing_odds(
         opponent=opponent,
         first_rolls=first_rolls,
     )
-    if model.earned and is_asked(model) and is_watched():
-        return finished_with_bar(odds_in_steps(model, exact), wait=2)
-    return finished(odds_in_steps(model, exact))
+    return LandingOdds(solve(model, exact))
 
 
 def odds_in_steps(model: Model, exact: bool | None = None) -> Steps["LandingOdds"]:
@@ -192,10 +189,9 @@ class LandingOdds(SpaceTable):
         ]
         if not short:
             return None
-        real = "" if self.model.supply == 1 else f" {REAL_CARDS}"  # The assumptions have it.
         return (
             "This supply is more than the deck can pay for: the player plays more than they draw "
-            f"of {listed(short)}.{real}"
+            f"of {listed(short)}."
         )
 
     @cached_property
@@ -209,7 +205,7 @@ class LandingOdds(SpaceTable):
         if isinstance(self.solution, RollByRoll):
             raise BadValueError(
                 "These odds have no one chain, because the hand has no limit or the play changes "
-                "as the rolls run out. For a chain, use a supply or ml.Rules(hand_limit=2)."
+                "as the rolls run out. For a chain, use supply=1 or ml.Rules(hand_limit=2)."
             )
         return landing_chain(self.model, self.solution.transitions, self.is_exact)
 

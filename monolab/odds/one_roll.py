@@ -105,13 +105,13 @@ def roll_distribution(
     strategy: Strategy | None = None,
     position: Target | None = None,
     hand: Iterable[int] | None = None,
-    supply: object = 1,
+    supply: object = None,
 ) -> RollDistribution:
     """The distribution of a roll once Strategy Cards have changed it.
 
     - `cards`: each is 1, -1, 2, -2 or "random". Several add up, as in the wild extension.
     - `strategy`: in place of `cards`, a card chosen after seeing the dice, by a player on
-      `position` (left out, Go) who holds `hand` (left out, one of each kind).
+      `position` (left out, Go) who holds `hand`. With a `supply` and no hand, one of each kind.
     - `supply`: the chance that any of this happens. It may be a sympy Symbol.
 
     >>> roll_distribution()[7], roll_distribution(+2)[14], roll_distribution("random")[7]
@@ -120,6 +120,12 @@ def roll_distribution(
     1/6
     """
     rules = as_rules(rules)
+    if strategy is not None and not cards and hand is None and supply is None:
+        raise BadValueError(
+            "Say which cards the strategy chooses from: a hand, such as hand=[1, -2], or supply=1 "
+            "for one of each kind."
+        )
+    supply = 1 if supply is None else supply
     share = (
         supply if isinstance(supply, sympy.Symbol) else sympy.Rational(as_chance("supply", supply))
     )
@@ -229,15 +235,18 @@ def chance_to_hit(
     rules: Rules | None = None,
     doubles_so_far: int = 0,
     jail_tries: int = 0,
-    final: bool = False,
+    final: bool = True,
 ) -> sympy.Rational:
-    """The exact chance that the next roll can stop on a target, with the best card of the hand.
+    """The exact chance that the next roll can end on a target, with the best card of the hand.
 
-    A stop is where the dice take the token, as for `aim_for`. With `final=True` it is where the
-    token ends up, after any Chance card. Under the wild extension several cards may be played.
+    As in `landing_odds`, a roll ends where it finally leaves the token, after any Chance card. With
+    `final=False` only the first stop counts, where the dice take it. Under the wild extension
+    several cards may be played.
 
-    >>> chance_to_hit("orange", "Just Visiting"), chance_to_hit("orange", 10, hand=[1, -1])
-    (7/18, 3/4)
+    >>> chance_to_hit("Illinois Avenue", "Go")
+    1/96
+    >>> chance_to_hit("orange", "Just Visiting"), chance_to_hit("orange", 10, final=False)
+    (25/64, 7/18)
     """
     rules = as_rules(rules)
     token = _token(rules, position, doubles_so_far, jail_tries)
@@ -252,12 +261,12 @@ def chance_to_dodge(
     rules: Rules | None = None,
     doubles_so_far: int = 0,
     jail_tries: int = 0,
-    final: bool = False,
+    final: bool = True,
 ) -> sympy.Rational:
     """The exact chance that the next roll can miss every target. Options as for `chance_to_hit`.
 
     >>> chance_to_dodge("orange", 10), chance_to_dodge("orange", 10, hand=[1])
-    (11/18, 31/36)
+    (39/64, 31/36)
     """
     rules = as_rules(rules)
     token = _token(rules, position, doubles_so_far, jail_tries)

@@ -13,14 +13,14 @@ def best(limit, **goal):
 
 
 def bounds(limit):
-    return lambda: ml.envelope(ml.Rules(hand_limit=limit)).floats
+    return lambda: ml.envelope(ml.Rules(hand_limit=limit), supply=None if limit else 1).floats
 
 
 for what, job, target in (
     ("Best play for orange, hand limit 3", best(3, rewards="orange"), 3),
     ("Best play against rents, hand limit 3", best(3, rents=RENTS), 3),
     ("Best play for orange, 40 rolls, earned cards", best(None, rewards="orange", **REAL), None),
-    ("Perfect play by both sides", lambda: ml.equilibrium("orange", RESTORE), None),
+    ("Perfect play by both sides", lambda: ml.equilibrium("orange", RESTORE, supply=1), None),
     ("Expected rent, every property and level", lambda: ml.expected_rent().to_csv(), None),
     ("Envelope of every space, unlimited cards", bounds(None), None),
 ):

@@ -34,7 +34,7 @@ def waiting_times():
     aim = ml.aim_for("orange")
     for what, job in {
         "Boardwalk": partial(waiting, "Boardwalk", jail="stay"),
-        "orange, with cards": partial(waiting, "orange", strategy=aim),
+        "orange, with cards": partial(waiting, "orange", strategy=aim, supply=1),
         "every orange street": partial(waiting, "orange", every=True),
         "every railroad": partial(waiting, "railroad", every=True),
     }.items():

@@ -11,7 +11,20 @@ solved = {}
 def cold(rolls, strategy=AIM):
     stepper._shared_stepper.cache_clear()
     roll_arrays.arrays_for.cache_clear()
-    solved[rolls] = ml.landing_odds(strategy=strategy, supply="earned", first_rolls=rolls)
+    solved[rolls] = ml.landing_odds(strategy=strategy, first_rolls=rolls)
+
+
+def own(situation):
+    return AIM(situation)
+
+
+def by_position(situation):
+    return None if situation.position + situation.roll < 0 else AIM(situation)
+
+
+def by_everything(situation):
+    details = situation.doubles + situation.doubles_so_far + situation.jail_tries
+    return None if details < 0 else by_position(situation)
 
 
 def too_long():
@@ -26,7 +39,10 @@ report("Earned cards, 40 rolls", seconds(lambda: cold(40)), "s", at_most=3)
 report("  its proven error", solved[40].error_bound, "", at_most=1e-6)
 report("  peak memory", peak_megabytes(), "MB", at_most=500)
 report("Refusing 10,000 rolls", 1000 * seconds(too_long), "ms", at_most=30)
-report("40 rolls, a strategy of one's own", seconds(lambda: cold(40, lambda s: AIM(s)), 1), "s")
+report("40 rolls, a strategy of one's own", seconds(lambda: cold(40, own), 1), "s", at_most=5)
+report("  if it reads the position and roll", seconds(lambda: cold(40, by_position), 1), "s")
+report("  if it reads every detail", seconds(lambda: cold(40, by_everything), 1), "s")
+report("  a million rolls, simulated", seconds(lambda: ml.simulate(strategy=own), 1), "s")
 report("The longest game, 120 rolls", seconds(lambda: cold(120), 1), "s")
 report("  its proven error", solved[120].error_bound, "", at_most=1e-6)
 report("  peak memory", peak_megabytes(), "MB", at_most=500)

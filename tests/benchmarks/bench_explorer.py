@@ -23,7 +23,7 @@ FIRST_BOARD = """
 import threading, monolab as ml
 threading.Thread.start = None
 explorer = ml.explore()
-assert "8.81%" in explorer._canvas.frame.texts
+assert "8.93%" in explorer._canvas.frame.texts
 """
 WITH_ITS_STILL = FIRST_BOARD + "explorer._repr_mimebundle_()"
 

@@ -26,7 +26,8 @@ def main():
     report("Plain loop", plain_rolls_per_second(), "rolls/s")
     for name, options in {
         "no cards": {},
-        "aim_for, unlimited cards": {"strategy": AIM},
+        "aim_for, unlimited cards": {"strategy": AIM, "supply": 1},
+        "aim_for, earned cards": {"strategy": AIM},
         "supply 1/2": {"strategy": AIM, "supply": 0.5},
         "hand limit 2": {"strategy": AIM, "rules": ml.Rules(hand_limit=2)},
     }.items():

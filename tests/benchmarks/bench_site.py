@@ -42,7 +42,7 @@ def game_board(tab):
 
 def explorer_board(tab):
     tab.page.goto(f"{tab.host.url}explore/")
-    tab.page.locator(".ml-side", has_text="8.813171%").wait_for()
+    tab.page.locator(".ml-side", has_text="8.934483%").wait_for()
     tab.wait_painted()
 
 

@@ -43,8 +43,8 @@ def rules(request, tmp_path):
 
 @pytest.mark.parametrize("strategy", [None, ml.aim_for(3)], ids=["no cards", "cards"])
 def test_the_simulator_agrees_with_the_exact_odds(rules, strategy):
-    odds = ml.landing_odds(rules, strategy=strategy)
-    seen = ml.simulate(rules, rolls=300_000, seed=1, strategy=strategy)
+    odds = ml.landing_odds(rules, strategy=strategy, supply=strategy and 1)
+    seen = ml.simulate(rules, rolls=300_000, seed=1, strategy=strategy, supply=strategy and 1)
     assert sum(odds.values()) == 1
     for name, share in odds.items():
         low, high = seen.interval(name, 0.99999)

@@ -35,7 +35,7 @@ def test_the_first_notebook_followed_in_order_and_reloaded(open_in_lab):
     tab.run_all()
     tab.wait_painted()
     side = tab.page.locator(".ml-side")
-    expect(side).to_contain_text("The orange group: 8.813171%")
+    expect(side).to_contain_text("The orange group: 8.934483%")
     assert tab.page.locator(".ml-explorer").bounding_box()["height"] < 600
     tab.page.get_by_title("Go To Jail").click()
     expect(side).to_contain_text("Go To Jail: 0.000000%")
@@ -62,13 +62,13 @@ def test_the_first_notebook_followed_in_order_and_reloaded(open_in_lab):
     open_view(tab, "Roll")
     tab.button("Roll").click()
     side.get_by_role("button", name="Play +2").click()
-    expect(side).to_contain_text("The model says 21.11%")
+    expect(side).to_contain_text("The model says 21.43%")
     open_view(tab, "Odds")
 
     tab.reload()
     tab.wait_painted()
     changes_the_board(tab, lambda: slide(tab, "Supply", -0.05))
-    expect(side).to_contain_text("The orange group: 8.813171%")
+    expect(side).to_contain_text("The orange group: 8.934483%")
     assert not tab.errors()
 
 
@@ -78,8 +78,9 @@ def test_every_tab_by_keyboard_in_both_themes_with_no_threads(open_in_lab):
     tab.wait_painted()
     side, press = tab.page.locator(".ml-side"), tab.page.keyboard.press
     side.get_by_label("Board", exact=True).focus()
-    tab.tab_to("Supply", most=4)
+    tab.tab_to("Supply", most=6)
     press("Enter")
+    side.get_by_label("Long run").press("Space")
     expect(side).to_contain_text("The orange group: 15.163702%")
     tab.tab_to("Table")
     press("Space")

@@ -57,3 +57,7 @@ def test_the_map_follows_its_controls():
 
 def test_the_slope_from_one_tiny_step_is_the_formulas():
     assert abs(lesson09.orange_slope() - lesson09.full().slope["orange"]) < 1e-12
+
+
+def test_oranges_slope_is_that_of_the_whole_formula():
+    assert lesson09.orange_slope() == lesson09.full().slope["orange"]

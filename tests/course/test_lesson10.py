@@ -45,11 +45,16 @@ def test_best_play_is_the_best_of_all_thresholds():
     )
 
 
-def test_a_short_game_is_like_earned_cards_and_an_endless_one_like_unlimited_cards():
+def test_a_short_game_is_like_earned_cards_and_a_long_one_like_unlimited_cards():
     options = {"strategy": DODGE, "real_decks": True, "rolls": 400_000, "seed": 1}
     assert 0.012 < ml.simulate(first_rolls=40, **options)["orange"] < 0.02
-    low, high = ml.simulate(**options).interval("orange", 0.999)
-    assert low < ml.landing_odds(strategy=DODGE)["orange"] < high
+    long = ml.simulate(first_rolls=lesson10.LONG_GAME, **options)["orange"]
+    assert abs(long - ml.landing_odds(strategy=DODGE, supply=1)["orange"]) < 0.0005
+
+
+def test_the_second_prediction_is_exact():
+    odds = ml.landing_odds(ml.Rules(hand_limit=1), strategy=DODGE, first_rolls=40)
+    assert odds.is_exact and ANSWERS["one_card"] == odds["orange"]
 
 
 def test_what_the_prose_says_of_best_play():

@@ -58,7 +58,7 @@ def arrivals_by_hand(start, per, every, count, jail="pay", aim=(), supply=1, lim
         (Token(30), "turn", False, {}),
         (Token(8, 2), "turn", False, {"aim": ORANGE, "supply": 0.5}),
         (Token(40, 0, 1), "turn", True, {"jail": "stay"}),
-        (Token(10), "roll", True, {"aim": ORANGE}),
+        (Token(10), "roll", True, {"aim": ORANGE, "supply": 1}),
         (Token(3), "turn", False, {"aim": ORANGE, "limit": 1}),
     ],
 )
@@ -96,8 +96,8 @@ def test_with_earned_cards_a_short_wait_is_that_of_a_hand_never_full(start, per,
 
 
 def test_the_moments_of_a_wait_for_every_street_are_those_of_its_distribution():
-    wait = ml.time_to_reach("orange", strategy=AIM, every=True)
-    rough = ml.time_to_reach("orange", strategy=AIM, every=True, exact=False)
+    wait = ml.time_to_reach("orange", strategy=AIM, supply=1, every=True)
+    rough = ml.time_to_reach("orange", strategy=AIM, supply=1, every=True, exact=False)
     mean, square = (sum(time**k * rough[time] for time in range(500)) for k in (1, 2))
     assert (float(wait.mean), float(wait.variance)) == pytest.approx((mean, square - mean**2))
     assert wait.within(wait.median - 1) < 0.5 <= wait.within(wait.median)

@@ -145,10 +145,10 @@ def test_money_and_worth_match_a_long_game_played_backwards(limit):
 @pytest.mark.parametrize(
     ("rules", "options"),
     [
-        (ml.Rules(), {}),
+        (ml.Rules(), {"supply": 1}),
         (ml.Rules(board="uk", reroll_after_jail=True), {"jail": "stay", "supply": "1/3"}),
         (ml.Rules(hand_limit=1), {"jail": "stay", "countered": 0.5}),
-        (ml.Rules(), {"opponent": ml.avoid(6, 8, 9)}),
+        (ml.Rules(), {"supply": 1, "opponent": ml.avoid(6, 8, 9)}),
         (ml.Rules(board=starter(), hand_limit=1), {}),
         (ml.Rules(board=odd_board(12, jail=3), dice=(1, 1), hand_limit=2), {}),
         (ml.Rules(board=odd_board(11), dice=(3, 8), hand_limit=1), {}),
@@ -192,12 +192,14 @@ def test_salaries_taxes_and_fines_count(jail):
         fines *= sympy.Rational(25, 36 + 30 + 25) * 5 / 6
     taxes = sum(s.amount * odds[s.index] for s in odds.board.spaces if s.kind == "tax")
     cash = 200 * odds.cards_earned.total - taxes - 50 * fines
-    assert ml.best_strategy(rents={}, jail=jail).reward_without_cards == pytest.approx(float(cash))
+    assert ml.best_strategy(rents={}, jail=jail, supply=1).reward_without_cards == pytest.approx(
+        float(cash)
+    )
 
 
 def test_a_streets_own_entry_outranks_its_group_and_rewards_add_up():
     def plain(*rewards, **goal):
-        return ml.best_strategy(*rewards, **goal).reward_without_cards
+        return ml.best_strategy(*rewards, supply=1, **goal).reward_without_cards
 
     rent, odds = ml.expected_rent(), ml.landing_odds()
     mixed = plain(rents={"Boardwalk": 4, "dark blue": 3}, rent_only=True)
@@ -254,7 +256,7 @@ def test_a_card_that_frees_a_trapped_token_is_priceless():
 
 def test_under_a_supply_a_card_is_worth_its_one_roll():
     """On four spaces the four kinds reach everywhere, so only this roll's reward can change."""
-    best = ml.best_strategy({3: 8}, ring(4, (1, 2)))
+    best = ml.best_strategy({3: 8}, ring(4, (1, 2)), supply=1)
     assert best.worth(1, position=0) == pytest.approx(4)
     assert best.worth(1, position=0, hand=[1]) == 0
 
@@ -322,4 +324,4 @@ def test_the_envelope_holds_every_strategy():
 
 
 def test_unlimited_cards_can_dodge_a_space_for_ever():
-    assert ml.envelope()["Boardwalk"].lowest == 0
+    assert ml.envelope(supply=1)["Boardwalk"].lowest == 0

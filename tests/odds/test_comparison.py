@@ -35,8 +35,8 @@ def test_the_split_is_the_perturbation_identity():
 
 
 PAIRS = {
-    "unlimited": ({}, {"strategy": AIM}),
-    "backwards": ({"strategy": AIM}, {}),
+    "unlimited": ({}, {"strategy": AIM, "supply": 1}),
+    "backwards": ({"strategy": AIM, "supply": 1}, {}),
     "hand": ({}, {"rules": ONE_CARD, "strategy": AIM}),
     "two hands": (
         {"rules": ONE_CARD, "strategy": ml.avoid("red")},
@@ -44,8 +44,8 @@ PAIRS = {
     ),
     "jail": ({}, {"jail": "stay"}),
     "edition": ({}, {"rules": ml.Rules("uk")}),
-    "turns": ({"per": "turn"}, {"per": "turn", "strategy": AIM, "countered": 0.5}),
-    "first rolls": ({"first_rolls": 6}, {"first_rolls": 6, "strategy": AIM}),
+    "turns": ({"per": "turn"}, {"per": "turn", "strategy": AIM, "supply": 1, "countered": 0.5}),
+    "first rolls": ({"first_rolls": 6}, {"first_rolls": 6, "strategy": AIM, "supply": 1}),
 }
 
 
@@ -69,7 +69,7 @@ def test_the_card_plays_make_up_the_direct_effect(pair):
 
 
 def test_the_sentence_names_the_largest_play():
-    change = ml.compare(ml.landing_odds(), ml.landing_odds(strategy=AIM))
+    change = ml.compare(ml.landing_odds(), ml.landing_odds(strategy=AIM, supply=1))
     top = change.plays("Free Parking")[0]
     assert top[:3] == (-1, "Free Parking", "New York Avenue") and top.effect < 0
     assert "down from 2.88%" in change.why("free parking")

@@ -97,9 +97,7 @@ def test_on_the_board_it_beats_aiming_and_spends_its_last_cards():
     aimed = ml.landing_odds(strategy=ml.aim_for("orange"), **options)
     assert best.odds(False)["orange"] == pytest.approx(best.reward_per_roll, abs=1e-7)
     assert best.reward_per_roll > aimed["orange"]
-    gain = ml.chance_to_hit("orange", 10, [-1], final=True) - ml.chance_to_hit(
-        "orange", 10, final=True
-    )
+    gain = ml.chance_to_hit("orange", 10, [-1]) - ml.chance_to_hit("orange", 10)
     assert best.worth(-1, "Just Visiting", rolls_left=1) == pytest.approx(float(gain))
     assert "over the first 8 rolls" in best._repr_html_() and isinstance(best, ml.BestStrategy)
     assert "2 rolls left" in best.plot([1], rolls_left=2).alt
@@ -108,7 +106,7 @@ def test_on_the_board_it_beats_aiming_and_spends_its_last_cards():
 def test_it_is_an_ordinary_strategy_too():
     best = pickle.loads(pickle.dumps(for_orange()))
     assert best(ml.Situation(10, 7, False, (-1,) * 20)) == -1
-    assert ml.landing_odds(strategy=best, exact=False)["orange"] > 0.2
+    assert ml.landing_odds(strategy=best, supply=1, exact=False)["orange"] > 0.2
     assert OneToken(for_orange().odds(False), seed=1).after(50).rolls == 50
     real = ml.simulate(strategy=best, first_rolls=8, rolls=40_000, seed=1, real_decks=True)
     assert real["orange"] == pytest.approx(best.reward_per_roll, abs=0.008)
@@ -117,12 +115,11 @@ def test_it_is_an_ordinary_strategy_too():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: ml.best_strategy("orange", supply="earned"), "first_rolls=40"),
         (lambda: ml.best_strategy("orange", supply="earned", first_rolls=900), "to 120, or"),
         (lambda: ml.envelope(supply="earned"), "ml.best_strategy"),
         (lambda: for_orange().worth(1, rolls_left=9), "at most 8"),
         (lambda: for_orange().worth(2, hand=[2] * 5), "at most 5"),
-        (lambda: ml.best_strategy(2, RING).worth(1, rolls_left=3), "endless"),
+        (lambda: ml.best_strategy(2, RING, supply=1).worth(1, rolls_left=3), "endless"),
         (lambda: ml.landing_odds(RING, strategy=for_orange(), first_rolls=2), "another board"),
     ],
 )

@@ -146,10 +146,8 @@ def test_one_token_starts_a_new_game_after_the_last_roll():
     assert [tally[n] / 30_000 for n in range(41)] == pytest.approx(earned(5).floats, abs=0.006)
 
 
-def test_unlimited_cards_point_to_the_real_ones():
-    unlimited = ml.landing_odds(strategy=AIM, first_rolls=5)
-    results = unlimited, ml.expected_rent(unlimited), ml.best_strategy("orange")
-    assert all('supply="earned"' in " ".join(result.assumptions) for result in results)
+def test_another_supply_keeps_the_length_of_the_game():
+    unlimited = ml.landing_odds(strategy=AIM, supply=1, first_rolls=5)
     assert unlimited.at("Earned").to_dict() == earned(5).to_dict()
     assert earned(5).at(1).to_dict() == unlimited.to_dict()
 
@@ -183,9 +181,9 @@ def test_the_command(capsys):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"first_rolls": None}, "first_rolls=40"),
+        ({"first_rolls": None, "per": "turn"}, "supply=1"),
         ({"first_rolls": 500}, "at most 120.*ml.simulate"),
-        ({"first_rolls": 100, "strategy": hoarder}, "at most 51 for a strategy of your own"),
+        ({"first_rolls": 100, "strategy": hoarder}, "at most 74 for a strategy of your own"),
         ({"exact": True}, "floats, proven"),
         ({"strategy": None}, "Add a strategy"),
         ({"supply": "earnt"}, "Did you mean 'earned'"),

@@ -43,7 +43,11 @@ def test_a_double_salary_is_money_but_one_card():
         (HOUSE[3], ml.expected_rent, "rent_in_jail"),
         (HOUSE[3], lambda rules: ml.expected_rent(ml.landing_odds(rules)), "rent_in_jail"),
         (HOUSE[3], lambda rules: ml.best_strategy(rents={19: 5}, rules=rules), "rent_in_jail"),
-        (HOUSE[3], lambda rules: ml.equilibrium(rents={19: 5}, rules=rules), "rent_in_jail"),
+        (
+            HOUSE[3],
+            lambda rules: ml.equilibrium(rents={19: 5}, supply=1, rules=rules),
+            "rent_in_jail",
+        ),
     ],
 )
 def test_what_the_model_cannot_follow_is_refused(rule, call, words):

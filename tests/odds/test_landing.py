@@ -58,12 +58,12 @@ def test_collins_tables(jail):
     [
         (None, {}, 0.0881317119, 0.0831016496),
         (None, {"strategy": AIM, "supply": "1/2"}, 0.1516370239, 0.1411009546),
-        (None, {"strategy": AIM}, 0.2111255330, 0.1959199677),
+        (None, {"strategy": AIM, "supply": 1}, 0.2111255330, 0.1959199677),
         (1, {"strategy": AIM}, 0.1387357756, 0.1295742653),
         (2, {"strategy": AIM}, 0.1574779843, 0.1465900158),
         (3, {"strategy": AIM, "first_rolls": 40, "exact": True}, 0.1633036817, None),
-        (None, {"strategy": AIM, "countered": 0.5}, 0.1514566953, None),
-        (None, {"strategy": ml.avoid("orange")}, 0.0016860010, None),
+        (None, {"strategy": AIM, "supply": 1, "countered": 0.5}, 0.1514566953, None),
+        (None, {"strategy": ml.avoid("orange"), "supply": 1}, 0.0016860010, None),
     ],
 )
 def test_values_from_a_separate_implementation(limit, options, pay, stay):
@@ -155,7 +155,7 @@ def test_a_real_hand_plays_what_it_earns_kind_by_kind():
 
 
 def test_unlimited_cards_cost_more_twos_than_the_deck_gives():
-    odds = ml.landing_odds(strategy=AIM)
+    odds = ml.landing_odds(strategy=AIM, supply=1)
     assert round(float(odds.cards_played.total), 3) == 0.130
     assert round(float(odds.cards_earned.total), 3) == 0.174
     assert "+2" in odds.supply_warning and "−2" in odds.supply_warning
@@ -240,9 +240,12 @@ def test_a_function_is_asked_afresh_each_time():
     def strategy(situation):
         return wanted["card"]
 
-    first = ml.landing_odds(strategy=strategy, first_rolls=1)
+    first = ml.landing_odds(strategy=strategy, supply=1, first_rolls=1)
     wanted["card"] = 2
-    assert (first[3], ml.landing_odds(strategy=strategy, first_rolls=1)[3]) == (Fraction(1, 36), 0)
+    assert (first[3], ml.landing_odds(strategy=strategy, supply=1, first_rolls=1)[3]) == (
+        Fraction(1, 36),
+        0,
+    )
 
 
 @pytest.mark.parametrize("dice", [(1, 1), (1, 6), (4, 8), (20, 20)])

@@ -20,7 +20,7 @@ threading.Thread.start = refuse
 import monolab as ml
 
 aim = ml.aim_for("orange")
-rough = ml.landing_odds(strategy=aim, exact=False).at(0.5)
+rough = ml.landing_odds(strategy=aim, supply=1, exact=False).at(0.5)
 real = ml.landing_odds(strategy=aim, supply="earned", first_rolls=9)
 for result in real, real.by_roll, ml.expected_rent(real), ml.compare(rough, real):
     repr(result)
@@ -30,7 +30,7 @@ print(loaded())
 repr(ml.expected_rent(ml.Rules(hand_limit=1), strategy=aim))
 ml.landing_odds(per="turn", jail="stay").to_csv()
 ml.best_strategy(rents={"orange": "hotel"}, rules=ml.Rules(hand_limit=1)).worth(-1)
-repr(ml.equilibrium("orange", ml.Rules("teaching")).odds())
+repr(ml.equilibrium("orange", ml.Rules("teaching"), supply=1).odds())
 print(loaded())
 """
 

@@ -84,8 +84,8 @@ def test_random_loops_agree_with_following_every_draw(seed):
 @pytest.mark.parametrize("limit", [None, 2])
 def test_the_simulator_agrees_with_the_exact_odds(looping, limit):
     rules, aim = ml.Rules(looping, hand_limit=limit), ml.aim_for(4, 5)
-    odds = ml.landing_odds(rules, strategy=aim)
-    seen = ml.simulate(rules, strategy=aim, rolls=300_000, seed=1)
+    odds = ml.landing_odds(rules, strategy=aim, supply=None if limit else 1)
+    seen = ml.simulate(rules, strategy=aim, supply=None if limit else 1, rolls=300_000, seed=1)
     assert odds.is_exact and sum(odds.values()) == 1
     assert seen.floats == pytest.approx(odds.floats, abs=0.004)
     assert seen.cards_earned.total == pytest.approx(float(odds.cards_earned.total), abs=0.006)

@@ -84,9 +84,9 @@ def test_the_first_roll_by_hand():
 
 def test_a_utility_charges_by_the_changed_roll():
     """10, 11 and 12 all become 12, and no card goes on a 7."""
-    rent = ml.expected_rent(first_rolls=1, strategy=ml.aim_for(12))
+    rent = ml.expected_rent(first_rolls=1, strategy=ml.aim_for(12), supply=1)
     assert rent.distribution(12)[48] == Rational(3 + 2 + 1, 36)
-    halved = ml.expected_rent(first_rolls=1, strategy=ml.aim_for(12), countered=0.5)
+    halved = ml.expected_rent(first_rolls=1, strategy=ml.aim_for(12), supply=1, countered=0.5)
     assert halved.distribution(12)[48] == Rational(5, 72) + Rational(1, 36)
 
 
@@ -105,14 +105,14 @@ def test_any_board_in_fractions_and_floats(board):
 
 
 def test_a_street_that_is_always_dodged_never_pays_back():
-    rent = ml.expected_rent(ml.Rules(board="teaching"), strategy=ml.avoid("orange"))
+    rent = ml.expected_rent(ml.Rules(board="teaching"), strategy=ml.avoid("orange"), supply=1)
     assert rent["orange", "hotel"] == 0 and rent.payback("orange") == sympy.oo
     assert "never" in repr(rent) and "orange (never)" in rent.plot(show="payback").alt
     assert math.inf in rent.to_pandas()["payback"].tolist()
 
 
 def test_exports(tmp_path):
-    rent = ml.expected_rent(strategy=ml.avoid("orange"))
+    rent = ml.expected_rent(strategy=ml.avoid("orange"), supply=1)
     rent.to_csv(tmp_path / "rent.csv")
     assert (tmp_path / "rent.csv").read_text() == rent.to_csv()
     rows = list(csv.DictReader(io.StringIO(rent.to_csv())))

@@ -50,16 +50,20 @@ def test_hitting_and_dodging_against_brute_force(hand, extension):
         hits, misses = (
             sum(map(bool, map(op, stops))) for op in (targets.__and__, targets.__rsub__)
         )
-        assert ml.chance_to_hit(targets, start, hand, rules=rules) == Fraction(hits, 36)
-        assert ml.chance_to_dodge(targets, start, hand, rules=rules) == Fraction(misses, 36)
+        assert ml.chance_to_hit(targets, start, hand, rules=rules, final=False) == Fraction(
+            hits, 36
+        )
+        assert ml.chance_to_dodge(targets, start, hand, rules=rules, final=False) == Fraction(
+            misses, 36
+        )
 
 
 def test_jail_and_cards():
-    assert ml.chance_to_hit("In Jail", 0, final=True) == Fraction(7, 576)
-    assert ml.chance_to_hit("In Jail", 0, doubles_so_far=2) == Fraction(1, 6)
-    assert ml.chance_to_dodge("In Jail", 0, [1], doubles_so_far=2) == 1
+    assert ml.chance_to_hit("In Jail", 0) == Fraction(7, 576)
+    assert ml.chance_to_hit("In Jail", 0, doubles_so_far=2, final=False) == Fraction(1, 6)
+    assert ml.chance_to_dodge("In Jail", 0, [1], doubles_so_far=2, final=False) == 1
     assert ml.chance_to_hit("In Jail", "In Jail", [1]) == 1
-    assert ml.chance_to_dodge("In Jail", "In Jail", [1]) == Fraction(1, 6)
+    assert ml.chance_to_dodge("In Jail", "In Jail", [1], final=False) == Fraction(1, 6)
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def test_the_value_is_the_maximin_over_all_pairs_of_strategies(extension, size, 
     menus = [stops(size, extension, place, total) for place in range(size) for total in totals]
     table = gains(size, totals, prizes, [range(size)] * len(menus)).reshape((size,) * len(menus))
     maximin = max(table[np.ix_(*offer)].min() for offer in product(*menus))
-    both = ml.equilibrium(dict(enumerate(prizes)), ring(size, dice, extension=extension))
+    both = ml.equilibrium(dict(enumerate(prizes)), ring(size, dice, extension=extension), supply=1)
     assert both.value == pytest.approx(maximin, abs=1e-7)
     assert np.dot(both.odds().floats, prizes) == pytest.approx(maximin, abs=1e-7)
 
@@ -72,6 +72,7 @@ def test_the_best_reply_is_the_least_over_all_answers(seed):
         lambda s: cards[s.position, s.roll] or None,
         ring(size, (1, 2), extension="restore"),
         rewards=dict(enumerate(prizes)),
+        supply=1,
     )
     assert reply.reward_per_roll == pytest.approx(gains(size, totals, prizes, offered).min())
     assert np.dot(reply.odds().floats, prizes) == pytest.approx(reply.reward_per_roll)
@@ -80,14 +81,19 @@ def test_the_best_reply_is_the_least_over_all_answers(seed):
 @pytest.mark.parametrize("extension", ["restore", "wild"])
 @pytest.mark.parametrize(
     "goal",
-    [{"rewards": ["red", "yellow", "Chance"], "jail": "stay"}, {"rents": {"orange": 3}}],
+    [
+        {"rewards": ["red", "yellow", "Chance"], "jail": "stay", "supply": 1},
+        {"rents": {"orange": 3}, "supply": 0.4},
+    ],
     ids=str,
 )
 def test_on_the_board_neither_side_gains_by_changing(extension, goal):
     rules = ml.Rules(extension=extension)
     both = ml.equilibrium(rules=rules, **goal)
     steered = ml.best_strategy(rules=rules, opponent=both.opponent, **goal)
-    resisted = ml.best_reply(both.strategy, rules, jail=goal.get("jail", "pay"))
+    resisted = ml.best_reply(
+        both.strategy, rules, jail=goal.get("jail", "pay"), supply=goal["supply"]
+    )
     assert steered.reward_per_roll == pytest.approx(both.value, abs=1e-6)
     assert resisted.reward_per_roll == pytest.approx(both.value, abs=1e-6)
     assert extension in repr(both) and "either side" in both._repr_html_()
@@ -122,19 +128,25 @@ TINY = ring(4, (1, 2))
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: ml.landing_odds(TINY, opponent=ml.best_strategy(2, TINY)), "ml.best_reply"),
-        (lambda: ml.simulate(TINY, opponent=ml.best_strategy(2, TINY)), "ml.best_reply"),
-        (lambda: ml.landing_odds(TINY, strategy=ml.best_reply(ml.avoid(1), TINY)), "opponent="),
-        (lambda: ml.best_reply(lambda _: None), "Say what"),
+        (
+            lambda: ml.landing_odds(TINY, opponent=ml.best_strategy(2, TINY, supply=1)),
+            "ml.best_reply",
+        ),
+        (lambda: ml.simulate(TINY, opponent=ml.best_strategy(2, TINY, supply=1)), "ml.best_reply"),
+        (
+            lambda: ml.landing_odds(TINY, strategy=ml.best_reply(ml.avoid(1), TINY, supply=1)),
+            "opponent=",
+        ),
+        (lambda: ml.best_reply(lambda _: None, supply=1), "Say what"),
         (lambda: ml.best_reply(AIM, ml.Rules(hand_limit=2)), "hidden"),
         (lambda: ml.best_reply(AIM, supply="earned"), "hidden"),
-        (lambda: ml.equilibrium(RESTORE), "Rules go second"),
-        (lambda: ml.equilibrium("orange", ml.Rules(dice=(100, 100))), "fewer sides"),
+        (lambda: ml.equilibrium(RESTORE, supply=1), "Rules go second"),
+        (lambda: ml.equilibrium("orange", ml.Rules(dice=(100, 100)), supply=1), "fewer sides"),
         (
             lambda: ml.landing_odds(
                 ring(4, (1, 2), extension="restore"),
                 strategy=ml.avoid(1),
-                opponent=ml.best_reply(ml.avoid(1), TINY),
+                opponent=ml.best_reply(ml.avoid(1), TINY, supply=1),
             ),
             'worked out for extension="wild"',
         ),

@@ -42,8 +42,8 @@ MODELS = {
     "supply": {"strategy": AIM, "supply": "1/3", "jail": "stay"},
     "hand limit": {"strategy": AIM, "rules": ml.Rules(hand_limit=1)},
     "clogged hands": {"strategy": only_plus_one, "rules": ml.Rules("teaching", hand_limit=2)},
-    "countered": {"strategy": AIM, "countered": 0.3},
-    "opponent": {"strategy": AIM, "opponent": ml.avoid("orange", "red")},
+    "countered": {"strategy": AIM, "supply": 1, "countered": 0.3},
+    "opponent": {"strategy": AIM, "supply": 1, "opponent": ml.avoid("orange", "red")},
     "first rolls": {"strategy": AIM, "rules": ml.Rules(hand_limit=2), "first_rolls": 7},
     "own board": {"rules": ml.Rules(starter(), dice=(4, 12)), "jail": "stay"},
 }
@@ -245,7 +245,10 @@ def test_real_decks_agree_with_a_plain_loop_that_has_its_own_dice_and_shuffles()
     run = ml.simulate(rolls=2 * 10**6, seed=1, real_decks=True, strategy=AIM, first_rolls=40)
     error = np.std(shares, axis=0) / 3000**0.5
     assert np.all(abs(np.mean(shares, axis=0) - run.floats) <= 4 * error)
-    assert run.interval("orange")[1] < ml.landing_odds(strategy=AIM, first_rolls=40)["orange"]
+    assert (
+        run.interval("orange")[1]
+        < ml.landing_odds(strategy=AIM, supply=1, first_rolls=40)["orange"]
+    )
 
 
 def test_a_first_roll_is_the_same_with_real_decks():
@@ -275,7 +278,7 @@ def test_a_random_strategy_is_asked_on_every_roll_or_refused():
     assert len(hands) == 4000 and set(hands) == {(1,), (-1,), (2,), (-2,)}
     assert run.cards_played.total == pytest.approx(0.5, abs=0.03)
     with pytest.raises(ml.StrategyError, match="real_decks=True"):
-        ml.simulate(rolls=100, strategy=whim)
+        ml.simulate(rolls=100, strategy=whim, supply=1)
     with pytest.raises(ml.StrategyError, match="not a card in its hand"):
         ml.simulate(rolls=100, real_decks=True, strategy=lambda situation: 3)
 

@@ -48,11 +48,11 @@ def test_the_explorer_and_its_slider(tab):
     expect(tab.page.get_by_role("progressbar").first).to_be_visible()
     tab.wait_painted()
     side = tab.page.locator(".ml-side")
-    expect(side).to_contain_text("The orange group: 8.813171%")
+    expect(side).to_contain_text("The orange group: 8.934483%")
     assert "import" not in tab.page.locator("body").inner_text()
     tab.button("Supply").click()
     changes_the_board(tab, lambda: slide(tab, "Supply", 1.05))
-    steered = ml.landing_odds(strategy=ml.aim_for("orange"), supply=1)["orange"]
+    steered = ml.landing_odds(strategy=ml.aim_for("orange"), supply=1, first_rolls=40)["orange"]
     expect(side).to_contain_text(f"The orange group: {100 * float(steered):.6f}%")
 
 

@@ -22,21 +22,50 @@ AIM = ml.aim_for("orange")
 @pytest.fixture(autouse=True)
 def short_games(monkeypatch, no_threads):
     """Most tabs compare with a game of the usual length, which takes a second to solve."""
-    monkeypatch.setattr(setting, "_USUAL_ROLLS", 6)
+    monkeypatch.setattr(setting, "GAME_ROLLS", 6)
 
 
 @pytest.mark.native("matplotlib or pillow")
 def test_the_first_screen_is_the_classic_game_beside_what_earned_cards_do(monkeypatch):
-    monkeypatch.setattr(setting, "_USUAL_ROLLS", 40)
+    monkeypatch.setattr(setting, "GAME_ROLLS", 40)
     explorer = settle(ml.explore())
-    assert " ".join(map(percent, ml.landing_odds().floats)) in " ".join(painted(explorer))
-    assert headline(explorer) == "8.81% 16.72%"
-    assert "Earned cards, 40 rolls 16.72% Unlimited cards 21.11%" in " ".join(painted(explorer))
+    assert " ".join(map(percent, ml.landing_odds(first_rolls=40).floats)) in " ".join(
+        painted(explorer)
+    )
+    assert headline(explorer) == "8.93% 16.72%"
+    assert "No cards 8.93% Earned cards 16.72% Unlimited cards 21.43%" in " ".join(
+        painted(explorer)
+    )
     data, _ = explorer._repr_mimebundle_()
     assert "image/png" in data and "application/vnd.jupyter.widget-view+json" in data
-    assert data["text/plain"].endswith("The orange group: 8.81%.")
+    assert data["text/plain"].endswith("The orange group: 8.93%.")
+    click(explorer, 39)
+    assert headline(explorer) == "2.50% 2.51%"
+    assert "Boardwalk: share of the first 40 rolls" in painted(explorer)
     assert headline(choose(explorer, cards="Earned at Go")) == "16.72%"
     assert headline(choose(explorer, rolls=20)) == "16.02%"
+
+
+def test_the_long_run_is_never_set_beside_a_game():
+    explorer = choose(ml.explore(), long_run=True)
+    assert headline(explorer) == "8.81%"
+    for title in "Odds", "Hand", "Formula":
+        open_tab(explorer, title)
+        assert not any("Earned" in text for text in painted(explorer))
+    open_tab(explorer, "Hand")
+    choose(explorer, cards="Earned at Go")
+    assert not explorer._controls.long_run.value and explorer._controls.long_run.disabled
+    limited = ml.landing_odds(ml.Rules(hand_limit=1), strategy=AIM, first_rolls=6)
+    assert f"Hand limit of 1 {percent(limited['orange'])}" in " ".join(painted(explorer))
+
+
+def test_a_strategy_plays_earned_cards_unless_a_supply_is_named():
+    earned = ml.landing_odds(strategy=AIM, first_rolls=6)
+    explorer = ml.explore(strategy=lambda situation: AIM(situation))
+    assert "progressbar" in explorer._results.worker.bar.value
+    assert headline(settle(explorer)) == percent(earned["orange"])
+    assert headline(settle(ml.explore(strategy=AIM, supply=1))) == "21.11%"
+    assert headline(settle(ml.explore(strategy=AIM, supply=1, first_rolls=40))) == "21.43%"
 
 
 def test_the_first_board_and_the_slider_need_no_slow_library():
@@ -47,13 +76,13 @@ sys.modules.update(dict.fromkeys(["scipy", "matplotlib", "PIL", "sympy", "networ
 explorer = ml.explore()
 explorer._repr_mimebundle_()
 explorer._controls.supply.value = 50
-assert "15.16%" in explorer._canvas.frame.texts
+assert "15.38%" in explorer._canvas.frame.texts
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_each_control_changes_the_model():
-    explorer = ml.explore()
+    explorer = choose(ml.explore(), long_run=True)
     for controls, odds in [
         ({"supply": 50}, "15.163702%"),
         ({"jail": "Try for doubles"}, "14.110095%"),
@@ -69,14 +98,14 @@ def test_each_control_changes_the_model():
 
 
 def test_a_moving_slider_shows_decimals_and_says_so_until_the_fraction_arrives():
-    explorer = ml.explore()
+    explorer = choose(ml.explore(), long_run=True)
     explorer._controls.supply.value = 50
     assert "15.163702%" in said(explorer) and "These are decimals" in said(explorer)
     assert "182 digits" in said(settle(explorer)) and "decimals" not in said(explorer)
 
 
 def test_targets_outlast_a_change_of_board():
-    explorer = ml.explore(strategy=ml.aim_for("red", "Boardwalk"))
+    explorer = ml.explore(strategy=ml.aim_for("red", "Boardwalk"), supply=1)
     choose(explorer, board="UK edition")
     assert "Aiming for the red group and Mayfair" in painted(explorer)
     choose(explorer, board=ml.Rules("teaching").board.name)
@@ -85,7 +114,7 @@ def test_targets_outlast_a_change_of_board():
 
 
 def test_bringing_cards_in_looks_at_the_targets_again():
-    explorer = ml.explore()
+    explorer = choose(ml.explore(), long_run=True)
     click(explorer, 30)
     assert headline(explorer).startswith("0.00%")
     assert headline(choose(explorer, supply=100)) == "21.11%"
@@ -153,8 +182,8 @@ def test_a_click_shows_the_exact_value_or_changes_the_targets():
 
 
 def test_maps_and_reasons_are_those_of_compare():
-    explorer = ml.explore(strategy=AIM)
-    change = ml.compare(ml.landing_odds(), ml.landing_odds(strategy=AIM))
+    explorer = ml.explore(strategy=AIM, supply=1)
+    change = ml.compare(ml.landing_odds(), ml.landing_odds(strategy=AIM, supply=1))
     maps = explorer._controls.map.options[1:]
     for (label, _), part in zip(maps, (change, change.direct, change.knock_on), strict=True):
         choose(explorer, map=label)
@@ -206,7 +235,7 @@ def test_a_simulation_plays_the_setting_on_show():
 
 
 def test_rolling_by_hand_and_in_bulk():
-    explorer = ml.explore(ml.Rules("teaching"), strategy=AIM, seed=1)
+    explorer = ml.explore(ml.Rules("teaching"), strategy=AIM, supply=1, seed=1)
     view = open_tab(explorer, "Roll")
     view.roll.click()
     total = sum(view.walker.dice)
@@ -226,7 +255,7 @@ def test_rolling_by_hand_and_in_bulk():
 
 
 def test_a_slow_solve_shows_progress_leaves_the_controls_live_and_never_shows_stale():
-    explorer = ml.explore(strategy=AIM)
+    explorer = ml.explore(strategy=AIM, supply=1)
     bar = explorer._results.worker.bar
     explorer._controls.cards.label = "Hand limit"
     assert "progressbar" in bar.value and not said(explorer)
@@ -259,8 +288,8 @@ def lowest_card(situation):
     ids=repr,
 )
 def test_every_tab_works_on_other_boards_with_any_strategy(rules):
-    explorer = ml.explore(rules, strategy=lowest_card)
-    odds = ml.landing_odds(rules, strategy=lowest_card)
+    options = {"strategy": lowest_card, "supply": None if rules.hand_limit else 1}
+    explorer, odds = ml.explore(rules, **options), ml.landing_odds(rules, **options)
     assert " ".join(map(percent, odds.floats)) in " ".join(painted(explorer))
     click(explorer, 3 if rules.board.size < 5 else 4)
     kinds = itertools.cycle(["Earned at Go", "Supply", "Hand limit", "Earned at Go", "None"])
@@ -304,7 +333,6 @@ def test_a_strategy_that_fails_later_shows_why():
         ({"supply": sympy.Symbol("p")}, "whole percentages"),
         ({"rules": ml.Rules(hand_limit=2), "supply": 0.5}, "Keep one"),
         ({"rules": ml.Rules(hand_limit=40)}, "Lower hand_limit"),
-        ({"first_rolls": 40}, "supply=.earned"),
         ({"supply": "earned", "first_rolls": 5000}, "at most"),
         ({"jail": "escape"}, "jail must be"),
     ],

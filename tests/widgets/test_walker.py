@@ -33,7 +33,7 @@ def test_tallies_approach_the_odds_by_hand_and_in_bulk(options):
 
 
 def test_a_card_moves_the_token_where_it_promised():
-    walker = OneToken(ml.landing_odds(ml.Rules("teaching"), strategy=AIM), seed=2)
+    walker = OneToken(ml.landing_odds(ml.Rules("teaching"), strategy=AIM, supply=1), seed=2)
     for card in (-2, -1, 0, 1, 2) * 4:
         start, throw = walker.token.position, walker.throw()
         walker.play(card)

@@ -1,6 +1,7 @@
 """What one player of the classic game can see: the whole table, and one hand."""
 
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, partial
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,7 +11,9 @@ from monolab.board.cards import deck_title
 from monolab.games.classic.open_table import ClassicOpenTable
 from monolab.games.classic.position import Group, Position
 from monolab.games.classic.rules import auctions, estate, landing, payments, turns
+from monolab.games.history import Snapshot
 from monolab.games.open_table import showing
+from monolab.games.position import Entry
 from monolab.games.view import View
 from monolab.movement import Move
 from monolab.rules import Rules, salary_due, without_cards
@@ -117,7 +120,10 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
         if position.question not in _ON_A_ROLL:
             return None
         token, mine = position.tokens[position.roller], self._me == position.roller
-        return situation(position.rules, token, position.natural, self.hand, position.played, mine)
+        count = partial(_earlier_rolls, Snapshot(self._history.events, tuple), position.roller)
+        return situation(
+            position.rules, token, position.natural, self.hand, position.played, mine, count
+        )
 
     @property
     def previews(self) -> tuple[Preview, ...]:
@@ -160,6 +166,11 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
     def lifting_cost(self, deed: int) -> int:
         """What it would cost to lift the mortgage on a deed now."""
         return estate.lifting_cost(self._history.position, deed)
+
+
+def _earlier_rolls(events: Iterable[Entry], seat: int) -> int:
+    """A player's rolls before the one on the table. Undo, copies and saves all keep the events."""
+    return max(0, sum(event[:2] == ("rolled", seat) for event in events) - 1)
 
 
 def _not_playing(view: object) -> Any:

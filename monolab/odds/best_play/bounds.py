@@ -13,14 +13,9 @@ from monolab.odds.best_play.endless import EndlessStrategy
 from monolab.odds.best_play.rewards import checked_goal
 from monolab.odds.display.report import Part, Report, Tabled
 from monolab.odds.model.amounts import Value
-from monolab.odds.model.options import REAL_CARDS
 
 if TYPE_CHECKING:
     from monolab.drawing.primitives.picture import Picture
-
-_REAL_HAND = (
-    'For one target in a real game, use ml.best_strategy with supply="earned" and first_rolls=40.'
-)
 
 
 class Bounds(NamedTuple):
@@ -53,7 +48,7 @@ class Envelope(Tabled, Mapping[str, Bounds]):
             "gets past a bound by more than about 10⁻⁹.",
             model.counting(),
             *model.jail_policy(),
-            *(line.replace(REAL_CARDS, _REAL_HAND) for line in model.card_play()[1:]),
+            *model.card_play()[1:],
             *model.opposition(),
             *model.draws(),
         )

@@ -32,21 +32,18 @@ def check_length(model: Model) -> None:
         most = MAX_STATES_TIMES_ROLLS // size
         shorter = f"lower first_rolls to {most:,}, or " if most else ""
         raise TooLargeError(
-            f"Best play for this game is too large to work out. Instead, {shorter}leave out "
-            "first_rolls and ask about an endless game with ml.Rules(hand_limit=3)."
+            f"Best play for this game is too large to work out. Instead, {shorter}ask about an "
+            "endless game: ml.Rules(hand_limit=3), with no first_rolls."
         )
 
 
 class CountdownStrategy(BestStrategy, Plan):
-    """It is ready once `work_backwards()` has been run through.
-
-    Where no rolls are counted down, as in a game with bots, it plays as if all were still to come.
-    """
+    """It is ready once `work_backwards()` has been run through."""
 
     def __init__(self, choices: Choices, goal: Goal) -> None:
         super().__init__(choices, goal)
         self._induction = Induction(choices, choices.rewards(goal.rewards))
-        self._table, self._rolls = self._induction.table, choices.model.first_rolls or 0
+        self._table, self.rolls = self._induction.table, choices.model.first_rolls or 0
         self._token_shares = choices.starts_without_cards
         self._small = np.flatnonzero(numbered.sizes_of(self._table.hands) <= _SMALL_HAND).tolist()
         self._plays: list[np.ndarray] = []
@@ -57,9 +54,9 @@ class CountdownStrategy(BestStrategy, Plan):
         for values, plays in self._induction.stages():
             self._plays.append(plays)
             self._small_values.append(values[:, self._small])
-            yield len(self._plays) / self._rolls
-        self._latest = self._rolls, values
-        self.reward_per_roll = self._induction.at_start(values) / self._rolls
+            yield len(self._plays) / self.rolls
+        self._latest = self.rolls, values
+        self.reward_per_roll = self._induction.at_start(values) / self.rolls
         return self
 
     @cached_property
@@ -68,7 +65,7 @@ class CountdownStrategy(BestStrategy, Plan):
         if not self._model.earned:
             return ties
         (last,) = deque(self._induction.stages(generous=True), maxlen=1)
-        most = self._induction.at_start(last.values) / self._rolls
+        most = self._induction.at_start(last.values) / self.rolls
         return ties + max(0.0, most - self.reward_per_roll)
 
     def _row(self, hand: Hand) -> int:
@@ -76,10 +73,12 @@ class CountdownStrategy(BestStrategy, Plan):
             self._rows[hand] = self._table.row(hand)
         return self._rows[hand]
 
-    def _stage(self, rolls_left: int | None) -> int:
-        return min(rolls_left or self._rolls, self._rolls) - 1
+    def _stage(self, rolls_left: int) -> int:
+        return min(rolls_left, self.rolls) - 1
 
     def _picks(self, hand: Hand, rolls_left: int | None, asked: Situation | None) -> np.ndarray:
+        if rolls_left is None:
+            rolls_left = self.rolls_left(asked.rolls_so_far if asked else 0)
         return self._plays[self._stage(rolls_left)][:, self._row(hand)]
 
     def card(self, token: Token, roll: Roll, hand: Hand, rolls_left: int) -> int:
@@ -104,7 +103,7 @@ class CountdownStrategy(BestStrategy, Plan):
         return self._latest[1][:, row]
 
     def _worth(self, held: Hand, more: Hand, token: int | None, rolls_left: int | None) -> float:
-        rolls_left = rolls_left or self._rolls
+        rolls_left = rolls_left or self.rolls
         for card, most in COUNTED.items():
             if self._model.earned and most < min(more.count(card), rolls_left):
                 raise TooLargeError(

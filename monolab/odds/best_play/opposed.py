@@ -18,12 +18,10 @@ from monolab.odds.landing import LandingOdds
 from monolab.odds.model.options import (
     FULL_HAND,
     PLAYS,
-    REAL_CARDS,
     Jail,
     Model,
     Supply,
     checked_model,
-    is_earned,
 )
 from monolab.odds.model.solving import solve
 from monolab.odds.model.stepper import Stepper
@@ -32,11 +30,6 @@ from monolab.strategy import OneSided, Situation, Steering, Strategy, as_strateg
 
 MAX_TWO_SIDED = 1_200
 """States, counted as `landing_odds` counts them."""
-
-_REAL_HAND = (
-    'For the cards of a real game, give this opponent to ml.landing_odds with supply="earned" and '
-    "first_rolls=40."
-)
 
 
 def best_reply(
@@ -55,8 +48,10 @@ def best_reply(
     reward as low as it can. `rewards`, `rents` and `rent_only` are as for `best_strategy`. Left
     out, they are what the strategy itself is after. The result can be given as `opponent=`.
 
+    `supply` must be named, as a number: 1 gives the roller unlimited cards too.
+
     >>> from monolab import aim_for
-    >>> reply = best_reply(aim_for("orange"), Rules(extension="restore"))
+    >>> reply = best_reply(aim_for("orange"), Rules(extension="restore"), supply=1)
     >>> round(reply.reward_per_roll, 4), round(reply.odds()["orange"], 4)
     (0.088, 0.0880)
     """
@@ -75,30 +70,31 @@ def equilibrium(
     rents: Mapping[Target, int | str] | None = None,
     rent_only: bool = False,
     jail: Jail = "pay",
+    supply: Supply = None,
 ) -> "Equilibrium":
     """The long run when one player steers and the other resists, both perfectly.
 
-    Both have unlimited cards. The opponent answers by the rules' extension: "restore", or else
-    "wild". The arguments are those of `best_strategy`.
+    The opponent has unlimited cards, and answers by the rules' extension: "restore", or else
+    "wild". The roller's `supply` must be named, as a number: 1 is unlimited cards too. The other
+    arguments are those of `best_strategy`.
 
-    >>> both = equilibrium("orange", Rules(extension="restore"))
+    >>> both = equilibrium("orange", Rules(extension="restore"), supply=1)
     >>> round(both.value, 4), round(both.odds()["orange"], 4)
     (0.0883, 0.0883)
     """
-    model = _opposed_model(rules, lambda _: None, jail, None)
+    model = _opposed_model(rules, lambda _: None, jail, supply)
     return Equilibrium(model, checked_goal(model.rules, rewards, rents, rent_only))
 
 
 def _opposed_model(rules: Rules | None, strategy: Strategy, jail: Jail, supply: Supply) -> Model:
-    has_limit = isinstance(rules, Rules) and rules.hand_limit is not None
-    if has_limit or is_earned(supply):
-        raise BadValueError(
-            "A real hand is hidden, so the best answer to it would depend on guessing the cards. "
-            "Leave out the hand limit or earned cards here. The opponent that you get can then be "
-            "given to ml.landing_odds as opponent=, with any hand."
-        )
     roller = as_strategy("strategy", strategy)
     model = checked_model(rules, jail=jail, strategy=roller, supply=supply, opponent=lambda _: None)
+    if model.holds_hand:
+        raise BadValueError(
+            "A real hand is hidden, so the best answer to it would depend on guessing the cards. "
+            "Name a supply, such as supply=1 for unlimited cards, with no hand limit. The opponent "
+            "that you get can then be given to ml.landing_odds as opponent=, with any hand."
+        )
     if model.symbol is not None:
         raise BadValueError("The best reply changes with the supply. Give it as a number.")
     check_size(model, MAX_TWO_SIDED, "")
@@ -171,7 +167,7 @@ class BestReply(Opponent):
     def __init__(self, model: Model, goal: Goal, against: str) -> None:
         game, stepper = TwoSided(model, goal), Stepper(replace(model, jail="stay"))
         plays = [list(map(PLAYS.index, stepper.plays(token, FULL_HAND))) for token in game.tokens]
-        best = game.best_answers(np.array(plays, np.intp), float(model.supply or 0))
+        best = game.best_answers(np.array(plays, np.intp))
         super().__init__(f"best_reply({against})", goal, game.merits(best.merits), best.tie)
         self._model = replace(model, opponent=self)
         self.reward_per_roll = 0.0 - float(best.gains[0])
@@ -226,7 +222,7 @@ def _assumptions(model: Model, goal: Goal, better: str, bound: float) -> tuple[s
         f"{model.rules.board.name}: the roller's reward per roll in the long run, which one "
         "opponent plays to lower.",
         *goal.sentences,
-        *(line.replace(REAL_CARDS, _REAL_HAND) for line in model.assumptions[1:]),
+        *model.assumptions[1:],
         "On a tie, no card is played.",
         f"Found in floats: no other play {better}, to within {rounded_up(bound)} a roll.",
     )

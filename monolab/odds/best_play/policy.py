@@ -17,7 +17,7 @@ from monolab.odds.best_play.choices import Choices
 from monolab.odds.best_play.rewards import Goal
 from monolab.odds.best_play.throws import Throws
 from monolab.odds.landing import LandingOdds
-from monolab.odds.model.options import FULL_HAND, PLAYS, REAL_CARDS, Hand
+from monolab.odds.model.options import FULL_HAND, PLAYS, Hand
 from monolab.odds.model.solving import solve
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, STRATEGY_CARDS
 from monolab.strategy import OneSided, Situation
@@ -48,7 +48,10 @@ class BestStrategy(OneSided, ABC):
 
     @abstractmethod
     def _picks(self, hand: Hand, rolls_left: int | None, asked: Situation | None) -> np.ndarray:
-        """The number of the best play with this hand, by question."""
+        """The number of the best play with this hand, by question.
+
+        It is asked either with so many rolls left, or in a situation.
+        """
 
     @abstractmethod
     def _worth(self, held: Hand, more: Hand, token: int | None, rolls_left: int | None) -> float:
@@ -63,7 +66,7 @@ class BestStrategy(OneSided, ABC):
         self._throws.check(asked.rules)
         if asked.played or not asked.is_roller:
             return None
-        picks = self._picks(tuple(asked.hand), self._model.first_rolls, asked)
+        picks = self._picks(tuple(asked.hand), None, asked)
         return PLAYS[picks[self._question[self._throws.find(asked)]]] or None
 
     def _checked_rolls(self, rolls_left: int | None) -> int | None:
@@ -89,8 +92,7 @@ class BestStrategy(OneSided, ABC):
         average over the places that rolls start from. With no `rolls_left`, the whole game is to
         come. Under a hand limit it is negative if the card is only in the way of a better draw.
 
-        Under a supply no card is kept, so it is the worth for one roll. For a real game, give
-        `best_strategy` the options `supply="earned"` and `first_rolls`.
+        Under a supply no card is kept, so it is the worth for one roll.
         """
         held, limit = _checked_hand(hand), self.rules.hand_limit
         more = _checked_hand([*held, card])
@@ -167,7 +169,7 @@ class BestStrategy(OneSided, ABC):
         if not self._model.holds_hand:
             return (
                 "With this supply no card is kept, so this is its worth for one roll, and no price "
-                f"to pay in a trade. {REAL_CARDS}"
+                "to pay in a trade."
             )
         rolls = self._model.first_rolls
         future = f"the {counted(rolls, 'roll')} to come" if rolls else "all future rolls"

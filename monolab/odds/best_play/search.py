@@ -11,7 +11,7 @@ from monolab.odds.best_play.decision_process import DecisionProcess
 from monolab.odds.best_play.endless import EndlessStrategy
 from monolab.odds.best_play.policy import BestStrategy
 from monolab.odds.best_play.rewards import Goal, Rewards, checked_goal
-from monolab.odds.model.options import Chance, Jail, Model, Supply, is_earned
+from monolab.odds.model.options import Chance, Jail, Model, Supply
 from monolab.odds.steps import Steps, finished
 from monolab.rules import Rules
 from monolab.strategy import Strategy
@@ -42,8 +42,8 @@ def best_strategy(
       The reward is then money: salaries, less rent, taxes and jail fines. The deeds named in a
       group have one owner, and a street's own entry outranks its group's.
     - `rent_only`: count the rent and no other money.
-    - `first_rolls`: the length of the game, which is solved by backward induction. With
-      `supply="earned"` these are Levy's own rules. Left out, the game is endless.
+    - `first_rolls`: the length of the game, which is solved by backward induction. Left out, it is
+      40 rolls with earned cards, and endless with a supply or a hand limit.
 
     The other options are those of `landing_odds`. The result is an ordinary strategy. It also has
     `worth(card)`, `plot()` and `odds()`.
@@ -85,20 +85,21 @@ def envelope(
 ) -> Envelope:
     """The lowest and the highest odds that any way of playing Strategy Cards can give each space.
 
-    The options are those of `landing_odds`. Each bound has a strategy of its own, so a group's
-    bounds are not the sums of its spaces' bounds.
+    The options are those of `landing_odds`, but the game is endless, so it needs a supply or a hand
+    limit. Each bound has a strategy of its own, so a group's bounds are not the sums of its
+    spaces' bounds.
 
     >>> bounds = envelope(Rules(hand_limit=1))
     >>> round(bounds["orange"].lowest, 4), round(bounds["orange"].highest, 4)
     (0.0330, 0.1447)
     """
-    if is_earned(supply):
-        raise BadValueError(
-            "An envelope is for an endless game, and earned cards need a set length. Ask about one "
-            'target with ml.best_strategy({"orange": 1}, supply="earned", first_rolls=40), and '
-            "with -1 for its lowest odds."
-        )
     model = open_model(rules, jail=jail, supply=supply, countered=countered, opponent=opponent)
+    if model.earned:
+        raise BadValueError(
+            "An envelope is for an endless game, which earned cards do not have. Name the cards: "
+            "supply=1 for unlimited ones, or a hand limit. For earned cards, ask about one target "
+            'with ml.best_strategy({"orange": 1}), and with -1 for its lowest odds.'
+        )
     check_size(
         model, MAX_ENVELOPE, ', or ask about one target with ml.best_strategy({"orange": 1})'
     )

@@ -38,7 +38,8 @@ class TwoSided:
     """
 
     def __init__(self, model: Model, goal: Goal) -> None:
-        rules = model.rules
+        rules, supply = model.rules, float(model.supply or 0)
+        self._cases = np.array([1 - supply, supply])
         stepper = stepper_for(replace(model, jail="stay", strategy=None, opponent=None))
         self.tokens, self.rolls = every_token(rules.board), [roll for roll, _ in stepper.rolls]
         ways = np.array([ways for _, ways in stepper.rolls], np.float64)
@@ -63,26 +64,27 @@ class TwoSided:
                 self.rewards[option] += chance * goal.rewards[end.position]
         self.tie = _TIE * float(np.abs(self.rewards).max())
 
-    def _best(self, options: np.ndarray, shares: list[float], sign: int) -> Best:
-        """The best policy for the side whose choices are `options[token, roll, case, choice]`."""
-        one_token = np.outer(self._roll_chances, shares).ravel()
+    def _best(self, options: np.ndarray, sign: int) -> Best:
+        """The best policy for the side whose choices are `options[token, roll, case, choice]`.
+
+        The two cases are those of the supply: the roller has no card, or all four kinds.
+        """
+        one_token = np.outer(self._roll_chances, self._cases).ravel()
         asks = np.kron(np.eye(len(self.tokens), dtype=np.float64), one_token)
         problem = Decisions(asks, options.reshape(-1, len(PLAYS)).T, self.moves)
         return best_policy(problem, sign * self.rewards)
 
-    def best_answers(self, cards: np.ndarray, supply: float = 1) -> Best:
-        """The opponent's best policy against `cards[token, roll]`. Its rewards are negated.
-
-        The roller has cards on a share `supply` of the rolls, and otherwise plays none.
-        """
+    def best_answers(self, cards: np.ndarray) -> Best:
+        """The opponent's best policy against `cards[token, roll]`. Its rewards are negated."""
         cases = np.stack([np.zeros_like(cards), cards], axis=-1)
         options = np.take_along_axis(self.options, cases[..., None], axis=2)
-        return self._best(options, [1 - supply, supply], sign=-1)
+        return self._best(options, sign=-1)
 
     def best_cards(self, answers: np.ndarray) -> Best:
         """The roller's best policy against `answers[token, roll, card]`."""
-        options = np.take_along_axis(self.options, answers[..., None], axis=3)
-        return self._best(options[..., 0], [1], sign=1)
+        every_play = np.take_along_axis(self.options, answers[..., None], axis=3)[..., 0]
+        without = np.where(np.array(PLAYS) == 0, every_play, -1)
+        return self._best(np.stack([without, every_play], axis=2), sign=1)
 
     def merits(self, by_option: np.ndarray) -> np.ndarray:
         """Each kind of the opponent's merit, by token, roll, card and answer; −∞ if not allowed."""
@@ -100,7 +102,8 @@ class TwoSided:
                 theirs = self.merits(-(self.rewards + self.moves @ values)[None])[0]
                 mine = -theirs.max(axis=3)
                 mine[self.options[..., 0] < 0] = -np.inf
-                values = (values + mine.max(axis=2) @ self._roll_chances) / 2
+                by_case = np.stack([mine[..., 0], mine.max(axis=2)], axis=2)
+                values = (values + by_case @ self._cases @ self._roll_chances) / 2
                 values -= values[0]
             lowest = -self.best_answers(first_best(mine, self.tie)).gains
             highest = self.best_cards(first_best(theirs, self.tie)).gains

@@ -20,7 +20,7 @@ MAX_ROLLS_TIMES_STATES = 5 * 10**7
 
 # With earned cards, a size counts every hand that a game is likely to reach.
 MAX_EARNED = 2_500_000
-MAX_EARNED_ASKED = 220_000
+MAX_EARNED_ASKED = 650_000
 EARNED_EXACT_BY_DEFAULT = 60_000
 MAX_EARNED_EXACT = 400_000
 MAX_ERROR = 1e-6
@@ -28,6 +28,7 @@ _QUICK_EARNED = 500_000
 _MAX_COUNTED_DOWN = 10**7
 
 _SIMULATE = "estimate the odds with ml.simulate, which takes the same options"
+_SHORTEN = f"Lower first_rolls, or {_SIMULATE}."
 
 
 def size_of(model: Model, cards: int | None = None) -> int:
@@ -71,7 +72,7 @@ def wants_exact(model: Model, exact: bool | None) -> bool:
     if size > MAX_FLOATS:
         raise TooLargeError(
             f"This model counts as {size:,} states, and the limit is {MAX_FLOATS:,}. Lower "
-            'hand_limit, drop it for supply="earned" with first_rolls, or estimate the odds with '
+            "hand_limit, drop it to play by Levy's rules, or estimate the odds with "
             "ml.simulate(..., real_decks=True)."
         )
     most = _MAX_COUNTED_DOWN if counts_down(model) else MAX_ROLLS_TIMES_STATES
@@ -107,29 +108,32 @@ def _check_formulas(model: Model, exact: bool | None) -> None:
         )
 
 
+def _most_earned(model: Model) -> int:
+    return MAX_EARNED_ASKED if is_asked(model) else MAX_EARNED
+
+
 def _earned_wants_exact(model: Model, exact: bool | None) -> bool:
-    most = MAX_EARNED_ASKED if is_asked(model) else MAX_EARNED
-    if size_of(model) > most:
+    if size_of(model) > _most_earned(model):
         own = " for a strategy of your own" if is_asked(model) else ""
         raise TooLargeError(
-            f'With supply="earned", first_rolls can be at most {most_rolls(model, most)}{own} on '
+            f"With earned cards, first_rolls can be at most {most_rolls(model)}{own} on "
             f"this board, because the hands grow too many. For a longer game, {_SIMULATE}."
         )
     size = size_of(model, _largest_hand(model))
     has_end = not has_paying_loop(model.rules.board)
     if exact and not (has_end and size <= MAX_EARNED_EXACT):
         raise TooLargeError(
-            'Exact fractions with supply="earned" would take too long for so many hands. Leave out '
+            "Exact fractions with earned cards would take too long for so many hands. Leave out "
             f"exact=True to get floats, proven to be within {MAX_ERROR:g}"
             f"{', or lower first_rolls' if has_end else ''}."
         )
     return has_end and size <= EARNED_EXACT_BY_DEFAULT if exact is None else exact
 
 
-def most_rolls(model: Model, most: int) -> int:
-    """The longest game with earned cards that counts as no more than `most` states."""
+def most_rolls(model: Model) -> int:
+    """The longest game with earned cards that is not too large."""
     rolls = 0
-    while size_of(replace(model, first_rolls=rolls + 1)) <= most:
+    while size_of(replace(model, first_rolls=rolls + 1)) <= _most_earned(model):
         rolls += 1
     return rolls
 
@@ -148,13 +152,13 @@ def check_by_roll(model: Model) -> None:
         )
 
 
-def check_states(states: int, model: Model) -> None:
+def check_states(states: int, model: Model, advice: str = _SHORTEN) -> None:
     """Stop a game in which cards or a strategy earn far more salaries than the dice would."""
     if states > (3 * MAX_EARNED_ASKED if is_asked(model) else MAX_EARNED):
-        raise TooLargeError(f"The hands grow too many here. Lower first_rolls, or {_SIMULATE}.")
+        raise TooLargeError(f"The hands grow too many here. {advice}")
 
 
-def check_error(bound: float) -> None:
+def check_error(bound: float, advice: str = f"Instead, {_SIMULATE}.") -> None:
     """Refuse a result that left out too much, as it may if cards lead round and round past Go."""
     if bound > MAX_ERROR:
-        raise TooLargeError(f"On this board a roll can earn too many cards. Instead, {_SIMULATE}.")
+        raise TooLargeError(f"On this board a roll can earn too many cards. {advice}")

@@ -27,7 +27,8 @@ if TYPE_CHECKING:
 
 MAX_FIRST_ROLLS = 10_000
 MAX_DENOMINATOR = 10**20
-REAL_CARDS = 'For the cards of a real game, use supply="earned" with first_rolls=40.'
+GAME_ROLLS = 40
+"""The length of a game with earned cards, unless another is given."""
 
 Jail = Literal["pay", "stay"]
 Per = Literal["roll", "turn"]
@@ -140,10 +141,7 @@ class Model:
         elif self.supply is None:
             held = f"The hand holds at most {self.rules.hand_limit}: {earning}."
         elif self.supply == 1:
-            held = (
-                f"The player has unlimited cards ({kinds} on every roll): no real hand is that "
-                f"good. {REAL_CARDS}"
-            )
+            held = f"The player has unlimited cards: {kinds} on every roll."
         else:
             held = (
                 f"On each roll the player holds all four kinds ({kinds}) with chance "
@@ -216,7 +214,10 @@ def checked_model(
     opponent: Strategy | None = None,
     first_rolls: int | None = None,
 ) -> Model:
-    """The model that these arguments ask for. An option that cannot apply is refused."""
+    """The model that these arguments ask for. An option that cannot apply is refused.
+
+    Unless a supply or a hand limit is named, a strategy plays the cards that it earns.
+    """
     rules = as_rules(rules)
     policy: Jail = one_of("jail", jail, get_args(Jail))
     counted: Per = one_of("per", per, get_args(Per))
@@ -251,30 +252,31 @@ def checked_model(
     model = Model(rules, policy, counted, strategy, None, restored, opponent, first_rolls)
     if strategy is None or rules.hand_limit is not None:
         return model
-    return with_supply(model, 1 if supply is None else supply)
+    return with_supply(model, supply)
 
 
 def is_earned(supply: object) -> bool:
-    return isinstance(supply, str) and fold(supply) == "earned"
+    """Whether a `supply` argument means Levy's rules, as it does when it is left out."""
+    return supply is None or (isinstance(supply, str) and fold(supply) == "earned")
 
 
 def with_supply(model: Model, supply: object) -> Model:
     """The model with another `supply` argument, checked."""
+    if is_earned(supply):
+        if model.per == "turn":
+            raise BadValueError(
+                'Earned cards are followed for a number of rolls, so per="turn" needs other cards. '
+                "Name them: supply=1 for unlimited cards, or a hand limit."
+            )
+        return replace(model, supply=None, earned=True, first_rolls=model.first_rolls or GAME_ROLLS)
     if is_symbol(supply):
         return replace(model, supply=supply, earned=False)
-    if not isinstance(supply, str) or any(map(str.isdigit, supply)):
-        return replace(model, supply=as_chance("supply", supply), earned=False)
-    if not is_earned(supply):
+    if isinstance(supply, str) and not any(map(str.isdigit, supply)):
         raise BadValueError(
             'supply must be "earned", or a chance from 0 to 1 such as 0.5, not '
             f"{shown(supply)}.{suggestion(supply, ['earned'])}"
         )
-    if model.first_rolls is None:
-        raise BadValueError(
-            'supply="earned" has no long run, because unplayed cards pile up for ever. Give the '
-            "length of a game, such as first_rolls=40, and count per roll."
-        )
-    return replace(model, supply=None, earned=True)
+    return replace(model, supply=as_chance("supply", supply), earned=False)
 
 
 def _extension(rules: Rules, countered: bool, opponent: Strategy | None) -> Extension | None:

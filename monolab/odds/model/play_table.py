@@ -1,24 +1,31 @@
 """What a strategy plays, for thousands of hands at once."""
 
 from abc import ABC, abstractmethod
+from functools import cached_property
 
 import numpy as np
 
 from monolab.movement import Roll, Token
 from monolab.odds.model import hands as numbered
+from monolab.odds.model.asking import Answers
 from monolab.odds.model.options import FULL_HAND, PLAYS, Hand, Model
 from monolab.odds.model.roll_arrays import Questions, RollArrays
 from monolab.rules import Rules
 from monolab.strategy import Situation, Steering
 
-_NOT_ASKED = -1
-
 
 class Plan(ABC):
     """A strategy whose play depends on the rolls that are left.
 
-    A model with `first_rolls` counts them down. Anywhere else the plan is an ordinary strategy.
+    A model with `first_rolls` counts them down. A game or a wait has no known end, so there the
+    plan counts down its own `rolls`.
     """
+
+    rolls: int
+
+    def rolls_left(self, made: int) -> int:
+        """A game that outlasts the plan has no end in sight, so all its rolls are to come again."""
+        return self.rolls - made if made < self.rolls else self.rolls
 
     @abstractmethod
     def __call__(self, asked: Situation) -> int | None: ...
@@ -74,20 +81,26 @@ class PlayTable:
             own = self._marks[questions.tokens, questions.rolls]
             return strategy.numbered_plays(hands, rolls_left)[own]
         if is_asked(self._model):
-            return np.column_stack(list(map(self._column, hands.tolist(), wanted.T)))
+            by_hand = map(self._answers.plays, hands.tolist(), np.ascontiguousarray(wanted.T))
+            return np.array(list(by_hand)).T
         kinds, which = np.unique(numbered.one_of_each_kind(hands), return_inverse=True)
-        return np.column_stack([self._column(hand, True) for hand in kinds.tolist()])[:, which]
+        return np.column_stack([self._column(hand) for hand in kinds.tolist()])[:, which]
 
-    def _column(self, number: int, wanted: np.ndarray | bool) -> np.ndarray:
-        """One hand's play on each question. The strategy is asked once, and only if need be."""
-        arrays, questions = self._arrays, self.questions
+    @cached_property
+    def _throws(self) -> list[tuple[Token, Roll]]:
+        """A throw that puts each question."""
+        pairs = zip(self.questions.tokens.tolist(), self.questions.rolls.tolist(), strict=True)
+        return [(self._arrays.tokens[token], self._arrays.rolls[roll]) for token, roll in pairs]
+
+    @cached_property
+    def _answers(self) -> Answers:
+        assert self._model.strategy is not None
+        return Answers(self._arrays.stepper, self._model.strategy, self._throws)
+
+    def _column(self, number: int) -> np.ndarray:
+        """One hand's play on each question, by one of our own strategies."""
         if number not in self._known:
-            self._known[number] = np.full(len(questions), _NOT_ASKED, np.int8)
-        plays, hand = self._known[number], numbered.hand_of(number)
-        missing = np.flatnonzero(wanted & (plays == _NOT_ASKED))
-        throws = zip(
-            questions.tokens[missing].tolist(), questions.rolls[missing].tolist(), strict=True
-        )
-        cards = (arrays.stepper.play(arrays.tokens[t], arrays.rolls[r], hand) for t, r in throws)
-        plays[missing] = list(map(PLAYS.index, cards))
-        return np.maximum(plays, 0)
+            hand = numbered.hand_of(number)
+            cards = (self._arrays.stepper.play(*throw, hand) for throw in self._throws)
+            self._known[number] = np.array(list(map(PLAYS.index, cards)), np.int8)
+        return self._known[number]

@@ -23,7 +23,7 @@ from monolab.movement import (
 )
 from monolab.odds.model.options import CARD_CHANCES, FULL_HAND, Hand, Model
 from monolab.rules import cards_drawn
-from monolab.strategy import Steering, Strategy, ask, situation, strategy_name
+from monolab.strategy import Situation, Steering, Strategy, ask, situation, strategy_name
 
 Ends = tuple[tuple[Token, int, int], ...]
 """Each end of a roll: the token, the salaries earned and the weight."""
@@ -108,6 +108,10 @@ class Stepper:
         if not may_play(self.rules, token, roll):
             return 0
         asked = situation(self.rules, token, roll, hand, played or (), is_roller=played is None)
+        return self.answer(strategy, asked)
+
+    def answer(self, strategy: Strategy, asked: Situation) -> int:
+        """The card played, or 0. At first a strategy is asked twice, in case it is random."""
         card = ask(strategy, asked)
         self._questions += 1
         doubted = self._questions < _ASKED_TWICE and not _is_ours(strategy)

@@ -37,7 +37,7 @@ def expected_rent(
     >>> from monolab.strategy import avoid
     >>> dodged = expected_rent(strategy=avoid("orange"))
     >>> round(dodged["orange", 3], 2), round(dodged.without_cards["orange", 3], 2)
-    (1.01, 50.02)
+    (8.72, 50.69)
     """
     options: dict[str, Any] = {
         "jail": jail,

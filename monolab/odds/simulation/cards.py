@@ -8,6 +8,7 @@ import numpy.typing as npt
 
 from monolab.board import Board
 from monolab.movement import every_token, may_play
+from monolab.odds.model.asking import WatchedThrow
 from monolab.odds.model.options import PLAYS, Hand
 from monolab.odds.model.play_table import Plan
 from monolab.odds.simulation.move_arrays import MoveArrays
@@ -131,9 +132,11 @@ class Questions:
 
     def __init__(self, tables: MoveArrays, cards_of: Callable[[int], Hand] = hand_of) -> None:
         model, self._cards_of = tables.stepper.model, cards_of
-        self._rules, self._strategy = model.rules, model.strategy
+        rules, self._strategy = model.rules, model.strategy
         self._throws = [
-            (token, roll) if may_play(model.rules, token, roll) else None
+            WatchedThrow(situation(rules, token, roll, ()), set())
+            if may_play(rules, token, roll)
+            else None
             for token in map(model.ready, tables.tokens)
             for roll in tables.rolls
         ]
@@ -146,7 +149,7 @@ class Questions:
         thrown = self._throws[throw]
         if not (self._strategy and thrown and hand):
             return 0
-        asked = situation(self._rules, *thrown, self._cards_of(hand))
+        asked = thrown.holding(self._cards_of(hand))
         return PLAYS.index(ask(self._strategy, asked) or 0)
 
 

@@ -97,11 +97,6 @@ class Run(NamedTuple):
             yield "None is played."
         else:
             yield f"They are played by {strategy_name(strategy)} and go back underneath."
-        if strategy is not None and not rules.hand_limit and not self.model.first_rolls:
-            yield (
-                "In so long a game one player can gather most of the deck: first_rolls=40 plays "
-                "short games."
-            )
 
 
 class Counts(Mapping[str, int]):

@@ -29,7 +29,7 @@ MAX_ROLLS = 10**9
 MAX_ASKED_ROLLS = 10**7
 
 _FEWEST_GAMES, _MOST_GAMES = 1024, 8192
-_LONG_RUN, _LONG_ASKED_RUN = 2 * 10**7, 10**6
+_LONG_RUN, _LONG_ASKED_RUN = 2 * 10**7, 10**5
 
 
 def simulate(
@@ -54,7 +54,8 @@ def simulate(
     - `real_decks`: shuffle each deck once and let it cycle, as in a game, and play from a real
       hand, so the only `supply` that goes with it is "earned". Otherwise the simulation makes the
       same assumptions as `landing_odds`.
-    - `first_rolls`: play games of this many rolls from Go. Left out, estimate the long run.
+    - `first_rolls`: play games of this many rolls from Go. Left out, they last 40 rolls with earned
+      cards, and otherwise estimate the long run.
     - `progress`: whether to show a bar, or a function to call with the share done. Left out, a
       long run shows a bar in a notebook or a terminal.
 
@@ -79,8 +80,6 @@ def simulate(
         opponent=opponent,
         first_rolls=first_rolls,
     )
-    if real_decks and supply is not None and not model.earned:
-        raise _not_real("supply")
     steps = simulation_in_steps(model, rolls, seed, real_decks)
     if callable(progress):
         return finished(steps, progress)
@@ -153,7 +152,7 @@ def _not_real(option: str) -> BadValueError:
 
 
 def _check_real(model: Model) -> None:
-    if model.supply not in (None, 1):
+    if model.supply is not None:
         raise _not_real("supply")
     if model.countered or model.opponent:
         raise _not_real("countered" if model.countered else "opponent")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from monolab._checks import flag, fold, one_of, whole
+from monolab._checks import flag, one_of, whole
 from monolab.board import Target
 from monolab.errors import BadValueError, TooLargeError
 from monolab.markov.arithmetic import Floats
@@ -14,11 +14,11 @@ from monolab.markov.topics.waiting import WaitingTime
 from monolab.movement import Token
 from monolab.odds.landing_chain import describe_places, one_place
 from monolab.odds.model.limits import MAX_ERROR, size_of, wants_exact
-from monolab.odds.model.options import REAL_CARDS, Chance, Jail, Model, Per, Supply, checked_model
-from monolab.odds.model.play_table import counts_down
+from monolab.odds.model.options import Chance, Jail, Model, Per, Supply, checked_model
+from monolab.odds.model.play_table import Plan
 from monolab.odds.model.stepper import stepper_for
 from monolab.odds.model.transitions import Transitions
-from monolab.odds.waiting.earned import HORIZON, EarnedPassage
+from monolab.odds.waiting.earned import EarnedPassage, horizon_of
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, Rules
 from monolab.strategy import Strategy
 
@@ -50,14 +50,13 @@ def time_to_reach(
     - `per`: count the "turn" that holds the roll, or the "roll" itself.
     - `every`: wait until each space of the target has been landed on, not just one.
 
-    The other options are those of `landing_odds`. With `supply="earned"`, the wait is followed in
-    floats for its first 40 rolls or turns, so it has `within(n)` but no mean.
+    The other options are those of `landing_odds`. With earned cards, or a strategy that counts its
+    rolls, the wait is followed in floats for 40 rolls or turns, so it has `within(n)` but no mean.
 
     >>> wait = time_to_reach("orange", start="Just Visiting")
     >>> round(wait.within(3), 4), round(wait.mean, 2), wait.median
     (0.4954, 6.29, 4)
     """
-    is_earned = isinstance(supply, str) and fold(supply) == "earned"
     model = checked_model(
         rules,
         jail=jail,
@@ -65,7 +64,6 @@ def time_to_reach(
         supply=supply,
         countered=countered,
         opponent=opponent,
-        first_rolls=HORIZON if is_earned else None,
     )
     model = replace(model, per=one_of("per", per, ("roll", "turn")))
     board, origin = model.rules.board, _origin(model.rules, start)
@@ -81,8 +79,8 @@ def time_to_reach(
     name = describe_places(board, places)
     what = f"every space of {name}" if len(wanted) > 1 else name
     title = f"{model.per.capitalize()}s to reach {what} from {board.labels[origin.position]}"
-    if is_earned:
-        return _with_earned_cards(model, origin, wanted, title, exact)
+    if model.earned or isinstance(model.strategy, Plan):
+        return _roll_by_roll(model, origin, wanted, title, exact)
     return _on_a_chain(model, origin, wanted, title, _is_exact(model, len(wanted), exact))
 
 
@@ -105,23 +103,26 @@ def _on_a_chain(
     return WaitingTime(arithmetic, passage, goals, title, model.per, notes)
 
 
-def _with_earned_cards(
+def _roll_by_roll(
     model: Model, origin: Token, wanted: list[set[int]], title: str, exact: bool | None
 ) -> WaitingTime:
-    if exact or counts_down(model):
+    if (exact is not None and flag("exact", exact)) or model.symbol is not None:
         raise BadValueError(
-            'With supply="earned", a wait is worked in floats, and for a strategy that does not '
-            "count the rolls left. For fractions, use a hand limit, as in ml.Rules(hand_limit=2)."
+            "With earned cards, or a strategy that counts its rolls, a wait is worked in floats. "
+            "For fractions, use a hand limit, as in ml.Rules(hand_limit=2), or a supply, and a "
+            "strategy for an endless game."
         )
-    wants_exact(model, False)  # It refuses a model that is too large.
+    model = replace(model, first_rolls=horizon_of(model))
+    wants_exact(model, False)  # It refuses a hand limit that is too large.
     parts = 2 ** len(wanted) - 1
     notes = _assumptions(model, origin)
-    notes.append(f"The rarest hands are left out, so a chance may be off by {MAX_ERROR:g}.")
+    if model.earned:
+        notes.append(f"The rarest hands are left out, so a chance may be off by {MAX_ERROR:g}.")
 
     def passage(_: object, places: set[int]) -> EarnedPassage:
         return EarnedPassage(model, origin, places, parts)
 
-    return WaitingTime(Floats([]), passage, wanted, title, model.per, notes, HORIZON)
+    return WaitingTime(Floats([]), passage, wanted, title, model.per, notes, model.first_rolls)
 
 
 def _origin(rules: Rules, start: Target | Token) -> Token:
@@ -163,6 +164,4 @@ def _assumptions(model: Model, origin: Token) -> list[str]:
         notes.append(f"The first turn is under way. Doubles rolled so far: {origin.doubles}.")
     if origin.tries:
         notes.append(f"Tries for doubles made so far: {origin.tries}.")
-    real_cards = 'For the cards of a real game, use supply="earned".'
-    cards = [note.replace(REAL_CARDS, real_cards) for note in model.card_play()]
-    return [*notes, *model.jail_policy(), *cards, *model.opposition(), *model.draws()]
+    return [*notes, *model.jail_policy(), *model.card_play(), *model.opposition(), *model.draws()]

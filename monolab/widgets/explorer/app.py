@@ -69,9 +69,11 @@ class Explorer(Panel):
         self._below = ipywidgets.HTML()
         self.fill(self._alt, classed("ml-columns", [self._canvas, side]), self._below)
         self.add_class("ml-explorer")
-        self._scene(now=True)  # A faulty strategy raises here, in the cell.
-        if own:
-            odds_of(start.supplied(), self._models, self._results, now=not start.has_cards)
+        # A faulty strategy raises here, in the cell. Earned cards take longer, and show progress.
+        if not start.earned:
+            self._scene(now=True)
+        if start.earned or (own and not start.has_cards):
+            odds_of(start.supplied(), self._models, self._results, now=True)
         self._draw()
 
     def picture(self) -> Picture:

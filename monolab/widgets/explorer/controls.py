@@ -82,8 +82,9 @@ class Controls:
             self._fit_game_length(start.rules, start.rolls)
         self.rows = [
             line(self.board, self.jail),
+            line(self.rolls, self.long_run),
             line(self.cards),
-            line(self.rolls, self.supply, self.hand_limit),
+            line(self.supply, self.hand_limit),
             line(self.words),
             line(self.play),
             line(self.target_list, self.clicking),
@@ -93,8 +94,8 @@ class Controls:
         ]
 
     def _make_card_controls(self, start: Setting) -> None:
-        if start.rolls or start.hand_limit:
-            kind = "earned" if start.rolls else "limit"
+        if start.earned or start.hand_limit:
+            kind = "earned" if start.earned else "limit"
         else:
             kind = "supply" if start.supply else "none"
         self.cards = ipywidgets.ToggleButtons(description="Cards", options=_CARDS, value=kind)
@@ -103,6 +104,13 @@ class Controls:
         self.supply = self._percent("Supply", supply, step=1, first=self._supply_moved)
         self.rolls = self.watch(ipywidgets.IntSlider(min=1, description="Rolls"))
         self.rolls.tooltip = "The length of the game"
+        self.long_run = ipywidgets.Checkbox(
+            not start.rolls,
+            description="Long run",
+            indent=False,
+            tooltip="A game with no end. Earned cards need one with an end.",
+        )
+        self.watch(self.long_run)
         limit = start.hand_limit or 2
         self.hand_limit = self.watch(
             ipywidgets.IntSlider(limit, min=1, max=max(limit, _MOST_CARDS), description="Limit")
@@ -112,14 +120,15 @@ class Controls:
     def setting(self) -> Setting:
         """What the controls say. Those that cannot apply are left out."""
         rules, play = self.board.value, self.play.value
-        plain = Setting(rules, "pay" if rules.board.jail is None else self.jail.value)
+        jail = "pay" if rules.board.jail is None else self.jail.value
+        plain = Setting(rules, jail, rolls=None if self.long_run.value else self.rolls.value)
         if not (self.targets or play == "own"):
             return plain.classic
         countered = 0 if rules.extension == "wild" else self.countered.value
         targets = () if play == "own" else self.targets
         chosen = replace(plain, play=play, targets=targets, countered=Fraction(countered, 100))
         if self.cards.value == "earned":
-            return chosen.earning(self.rolls.value)
+            return replace(chosen, earned=True)
         if self.cards.value == "limit":
             return chosen.limited(self.hand_limit.value)
         return chosen.supplied(Fraction(self.supply.value, 100))
@@ -145,8 +154,10 @@ class Controls:
         no_play = setting.play == "none"
         self.jail.disabled = setting.rules.board.jail is None
         self.cards.disabled = no_play
-        shown = {"earned": self.rolls, "limit": self.hand_limit}.get(self.cards.value, self.supply)
-        for slider in self.rolls, self.supply, self.hand_limit:
+        is_earned = self.cards.value == "earned"
+        self.rolls.disabled, self.long_run.disabled = self.long_run.value, is_earned
+        shown = {"earned": None, "limit": self.hand_limit}.get(self.cards.value, self.supply)
+        for slider in self.supply, self.hand_limit:
             slider.layout.display = None if slider is shown else "none"
             slider.disabled = no_play
         self.countered.disabled = no_play or setting.rules.extension == "wild"
@@ -166,6 +177,8 @@ class Controls:
     def _cards_chosen(self) -> None:
         if self.cards.value == "none":
             self.supply.value = 0
+        elif self.cards.value == "earned":
+            self.long_run.value = False
         elif self.cards.value == "supply" and not self.supply.value:
             self.supply.value = 50
 

@@ -21,8 +21,7 @@ def heat_map(scene: Scene, kind: str, now: bool = False) -> Heat:
     """The map of this kind. Its scale stays put while the slider moves, so colours compare."""
     setting, odds = scene.setting, scene.odds.floats
     if kind == "odds":
-        rolls = f"the first {setting.rolls} rolls" if setting.rolls else "all rolls"
-        return odds_map(odds, f"Share of {rolls} that end on each space")
+        return odds_map(odds, f"Share of {setting.counted} that end on each space")
 
     def change(after: Sequence[float]) -> list[float]:
         return [new - old for new, old in zip(after, scene.classic.floats, strict=True)]

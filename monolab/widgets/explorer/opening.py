@@ -6,6 +6,7 @@ from fractions import Fraction
 from monolab._checks import shown
 from monolab._seeds import as_seed
 from monolab.errors import BadValueError
+from monolab.odds.model.limits import wants_exact
 from monolab.odds.model.options import Jail, Supply, checked_model, is_earned
 from monolab.rules import Rules, as_rules
 from monolab.strategy import Steering, Strategy, aim_for
@@ -25,31 +26,27 @@ def explore(
     """A live board that shows the odds of every space, and how Strategy Cards change them.
 
     Leave it as the last line of a notebook cell. The arguments only say where the controls start,
-    and mean what they do in `landing_odds`. `supply` is a whole percentage, such as 0.25, or
-    "earned" for Levy's rules in a game of `first_rolls`, usually 40. With neither a supply nor a
-    strategy it starts on the classic game. `seed` fixes the dice.
+    and mean what they do in `landing_odds`: a strategy plays earned cards unless a `supply` is
+    named, which here is a whole percentage, such as 0.25. With neither it starts on the first
+    rolls of a classic game. `seed` fixes the dice.
 
     >>> explorer = explore(Rules("uk"), strategy=aim_for("Mayfair"), supply=0.5)
     >>> explorer.picture().alt.split(". ")[-2]
     'Aiming for Mayfair, supply 50%'
     """
     rules = as_rules(rules)
-    if is_earned(supply) and first_rolls is None:
+    if first_rolls is None and is_earned(supply) and not rules.hand_limit:
         first_rolls = usual_rolls(rules)
-    elif first_rolls is not None and not is_earned(supply):
-        raise BadValueError(
-            'In the explorer, first_rolls is the length of a game with supply="earned". Add that, '
-            "or leave out first_rolls and open the Game tab."
-        )
     played = aim_for(0) if strategy is None else strategy
     model = checked_model(rules, jail=jail, strategy=played, supply=supply, first_rolls=first_rolls)
-    start = Setting(replace(rules, hand_limit=None), model.jail, "aim")
-    if model.earned:
-        start = start.earning(model.first_rolls)
-    elif rules.hand_limit:
+    start = Setting(replace(rules, hand_limit=None), model.jail, "aim", rolls=model.first_rolls)
+    if rules.hand_limit:
         start = start.limited(rules.hand_limit)
     elif supply is None and strategy is None:
         start = start.supplied(Fraction(0))
+    elif model.earned:
+        wants_exact(model, False)  # It refuses a game that is too long.
+        start = replace(start, earned=True)
     elif isinstance(model.supply, Fraction) and model.supply * 100 % 1 == 0:
         start = start.supplied(model.supply)
     else:

@@ -14,7 +14,6 @@ from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.picture import FigureTable
 from monolab.errors import MonolabError
 from monolab.odds.landing import LandingOdds
-from monolab.odds.model.options import REAL_CARDS
 from monolab.widgets.explorer.centre import Bar
 from monolab.widgets.explorer.models import Models, is_quick
 from monolab.widgets.explorer.places import Places, title_of
@@ -69,7 +68,7 @@ class Scene:
         """The picked places' odds under each setting, but for any that is too slow to offer."""
         bars = []
         for setting in dict.fromkeys(each.in_effect for each in settings):
-            is_slow = setting.rolls and setting.play not in ("none", "aim", "avoid")
+            is_slow = setting.earned and setting.play not in ("none", "aim", "avoid")
             if is_slow and setting != self.setting:
                 continue
             try:
@@ -138,9 +137,7 @@ def folded(summary: str, content: Markup) -> Markup:
 
 def assumed(assumptions: Sequence[str]) -> Markup:
     """A result's assumptions, folded away."""
-    pointer = "For the cards of a real game, press Earned at Go."
-    said = (sentence.replace(REAL_CARDS, pointer) for sentence in assumptions)
-    return folded("What this assumes", paragraphs(*said, style="ml-muted"))
+    return folded("What this assumes", paragraphs(*assumptions, style="ml-muted"))
 
 
 def how_to_get_cards(setting: Setting) -> str:

@@ -4,28 +4,28 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
-from monolab.odds.model.options import Jail
+from monolab.odds.model.options import GAME_ROLLS, Jail
 from monolab.rules import Rules
 from monolab.widgets.explorer.places import Places
 
 Play = Literal["none", "aim", "avoid", "most", "least", "own"]
 """How cards are played. "most" and "least" are best play, to hit the targets or miss them."""
 
-_USUAL_ROLLS = 40
-
 
 def usual_rolls(rules: Rules) -> int:
     """The length of a game: 40 rolls, or on a small board as many as make the same laps."""
-    laps = _USUAL_ROLLS * 7 / 40
+    laps = GAME_ROLLS * 7 / 40
     mean_roll = sum(rules.dice) / 2 + 1
-    return max(2, min(_USUAL_ROLLS, round(laps * rules.board.size / mean_roll)))
+    return max(2, min(GAME_ROLLS, round(laps * rules.board.size / mean_roll)))
 
 
 @dataclass(frozen=True)
 class Setting:
     """One position of all the controls. `rules` has no hand limit of its own.
 
-    The cards held are those earned in a game of `rolls`, or a hand with a limit, or else a supply.
+    The odds are for a game of `rolls`, or else for the long run. The cards held are `earned`, or a
+    hand with a limit, or else a supply. Other cards never change the length of the game, so that
+    like is compared with like.
     """
 
     rules: Rules
@@ -35,6 +35,7 @@ class Setting:
     countered: Fraction = Fraction(0)
     supply: Fraction = Fraction(1)
     hand_limit: int | None = None
+    earned: bool = False
     rolls: int | None = None
 
     @property
@@ -45,15 +46,15 @@ class Setting:
 
     def supplied(self, supply: Fraction = Fraction(1)) -> "Setting":
         """The same play with a supply. By default, with unlimited cards."""
-        return replace(self, supply=supply, hand_limit=None, rolls=None)
+        return replace(self, supply=supply, hand_limit=None, earned=False)
 
     def limited(self, hand_limit: int) -> "Setting":
-        """The same play with earned cards and a hand limit, in the long run."""
+        """The same play with earned cards and a hand limit."""
         return replace(self.supplied(), hand_limit=hand_limit)
 
-    def earning(self, rolls: int | None = None) -> "Setting":
-        """The same play by Levy's rules, in a game of this length or else the usual one."""
-        return replace(self.supplied(), rolls=rolls or self.rolls or usual_rolls(self.rules))
+    def earning(self) -> list["Setting"]:
+        """The same play by Levy's rules, if this is not the long run, which they do not have."""
+        return [replace(self.supplied(), earned=True)] if self.rolls else []
 
     @property
     def has_cards(self) -> bool:
@@ -63,7 +64,7 @@ class Setting:
     @property
     def has_supply(self) -> bool:
         """Whether the cards are the idealised kind, which nobody has to earn."""
-        return self.has_cards and not (self.hand_limit or self.rolls)
+        return self.has_cards and not (self.hand_limit or self.earned)
 
     @property
     def is_best(self) -> bool:
@@ -84,7 +85,7 @@ class Setting:
         """The model's keywords, apart from the strategy."""
         options: dict[str, Any] = {"jail": self.jail, "countered": self.countered}
         if self.play != "none" and not self.hand_limit:
-            options["supply"] = "earned" if self.rolls else self.supply
+            options["supply"] = "earned" if self.earned else self.supply
         if self.rolls:
             options["first_rolls"] = self.rolls
         return options
@@ -93,9 +94,16 @@ class Setting:
     def cards(self) -> str:
         """The cards held, in a few words."""
         if not self.has_cards:
-            return f"No cards, {self.rolls} rolls" if self.rolls else "No cards"
-        if self.rolls:
-            return f"Earned cards, {self.rolls} rolls"
+            return "No cards"
+        if self.earned:
+            return "Earned cards"
         if self.hand_limit:
             return f"Hand limit of {self.hand_limit}"
         return "Unlimited cards" if self.supply == 1 else f"Supply {float(self.supply):.0%}"
+
+    @property
+    def counted(self) -> str:
+        """The rolls that the odds are a share of."""
+        if self.rolls == 1:
+            return "first rolls"
+        return f"the first {self.rolls} rolls" if self.rolls else "rolls in the long run"

@@ -10,16 +10,13 @@ def in_words(setting: Setting) -> str:
     """Which cards the player holds."""
     if setting.play == "none":
         return "Nobody plays Strategy Cards. Choose a target to bring them in."
-    if setting.rolls:
+    if setting.earned:
         return (
             "Levy's rules: one card to start, and one more each time you pass Go. A card changes "
             "one roll by 1 or 2."
         )
     if setting.hand_limit:
-        return (
-            f"A house rule: cards are earned at Go, but you keep at most {setting.hand_limit}. "
-            "These odds are for a very long game."
-        )
+        return f"A house rule: cards are earned at Go, but you keep at most {setting.hand_limit}."
     if not setting.supply:
         return "The classic game. Press Earned at Go for cards that change a roll by 1 or 2."
     if setting.supply == 1:

@@ -37,7 +37,7 @@ def random_card_shares() -> tuple[Any, ...]:
 
     rows: defaultdict[Any, Counter[Any]] = defaultdict(Counter)
     for card, weight in CHANCES.items():
-        chain = ml.landing_odds(strategy=always(card)).chain
+        chain = ml.landing_odds(strategy=always(card), supply=1).chain
         for state in chain.states:
             for after, chance in chain[state].items():
                 rows[state][after] += weight * chance

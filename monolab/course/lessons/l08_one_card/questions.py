@@ -42,7 +42,7 @@ def with_random() -> "ml.RollDistribution":
 
 @cache
 def with_chosen() -> "ml.RollDistribution":
-    return ml.roll_distribution(strategy=aim_for(WANTED))
+    return ml.roll_distribution(strategy=aim_for(WANTED), supply=1)
 
 
 def _coins(*cards: int) -> Any:
@@ -58,7 +58,7 @@ def orange_shares() -> dict[str, Any]:
     return {
         "No cards": ml.landing_odds()["orange"],
         "A random card": sum(shares[place] for place in RULES.board.groups["orange"]),
-        "A chosen card": ml.landing_odds(strategy=aim_for("orange"))["orange"],
+        "A chosen card": ml.landing_odds(strategy=aim_for("orange"), supply=1)["orange"],
     }
 
 
@@ -137,7 +137,7 @@ QUESTIONS = (
         question=f"You need {NEEDED}, and you hold only a **{signed(HAND[0])}** and a "
         f"**{signed(HAND[1])}**. You may play one of them, or none, after you see the dice. What "
         f"is your chance of {NEEDED}?",
-        answer=lambda: ml.chance_to_hit(NEEDED, hand=HAND),
+        answer=lambda: ml.chance_to_hit(NEEDED, hand=HAND, final=False),
         mistakes=lambda: (
             [
                 (sum(plain()[NEEDED - card] for card in HAND), "You may also play no card."),

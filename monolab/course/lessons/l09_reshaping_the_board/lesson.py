@@ -52,14 +52,21 @@ class Reshaping(Lesson):
     def figures(self) -> Mapping[str, Any]:
         aim, aimed = aim_for("orange"), market_share()
         ideal = ml.landing_odds(strategy=aim, supply=p)["orange"]
-        earned = ml.landing_odds(strategy=aim, supply="earned", first_rolls=GAME)["orange"]
+        earned = ml.landing_odds(strategy=aim)["orange"]
         teaching = ml.landing_odds(Rules(board="teaching"), strategy=aim_for("Market"), supply=p)
-        supplies = [sympy.Rational(n, 10) for n in range(11)]
+
+        def in_a_game(supply: Fraction) -> float:
+            return float(ml.landing_odds(strategy=aim, supply=supply, first_rolls=GAME)["orange"])
+
+        tenths = (Fraction(n, 10) for n in range(11))
+        matching = min(tenths, key=lambda supply: abs(in_a_game(supply) - earned))
         return {
             "start": plain()["orange"],
             "game": GAME,
             "earned": earned,
-            "matching_supply": min(supplies, key=lambda s: abs(ideal.subs(p, s) - earned)),
+            "plain_game": ml.landing_odds(first_rolls=GAME)["orange"],
+            "matching_supply": matching,
+            "matching_share": in_a_game(matching),
             "coin": HALF,
             "from_go": {"plain": to_market("Go").subs(p, 0), "cards": to_market("Go").subs(p, 1)},
             "from_market": [to_market("Market").subs(p, supply) for supply in (0, 1)],

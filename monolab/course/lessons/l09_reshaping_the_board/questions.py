@@ -38,9 +38,21 @@ def _start() -> Fraction:
 
 @cache
 def orange_slope() -> sympy.Expr:
-    """Orange's slope at p = 0, from one tiny step. The whole formula takes far longer."""
-    step = Fraction(1, 10**12)
-    return reshaping.change("orange", step)["orange"] / step
+    """Orange's exact slope at p = 0, with no need of the whole formula, which takes far longer.
+
+    One roll's chances are straight lines in p. So the slope is twice what one roll at half supply
+    adds to all the landings on orange to come. Those are counted until a turn next starts on Go,
+    less orange's usual share of as many rolls.
+    """
+    chain, go = plain().chain, plain().chain.states[0]
+    usual = chain.stationary()
+    steered = reshaping.change("orange", Fraction(HALF)).after.chain.distribution(usual, 1)
+    landings = chain.expected_rewards({"orange": 1}, before=go)
+    rolls = chain.hitting_times(go)
+    moved = {state: steered[state] - usual[state] for state in chain.states}
+    more_landings = sum(share * landings[state] for state, share in moved.items())
+    more_rolls = sum(share * rolls[state] for state, share in moved.items())
+    return (more_landings - plain()["orange"] * more_rolls) / HALF
 
 
 def _rise() -> Fraction:

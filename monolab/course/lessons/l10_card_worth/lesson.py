@@ -16,6 +16,7 @@ from monolab.course.lessons.l10_card_worth.questions import (
     DODGE,
     EAGER,
     HOTELS,
+    LONG_GAME,
     QUESTIONS,
     SHORT_GAME,
     SIMULATED,
@@ -54,14 +55,17 @@ class CardWorth(Lesson):
     )
 
     def figures(self) -> Mapping[str, Any]:
-        real: dict[str, Any] = {"supply": "earned", "first_rolls": SHORT_GAME}
-        aim, unlimited = aim_for("orange"), ml.landing_odds(strategy=DODGE)
-        best = ml.best_strategy(rents={"orange": "hotel"}, rent_only=True, **real)
+        aim = aim_for("orange")
+        unlimited = ml.landing_odds(strategy=DODGE, supply=1)
+        best = ml.best_strategy(rents={"orange": "hotel"}, rent_only=True)
         return {
             "game": SHORT_GAME,
+            "long_game": LONG_GAME,
             "aiming": {
-                "earned": ml.landing_odds(strategy=aim, **real)["orange"],
-                "unlimited": ml.landing_odds(strategy=aim)["orange"],
+                "earned": ml.landing_odds(strategy=aim)["orange"],
+                "unlimited": ml.landing_odds(strategy=aim, supply=1, first_rolls=SHORT_GAME)[
+                    "orange"
+                ],
             },
             "bills": BILLS,
             "simulated": SIMULATED,
@@ -76,10 +80,10 @@ class CardWorth(Lesson):
             "spaces": BOARD.size,
             "lap": Fraction(sum(map(sum, OUTCOMES)), len(OUTCOMES) * BOARD.size),
             "rent_plain": ml.expected_rent(first_rolls=SHORT_GAME)["orange", "hotel"],
-            "rent_dodging": ml.expected_rent(strategy=DODGE, **real)["orange", "hotel"],
+            "rent_dodging": ml.expected_rent(strategy=DODGE)["orange", "hotel"],
             "rent_best": abs(best.reward_per_roll),
             "deck": sum(STRATEGY_CARDS.values()),
-            "dodging": ml.landing_odds(strategy=DODGE, **real)["orange"],
+            "dodging": ml.landing_odds(strategy=DODGE)["orange"],
             "unlimited": unlimited["orange"],
             "earned": unlimited.cards_earned.total,
             "played": unlimited.cards_played.total,

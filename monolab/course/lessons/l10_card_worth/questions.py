@@ -32,7 +32,7 @@ DODGE = avoid("orange")
 EAGER = PLANS["Play on the first bill"]
 NO_BILL = Fraction(sum(not bill for bill in BILLS.values()), len(BILLS))
 MEAN_BILL = best_saving(1) / (1 - NO_BILL)
-SIMULATED, SHORT_GAME = 10_000, 40
+SIMULATED, SHORT_GAME, LONG_GAME = 10_000, 40, 4_000
 
 _SMALL_GAME = "In the small game"
 
@@ -46,9 +46,10 @@ def _no_bill_yet() -> Any:
     return as_sympy(NO_BILL) ** _n()
 
 
-def _orange(**model: Any) -> float:
-    """Orange's long-run share. A float needs no sympy, which is slow to load in a browser."""
-    return float(ml.landing_odds(exact=False, **model)["orange"])
+def _orange(**model: Any) -> Fraction:
+    """Orange's exact share of a game. A `Fraction` needs no sympy, which is slow in a browser."""
+    shares = ml.landing_odds(first_rolls=SHORT_GAME, **model).amounts
+    return Fraction(shares.numerator(BOARD.groups["orange"]), shares.denominator)
 
 
 def rent(card: int = 0, choose: Callable[[int, int], int] = min) -> Fraction:
@@ -79,9 +80,10 @@ QUESTIONS = (
     Prediction(
         key="one_card",
         question=lambda: (
-            "Now the real board. You use cards to dodge orange. With none, "
+            f"Now the real board, for {SHORT_GAME} rolls. You use cards to dodge orange. With "
+            "none, "
             f"{percent(_orange(), 1)} of your rolls end there. With unlimited "
-            f"cards, {percent(_orange(strategy=DODGE), 1)} do. Now you earn a "
+            f"cards, {percent(_orange(strategy=DODGE, supply=1), 1)} do. Now you earn a "
             "card at Go, and may hold only one at a time. What share of your rolls end on orange?"
         ),
         answer=lambda: _orange(rules=Rules(hand_limit=1), strategy=DODGE),

@@ -106,7 +106,7 @@ class Bluff(LessonWithTables):
             rates,
             {
                 "Dodging with unlimited cards": [
-                    ml.landing_odds(strategy=avoid("orange"), countered=rate)["orange"]
+                    ml.landing_odds(strategy=avoid("orange"), supply=1, countered=rate)["orange"]
                     for rate in rates
                 ]
             },

@@ -79,7 +79,7 @@ class BestView(ExplorerTab):
         lowest, highest = bound("Lowest possible", "least"), bound("Highest possible", "most")
         value = highest.value if goal.play == "most" else lowest.value
         figure = "…" if value is None else percent(value)
-        meaning = f"is the {goal.play} that any strategy can reach ({goal.cards.lower()})"
+        meaning = f"of {goal.counted} is the {goal.play} possible ({goal.cards.lower()})"
         box = centre.headline(painter, box, scene.name, figure, meaning)
         classic = Bar(goal.classic.cards, scene.share(scene.classic.floats))
         yours = Bar("Your strategy", scene.share(scene.odds.floats))

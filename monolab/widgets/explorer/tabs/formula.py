@@ -1,5 +1,6 @@
 """The Formula tab: the odds as a function of the supply."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from monolab._display import Markup, escape, percent, points
@@ -27,8 +28,8 @@ class FormulaView(ExplorerTab):
         if setting.play == "none":
             self.table = paint_odds(scene, painter, box)
             return paragraphs(f"This shows how cards change the odds. {how_to_get_cards(setting)}")
-        family = setting.supplied()
-        self._paint(scene, family, painter, box)
+        self._paint(scene, setting.supplied(), painter, box)
+        family = replace(setting.supplied(), rolls=None)
         if setting.is_best:
             return paragraphs(
                 f"Best play itself changes with the supply, so it has no single formula. {_JOINED}"
@@ -45,6 +46,11 @@ class FormulaView(ExplorerTab):
             return paragraphs(f"This board is too large for a formula. {_JOINED}")
         key = ("formula", family, scene.picked)
         text = solved and scene.results.get(key, lambda: _formula(solved, scene))
+        if text and setting.rolls:
+            text += paragraphs(
+                f"The chart is for {setting.counted}, so it differs a little from the formula.",
+                style="ml-muted",
+            )
         return text or WORKING
 
     def _paint(self, scene: Scene, family: Setting, painter: Painter, box: Box) -> None:
@@ -58,17 +64,17 @@ class FormulaView(ExplorerTab):
                 yield supply / 100
             return odds
 
-        name = f"{scene.name}: {percent(share)}"
+        name = f"{scene.name}: {percent(share)} of {setting.counted}"
         box = centre.heading(painter, box, name, scene.models.describe(family))
         if not (solved := scene.results.get(("curves", family), along)):
             painter.words("Working out the curve…", box, 18, MUTED)
             return
         curves = [Curve("With a supply", [scene.share(odds) for odds in solved])]
-        for real in scene.bars(setting if setting.hand_limit else setting.earning()):
+        for real in scene.bars(*[setting] if setting.hand_limit else setting.earning()):
             if real.value is not None:
                 label = f"{real.label}: {percent(real.value)}"
                 curves.append(Curve(label, [real.value] * len(solved)))
-        is_on_curve = not (setting.hand_limit or setting.rolls)
+        is_on_curve = not (setting.hand_limit or setting.earned)
         dot = (100 * float(setting.supply), share) if is_on_curve else None
         self.table = centre.lines(painter, box, _SUPPLY, curves, dot)
 
@@ -90,7 +96,7 @@ def _formula(solved: LandingOdds, scene: Scene) -> str:
     return (
         paragraphs(
             "Real hands have no formula. The supply is the idealisation that gives one. For p "
-            f"from 0 to 1, the odds of {name_of(scene.board, scene.picked)} are:"
+            f"from 0 to 1, the long-run odds of {name_of(scene.board, scene.picked)} are:"
         )
         + paragraphs(formula, style="ml-formula")
         + paragraphs(

@@ -16,7 +16,7 @@ from monolab.widgets.explorer.controls import Controls, line
 from monolab.widgets.explorer.maps import odds_map
 from monolab.widgets.explorer.places import Places
 from monolab.widgets.explorer.scene import WORKING, ExplorerTab, Scene, how_to_get_cards, paragraphs
-from monolab.widgets.explorer.setting import Setting
+from monolab.widgets.explorer.setting import Setting, usual_rolls
 
 if TYPE_CHECKING:
     from monolab.odds.display.by_roll import OddsByRoll
@@ -32,7 +32,7 @@ class GameView(ExplorerTab):
     def follow(self, setting: Setting, picked: Places) -> None:
         """A slider at its end stays there, since the first roll says little."""
         was_at_end = self.roll.value == self.roll.max
-        self.roll.max = setting.earning().rolls
+        self.roll.max = setting.rolls or usual_rolls(setting.rules)
         if was_at_end:
             self.roll.value = self.roll.max
 

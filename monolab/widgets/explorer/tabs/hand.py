@@ -16,7 +16,7 @@ class HandView(ExplorerTab):
             text = scene.results.get(("rates", setting), lambda: _rates(scene.odds)) or WORKING
         else:
             text = paragraphs(f"Real players run out of cards. {how_to_get_cards(setting)}")
-        hands = setting.limited(1), setting.limited(2), setting.earning()
+        hands = setting.limited(1), setting.limited(2), *setting.earning()
         self.table = paint_odds(scene, painter, box, *hands, setting, setting.supplied())
         return text
 

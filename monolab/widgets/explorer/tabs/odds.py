@@ -12,8 +12,7 @@ from monolab.widgets.explorer.setting import Setting
 
 def paint_odds(scene: Scene, painter: Painter, box: Box, *others: Setting) -> FigureTable:
     """The picked places' odds in large figures, above bars for no cards and these others."""
-    share, rolls = scene.share(scene.odds.floats), scene.setting.rolls
-    meaning = f"of the first {rolls} rolls end here" if rolls else "of all rolls end here"
+    share, meaning = scene.share(scene.odds.floats), f"of {scene.setting.counted} end here"
     box = centre.headline(painter, box, scene.name, percent(share), meaning)
     if scene.setting.play != "none" and others:
         return _paint_bars(scene, painter, box, scene.bars(scene.setting.classic, *others))
@@ -39,7 +38,7 @@ class OddsView(ExplorerTab):
         self._paint(scene, painter, box)
         share = scene.share(scene.odds.floats)
         often = f", or about 1 roll in {1 / share:,.0f}" if 1e-9 < share < 0.4 else ""
-        figure = percent(share, 4 if scene.setting.rolls else 6)
+        figure = percent(share, 4 if scene.setting.earned else 6)
         return (
             paragraphs(Markup(f"<b>{escape(scene.name)}: {figure}</b>{often}."))
             + exactly
@@ -50,19 +49,22 @@ class OddsView(ExplorerTab):
     def _paint(self, scene: Scene, painter: Painter, box: Box) -> None:
         """Before any card is held, the headline is what Levy's rules would make of the odds."""
         setting = scene.setting
-        others = setting.earning(), setting, setting.supplied()
-        real = [] if setting.has_cards or setting.play == "none" else scene.bars(others[0])
+        others = *setting.earning(), setting, setting.supplied()
+        is_classic = setting.play != "none" and not setting.has_cards
+        real = scene.bars(*setting.earning()) if is_classic else []
         if not real:
             self.table = paint_odds(scene, painter, box, *others)
             return
-        before = Bar("of rolls, with no cards", scene.share(scene.odds.floats))
+        before = Bar("with no cards", scene.share(scene.odds.floats))
         after = Bar("with cards earned at Go", real[0].value)
-        box = centre.before_and_after(painter, box, scene.name, before, after)
+        box = centre.before_and_after(
+            painter, box, f"{scene.name}: share of {setting.counted}", before, after
+        )
         self.table = _paint_bars(scene, painter, box, scene.bars(setting.classic, *others))
 
     def _exactly(self, scene: Scene) -> str:
         setting = scene.setting.in_effect
-        if setting.rolls:
+        if setting.earned:
             bound = max(scene.odds.error_bound, 1e-12)
             return paragraphs(f"A decimal, with a proven error below {_one_in(bound)}.")
         if setting.hand_limit:

@@ -145,10 +145,10 @@ class RollView(ExplorerTab):
                 f"You played {walker.departures:,} of your rolls differently from the strategy, "
                 "and the model does not know that."
             )
+        if scene.setting.rolls:
+            notes.append(f"A new game starts after every {counted(scene.setting.rolls, 'roll')}.")
         if not scene.setting.has_cards:
             hint = f"You have no cards to play. {how_to_get_cards(scene.setting)}"
-        elif scene.setting.rolls:
-            hint = f"A new game starts after every {counted(scene.setting.rolls, 'roll')}."
         else:
             hint = (
                 "Many rolls at once are played by the strategy. A new setting starts a new tally."

@@ -1,6 +1,5 @@
 """The Wait tab: the chance of reaching a place from here, within so many turns."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import ipywidgets
@@ -24,7 +23,7 @@ _MOST_SPACES = 4
 
 
 class Wait(NamedTuple):
-    """A waiting time, in floats. With earned cards, only its first turns are known."""
+    """A waiting time, in floats. If it has no mean, only its first turns are known."""
 
     within: list[float]
     mean: float | None
@@ -80,22 +79,14 @@ class WaitView(ExplorerTab):
             for turns in range(most + 1):
                 within.append(float(wait.within(turns)))
                 yield turns / most
-            return Wait(
-                within, None if setting.rolls else float(wait.mean), tuple(wait.assumptions)
-            )
+            is_whole = not (setting.earned or (setting.is_best and setting.rolls))
+            return Wait(within, float(wait.mean) if is_whole else None, tuple(wait.assumptions))
 
         return scene.results.get(("wait", setting, scene.picked, start, every), solve)
 
     def show(self, scene: Scene, painter: Painter, box: Box) -> str:
         setting, turns = scene.setting.in_effect, self.turns.value
-        if setting.rolls and setting.is_best:
-            painter.words("Choose another strategy to see the wait", box, 18, MUTED)
-            return paragraphs(
-                "Best play with earned cards counts the rolls left in the game, and a wait has no "
-                "last roll. Choose another strategy, or a hand limit."
-            )
-        classic = replace(setting.classic, rolls=None)
-        waits = {each: self._wait(scene, each) for each in (setting, classic)}
+        waits = {each: self._wait(scene, each) for each in (setting, setting.classic)}
         solved = {each: wait for each, wait in waits.items() if wait is not None}
         if len(solved) < len(waits):
             painter.words("Working out the wait…", box, 18, MUTED)
@@ -104,14 +95,11 @@ class WaitView(ExplorerTab):
         chance, span = wait.within[turns], f"within {counted(turns, 'turn')} from {origin}"
         note = f"The chance of landing {'on every one' if self.every.value else 'there'} {span}"
         box = centre.heading(painter, box, f"{scene.name}: {percent(chance)}", note)
-        curves = [
-            Curve("Earned cards" if each.rolls else each.cards, one.within)
-            for each, one in solved.items()
-        ]
+        curves = [Curve(each.cards, one.within) for each, one in solved.items()]
         axis = Axis("Turns", range(self.turns.max + 1))
         self.table = centre.lines(painter, box, axis, curves, (turns, chance))
         if wait.mean is None:
-            mean = "You set out with one card."
+            mean = "" if setting.has_supply else "You set out with one card."
         elif wait.mean == float("inf"):
             mean = "You may never get there, so the wait has no mean."
         else:

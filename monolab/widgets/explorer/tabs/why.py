@@ -14,9 +14,7 @@ class WhyView(ExplorerTab):
     def show(self, scene: Scene, painter: Painter, box: Box) -> str:
         setting = scene.setting
         old, new = scene.share(scene.classic.floats), scene.share(scene.odds.floats)
-        unit = f"percentage points, from {percent(old)} to {percent(new)}"
-        if setting.rolls:
-            unit += f" of the first {setting.rolls} rolls"
+        unit = f"percentage points, from {percent(old)} to {percent(new)} of {setting.counted}"
         box = centre.headline(painter, box, scene.name, points(new - old), unit)
         if not setting.has_cards:
             return paragraphs(f"With no cards nothing changes. {how_to_get_cards(setting)}")
