@@ -30,6 +30,8 @@ _MATHS = re.compile(
 )
 _FORMULAS = ("block", "environment", "square", "round", "inline")
 _STAND_IN = re.compile("\ue000(\\d+)\ue001")
+_PICTURE_DATA = re.compile(r";base64,([A-Za-z0-9+/=]+)")
+_PICTURE_NUMBER = re.compile(r";base64,held(\d+)held")
 _TABLE = '<div class="ml-wide" tabindex="0" role="group" aria-label="Table"><table'
 
 
@@ -57,7 +59,15 @@ def as_paragraphs(text: str) -> Markup:
 
 def cell_html(text: str) -> Markup:
     """A notebook's Markdown cell. As in Jupyter, its author may write HTML."""
-    body = _around_maths(text, lambda plain: str(_parser(trusted=True)(plain)))
+    pictures: list[str] = []  # The parser would take seconds over a photograph.
+
+    def set_aside(found: re.Match[str]) -> str:
+        pictures.append(found[1])
+        return f";base64,held{len(pictures) - 1}held"
+
+    short = _PICTURE_DATA.sub(set_aside, text)
+    rendered = _around_maths(short, lambda plain: str(_parser(trusted=True)(plain)))
+    body = _PICTURE_NUMBER.sub(lambda found: f";base64,{pictures[int(found[1])]}", rendered)
     scrolling = body.replace("<table", _TABLE).replace("</table>", "</table></div>")
     return Markup(scrolling.replace('<a href="http', '<a target="_blank" href="http'))
 

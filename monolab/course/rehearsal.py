@@ -3,6 +3,7 @@
 It runs in a process of its own, which writes what went wrong to a report, as a traceback.
 """
 
+import ast
 import faulthandler
 import os
 import re
@@ -19,7 +20,12 @@ from traitlets.config import Config
 
 from monolab.classwork.publishing.notebooks import Cell, notebook_json
 from monolab.classwork.publishing.pictures import is_file, pictures_outside
-from monolab.classwork.publishing.published import page_cells, published_notebook, students_cells
+from monolab.classwork.publishing.published import (
+    page_cells,
+    published_notebook,
+    runnable,
+    students_cells,
+)
 from monolab.classwork.publishing.running import file_of
 from monolab.course.guided import guided_page, page_subject
 from monolab.course.lesson import Lesson
@@ -53,7 +59,8 @@ def rehearse_page(path: Path) -> None:
 
 
 def _rehearse(path: Path, forms: Sequence[str]) -> None:
-    cells = students_cells(page_cells(path))
+    cells = page_cells(path)
+    cells += runnable(cells, _needs_a_kernel)
     places = [
         str(Path(__file__).parents[2]),
         *os.environ.get("PYTHONPATH", "").split(os.pathsep),
@@ -104,13 +111,22 @@ class _Shell(InteractiveShell):
 
 def _try_notebook(path: Path, tick: Callable[[], None]) -> None:
     cells = [cell for cell in students_cells(page_cells(path)) if "page-only" not in cell.tags]
-    names = _Shell.instance().user_ns
+    cells, names = runnable(cells, _needs_a_kernel), _Shell.instance().user_ns
     for cell in cells:
         tick()
         if cell.kind == "code":
             shown_by(cell.source, cell.tree.body, names)
     lesson = next((value for value in names.values() if isinstance(value, Lesson)), None)
     _check_cells(cells, lesson)
+
+
+def _needs_a_kernel(statement: ast.stmt) -> bool:
+    """Whether it awaits something, or imports what only a browser's Python has."""
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        module = getattr(statement, "module", None) or statement.names[0].name
+        return module.partition(".")[0] in ("js", "micropip", "piplite", "pyodide")
+    awaits = any(isinstance(node, ast.Await) for node in ast.walk(statement))
+    return awaits and not isinstance(statement, ast.AsyncFunctionDef | ast.ClassDef)
 
 
 def _try_page(path: Path, tick: Callable[[], None]) -> None:
@@ -182,8 +198,15 @@ def _blaming(cell: Cell) -> Iterator[None]:
         raise BadFileError(f"{cell.place}: {error}") from None
 
 
-def _said(error: BaseException) -> str:
-    in_a_cell = _CELL.search("".join(traceback.format_tb(error.__traceback__)))
+def _account(error: BaseException) -> str:
+    """The report of an error: its traceback, and what to tell the teacher."""
+    trace = "".join(traceback.format_tb(error.__traceback__))
+    if isinstance(error, SyntaxError):  # Its cell never began to run.
+        trace += f'File "{error.filename}", line 1, in <module>'
+    return trace + _PROBLEM + _said(error, in_a_cell=bool(_CELL.search(trace)))
+
+
+def _said(error: BaseException, in_a_cell: bool) -> str:
     if isinstance(error, MonolabError):
         return f"this error: {error}" if in_a_cell else str(error)
     advice = "Mend it, or if it is meant to fail, tag it raises-exception."
@@ -191,7 +214,8 @@ def _said(error: BaseException) -> str:
         advice = "Define it further up, in a cell that students get."
     elif isinstance(error, FileNotFoundError):
         advice = "Keep the file beside the notebook. For a site, name it after --add too."
-    return f"{type(error).__name__}: {str(error).rstrip('.')}. {advice}"
+    words = error.msg if isinstance(error, SyntaxError) else str(error)
+    return f"{type(error).__name__}: {words.rstrip('.')}. {advice}"
 
 
 def _main(name: str, report_path: str, seconds: str, *forms: str) -> None:
@@ -211,13 +235,8 @@ def _main(name: str, report_path: str, seconds: str, *forms: str) -> None:
             if FAULTS:
                 raise FAULTS[0]
         except BaseException as error:
-            print(
-                *traceback.format_tb(error.__traceback__),
-                _PROBLEM + _said(error),
-                end="",
-                file=report,
-                flush=True,
-            )
+            report.write(_account(error))
+            report.flush()
             os._exit(1)
     os._exit(0)  # A thread that the notebook started must not keep it waiting.
 

@@ -28,6 +28,7 @@ def saved(folder, *cells):
         ([code("p = 1", "teacher-only"), code("q = p")], "Cell 3 .* NameError: name 'p'"),
         ([code("p = 1", "notebook-only"), ASK, code("print(p)")], "Cell 4 .* NameError"),
         ([code("print(1")], "Cell 2 .* SyntaxError"),
+        ([code("print(await p)")], "Cell 2 .* 'await' outside function\\. "),
         ([code("open('marks.csv')")], "Cell 2 .* after --add"),
         ([text("![](gone.png)")], "Cell 2 .* picture gone.png is missing"),
         ([text("Why", "after:typo")], "Cell 2 .* 'typo'"),
@@ -65,8 +66,11 @@ def untidy(folder):
         "def no_six(rolls):\n    return 'SECRET'  # SOLUTION",
         "assert no_six(1) == 5 / 6",
         "guess = int(input())",
+        "%%time\nsides = helper.SIDES",
+        "%time print(sides)",
     ]
-    others = code("1 / 0", "raises-exception"), code("open('marks.csv')", "teacher-only")
+    others = [code("1 / 0", "raises-exception"), code("open('marks.csv')", "teacher-only")]
+    others.append(code("import piplite\nawait piplite.install('a')", "notebook-only"))
     return saved(folder, DICE, *map(code, cells), *others)
 
 

@@ -22,9 +22,9 @@ KINDS = {
 _ADDRESS = re.compile(
     rf"{CODE}"
     r"|!\[(?:[^\[\]]|\[[^\[\]]*\])*\]\(\s*"
-    r"(?:<(?P<angled>[^<>\n]+)>|(?P<plain>(?:[^()\n\"']|\([^()\n]*\)|(?<! )')++))"
+    r"(?:<(?P<angled>[^<>\n]+)>|(?P<plain>(?:[^()\n\"']++|\([^()\n]*\)|(?<! )')++))"
     r"|(?i:<img\b[^<>]*?\ssrc)\s*=\s*"
-    r"(?:\\?\"(?P<double>[^\"]+?)\\?\"|\\?'(?P<single>[^']+?)\\?'|(?P<bare>[^\s>]+))"
+    r"(?:\\?\"(?P<double>[^\"\\]++)\\?\"|\\?'(?P<single>[^'\\]++)\\?'|(?P<bare>[^\s>]+))"
     rf"|(?im:^ *\[[^\[\]]+\]: *<?(?P<defined>[^\s<>]+(?:{'|'.join(map(re.escape, KINDS))}))\b)"
 )
 _ELSEWHERE = re.compile(r"//|(?!attachment:)[a-zA-Z][\w+]+:")

@@ -4,7 +4,7 @@ import ast
 import base64
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -108,8 +108,13 @@ def _download(folder: Path, link: re.Match[str]) -> str:
     return f'<a download="{html.escape(name.name)}" href="{address}">{link[1]}</a>'
 
 
-def runnable(cells: Sequence[Cell]) -> list[Cell]:
-    """The cells, less each statement that cannot run until a student has written some code."""
+def runnable(
+    cells: Sequence[Cell], skip: Callable[[ast.stmt], bool] = lambda _: False
+) -> list[Cell]:
+    """The cells, less each statement that cannot run until a student has written some code.
+
+    Likewise left out are the statements to `skip`, and those that need them.
+    """
     unwritten: set[str] = set()
     result = []
     for cell in cells:
@@ -119,7 +124,7 @@ def runnable(cells: Sequence[Cell]) -> list[Cell]:
             needs = unwritten & names_used([statement]) if unwritten else set()
             if needs and any(called(node) in QUESTION_MAKERS for node in ast.walk(statement)):
                 raise _needs_solution(cell, f"{min(needs)}, which")
-            if needs or _MAY_FAIL in cell.tags or _has_gap(statement):
+            if needs or _MAY_FAIL in cell.tags or _has_gap(statement) or skip(statement):
                 unwritten |= names_set([statement]) - {cell.lesson}
                 first = min(
                     s.lineno for s in (statement, *getattr(statement, "decorator_list", ()))

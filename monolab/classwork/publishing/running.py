@@ -2,12 +2,16 @@
 
 import ast
 import linecache
+import re
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 Names = dict[str, Any]
+
+_TIMING = re.compile(r"(?m)^([ \t]*)(?:%%time[ \t]*$|%time +)")
+"""IPython would run the timed code among its own names, and not a page's."""
 
 
 @lru_cache(maxsize=256)
@@ -18,6 +22,7 @@ def parse(source: str) -> ast.Module:
     except SyntaxError:
         from IPython.core.inputtransformer2 import TransformerManager
 
+        source = _TIMING.sub(r"\1", source)
         blank_lines = "\n" * (len(source) - len(source.lstrip("\n")))  # IPython drops them.
         return ast.parse(blank_lines + TransformerManager().transform_cell(source))
 

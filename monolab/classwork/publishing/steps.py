@@ -13,7 +13,7 @@ from monolab.classwork.work.progress import Progress
 
 _SHORT = 320
 """Text of fewer characters than this leads into the next heading, and is no step of its own."""
-_HEADING = re.compile(rf"{CODE}|(?m:^)(?P<heading>#{{1,3}} )")
+_HEADING = re.compile(rf"{CODE}|;base64,[\w+/=]+|(?m:^)(?P<heading>#{{1,3}} )")
 _NOTEBOOK_LINK = re.compile(r"\[([^\]]*)\]\([^):]*\.ipynb\)")
 _NEXT_LESSON = re.compile(rf"Next: {_NOTEBOOK_LINK.pattern}\.?")
 
