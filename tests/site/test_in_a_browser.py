@@ -48,11 +48,11 @@ def test_the_explorer_and_its_slider(tab):
     expect(tab.page.get_by_role("progressbar").first).to_be_visible()
     tab.wait_painted()
     side = tab.page.locator(".ml-side")
-    expect(side).to_contain_text("The orange group: 8.813171%")
+    expect(side).to_contain_text("The orange group: 8.934483%")
     assert "import" not in tab.page.locator("body").inner_text()
     tab.button("Supply").click()
     changes_the_board(tab, lambda: slide(tab, "Supply", 1.05))
-    steered = ml.landing_odds(strategy=ml.aim_for("orange"), supply=1)["orange"]
+    steered = ml.landing_odds(strategy=ml.aim_for("orange"), supply=1, first_rolls=40)["orange"]
     expect(side).to_contain_text(f"The orange group: {100 * float(steered):.6f}%")
 
 
@@ -211,6 +211,12 @@ def test_lesson_5_as_a_notebook_and_then_a_new_edition_of_it(tab, host):
     contents = "window.jupyterapp.serviceManager.contents"
     kept = tab.page.evaluate(f"{contents}.get({name}, {{content: true}})")
     assert "# My notes" in json.dumps(kept["content"]["cells"][0])
+
+
+def test_a_notebook_that_was_taken_off_leads_home(tab, host):
+    tab.page.goto(f"{host.url}notebooks/index.html?path=02-fair-dice.ipynb")
+    tab.page.get_by_role("link", name="Go to the front page").click()
+    expect(tab.page).to_have_url(host.url)
 
 
 @pytest.mark.parametrize("part", ["bundle.js", "pyodide.asm.wasm", "/monolab-"])
