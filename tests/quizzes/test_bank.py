@@ -32,9 +32,10 @@ def test_each_answer_is_confirmed_and_no_mistake_equals_it(key):
         assert all(abs(float(v) - counted) > abs(counted) / 100 for v in worked.mistakes.values())
         if worked.question not in seen and len(seen) < 10:
             question = BANK[key].question(Random(seed), pool)
-            assert question.mark(f"{counted:#.3g}").correct, givens
+            style = ".0f" if isinstance(worked.answer, int) else "#.3g"
+            assert question.mark(f"{counted:{style}}").correct, givens
             for value, hint in question.mistakes:
-                assert question.mark(f"{float(value):#.3g}").message == hint, givens
+                assert question.mark(f"{float(value):{style}}").message == hint, givens
             assert "<math" not in as_html(question.question + question.solution)
         seen.add(worked.question)
     assert len(seen) >= 12

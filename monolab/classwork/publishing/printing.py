@@ -86,8 +86,8 @@ def _text(label: str, question: Question) -> str:
 
 def _asked(label: str, question: Question) -> str:
     parts = [_text(label, question)]
-    if isinstance(question, Typed):
-        parts.append(f'<p class="instruction">{escape(question.instruction)}</p>')
+    if instruction := getattr(question, "instruction", ""):
+        parts.append(f'<p class="instruction">{escape(instruction)}</p>')
     if options := getattr(question, "options", ()):
         length = " long" if sum(map(len, options)) > _LONG_OPTIONS else ""
         items = "".join(f"<li>{as_html(option)}</li>" for option in options)

@@ -7,8 +7,9 @@ from monolab.classwork.quizzes.bank.words import (
     MANY_SIDES,
     SIDES,
     chance_of,
+    doubles_that_reach,
     two_dice,
-    ways,
+    ways_to_reach,
     ways_to_total,
 )
 from monolab.classwork.quizzes.templates import Worked, template
@@ -34,7 +35,7 @@ def one_total(sides: int, total: int) -> Worked:
         f"{hits} of them.",
         {
             _EQUALLY_LIKELY: Fraction(1, 2 * sides - 1),
-            _ORDER: Fraction(ways(lambda a, b: a <= b and a + b == total, sides), size),
+            _ORDER: Fraction((hits + 1) // 2, size),
         },
     )
 
@@ -47,7 +48,7 @@ def one_total(sides: int, total: int) -> Worked:
     now={"sides": MANY_SIDES},
 )
 def at_least_a_total(sides: int, least: int) -> Worked:
-    hits, size = ways(lambda a, b: a + b >= least, sides), sides**2
+    hits, size = ways_to_reach(least, sides), sides**2
     return Worked(
         f"Go is {least} spaces ahead. You roll {two_dice(sides)}, and move by the total. What is "
         "the chance that you reach Go or pass it?",
@@ -55,7 +56,7 @@ def at_least_a_total(sides: int, least: int) -> Worked:
         f"You need {least} or more. Of the {size} equally likely throws, that happens in {hits}.",
         {
             "This leaves out landing exactly on the space.": Fraction(
-                ways(lambda a, b: a + b > least, sides), size
+                ways_to_reach(least + 1, sides), size
             ),
             _EQUALLY_LIKELY: Fraction(2 * sides - least + 1, 2 * sides - 1),
         },
@@ -101,7 +102,7 @@ def one_high_face(sides: int, least: int) -> Worked:
     return Worked(
         f"You roll {two_dice(sides)}. What is the chance that at least one die shows {least} or "
         "more?",
-        Fraction(ways(lambda a, b: max(a, b) >= least, sides), sides**2),
+        Fraction(sides**2 - low**2, sides**2),
         f"Both dice are below {least} in {low} × {low} = {low**2} of the {sides**2} throws. Every "
         "other throw counts.",
         {
@@ -122,7 +123,7 @@ def gap_between_dice(sides: int, gap: int) -> Worked:
     lower = f"can be 1 to {sides - gap}" if sides - gap > 1 else "must be 1"
     return Worked(
         f"You roll {two_dice(sides)}. What is the chance that they differ by exactly {gap}?",
-        Fraction(ways(lambda a, b: abs(a - b) == gap, sides), sides**2),
+        Fraction(2 * (sides - gap), sides**2),
         f"The lower die {lower}, and either die can be the lower. That is "
         f"2 × {sides - gap} of the {sides**2} throws.",
         {_ORDER: Fraction(sides - gap, sides**2)},
@@ -137,8 +138,8 @@ def gap_between_dice(sides: int, gap: int) -> Worked:
     now={"sides": MANY_SIDES},
 )
 def doubles_given_total(sides: int, least: int) -> Worked:
-    known = ways(lambda a, b: a + b >= least, sides)
-    both = ways(lambda a, b: a + b >= least and a == b, sides)
+    known = ways_to_reach(least, sides)
+    both = doubles_that_reach(least, sides)
     return Worked(
         f"A friend rolls {two_dice(sides)}, and tells you only that the total is {least} or more. "
         "What is the chance that it is doubles?",
@@ -162,8 +163,8 @@ def doubles_given_total(sides: int, least: int) -> Worked:
     now={"sides": MANY_SIDES},
 )
 def total_given_a_face(sides: int, face: int, least: int) -> Worked:
-    known = ways(lambda a, b: face in (a, b), sides)
-    both = ways(lambda a, b: face in (a, b) and a + b >= least, sides)
+    throws = {throw for other in range(1, sides + 1) for throw in ((face, other), (other, face))}
+    known, both = len(throws), sum(sum(throw) >= least for throw in throws)
     return Worked(
         f"A friend rolls {two_dice(sides)}. You ask, “Does at least one die show {face}?” They "
         f"say yes. What is the chance that the total is {least} or more?",
@@ -187,8 +188,8 @@ def total_given_a_face(sides: int, face: int, least: int) -> Worked:
     now={"sides": MANY_SIDES},
 )
 def doubles_or_total(sides: int, least: int) -> Worked:
-    high = ways(lambda a, b: a + b >= least, sides)
-    both = ways(lambda a, b: a + b >= least and a == b, sides)
+    high = ways_to_reach(least, sides)
+    both = doubles_that_reach(least, sides)
     return Worked(
         f"You roll {two_dice(sides)}. What is the chance of doubles, or a total of {least} or "
         "more, or both?",
@@ -236,7 +237,7 @@ def after_a_dry_spell(total: int, missed: int, run: int, sides: int = 6) -> Work
     now={"sides": MANY_SIDES, "tries": range(2, 13)},
 )
 def out_within(sides: int, tries: int) -> Worked:
-    p = Fraction(ways(lambda a, b: a == b, sides), sides**2)
+    p = Fraction(sides, sides**2)
     return Worked(
         f"You leave jail by rolling doubles with {two_dice(sides)}. A house rule allows {tries} "
         "tries. What is the chance that you roll your way out?",

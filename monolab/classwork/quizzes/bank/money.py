@@ -14,7 +14,7 @@ from monolab.classwork.quizzes.bank.words import (
     chance_of,
     decimal,
     two_dice,
-    ways,
+    ways_to_reach,
 )
 from monolab.classwork.quizzes.templates import Worked, template
 
@@ -179,7 +179,7 @@ def too_little_to_pay(p: Fraction, income: int, turns: int) -> Worked:
     now={"sides": MANY_SIDES, "least": lambda sides: range(2 * sides - 5, 2 * sides + 1)},
 )
 def fair_prize(least: int, stake: int, sides: int = 6) -> Worked:
-    p = Fraction(ways(lambda a, b: a + b >= least, sides), sides**2)
+    p = Fraction(ways_to_reach(least, sides), sides**2)
     return Worked(
         f"You pay {cash(stake)} to roll {two_dice(sides)}, and never get that back. A total of "
         f"{least} or more wins a prize. How many dollars must the prize be for the game to be "

@@ -1,8 +1,6 @@
 """What the bank's questions share: dice, and how numbers are written."""
 
-from collections.abc import Callable
 from fractions import Fraction
-from itertools import product
 
 from monolab._display import minus
 from monolab.classwork.wording import as_decimal, dollars
@@ -14,14 +12,19 @@ TWENTIETHS = tuple(Fraction(n, 20) for n in range(1, 20))
 HUNDREDTHS = tuple(Fraction(n, 100) for n in range(1, 100))
 
 
-def ways(event: Callable[[int, int], object], sides: int = 6) -> int:
-    """How many throws of two dice are in an event."""
-    return sum(bool(event(*throw)) for throw in product(range(1, sides + 1), repeat=2))
-
-
 def ways_to_total(*totals: int, sides: int = 6) -> int:
     """How many throws of two dice make any of these totals."""
     return sum(max(0, sides - abs(total - sides - 1)) for total in set(totals))
+
+
+def ways_to_reach(least: int, sides: int) -> int:
+    """How many throws of two dice make this total or more."""
+    return ways_to_total(*range(least, 2 * sides + 1), sides=sides)
+
+
+def doubles_that_reach(least: int, sides: int) -> int:
+    """How many of those are doubles."""
+    return sum(2 * face >= least for face in range(1, sides + 1))
 
 
 def chance_of(*totals: int, sides: int = 6) -> Fraction:
@@ -34,7 +37,7 @@ def two_dice(sides: int) -> str:
 
 
 def decimal(number: Fraction | float) -> str:
-    return minus(as_decimal(number, 5))
+    return minus(as_decimal(number, 6))
 
 
 def cash(amount: Fraction | int) -> str:
