@@ -20,8 +20,8 @@ Cards = tuple[int, ...]
 def hide(position: Position, viewer: int | None) -> None:
     """Lay out the unseen cards in sorted order. What is left tells only which are unseen."""
     decks = position.decks
-    for deck, unseen in position.unseen.items():
-        decks[deck] = _sorted_top(decks[deck], unseen)
+    for name, unseen in position.unseen.items():
+        decks[name] = _sorted_top(decks[name], unseen)
     if position.rules.strategy_deck:
         deck, seen = position.strategy_deck, position.strategy_seen
         position.strategy_deck, hands = _sorted_strategy_cards(

@@ -75,7 +75,7 @@ class Seating(Table):
             elif key in game.notes:
                 self.lost_bots.append(game.players[seat])
 
-    @property  # type: ignore[override]
+    @property
     def real_dice(self) -> bool:
         return self.game.notes.get("dice") == "real"
 
