@@ -7,6 +7,7 @@ from monolab._checks import shown, whole
 from monolab.errors import BadValueError, IllegalActionError, StrategyError
 from monolab.games.base import BaseGame
 from monolab.games.bot_checks import check_spelling
+from monolab.games.screening import screened
 from monolab.games.values import Action
 
 MAX_ACTIONS_IN_A_TURN = 10_000
@@ -108,6 +109,7 @@ def run_bots(
     """
     seated = _seated(game, bots)
     views = [game.uncut_view(seat) for seat in range(len(seated))]
+    seated = [bot and screened(bot, game, view) for bot, view in zip(seated, views, strict=True)]
     last_turn = 10**9 if until_turn is None else whole("until_turn", until_turn)
     try:
         _run(game, seated, views, steps, last_turn)
@@ -126,7 +128,6 @@ def _run(
     most = MAX_ACTIONS_IN_A_TURN if steps is None else whole("steps", steps)
     for_bots = {kind for kind in game.rulebook.actions if not kind.people_only}
     position, play = game.position, game.play
-    is_users = [bot is not None and not _is_built_in(bot) for bot in seated]
     while True:
         turn = position.turn
         for _ in range(most):
@@ -134,8 +135,6 @@ def _run(
             bot = seated[seat]
             if bot is None or position.winners or position.turn >= last_turn:
                 return
-            if is_users[seat]:
-                game.cut(views[seat])
             try:
                 action = bot.choose(views[seat])
             except StrategyError as error:
@@ -157,13 +156,6 @@ def _run(
                 f"The bot {names} is going round in circles: one turn has taken "
                 f"{MAX_ACTIONS_IN_A_TURN:,} actions, lately {game.history[-2:]}. {_where(game)}"
             )
-
-
-def _is_built_in(bot: BaseBot) -> bool:
-    """Whether all of its decisions are the library's own, which look at nothing hidden."""
-    return type(bot).__module__.startswith("monolab.") and vars(bot).keys().isdisjoint(
-        bot.decisions
-    )
 
 
 def _seated(game: BaseGame[Any, Any], bots: object) -> list[BaseBot | None]:

@@ -36,7 +36,7 @@ class View(OpenTable[PositionType], Generic[PositionType, GameType]):
         self.me = me
         self._watch(history)
         self._new_game = new_game
-        self._draws = (0, 0)
+        self._draws = [0, 0]
         self.memo: dict[Any, Any] = {}
 
     def _cut(self, history: History[PositionType]) -> Self:
@@ -90,7 +90,7 @@ class View(OpenTable[PositionType], Generic[PositionType, GameType]):
         """A random number from 0 up to 1 for a bot. The same game gives the same numbers."""
         played = len(self._history.actions)
         last_played, count = self._draws
-        self._draws = played, count + 1 if last_played == played else 1
+        self._draws[:] = played, count + 1 if last_played == played else 1
         chance = self._bot_chance or BotChance(self._history.position.chance.seed)
         return chance.random(*self._draws)
 

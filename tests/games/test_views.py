@@ -2,6 +2,7 @@
 
 import gc
 import pickle
+from functools import partial
 from types import FunctionType, ModuleType
 
 import pytest
@@ -83,6 +84,25 @@ def test_a_view_stays_as_it_was():
     view = (game := GAMES["classic"]()).view()
     game.play("roll")
     assert (view.positions, len(view.events), view.question) == ((0, 0, 0), 0, "roll")
+
+
+@pytest.mark.parametrize("method", ["choose", "reserve", "develop", "play_card"])
+@pytest.mark.parametrize("where", ["class", "instance"])
+def test_whatever_a_student_overrides_gets_a_cut_view_and_plays_the_same(method, where):
+    def own(bot, view):
+        bot.checked += [holds_no_secret(view, game)] * (len(bot.checked) < 3)
+        return getattr(ml.StrongBot, method)(bot, view)
+
+    bot = type("Mine", (ml.StrongBot,), {method: own})() if where == "class" else ml.StrongBot()
+    if where == "instance":
+        setattr(bot, method, partial(own, bot))
+    bot.checked = []
+    start = {"owners": {"orange": "Ada"}, "hands": {"Ada": [1, 2]}}
+    game = ml.Game(NAMES, ml.Rules(strategy_deck=True), SEED, rounds=10, position=start)
+    usual = game.copy()
+    run_bots(game, [bot, ml.Bot, ml.Bot])
+    run_bots(usual, [ml.StrongBot, ml.Bot, ml.Bot])
+    assert bot.checked and all(bot.checked) and game.history == usual.history
 
 
 def test_a_students_bot_is_given_no_secret_and_the_games_own_random_numbers():
