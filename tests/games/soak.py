@@ -173,7 +173,7 @@ def play_through(seed):
         if pick.random() < 0.25 and game.why_not(guess := wild_guess(game, pick)) is None:
             action = guess
         elif bot := bots[game.to_act]:
-            action = bot.choose(views[game.to_act])
+            action = bot.choose(game.cut(views[game.to_act]))
         else:
             actions = game.legal()
             kind = pick.choice([actions[0].kind, pick.choice(actions).kind])

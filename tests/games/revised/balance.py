@@ -31,7 +31,7 @@ def survey(bots, games, rules=None):
 
 def _watch(game, bots, tally):
     """Play to the end. An improvement is credited with the extra debt that it really repaid."""
-    views = [game.view(seat) for seat in range(len(bots))]
+    views = [game.uncut_view(seat) for seat in range(len(bots))]
     jailed, improvements = set(), []
     while not game.over:
         seat = game.to_act
