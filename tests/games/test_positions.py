@@ -106,7 +106,7 @@ def interrupted(job, lines):
 def test_an_interruption_at_any_line_leaves_the_game_as_it_was(kind, bot, verb):
     """The undo goes back past a checkpoint, and the action played makes one."""
     game = played(kind, bot, steps=255 if verb == "undo" else 250)
-    view, saved, events = game.view(), game.to_json(), len(game.events)
+    view, saved, events = game.uncut_view(), game.to_json(), len(game.events)
     before, action = game.position.copy(), bot().choose(game.view())
     job = (lambda: game.undo(128)) if verb == "undo" else (lambda: game.play(action))
     lines = 0
