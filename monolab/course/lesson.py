@@ -23,7 +23,7 @@ from monolab.classwork.publishing.steps import questions_alone
 from monolab.classwork.work import files
 from monolab.classwork.work.progress import Progress, add_try, own_number
 from monolab.errors import BadFileError, BadValueError
-from monolab.widgets.gradebook.pooling import AnswersPool
+from monolab.widgets.base import Panel
 from monolab.widgets.lesson.cards import Feedback
 from monolab.widgets.lesson.gates import GateView, offer_after_magic, prose
 from monolab.widgets.lesson.page import Page
@@ -152,8 +152,10 @@ class Lesson(Progress):
         """Show the student's results, and the button that hands them in."""
         return Summary(self)
 
-    def pool_answers(self, text: str = "") -> AnswersPool:
+    def pool_answers(self, text: str = "") -> Panel:
         """For the teacher: paste the class codes, and see how the class did."""
+        from monolab.widgets.gradebook.pooling import AnswersPool  # No student waits for it.
+
         return AnswersPool(self, text)
 
     def save(self, path: FilePath) -> None:

@@ -1,44 +1,70 @@
-"""The teacher's widgets, with pasted codes and an uploaded workbook."""
-
-from pathlib import Path
+"""The teacher's widgets, with pasted codes and uploaded files, before and after a reload."""
 
 from playwright.sync_api import expect
 
-from monolab.classwork.work.codes import answers_code, rolls_code
-from monolab.course.lessons import open_lesson
+from monolab.classwork.work.codes import code_for
+from monolab.classwork.work.files import file_text
+from monolab.course import Quiz, open_lesson
+from tests.grades.students import SAMPLES, did, rolls_code, sat
 
-CELLS = [
+POOLS = [
     "from monolab.course import open_lesson\nopen_lesson(1).pool_answers()",
-    "from monolab.widgets.gradebook.rolls_pool import pool_rolls\npool_rolls()",
+    "from monolab.course.class_dice import ClassDice\nClassDice()",
 ]
 
 
-def test_a_teacher_pools_rolls_and_answers(open_in_lab):
-    tab = open_in_lab(CELLS)
-    tab.run_all()
+def test_a_teacher_pools_rolls_and_answers(open_in_voila):
+    tab = open_in_voila(POOLS)
+    tab.start_as("Ms Okafor")
     answers, rolls = (tab.page.locator(".ml-pool").nth(n) for n in (0, 1))
-    answers.locator("textarea").fill(
-        answers_code(1, {}, {open_lesson(1).exercises[1].key: "wrong"})
-    )
+    wrong = did(1, "", ("wrong", open_lesson(1).exercises[1].key, "1/11"))
+    answers.locator("textarea").fill(code_for(wrong))
     expect(answers).to_contain_text("exercise 2 (1 student)")
     answers.get_by_role("checkbox").check()
     expect(answers).to_contain_text("Answer:")
 
     code = rolls_code([7, 8, 9])
-    rolls.locator("textarea").fill(f"Ada: {code}\nAda: {code}")
-    expect(rolls).to_contain_text("The same code as on line 1")
-    with tab.page.expect_file_chooser() as chooser:
-        rolls.locator(".widget-upload").click()
-    chooser.value.set_files(Path(__file__).parents[1] / "samples/tally.xlsx")
+    rolls.locator("textarea").fill(f"Ada: {code}\nAda: {code}\nBen: {code[:-9]}")
+    expect(rolls).to_contain_text("Line 3 (Ben): This code has a typo")
+    tab.upload("Add files or tallies", "tally.xlsx", (SAMPLES / "tally.xlsx").read_bytes())
     expect(rolls).to_contain_text("363 rolls from 1 student and tally.xlsx")
     expect(rolls.get_by_alt_text("The class's 363 rolls")).to_be_visible()
 
-    tab.upload("Add tallies (CSV or xlsx)", "9B.csv", b"Total,Count,Count 2\n6,5,4\n7,8,9")
+    tab.upload("Add files or tallies", "9B.csv", b"Total,Count,Count 2\n6,5,4\n7,8,9")
     expect(rolls).to_contain_text("1 file not counted yet")
+    tab.reload()
+    expect(answers).to_contain_text("exercise 2 (1 student)")
     rolls.get_by_role("button", name="added together").press("Enter")
     expect(rolls).to_contain_text("389 rolls from")
     rolls.get_by_role("button", name="Correct this").last.press("Enter")
     rolls.get_by_role("combobox", name="What Count 2 holds").select_option("Leave out")
     expect(rolls).to_contain_text("376 rolls from")
     assert not tab.accessibility_faults()
+    assert not tab.errors()
+
+
+def test_the_gradebook_is_as_it_was_after_a_reload(open_in_voila):
+    quiz = Quiz.load(SAMPLES / "quiz-v2.toml")
+    tab = open_in_voila(["from monolab.course import open_gradebook\nopen_gradebook()"])
+    tab.start_as("Ms Okafor")
+    book = tab.page.locator(".ml-grades")
+    tab.upload("Add a class list", "8B.txt", b"Ada Lovelace\nBen Okri\nCy Young")
+    tab.upload("Add files", "ada.json", file_text(sat(quiz, "Ada Lovelace", 3)).encode())
+    expect(book).to_contain_text("work from 1 student")
+    book.locator("textarea").fill(f"Ben Okri: {code_for(sat(quiz, 'Ben', 1))}")
+    tab.reload()
+    expect(book).to_contain_text("work from 2 students. The mean score is 2.0 of 3.")
+    with tab.page.expect_download() as download:
+        book.get_by_text("Download CSV").click()
+    rows = download.value.path().read_text("utf-8-sig").splitlines()[1:]
+    assert [row.split(",")[:2] for row in rows] == [
+        ["Ada Lovelace", "3"],
+        ["Ben Okri", "1"],
+        ["Cy Young", ""],
+    ]
+    assert not tab.accessibility_faults()
+    tab.switch()
+    tab.start_as("Ben Okri")
+    expect(book.locator("textarea")).to_have_value("")
+    expect(book).not_to_contain_text("Ada Lovelace")
     assert not tab.errors()

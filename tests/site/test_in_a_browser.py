@@ -142,7 +142,7 @@ def test_a_teachers_own_lesson_is_worked_and_then_marked(tab):
     record = download(tab, tab.page.get_by_role("link", name="Download my record").first)
 
     tab.open("gradebook/")
-    tab.upload("Add records", "ada.json", record.read_bytes())
+    tab.upload("Add files", "ada.json", record.read_bytes())
     marks = download(tab, tab.page.get_by_role("link", name="Download CSV")).read_text("utf-8-sig")
     assert re.search(r"^Ada,1,1,", marks, re.MULTILINE), marks
     assert not tab.errors()

@@ -95,7 +95,7 @@ def _in_folder(top: Path) -> Iterator[_File]:
         if _is_zip(name) and zipfile.is_zipfile(path):
             yield from _in_zip(name, path)
         else:
-            yield _File(name, path.stat().st_size, partial(path.open, "rb"))
+            yield _File(name, path.stat().st_size, partial(io.FileIO, path))
 
 
 def _in_zip(name: str, content: Path | IO[bytes]) -> Iterator[_File]:

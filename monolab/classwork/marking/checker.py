@@ -7,6 +7,7 @@ The text is brought to plain `spelling`, its `working` is followed to the last o
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 from monolab._display import minus
@@ -73,6 +74,11 @@ def check(
         return Verdict("unreadable", str(error))
 
 
+@lru_cache(maxsize=10_000)
+def _numbers_in(text: str, in_points: bool) -> list[Expression]:
+    return final_values(text, [{}], in_points=in_points)
+
+
 class _Marker:
     """Marks plain text against the targets, each of which has a value at each of the points."""
 
@@ -104,7 +110,10 @@ class _Marker:
 
     def mark_reading(self, text: str) -> Verdict:
         try:
-            values = final_values(text, self.points, in_points=self.in_points)
+            if self.points == [{}]:
+                values = _numbers_in(text, self.in_points)
+            else:
+                values = final_values(text, self.points, in_points=self.in_points)
         except MonolabError as error:
             return Verdict("unreadable", str(error))
         values = [v.scaled(2) if self.in_points and "%" in v.text else v for v in values]

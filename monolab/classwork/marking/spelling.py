@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from monolab.classwork.marking.arithmetic import FUNCTIONS
 from monolab.classwork.marking.number_words import in_digits
@@ -130,6 +131,7 @@ OTHER_READINGS = [
 ]
 
 
+@lru_cache(maxsize=10_000)  # A class types the same few answers many times.
 def plain(typed: str) -> str:
     r"""The text in small letters, plain signs and digits, without currency signs or remarks.
 

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from random import Random
 from typing import Any, Literal
@@ -20,9 +20,10 @@ Pool = Literal["practice", "quiz", "version 1"]
 """Half of all answers are kept for quizzes on screen. Practice and paper never show those."""
 
 _TOO_ALIKE = 0.02
+_REMEMBERED = 20_000  # In a large class, many students get the same numbers for a question.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Worked:
     """A question with its numbers filled in.
 
@@ -37,11 +38,11 @@ class Worked:
     is_chance: bool = True
     unit: str = ""
 
-    @property
+    @cached_property
     def pool(self) -> Pool:
         return "quiz" if zlib.crc32(f"{float(self.answer):.6g}".encode()) % 2 else "practice"
 
-    @property
+    @cached_property
     def tells_mistakes_apart(self) -> bool:
         """Whether the answer and the mistakes all differ, even after rounding."""
         values = sorted(map(float, (self.answer, *self.mistakes.values())))
@@ -79,22 +80,32 @@ class Template:
                 )
                 # Python promises the same series from random() in every version, and no more.
                 givens[name] = values[int(random.random() * len(values))]
-            worked = self.pose(**givens)
+            worked = _posed(self.pose, **givens)
             if pool in ("version 1", worked.pool) and worked.tells_mistakes_apart:
                 return givens, worked
 
     def question(self, random: Random, pool: Pool = "practice") -> Typed:
         """One question of this kind."""
         _, worked = self.draw(random, pool)
-        return Typed(
-            key=self.key,
-            question=worked.question,
-            answer=worked.answer,
-            solution=raised(worked.solution.replace("^", "**")),
-            mistakes=[(value, words) for words, value in worked.mistakes.items()],
-            probability=worked.is_chance,
-            unit=worked.unit,
-        )
+        return _as_typed(self.key, worked)
+
+
+@lru_cache(maxsize=_REMEMBERED, typed=True)
+def _posed(pose: Callable[..., Worked], /, **givens: Any) -> Worked:
+    return pose(**givens)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _as_typed(key: str, worked: Worked) -> Typed:
+    return Typed(
+        key=key,
+        question=worked.question,
+        answer=worked.answer,
+        solution=raised(worked.solution.replace("^", "**")),
+        mistakes=[(value, words) for words, value in worked.mistakes.items()],
+        probability=worked.is_chance,
+        unit=worked.unit,
+    )
 
 
 def template(
