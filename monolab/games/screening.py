@@ -14,7 +14,8 @@ from monolab.games.base import BaseGame
 
 def screened(bot: Any, game: BaseGame[Any, Any], uncut: Any) -> Any:
     """A stand-in for the bot, whose `choose` can safely be given this uncut view."""
-    if _is_built_in(type(bot)) and vars(bot).keys().isdisjoint(_methods(type(bot))):
+    kind: type = type(bot)
+    if _is_built_in(kind) and vars(bot).keys().isdisjoint(_methods(kind)):
         return bot
     view, cut_at = game.view(uncut.me), len(game.history)
     view._draws = uncut._draws  # One series of random numbers, whoever's code draws them.
@@ -29,10 +30,10 @@ def screened(bot: Any, game: BaseGame[Any, Any], uncut: Any) -> Any:
 
         return property(lambda _: call)  # Unlike a method, it comes before the bot's own attribute.
 
-    built_in = next(filter(_is_built_in, type(bot).__mro__))
+    built_in = next(filter(_is_built_in, kind.__mro__))
     methods = {name: getattr(bot, name) for name in _methods(built_in)}
     own = {name: given_the_cut_view(one) for name, one in methods.items() if not _is_built_in(one)}
-    stand_in = object.__new__(type(type(bot).__name__, (type(bot),), own))
+    stand_in: Any = object.__new__(type(kind.__name__, (kind,), own))
     stand_in.__dict__ = vars(bot)
     return stand_in
 
