@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from monolab._checks import shown
+from monolab._files import read_bytes
+from monolab.classwork.publishing.notebooks import MAX_BYTES
 from monolab.errors import BadFileError, BadValueError
 from monolab.site.choices import Choices
 from monolab.site.contents import lesson_numbers
@@ -49,7 +51,9 @@ def without(
 
 def kept_files(names: Sequence[str], new: Sequence[Path], copies: Mapping[str, Path]) -> list[Path]:
     """The site's `copies` of the files with these names, less any that a new file replaces."""
-    replaced = {path.name.casefold() for path in new}
+    replaced = {path.name.casefold(): path for path in new}
+    for name in replaced.keys() & copies.keys():  # A kept notebook looks for its files beside it.
+        copies[name].write_bytes(read_bytes(replaced[name], MAX_BYTES))
     kept = [name for name in names if name.casefold() not in replaced]
     if lost := [name for name in kept if name.casefold() not in copies]:
         raise BadFileError(

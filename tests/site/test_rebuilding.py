@@ -99,6 +99,17 @@ def test_a_file_of_the_same_name_replaces_the_sites_copy(quick_build, site, tmp_
     assert re.search(r"Replaced: b.toml\nKept .*: a.toml\nCorrected: ", capsys.readouterr().out)
 
 
+def test_a_file_that_a_kept_notebook_links_to_can_be_updated(quick_build, site, tmp_path):
+    notebook, rolls = tmp_path / "notes.ipynb", tmp_path / "rolls.csv"
+    cells = [nbformat.v4.new_markdown_cell("[Our rolls](rolls.csv)")]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), notebook)
+    rolls.write_text("3,4")
+    assert quick_build(site, "--lessons=none", "--add", notebook) == 0
+    rolls.write_text("5,6")
+    assert quick_build(site, "--add", rolls) == 0
+    assert (site / "files" / "rolls.csv").read_text() == "5,6"
+
+
 def test_a_lost_copy_is_named_and_not_dropped(quick_build, site, capsys):
     assert quick_build(site, "--lessons=none", "--add", QUIZ) == 0
     shutil.rmtree(site / "monolab")
