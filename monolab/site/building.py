@@ -52,7 +52,9 @@ def build_site(
         places = {name.casefold(): place for place, name in enumerate(names)}
         own = sorted(kept + new, key=lambda path: places.get(path.name.casefold(), len(places)))
         lessons = lesson_numbers(choices.lessons)
-        contents = choose_contents(lessons, own, coach=choices.coach, tools=choices.tools)
+        contents = choose_contents(
+            lessons, own, kept=kept, coach=choices.coach, tools=choices.tools
+        )
 
         if choices.pyodide is not False:
             source = folder / self_hosting.PLACE if choices.pyodide is True else choices.pyodide

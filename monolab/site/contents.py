@@ -19,7 +19,7 @@ from monolab.classwork.publishing.notebooks import (
     notebook_json,
     title_of,
 )
-from monolab.classwork.publishing.pictures import KINDS
+from monolab.classwork.publishing.pictures import KINDS, is_file, pictures_outside
 from monolab.classwork.publishing.published import (
     files_beside,
     published_cells,
@@ -117,10 +117,16 @@ def lesson_numbers(text: str) -> list[int]:
 
 
 def choose_contents(
-    lessons: Sequence[int], own: Sequence[Path], *, coach: bool = True, tools: bool = True
+    lessons: Sequence[int],
+    own: Sequence[Path],
+    *,
+    kept: Sequence[Path] = (),
+    coach: bool = True,
+    tools: bool = True,
 ) -> Contents:
     """The game, the explorer, these lessons, and the teacher's `own` files.
 
+    Those in `kept` are copies from an earlier build.
     With `tools` come the pages that make a quiz and mark a class.
     """
     contents = Contents()
@@ -140,7 +146,7 @@ def choose_contents(
     for path in notebooks:
         _add_files_beside(contents, path)
     for path in notebooks:
-        rehearse_copy(path, contents.data, page=path.name in contents.own_sources)
+        _rehearse(contents, path, is_kept=path in kept)
     if tools:
         contents.tools.append(course_page("make-quiz", "Make a quiz", "make_quiz"))
         contents.tools.append(gradebook_page([*contents.own_sources]))
@@ -235,6 +241,19 @@ def _add_files_beside(contents: Contents, path: Path) -> None:
             continue
         if contents.data.setdefault(name, content) != content:
             raise BadFileError(f"The site has another file called {name}. Rename {path.name}'s.")
+
+
+def _rehearse(contents: Contents, path: Path, is_kept: bool) -> None:
+    """A site of version 1 never held a notebook's pictures, and keeps the notebook without them."""
+    texts = (cell.source for cell in published_cells(path) if cell.kind == "markdown")
+    pictures = (path.parent / name for text in texts for name in pictures_outside(text))
+    if is_kept and not all(map(is_file, pictures)):
+        return
+    try:
+        rehearse_copy(path, contents.data, page=path.name in contents.own_sources)
+    except BadFileError as error:
+        advice = " That is the site's copy, so --add the mended one, or --remove it."
+        raise BadFileError(f"{error}{advice if is_kept else ''}") from None
 
 
 def _add_quiz(contents: Contents, path: Path) -> None:

@@ -14,7 +14,7 @@ import nbformat
 import pytest
 
 from monolab.errors import BadFileError
-from monolab.site import building, installing, libraries
+from monolab.site import building, contents, installing, libraries
 from monolab.site.choices import Choices
 from monolab.site.record import MARKER, Record, files_in, read_record
 
@@ -53,6 +53,13 @@ def originals(own_files, tmp_path):
     return folder
 
 
+@pytest.fixture
+def unrehearsed(monkeypatch):
+    """Running a notebook takes a new process, at each build."""
+    monkeypatch.setattr(contents, "rehearse_copy", lambda *_, **__: None)
+
+
+@pytest.mark.usefixtures("unrehearsed")
 def test_a_rebuild_needs_no_original_and_publishes_none(quick_build, site, originals, tmp_path):
     assert quick_build(site, *CHOSEN, "--add", originals, originals / "rolls.csv") == 0
     before, linked = content_of(site), links(site)
@@ -99,6 +106,7 @@ def test_a_file_of_the_same_name_replaces_the_sites_copy(quick_build, site, tmp_
     assert re.search(r"Replaced: b.toml\nKept .*: a.toml\nCorrected: ", capsys.readouterr().out)
 
 
+@pytest.mark.usefixtures("unrehearsed")
 def test_a_file_that_a_kept_notebook_links_to_can_be_updated(quick_build, site, tmp_path):
     notebook, rolls = tmp_path / "notes.ipynb", tmp_path / "rolls.csv"
     cells = [nbformat.v4.new_markdown_cell("[Our rolls](rolls.csv)")]
@@ -108,6 +116,16 @@ def test_a_file_that_a_kept_notebook_links_to_can_be_updated(quick_build, site, 
     rolls.write_text("5,6")
     assert quick_build(site, "--add", rolls) == 0
     assert (site / "files" / "rolls.csv").read_text() == "5,6"
+
+
+def test_a_file_that_a_kept_notebook_reads_is_not_taken_off(quick_build, site, tmp_path, capsys):
+    notebook, rolls = tmp_path / "notes.ipynb", tmp_path / "rolls.csv"
+    cells = [nbformat.v4.new_code_cell("open('rolls.csv').read()")]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), notebook)
+    rolls.write_text("3,4")
+    assert quick_build(site, "--lessons=none", "--add", notebook, rolls) == 0
+    assert quick_build(site, "--remove", "rolls.csv") == 2
+    assert re.search("notes.ipynb would not open.* the site's copy", capsys.readouterr().err)
 
 
 def test_a_lost_copy_is_named_and_not_dropped(quick_build, site, capsys):
