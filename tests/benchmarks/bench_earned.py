@@ -40,8 +40,10 @@ report("  its proven error", solved[40].error_bound, "", at_most=1e-6)
 report("  peak memory", peak_megabytes(), "MB", at_most=500)
 report("Refusing 10,000 rolls", 1000 * seconds(too_long), "ms", at_most=30)
 report("40 rolls, a strategy of one's own", seconds(lambda: cold(40, own), 1), "s", at_most=5)
-report("  if it reads the position and roll", seconds(lambda: cold(40, by_position), 1), "s")
-report("  if it reads every detail", seconds(lambda: cold(40, by_everything), 1), "s")
+report(
+    "  if it reads the position and roll", seconds(lambda: cold(40, by_position), 1), "s", at_most=5
+)
+report("  if it reads every detail", seconds(lambda: cold(40, by_everything), 1), "s", at_most=5)
 report("  a million rolls, simulated", seconds(lambda: ml.simulate(strategy=own), 1), "s")
 report("The longest game, 120 rolls", seconds(lambda: cold(120), 1), "s")
 report("  its proven error", solved[120].error_bound, "", at_most=1e-6)

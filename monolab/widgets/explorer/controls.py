@@ -11,6 +11,7 @@ import ipywidgets
 from monolab._display import escape
 from monolab.board import Board
 from monolab.board.loading import EDITIONS
+from monolab.odds.model.options import Jail
 from monolab.rules import Rules
 from monolab.strategy import Strategy, strategy_name
 from monolab.widgets.base import Panel, classed
@@ -120,7 +121,7 @@ class Controls:
     def setting(self) -> Setting:
         """What the controls say. Those that cannot apply are left out."""
         rules, play = self.board.value, self.play.value
-        jail = "pay" if rules.board.jail is None else self.jail.value
+        jail: Jail = "pay" if rules.board.jail is None else self.jail.value
         plain = Setting(rules, jail, rolls=None if self.long_run.value else self.rolls.value)
         if not (self.targets or play == "own"):
             return plain.classic
