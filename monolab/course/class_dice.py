@@ -9,8 +9,8 @@ from monolab.widgets.lesson.cards import Callout, show
 
 _ADVICE = (
     "<h2>The class's dice</h2><p>In lesson 2, each student hands in their rolls as a code or "
-    "a file. Add them here. Does the class's picture fit the dots better than one student's "
-    "does? They stay in this browser.</p>"
+    "a file. Add them here: they stay in this browser. Does the class's picture fit the dots "
+    "better than one student's does?</p>"
 )
 
 
@@ -21,6 +21,7 @@ class ClassDice(Callout):
         super().__init__(BLUE)
         self._lesson = FairDice()
         self.pool = self._lesson.pool_rolls()
+        self.pool.layout.border_left, self.pool.layout.padding = "0", "0"
         self.test = self.button("Test our dice", self._test, button_style="primary")
         self.verdict = ipywidgets.HTML()
         self.fill(ipywidgets.HTML(_ADVICE), self.pool, self.test, self.verdict)

@@ -46,7 +46,7 @@ class Inbox(ipywidgets.VBox):
         self._changed: Callable[[ClassLog], object] = lambda log: None
         endings = ",".join([".json", ".zip", ".txt", *self._others])
         self.upload = upload_button(panel, label, endings, self._add, MAX_BYTES, multiple=True)
-        self.clear = panel.button("Start again", self._clear)
+        self.clear = panel.button("Remove all", self._clear)
         self.buttons = classed("ml-row", [self.upload, self.clear])
         self.chat = AnswerBox(
             "Or paste a chat with their codes in it",

@@ -164,4 +164,4 @@ def rolls_table(counts: Counter[int], rules: Rules) -> Markup:
     ]
     table = html_table(["Total", "Rolled", "Expected", "Share", "Exact chance"], rows, left=())
     note = html_note("Expected counts and shares are rounded.")
-    return Markup(f"<details><summary>The figures</summary>{table}{note}</details>")
+    return Markup(f"<details><summary>Rolled and expected counts</summary>{table}{note}</details>")
