@@ -16,7 +16,7 @@ from monolab.games.revised import rules as revised_rules
 from tests.games.reached import reached
 from tests.games.table import NAMES, play, roll, start
 
-RELEASED = json.loads((Path(__file__).parents[1] / "release/b88dc7a/saves.json").read_text())
+RELEASED = json.loads((Path(__file__).parents[1] / "samples/saves-v1.json").read_text())
 
 
 def lifted():
