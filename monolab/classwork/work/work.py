@@ -32,6 +32,10 @@ class Work:
     [('draft', '1/6'), ('right', '1/6')]
     """
 
+    student: str
+    is_open: bool
+    _log: Log
+
     def __init__(self, assignment: str, title: str = "") -> None:
         self.assignment, self.title = assignment, title
         self.save: Save = lambda added, obsolete: None
