@@ -57,6 +57,7 @@ class AnswerBox(anywidget.AnyWidget):
         )
         self._on_enter = on_enter
         self._merge: Callable[[Any], object] = lambda entries: None
+        self._drafts: object = None
         self.on_msg(self._hear)
 
     def keep_draft(
@@ -83,7 +84,6 @@ class AnswerBox(anywidget.AnyWidget):
             if self.value != in_log():
                 work.revise("draft", key, self.value, private)
 
-        self._drafts: object = None
         self._merge = panel.guard(work.merge)
         self.observe(panel.guard(save, keep=True), "value")
         work.watch(follow, panel)

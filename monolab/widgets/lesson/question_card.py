@@ -79,8 +79,8 @@ def question_html(heading: str, question: Question) -> str:
 def solution_html(question: Question) -> str:
     """How to get the answer, and the answer."""
     lead = "One way to put it" if isinstance(question, Written) else "Solution"
-    working = as_paragraphs(getattr(question, "solution", ""))
-    working = working.replace("<p>", f"<p><b>{lead}.</b> ", 1)
+    paragraphs = as_paragraphs(getattr(question, "solution", ""))
+    working = paragraphs.replace("<p>", f"<p><b>{lead}.</b> ", 1)
     if not (answer := getattr(question, "answer_text", "")):
         return working
     if isinstance(question, Code):
