@@ -25,6 +25,17 @@ _EDITOR_SETTINGS = {
         "windowingMode": "none",
     },
 }
+# static/drive.js keeps each student's files, even as the page closes. JupyterLite is left with
+# checkpoints and the list of open files, which must not pass to the next student.
+_EDITOR_STORAGE = {
+    "enableMemoryStorage": True,
+    "contentsStorageDrivers": ["memoryStorageDriver"],
+    "workspacesStorageDrivers": ["memoryStorageDriver"],
+    "disabledExtensions": [
+        "@jupyter-notebook/application-extension:dirty",
+        "@jupyterlab/application-extension:dirty",
+    ],
+}
 _ALWAYS_FIRST = (*versions.KERNEL, *versions.KERNEL_WHEELS, *versions.WIDGETS, "monolab")
 
 
@@ -89,7 +100,7 @@ def configure_notebooks(site: Path, head: str) -> None:
         file = site / app / "jupyter-lite.json"
         config = json.loads(file.read_bytes())
         config[_CONFIG] |= page_config(site, ["jedi"], [*later, "matplotlib"])
-        config[_CONFIG]["settingsOverrides"] = _EDITOR_SETTINGS
+        config[_CONFIG] |= _EDITOR_STORAGE | {"settingsOverrides": _EDITOR_SETTINGS}
         file.write_text(json.dumps(config, indent=1))
         page = site / app / "index.html"
         page.write_text(page.read_text("utf-8").replace("<script>", f"{head}<script>", 1), "utf-8")

@@ -16,7 +16,7 @@ class Page:
     """A page with no code in sight. It shows the value of `code`, and lives in `folder`.
 
     It waits for the libraries in `first`, and fetches those in `later` once it has started. Any
-    other is fetched when it is imported.
+    other is fetched when it is imported. If it `keeps_work`, it asks meanwhile who is working.
     """
 
     folder: str
@@ -24,6 +24,7 @@ class Page:
     code: str
     first: tuple[str, ...]
     later: tuple[str, ...]
+    keeps_work: bool = True
 
 
 def play_page(folder: str, title: str, coach: bool, board: str = "") -> Page:
@@ -37,7 +38,7 @@ def explore_page(folder: str, title: str, board: str = "") -> Page:
     """The explorer, likewise."""
     rules = f"ml.Rules(ml.load_board({board!r}))" if board else ""
     code = f"{_IN_CLASSROOM}import monolab as ml\nml.explore({rules})"
-    return Page(folder, title, code, _FOR_ODDS, _FOR_ALGEBRA)
+    return Page(folder, title, code, _FOR_ODDS, _FOR_ALGEBRA, keeps_work=False)
 
 
 def guided_page(folder: str, title: str, source: int | str) -> Page:

@@ -17,8 +17,17 @@ from monolab.drawing.primitives.raster import as_picture
 from monolab.site import jupyterlite
 from monolab.site.contents import Contents, Entry
 from monolab.site.page_kinds import Page
+from monolab.widgets.store import STUDENTS_SCRIPT
 
 _HERE = Path(__file__).parent
+_STUDENTS = "students.js"
+# The files of static/ that each kind of page loads, in order.
+_WHO = (_STUDENTS, "files.js", "earlier.js", "name.js", "name.css")
+_FRONT_FILES = ("front.css", *_WHO, "front.js")
+_PAGE_FILES = ("page.css", "status.js", *_WHO, "page.js")
+_EDITOR_FILES = ("page.css", "status.js", *_WHO, "drive.js", "notebook.js", "missing.js")
+# These run before JupyterLite can start. The other scripts are modules, which wait for the page.
+_BLOCKING = ("status.js", _STUDENTS, "files.js", "drive.js")
 # What a page with one widget has no use for. The service worker only shares files with Python.
 _UNUSED_PLUGINS = (
     "@jupyterlab/application-extension:context-menu",
@@ -35,16 +44,17 @@ def write_pages(site: Path, contents: Contents, title: str) -> None:
     """Add them to a JupyterLite that has been built."""
     unwanted = shutil.ignore_patterns("__pycache__")
     shutil.copytree(_HERE / "static", site / "monolab", dirs_exist_ok=True, ignore=unwanted)
+    (site / "monolab" / _STUDENTS).write_text(STUDENTS_SCRIPT, "utf-8")
     _board_picture().save(site / "monolab" / "board.png")
-    jupyterlite.configure_notebooks(site, _head("notebook.js", "missing.js"))
+    editors = _head(_EDITOR_FILES, keeps_work=True)
+    jupyterlite.configure_notebooks(site, editors)
     for page in contents.pages:
         (site / page.folder).mkdir()
         _write_page(site, page, title)
     front = _filled(
         "front.html",
         title=escape(title),
-        style=_address("front.css"),
-        script=_address("front.js"),
+        head=_head(_FRONT_FILES, keeps_work=False, root=""),
         own=_section("From your teacher", contents.own),
         lessons=_section("Lessons", contents.lessons),
         more=_section("More", contents.more),
@@ -76,7 +86,7 @@ def _write_page(site: Path, page: Page, site_title: str) -> None:
         "page.html",
         title=escape(page.title),
         site=escape(site_title),
-        head=_head("page.js"),
+        head=_head(_PAGE_FILES, page.keeps_work),
         bundle=bundle,
         starter=starter,
     )
@@ -89,16 +99,20 @@ def _filled(template: str, **parts: str) -> str:
 
 def _address(name: str) -> str:
     """A static file's address. It changes with the file, so no browser keeps a stale copy."""
-    digest = hashlib.sha256((_HERE / "static" / name).read_bytes()).hexdigest()
-    return f"monolab/{name}?{digest[:8]}"
+    file = _HERE / "static" / name
+    content = STUDENTS_SCRIPT.encode() if name == _STUDENTS else file.read_bytes()
+    return f"monolab/{name}?{hashlib.sha256(content).hexdigest()[:8]}"
 
 
-def _head(*scripts: str) -> str:
-    modules = (f'<script type="module" src="../{_address(name)}"></script>\n' for name in scripts)
-    return (
-        f'<link rel="stylesheet" href="../{_address("page.css")}">\n'
-        f'<script src="../{_address("status.js")}"></script>\n'
-    ) + "".join(modules)
+def _head(files: Iterable[str], keeps_work: bool, root: str = "../") -> str:
+    tags = ['<meta name="monolab-keeps-work" content="yes">'] if keeps_work else []
+    for name in files:
+        if name.endswith(".css"):
+            tags.append(f'<link rel="stylesheet" href="{root}{_address(name)}">')
+        else:
+            kind = "" if name in _BLOCKING else ' type="module"'
+            tags.append(f'<script{kind} src="{root}{_address(name)}"></script>')
+    return "\n".join(tags) + "\n"
 
 
 def _section(heading: str, entries: Iterable[Entry]) -> str:

@@ -20,8 +20,8 @@ from monolab.widgets.browser import SCRIPTS, script
 from monolab.widgets.panel import Panel
 
 _OFFERED = (
-    "addEntries announce askOnce download entriesOf isKnown removeEveryone save saveDraft showName "
-    "sit working"
+    "addEntries announce askOnce download entriesOf isKnown offerEarlier removeEveryone revise "
+    "revisions save saveDraft showName sit working"
 )
 _STYLE = json.dumps((SCRIPTS / "who.css").read_text("utf-8"))
 

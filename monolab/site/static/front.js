@@ -1,8 +1,21 @@
-// "Clear this computer": removes the games, records and notebooks that this browser keeps.
+// The front page: it ends the tab's sitting, and has "Clear this computer".
 
-const QUESTION = "Remove all saved games, lesson work and notebooks from this browser, for everyone " +
-  "who has used it? This cannot be undone.";
-const NOTEBOOKS = `JupyterLite Storage - ${new URL(".", location.href).pathname}`;
+const { monolab } = window;
+const WORDS = {
+  question: "Remove all of this site's saved games, lesson work and notebooks from this browser, for " +
+    "everyone who has used it? This cannot be undone.",
+  unclaimed: "This browser also has work from an earlier monolab, which nobody has claimed. It may " +
+    "belong to another site on this host. Remove that too?",
+  done: "Done. No work of this site is left in this browser.",
+  doneButEarlier: "Done. Only the unclaimed work from an earlier monolab is left.",
+  failed: "Not all of it could be removed. Close this site's other tabs, and try again.",
+};
+// JupyterLite's own, with its settings and the notebooks of the first release.
+const DATABASE = `JupyterLite Storage - ${new URL(".", location.href).pathname}`;
+
+// Whoever comes next may be someone else. The Back button can bring the page back without loading it.
+if (performance.getEntriesByType("navigation")[0]?.type !== "reload") monolab.sit(null);
+addEventListener("pageshow", ({ persisted }) => persisted && monolab.sit(null));
 
 function removeDatabase(name) {
   return new Promise((resolve, reject) => {
@@ -12,25 +25,13 @@ function removeDatabase(name) {
   });
 }
 
-// A page that is still open would save its work again.
-async function isOpenElsewhere() {
-  const { held = [] } = (await navigator.locks?.query()) ?? {};
-  return held.some((lock) => lock.name.startsWith("monolab-"));
-}
-
 async function clear() {
-  if (await isOpenElsewhere()) return "Close this site's other tabs first, then press it again.";
-  if (!confirm(QUESTION)) return "";
-  for (const storage of [localStorage, sessionStorage]) {
-    for (const key of Object.keys(storage)) {
-      if (key.startsWith("monolab")) storage.removeItem(key);
-    }
-  }
-  await removeDatabase(NOTEBOOKS);
-  return "Done. No work is left in this browser.";
+  if (!confirm(WORDS.question)) return "";
+  const isAll = monolab.removeEveryone(() => confirm(WORDS.unclaimed));
+  await removeDatabase(DATABASE);
+  return isAll ? WORDS.done : WORDS.doneButEarlier;
 }
 
 document.getElementById("clear").addEventListener("click", async () => {
-  const failed = () => "Not all of it could be removed. Close this site's other tabs, and try again.";
-  document.getElementById("cleared").textContent = await clear().catch(failed);
+  document.getElementById("cleared").textContent = await clear().catch(() => WORDS.failed);
 });

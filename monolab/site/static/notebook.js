@@ -2,9 +2,10 @@
 // and offers of a newer edition or to carry on.
 
 const status = window.monolabStatus;
+const drive = window.monolabDrive;
+const { WIDGET, datedPath } = window.monolabFiles;
 const editionOf = (notebook) => notebook.metadata?.monolab?.edition;
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-const WIDGET = "application/vnd.jupyter.widget-view+json";
 const kernels = new Set();
 let isChangingEdition = false;
 
@@ -13,22 +14,17 @@ const choose = (words, ...labels) => new Promise((resolve) => {
   status.ask(words, Object.fromEntries(labels.map((label) => [label, () => resolve(label)])));
 });
 
-// The browser's copy of a notebook hides the site's. Both are worth having. Says if it was changed.
-async function offerNewEdition(app, context) {
-  const address = new URL(`../files/${encodeURIComponent(context.path)}`, import.meta.url);
-  const response = await fetch(address, { cache: "no-cache" });
-  if (!response.ok) return false;
-  const fresh = await response.json();
+// The student's copy of a notebook hides the site's. Both are worth having. Says if it was changed.
+async function offerNewEdition(app, context, fresh) {
   const edition = editionOf(context.model.toJSON());
-  if (!edition || edition === editionOf(fresh)) return false;
+  if (!fresh || !edition || edition === editionOf(fresh)) return false;
   const words = "Your teacher has changed this notebook. If you open the new one, your answers and " +
     "your own copy are kept.";
   if (await choose(words, "Open the new one", "Not now") === "Not now") return false;
 
   const { contents } = app.serviceManager;
   const save = (path, content) => contents.save(path, { type: "notebook", format: "json", content });
-  const now = new Date().toLocaleString("sv").replace(/\D/g, "-"); // Swedish puts the year first.
-  const kept = context.path.replace(/\.ipynb$/, `-until-${now}.ipynb`);
+  const kept = datedPath(context.path, "until", Date.now());
   isChangingEdition = true;
   try {
     await save(kept, context.model.toJSON());
@@ -78,8 +74,8 @@ async function offerToCarryOn(app, notebook, reached) {
   notebook.scrollToCell(reached, "center");
 }
 
-// JupyterLab saves only every two minutes, and a tab may be closed at any time. Two saves at once
-// would take each other for a change made elsewhere.
+// JupyterLab saves only every two minutes. Two saves at once would take each other for a change
+// made elsewhere.
 async function keepSaved(context) {
   let isSaving = false;
   context.saveState.connect((_, state) => (isSaving = state === "started"));
@@ -92,12 +88,21 @@ async function keepSaved(context) {
   }
 }
 
+// Gives the furthest cell that the student has run, other than the one that runs by itself.
+function noteProgress({ widgets: cells }, path) {
+  const hasRun = ({ model }) => model.executionCount;
+  const last = cells.filter(({ model }) => model.type === "code").slice(1).findLast(hasRun);
+  return cells[Math.min(drive.reached(path, cells.indexOf(last)), cells.length - 1)];
+}
+
 async function follow(app, { content: notebook, context, sessionContext }) {
   status.followKernel(sessionContext);
   await context.ready;
+  const fresh = await drive.fetchGiven(context.path);
   keepSaved(context);
-  const hasRun = ({ model }) => model.executionCount;
-  const reached = notebook.widgets.filter(({ model }) => model.type === "code").slice(1).findLast(hasRun);
+  const reached = noteProgress(notebook, context.path);
+  context.saveState.connect((_, state) => state === "completed" && noteProgress(notebook, context.path));
+  addEventListener("pagehide", () => context.isDisposed || noteProgress(notebook, context.path));
   await sessionContext.ready;
   // In JupyterLab's own window, a notebook can be closed and opened while its Python lives on.
   const { id } = sessionContext.session?.kernel ?? {};
@@ -109,16 +114,16 @@ async function follow(app, { content: notebook, context, sessionContext }) {
   }
   await sessionContext.session?.kernel?.info;
   status.finish();
-  const isNew = await offerNewEdition(app, context).catch(console.warn);
+  const isNew = await offerNewEdition(app, context, fresh).catch(console.warn);
   if (isNew) openLesson(app, notebook);
   else if (isAfresh && reached) offerToCarryOn(app, notebook, reached);
 }
 
-function addHomeLink(shell) {
-  const link = Object.assign(document.createElement("a"), { id: "ml-home", href: "../", title: "Front page" });
-  link.setAttribute("aria-label", link.title);
-  shell.node.querySelector("#top-panel")?.prepend(link);
-}
+// It joins the editor's own bar, whenever that is on show.
+const home = Object.assign(document.createElement("a"), { id: "ml-home", href: "../", title: "Front page" });
+home.setAttribute("aria-label", home.title);
+document.body.prepend(home);
+addEventListener("monolab-student", () => window.monolab.working() || document.body.prepend(home));
 
 status.whenAppExists(async (app) => {
   const followed = new WeakSet();
@@ -129,8 +134,8 @@ status.whenAppExists(async (app) => {
     followed.add(widget);
   };
   await app.restored;
-  addHomeLink(app.shell);
+  home.remove();
+  app.shell.node.querySelector("#top-panel")?.prepend(home);
   app.shell.currentChanged?.connect(look);
   look();
 });
-navigator.locks?.request("monolab-notebooks", { mode: "shared" }, () => new Promise(() => {}));

@@ -90,6 +90,35 @@ function newEntry(fields, after = 0) {
   return { key: "", ...fields, writer: WRITER, time: lastTime };
 }
 
+// For each writer, the latest time in any of these version vectors.
+function merged(vectors) {
+  const pairs = vectors.flatMap((vector) => Object.entries(vector));
+  return Object.fromEntries(pairs.sort((one, other) => one[1] - other[1]));
+}
+
+const supersedes = (entry, other) =>
+  other.time < entry.time && (other.writer === entry.writer || other.time <= entry.replaces?.[other.writer]);
+
+// For each key, the revisions that nothing replaces, the oldest first. The others are erased.
+function revisions(student, assignment, kind) {
+  const entries = entriesOf(student, assignment).filter((entry) => entry.kind === kind);
+  const isObsolete = (other) => entries.some((entry) => entry.key === other.key && supersedes(entry, other));
+  const byKey = new Map();
+  for (const entry of entries) {
+    if (isObsolete(entry)) save([], [entry]);
+    else byKey.set(entry.key, [...(byKey.get(entry.key) ?? []), entry]);
+  }
+  return byKey;
+}
+
+// Keeps a revision in place of those that it was made from.
+function revise(fields, bases) {
+  const replaces = merged(bases.flatMap(({ replaces = {}, writer, time }) => [replaces, { [writer]: time }]));
+  const entry = newEntry({ ...fields, replaces }, Math.max(0, ...Object.values(replaces)) + 1);
+  save([entry], bases);
+  return entry;
+}
+
 const drafts = new Map();
 
 // Keeps a keystroke at once, since a reload would not wait for Python. `base` is the revision that
@@ -97,10 +126,7 @@ const drafts = new Map();
 function saveDraft(base, value) {
   const slot = JSON.stringify([base.student, base.assignment, base.kind, base.key]);
   const before = drafts.get(slot);
-  const replaces = { ...before?.replaces };
-  for (const [writer, time] of Object.entries(base.replaces)) {
-    replaces[writer] = Math.max(time, replaces[writer] ?? 0);
-  }
+  const replaces = merged([before?.replaces ?? {}, base.replaces]);
   const entry = newEntry({ ...base, value, replaces }, base.time);
   drafts.set(slot, entry);
   save([entry], before ? [before] : []);

@@ -31,6 +31,7 @@ const WORDS = {
   noName: "No name",
   earlier: "Earlier work",
   earlierLead: "This browser has work from before the site knew its students. Take only what is yours.",
+  tooLargeToKeep: "Too large to keep: download it",
   game: "A game",
   quizDraft: "A quiz that was being made",
   teacher: "The teacher",
@@ -147,11 +148,12 @@ function offerFile(file, { student, name, entries, fields, number }, back) {
 function showEarlier() {
   const offer = (work) => {
     const take = () => {
+      if (work.file) return download(work.name, work.file);
       claim(working(), work);
       showEarlier();
     };
     const words = element("span", {}, element("b", {}, work.name || say("noName")), element("small", {}, work.title));
-    return row(words, button(say("mine"), take));
+    return row(words, button(say(work.file ? "tooLargeToKeep" : "mine"), take));
   };
   const offers = earlierWork().map(offer);
   if (!offers.length) return dialog.close();

@@ -65,11 +65,17 @@ async function readFile(file) {
   return { student: entries[0].student, name: names.at(-1)?.value ?? "", entries };
 }
 
+// It has a writer of its own, and so replaces nothing that this page has written.
 function adopt(student, fields) {
-  addEntries([newEntry({ student, ...fields })]);
+  addEntries([{ ...newEntry({ student, ...fields }), writer: newId() }]);
 }
 
 const earlierKeys = () => attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith("monolab:"));
+
+// More of it, which a site finds. Each has a `name`, a `title`, `fields`, and a way to `forget` it.
+// One that is too large for the store has the contents of its `file`, in place of fields.
+const otherEarlier = new Set();
+const offerEarlier = (work) => otherEarlier.add(work);
 
 // What an earlier release kept, and nobody here has yet claimed. It stays for the host's other sites.
 function earlierWork() {
@@ -82,7 +88,7 @@ function earlierWork() {
     const work = game ? gameAsEntry(game, parsed(text)?.text) : asEntry(text);
     if (work) found.push({ ...work, key });
   }
-  return found;
+  return [...found, ...otherEarlier];
 }
 
 function gameAsEntry(name, save) {
@@ -103,9 +109,10 @@ function chatAsEntry(text) {
   return value && { fields, name: say("teacher"), title: say("chat") };
 }
 
-function claim(student, { key, fields }) {
-  adopt(student, fields);
-  write(`claimed/${key}`, student);
+function claim(student, work) {
+  adopt(student, work.fields);
+  if (!otherEarlier.delete(work)) write(`claimed/${work.key}`, student);
+  else if (!unsaved.size) work.forget();
 }
 
 function removeStudent(student) {
@@ -118,8 +125,13 @@ function removeStudent(student) {
   retryUnsaved();
 }
 
-function removeEveryone() {
+// Unclaimed work of version 1 may be another site's, so it goes only if `alsoUnclaimed()` says so.
+function removeEveryone(alsoUnclaimed) {
+  students().forEach(({ student }) => removeStudent(student));
   leave();
   keysUnder("").forEach(erase);
+  otherEarlier.clear();
+  if (earlierWork().length && !alsoUnclaimed()) return false;
   earlierKeys().forEach((key) => localStorage.removeItem(key));
+  return true;
 }
