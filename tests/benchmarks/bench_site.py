@@ -36,6 +36,7 @@ def empty_kernel(tab):
 
 def game_board(tab):
     tab.page.goto(f"{tab.host.url}play/")
+    tab.start_as("Ada")
     tab.button("Start the game").click()
     tab.wait_painted()
 
@@ -48,6 +49,7 @@ def explorer_board(tab):
 
 def first_question(tab):
     tab.page.goto(f"{tab.host.url}lesson-1/")
+    tab.start_as("Ada")
     tab.button("Next").click()
     tab.button("Commit").wait_for()
 
@@ -123,6 +125,7 @@ def redraws(browser, host):
             compare("A click on a space", tabs, [CLICK.replace("PLACE", str(n)) for n in range(11)])
         with side_by_side(browser, host, lab, "play/", GAME) as tabs:
             for tab in tabs:
+                tab.start_as("Ada")
                 press(tab, "Start the game")
                 tab.wait_painted()
             clicks = [PLAY.replace("NAME", name) for name in ("Roll the dice", "Undo")]

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import monolab as ml
+from monolab.classwork.work.files import read_file
 from monolab.course import open_lesson
 from tests.browser.conftest import browser as any_browser
 from tests.browser.playing import logged, main_button, press, rest
@@ -20,6 +21,14 @@ pytestmark = pytest.mark.browser
 browser = pytest.fixture(scope="module")(any_browser.__wrapped__)
 
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
+COVERED = """() => {
+    const bar = document.getElementById("ml-name").getBoundingClientRect();
+    const parts = "#ml-stage :is(h1, h2, button, a, select, canvas, .ml-prompt), #ml-home";
+    return [...document.querySelectorAll(parts)].filter((part) => {
+        const { left, right, top, bottom } = part.getBoundingClientRect();
+        return left < bar.right && right > bar.left && top < bar.bottom && bottom > bar.top;
+    }).map((part) => part.outerHTML);
+}"""
 
 
 @pytest.fixture
@@ -41,6 +50,19 @@ def download(tab, link):
     return Path(arriving.value.path())
 
 
+def name_is_clear(tab, name):
+    """It shows once, in the top right corner, and covers no control, on a laptop and a phone."""
+    bar = tab.page.locator(".ml-who:visible")
+    for width, height in ((390, 844), (1366, 650)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.page.evaluate("scrollTo(0, 0)")
+        expect(bar).to_contain_text(name)
+        box = bar.bounding_box()
+        assert box["y"] < 10 and 0 < width - box["x"] - box["width"] < 30
+        tab.page.screenshot(path=f"/tmp/own/shot-{tab.page.url.split('/')[5]}-{width}.png")  # SHOT
+        assert not tab.page.evaluate(COVERED)
+
+
 def test_the_explorer_and_its_slider(tab):
     tab.open("")
     assert not tab.accessibility_faults("body")
@@ -49,6 +71,7 @@ def test_the_explorer_and_its_slider(tab):
     tab.wait_painted()
     side = tab.page.locator(".ml-side")
     expect(side).to_contain_text("The orange group: 8.934483%")
+    name_is_clear(tab, "Who is working?")
     assert "import" not in tab.page.locator("body").inner_text()
     tab.button("Supply").click()
     changes_the_board(tab, lambda: slide(tab, "Supply", 1.05))
@@ -57,7 +80,7 @@ def test_the_explorer_and_its_slider(tab):
 
 
 def test_a_game_against_a_bot_outlives_a_reload_and_the_tab(tab, host):
-    tab.open("play/")
+    tab.open("play/", student="Zoë")
     tab.page.get_by_label("Players").select_option("2")
     tab.page.get_by_label("Player 2: person or bot").select_option("Strong bot")
     press(tab, "Start the game")
@@ -69,6 +92,8 @@ def test_a_game_against_a_bot_outlives_a_reload_and_the_tab(tab, host):
             break
         main_button(tab).click()
         rest(tab)
+    name_is_clear(tab, "Zoë")
+    expect(tab.canvas()).to_be_in_viewport(ratio=1)
     save = download(tab, tab.page.get_by_role("link", name="Save"))
     assert ml.load_game(save).to_json() == save.read_text("utf-8")
     assert not (fetched(host, "sympy") or fetched(host, "python-flint"))
@@ -78,7 +103,7 @@ def test_a_game_against_a_bot_outlives_a_reload_and_the_tab(tab, host):
     logged(tab, "Ben rolls")
     assert download(tab, tab.page.get_by_role("link", name="Save")).read_text() == save.read_text()
 
-    tab.come_back()
+    tab.come_back("Zoë")
     expect(tab.button("Resume")).to_be_visible()
     tab.upload("Load a saved game", "notes.json", b"no game")
     expect(tab.page.locator(".ml-message")).to_be_visible()
@@ -87,10 +112,10 @@ def test_a_game_against_a_bot_outlives_a_reload_and_the_tab(tab, host):
     assert not tab.errors()
 
 
-def test_lesson_1s_page_and_then_a_cleared_computer(tab):
+def test_lesson_1s_page_and_then_the_next_student_in_that_tab(tab):
     steps = type(open_lesson(1))().page().steps
-    tab.open("lesson-1/")
-    tab.page.get_by_label("Your name").fill("Ada")
+    tab.open("lesson-1/", student="Zoë")
+    name_is_clear(tab, "Zoë")
     for number, step in enumerate(steps, 1):
         screen = shown(tab, number)
         if step.keys("predict"):
@@ -107,42 +132,50 @@ def test_lesson_1s_page_and_then_a_cleared_computer(tab):
         if number < len(steps):
             tab.button("Next").click()
     expect(tab.button("Back")).to_be_visible()
-    link = tab.page.get_by_role("link", name="Download my record").first
-    record = json.loads(download(tab, link).read_text())
-    assert (record["name"], len(record["predictions"])) == ("Ada", 2)
+    hers = read_file(download(tab, tab.button("Hand in")).read_bytes(), "hers.json")
+    assert [entry.value for entry in hers if entry.kind in ("name", "right")] == ["Zoë", "5/36"]
 
-    tab.come_back()
-    expect(tab.page.get_by_role("button", name="I am Ada: 2 predictions")).to_be_visible()
-    tab.open("")
-    tab.page.once("dialog", lambda dialog: dialog.accept())
-    tab.page.get_by_role("button", name="Clear this computer").click()
-    expect(tab.page.get_by_role("status")).to_contain_text("No work is left")
-    assert tab.page.evaluate("localStorage.length") == 0
+    tab.page.get_by_role("link", name="Front page").click()
+    tab.page.locator("a[href='lesson-1/']").click()
+    tab.start_as("Ben")
+    shown(tab, 1)
+    tab.button("Next").click()
+    expect(shown(tab, 2)).not_to_contain_text("You predict")
+    tab.switch()
+    tab.take_up("Zoë")
+    shown(tab, len(steps))
 
 
-def test_a_quiz_is_handed_in(tab):
-    tab.open("quiz-friday/")
-    tab.page.get_by_label("Your name").fill("Ada")
+def test_a_quiz_is_handed_in_and_a_classmates_name_opens_none_of_it(tab):
+    tab.open("quiz-friday/", student="Ada")
     tab.button("Start").click()
     for number in (1, 2, 3):
-        tab.page.get_by_label(f"Answer {number}").fill("1/7")
-    tab.button("Hand in").click()
-    record = json.loads(download(tab, tab.page.locator("a[download]").first).read_text())
-    assert record["name"] == "Ada" and json.dumps(record).count("1/7") >= 3
+        tab.page.get_by_label(f"Answer {number}").fill("1/777")
+    name_is_clear(tab, "Ada")
+    assert download(tab, tab.button("Hand in")).read_text().count("1/777") >= 3
+    tab.switch()
+    tab.start_as("Ada")
+    tab.button("Start").click()
+    expect(tab.page.get_by_label("Answer 1")).to_have_value("")
     assert not tab.errors()
 
 
 def test_a_teachers_own_lesson_is_worked_and_then_marked(tab):
-    tab.open("lesson-coins/")
-    tab.page.get_by_label("Your name").fill("Ada")
+    tab.open("lesson-coins/", student="Ada")
     tab.button("Next").click()
     tab.page.get_by_label("Your answer").fill("1/4")
     tab.button("Check").click()
     expect(tab.page.locator(".ml-step")).to_contain_text("Correct")
-    record = download(tab, tab.page.get_by_role("link", name="Download my record").first)
+    tab.button("Hand in…").click()
+    work = download(tab, tab.button("Hand in"))
 
+    tab.switch()
+    tab.start_as("Ms Okafor")
     tab.open("gradebook/")
-    tab.upload("Add files", "ada.json", record.read_bytes())
+    tab.upload("Add files", "ada.json", work.read_bytes())
+    expect(tab.page.locator(".ml-grades")).to_contain_text("work from 1 student")
+    name_is_clear(tab, "Ms Okafor")
+    tab.reload()
     marks = download(tab, tab.page.get_by_role("link", name="Download CSV")).read_text("utf-8-sig")
     assert re.search(r"^Ada,1,1,", marks, re.MULTILINE), marks
     assert not tab.errors()
@@ -150,36 +183,15 @@ def test_a_teachers_own_lesson_is_worked_and_then_marked(tab):
 
 def test_a_teachers_board_starts_in_sight_on_a_phone(tab):
     tab.page.set_viewport_size({"width": 360, "height": 640})
-    tab.open("play-my-board/")
+    tab.open("play-my-board/", student="Ada")
     press(tab, "Start the game")
     expect(tab.canvas()).to_be_in_viewport(ratio=0.95)
     expect(tab.page.locator("#ml-stage")).to_contain_text("Front Gate")
 
 
-def test_a_notebook_forgives_a_skipped_first_cell_and_a_reload(tab, host):
-    tab.open("notebooks/index.html?path=05-states.ipynb")
-    tab.page.locator(".jp-CodeCell", has_text="lesson.predict(").first.locator(".cm-line").click()
-    tab.page.keyboard.press("Shift+Enter")
-    card = tab.page.locator(".ml-card", has_text="Prediction 1").first
-    card.locator("[role=group] button").first.click()
-    card.get_by_role("button", name="Commit").click()
-    expect(card).to_contain_text("You predict")
-    tab.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")
-
-    tab.reload()
-    carry_on = tab.page.get_by_role("button", name="Run them and carry on")
-    expect(carry_on).to_be_visible()
-    expect(tab.page.get_by_text("Loading widget")).to_have_count(0)
-    carry_on.click()
-    expect(card).to_contain_text("You predict")
-    assert not tab.errors()
-    tab.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")
-    tab.page.get_by_role("link", name="Front page").click()
-    expect(tab.page).to_have_url(host.url)
-
-
 def test_lesson_5_as_a_notebook_and_then_a_new_edition_of_it(tab, host):
-    tab.open("notebooks/index.html?path=05-states.ipynb")
+    tab.open("notebooks/index.html?path=05-states.ipynb", student="Ada")
+    name_is_clear(tab, "Ada")
     tab.page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells')")
     tab.wait_idle()
     for number in (1, 2):
@@ -200,7 +212,7 @@ def test_lesson_5_as_a_notebook_and_then_a_new_edition_of_it(tab, host):
     try:
         newer = re.sub(r'"edition": "\w+"', '"edition": "newer"', first_edition)
         file.write_text(newer.replace("What must a state remember?", "A new heading"))
-        tab.come_back()
+        tab.come_back("Ada")
         expect(tab.page.get_by_role("heading", name="My notes")).to_be_visible()
         tab.page.get_by_role("button", name="Open the new one").click()
         expect(tab.page.get_by_role("heading", name="A new heading")).to_be_visible()
@@ -215,6 +227,7 @@ def test_lesson_5_as_a_notebook_and_then_a_new_edition_of_it(tab, host):
 
 def test_a_notebook_that_was_taken_off_leads_home(tab, host):
     tab.page.goto(f"{host.url}notebooks/index.html?path=02-fair-dice.ipynb")
+    tab.start_as("Ada")
     tab.page.get_by_role("link", name="Go to the front page").click()
     expect(tab.page).to_have_url(host.url)
 

@@ -22,6 +22,8 @@ def window():
 def test_a_game_is_started_and_the_dice_are_rolled(window, host):
     host.blocked.clear()
     window.ask("/url", {"url": f"{host.url}play/"})
+    window.ask(window.find("//dialog//input[not(@type)]") + "/value", {"text": "Ada"})
+    window.click("//dialog//button[. = 'Start']")
     until(lambda: window.run("return monolabStatus.hasStarted()"), window.text)
     window.click("//button[contains(., 'Start the game')]")
     window.click("//button[contains(., 'Roll the dice')]")

@@ -18,7 +18,7 @@ ALL_DRAWN = """(selector) => {
 
 
 def test_a_page_has_its_pictures_and_formulas(tab):
-    tab.open("lesson-trees/")
+    tab.open("lesson-trees/", student="Ada")
     tab.button("Next").click()
     shown(tab, 2)
     tab.page.wait_for_function(ALL_DRAWN, arg=".ml-step img")
@@ -30,7 +30,7 @@ def test_a_page_has_its_pictures_and_formulas(tab):
 
 
 def test_its_notebook_has_them_too_and_a_mistake_is_one_line(tab):
-    tab.open("notebooks/index.html?path=trees.ipynb")
+    tab.open("notebooks/index.html?path=trees.ipynb", student="Ada")
     tab.page.wait_for_function(ALL_DRAWN, arg=".jp-RenderedMarkdown img")
     cell = f"{test_in_a_browser.NOTEBOOK}.context.model.cells.get(6).sharedModel"
     tab.page.evaluate(f"{cell}.setSource('lesson.exercise(\"typo\")')")
@@ -42,8 +42,7 @@ def test_its_notebook_has_them_too_and_a_mistake_is_one_line(tab):
 
 
 def test_a_notebook_with_a_quiz_opens_as_the_quiz(tab):
-    tab.open("lesson-own-quiz/")
-    tab.page.get_by_label("Your name").fill("Ada")
+    tab.open("lesson-own-quiz/", student="Ada")
     tab.button("Start").click()
     expect(tab.page.get_by_text("Pick even")).to_be_visible()
     assert not tab.errors()

@@ -1,5 +1,7 @@
 """Using a site in a browser."""
 
+import copy
+
 from tests.browser.harness import Tab
 
 _KERNEL = "window.jupyterapp.shell.currentWidget.sessionContext.session.kernel"
@@ -23,17 +25,38 @@ class SiteTab(Tab):
         if request.url.startswith("http") and not request.url.startswith(inside):
             self.outside.append(request.url)
 
-    def open(self, address):
-        """Go to this address within the site, and wait for it to start."""
-        self.visit(self.host.url + address)
+    def open(self, address, student=None):
+        """Go to this address within the site, as this new student, and wait for it to start."""
+        self.page.goto(self.host.url + address)
+        if student:
+            self.start_as(student)
+        self.wait_started()
 
-    def _settle(self):
+    def button(self, text):
+        """As in any tab, but a site's own bar has the buttons beside the name."""
+        if text in ("My work", "Who is working?"):
+            return self.page.locator("#ml-name").get_by_role("button", name=text)
+        return super().button(text)
+
+    def reload(self):
+        self.page.reload()
+        self.wait_started()
+
+    def duplicate(self):
+        """A copy of this tab, as from its menu. It may not have started yet."""
+        other = copy.copy(self)
+        with self._context.expect_page() as opened:
+            self.page.evaluate("void window.open(location.href)")
+        other.page = opened.value
+        return other
+
+    def wait_started(self):
         """Wait for the page's own progress to end, in success."""
 
         def started():
             assert not self.page.locator("#ml-status [role=alert]").count(), self.status()
             if "/notebooks/" in self.page.url:
-                return self.page.evaluate("window.monolabStatus.hasStarted()")
+                return self.page.evaluate("window.monolabStatus?.hasStarted()")
             return not self.page.locator("#ml-splash").count()
 
         self.until(started, "the page to start")
@@ -46,9 +69,11 @@ class SiteTab(Tab):
             f"{_KERNEL}.requestExecute({{code: '', silent: true}}).done.then(() => 0)"
         )
 
-    def come_back(self):
-        """Close the tab, and open its address in a new one."""
+    def come_back(self, student):
+        """Close the tab, and open its address in a new one, which asks who is working."""
         address, old = self.page.url, self.page
         self.page = self._context.new_page()
         old.close()
-        self.visit(address)
+        self.page.goto(address)
+        self.take_up(student)
+        self.wait_started()
