@@ -170,9 +170,7 @@ def test_the_front_page_gives_all_the_work_and_clears_only_this_site(tab, host):
     tab.start_as("Zoë")
     assert tab.page.evaluate("window.askedToPersist")
     tab.reload()
-    taken_off = (
-        "{student: monolab.working(), assignment: '9', kind: 'draft', key: 'a', value: '1'}"
-    )
+    taken_off = "{student: monolab.working(), assignment: '9', kind: 'draft', key: 'a', value: '1'}"
     tab.page.evaluate(f"monolab.revise({taken_off}, [])")
     hers = read_file(download(tab, "Download all my work"), "hers.json")
     assert [entry.value for entry in hers] == ["Zoë", "1"]
