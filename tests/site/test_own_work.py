@@ -119,6 +119,7 @@ def test_earlier_notebooks_two_tabs_and_files(tab, host):
     tab.page.evaluate(f"void {NOTEBOOK}.context.model.sharedModel.deleteCell(0)")
     expect(other.page.locator(".jp-Cell")).to_have_count(len(cells) - 1)
     before = names(tab)
+    assert not any("-from-" in name for name in before)
     other.page.close()
 
     # What she did to it at home comes in while she is typing here. Both are kept.
