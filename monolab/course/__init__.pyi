@@ -1,3 +1,4 @@
+from .activities.board_play import BoardPlay as BoardPlay
 from .activities.dice import new_dice as new_dice
 from .charts import bar_chart as bar_chart
 from .charts import line_chart as line_chart

@@ -15,8 +15,9 @@ _CELL = "padding:0;border:0;text-align:center;vertical-align:bottom;white-space:
 def die_html(face: int, colour: str, size: int = 40) -> Markup:
     pips = "".join(
         f'<circle cx="{10 + 10 * (int(n) % 3)}" cy="{10 + 10 * (int(n) // 3)}" r="3.8"/>'
-        for n in _PIPS[face]
+        for n in _PIPS.get(face, "")
     )
+    pips = pips or f'<text x="20" y="28" font-size="22" text-anchor="middle">{face}</text>'
     return Markup(
         f'<svg role="img" aria-label="{face}" viewBox="0 0 40 40" width="{size}" height="{size}" '
         f'style="vertical-align:middle;margin:1px"><rect width="40" height="40" rx="7" '

@@ -10,9 +10,12 @@ from monolab.board import Board
 from monolab.drawing.primitives.painter import Box, Point, Side
 
 WIDTH = 800
+NARROW_WIDTH = 360
+"""A phone has a tall board of this width, since the wide one would shrink past reading."""
 
 # A corner's width and height, by the most spaces that lie between two corners.
 _CORNERS = ((2, (160, 116)), (5, (132, 104)), (12, (108, 92)), (24, (124, 112)))
+_NARROW_CORNER = (92, 100)
 _OPPOSITE: dict[Side, Side] = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
 _INWARDS: tuple[Side, ...] = ("top", "right", "bottom", "left")
 
@@ -46,8 +49,8 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=16)
-def layout(board: Board) -> Layout:
-    """The layout of any board.
+def layout(board: Board, narrow: bool = False) -> Layout:
+    """The layout of any board, for a phone if `narrow`.
 
     >>> from monolab.board import edition
     >>> plan = layout(edition("us"))
@@ -57,8 +60,11 @@ def layout(board: Board) -> Layout:
     each, spare = divmod(board.size - 4, 4)
     counts = [each + (spare > rank) for rank in (0, 2, 1, 3)]
     wide, deep = next(corner for most, corner in _CORNERS if each <= most)
-    height = max(610, 2 * deep + 4 + counts[1] * (40 if each <= 12 else 25))
-    whole = Box(0, 0, WIDTH, height).inset(2)
+    size = WIDTH, max(610, 2 * deep + 4 + counts[1] * (40 if each <= 12 else 25))
+    if narrow:
+        wide, deep = _NARROW_CORNER
+        size = NARROW_WIDTH, 2 * deep + 4 + max(220, counts[1] * 27)
+    whole = Box(0, 0, *size).inset(2)
     bottom, rest = whole.cut("bottom", deep)
     top, rest = rest.cut("top", deep)
     left, rest = rest.cut("left", wide)
@@ -89,7 +95,7 @@ def layout(board: Board) -> Layout:
             jail.append(_cell(inner, inwards, "bars"))
         else:
             cells.append(_cell(box, inwards, "colour" if space.kind == "street" else "icon"))
-    return Layout((WIDTH, height), (*cells, *jail), centre, tuple(gaps))
+    return Layout(size, (*cells, *jail), centre, tuple(gaps))
 
 
 def _cell(box: Box, inwards: Side, band_holds: str | None) -> Cell:
@@ -115,10 +121,10 @@ def _cell(box: Box, inwards: Side, band_holds: str | None) -> Cell:
         band = band._replace(y=band.y + 3) if band_side == "top" and not turned else band
     face = face.inset(2.5, 3 if face.height > 50 else 1.5)
     if turned:
-        figure, name = face.cut("top", min(34, face.height * 0.45))
+        figure, name = face.cut("top", min(34, face.height * (0.45 if short > 22 else 0.3)))
         name = name.cut("top", 3)[1]
     elif face.height < 30:
-        figure, name = face.cut("right", min(34, face.width * 0.45))
+        figure, name = face.cut("right", min(34, face.width * (0.45 if across > 95 else 0.3)))
         name = name.cut("right", 3)[1]
     else:
         figure, name = face.cut("bottom", min(size * 1.65, face.height * 0.42))

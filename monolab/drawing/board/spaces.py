@@ -1,5 +1,6 @@
 """Painting a board: as a frame for a live canvas with `paint_board`, or as a static picture."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, SupportsFloat
@@ -32,6 +33,8 @@ def paint_board(
     owners: Mapping[int, Piece] | None = None,
     houses: Mapping[int, int] | None = None,
     mortgaged: Collection[int] = (),
+    plain: bool = False,
+    narrow: bool = False,
 ) -> tuple[Painter, Box]:
     """A frame with the board on it, and the free area in the middle for you to paint in.
 
@@ -42,6 +45,7 @@ def paint_board(
     - `targets`: places to mark with a bullseye.
     - `tokens`: (place, piece) pairs.
     - `owners`, `houses` (5 is a hotel) and `mortgaged`: the state of the deeds.
+    - `plain`: no prices and no legend. `narrow`: laid out for a phone, with short names.
 
     >>> from monolab.board import edition
     >>> painter, centre = paint_board(edition("uk"), tokens=[(39, Piece(palette.BLUE, "A"))])
@@ -49,7 +53,7 @@ def paint_board(
     >>> {"Mayfair", "£400", "A", "Your turn"} <= set(painter.texts)
     True
     """
-    plan = layout(board)
+    plan = layout(board, narrow)
     if heat and len(heat.values) != len(plan.cells):
         raise BadValueError(
             f"A heat map needs a value for each of this board's {len(plan.cells)} places, "
@@ -58,7 +62,7 @@ def paint_board(
     painter = Painter(plan.size, palette.FELT)
     for gap in plan.gaps:
         _paint_gap(painter, *gap)
-    _paint_places(painter, board, heat, mortgaged)
+    _paint_places(painter, board, heat, mortgaged, plain, narrow)
     painter.rect(Box(0, 0, *plan.size).inset(1.25), stroke=INK, line=2.5)
     painter.rect(plan.centre, stroke=INK, line=1.4)
     for place, owner in (owners or {}).items():
@@ -78,7 +82,7 @@ def paint_board(
         shows_odds = heat and heat.labels[place]
         pieces.paint_tokens(painter, cell, crowd, cell.band if shows_odds else cell.figure)
     free = plan.centre.inset(16, 12)
-    if heat:
+    if heat and not plain:
         legend, free = free.cut("bottom", LEGEND_HEIGHT)
         heat.paint_legend(painter, legend)
     return painter, free
@@ -139,10 +143,15 @@ def describe(board: Board, heat: Heat | None, title: str) -> str:
 
 
 def _paint_places(
-    painter: Painter, board: Board, heat: Heat | None, mortgaged: Collection[int]
+    painter: Painter,
+    board: Board,
+    heat: Heat | None,
+    mortgaged: Collection[int],
+    plain: bool,
+    narrow: bool,
 ) -> None:
     """Like is painted with like, so that a canvas seldom has to change its font or colour."""
-    cells, faces = layout(board).cells, [palette.PAPER] * board.size + [_CELL]
+    cells, faces = layout(board, narrow).cells, [palette.PAPER] * board.size + [_CELL]
     for place, cell in enumerate(cells):
         if heat and heat.values[place] is not None:
             faces[place] = heat.colour(heat.values[place])
@@ -159,7 +168,8 @@ def _paint_places(
         paint_bars(painter, cells[-1].band, inks[-1])
     for cell in cells:
         painter.rect(cell.box, stroke=INK, line=0.9)
-    for name, cell, ink in zip(board.names, cells, inks, strict=False):
+    names = _short_names(board) if narrow else board.names
+    for name, cell, ink in zip(names, cells, inks, strict=False):
         painter.words(name, cell.name, cell.size, ink, turned=cell.turned)
     amounts = [*(space.price or space.amount for space in board.spaces), 0]
     for place, cell in enumerate(cells):
@@ -167,14 +177,22 @@ def _paint_places(
             _paint_figure(painter, cell, heat.labels[place], inks[place], bold=True)
         elif place in mortgaged:
             _paint_figure(painter, cell, "mortgaged", inks[place])
-        elif amounts[place]:
+        elif amounts[place] and not plain:
             _paint_figure(painter, cell, board.money(amounts[place]), MUTED)
+
+
+def _short_names(board: Board) -> list[str]:
+    """The names, less a last word such as "Avenue" that several deeds have."""
+    splits = {s.name: s.name.rpartition(" ") for s in board.spaces if s.is_deed}
+    endings = Counter(last for _, _, last in splits.values())
+    short = {name: rest for name, (rest, _, last) in splits.items() if endings[last] > 2}
+    return [short.get(name) or name for name in board.names]
 
 
 def _paint_figure(painter: Painter, cell: Cell, text: str, ink: str, bold: bool = False) -> None:
     box = cell.figure
     room, depth = (box.height, box.width) if cell.turned else (box.width, box.height)
-    size = round(min(cell.size * (1.3 if bold else 0.92), depth, room / 2.9))
+    size = round(min(cell.size * (1.3 if bold else 0.92), depth, max(room / 2.9, 11)))
     painter.text(text, box.middle, size, ink, bold=bold, room=room, turned=cell.turned)
 
 
