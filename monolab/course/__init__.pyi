@@ -10,10 +10,12 @@ from .grading import open_gradebook as open_gradebook
 from .guided import guided_page as guided_page
 from .lesson import Lesson as Lesson
 from .lessons import open_lesson as open_lesson
+from .questions import Bars as Bars
 from .questions import Choice as Choice
 from .questions import Code as Code
 from .questions import Option as Option
 from .questions import Prediction as Prediction
+from .questions import Tree as Tree
 from .questions import Typed as Typed
 from .questions import Verdict as Verdict
 from .questions import Written as Written

@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from monolab._checks import flag, shown
 from monolab._display import Prose
 from monolab._files import FilePath, read_bytes, write_text
+from monolab.classwork.marking.bars import Bars
 from monolab.classwork.marking.code import Code, source_of
 from monolab.classwork.marking.questions import MAX_WRITTEN, Question
 from monolab.classwork.publishing.notebooks import (
@@ -27,7 +28,13 @@ from monolab.widgets.base import Panel
 from monolab.widgets.lesson.cards import Feedback
 from monolab.widgets.lesson.gates import GateView, offer_after_magic, prose
 from monolab.widgets.lesson.page import Page
-from monolab.widgets.lesson.questions import ExerciseView, PredictionView, RevealView
+from monolab.widgets.lesson.questions import (
+    BarsRevealView,
+    BarsView,
+    ExerciseView,
+    PredictionView,
+    RevealView,
+)
 from monolab.widgets.lesson.summary import StartView, Summary
 
 
@@ -87,11 +94,15 @@ class Lesson(Progress):
 
     def predict(self, key: str) -> PredictionView:
         """Ask for a prediction. Once committed, it cannot be changed."""
-        return PredictionView(self, self.find(key, self.predictions, "prediction"))
+        prediction = self.find(key, self.predictions, "prediction")
+        return (BarsView if isinstance(prediction, Bars) else PredictionView)(self, prediction)
 
     def reveal(self, key: str) -> RevealView:
         """Set a prediction beside the result, which stays hidden until the student commits."""
-        return RevealView(self, self.find(key, self.predictions, "prediction"))
+        prediction = self.find(key, self.predictions, "prediction")
+        if isinstance(prediction, Bars):
+            return BarsRevealView(self, prediction)
+        return RevealView(self, prediction)
 
     def exercise(self, key: str) -> ExerciseView:
         """Set an exercise, with its hints and its worked solution."""

@@ -9,8 +9,9 @@ from itertools import pairwise
 from statistics import median
 from typing import TYPE_CHECKING
 
-from monolab._display import Markup, counted, escape, listed, minus
+from monolab._display import Markup, counted, escape, listed, minus, percent
 from monolab.classwork.grades.marks import Mark
+from monolab.classwork.marking.bars import Bars
 from monolab.classwork.marking.questions import Code, Prediction, Written
 from monolab.classwork.markup import as_html
 from monolab.classwork.work.progress import Progress
@@ -106,6 +107,8 @@ def _prediction_html(prediction: Prediction, made: list[str], reveal: bool) -> s
     html = f'<p class="ml-question"><b>{as_html(prediction.question)}</b></p>'
     if not made:
         return html + '<p class="ml-muted">No predictions yet.</p>'
+    if isinstance(prediction, Bars):
+        return html + _mean_bars_html(prediction, made, reveal)
     if prediction.options:
         bars, note = {option: made.count(option) for option in prediction.options}, ""
     else:
@@ -126,6 +129,22 @@ def _prediction_html(prediction: Prediction, made: list[str], reveal: bool) -> s
         answer, result = as_html(prediction.answer_text), as_html(prediction.result)
         html += f"<p>Answer: <b>{answer}</b>. {result}</p>"
     return html
+
+
+def _mean_bars_html(bars: Bars, made: list[str], reveal: bool) -> str:
+    """The mean of the bars that the class drew."""
+    drawn = [bars.read(guess) for guess in made if bars.outcome(guess) != "unknown"]
+    means = [sum(heights) / len(drawn) for heights in zip(*drawn, strict=True)]
+    html = '<div class="ml-bars">'
+    for label, mean, chance in zip(bars.labels, means, bars.answer, strict=False):
+        truth = f" (truly <b>{percent(chance, 1)}</b>)" if reveal else ""
+        width = float(60 * mean / max(means))
+        html += (
+            f'<div>{escape(label)}</div><div class="ml-bar"><div style="width:{width:.1f}%;'
+            f'background:{palette.BLUE}"></div><span>{percent(mean, 1)}{truth}</span></div>'
+        )
+    html += f'</div><p class="ml-muted">The mean of {counted(len(drawn), "prediction")}.</p>'
+    return html + (f"<p>{as_html(bars.result)}</p>" if reveal else "")
 
 
 def _round_edges(low: float, high: float, most: int = 6) -> list[float]:

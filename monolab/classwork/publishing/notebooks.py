@@ -21,7 +21,7 @@ from monolab.errors import BadFileError
 
 Notebook = dict[str, Any]
 MAX_BYTES = 50_000_000
-QUESTION_MAKERS = ("Prediction", "Typed", "Choice", "Code", "Written", "Quiz")
+QUESTION_MAKERS = ("Prediction", "Bars", "Typed", "Tree", "Choice", "Code", "Written", "Quiz")
 
 _SAFE_CALLS = {"start", "predict", "reveal", "exercise", "check", "finish", "pool_answers", "page"}
 _NOTEBOOK_ONLY = re.compile(r"<!--\s*notebook\s*-->(.*?)<!--\s*/notebook\s*-->", re.DOTALL)

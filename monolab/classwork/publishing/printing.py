@@ -9,7 +9,9 @@ from collections.abc import Sequence
 from importlib.resources import files
 
 from monolab._display import escape
+from monolab.classwork.marking.bars import Bars
 from monolab.classwork.marking.questions import Choice, Code, Prediction, Question, Typed, Written
+from monolab.classwork.marking.tree import Tree
 from monolab.classwork.markup import as_html, as_paragraphs, cell_html
 from monolab.classwork.quizzes.plan import QuizPlan
 from monolab.classwork.work.progress import FIRST_OWN, Progress
@@ -92,7 +94,11 @@ def _asked(label: str, question: Question) -> str:
         length = " long" if sum(map(len, options)) > _LONG_OPTIONS else ""
         items = "".join(f"<li>{as_html(option)}</li>" for option in options)
         parts.append(f'<ul class="options{length}">{items}</ul>')
-    if isinstance(question, Prediction):
+    if isinstance(question, Bars):
+        parts.append(question.table_html(blank=""))
+    elif isinstance(question, Tree):
+        parts.append('<div class="room large"></div>' * 2)
+    elif isinstance(question, Prediction):
         parts.append(_blanks("The result") if options else _blanks("My guess", "The result"))
     elif isinstance(question, Choice):
         parts.append('<p>Why?</p><div class="room"></div>')

@@ -136,7 +136,7 @@ def _checked(given: Iterable[Question]) -> tuple[Question, ...]:
     for question in questions:
         if not isinstance(question, Prediction | Exercise):
             raise BadValueError(
-                f"{shown(question)} is not a Prediction, Typed, Choice, Code or Written."
+                f"{shown(question)} is not a question, such as a Prediction, Typed or Choice."
             )
     for key, count in Counter(question.key.casefold() for question in questions).items():
         if count > 1:

@@ -22,39 +22,21 @@ def fit_a_line(options: Collection[str]) -> bool:
     return sum(map(len, options)) < _LINE
 
 
-class AnswerBox(anywidget.AnyWidget):
-    """A box to type in or, given `options`, a button for each. `value` is the text or the key.
+def beside(*names: str) -> str:
+    """The text of these files in this folder, joined."""
+    return "\n".join(files(__package__).joinpath(name).read_text("utf-8") for name in names)
 
-    Only Enter calls `on_enter`: leaving the box hands nothing in. Options may hold mathematics.
-    """
 
-    _esm = files(__package__).joinpath("answer.js").read_text("utf-8")
-    _options: Any = traitlets.List().tag(sync=True)
-    _listed = traitlets.Bool().tag(sync=True)
-    _most = traitlets.Int().tag(sync=True)
+class Control(anywidget.AnyWidget):
+    """Takes an answer, whose `value` is text. Only Enter calls `on_enter`: leaving does not."""
+
     _draft: Any = traitlets.Dict(None, allow_none=True).tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
-    placeholder = traitlets.Unicode().tag(sync=True)
-    rows = traitlets.Int(1).tag(sync=True)
     disabled = traitlets.Bool().tag(sync=True)
     value = traitlets.Unicode().tag(sync=True)
 
-    def __init__(
-        self,
-        label: str,
-        on_enter: Callable[[], object] = lambda: None,
-        options: Collection[Option] = (),
-        most: int = 1000,
-        **traits: Any,
-    ) -> None:
-        super().__init__(
-            label=label,
-            _options=[[option.key, as_html(option)] for option in options],
-            _listed=not fit_a_line(options),
-            _most=most,
-            _dom_classes=["jupyter-widgets", "ml-input"],
-            **traits,
-        )
+    def __init__(self, label: str, on_enter: Callable[[], object], **traits: Any) -> None:
+        super().__init__(label=label, _dom_classes=["jupyter-widgets", "ml-input"], **traits)
         self._on_enter = on_enter
         self._merge: Callable[[Any], object] = lambda entries: None
         self._drafts: object = None
@@ -100,3 +82,34 @@ class AnswerBox(anywidget.AnyWidget):
             self.value = message["text"].encode(errors="replace").decode()
         if message.get("enter"):
             self._on_enter()
+
+
+class AnswerBox(Control):
+    """A box to type in or, given `options`, a button for each. `value` is the text or the key.
+
+    Options may hold mathematics.
+    """
+
+    _esm = beside("draft.js", "answer.js")
+    _options: Any = traitlets.List().tag(sync=True)
+    _listed = traitlets.Bool().tag(sync=True)
+    _most = traitlets.Int().tag(sync=True)
+    placeholder = traitlets.Unicode().tag(sync=True)
+    rows = traitlets.Int(1).tag(sync=True)
+
+    def __init__(
+        self,
+        label: str,
+        on_enter: Callable[[], object] = lambda: None,
+        options: Collection[Option] = (),
+        most: int = 1000,
+        **traits: Any,
+    ) -> None:
+        super().__init__(
+            label,
+            on_enter,
+            _options=[[option.key, as_html(option)] for option in options],
+            _listed=not fit_a_line(options),
+            _most=most,
+            **traits,
+        )

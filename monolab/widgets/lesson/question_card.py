@@ -6,13 +6,16 @@ from collections.abc import Callable, Collection
 import ipywidgets
 
 from monolab._display import escape
+from monolab.classwork.marking.bars import Bars
 from monolab.classwork.marking.questions import MAX_WRITTEN, Code, Exercise, Question, Written
+from monolab.classwork.marking.tree import Tree
 from monolab.classwork.markup import as_html, as_paragraphs
 from monolab.classwork.work.work import Work
 from monolab.drawing.primitives.palette import BLUE
 from monolab.widgets.base import classed
 from monolab.widgets.lesson.cards import Callout, show
-from monolab.widgets.lesson.inputs import AnswerBox, fit_a_line
+from monolab.widgets.lesson.drawn_inputs import BarsInput, TreeInput
+from monolab.widgets.lesson.inputs import AnswerBox, Control, fit_a_line
 from monolab.widgets.store import keep
 
 
@@ -56,7 +59,12 @@ class QuestionCard(Callout):
         self, on_enter: Callable[[], object], otherwise: Callable[[], str], private: bool
     ) -> ipywidgets.DOMWidget:
         """The control that takes the answer. Its `value` is text, to read, set and observe."""
-        if isinstance(self.question, Written | Code):
+        box: Control
+        if isinstance(self.question, Bars):
+            box = BarsInput(self.question, on_enter)
+        elif isinstance(self.question, Tree):
+            box = TreeInput(self.question, on_enter)
+        elif isinstance(self.question, Written | Code):
             box = AnswerBox("Your explanation", rows=4, most=MAX_WRITTEN)
         else:
             box = AnswerBox("Your answer", on_enter, getattr(self.question, "options", ()))
@@ -67,6 +75,8 @@ class QuestionCard(Callout):
         self._other_drafts.value = other_drafts_html(self.work, self.key)
 
     def static_html(self) -> str:
+        if isinstance(self.question, Bars):
+            return self._text + self.question.table_html()
         return self._text + _bullets(getattr(self.question, "options", ()))
 
 
@@ -76,12 +86,12 @@ def question_html(heading: str, question: Question) -> str:
     return label + as_paragraphs(question.question)
 
 
-def solution_html(question: Question) -> str:
+def solution_html(question: Question, with_answer: bool = True) -> str:
     """How to get the answer, and the answer."""
     lead = "One way to put it" if isinstance(question, Written) else "Solution"
     paragraphs = as_paragraphs(getattr(question, "solution", ""))
     working = paragraphs.replace("<p>", f"<p><b>{lead}.</b> ", 1)
-    if not (answer := getattr(question, "answer_text", "")):
+    if not (answer := getattr(question, "answer_text", "")) or not with_answer:
         return working
     if isinstance(question, Code):
         return working + code_html(answer)

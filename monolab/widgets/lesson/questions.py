@@ -3,15 +3,19 @@
 import ipywidgets
 
 from monolab._display import escape
+from monolab.classwork.marking.bars import Bars
 from monolab.classwork.marking.checker import Verdict
 from monolab.classwork.marking.options import find_option, normalized
 from monolab.classwork.marking.questions import Choice, Code, Exercise, Prediction, Written
+from monolab.classwork.marking.tree import Tree
 from monolab.classwork.markup import as_html
 from monolab.classwork.work.answers import answer_to
 from monolab.classwork.work.progress import Progress, add_help, add_try, read_guess, scoring_tries
 from monolab.classwork.work.work import Work
 from monolab.drawing.primitives.palette import GREEN, PURPLE
 from monolab.widgets.lesson.cards import Callout, Feedback, note, show
+from monolab.widgets.lesson.drawn_inputs import BarsInput, TreeInput
+from monolab.widgets.lesson.inputs import AnswerBox
 from monolab.widgets.lesson.question_card import (
     QuestionCard,
     code_html,
@@ -46,7 +50,9 @@ class PredictionView(QuestionCard):
         super().__init__(lesson.work, prediction, heading, self._preview, colour=PURPLE)
         self._lesson = lesson
         self.answer.label = "Your guess"
-        self.answer.placeholder = "such as 2/5, 0.4 or 40%" if prediction.is_chance else "a number"
+        if isinstance(self.answer, AnswerBox):
+            example = "such as 2/5, 0.4 or 40%" if prediction.is_chance else "a number"
+            self.answer.placeholder = example
         self.commit = self.button("Commit", self._commit, button_style="primary")
         self.buttons.children = [self.commit]
         lesson.work.watch(self._refresh)
@@ -106,6 +112,42 @@ class RevealView(Callout):
         return f"<p>{self._result()}</p>"
 
 
+class BarsView(PredictionView):
+    """Takes a guess that is drawn. The bars stay on show once they are committed."""
+
+    def _refresh(self) -> None:
+        guess = self._lesson.guess(self.key)
+        self.answer.fix(guess)
+        show(self.commit, guess is None)
+        said = note("That is your prediction. You will find out later.", PURPLE)
+        self.status.value = "" if guess is None else said
+
+
+class BarsRevealView(RevealView):
+    """The true bars, laid over the student's."""
+
+    _prediction: Bars
+
+    def __init__(self, lesson: Progress, prediction: Bars) -> None:
+        self.chart = BarsInput(prediction)
+        super().__init__(lesson, prediction)
+        self.fill(ipywidgets.HTML(self._question), self.chart, self.status)
+
+    def _refresh(self) -> None:
+        bars, guess = self._prediction, self._lesson.guess(self._prediction.key)
+        outcome = "unknown" if guess is None else bars.outcome(guess)
+        show(self.chart, outcome != "unknown")
+        self.chart.fix(guess, with_truth=True)
+        if guess is None or outcome == "unknown":
+            super()._refresh()
+            return
+        verdict = "" if outcome == "wrong" else _OUTCOMES[outcome]
+        miss = "" if outcome == "right" else escape(bars.furthest(guess))
+        colour = PURPLE if outcome == "wrong" else GREEN
+        table = f"<details><summary>The numbers</summary>{bars.comparison_html(guess)}</details>"
+        self.status.value = note(f"{verdict} {miss} {as_html(bars.result)}", colour) + table
+
+
 class ExerciseView(QuestionCard):
     """An exercise, marked on the spot. One button gives each hint in turn, then the solution."""
 
@@ -140,7 +182,9 @@ class ExerciseView(QuestionCard):
 
     def _say(self, typed: str) -> Verdict:
         verdict = self.question.mark(typed)
-        quoted = "" if isinstance(self.question, Choice | Written) else normalized(typed)
+        quoted = "" if isinstance(self.question, Choice | Written | Tree) else normalized(typed)
+        if isinstance(self.answer, TreeInput):
+            self.answer.mark(typed)
         self.status.value = Feedback(verdict, quoted)._repr_html_()
         return verdict
 
@@ -155,6 +199,8 @@ class ExerciseView(QuestionCard):
             self._on_show, self.status.value = (self.work.student, answer.tries), ""
             if answer.tries and not isinstance(exercise, Code):
                 self._say(answer.tries[-1])
+            elif isinstance(self.answer, TreeInput):
+                self.answer.mark("")
         hints, has_hint = exercise.hints, answer.hints < len(exercise.hints)
         next_hint = f"Hint {answer.hints + 1} of {len(hints)}"
         self.hint.description = next_hint if has_hint else "Solution"
@@ -162,13 +208,16 @@ class ExerciseView(QuestionCard):
         show(self.hint, not answer.is_done and (has_hint or not isinstance(exercise, Written)))
         if isinstance(exercise, Written):  # Once a model is on show, the words are final.
             self.answer.disabled = self.check.disabled = answer.is_done and bool(exercise.solution)
+        if isinstance(self.answer, TreeInput):
+            self.answer.finish(answer.is_done)
+            show(self.check, not answer.is_done)
         given = [] if answer.solved else hints[: answer.hints]
         parts = [f"<p><b>Hint {n}.</b> {as_html(hint)}</p>" for n, hint in enumerate(given, 1)]
         if isinstance(exercise, Code) and answer.text:
             said = "✓ Your code, which is right" if answer.solved else "Your code so far"
             parts.append(f"<p><b>{said}</b></p>{code_html(answer.text)}")
         if answer.is_done:
-            parts.append(solution_html(exercise))
+            parts.append(solution_html(exercise, with_answer=not isinstance(exercise, Tree)))
         self.help.value = f'<div aria-live="polite">{"".join(parts)}</div>'
 
     def static_answers_html(self) -> str:
