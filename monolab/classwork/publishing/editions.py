@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 from monolab._files import FilePath
+from monolab.classwork.glossary import with_meanings
 from monolab.classwork.publishing.notebooks import (
     QUESTION_MAKERS,
     Cell,
@@ -20,6 +21,7 @@ from monolab.classwork.publishing.published import gap_tags, published_cells, ru
 from monolab.classwork.publishing.sealing import sealed
 
 _KEPT_METADATA = ("kernelspec", "language_info", "title")
+_DEEPER = "*This part goes deeper, and you may skip it.*"
 
 
 def student_edition(source: FilePath | Notebook) -> Notebook:
@@ -80,6 +82,10 @@ class _Editor:
         if cell.kind == "code":
             return [self._code(cell, data)]
         shown, held = split_heading(cell.notebook_text) if cell.after else (cell.notebook_text, "")
+        if self._is_bundled:
+            shown = with_meanings(shown)
+        if cell.is_deeper and not self._cells[cell.number - 2].is_deeper:
+            shown = f"{shown}\n\n{_DEEPER}".strip()
         texts = [_text_cell(cell.kind, shown)] if shown else []
         return [*texts, self._reader(cell, held)] if held else texts
 

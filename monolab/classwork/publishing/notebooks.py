@@ -120,6 +120,11 @@ class Cell:
         return f"Cell {self.number} ({line[:40]}{'…' if line[40:] else ''})"
 
     @property
+    def is_deeper(self) -> bool:
+        """Whether it is optional depth, which a page leaves off its main path."""
+        return "deeper" in self.tags
+
+    @property
     def makes_questions(self) -> bool:
         return any(self.calls(*QUESTION_MAKERS))
 
@@ -160,7 +165,7 @@ def called(node: ast.AST) -> str:
 def cells_of(notebook: Notebook) -> list[Cell]:
     """The cells in order. A picture or an activity waits for every prediction above it."""
     cells: list[Cell] = []
-    predictions: list[str] = []
+    predictions: list[tuple[str, Cell]] = []
     for number, data in enumerate(notebook["cells"], 1):
         tags = _tags_of(data, number)
         cell = Cell(data["cell_type"], data["source"], tags, number=number)
@@ -169,9 +174,9 @@ def cells_of(notebook: Notebook) -> list[Cell]:
         after = [tag.removeprefix("after:") for tag in tags if tag.startswith("after:")]
         is_free = {"open", "teacher-only"} & {*tags} or any(cell.calls(*_SAFE_CALLS))
         if cell.only_shows and not is_free:
-            after += predictions
+            after += [key for key, asker in predictions if cell.is_deeper or not asker.is_deeper]
         cells.append(replace(cell, tags=tags, after=tuple(dict.fromkeys(after))))
-        predictions += cell.keys("predict")
+        predictions += [(key, cell) for key in cell.keys("predict")]
     lesson = _lesson_name(cells)
     return [*_held_together([replace(cell, lesson=lesson) for cell in cells])]
 

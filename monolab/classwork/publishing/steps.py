@@ -2,6 +2,7 @@
 
 import ast
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -10,6 +11,7 @@ from monolab.classwork.marking.questions import Code, Prediction
 from monolab.classwork.markup import CODE
 from monolab.classwork.publishing.notebooks import Cell, split_heading
 from monolab.classwork.work.progress import Progress
+from monolab.errors import BadFileError
 
 _SHORT = 320
 """Text of fewer characters than this leads into the next heading, and is no step of its own."""
@@ -26,6 +28,21 @@ class Step:
     text: list[Cell] = field(default_factory=list)
     code: list[Cell] = field(default_factory=list)
     notes: list[Cell] = field(default_factory=list)
+    is_deeper: bool = False
+    """Whether it is optional depth, off the main path."""
+
+    @property
+    def title(self) -> str:
+        """Its own heading, or else its section's."""
+        heading = split_heading(self.text[0].source)[0] if self.text else ""
+        return heading.partition("\n")[0].lstrip("# ") or self.section
+
+    @property
+    def name(self) -> str:
+        """What it is known by when other steps come and go: its question, code or text."""
+        asked = self.keys("predict", "exercise")
+        sources = [cell.source for cell in (*filter(shows, self.code), *self.text)]
+        return asked[0] if asked else f"{zlib.crc32(''.join(sources[:1]).encode()):x}"
 
     @property
     def has_activity(self) -> bool:
@@ -78,6 +95,7 @@ def steps_of(cells: list[Cell], lesson: Progress) -> list[Step]:
     """The steps, from a first that asks no question to a last that shows the record."""
     cutter = _Cutter()
     for cell in _for_page(_with_every_question(cells, lesson), lesson):
+        cutter.set_depth(cell.is_deeper)
         if cell.kind == "code":
             cutter.add_code(cell)
         else:
@@ -86,7 +104,40 @@ def steps_of(cells: list[Cell], lesson: Progress) -> list[Step]:
     steps = cutter.finish()
     if not any(any(cell.calls("finish")) for step in steps for cell in step.code):
         steps.append(Step("Your record", code=[Cell("code", "lesson.finish()")]))
+    _check_depth(steps, lesson)
     return steps
+
+
+def _check_depth(steps: list[Step], lesson: Progress) -> None:
+    """A student who keeps to the main path must lose no mark, and find nothing locked."""
+    asked = {key for step in steps if step.is_deeper for key in step.keys("predict", "exercise")}
+    for exercise in lesson.exercises:
+        if exercise.key in asked and not exercise.optional:
+            raise BadFileError(
+                f"The exercise {exercise.key!r} is in a cell tagged deeper, which students may "
+                "skip. Give it optional=True."
+            )
+    for step in steps:
+        for cell in (*step.text, *step.code, *step.notes):
+            if not step.is_deeper and (keys := sorted(asked & {*cell.after})):
+                raise BadFileError(
+                    f"{cell.place} waits for {keys[0]!r}, which students may skip. Tag it deeper "
+                    "too, or take away its after: tag."
+                )
+
+
+def place_in(steps: list[Step], lesson: Progress, number: int, name: str) -> int:
+    """Where to carry on, for a student who was at the step of this number and name.
+
+    If that step has gone, it is between their last answer and the next question.
+    """
+    if named := [n for n, step in enumerate(steps) if step.name == name]:
+        return min(named, key=lambda n: abs(n - number))
+    worked_on = {entry.key for entry in lesson.work if entry.kind != "state"}
+    path = {n: s.keys("predict", "exercise") for n, s in enumerate(steps) if not s.is_deeper}
+    first = max((n for n, keys in path.items() if worked_on & {*keys}), default=0)
+    last = min((n for n, keys in path.items() if keys and n > first), default=len(steps) - 1)
+    return min((n for n in path if first <= n <= last), key=lambda n: abs(n - number))
 
 
 def teacher_cells(cells: list[Cell]) -> list[Cell]:
@@ -138,6 +189,18 @@ class _Cutter:
         self._text: list[Cell] = []
         self._has_title = False
         self._is_new = False  # Whether the waiting text began with a heading or a break.
+        self._is_deeper, self._main_section = False, ""
+
+    def set_depth(self, is_deeper: bool) -> None:
+        """No step mixes optional depth with the main path, whose section then carries on."""
+        if is_deeper == self._is_deeper:
+            return
+        self._place_text()
+        self._is_deeper, self._is_new = is_deeper, True
+        if is_deeper:
+            self._main_section = self._section
+        else:
+            self._section = self._main_section
 
     def add_text(self, cell: Cell) -> None:
         heading, _, rest = cell.source.partition("\n")
@@ -155,7 +218,8 @@ class _Cutter:
         cell = replace(cell, source=rest.lstrip("\n")) if level in (1, 2) else cell
         if not cell.source.strip():
             return
-        if "same-step" in cell.tags and not self._text and self._steps[-1].has_activity:
+        may_join = not self._text and self._steps[-1].is_deeper == self._is_deeper
+        if "same-step" in cell.tags and may_join and self._steps[-1].has_activity:
             self._steps[-1].notes.append(cell)
         else:
             self._text.append(cell)
@@ -169,7 +233,8 @@ class _Cutter:
             is_opening = len(self._steps) == 1 and not (self._is_new or last.has_activity)
             if is_opening:
                 self._place_text()
-            reveals_on = last.keys("reveal") and cell.keys("reveal") and not self._text
+            is_beside = not self._text and last.is_deeper == self._is_deeper
+            reveals_on = last.keys("reveal") and cell.keys("reveal") and is_beside
             if "new-step" in cell.tags or not (reveals_on or (is_opening and not asks)):
                 self._start_step()
         self._steps[-1].code.append(cell)
@@ -182,7 +247,7 @@ class _Cutter:
         return sum(len(cell.source) for cell in self._text)
 
     def _start_step(self) -> None:
-        self._steps.append(Step(self._section, self._text))
+        self._steps.append(Step(self._section, self._text, is_deeper=self._is_deeper))
         self._text, self._is_new = [], False
 
     def _place_text(self) -> None:

@@ -7,6 +7,7 @@ import ipywidgets
 from IPython import get_ipython
 
 from monolab._display import listed
+from monolab.classwork.glossary import with_glossary
 from monolab.classwork.marking.questions import Question
 from monolab.classwork.markup import cell_html
 from monolab.classwork.publishing.running import parse, run
@@ -24,7 +25,7 @@ BUSY = '<p class="ml-busy ml-muted" role="status">Working it out…</p>'
 
 def prose(markdown: str) -> ipywidgets.HTML:
     """A notebook's text as a widget."""
-    return ipywidgets.HTML(cell_html(markdown), _dom_classes=["ml-prose"])
+    return ipywidgets.HTML(with_glossary(cell_html(markdown)), _dom_classes=["ml-prose"])
 
 
 def to_do(lesson: Progress, questions: Sequence[Question]) -> str:

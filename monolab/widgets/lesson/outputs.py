@@ -43,12 +43,21 @@ def shown_by(
         if source.rstrip().endswith(";") or type(value).__module__.startswith("matplotlib"):
             value = None
         if value is not None and not isinstance(value, ipywidgets.Widget):
-            shell = get_ipython()
-            bundle, _ = (shell.display_formatter if shell else DisplayFormatter()).format(value)
+            bundle = _bundle(value)
         if inline := sys.modules.get("matplotlib_inline.backend_inline"):
             inline.flush_figures()
     widgets = [_widget(data) for data in (*bundles, bundle or {}) if any(data.values())]
     return [*widgets, value] if isinstance(value, ipywidgets.Widget) else widgets
+
+
+def value_html(value: object) -> str:
+    """What a cell with this value would show."""
+    return _html(_bundle(value))
+
+
+def _bundle(value: object) -> dict[str, Any]:
+    shell = get_ipython()
+    return (shell.display_formatter if shell else DisplayFormatter()).format(value)[0]
 
 
 def _widget(bundle: Mapping[str, Any]) -> ipywidgets.Widget:

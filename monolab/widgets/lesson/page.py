@@ -4,17 +4,20 @@ import ast
 from collections.abc import Sequence
 from functools import partial
 from importlib.resources import files
+from itertools import takewhile
+from typing import Any
 
 import ipywidgets
 
 from monolab._display import escape
 from monolab.classwork.marking.questions import Question
-from monolab.classwork.markup import as_html
+from monolab.classwork.markup import as_html, as_text
 from monolab.classwork.publishing.notebooks import Cell, split_heading
 from monolab.classwork.publishing.steps import (
     Step,
     needs_names,
     page_statements,
+    place_in,
     shows,
     steps_of,
     teacher_cells,
@@ -48,6 +51,8 @@ class Page(Panel):
         super().__init__(CSS + _CSS)
         self.add_class("ml-page")
         self.steps, self.step = steps_of(cells, lesson), 0
+        self.path = [number for number, step in enumerate(self.steps) if not step.is_deeper]
+        """The numbers of the steps that are not optional depth."""
         self._lesson, self._student = lesson, lesson.work.student
         asked = {key for step in self.steps for key in step.keys("exercise")}
         self._asked = [exercise for exercise in lesson.exercises if exercise.key in asked]
@@ -74,27 +79,50 @@ class Page(Panel):
 
     def _footer(self) -> ipywidgets.Box:
         self.back = self.button("Back", self._go_back)
-        self.next = self.button("Next", lambda: self.go(self.step + 1), button_style="primary")
+        self.next = self.button("Next", self._go_on, button_style="primary")
         self.next.add_class("ml-once")
         self.progress = ipywidgets.HTML(_dom_classes=["ml-journey"])
-        return classed("ml-bottom", [self.back, self.progress, self.next])
+        self.deeper = self.button("Go deeper", self._change_depth).add_class("ml-deeper")
+        self.deeper.add_class("ml-once")
+        return classed("ml-bottom", [self.back, self.progress, self.deeper, self.next])
 
     @property
     def furthest(self) -> int:
         """The last step that may show: the first with a prediction still to commit."""
-        for number, step in enumerate(self.steps):
-            if not self._lesson.earned(*step.keys("predict")):
+        for number in self.path:
+            if not self._lesson.earned(*self.steps[number].keys("predict")):
                 return number
         return len(self.steps) - 1
 
     def go(self, step: int) -> None:
         """Show this step, or the nearest that the student may see."""
         self.step, self._aside = max(0, min(step, self.furthest)), ""
-        self._memory.save({"step": self.step})
+        self._memory.save({"step": self.step, "name": self.steps[self.step].name})
         self._draw(focus=True)
 
     def _go_back(self) -> None:
-        self.go(self.step if self._aside else self.step - 1)
+        if self._aside:
+            self.go(self.step)
+        else:
+            self.go(self.step - 1 if self._is_deep else self._on_path(-1))
+
+    def _go_on(self) -> None:
+        self.go(self.step + 1 if self._is_deep else self._on_path(1))
+
+    def _change_depth(self) -> None:
+        self.go(self._on_path(1) if self._is_deep else self.step + 1)
+
+    @property
+    def _is_deep(self) -> bool:
+        return self.steps[self.step].is_deeper
+
+    def _on_path(self, way: int) -> int:
+        """The nearest step of the main path: after this one for 1, and before it for -1."""
+        beyond = (number for number in self.path[::way] if (number - self.step) * way > 0)
+        return next(beyond, self.step)
+
+    def _depth_after(self, step: int) -> list[Step]:
+        return [*takewhile(lambda each: each.is_deeper, self.steps[step + 1 :])]
 
     def _go_to(self, question: Question) -> None:
         asking = (question.key in step.keys("predict", "exercise") for step in self.steps)
@@ -104,9 +132,11 @@ class Page(Panel):
         self._aside = "" if self._aside == aside else aside
         self._draw(focus=True)
 
-    def _restore(self, state: dict[str, int] | None) -> None:
-        self.step = max(0, min(int(state["step"]), self.furthest)) if state else 0
-        self._aside = ""
+    def _restore(self, state: dict[str, Any] | None) -> None:
+        self.step, self._aside = 0, ""
+        if state:
+            place = place_in(self.steps, self._lesson, int(state["step"]), state.get("name", ""))
+            self.step = min(place, self.furthest)
         self.guard(self._draw, keep=True)()
 
     def _refresh(self) -> None:
@@ -121,10 +151,23 @@ class Page(Panel):
         self.next.layout.visibility = "hidden" if self._aside or self.step == last else None
         self.back.layout.visibility = None if self._aside or self.step else "hidden"
         show(self.results, self.step and not self._aside)
-        place = f"{self.step + 1} of {last + 1}"
-        said = f"{place} · commit first" if is_held else place
+        self._show_place(is_held)
+
+    def _show_place(self, is_held: bool) -> None:
+        passed = [number for number in self.path if number <= self.step]
+        depth, said = self._depth_after(passed[-1]), f"{len(passed)} of {len(self.path)}"
+        show(self.deeper, depth and not self._aside)
+        self.deeper.disabled = is_held
+        if self._is_deep:
+            said = f"Optional: {self.step - passed[-1]} of {len(depth)}"
+            self.deeper.description = "Skip the rest"
+        elif depth:
+            topic = as_text(as_html(depth[0].title))
+            is_named = topic and depth[0].title != self.steps[self.step].section
+            self.deeper.description = f"Go deeper: {topic}" if is_named else "Go deeper"
+        said = f"{said} · commit first" if is_held else said
         self.progress.value = (
-            f'<progress value="{self.step + 1}" max="{last + 1}" aria-label="Your place in the '
+            f'<progress value="{len(passed)}" max="{len(self.path)}" aria-label="Your place in the '
             f'lesson"></progress><span>{said}</span>'
         )
 
@@ -234,7 +277,14 @@ class Page(Panel):
         return run(page_statements(cell))
 
     def _code_before(self, step: int) -> list[Cell]:
-        return [cell for earlier in self.steps[:step] for cell in earlier.code]
+        """Optional depth may be slow, so the main path runs it only if it takes a name from it."""
+        cells = [cell for earlier in self.steps[:step] for cell in earlier.code]
+        main = [cell for earlier in self.steps[: step + 1] for cell in earlier.code]
+        main = [cell for cell in main if not cell.is_deeper]
+        lacking = {name for c in main for name in c.uses} - {n for c in main for n in c.defines}
+        if self.steps[step].is_deeper or any(c.defines & lacking for c in cells):
+            return cells
+        return [cell for cell in cells if not cell.is_deeper]
 
     def _run_for_names(self, cells: Sequence[Cell]) -> None:
         for cell in cells:
