@@ -1,9 +1,9 @@
 """Dice and tallies as HTML, which is quick enough to redraw at every click."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from monolab._display import Markup, escape
+from monolab._display import Markup, escape, signed
 from monolab.drawing.primitives import palette
 
 RED, BLUE, LIT = "#c8372d", palette.BLUE, "#f0c24b"
@@ -28,6 +28,20 @@ def die_html(face: int, colour: str, size: int = 40) -> Markup:
 def pair_html(pair: Sequence[int], size: int = 40) -> Markup:
     red, blue = pair
     return Markup(die_html(red, RED, size) + die_html(blue, BLUE, size))
+
+
+def cards_html(cards: Iterable[int | None]) -> Markup:
+    """Strategy Cards: blue forwards, red backwards, and None face down."""
+
+    def one(card: int | None) -> str:
+        colour = palette.MUTED if card is None else BLUE if card > 0 else "#b84a00"
+        return (
+            '<b style="display:inline-block;width:30px;line-height:40px;margin:1px;color:#fff;'
+            f'text-align:center;border-radius:5px;background:{colour}">'
+            f"{'?' if card is None else signed(card)}</b>"
+        )
+
+    return Markup(" ".join(map(one, cards)))
 
 
 def latest_html(line: str) -> Markup:

@@ -22,7 +22,6 @@ from monolab.rules import Rules
 from monolab.strategy import Situation
 
 MAX_STATES_TIMES_ROLLS = 42_000_000
-_SMALL_HAND = 4  # The values of larger hands are not kept, and are worked out again on request.
 
 
 def check_length(model: Model) -> None:
@@ -38,14 +37,17 @@ def check_length(model: Model) -> None:
 
 
 class CountdownStrategy(BestStrategy, Plan):
-    """It is ready once `work_backwards()` has been run through."""
+    """It is ready once `work_backwards()` has been run through.
 
-    def __init__(self, choices: Choices, goal: Goal) -> None:
+    The values of hands larger than `small_hand` are not kept, and are worked out again on request.
+    """
+
+    def __init__(self, choices: Choices, goal: Goal, small_hand: int = 4) -> None:
         super().__init__(choices, goal)
         self._induction = Induction(choices, choices.rewards(goal.rewards))
         self._table, self.rolls = self._induction.table, choices.model.first_rolls or 0
         self._token_shares = choices.starts_without_cards
-        self._small = np.flatnonzero(numbered.sizes_of(self._table.hands) <= _SMALL_HAND).tolist()
+        self._small = np.flatnonzero(numbered.sizes_of(self._table.hands) <= small_hand).tolist()
         self._plays: list[np.ndarray] = []
         self._small_values: list[np.ndarray] = []
         self._rows: dict[Hand, int] = {}
@@ -91,6 +93,12 @@ class CountdownStrategy(BestStrategy, Plan):
 
     def numbered_plays(self, hands: np.ndarray, rolls_left: int) -> np.ndarray:
         return self._plays[self._stage(rolls_left)].take(self._table.find(hands), axis=1)
+
+    def value(self, token: Token, hand: Hand, rolls_left: int) -> float:
+        """The reward that best play expects from the rolls that are left."""
+        if not rolls_left:
+            return 0.0
+        return float(self._values(hand, rolls_left)[self._throws.tokens[self._model.ready(token)]])
 
     def _values(self, hand: Hand, rolls_left: int) -> np.ndarray:
         """The reward to come with this hand, by token."""

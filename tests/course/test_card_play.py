@@ -1,0 +1,114 @@
+import itertools
+from functools import cache
+from statistics import fmean
+
+import pytest
+
+import monolab as ml
+from monolab.course import CardGame, Lesson
+from monolab.course.activities.card_walk import RULES, CardWalk, Contest
+from monolab.course.activities.yardsticks import yardsticks_for
+from monolab.movement import Token, dice_outcomes, outcomes, released, roll_of, with_cards
+from monolab.odds.steps import finished
+from monolab.rules import STRATEGY_CARDS
+
+TRAINS = Contest.of(aim="railroad", rolls=6)
+
+
+def reviewed(contest, seed, strategy=None):
+    walk = CardWalk(seed, contest, strategy)
+    walk.roll(contest.rolls)
+    return finished(yardsticks_for(contest).review(walk))
+
+
+@cache
+def merit(token, roll, hand, card, rolls_left):
+    """By trying every play on every later roll."""
+    kept, total = [*hand], 0.0
+    if card:
+        kept.remove(card)
+    for end in outcomes(RULES, token, with_cards(roll, [card] if card else [])):
+        total += float(end.chance) * (end.token.position in TRAINS.places)
+        for drawn in itertools.product(STRATEGY_CARDS, repeat=end.salaries):
+            chance = float(end.chance)
+            for each in drawn:
+                chance *= STRATEGY_CARDS[each] / 48
+            held = tuple(sorted([*kept, *drawn]))
+            total += chance * value(released(RULES, end.token), held, rolls_left - 1)
+    return total
+
+
+@cache
+def value(token, hand, rolls_left):
+    if not rolls_left:
+        return 0.0
+    return sum(
+        float(chance) * max(merit(token, roll, hand, card, rolls_left) for card in {0, *hand})
+        for roll, chance in dice_outcomes(RULES.dice)
+    )
+
+
+def test_each_cost_is_that_of_a_search_through_every_later_roll():
+    costs = []
+    for seed in range(4):
+        for (trip, hand, left), _, cost in reviewed(TRAINS, seed).verdicts[-2:]:
+            roll = roll_of(*trip.dice)
+            merits = {card: merit(trip.start, roll, hand, card, left) for card in (0, *hand)}
+            assert cost == pytest.approx(max(merits.values()) - merits[0], abs=1e-6)
+            costs.append(cost)
+    assert max(costs) > 0.5 and min(costs) == 0
+
+
+def test_the_means_are_the_librarys_for_a_game_as_long():
+    review = reviewed(TRAINS, 1)
+    for rival, strategy in (review.plain, None), (review.steering, ml.aim_for("railroad")):
+        odds = ml.landing_odds(strategy=strategy, first_rolls=6, exact=False)
+        assert rival.mean == pytest.approx(6 * odds["railroad"])
+    dealt = (n / 48 * value(Token(), (card,), 2) for card, n in STRATEGY_CARDS.items())
+    assert reviewed(Contest.of(aim="railroad", rolls=2), 1).best.mean == pytest.approx(sum(dealt))
+
+
+def test_rivals_have_the_same_dice_and_best_play_costs_nothing():
+    best = finished(yardsticks_for(TRAINS).ready()).best
+    for seed in range(20):
+        review = reviewed(TRAINS, seed, best)
+        assert review.cost == 0 and review.best.walk.trips == review.walk.trips
+        assert [t.dice for t in review.plain.walk.trips] == [t.dice for t in review.walk.trips]
+
+
+def test_luck_averages_nothing_so_the_costs_explain_the_gap():
+    reviews = [reviewed(TRAINS, seed) for seed in range(400)]
+    gap = reviews[0].best.mean - reviews[0].plain.mean
+    assert fmean(review.cost for review in reviews) == pytest.approx(gap, abs=0.07)
+    assert fmean(review.luck for review in reviews) == pytest.approx(0, abs=0.12)
+
+
+def test_a_game_is_played_reviewed_and_kept():
+    game = CardGame(Lesson("Hotels", []), "cards", hotels="light blue", rolls=6)
+    play, review = game.play(), game.review()
+    assert "6 rolls to go" in review.view.value
+    while play.walk.rolls_left:
+        play.onward.click()
+        assert play.walk.is_telling or not play.walk.rolls_left
+        if play.walk.waiting:
+            play.row.children[-1].click()
+    play.worker.wait(), review.worker.wait()
+    assert not play.row.children and game.walk().trips == play.walk.trips
+    assert "Always dodging" in play.view.summary.value and "Your choices cost" in review.view.value
+    play.again.click()
+    assert "6 rolls to go" in review.view.value and "Best play" not in play.view.summary.value
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({}, "either"),
+        ({"aim": "orange", "hotels": "red"}, "either"),
+        ({"hotels": "railroad"}, "Only a street"),
+        ({"aim": "orange", "rolls": 41}, "rolls"),
+        ({"aim": "ornge"}, "orange"),
+    ],
+)
+def test_a_game_that_cannot_be_played_is_refused(options, message):
+    with pytest.raises(ml.MonolabError, match=message):
+        CardGame(Lesson("Cards", []), "cards", **options)
