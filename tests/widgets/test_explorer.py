@@ -64,6 +64,7 @@ def test_a_strategy_plays_earned_cards_unless_a_supply_is_named():
     explorer = ml.explore(strategy=lambda situation: AIM(situation))
     assert "progressbar" in explorer._results.worker.bar.value
     assert headline(settle(explorer)) == percent(earned["orange"])
+    assert headline(settle(ml.explore(supply="earned"))) == percent(earned["orange"])
     assert headline(settle(ml.explore(strategy=AIM, supply=1))) == "21.11%"
     assert headline(settle(ml.explore(strategy=AIM, supply=1, first_rolls=40))) == "21.43%"
 

@@ -72,7 +72,7 @@ class Explorer(Panel):
         # A faulty strategy raises here, in the cell. Earned cards take longer, and show progress.
         if not start.earned:
             self._scene(now=True)
-        if start.earned or (own and not start.has_cards):
+        if own and (start.earned or not start.has_cards):
             odds_of(start.supplied(), self._models, self._results, now=True)
         self._draw()
 
