@@ -80,6 +80,7 @@ def test_every_tab_by_keyboard_in_both_themes_with_no_threads(open_in_lab):
     side.get_by_label("Board", exact=True).focus()
     tab.tab_to("Supply", most=6)
     press("Enter")
+    expect(side.get_by_label("Long run")).to_be_enabled()
     side.get_by_label("Long run").press("Space")
     expect(side).to_contain_text("The orange group: 15.163702%")
     tab.tab_to("Table")
