@@ -45,7 +45,8 @@ from monolab.site.page_kinds import (
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _TOUR, _PROBLEM_SHEET = "00-start-here", "university-markov-chains"
 _LESSON_WITH_CLASS_DICE = 2
-_DATA = (".csv", ".tsv", ".txt", ".json", ".xlsx", ".pdf", ".py", *KINDS)
+# No .json, which is how students hand in their work.
+_DATA = (".csv", ".tsv", ".txt", ".xlsx", ".pdf", ".py", *KINDS)
 _LINK_TO_NOTEBOOK = re.compile(r"\[([^\]]*)\]\(([\w-]+\.ipynb)\)")
 _LINK_TO_MANUAL = re.compile(r"\[([^\]]*)\]\(\.\./[^)]*\)")
 
