@@ -19,13 +19,13 @@ def window():
         yield window
 
 
-def test_a_game_is_started_and_the_dice_are_rolled(window, host):
+def test_the_explorer_draws_its_board_and_answers_a_click(window, host):
     host.blocked.clear()
-    window.ask("/url", {"url": f"{host.url}play/"})
+    window.ask("/url", {"url": f"{host.url}explore/"})
     until(lambda: window.run("return monolabStatus.hasStarted()"), window.text)
-    window.click("//button[contains(., 'Start the game')]")
-    window.click("//button[contains(., 'Roll the dice')]")
-    window.find("//*[contains(@class, 'ml-log')][contains(., ' rolls ')]")
+    window.find("//*[contains(@class, 'ml-side')][contains(., 'The orange group: 8.')]")
+    window.click("(//*[contains(concat(@class, ' '), 'ml-place ')])[40]")
+    window.find("//*[contains(@class, 'ml-side')][contains(., 'Boardwalk: 2.')]")
     colours = """
         const canvas = document.querySelector("#ml-stage canvas");
         const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
