@@ -39,7 +39,6 @@ def add_options(site: argparse.ArgumentParser) -> None:
     site.add_argument("--title", help="the heading of the front page")
     switch = argparse.BooleanOptionalAction
     site.add_argument("--coach", action=switch, help="give advice and win chances during play")
-    site.add_argument("--tools", action=switch, help="include the quiz maker and the gradebook")
     pyodide = site.add_mutually_exclusive_group()
     pyodide.add_argument(
         "--pyodide",

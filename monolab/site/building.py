@@ -52,9 +52,7 @@ def build_site(
         places = {name.casefold(): place for place, name in enumerate(names)}
         own = sorted(kept + new, key=lambda path: places.get(path.name.casefold(), len(places)))
         lessons = lesson_numbers(choices.lessons)
-        contents = choose_contents(
-            lessons, own, kept=kept, coach=choices.coach, tools=choices.tools
-        )
+        contents = choose_contents(lessons, own, kept=kept, coach=choices.coach)
 
         if choices.pyodide is not False:
             source = folder / self_hosting.PLACE if choices.pyodide is True else choices.pyodide
@@ -95,7 +93,7 @@ def _lead_home(site: Path, old: Record) -> None:
 def _tell_choices(choices: Choices, lessons: Sequence[int], say: Say) -> None:
     say(f"Title: {choices.title}")
     say(f"Lessons: {', '.join(map(str, lessons)) or 'none'}")
-    switches = {"Coach": choices.coach, "Tools": choices.tools, "Own Pyodide": choices.pyodide}
+    switches = {"Coach": choices.coach, "Own Pyodide": choices.pyodide}
     say("  ".join(f"{name}: {'yes' if is_on else 'no'}" for name, is_on in switches.items()))
 
 

@@ -23,7 +23,6 @@ class Choices:
     title: str = TITLE
     lessons: str = "all"
     coach: bool = True
-    tools: bool = True
     pyodide: str | bool = False
 
     def changed_by(self, table: Table) -> "Choices":
@@ -35,7 +34,6 @@ class Choices:
             title=table.text("title", self.title, most=500) or TITLE,
             lessons=_lessons(table, self.lessons),
             coach=_switch(table, "coach", self.coach),
-            tools=_switch(table, "tools", self.tools),
             pyodide=table.value("pyodide")
             if is_source
             else _switch(table, "pyodide", self.pyodide),

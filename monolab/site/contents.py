@@ -123,12 +123,10 @@ def choose_contents(
     *,
     kept: Sequence[Path] = (),
     coach: bool = True,
-    tools: bool = True,
 ) -> Contents:
     """The game, the explorer, these lessons, and the teacher's `own` files.
 
     Those in `kept` are copies from an earlier build.
-    With `tools` come the pages that make a quiz and mark a class.
     """
     contents = Contents()
     contents.pages.append(play_page("play", "Play", coach))
@@ -148,9 +146,8 @@ def choose_contents(
         _add_files_beside(contents, path)
     for path in notebooks:
         _rehearse(contents, path, is_kept=path in kept)
-    if tools:
-        contents.tools.append(course_page("make-quiz", "Make a quiz", "make_quiz"))
-        contents.tools.append(gradebook_page([*contents.own_sources]))
+    contents.tools.append(course_page("make-quiz", "Make a quiz", "make_quiz"))
+    contents.tools.append(gradebook_page([*contents.own_sources]))
     if _LESSON_WITH_CLASS_DICE in lessons:
         contents.tools.append(class_dice_page())
     contents.pages += contents.tools

@@ -82,7 +82,6 @@ def _from_pages(folder: Path, files: frozenset[str]) -> Record:
         title=unescape(title[1]) if title else TITLE,
         lessons=",".join(re.findall(r'class="number">(\d+)', front)) or "none",
         coach="coach=False" not in text("play/jupyter-lite.json"),
-        tools="gradebook/index.html" in files,
         pyodide="static/pyodide/pyodide-lock.json" in files,
     )
     own = "".join(re.findall(r"<h2>From your teacher</h2>.*?</section>", front, re.DOTALL))

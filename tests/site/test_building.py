@@ -74,10 +74,10 @@ def test_the_server_answers_only_by_this_computers_name(host):
 
 
 def test_the_whole_course_has_a_link_for_each_lesson():
-    contents = choose_contents(numbers(), [], tools=False)
+    contents = choose_contents(numbers(), [])
     assert [entry.number for entry in contents.lessons] == numbers()
     assert len({page.folder for page in contents.pages}) == len(contents.pages)
-    assert [page.folder for page in contents.tools] == ["class-dice"]
+    assert [page.folder for page in contents.tools] == ["make-quiz", "gradebook", "class-dice"]
 
 
 def test_every_page_makes_its_widget(own_files, monkeypatch):

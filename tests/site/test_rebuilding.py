@@ -21,7 +21,7 @@ from monolab.site.record import MARKER, Record, files_in, read_record
 ROOT = Path(__file__).parents[2]
 SAMPLES = ROOT / "tests" / "samples"
 QUIZ = SAMPLES / "quiz-v1.toml"
-CHOSEN = ("--title", "8B <maths>", "--lessons", "1-2", "--no-coach", "--no-tools")
+CHOSEN = ("--title", "8B <maths>", "--lessons", "1-2", "--no-coach")
 
 
 def content_of(folder):
@@ -78,8 +78,8 @@ def test_a_rebuild_needs_no_original_and_publishes_none(quick_build, site, origi
 
 def test_each_choice_can_be_undone(quick_build, site, tmp_path):
     assert quick_build(site, *CHOSEN, "--add", QUIZ) == 0
-    assert read_record(site).choices == Choices("8B <maths>", "1-2", coach=False, tools=False)
-    undoing = ("--title=", "--lessons=3", "--coach", "--tools", "--remove", "QUIZ-v1.toml")
+    assert read_record(site).choices == Choices("8B <maths>", "1-2", coach=False)
+    undoing = ("--title=", "--lessons=3", "--coach", "--remove", "QUIZ-v1.toml")
     assert quick_build(site, *undoing) == quick_build(tmp_path / "fresh", "--lessons=3") == 0
     now, fresh = content_of(site), content_of(tmp_path / "fresh")
     different = {name for name in now | fresh if now.get(name) != fresh.get(name)}
@@ -143,7 +143,7 @@ def test_a_lost_copy_is_named_and_not_dropped(quick_build, site, capsys):
     ("text", "expected"),
     [
         ('title = "8B"\nlessons = "1, 3"\ncoach = false', Choices("8B", "1, 3", coach=False)),
-        ("\ufeffLessons = [1, 3]\r\nTOOLS = False\r\n", Choices(lessons="1,3", tools=False)),
+        ("\ufeffLessons = [1, 3]\r\nCOACH = False\r\n", Choices(lessons="1,3", coach=False)),
         ("version = 1\nlessons = 3", Choices(lessons="3")),
         ('coach = "no"', "coach must be true or false"),
         ("lesson = 3", "lessons"),
@@ -164,7 +164,7 @@ def test_an_option_beats_the_file_which_beats_the_memory(quick_build, site, tmp_
     assert quick_build(site, *CHOSEN) == 0
     choices = shutil.copy(SAMPLES / "site-choices-v1.toml", tmp_path / "Site.toml")
     assert quick_build(site, "--lessons=none", "--add", choices) == 0
-    assert read_record(site).choices == Choices("Period 3", "none", coach=True, tools=False)
+    assert read_record(site).choices == Choices("Period 3", "none", coach=True)
 
 
 def test_the_workflow_takes_classroom_and_uses_no_action_on_node_20():
