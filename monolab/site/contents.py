@@ -45,7 +45,8 @@ from monolab.site.page_kinds import (
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
 _TOUR, _PROBLEM_SHEET = "00-start-here", "university-markov-chains"
 _LESSON_WITH_CLASS_DICE = 2
-_DATA = (".csv", ".tsv", ".txt", ".json", ".xlsx", ".pdf", ".py", *KINDS)
+# No .json, which is how students hand in their work.
+_DATA = (".csv", ".tsv", ".txt", ".xlsx", ".pdf", ".py", *KINDS)
 _LINK_TO_NOTEBOOK = re.compile(r"\[([^\]]*)\]\(([\w-]+\.ipynb)\)")
 _LINK_TO_MANUAL = re.compile(r"\[([^\]]*)\]\(\.\./[^)]*\)")
 
@@ -122,12 +123,10 @@ def choose_contents(
     *,
     kept: Sequence[Path] = (),
     coach: bool = True,
-    tools: bool = True,
 ) -> Contents:
     """The game, the explorer, these lessons, and the teacher's `own` files.
 
     Those in `kept` are copies from an earlier build.
-    With `tools` come the pages that make a quiz and mark a class.
     """
     contents = Contents()
     contents.pages.append(play_page("play", "Play", coach))
@@ -147,9 +146,8 @@ def choose_contents(
         _add_files_beside(contents, path)
     for path in notebooks:
         _rehearse(contents, path, is_kept=path in kept)
-    if tools:
-        contents.tools.append(course_page("make-quiz", "Make a quiz", "make_quiz"))
-        contents.tools.append(gradebook_page([*contents.own_sources]))
+    contents.tools.append(course_page("make-quiz", "Make a quiz", "make_quiz"))
+    contents.tools.append(gradebook_page([*contents.own_sources]))
     if _LESSON_WITH_CLASS_DICE in lessons:
         contents.tools.append(class_dice_page())
     contents.pages += contents.tools
