@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import ClassVar
 
 from monolab._checks import shown
+from monolab._slips import slip_in
 from monolab.board import Board, Target
 from monolab.errors import BadValueError, MonolabError, StrategyError
 from monolab.movement import Roll, Token, move, with_cards
@@ -112,9 +113,9 @@ def ask(strategy: Strategy, asked: Situation) -> int | None:
     except MonolabError:
         raise
     except Exception as error:
-        raise StrategyError(
-            f"The strategy {strategy_name(strategy)} raised {error!r} in {asked}."
-        ) from error
+        slip = slip_in(error)
+        problem = f"went wrong. {slip}" if slip else f"raised {error!r} in {asked}."
+        raise StrategyError(f"The strategy {strategy_name(strategy)} {problem}") from error
     if card is None:
         return None
     if isinstance(card, int | numbers.Integral) and card is not True and card in asked.hand:

@@ -54,6 +54,25 @@ def check_spelling(bot: object, name: str, decisions: Sequence[str]) -> None:
             warn_user(f"{problem} Its decisions are {listed(decisions)}.")
 
 
+def check_parameters(bot: object, name: str, decisions: Sequence[str]) -> None:
+    """Refuse a decision that cannot take what it will be given, as when `self` is left out."""
+    ours = next(kind for kind in type(bot).__mro__ if kind.__module__.startswith("monolab."))
+    if ours is type(bot):
+        return
+    for decision in decisions:
+        method, model = getattr(bot, decision), getattr(ours, decision, None)
+        if model is None or getattr(method, "__func__", model) is model:
+            continue
+        parameters = [*inspect.signature(model).parameters]
+        try:
+            inspect.signature(method.__func__).bind(*parameters)
+        except TypeError:
+            raise StrategyError(
+                f"The bot {name} has a {decision} method with the wrong parameters. Its first line "
+                f"must be: def {decision}({', '.join(parameters)}):"
+            ) from None
+
+
 def _cutoff(name: str) -> float:
     """One wrong letter counts for more in a short name, such as "biy"."""
     return 0.65 if len(name) <= 4 else 0.75

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from monolab._checks import shown, whole
+from monolab._slips import slip_in
 from monolab.errors import BadValueError, IllegalActionError, StrategyError
 from monolab.games.base import BaseGame
-from monolab.games.bot_checks import check_spelling
+from monolab.games.bot_checks import check_parameters, check_spelling
 from monolab.games.screening import screened
 from monolab.games.values import Action
 
@@ -41,6 +42,10 @@ class BaseBot:
     def check_rules(self, rules: Any) -> None:
         """Warn, or raise a `StrategyError`, if an option of this bot cannot apply."""
 
+    def never_used(self, rules: Any) -> str:
+        """After a game: a warning about a part of this bot that did nothing, if any did."""
+        return ""
+
     def __repr__(self) -> str:
         return f"<bot {self.name}>"
 
@@ -72,6 +77,7 @@ def as_bot(bot: object, kind: str | None = None) -> BaseBot:
     if kind and bot.plays not in (None, kind):
         raise BadValueError(f"The bot {bot.name} plays the {bot.plays} game, not the {kind} one.")
     check_spelling(bot, bot.name, bot.decisions)
+    check_parameters(bot, bot.name, bot.decisions)
     return bot
 
 
@@ -79,6 +85,11 @@ def yes_or_no(decision: str, answer: object) -> bool:
     """What a bot's decision returned, which must be True or False."""
     if answer is None:
         raise StrategyError(f"Its {decision} method returned nothing. Return True or False.")
+    if isinstance(answer, str) or callable(answer):  # Python would take either as a yes.
+        raise StrategyError(
+            f"Its {decision} method returned {shown(answer)}. Return True or False, with no "
+            "quotation marks."
+        )
     return bool(answer)
 
 
@@ -140,7 +151,10 @@ def _run(
             except StrategyError as error:
                 raise _fault(game, bot, f"went wrong. {error}") from error
             except Exception as error:
-                raise _fault(game, bot, f"raised {error!r}.") from error
+                problem = (
+                    f"went wrong. {slip}" if (slip := slip_in(error)) else f"raised {error!r}."
+                )
+                raise _fault(game, bot, problem) from error
             try:
                 if type(action) not in for_bots and game.as_action(action).people_only:
                     raise IllegalActionError("Only a person may do that.")

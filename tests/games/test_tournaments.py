@@ -98,7 +98,7 @@ def test_a_bots_error_comes_back_from_a_worker(pool):
         def buy(self, view, space):
             return space.colour
 
-    with pytest.raises(ml.StrategyError, match=r"Wobbly, .* raised AttributeError.*may buy"):
+    with pytest.raises(ml.StrategyError, match=r"Wobbly, .* has no 'colour'.*may buy"):
         short([Wobbly, ml.Bot], executor=pool)
 
 

@@ -46,7 +46,7 @@ class Bot(BaseBot):
     cards: bool | Strategy = True
     rounds_of_swaps_only = 40
     """Until after this round it offers streets for streets, and never cash alone."""
-    _has_warned = False
+    _has_warned = _has_played = False
 
     def __init__(self, name: str | None = None, cards: bool | Strategy = True) -> None:
         self.cards = cards if isinstance(cards, bool) else as_strategy("cards", cards)
@@ -149,8 +149,10 @@ class Bot(BaseBot):
                 return trade
             return self._in_jail(view) if in_jail else a.ROLL
         if question == "card":
-            card = self.play_card(view)
-            return a.PASS if card is None else made(a.PlayCard, card)
+            if (card := self.play_card(view)) is None:
+                return a.PASS
+            self._has_played = True
+            return made(a.PlayCard, card)
         if question == "counter":
             card = self.counter(view) if view.playable else None
             return a.PASS if card is None else made(a.PlayCard, card)
@@ -162,16 +164,25 @@ class Bot(BaseBot):
         return None if site is None else made(a.Build, site)
 
     def check_rules(self, rules: Rules) -> None:
-        if rules.strategy_deck or self._has_warned:
-            return
-        play_card = type(self).play_card
-        is_own = play_card is not Bot.play_card and not play_card.__module__.startswith("monolab.")
-        if is_own or callable(self.cards):
+        if not (rules.strategy_deck or self._has_warned) and self._has_strategy:
             warn_user(
                 f"This game has no Strategy Cards, so the bot {self.name} plays without its "
                 "strategy for them. To use it, add rules=ml.Rules(strategy_deck=True)."
             )
             self._has_warned = True
+
+    def never_used(self, rules: Rules) -> str:
+        if self._has_played or not (rules.strategy_deck and self._has_strategy):
+            return ""
+        return (
+            f"The bot {self.name} never played a Strategy Card on its own roll. Check that its "
+            "strategy can return a card from its hand. For a bot that plays none, give cards=False."
+        )
+
+    @property
+    def _has_strategy(self) -> bool:
+        """Whether the user has said how it plays its cards."""
+        return callable(self.cards) or not type(self).play_card.__module__.startswith("monolab.")
 
     def _in_jail(self, view: PlayerView) -> Action:
         if yes_or_no("leave_jail", self.leave_jail(view)):
