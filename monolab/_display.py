@@ -1,6 +1,7 @@
 """Text and HTML that every result shares. Users' text passes through `escape` and stays text."""
 
 import html
+import numbers
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -67,6 +68,10 @@ def percent(share: SupportsFloat, places: int = 2) -> str:
     >>> percent(1 / 6)
     '16.67%'
     """
+    if isinstance(share, numbers.Rational):  # An exact half rounds away from zero, as at school.
+        top, bottom = 2 * 10 ** (places + 2) * int(share.numerator), int(share.denominator)
+        if top % bottom == 0:
+            share = float(share) * (1 + 1e-12)
     return minus(f"{100 * float(share):z.{places}f}%")
 
 

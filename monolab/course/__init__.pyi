@@ -11,6 +11,7 @@ from .grading import open_gradebook as open_gradebook
 from .guided import guided_page as guided_page
 from .lesson import Lesson as Lesson
 from .lessons import open_lesson as open_lesson
+from .primer import how_monopoly_works as how_monopoly_works
 from .questions import Bars as Bars
 from .questions import Choice as Choice
 from .questions import Code as Code
@@ -26,3 +27,4 @@ from .quiz_tools import make_quiz as make_quiz
 from .quiz_tools import practice as practice
 from .quiz_tools import question_bank as question_bank
 from .tallies import read_tally as read_tally
+from .waiting import slow as slow

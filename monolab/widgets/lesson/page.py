@@ -1,7 +1,8 @@
 """A guided page: a lesson's notebook as one widget, a step at a time, with no code in sight."""
 
 import ast
-from collections.abc import Sequence
+import html
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.resources import files
 from itertools import takewhile
@@ -29,6 +30,7 @@ from monolab.widgets.lesson.cards import CSS, show
 from monolab.widgets.lesson.controls import Controlled, has_controls
 from monolab.widgets.lesson.gates import Gate, prose
 from monolab.widgets.lesson.outputs import fresh_names, shown_by
+from monolab.widgets.lesson.slow import SlowView
 from monolab.widgets.lesson.summary import Ending, Summary
 from monolab.widgets.store import keep
 
@@ -40,8 +42,9 @@ _RESULTS, _TEACHER = "Your results", "For the teacher"
 
 def _is_live(widget: ipywidgets.Widget) -> bool:
     """Whether it holds an activity or a question, which keeps itself up to date."""
-    children = getattr(widget, "children", ())
-    return isinstance(widget, Panel) or any(map(_is_live, children))
+    if isinstance(widget, Panel):
+        return not isinstance(widget, SlowView)
+    return any(map(_is_live, getattr(widget, "children", ())))
 
 
 class Page(Panel):
@@ -62,6 +65,7 @@ class Page(Panel):
         self._screens: dict[int | str, ipywidgets.Box] = {}
         self._made_from: dict[int | str, object] = {}
         self._aside = ""
+        self._extras: dict[str, Callable[[], ipywidgets.Widget]] = {}
         keep(lesson.work, self, shows_name=True)
         self.body = classed("ml-body", [])
         self.fill(self._header(), self.message, self.body, self._footer())
@@ -74,7 +78,8 @@ class Page(Panel):
         self.results = self.button("Hand in…", partial(self._toggle, _RESULTS))
         self.teacher = self.button(_TEACHER, partial(self._toggle, _TEACHER))
         show(self.teacher, self._for_teacher)
-        tools = classed("ml-row", [self.teacher, self.results])
+        self.extras = classed("ml-row", [])
+        tools = classed("ml-row", [self.extras, self.teacher, self.results])
         return classed("ml-top", [title, tools])
 
     def _footer(self) -> ipywidgets.Box:
@@ -84,7 +89,19 @@ class Page(Panel):
         self.progress = ipywidgets.HTML(_dom_classes=["ml-journey"])
         self.deeper = self.button("Go deeper", self._change_depth).add_class("ml-deeper")
         self.deeper.add_class("ml-once")
-        return classed("ml-bottom", [self.back, self.progress, self.deeper, self.next])
+        self.onward = ipywidgets.HTML(_dom_classes=["ml-onward"])
+        parts = self.back, self.progress, self.deeper, self.next, self.onward
+        return classed("ml-bottom", parts)
+
+    def offer(self, title: str, make: Callable[[], ipywidgets.Widget]) -> None:
+        """Give the first step a button, which shows what `make` gives."""
+        self._extras[title] = make
+        self.extras.children += (self.button(title, partial(self._toggle, title)),)
+
+    def lead_to(self, address: str) -> None:
+        """Give the last step a link to the next lesson."""
+        self.onward.value = f'<a href="{html.escape(address)}" target="_self">Next lesson</a>'
+        self._refresh()
 
     @property
     def furthest(self) -> int:
@@ -149,6 +166,10 @@ class Page(Panel):
         if was_held and not is_held and self.steps[self.step].keys("predict"):
             self.focus_on(self.next)
         self.next.layout.visibility = "hidden" if self._aside or self.step == last else None
+        leads_on = self.onward.value and self.step == last and not self._aside
+        show(self.onward, leads_on)
+        show(self.next, not leads_on)
+        show(self.extras, not (self.step or self._aside))
         self.back.layout.visibility = None if self._aside or self.step else "hidden"
         show(self.results, self.step and not self._aside)
         self._show_place(is_held)
@@ -218,6 +239,9 @@ class Page(Panel):
             summary.leave_out(self._unasked)
             screen.children += (classed("ml-activity", [summary]),)
             return
+        if make := self._extras.get(self._aside):
+            screen.children += (classed("ml-activity", [make()]),)
+            return
         if self._aside:
             if any(map(needs_names, self._for_teacher)):
                 quiet = [cell for cell in self.steps[self.step].code if not shows(cell)]
@@ -282,7 +306,7 @@ class Page(Panel):
         main = [cell for earlier in self.steps[: step + 1] for cell in earlier.code]
         main = [cell for cell in main if not cell.is_deeper]
         lacking = {name for c in main for name in c.uses} - {n for c in main for n in c.defines}
-        if self.steps[step].is_deeper or any(c.defines & lacking for c in cells):
+        if self.steps[step].is_deeper or any(c.defines & lacking - {c.lesson} for c in cells):
             return cells
         return [cell for cell in cells if not cell.is_deeper]
 

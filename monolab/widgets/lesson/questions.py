@@ -29,7 +29,7 @@ _OUTCOMES = {
     "close": "Close.",
     "too high": "Your guess was too high.",
     "too low": "Your guess was too low.",
-    "wrong": "Not this time. What led you there?",
+    "wrong": "Not this time.",
     "unknown": "The question has changed since, so compare them yourself.",
 }
 

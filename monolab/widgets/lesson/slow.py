@@ -1,17 +1,23 @@
 """A lesson's slow work: it shows how far it has got and what it has so far, and can be stopped."""
 
 import os
+import time
 from collections.abc import Callable, Generator
+from dataclasses import dataclass, field
 from functools import partial, wraps
 from typing import Any, ParamSpec
 
 import ipywidgets
 
+from monolab._display import escape
 from monolab.widgets.base import Panel, Worker, classed
 from monolab.widgets.lesson.cards import ANSWERS, CSS, Callout, show
 from monolab.widgets.lesson.outputs import value_html
 
 _P = ParamSpec("_P")
+
+_STAGES, _LEAST_SECONDS = 12, 1.5
+"""A result that builds up does so in at least this many stages, and this much time."""
 
 Job = Generator[Any, None, Any]
 """Yields the share done, or a pair of that and the result so far. Returns the result."""
@@ -39,63 +45,99 @@ def slow(work: Callable[_P, Job]) -> Callable[_P, "SlowView"]:
     return started
 
 
+@dataclass
+class _Run:
+    """One run of a job. `latest` is what it last gave to show."""
+
+    steps: Job
+    began: float = field(default_factory=time.monotonic)
+    done: float = 0.0
+    latest: Any = None
+    is_hurried: bool = False
+
+    def stage(self) -> Job:
+        """Work until there is something new to show. Returns whether the job is over."""
+        goal = self.done + 1 / _STAGES
+        while True:
+            try:
+                news = next(self.steps)
+            except StopIteration as end:
+                self.latest = end.value
+                return True
+            if isinstance(news, tuple):
+                self.done, self.latest = news
+                if self.done >= goal and not self.is_hurried:
+                    return False
+            elif isinstance(news, float):
+                self.done = news
+            yield
+
+    @property
+    def lead(self) -> float:
+        """The seconds by which it is too quick to watch."""
+        return max(0, self.began + self.done * _LEAST_SECONDS - time.monotonic())
+
+
 class SlowView(Callout):
     """Runs a job, under a progress bar and a button that stops it."""
 
     def __init__(self, job: Callable[[], Job]) -> None:
         Panel.__init__(self, CSS)
         self._edge, self._job, self._worker = "none", job, Worker(self)
-        self._latest: Any = None
-        self.view = ipywidgets.HTML(_dom_classes=["ml-output"])
-        self.status = ipywidgets.HTML(_dom_classes=["ml-live", "ml-muted"])
+        self._drawn: object = None
+        self.view = ipywidgets.HTML(_dom_classes=["ml-output", "ml-so-far"])
+        self.status = ipywidgets.HTML()
         self.stop = self.button("Stop", self._stop)
         self.again = self.button("Start again", self._restart)
-        self._tools = classed("ml-row", [self.stop, self.again, self._worker.bar, self.status])
-        self.fill(self._tools.add_class("ml-slow"), self.view)
+        self._tools = classed("ml-row", [self.stop, self.again, self.status])
+        self.fill(self.view, self._tools.add_class("ml-slow"))
         self._start()
 
     def result(self) -> Any:
         """Wait for the result. It is for scripts and tests."""
+        self._run.is_hurried = True
         self._worker.wait()
         if self.error:
             raise self.error
-        return self._latest
+        return self._run.latest
+
+    def halt(self, reason: str, clear: bool = False) -> None:
+        """Stop, say why, and offer to start again."""
+        self._worker.cancel()
+        self._draw(None if clear else self._run.latest)
+        self.status.value = f'<p role="status">{escape(reason)}</p>'
+        self._offer(self.again)
 
     def _start(self) -> None:
-        self._latest, self.status.value = None, ""
-        show(self.stop, True)
-        show(self.again, False)
-        self._worker.start(self._steps, self._finish, self._end, lambda _: self._draw())
+        self._run = _Run(self._job())
+        self._draw(None)
+        self._offer(self.stop)
+        self._go_on(is_over=False)
 
-    def _steps(self) -> Job:
-        steps = self._job()
-        while True:
-            try:
-                news = next(steps)
-            except StopIteration as end:
-                return end.value
-            if isinstance(news, tuple):
-                news, self._latest = news
-            yield news
+    def _go_on(self, is_over: bool) -> None:
+        self._report_progress()
+        if is_over:
+            self._offer(None)
+            return
+        run, failed = self._run, partial(self._offer, None)
+        self._worker.start(run.stage, self._go_on, failed, self._report_progress, after=run.lead)
 
-    def _draw(self) -> None:
-        if self._latest is not None:
-            self.view.value = value_html(self._latest)
+    def _report_progress(self, _: object = None) -> None:
+        self.status.value = f'<progress aria-label="Working" value="{self._run.done:.3f}">'
+        self._draw(self._run.latest)
 
-    def _finish(self, result: Any) -> None:
-        self._latest = result
-        self._draw()
-        self._end()
+    def _draw(self, value: object) -> None:
+        if value is not self._drawn:
+            self._drawn, self.view.value = value, "" if value is None else value_html(value)
 
-    def _end(self) -> None:
-        show(self._tools, False)
+    def _offer(self, button: ipywidgets.Button | None) -> None:
+        show(self._tools, button)
+        for each in (self.stop, self.again):
+            show(each, each is button)
+        (self.add_class if button is self.stop else self.remove_class)("ml-running")
 
     def _stop(self) -> None:
-        self._worker.cancel()
-        self._draw()
-        self.status.value = "Stopped before the end."
-        show(self.stop, False)
-        show(self.again, True)
+        self.halt(f"Stopped, with {self._run.done:.0%} done.")
         self.focus_on(self.again)
 
     def _restart(self) -> None:
