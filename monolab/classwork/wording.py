@@ -54,6 +54,8 @@ def said(value: Any) -> str:
     >>> said(Fraction(6, 36)), said(Fraction(1, 4)), said(1200), said(2 * n**2 - 3**n)
     ('1/6 ≈ 0.1667', '1/4 = 0.25', '1,200', '−3^n + 2n²')
     """
+    if isinstance(value, str):
+        return minus(value)
     if getattr(value, "free_symbols", None):
         text = re.sub(r"(?<![/\d])(\d+)\*(?=[a-zA-Z(])", r"\1", raised(_formula(value)))
         return minus(text.replace("*", " × "))

@@ -4,6 +4,7 @@ This is the only file that knows ipycanvas' insides, so its version is bounded i
 Its own drawing methods check every colour and font, which takes longer than the rest of a frame.
 """
 
+import json
 import math
 import sys
 from collections.abc import Iterable
@@ -23,32 +24,32 @@ _FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif'
 _QUARTER_TURN = math.pi / 2
 
 
+class _Later(ModuleType):
+    """Stands for a module, and imports it when it is first used."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return getattr(import_module(self.__name__), name)
+
+
 @cache
 def _ipycanvas() -> Any:
-    """Its module, loaded on first use, since it brings numpy.
+    """Its module. It imports numpy and Pillow for features that we do not use, so they are put off.
 
-    It imports Pillow for features that we do not use, so an empty one serves where that is missing,
-    or in a browser, where it would first have to be downloaded.
+    Pillow may be missing, and a browser would first have to download both.
     """
-    with collecting(None):  # It makes one widget, the manager, which every canvas shares.
-        if sys.platform == "emscripten" and "PIL" not in sys.modules:
-            return _without_pillow()
-        try:
-            import_module("PIL.Image")
-        except ImportError:
-            return _without_pillow()
-        return import_module("ipycanvas.canvas")
-
-
-def _without_pillow() -> ModuleType:
-    empty: Any = ModuleType("PIL")
-    empty.Image = None
-    before = {"PIL": sys.modules["PIL"]} if "PIL" in sys.modules else {}
-    sys.modules["PIL"] = empty
+    pillow: Any = ModuleType("PIL")
+    pillow.Image = _Later("PIL.Image")
+    stand_ins = {"numpy": _Later("numpy"), "PIL": pillow}
+    before = {name: sys.modules[name] for name in stand_ins if name in sys.modules}
+    sys.modules.update(stand_ins)
     try:
-        return import_module("ipycanvas.canvas")
+        with collecting(None):  # It makes one widget, the manager, which every canvas shares.
+            return import_module("ipycanvas.canvas")
     finally:
-        del sys.modules["PIL"]
+        for name in stand_ins:
+            del sys.modules[name]
         sys.modules.update(before)
 
 
@@ -69,7 +70,8 @@ def send(canvas: Any, marks: Iterable[Mark], within: Iterable[Area] | None = Non
         [widget_serialization["to_json"](canvas, None)],
     ]
     manager._current_canvas = None
-    manager._send_custom([switch, *pen.commands])
+    frame = json.dumps([switch, *pen.commands]).encode()
+    manager.send({"shape": [len(frame)], "dtype": "uint8"}, buffers=[memoryview(frame)])
 
 
 class _Pen:

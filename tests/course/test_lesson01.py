@@ -24,8 +24,7 @@ def test_the_answers_by_counting():
         "jail": F(jailed, 36 * 16),
     }
     assert WAYS.most_common(1)[0][0] == 7 and (WAYS[2], WAYS[11], WAYS[12]) == (1, 2, 1)
-    (t,) = formula.free_symbols
-    assert all(formula.subs(t, total) == F(WAYS[total], 36) for total in range(7, 13))
+    assert all(formula.at({"t": F(total)}) == F(WAYS[total], 36) for total in range(7, 13))
 
 
 def test_ways_may_be_written_in_any_way_that_counts_ordered_pairs():

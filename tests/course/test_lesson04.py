@@ -25,8 +25,7 @@ def test_the_answers_by_counting():
         "mean_rolls": mean(3, lambda run: run.index(0) + 1 if 0 in run else 3),
     }
     assert geom.pmf([1, 3, 6], 1 / 6).argmax() == 0
-    (n,) = formula.free_symbols
-    assert all(formula.subs(n, k) == mean(k, lambda run: 0 in run) for k in range(1, 5))
+    assert all(formula.at({"n": F(k)}) == mean(k, lambda run: 0 in run) for k in range(1, 5))
 
 
 def test_at_least_once_may_be_recursive_but_not_exactly_once():

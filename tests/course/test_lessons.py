@@ -41,8 +41,12 @@ def named_figures(number):
     return figures.named_figures(lessons.open_lesson(number))
 
 
+def as_expression(value):
+    return sympy.sympify(str(value)) if isinstance(value, str) else as_sympy(value)
+
+
 def as_typed(value):
-    value = as_sympy(value)
+    value = as_expression(value)
     if value.free_symbols or (value.is_Rational and len(str(value)) < 80):
         return str(value).replace("**", "^")
     return f"{float(value):.6g}"
@@ -69,7 +73,7 @@ def test_has_predictions_and_exercises_from_easy_to_stretch(lesson):
 
 def test_typed_exercises_accept_the_answer_and_know_their_mistakes(lesson):
     for exercise in of_kind(lesson, Typed):
-        answer = as_sympy(exercise.answer)
+        answer = as_expression(exercise.answer)
         assert not answer.atoms(sympy.Float), f"{exercise.key} has an inexact answer"
         assert exercise.mark(as_typed(answer)).correct, exercise.key
         if not exercise.letters:

@@ -12,6 +12,8 @@ MAX_BITS = 20_000  # About 6,000 digits, above or below the line.
 TOO_LARGE = "That is too large to work out. Check your powers and factorials."
 
 Number = Fraction | float
+Point = dict[str, Fraction]
+"""A value for each letter. Answers are read in small letters."""
 
 
 def _bits(number: Number) -> int:

@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args
 
 from monolab._checks import one_of, shown
 from monolab.classwork.marking.checker import Verdict
+from monolab.classwork.marking.formula import Formula
 from monolab.classwork.marking.lazy import Lazy, is_put_off
 from monolab.classwork.marking.options import normalized
 from monolab.classwork.marking.working import number_in
@@ -54,6 +55,8 @@ class Question:
 
     def _as_value(self, given: Any) -> Any:
         """A number or a formula. Text such as "5/36", and the float 5/36, give that fraction."""
+        if isinstance(given, Formula):
+            return given
         if isinstance(given, str):
             try:
                 return number_in(given).values[0]

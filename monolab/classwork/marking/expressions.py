@@ -18,8 +18,7 @@ from fractions import Fraction
 
 from monolab._checks import shown
 from monolab._display import listed
-from monolab.classwork.marking.arithmetic import FUNCTIONS, TOO_LARGE, Number, held, power
-from monolab.classwork.marking.targets import Point
+from monolab.classwork.marking.arithmetic import FUNCTIONS, TOO_LARGE, Number, Point, held, power
 from monolab.errors import BadValueError, TooLargeError
 
 MAX_DEPTH = 20

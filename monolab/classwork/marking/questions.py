@@ -120,7 +120,7 @@ class Prediction(Question):
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Typed(Exercise):
-    """Answered by a number, or by a formula if `answer` has sympy symbols in it.
+    """Answered by a number, or by a formula if `answer` is a `Formula` or has sympy symbols.
 
     Each of `mistakes` is a usual wrong value and the hint for it. A decimal needs `figures`
     significant figures, and the values in `also` are right too. `unit` is named beside the box.

@@ -1,4 +1,4 @@
-"""The values that an answer must have. Only a formula needs sympy."""
+"""The values that an answer must have. Only sympy's own formulas need sympy."""
 
 import math
 import numbers
@@ -7,15 +7,15 @@ from fractions import Fraction
 from typing import Any
 
 from monolab._checks import shown
-from monolab.classwork.marking.arithmetic import Number
+from monolab.classwork.marking.arithmetic import Number, Point
+from monolab.classwork.marking.formula import Formula
 from monolab.errors import BadValueError
-
-Point = dict[str, Fraction]
-"""A value for each letter. Answers are read in small letters."""
 
 
 def letters_in(expected: Any) -> list[str]:
     """The letters of a formula. A number has none."""
+    if isinstance(expected, Formula):
+        return expected.letters
     return sorted(symbol.name for symbol in getattr(expected, "free_symbols", ()))
 
 
@@ -37,22 +37,30 @@ def values_at(expected: Any, points: list[Point]) -> list[Number]:
 
 def _odd_points(formulas: list[Any]) -> list[Point]:
     """A letter that counts something gets whole numbers, and any other lies between 0 and 1."""
-    import sympy
-
-    everything = sympy.Tuple(*formulas)
-    counts = sympy.Tuple(
-        *(power.exp for power in everything.atoms(sympy.Pow)),
-        *everything.atoms(sympy.binomial, sympy.factorial),
-    ).free_symbols
+    letters = sorted({letter for formula in formulas for letter in letters_in(formula)})
+    counts = {letter for formula in formulas for letter in _counts_in(formula)}
     return [
         {
-            symbol.name.lower(): Fraction(3 + 4 * trial + (trial + 2) * place)
-            if symbol.is_integer or symbol in counts
+            letter.lower(): Fraction(3 + 4 * trial + (trial + 2) * place)
+            if letter in counts
             else Fraction((trial + 1) * (place + 1) * 389 % 1009, 1009)
-            for place, symbol in enumerate(sorted(everything.free_symbols, key=str))
+            for place, letter in enumerate(letters)
         }
         for trial in range(6)
     ]
+
+
+def _counts_in(formula: Any) -> list[str]:
+    if isinstance(formula, Formula):
+        return formula.letters
+    import sympy
+
+    counting = sympy.Tuple(
+        *(symbol for symbol in formula.free_symbols if symbol.is_integer),
+        *(power.exp for power in formula.atoms(sympy.Pow)),
+        *formula.atoms(sympy.binomial, sympy.factorial),
+    )
+    return letters_in(counting)
 
 
 def _value(expected: Any, point: Point) -> Number:
@@ -60,6 +68,8 @@ def _value(expected: Any, point: Point) -> Number:
         return Fraction(int(expected.numerator), int(expected.denominator))
     if isinstance(expected, numbers.Real):
         return float(expected)
+    if isinstance(expected, Formula):
+        return expected.at(point)
     import sympy
 
     formula = sympy.S.One * expected

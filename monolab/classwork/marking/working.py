@@ -12,11 +12,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from monolab._display import minus
-from monolab.classwork.marking.arithmetic import FUNCTIONS
+from monolab.classwork.marking.arithmetic import FUNCTIONS, Point
 from monolab.classwork.marking.expressions import GIVE_ONE, Expression, advice, evaluate
 from monolab.classwork.marking.precision import is_rounding
 from monolab.classwork.marking.spelling import plain, usual_reading
-from monolab.classwork.marking.targets import Point
 from monolab.errors import BadValueError, TooLargeError
 
 MAX_STEPS = 20

@@ -2,13 +2,12 @@
 
 from fractions import Fraction
 from itertools import combinations_with_replacement
-from typing import Any
 
 from monolab._display import listed
 from monolab.classwork.marking.code import Code, calls
+from monolab.classwork.marking.formula import Formula
 from monolab.classwork.marking.options import Option
 from monolab.classwork.marking.questions import Choice, Prediction, Typed
-from monolab.course.activities.algebra import letter
 from monolab.course.activities.dice import (
     FACES,
     OUTCOMES,
@@ -29,6 +28,8 @@ UNORDERED = [*combinations_with_replacement(FACES, 2)]
 CHANCE_CARDS = len(BOARD.decks["chance"])
 SIMULATED = 10_000
 
+# The number of outcomes that make a total of t, up to 7 and from 7 on.
+_RISING, _FALLING = f"t - {7 - count(total_of(7))}", f"{7 + count(total_of(7))} - t"
 _ALL_EQUAL = Option("same", "All the same")
 
 
@@ -37,19 +38,8 @@ def first_roll_ends() -> list[Fraction]:
     return roll_ends(Token())
 
 
-def _t() -> Any:
-    return letter("t", integer=True)
-
-
 def _totals_with(wanted: Fraction) -> tuple[str, ...]:
     return tuple(str(total) for total in TOTALS if CHANCES[total] == wanted)
-
-
-def _line(totals: range) -> Any:
-    """The formula of the straight line through the chances of these totals."""
-    first, last = totals[0], totals[-1]
-    slope = (CHANCES[last] - CHANCES[first]) / (last - first)
-    return (CHANCES[first] + slope * (_t() - first)).expand()
 
 
 def ways(total: int) -> int:
@@ -166,17 +156,12 @@ QUESTIONS = (
         key="formula",
         question="Write a formula in *t* for the probability of a total of *t*. It need only work "
         "from *t* = 7 up to *t* = 12.",
-        answer=lambda: _line(range(7, 13)),
-        mistakes=lambda: (
-            [
-                (_line(range(2, 8)), "That works up to 7. After 7 the chances go down."),
-                (
-                    SIZE * _line(range(7, 13)),
-                    "That is the number of outcomes. Make it a probability.",
-                ),
-                ((12 - _t()) / SIZE, "Try t = 12 in your formula. Is a 12 impossible?"),
-            ]
-        ),
+        answer=Formula(f"({_FALLING})/{SIZE}"),
+        mistakes=[
+            (Formula(f"({_RISING})/{SIZE}"), "That works up to 7. After 7 the chances go down."),
+            (Formula(_FALLING), "That is the number of outcomes. Make it a probability."),
+            (Formula(f"(12 - t)/{SIZE}"), "Try t = 12 in your formula. Is a 12 impossible?"),
+        ],
         hints=[
             "Write the number of outcomes under each total from 7 to 12.",
             "Add each total to its number of outcomes. What do you notice?",

@@ -3,14 +3,12 @@
 import itertools
 import math
 from fractions import Fraction
-from typing import Any
 
 from monolab._display import percent
 from monolab.classwork.marking.code import Code, calls
+from monolab.classwork.marking.formula import Formula
 from monolab.classwork.marking.options import Option
 from monolab.classwork.marking.questions import Prediction, Typed
-from monolab.classwork.wording import as_sympy
-from monolab.course.activities.algebra import letter
 from monolab.course.activities.dice import binomial, chance, doubles
 from monolab.course.lessons.l04_out_of_jail import jail
 from monolab.rules import JAIL_TRIES
@@ -23,10 +21,6 @@ SIMULATED = 10_000
 SURE = Fraction(9, 10)
 
 _TRIES = {"first": 1, "third": 3, "sixth": 6}
-
-
-def _n() -> Any:
-    return letter("n", integer=True)
 
 
 def first_on(tries: int) -> Fraction:
@@ -116,24 +110,13 @@ QUESTIONS = (
         key="formula",
         question="A house rule gives you *n* tries. Write a formula in *n* for the probability "
         "that you roll doubles at least once.",
-        answer=lambda: 1 - as_sympy(MISS) ** _n(),
-        mistakes=lambda: (
-            [
-                (
-                    _n() * as_sympy(HIT),
-                    "Try n = 7 in your formula. Can a probability be that large?",
-                ),
-                (
-                    as_sympy(MISS) ** _n(),
-                    "That is the chance of missing every time. One step is left.",
-                ),
-                (
-                    1 - as_sympy(HIT) ** _n(),
-                    "The opposite of “at least once” is “miss every time”.",
-                ),
-                (as_sympy(MISS) ** (_n() - 1) * as_sympy(HIT), "That is for the last try alone."),
-            ]
-        ),
+        answer=Formula(f"1 - ({MISS})^n"),
+        mistakes=[
+            (Formula(f"n * {HIT}"), "Try n = 7 in your formula. Can a probability be that large?"),
+            (Formula(f"({MISS})^n"), "That is the chance of missing every time. One step is left."),
+            (Formula(f"1 - ({HIT})^n"), "The opposite of “at least once” is “miss every time”."),
+            (Formula(f"({MISS})^(n - 1) * {HIT}"), "That is for the last try alone."),
+        ],
         hints=["What is the chance of *n* misses in a row?", "Take that from 1."],
         solution=f"The complement is *n* misses in a row, each with chance {MISS}.",
     ),
