@@ -60,6 +60,7 @@ from .rules import Rules as Rules
 from .strategy import Situation as Situation
 from .strategy import aim_for as aim_for
 from .strategy import avoid as avoid
+from .widgets.chain_editor import edit_chain as edit_chain
 from .widgets.explorer import explore as explore
 from .widgets.play import play as play
 

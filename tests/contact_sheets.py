@@ -45,6 +45,12 @@ def answer(card, question, is_prediction):
     if getattr(question, "options", None):
         key = question.options[0].key if is_prediction else question.answer.key
         card.locator(f'.ml-input button[value="{key}"]').click()
+    elif card.locator(".ml-drag-plot").count():
+        box, mouse = card.locator(".ml-drag-plot").bounding_box(), card.page.mouse
+        for across, down in (0.01, 0.9), (0.5, 0.3), (0.99, 0.9):
+            mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"])
+            mouse.down()
+        mouse.up()
     elif isinstance(question, Written):
         card.locator("textarea").fill("Because some results can happen in more ways than others.")
     elif card.locator(".ml-input input").count():

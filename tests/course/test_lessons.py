@@ -10,6 +10,7 @@ import nbformat
 import pytest
 import sympy
 
+from monolab.classwork.marking.bars import Bars
 from monolab.classwork.marking.questions import Choice, Code, Prediction, Typed, Written
 from monolab.classwork.wording import as_sympy
 from monolab.course import lessons
@@ -50,6 +51,12 @@ def as_typed(value):
     if value.free_symbols or (value.is_Rational and len(str(value)) < 80):
         return str(value).replace("**", "^")
     return f"{float(value):.6g}"
+
+
+def right_guess(prediction):
+    if isinstance(prediction, Bars):
+        return " ".join(f"{100 * float(chance):.1f}" for chance in prediction.answer)
+    return prediction.right_options[0] if prediction.options else as_typed(prediction.answer)
 
 
 def of_kind(lesson, kind):
@@ -112,10 +119,9 @@ def test_code_exercises_accept_the_solution_as_shown_and_know_their_mistakes(les
 
 def test_predictions_recognise_their_own_answer(lesson):
     for prediction in lesson.predictions:
-        guess = prediction.right_options[0] if prediction.options else as_typed(prediction.answer)
         view, result = lesson.predict(prediction.key), lesson.reveal(prediction.key)
         assert "Answer:" not in result.status.value
-        view.answer.value = guess
+        view.answer.value = right_guess(prediction)
         view.commit.click()
         assert "Spot on" in result.status.value, prediction.key
 

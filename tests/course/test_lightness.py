@@ -34,9 +34,10 @@ assert lesson.exercises[1].mark("5/36").correct and not loaded()
 for lesson in map(open_lesson, lessons.numbers()):
     for prediction in lesson.predictions:
         view = lesson.predict(prediction.key)
-        view.answer.value = prediction.options[0].key if prediction.options else "1/2"
+        bars = "1 " * len(getattr(prediction, "labels", ()))
+        view.answer.value = prediction.options[0].key if prediction.options else bars or "1/2"
         view.commit.click()
-        assert "Answer:" in lesson.reveal(prediction.key).status.value
+        assert ("The numbers" if bars else "Answer:") in lesson.reveal(prediction.key).status.value
     for exercise in lesson.exercises:
         view = lesson.exercise(exercise.key)
         while not view.hint.disabled:
