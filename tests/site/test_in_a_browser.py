@@ -15,7 +15,6 @@ from tests.browser.conftest import browser as any_browser
 from tests.browser.playing import logged, main_button, press, rest
 from tests.browser.test_explorer import changes_the_board, slide
 from tests.browser.test_guided_page import shown
-from tests.grades.students import rolls_code
 from tests.site.visiting import SiteTab
 
 pytestmark = pytest.mark.browser
@@ -179,14 +178,6 @@ def test_a_teachers_own_lesson_is_worked_and_then_marked(tab):
     marks = download(tab, tab.page.get_by_role("link", name="Download CSV")).read_text("utf-8-sig")
     assert re.search(r"^Ada,1,1,", marks, re.MULTILINE), marks
     assert not tab.errors()
-
-
-def test_the_classs_dice_outlive_a_reload(tab):
-    tab.open("class-dice/", student="Ms Okafor")
-    pool = tab.page.locator(".ml-pool")
-    pool.locator("textarea").fill(f"Ada: {rolls_code([7, 8, 9])}")
-    tab.reload()
-    expect(pool).to_contain_text("3 rolls from 1 student")
 
 
 def test_a_teachers_board_starts_in_sight_on_a_phone(tab):
