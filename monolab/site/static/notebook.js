@@ -134,8 +134,10 @@ status.whenAppExists(async (app) => {
     followed.add(widget);
   };
   await app.restored;
-  home.remove();
-  app.shell.node.querySelector("#top-panel")?.prepend(home);
+  if (innerWidth > 760) {
+    home.remove();
+    app.shell.node.querySelector("#top-panel")?.prepend(home);
+  }
   app.shell.currentChanged?.connect(look);
   look();
 });
