@@ -23,7 +23,8 @@ browser = pytest.fixture(scope="module")(any_browser.__wrapped__)
 NOTEBOOK = "window.jupyterapp.shell.currentWidget"
 COVERED = """() => {
     const bar = document.getElementById("ml-name").getBoundingClientRect();
-    const parts = "#ml-stage :is(h1, h2, button, a, select, canvas, .ml-prompt), #ml-home, .lm-MenuBar";
+    const parts = ["#ml-stage :is(h1, h2, button, a, select, canvas, .ml-prompt)",
+        "#ml-home", ".lm-MenuBar"].join();
     return [...document.querySelectorAll(parts)].filter((part) => {
         const { left, right, top, bottom } = part.getBoundingClientRect();
         return left < bar.right && right > bar.left && top < bar.bottom && bottom > bar.top;
