@@ -2,6 +2,7 @@
 
 import html
 import numbers
+import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
@@ -95,6 +96,11 @@ def counted(count: int, noun: str) -> str:
 def is_watched() -> bool:
     """Whether somebody would see a progress bar: in a notebook or a terminal."""
     return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+
+
+def is_served() -> bool:
+    """Whether the page is Voilà's, whose visitors have no notebook and do not own the kernel."""
+    return "VOILA_KERNEL_ID" in os.environ
 
 
 def threadless_bar(**options: Any) -> Any:

@@ -25,6 +25,8 @@ LAYERS = [
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}
 WIDGET_LIBRARIES = ("ipywidgets", "ipycanvas", "anywidget")
+# A chart sends Vega to its page in a widget that is never shown.
+CARRIES_SCRIPTS = ("monolab.drawing.charts.chart", "anywidget")
 # Lessons are written as a teacher's would be, with the public names.
 PUBLIC = ("monolab", "monolab.course")
 
@@ -71,6 +73,8 @@ def faults(sources):
     found, graph, siblings = [], nx.DiGraph(), nx.DiGraph()
     for module, source in sources.items():
         for imported, name, when in imports_in(module, source):
+            if (module, imported) == CARRIES_SCRIPTS:
+                continue
             if name == "__version__" or (imported in PUBLIC and ".lessons." in module):
                 continue
             draws_itself = when and imported.startswith("monolab.drawing")

@@ -35,5 +35,5 @@ class ClassDice(Callout):
     def _test(self) -> None:
         picture = self._lesson.test_our_dice()
         assert isinstance(picture, Picture)  # The button shows only when there are rolls.
-        self.verdict.value = picture.html()
+        self.verdict.value = picture.html(in_widget=True)
         self.focus_on(self.verdict, scroll=True)

@@ -13,7 +13,7 @@ from monolab.drawing.board.pieces import Piece, paint_die
 from monolab.drawing.board.spaces import paint_board
 from monolab.drawing.primitives.palette import SERIES
 from monolab.drawing.primitives.picture import Picture
-from monolab.drawing.primitives.raster import as_picture
+from monolab.drawing.primitives.svg import as_picture
 from monolab.site import jupyterlite
 from monolab.site.contents import Contents, Entry
 from monolab.site.page_kinds import Page

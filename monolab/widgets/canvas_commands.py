@@ -16,11 +16,11 @@ from typing import Any
 from ipywidgets import widget_serialization
 
 from monolab.drawing.primitives.changes import Area
+from monolab.drawing.primitives.fitting import BASELINE, FONT
 from monolab.drawing.primitives.painter import Circle, Mark, Path, Rect, Text
 from monolab.drawing.primitives.picture import DENSITY
 from monolab.widgets.lifetime import collecting
 
-_FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif'
 _QUARTER_TURN = math.pi / 2
 
 
@@ -137,8 +137,8 @@ class _Pen:
             self._do("closePath")
 
     def _text(self, mark: Text) -> None:
-        (x, y), drop, room = mark.at, 0.36 * mark.size, [mark.room] if mark.room else []
-        font = f"{'bold ' if mark.bold else ''}{mark.size:.2f}px {_FONT}"
+        (x, y), drop, room = mark.at, BASELINE * mark.size, [mark.room] if mark.room else []
+        font = f"{'bold ' if mark.bold else ''}{mark.size:.2f}px {FONT}"
         self._set(font=font, fill_style=mark.colour, text_align=mark.align)
         if mark.turned:
             self._do("setTransform", 0, -DENSITY, DENSITY, 0, DENSITY * x, DENSITY * y)

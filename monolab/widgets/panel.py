@@ -1,26 +1,23 @@
 """The outside of every widget: it shows errors, talks to the page, and closes its parts."""
 
 import os
-import sys
 import threading
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import wraps
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any, ParamSpec
+from typing import Any, ParamSpec
 from weakref import WeakSet
 
 import ipywidgets
 from traitlets import MetaHasTraits
 
-from monolab._display import escape
+from monolab._display import escape, is_served
+from monolab.drawing.primitives.picture import Picture, needs_png
 from monolab.errors import MonolabError
 from monolab.widgets import lifetime
 from monolab.widgets.browser import Browser
-
-if TYPE_CHECKING:
-    from monolab.drawing.primitives.picture import Picture
 
 _P = ParamSpec("_P")
 
@@ -143,7 +140,7 @@ class Panel(ipywidgets.VBox, metaclass=_Collecting):
             for part in (*self.children, *self._parts):
                 lifetime.free(part)
 
-    def picture(self) -> "Picture | None":
+    def picture(self) -> Picture | None:
         """What a saved notebook shows in the widget's place. Called only on display."""
         return None
 
@@ -162,7 +159,7 @@ class Panel(ipywidgets.VBox, metaclass=_Collecting):
         lifetime.note_shown(self)
         data = super()._repr_mimebundle_(**kwargs)
         with self.lock:
-            picture = self.picture() if _wants_static_picture() else None
+            picture = self.picture() if needs_png() else None
         if picture is None:
             return data
         still, metadata = picture._repr_mimebundle_()
@@ -177,21 +174,11 @@ def classed(name: str, children: Iterable[ipywidgets.Widget], **layout: str) -> 
     return ipywidgets.Box(list(children), layout=layout, _dom_classes=[name])
 
 
-def _is_served() -> bool:
-    """Whether the page is Voilà's, whose visitors have no notebook and do not own the kernel."""
-    return "VOILA_KERNEL_ID" in os.environ
-
-
-def _wants_static_picture() -> bool:
-    """Voilà saves nothing, and in a browser's Python a picture would delay the live widget."""
-    return sys.platform != "emscripten" and not _is_served()
-
-
 def _fault_message(error: Exception) -> str:
     """A traceback names the server's files, so under Voilà it goes only to the server's log."""
     trace = "".join(traceback.format_exception(error))
     details = f"<details><summary>Details</summary><pre>{escape(trace)}</pre></details>"
-    if _is_served():
+    if is_served():
         os.write(2, trace.encode())
         details = ""
     return (

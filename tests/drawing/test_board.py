@@ -19,7 +19,7 @@ from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.fitting import LINE_HEIGHT, fit, text_width
 from monolab.drawing.primitives.painter import Box, Circle, Painter, Text
 from monolab.drawing.primitives.picture import DENSITY
-from monolab.drawing.primitives.raster import as_picture
+from monolab.drawing.primitives.svg import as_picture
 from tests.drawing.boards import odd_board, starter
 
 

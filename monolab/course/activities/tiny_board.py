@@ -10,7 +10,7 @@ from monolab.course.activities.dice_views import latest_html, pair_html
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.picture import Picture
-from monolab.drawing.primitives.raster import as_picture
+from monolab.drawing.primitives.svg import as_picture
 from monolab.movement import Roll, Token, dice_outcomes, move
 from monolab.rules import Rules
 

@@ -15,7 +15,7 @@ from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Circle, Painter
 from monolab.drawing.primitives.palette import GRID, INK, MUTED, NOTICE, PAPER, WHITE
 from monolab.drawing.primitives.picture import Picture
-from monolab.drawing.primitives.raster import as_picture
+from monolab.drawing.primitives.svg import as_picture
 
 
 def paint_game(table: GameTable, look: Look) -> Painter:

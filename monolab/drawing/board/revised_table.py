@@ -17,7 +17,7 @@ from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.palette import FELT, GRID, INK, MUTED, NOTICE, PAPER, WHITE
 from monolab.drawing.primitives.picture import Picture
-from monolab.drawing.primitives.raster import as_picture
+from monolab.drawing.primitives.svg import as_picture
 
 WIDTH = 720
 _GAP, _TOP, _MIDDLE = 6, 96, 98

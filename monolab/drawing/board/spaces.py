@@ -16,7 +16,7 @@ from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter, Side
 from monolab.drawing.primitives.palette import INK, MUTED
 from monolab.drawing.primitives.picture import FigureTable, Picture
-from monolab.drawing.primitives.raster import as_picture
+from monolab.drawing.primitives.svg import as_picture
 from monolab.errors import BadValueError
 
 _MORTGAGED = "#c9ccd1"

@@ -1,8 +1,11 @@
-"""What a bar or line chart shows, as plain numbers, with its words and its table of figures."""
+"""What a chart shows, as plain numbers, with its words and its table of figures."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from numbers import Rational
+from typing import Any
 
 from monolab import _display
 from monolab.drawing.primitives.picture import FigureTable
@@ -13,16 +16,51 @@ Pairs = dict[str, list[tuple[float, float]]]
 _MOST_ROWS = 200
 
 
+class Figure(float):
+    """A float that remembers the fraction that it came from, if that is short enough to read."""
+
+    fraction = ""
+
+    def __init__(self, value: Any) -> None:
+        if isinstance(value, Rational) and 1 < value.denominator < 10**12:
+            self.fraction = _display.minus(f"{value.numerator}/{value.denominator}")
+
+
+def full_text(value: float, percent: bool = False) -> str:
+    """A number as a tooltip writes it: any fraction, and six figures.
+
+    >>> from fractions import Fraction
+    >>> full_text(Figure(Fraction(5, 36)), percent=True), full_text(0.25)
+    ('5/36 ≈ 13.8889%', '0.25')
+    """
+    if not math.isfinite(value):
+        return figure_text(value)
+    number = value * 100 if percent else value
+    digits = f"{number:,.0f}" if abs(number) >= 1e5 else f"{number:z,.6g}"
+    is_rounded = not math.isclose(float(digits.replace(",", "")), number, rel_tol=1e-14)
+    lead = f"{getattr(value, 'fraction', '')} {'≈' if is_rounded else '='} ".removeprefix(" = ")
+    return lead.lstrip() + _display.minus(digits) + ("%" if percent else "")
+
+
 def figure_text(value: float, percent: bool = False) -> str:
-    """A number as a chart writes it."""
+    """A number as a chart writes it. NaN stands for one that is not known."""
+    if not math.isfinite(value):
+        return "…" if math.isnan(value) else "∞" if value > 0 else "−∞"
     if percent:
         return _display.percent(value)
     return _display.minus(f"{value:,.0f}" if abs(value) >= 1000 else f"{round(value, 12):z.4g}")
 
 
+def evenly(count: int, most: int) -> Sequence[int]:
+    """The numbers below `count`, or `most` of them at even steps from first to last."""
+    if count <= most:
+        return range(count)
+    return [round(n * (count - 1) / (most - 1)) for n in range(most)]
+
+
 @dataclass(frozen=True, kw_only=True)
-class Chart:
-    """What both kinds of chart have. `plots.bar_chart` explains the fields."""
+class ChartData:
+    """What every kind of chart has. `plots.bar_chart` explains the fields."""
 
     series: Columns
     intervals: Pairs
@@ -30,11 +68,24 @@ class Chart:
     x_label: str
     y_label: str
     percent: bool
-    colours: Sequence[str] | None
-    size: tuple[float, float] | None
+    colours: Sequence[str] | None = None
+    size: tuple[float, float] | None = None
 
     def _say(self, value: float) -> str:
         return figure_text(value, self.percent)
+
+    def tip(self, heading: str, columns: Columns, n: int) -> str:
+        """The tooltip for the nth label or x: a line for each figure."""
+        lines = [f"{self.x_label}: {heading}" if 0 < len(self.x_label) < 25 else heading]
+        for name, values in columns.items():
+            lines.append(self.named(name or self.y_label, values[n]))
+            if spans := self.intervals.get(name):
+                lines.append("Interval: " + " to ".join(map(self._say, spans[n])))
+        return "\n".join(lines)
+
+    def named(self, name: str, value: float) -> str:
+        """One line of a tooltip."""
+        return f"{name or 'Value'}: {full_text(value, self.percent)}"
 
     def _sentences(self, kind: str, said: list[str]) -> str:
         title = self.title or self.y_label
@@ -43,10 +94,8 @@ class Chart:
 
     def _table(self, labels: list[str], columns: Columns, notes: list[str]) -> FigureTable:
         """A row for each label. Of very many, rows are taken at even steps from first to last."""
-        count = len(labels)
-        kept = list(range(count))
+        count, kept = len(labels), evenly(len(labels), _MOST_ROWS)
         if count > _MOST_ROWS:
-            kept = [round(n * (count - 1) / (_MOST_ROWS - 1)) for n in range(_MOST_ROWS)]
             notes = [f"These are {_MOST_ROWS} of the chart's {count:,} points.", *notes]
         if self.y_label and "" not in columns:
             notes = [f"The figures are: {self.y_label.rstrip('.')}.", *notes]
@@ -61,7 +110,7 @@ class Chart:
 
 
 @dataclass(frozen=True, kw_only=True)
-class BarChart(Chart):
+class BarData(ChartData):
     labels: list[str]
     marks: Columns
     horizontal: bool
@@ -87,7 +136,7 @@ class BarChart(Chart):
 
 
 @dataclass(frozen=True, kw_only=True)
-class LineChart(Chart):
+class LineData(ChartData):
     x: list[float]
     levels: dict[str, float]
     marks: Pairs
@@ -116,3 +165,25 @@ class LineChart(Chart):
         for name, points in self.marks.items():
             said.append(f"{name}: " + ", ".join(self._say_point(*p) for p in points[:most_marks]))
         return said
+
+
+@dataclass(frozen=True, kw_only=True)
+class IntervalData(ChartData):
+    """One unnamed series of estimates with their intervals, and whether each holds the truth."""
+
+    labels: list[str]
+    truth: float
+    held: list[bool]
+
+    def alt(self) -> str:
+        """The chart in words."""
+        missed = [label for label, held in zip(self.labels, self.held, strict=True) if not held]
+        verdict = f"These miss it: {_display.listed(missed)}" if missed else "None misses it"
+        return self._sentences("Intervals", [f"The truth is {self._say(self.truth)}", verdict])
+
+    def table(self) -> FigureTable:
+        """The chart in figures. A cross marks each miss."""
+        pairs = zip(self.labels, self.held, strict=True)
+        labels = [label if held else f"{label} ✗" for label, held in pairs]
+        note = f"The truth is {self._say(self.truth)}, and ✗ marks an interval that misses it."
+        return self._table(labels, self.series, [note])

@@ -1,18 +1,16 @@
-"""Bar and line charts. Numbers may be floats, Fractions or sympy numbers; text stays text.
+"""Charts of bars, lines and intervals.
 
-Each chart carries its figures as a table, which shows in its place where matplotlib is missing.
+Numbers may be floats, Fractions or sympy numbers; text stays text. Each chart carries its figures
+as a table. A value that is NaN or infinite is not drawn.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, SupportsFloat
+from typing import SupportsFloat
 
-from monolab.drawing.charts.data import BarChart, Columns, LineChart, Pairs
-from monolab.drawing.primitives.picture import Picture
+from monolab.drawing.charts import specs
+from monolab.drawing.charts.chart import Chart
+from monolab.drawing.charts.data import BarData, Columns, Figure, IntervalData, LineData, Pairs
 from monolab.errors import BadValueError
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 Values = Iterable[SupportsFloat]
 Series = Mapping[str, Values] | Values
@@ -35,7 +33,7 @@ def bar_chart(
     horizontal: bool = False,
     size: tuple[float, float] | None = None,
     alt: str | None = None,
-) -> Picture:
+) -> Chart:
     """A bar for each label, side by side if there are several series.
 
     - `percent`: the values are shares, and the axis shows them as percentages.
@@ -44,7 +42,7 @@ def bar_chart(
     - `colours`: one for each bar of a single series, or one for each of several series.
     - `horizontal`: bars run across, first label at the top. Best for long labels. `x_label`
       still names the labels and `y_label` the values.
-    - `size`: width and height in hundreds of pixels.
+    - `size`: the greatest width, and the height, in hundreds of pixels.
     - `alt`: the text alternative. Left out, it is written from the values.
 
     >>> bar_chart(["heads", "tails"], {"Seen": [0.4, 0.6]}, marks={"Exact": [0.5, 0.5]},
@@ -52,7 +50,7 @@ def bar_chart(
     Bar chart: Ten tosses. Seen: heads 40.00%, tails 60.00%. Exact: heads 50.00%, tails 50.00%.
     """
     names = [str(label) for label in labels]
-    chart = BarChart(
+    chart = BarData(
         labels=names,
         series=_columns(series, len(names)),
         marks=_columns(marks or {}, len(names)),
@@ -65,13 +63,7 @@ def bar_chart(
         colours=colours,
         size=size,
     )
-
-    def draw() -> "Figure":
-        from monolab.drawing.charts.figures import bar_figure
-
-        return bar_figure(chart)
-
-    return Picture.of(draw, alt or chart.alt(), chart.table())
+    return Chart(specs.bars(chart), alt or chart.alt(), chart.table())
 
 
 def line_chart(
@@ -91,7 +83,7 @@ def line_chart(
     y_range: tuple[float | None, float | None] | None = None,
     size: tuple[float, float] | None = None,
     alt: str | None = None,
-) -> Picture:
+) -> Chart:
     """A line for each series, over the same `x`. Options are as for `bar_chart`, and:
 
     - `intervals`: a shaded band round a line.
@@ -104,7 +96,7 @@ def line_chart(
     """
     across = _floats(x)
     levels = levels or {}
-    chart = LineChart(
+    chart = LineData(
         x=across,
         series=_columns(series, len(across)),
         intervals=_intervals(intervals, len(across)),
@@ -120,28 +112,44 @@ def line_chart(
         colours=colours,
         size=size,
     )
-
-    def draw() -> "Figure":
-        from monolab.drawing.charts.figures import line_figure
-
-        return line_figure(chart)
-
-    return Picture.of(draw, alt or chart.alt(), chart.table())
+    return Chart(specs.lines(chart), alt or chart.alt(), chart.table())
 
 
-def new_axes(size: tuple[float, float]) -> "tuple[Figure, Axes]":
-    """An empty chart in the house style, for drawings that the two above cannot make.
+def interval_chart(
+    labels: Iterable[object],
+    estimates: Values,
+    intervals: Iterable[tuple[SupportsFloat, SupportsFloat]],
+    truth: SupportsFloat,
+    *,
+    title: str = "",
+    x_label: str = "",
+    y_label: str = "",
+    percent: bool = False,
+) -> Chart:
+    """Each estimate with its interval, across a line at the truth. A miss is dashed and crossed.
 
-    It imports matplotlib, so call it in a function that you give to `Picture.of`.
+    >>> interval_chart("AB", [2, 5], [(1, 3), (4, 6)], 2.5)
+    Intervals. The truth is 2.5. These miss it: B.
     """
-    from monolab.drawing.charts import figures
-
-    return figures.new_axes(size)
+    names = [str(label) for label in labels]
+    spans, [level] = _intervals({"": intervals}, len(names)), _floats([truth])
+    chart = IntervalData(
+        labels=names,
+        series=_columns(estimates, len(names)),
+        intervals=spans,
+        truth=level,
+        held=[low <= level <= high for low, high in spans[""]],
+        title=title,
+        x_label=x_label,
+        y_label=y_label,
+        percent=percent,
+    )
+    return Chart(specs.intervals(chart), chart.alt(), chart.table())
 
 
 def _floats(values: Values) -> list[float]:
     try:
-        return [float(value) for value in values]
+        return [Figure(value) for value in values]
     except (TypeError, ValueError):
         raise BadValueError("A chart needs numbers. Give each symbol a value first.") from None
 

@@ -5,13 +5,15 @@ import unicodedata
 from functools import lru_cache
 from itertools import pairwise
 
+FONT = 'Arial, Helvetica, "Liberation Sans", sans-serif'
 LINE_HEIGHT = 1.14
+BASELINE = 0.36
+"""How far a line's baseline is below its middle, in a font of size 1."""
 
 _SMALLEST = 6.5
 _SQUEEZE = 0.86
 
-# The letters of each width, in thousandths of the font's size. Arial, Helvetica and Liberation
-# Sans, in which a canvas writes, all share them.
+# The letters of each width, in thousandths of the font's size. The fonts in FONT share them.
 _REGULAR = {
     191: "'",
     222: "ijl’",

@@ -1,4 +1,4 @@
-"""The painter: shapes and text, noted down to be shown on a live canvas or made into a PNG.
+"""The painter: shapes and text, noted down to be shown on a live canvas or made into SVG.
 
 Lengths are CSS pixels at full size, with y running down. Colours are "#rrggbb" or "#rrggbbaa".
 """
@@ -99,7 +99,7 @@ Mark = Rect | Circle | Path | Text
 
 
 class Painter:
-    """One frame. Paint on it, then hand it to `LiveCanvas.show` or to `raster.as_picture`.
+    """One frame. Paint on it, then hand it to `LiveCanvas.show` or to `svg.as_picture`.
 
     Numbers of any kind become floats here and no radius is negative, so a finished frame cannot
     break a canvas. A test can read `marks` or `texts`.

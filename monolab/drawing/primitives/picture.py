@@ -2,30 +2,28 @@
 
 import base64
 import html
-import io
-import warnings
-from collections.abc import Callable, Iterable
+import re
+import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from monolab._checks import shown
-from monolab._display import Markup, escape, html_table, text_table
+from monolab._display import Markup, escape, html_table, is_served, text_table
 from monolab._files import FilePath, write_bytes
-from monolab.drawing.primitives.fonts import families
-from monolab.drawing.primitives.palette import WHITE
-from monolab.errors import BadFileError
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from monolab.errors import BadFileError, MonolabError
 
 DENSITY = 2
 """Bitmaps have twice the pixels that they take on the page, to stay sharp on dense screens."""
 
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
 
 @dataclass(frozen=True, repr=False)
 class FigureTable:
-    """The figures behind a chart, as text. `title` goes above them if there is no chart to see.
+    """The figures behind a chart, as text. `title` is the chart's.
 
     >>> FigureTable.of(["Roll", "Ways"], [(2, 1), (7, 6)])
     Roll  Ways
@@ -69,103 +67,86 @@ class FigureTable:
         return f"{text_table(self.head, self.rows)}\n{self.note}".rstrip()
 
 
-@dataclass(frozen=True, repr=False)
 class Picture:
-    """An opaque PNG, its text alternative (which is also its `repr`) and its table of figures.
+    """A drawing, its text alternative (which is also its `repr`) and its table of figures.
 
-    Leave it as the last line of a cell to see it, or call `save("name.png")`. Where the library
-    that draws it is missing, `png` is empty, and the table shows in its place, or else the text.
+    Leave it as the last line of a cell to see it, or `save` it as "name.svg" or "name.png".
     """
 
-    png: bytes
-    alt: str
-    table: FigureTable | None = None
+    def __init__(self, svg: str, width: int, alt: str, table: FigureTable | None = None) -> None:
+        self._svg = svg
+        self.width = width
+        """The most that it takes on the page, in CSS pixels."""
+        self.alt = alt
+        self.table = table
 
-    @classmethod
-    def of(
-        cls, figure: "Figure | Callable[[], Figure]", alt: str, table: FigureTable | None = None
-    ) -> "Picture":
-        """A picture of a matplotlib figure, at 100 pixels of the page to the inch.
+    @cached_property
+    def svg(self) -> str:
+        """The text of an SVG file."""
+        return _NOT_IN_XML.sub("", self._draw())
 
-        Give a function that imports matplotlib and makes the figure, and the picture does without
-        it where it is missing. Text in a script that DejaVu Sans lacks gets a system font.
-        """
-        try:
-            return cls(_png_of(figure() if callable(figure) else figure), alt, table)
-        except ImportError:
-            if _has_matplotlib():
-                raise
-            return cls(b"", alt, table)
-
-    @property
-    def width(self) -> int:
-        """The width on the page, in CSS pixels."""
-        return int.from_bytes(self.png[16:20]) // DENSITY
+    @cached_property
+    def png(self) -> bytes:
+        """The bytes of an opaque PNG file."""
+        return converter().svg_to_png(self.svg, scale=DENSITY)
 
     def save(self, path: FilePath) -> None:
-        """Write the picture to a file whose name ends in .png. A failure keeps any earlier file."""
-        if not isinstance(path, str | Path) or Path(path).suffix.lower() != ".png":
-            raise BadFileError(f'Give a file name such as "picture.png", not {shown(path)}.')
-        if not self.png:
+        """Write a file whose name ends in .svg or .png. A failure keeps any earlier file."""
+        ending = Path(path).suffix.lower() if isinstance(path, str | Path) else ""
+        if ending not in (".svg", ".png"):
             raise BadFileError(
-                "There is no picture to save, because matplotlib or pillow could not be loaded. "
-                "Install them, and make the picture again."
+                f'Give a file name such as "picture.svg" or "picture.png", not {shown(path)}.'
             )
-        write_bytes(path, self.png)
+        write_bytes(path, self.svg.encode() if ending == ".svg" else self.png)
 
-    def html(self) -> Markup:
-        """The picture and its table, to go inside other HTML."""
-        if not self.png:
-            return self._stand_in()
-        image = (
-            f'<img src="data:image/png;base64,{self._base64()}" alt="{html.escape(self.alt)}" '
+    def html(self, in_widget: bool = False) -> Markup:
+        """The picture with its table beside it, or under it on a narrow page.
+
+        What a widget shows is never saved, so it can do without the time that a PNG takes.
+        """
+        table = self.table.folded() if self.table else ""
+        return Markup(
+            '<div style="display:flex;flex-wrap:wrap;gap:0 1em;align-items:flex-start">'
+            f"{self._figure(needs_png() and not in_widget)}{table}</div>"
+        )
+
+    def _draw(self) -> str:
+        return self._svg
+
+    def _figure(self, with_png: bool) -> str:
+        kind, content = ("png", self.png) if with_png else ("svg+xml", self.svg.encode())
+        return (
+            f'<img src="data:image/{kind};base64,{base64.b64encode(content).decode()}" '
+            f'alt="{html.escape(self.alt)}" '
             f'style="width:{self.width}px;max-width:100%;height:auto">'
         )
-        return Markup(image + self.table.folded() if self.table else image)
-
-    def _stand_in(self) -> Markup:
-        """The text alternative repeats the figures, so it shows only if there is no table."""
-        lead = "The picture cannot be drawn here, so here"
-        if not self.table:
-            return Markup(f"<p><em>{lead} is what it shows.</em> {escape(self.alt)}</p>")
-        title = f"<p><b>{escape(self.table.title)}</b></p>" if self.table.title else ""
-        return Markup(f"<p><em>{lead} are its figures.</em></p>{title}{self.table.html()}")
-
-    def _base64(self) -> str:
-        return base64.b64encode(self.png).decode()
 
     def __repr__(self) -> str:
         return self.alt
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = {"text/plain": self.alt}, {}
-        if self.png:
-            data["image/png"] = self._base64()
-            metadata["image/png"] = {"width": self.width, "alt": self.alt}
-        if self.table or not self.png:
-            data["text/html"] = str(self.html())
-        return data, metadata
+        data = {"text/plain": self.alt, "text/html": str(self.html())}
+        if not needs_png():
+            return data, {}
+        data["image/png"] = base64.b64encode(self.png).decode()
+        return data, {"image/png": {"width": self.width, "alt": self.alt}}
 
 
-def _has_matplotlib() -> bool:
-    try:
-        import matplotlib.backends.backend_agg
-        import matplotlib.figure  # noqa: F401
-    except ImportError:
-        return False
-    return True
+def needs_png() -> bool:
+    """Whether output may be saved in a notebook, where only a PNG shows on GitHub or untrusted.
+
+    Voilà saves nothing, and a browser's Python cannot make one.
+    """
+    return sys.platform != "emscripten" and not is_served()
 
 
-def _png_of(figure: "Figure") -> bytes:
-    from matplotlib.text import Text
-
-    for text in figure.findobj(Text):
-        if len(needed := families(text.get_text())) > 1:
-            text.set_fontfamily(needed)
-    buffer = io.BytesIO()
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
-        figure.savefig(
-            buffer, format="png", dpi=100 * DENSITY, facecolor=WHITE, metadata={"Software": None}
+def converter() -> Any:
+    """vl-convert, which turns Vega-Lite into SVG and SVG into PNG."""
+    if sys.platform == "emscripten":
+        raise MonolabError(
+            "Python in a browser cannot make this file. Use Save as SVG, under a chart, or save "
+            'a board or a diagram with a name such as "picture.svg".'
         )
-    return buffer.getvalue()
+    import vl_convert
+
+    return vl_convert

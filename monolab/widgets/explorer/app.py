@@ -11,10 +11,11 @@ from monolab.drawing.board.spaces import describe, heat_table, paint_board
 from monolab.drawing.primitives.painter import Painter
 from monolab.drawing.primitives.palette import MUTED
 from monolab.drawing.primitives.picture import Picture
-from monolab.drawing.primitives.raster import as_picture
+from monolab.drawing.primitives.svg import as_picture
 from monolab.errors import MonolabError, TooLargeError
 from monolab.strategy import Strategy
 from monolab.widgets.base import LiveCanvas, Panel, classed
+from monolab.widgets.explorer.centre import Insets
 from monolab.widgets.explorer.controls import Controls
 from monolab.widgets.explorer.maps import heat_map
 from monolab.widgets.explorer.models import Models
@@ -25,7 +26,7 @@ from monolab.widgets.explorer.tabs.best import BestView
 from monolab.widgets.explorer.tabs.formula import FormulaView
 from monolab.widgets.explorer.tabs.game import GameView
 from monolab.widgets.explorer.tabs.hand import HandView
-from monolab.widgets.explorer.tabs.odds import OddsView, paint_odds
+from monolab.widgets.explorer.tabs.odds import OddsView, paint_headline
 from monolab.widgets.explorer.tabs.rolling import RollView
 from monolab.widgets.explorer.tabs.simulating import SimulateView
 from monolab.widgets.explorer.tabs.waiting import WaitView
@@ -47,6 +48,7 @@ class Explorer(Panel):
         self._models, self._results = Models(own), Results(self, self._draw)
         self._controls = controls = Controls(self, own, start, self.guard(self._draw))
         self._canvas = LiveCanvas(self.guard(self._click))
+        self._insets = Insets(self._canvas)
         self._board: Board | None = None
         self._rolling = RollView(self, self._draw, seed)
         self._views: list[ExplorerTab] = [
@@ -67,7 +69,7 @@ class Explorer(Panel):
         self._alt = ipywidgets.HTML(_dom_classes=["ml-unseen"])
         side = classed("ml-side", [*controls.rows, self._results.worker.bar, self._tabs])
         self._below = ipywidgets.HTML()
-        self.fill(self._alt, classed("ml-columns", [self._canvas, side]), self._below)
+        self.fill(self._alt, classed("ml-columns", [self._insets, side]), self._below)
         self.add_class("ml-explorer")
         # A faulty strategy raises here, in the cell. Earned cards take longer, and show progress.
         if not start.earned:
@@ -81,11 +83,11 @@ class Explorer(Panel):
         with self.lock:
             scene = self._scene(now=True)
             assert scene is not None
-            setting, heat = scene.setting, heat_map(scene, self._controls.map.value, now=True)
+            heat = heat_map(scene, self._controls.map.value, now=True)
             painter, box = paint_board(
                 scene.board, heat, highlights=scene.picked, targets=scene.targets
             )
-            paint_odds(scene, painter, box, *([setting] if setting.has_cards else []))
+            paint_headline(scene, painter, box.inset(0, max(0, box.height - 150) / 2))
             return as_picture(painter, self._describe(scene, heat), heat_table(scene.board, heat))
 
     @property
@@ -129,6 +131,7 @@ class Explorer(Panel):
         finally:
             busy = self._results.fetch()
             self._canvas.show(frame or self._bare("Working it out…" if busy else "No odds to show"))
+            self._insets.show(view.insets if frame else (), self._canvas.frame.size)
             self._alt.value, self._below.value = paragraphs(alt), below
             for each in self._views:
                 each.text.value = text if each is view else ""
@@ -139,16 +142,15 @@ class Explorer(Panel):
         self._controls.map.disabled = own_heat is not None
         heat = own_heat or heat_map(scene, self._controls.map.value)
         painter, box = paint_board(scene.board, heat, targets=scene.targets, **view.on_board(scene))
-        view.below, view.table = "", None
+        view.below, view.insets = "", ()
         try:
             text = view.show(scene, painter, box)
         except MonolabError as refusal:
             text = _refused(refusal)
         below = view.below
         if self._controls.figures.value:
-            tables = [
-                table.html() for table in (view.table, heat_table(scene.board, heat)) if table
-            ]
+            figures = *(inset.chart.table for inset in view.insets), heat_table(scene.board, heat)
+            tables = [table.html() for table in figures if table]
             below += Markup(f'<div class="ml-tables">{"".join(tables)}</div>')
         return painter, text, self._describe(scene, heat), below
 

@@ -11,10 +11,9 @@ from monolab._display import Markup, escape
 from monolab.board import Board
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.primitives.painter import Box, Painter
-from monolab.drawing.primitives.picture import FigureTable
 from monolab.errors import MonolabError
 from monolab.odds.landing import LandingOdds
-from monolab.widgets.explorer.centre import Bar
+from monolab.widgets.explorer.centre import Bar, Inset
 from monolab.widgets.explorer.models import Models, is_quick
 from monolab.widgets.explorer.places import Places, title_of
 from monolab.widgets.explorer.results import Results
@@ -98,8 +97,8 @@ class ExplorerTab:
     title: str
     below = ""
     """HTML that `show` wants under the board."""
-    table: FigureTable | None = None
-    """The figures of the chart that `show` painted."""
+    insets: Sequence[Inset] = ()
+    """The charts that `show` wants in the middle of the board."""
 
     def __init__(self, *controls: ipywidgets.Widget) -> None:
         self.text = ipywidgets.HTML()

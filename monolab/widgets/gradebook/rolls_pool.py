@@ -110,7 +110,7 @@ class RollsPool(Callout):
             self.counts = Counter(dict(sorted(counts.items())))
             self._picture = rolls_picture(counts, _RULES)
             table = rolls_table(counts, _RULES) if counts else ""
-            self.results.value = self._picture.html() + table
+            self.results.value = self._picture.html(in_widget=True) + table
 
     def picture(self) -> Picture | None:
         return self._picture

@@ -18,6 +18,7 @@ from monolab.classwork.markup import cell_html
 from monolab.classwork.publishing.capture import captured
 from monolab.classwork.publishing.pictures import KINDS, with_pictures
 from monolab.classwork.publishing.running import Names, each_statement
+from monolab.drawing.primitives.picture import Picture
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _COLUMNS = re.compile(r"  |\t|^ ", re.MULTILINE)
@@ -40,9 +41,12 @@ def shown_by(
     with captured() as bundles:
         for value in each_statement(source, statements, names):  # noqa: B007
             after_each()
+        # A teacher's own code may draw with matplotlib, if they have installed it.
         if source.rstrip().endswith(";") or type(value).__module__.startswith("matplotlib"):
             value = None
-        if value is not None and not isinstance(value, ipywidgets.Widget):
+        if isinstance(value, Picture):
+            bundle = {"text/html": value.html(in_widget=True)}
+        elif value is not None and not isinstance(value, ipywidgets.Widget):
             bundle = _bundle(value)
         if inline := sys.modules.get("matplotlib_inline.backend_inline"):
             inline.flush_figures()

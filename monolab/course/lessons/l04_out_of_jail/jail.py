@@ -12,7 +12,7 @@ from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.picture import Picture
-from monolab.drawing.primitives.raster import as_picture
+from monolab.drawing.primitives.svg import as_picture
 from monolab.movement import Roll, Token, dice_outcomes, move, roll_of
 from monolab.rules import JAIL_TRIES
 

@@ -16,7 +16,7 @@ from monolab.course.lesson import Lesson
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter, Point
 from monolab.drawing.primitives.picture import Picture
-from monolab.drawing.primitives.raster import as_picture
+from monolab.drawing.primitives.svg import as_picture
 from monolab.errors import TooLargeError
 from monolab.markov import Chain
 from monolab.markov.notation import chance_text, name_of

@@ -14,7 +14,7 @@ from monolab.drawing.board.heat import Heat
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.picture import Picture
-from monolab.drawing.primitives.raster import as_picture
+from monolab.drawing.primitives.svg import as_picture
 from monolab.odds.comparison import Comparison, compare
 from monolab.odds.display.by_space import SpaceTable
 from monolab.odds.landing import LandingOdds, landing_odds

@@ -22,6 +22,7 @@ from monolab.course.lessons.l14_how_sure.sampling import (
     standard_error,
     within,
 )
+from monolab.drawing.charts.plots import interval_chart
 
 RUNS, WINS, GAMES = 1000, 60, 100
 EXAMPLE = 45
@@ -86,7 +87,7 @@ class HowSure(Lesson):
         _check("rolls", rolls, 1, 10**6)
         seen = hits(new_dice(), rolls)
         return bar_chart(
-            [f"Your estimate: {seen / rolls:.1%}", f"The truth: {float(TRUTH):.1%}"],
+            ["Your estimate", "The truth"],
             [seen / rolls, TRUTH],
             title=f"{seen:,} of {rolls:,} simulated rolls reached orange",
             x_label="Result",
@@ -135,12 +136,11 @@ class HowSure(Lesson):
         counts = [hits(dice, rolls) for _ in range(CLASS)]
         ends = [interval(count, rolls, confidence / 100) for count in counts]
         caught = [*map(_holds_truth, ends)]
-        return bar_chart(
-            [f"{n}" if held else f"{n}✗" for n, held in enumerate(caught, 1)],
+        return interval_chart(
+            range(1, CLASS + 1),
             [count / rolls for count in counts],
-            intervals={"": ends},
-            marks={"The truth": [TRUTH] * CLASS},
-            colours=[_PLAIN if held else _MARKED for held in caught],
+            ends,
+            TRUTH,
             title=f"{sum(caught)} of {CLASS} intervals hold the truth ({rolls:,} rolls each)",
             x_label="Student",
             y_label=f"Estimate and {confidence}% interval",

@@ -45,13 +45,13 @@ class BestView(ExplorerTab):
         now = scene.setting
         scene = replace(scene, picked=scene.targets or scene.picked)
         if not (now.has_cards and scene.targets):
-            self.table = paint_odds(scene, painter, box)
+            self.insets = paint_odds(scene, painter, box)
             advice = how_to_get_cards(now) if scene.targets else "Choose a target first."
             return paragraphs(f"Best play needs cards and something to play for. {advice}")
         goal = replace(now, play=_best_play(now), targets=scene.targets)
         best = scene.results.get(("best", goal), lambda: scene.models.best(goal))
         policy = best and scene.results.get(("policy", goal), best.plot)
-        self.below = policy.html() if policy else ""
+        self.below = policy.html(in_widget=True) if policy else ""
         self._paint(scene, goal, painter, box)
         if best is None:
             return WORKING
@@ -84,4 +84,4 @@ class BestView(ExplorerTab):
         classic = Bar(goal.classic.cards, scene.share(scene.classic.floats))
         yours = Bar("Your strategy", scene.share(scene.odds.floats))
         between = [classic, yours] if goal.play == "most" else [yours, classic]
-        self.table = centre.bars(painter, box, [lowest, *between, highest])
+        self.insets = [centre.bars(box, [lowest, *between, highest])]

@@ -10,14 +10,13 @@ from monolab.errors import TooLargeError
 from monolab.odds.landing import LandingOdds, odds_in_steps
 from monolab.odds.steps import Steps, finished
 from monolab.widgets.explorer import centre
-from monolab.widgets.explorer.centre import Axis, Curve
 from monolab.widgets.explorer.places import name_of
 from monolab.widgets.explorer.scene import WORKING, ExplorerTab, Scene, how_to_get_cards, paragraphs
 from monolab.widgets.explorer.setting import Setting
 from monolab.widgets.explorer.tabs.odds import paint_odds
 
-_SUPPLY = Axis("Supply p", range(0, 101, 5), "%")
-_JOINED = f"The curve joins {len(_SUPPLY.values)} values."
+_SUPPLIES = range(0, 101, 5)
+_JOINED = f"The curve joins {len(_SUPPLIES)} values."
 
 
 class FormulaView(ExplorerTab):
@@ -26,7 +25,7 @@ class FormulaView(ExplorerTab):
     def show(self, scene: Scene, painter: Painter, box: Box) -> str:
         setting = scene.setting
         if setting.play == "none":
-            self.table = paint_odds(scene, painter, box)
+            self.insets = paint_odds(scene, painter, box)
             return paragraphs(f"This shows how cards change the odds. {how_to_get_cards(setting)}")
         self._paint(scene, setting.supplied(), painter, box)
         family = replace(setting.supplied(), rolls=None)
@@ -58,7 +57,7 @@ class FormulaView(ExplorerTab):
 
         def along() -> Steps[list[tuple[float, ...]]]:
             odds = []
-            for supply in _SUPPLY.values:
+            for supply in _SUPPLIES:
                 steps = scene.models.odds(family.supplied(Fraction(supply, 100)))
                 odds.append(finished(steps).floats)
                 yield supply / 100
@@ -69,14 +68,14 @@ class FormulaView(ExplorerTab):
         if not (solved := scene.results.get(("curves", family), along)):
             painter.words("Working out the curve…", box, 18, MUTED)
             return
-        curves = [Curve("With a supply", [scene.share(odds) for odds in solved])]
+        curves = {"With a supply": [scene.share(odds) for odds in solved]}
         for real in scene.bars(*[setting] if setting.hand_limit else setting.earning()):
             if real.value is not None:
                 label = f"{real.label}: {percent(real.value)}"
-                curves.append(Curve(label, [real.value] * len(solved)))
+                curves[label] = [real.value] * len(solved)
         is_on_curve = not (setting.hand_limit or setting.earned)
         dot = (100 * float(setting.supply), share) if is_on_curve else None
-        self.table = centre.lines(painter, box, _SUPPLY, curves, dot)
+        self.insets = [centre.lines(box, "Supply p, in %", _SUPPLIES, curves, dot)]
 
 
 def _formula(solved: LandingOdds, scene: Scene) -> str:

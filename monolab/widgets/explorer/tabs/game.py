@@ -11,7 +11,6 @@ from monolab.drawing.primitives.palette import MUTED
 from monolab.odds.landing import odds_in_steps
 from monolab.odds.steps import Steps
 from monolab.widgets.explorer import centre
-from monolab.widgets.explorer.centre import Axis, Curve
 from monolab.widgets.explorer.controls import Controls, line
 from monolab.widgets.explorer.maps import odds_map
 from monolab.widgets.explorer.places import Places
@@ -63,22 +62,24 @@ class GameView(ExplorerTab):
         if len(solved) < len(games):
             painter.words("Working out each roll…", box, 18, MUTED)
             return WORKING
-        curves = [Curve(each.cards, game[scene.picked]) for each, game in solved.items()]
-        chance = curves[0].values[roll - 1]
+        curves = {each.cards: game[scene.picked] for each, game in solved.items()}
+        chance = curves[setting.cards][roll - 1]
         name = f"{scene.name}: {percent(chance)} on roll {roll}"
         box = centre.heading(painter, box, name, scene.models.describe(setting))
-        axis = Axis("Roll", solved[setting].rolls)
-        hands = solved[setting].hand_sizes
-        holds_hand = setting.has_cards and not setting.has_supply
-        counts = Curve("Cards in hand, on average", hands) if holds_hand else None
-        self.table = centre.lines(painter, box, axis, curves, (roll, chance), counts)
+        rolls, hands = solved[setting].rolls, solved[setting].hand_sizes
+        strips = []
+        if setting.has_cards and not setting.has_supply:
+            strip, box = box.cut("top", 96)
+            strips.append(centre.hand_sizes(strip, rolls, hands))
+        self.insets = [*strips, centre.lines(box, "Roll", rolls, curves, (roll, chance))]
         if not setting.has_cards:
             return paragraphs(
                 f"Everyone starts on {scene.board.names[0]}, so the first rolls bunch up. Then "
                 "the odds settle down.",
                 f"Cards change that. {how_to_get_cards(scene.setting)}",
             )
-        gain = f"On roll {roll}: {percent(chance)}, against {percent(curves[1].values[roll - 1])} "
+        classic = curves[setting.classic.cards][roll - 1]
+        gain = f"On roll {roll}: {percent(chance)}, against {percent(classic)} "
         if setting.has_supply:
             hand = "A supply is the same on every roll. A real hand starts with one card."
         else:

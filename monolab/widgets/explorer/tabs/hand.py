@@ -17,7 +17,7 @@ class HandView(ExplorerTab):
         else:
             text = paragraphs(f"Real players run out of cards. {how_to_get_cards(setting)}")
         hands = setting.limited(1), setting.limited(2), *setting.earning()
-        self.table = paint_odds(scene, painter, box, *hands, setting, setting.supplied())
+        self.insets = paint_odds(scene, painter, box, *hands, setting, setting.supplied())
         return text
 
 

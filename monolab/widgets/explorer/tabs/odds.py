@@ -2,18 +2,22 @@
 
 from monolab._display import Markup, escape, percent
 from monolab.drawing.primitives.painter import Box, Painter
-from monolab.drawing.primitives.picture import FigureTable
 from monolab.odds.landing import odds_in_steps
 from monolab.widgets.explorer import centre
-from monolab.widgets.explorer.centre import Bar
+from monolab.widgets.explorer.centre import Bar, Inset
 from monolab.widgets.explorer.scene import ExplorerTab, Scene, assumed, folded, paragraphs
 from monolab.widgets.explorer.setting import Setting
 
 
-def paint_odds(scene: Scene, painter: Painter, box: Box, *others: Setting) -> FigureTable:
-    """The picked places' odds in large figures, above bars for no cards and these others."""
+def paint_headline(scene: Scene, painter: Painter, box: Box) -> Box:
+    """The picked places' odds in large figures. Returns the room below."""
     share, meaning = scene.share(scene.odds.floats), f"of {scene.setting.counted} end here"
-    box = centre.headline(painter, box, scene.name, percent(share), meaning)
+    return centre.headline(painter, box, scene.name, percent(share), meaning)
+
+
+def paint_odds(scene: Scene, painter: Painter, box: Box, *others: Setting) -> list[Inset]:
+    """The picked places' odds in large figures, above bars for no cards and these others."""
+    box = paint_headline(scene, painter, box)
     if scene.setting.play != "none" and others:
         return _paint_bars(scene, painter, box, scene.bars(scene.setting.classic, *others))
     odds = scene.odds.floats
@@ -24,10 +28,10 @@ def paint_odds(scene: Scene, painter: Painter, box: Box, *others: Setting) -> Fi
 
 def _paint_bars(
     scene: Scene, painter: Painter, box: Box, rows: list[Bar], caption: str = ""
-) -> FigureTable:
+) -> list[Inset]:
     line, box = box.cut("top", 12)[1].cut("top", 24)
     painter.words(caption or scene.models.describe(scene.setting), line, 15.5, bold=True)
-    return centre.bars(painter, box.cut("top", 170)[0], rows)
+    return [centre.bars(box.cut("top", 170)[0], rows)]
 
 
 class OddsView(ExplorerTab):
@@ -53,14 +57,14 @@ class OddsView(ExplorerTab):
         is_classic = setting.play != "none" and not setting.has_cards
         real = scene.bars(*setting.earning()) if is_classic else []
         if not real:
-            self.table = paint_odds(scene, painter, box, *others)
+            self.insets = paint_odds(scene, painter, box, *others)
             return
         before = Bar("with no cards", scene.share(scene.odds.floats))
         after = Bar("with cards earned at Go", real[0].value)
         box = centre.before_and_after(
             painter, box, f"{scene.name}: share of {setting.counted}", before, after
         )
-        self.table = _paint_bars(scene, painter, box, scene.bars(setting.classic, *others))
+        self.insets = _paint_bars(scene, painter, box, scene.bars(setting.classic, *others))
 
     def _exactly(self, scene: Scene) -> str:
         setting = scene.setting.in_effect

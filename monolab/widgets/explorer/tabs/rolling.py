@@ -129,7 +129,7 @@ class RollView(ExplorerTab):
                 table, box = box.cut("top", 52)
                 _paint_table(painter, table, walker)
         self._story.value = escape(" ".join(walker.story))
-        self.table = centre.columns(painter, box, scene.board, seen, exact, "your tally")
+        self.insets = [centre.columns(box, scene.board, seen, exact, "Your tally")]
         if walker.waiting:
             return paragraphs(f"{walker.story[-1]} Choose a card, or none.", style="ml-muted")
         notes = []

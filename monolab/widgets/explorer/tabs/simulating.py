@@ -70,11 +70,13 @@ class SimulateView(ExplorerTab):
         pair, box = box.cut("top", 76)
         theory = Bar("The model", model)
         if result is None:
-            centre.bars(painter, pair, [theory, Bar("Simulated", None, True)])
+            self.insets = [centre.bars(pair, [theory, Bar("Simulated", None, True)])]
             return WORKING
         seen, (low, high) = scene.share(result.floats), result.interval(scene.picked)
-        centre.bars(painter, pair, [theory, Bar("Simulated", seen, True, (low, high))])
-        self.table = centre.columns(painter, box, scene.board, result.floats, exact, "simulated")
+        self.insets = [
+            centre.bars(pair, [theory, Bar("Simulated", seen, True, (low, high))]),
+            centre.columns(box, scene.board, result.floats, exact, "Simulated"),
+        ]
         inside = sum(result.covers(*pair) for pair in enumerate(exact))
         if real:
             lesson = "Real decks cycle, where the model draws every card from a full deck."

@@ -11,7 +11,6 @@ from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.palette import MUTED
 from monolab.odds.steps import Steps
 from monolab.widgets.explorer import centre, places
-from monolab.widgets.explorer.centre import Axis, Curve
 from monolab.widgets.explorer.controls import Controls, line
 from monolab.widgets.explorer.places import Places
 from monolab.widgets.explorer.scene import WORKING, ExplorerTab, Scene, assumed, paragraphs
@@ -95,9 +94,8 @@ class WaitView(ExplorerTab):
         chance, span = wait.within[turns], f"within {counted(turns, 'turn')} from {origin}"
         note = f"The chance of landing {'on every one' if self.every.value else 'there'} {span}"
         box = centre.heading(painter, box, f"{scene.name}: {percent(chance)}", note)
-        curves = [Curve(each.cards, one.within) for each, one in solved.items()]
-        axis = Axis("Turns", range(self.turns.max + 1))
-        self.table = centre.lines(painter, box, axis, curves, (turns, chance))
+        curves = {each.cards: one.within for each, one in solved.items()}
+        self.insets = [centre.lines(box, "Turns", range(len(wait.within)), curves, (turns, chance))]
         if wait.mean is None:
             mean = "" if setting.has_supply else "You set out with one card."
         elif wait.mean == float("inf"):

@@ -21,10 +21,10 @@ class WhyView(ExplorerTab):
         change = scene.comparison()
         parts = (change.direct, change.knock_on) if change else (None, None)
         direct, knock_on = (scene.share(part.floats) if part else None for part in parts)
-        rows = [Bar("Direct effect", direct), Bar("Knock-on effect", knock_on)]
-        self.table = centre.bars(
-            painter, box, [*rows, Bar("Whole change", new - old, True)], points
-        )
+        effects = {"Direct effect": direct, "Knock-on effect": knock_on}
+        rows = [Bar(name, part and round(100 * part, 2)) for name, part in effects.items()]
+        rows.append(Bar("Whole change", round(100 * (new - old), 2), True))
+        self.insets = [centre.bars(box, rows, percent=False)]
         if change is None:
             return WORKING
         names = named_targets(scene.board, scene.picked)
