@@ -41,6 +41,6 @@ def test_every_link_leads_somewhere(page):
 def test_the_odds_and_the_games_need_no_widgets():
     program = (
         "import sys, monolab as ml; ml.landing_odds(); ml.Game(['a', 'b']).play('roll'); "
-        "print(sorted({'ipywidgets', 'ipycanvas', 'matplotlib'} & set(sys.modules)))"
+        "print(sorted({'ipywidgets', 'ipycanvas', 'vl_convert'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"

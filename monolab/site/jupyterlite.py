@@ -99,7 +99,7 @@ def configure_notebooks(site: Path, head: str) -> None:
     for app in NOTEBOOK_APPS:
         file = site / app / "jupyter-lite.json"
         config = json.loads(file.read_bytes())
-        config[_CONFIG] |= page_config(site, ["jedi"], [*later, "matplotlib"])
+        config[_CONFIG] |= page_config(site, ["jedi"], later)
         config[_CONFIG] |= _EDITOR_STORAGE | {"settingsOverrides": _EDITOR_SETTINGS}
         file.write_text(json.dumps(config, indent=1))
         page = site / app / "index.html"

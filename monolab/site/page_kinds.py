@@ -44,7 +44,7 @@ def explore_page(folder: str, title: str, board: str = "") -> Page:
 def guided_page(folder: str, title: str, source: int | str) -> Page:
     """A lesson, by its number or the name of the teacher's notebook."""
     code = f"{_IN_CLASSROOM}from monolab.course import guided_page\nguided_page({source!r})"
-    return Page(folder, title, code, (*_FOR_TEXT, "numpy"), (*_FOR_ALGEBRA, "matplotlib"))
+    return Page(folder, title, code, (*_FOR_TEXT, "numpy"), _FOR_ALGEBRA)
 
 
 def course_page(folder: str, title: str, function: str, *arguments: object) -> Page:

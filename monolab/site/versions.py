@@ -61,5 +61,5 @@ FRONT_END = {"jupyterlab-widgets": "3.0.17", "jupyterlite-pyodide-kernel": JUPYT
 WITH_EXTENSIONS = ("anywidget", "ipycanvas", *FRONT_END)
 KERNEL_WHEELS = ("ipykernel", "piplite", "pyodide-kernel")
 
-FROM_PYODIDE = ("jedi", "matplotlib", "numpy", "pandas", "pillow", "scipy")
+FROM_PYODIDE = ("jedi", "numpy", "pandas", "scipy")
 """These come from Pyodide's own distribution, with what they need, when first imported."""

@@ -86,7 +86,7 @@ def first_visits(browser, host):
     report("A first visit to the empty kernel, compressed", sizes[empty_kernel], "MB")
     report("A first visit to the game", sizes[game_board], "MB", at_most=30)
     report("A first visit to the explorer", sizes[explorer_board], "MB")
-    report("A first visit to lesson 1, less matplotlib", sizes[first_question], "MB")
+    report("A first visit to lesson 1", sizes[first_question], "MB")
 
 
 def compare(what, tabs, actions, pause=300):

@@ -85,7 +85,7 @@ def test_an_unplayed_card_stays_secret_until_the_end():
     assert "Play +1" in ml.review(game).costliest()[0].text
 
 
-@pytest.mark.native("matplotlib or pillow")
+@pytest.mark.native("vl-convert")
 def test_steps_a_save_and_a_notebook_all_show_the_same_review():
     game = played([ml.Bot(), ml.RandomBot()], rounds=5, deal=5)
     steps = list(review_steps(game))

@@ -13,7 +13,7 @@ def loaded():
     return {"sympy", "networkx"} & sys.modules.keys()
 
 threading.Thread.start = refuse
-sys.modules.update(dict.fromkeys(["scipy", "matplotlib", "PIL"]))
+sys.modules.update(dict.fromkeys(["scipy", "PIL"]))
 
 from monolab.course import Code, lessons, open_lesson
 from monolab.widgets.base import FAULTS
@@ -47,6 +47,6 @@ assert not FAULTS, FAULTS
 """
 
 
-def test_first_questions_need_no_sympy_and_no_question_needs_scipy_matplotlib_or_threads():
+def test_first_questions_need_no_sympy_and_no_question_needs_scipy_or_threads():
     run = subprocess.run([sys.executable, "-c", SCRIPT], capture_output=True, text=True)
     assert not run.returncode, run.stderr[-3000:]

@@ -33,7 +33,7 @@ def answers_code(lesson, guesses, tries=()):
     return code_for(did(lesson, "", *predictions, *tries))
 
 
-@pytest.mark.native("matplotlib or pillow")
+@pytest.mark.native("vl-convert")
 def test_codes_and_files_are_pooled():
     first, second = rolls_code([7, 7, 2]), rolls_code([7, 12])
     pool = pool_rolls()

@@ -168,10 +168,10 @@ def test_how_fast_the_board_forgets():
     assert chain.reversed().distribution("In Jail", 3)["Go"] > 0
 
 
-def test_exact_answers_need_neither_scipy_nor_matplotlib():
+def test_exact_answers_need_no_scipy():
     program = """
 import sys
-sys.modules["scipy"] = sys.modules["matplotlib"] = None
+sys.modules["scipy"] = None
 import monolab as ml
 chain = ml.Chain({n: {(n + 1) % 300: 0.5, (n + 7) % 300: 0.25, 0: 0.25} if 0 < n < 293 else {1: 1}
                   for n in range(300)})

@@ -295,7 +295,7 @@ def test_bad_input_is_refused(call, words):
         call()
 
 
-@pytest.mark.native("matplotlib or pillow")
+@pytest.mark.native("vl-convert")
 def test_the_display_states_its_assumptions_and_keeps_text_as_text():
     rules = ml.Rules(board=odd_board(12, jail=3), hand_limit=2)
     best = ml.best_strategy(rules=rules, rents={4: 2}, jail="stay")

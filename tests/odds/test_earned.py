@@ -77,7 +77,7 @@ def test_the_bound_holds_when_much_is_left_out(monkeypatch):
     assert 1e-6 < apart <= rough.error_bound <= 0.03
 
 
-@pytest.mark.native("matplotlib or pillow")
+@pytest.mark.native("vl-convert")
 def test_the_odds_of_each_roll_and_the_growing_hand():
     odds = earned(40)
     orange, hands = odds.by_roll["orange"], odds.by_roll.hand_sizes

@@ -14,7 +14,7 @@ def refuse(self):
     raise RuntimeError("no threads here")
 
 def loaded():
-    return [name for name in ("sympy", "networkx", "scipy", "matplotlib") if name in sys.modules]
+    return [name for name in ("sympy", "networkx", "scipy", "vl_convert") if name in sys.modules]
 
 threading.Thread.start = refuse
 import monolab as ml

@@ -264,7 +264,7 @@ from monolab.course import guided_page
 page = guided_page(1)
 page.next.click()
 assert page.steps[page.step].keys("predict") and not page.error
-heavy = {"sympy", "networkx", "scipy", "matplotlib", "numpy", "charset_normalizer"}
+heavy = {"sympy", "networkx", "scipy", "vl_convert", "numpy", "charset_normalizer"}
 print(heavy & sys.modules.keys())
 """
 

@@ -306,6 +306,6 @@ def test_a_quiz_needs_no_heavy_library():
     program = (
         "import sys; from monolab.course import take_quiz\n"
         f"take_quiz({str(SAMPLE)!r}).start.click()\n"
-        "print({'sympy', 'scipy', 'matplotlib', 'networkx'} & set(sys.modules))"
+        "print({'sympy', 'scipy', 'vl_convert', 'networkx'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"

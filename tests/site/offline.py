@@ -1,7 +1,7 @@
 """A site that needs no network, for tests and benchmarks.
 
 Pyodide's npm package has the runtime and the lock, but no libraries. Wheels from pip stand in for
-those of the lock that can be had. scipy, matplotlib and pillow cannot, and are left out.
+those of the lock that can be had. scipy cannot, and is left out.
 """
 
 import contextlib

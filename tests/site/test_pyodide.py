@@ -12,8 +12,7 @@ from monolab.site.record import MARKER, files_in
 from tests.site.offline import hosted, real_lock
 
 # From the `depends` of Pyodide's lock. The site carries packaging itself.
-NEEDED = {"jedi", "parso", "numpy", "scipy", "pandas", "python_dateutil", "six", "pytz", "pillow"}
-NEEDED |= {"matplotlib", "contourpy", "cycler", "fonttools", "kiwisolver", "pyparsing"}
+NEEDED = {"jedi", "parso", "numpy", "scipy", "pandas", "python_dateutil", "six", "pytz"}
 IPAD = (
     "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.5 Safari/605"
 )

@@ -64,12 +64,12 @@ def test_every_requirement_is_carried_or_in_the_real_lock(runtime):
 
     asked = [*requires("monolab"), "pandas>=2.1", "openpyxl>=3.1"]
     asked += [line for wheel in wheels.values() for line in requirements_of(wheel)]
-    unmet = []
+    unmet = []  # ipycanvas asks for pillow, and canvas_commands.py does without it.
     for requirement in map(Requirement, asked):
         name = canonicalize_name(requirement.name)
         applies = not requirement.marker or requirement.marker.evaluate(IN_A_BROWSER)
         is_met = name in offered and offered[name] in requirement.specifier
-        if applies and not is_met and name not in FRONT_ENDS:
+        if applies and not is_met and name not in (*FRONT_ENDS, "pillow"):
             unmet.append(str(requirement))
     assert not unmet
 

@@ -8,11 +8,12 @@ from doctest import UnexpectedException
 
 import pytest
 
-LIBRARIES = {"scipy", "matplotlib", "PIL", "pandas", "dask", "distributed"}
+LIBRARIES = {"scipy", "vl_convert", "PIL", "pandas", "dask", "distributed"}
 LIBRARIES |= {"psutil", "_multiprocessing", "resource"}
 REFUSALS = (
     "can't start new thread",
     "emscripten does not support processes",
+    "Python in a browser cannot make this file",
     "lacks multiprocessing.synchronize",
 )
 
@@ -24,8 +25,8 @@ def lacking(error):
     while error is not None:
         if isinstance(error, ImportError) and (error.name or "").split(".")[0] in LIBRARIES:
             return error.name
-        if isinstance(error, RuntimeError | OSError) and any(r in str(error) for r in REFUSALS):
-            return "threads or processes"
+        if isinstance(error, Exception) and any(r in str(error) for r in REFUSALS):
+            return "threads, processes or vl-convert"
         error = error.__cause__ or error.__context__
     return None
 

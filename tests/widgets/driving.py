@@ -39,8 +39,10 @@ def headline(explorer):
 
 
 def painted(explorer):
-    """Every line of text on the canvas."""
-    return explorer._canvas.frame.texts
+    """Every line of text on the canvas, and each cell of the tables of the charts over it."""
+    tables = [live.chart.table for live in explorer._insets.charts if live.chart]
+    cells = [cell for table in tables for row in (table.head, *table.rows) for cell in row]
+    return explorer._canvas.frame.texts + cells
 
 
 def said(explorer):

@@ -25,7 +25,7 @@ def short_games(monkeypatch, no_threads):
     monkeypatch.setattr(setting, "GAME_ROLLS", 6)
 
 
-@pytest.mark.native("matplotlib or pillow")
+@pytest.mark.native("vl-convert")
 def test_the_first_screen_is_the_classic_game_beside_what_earned_cards_do(monkeypatch):
     monkeypatch.setattr(setting, "GAME_ROLLS", 40)
     explorer = settle(ml.explore())
@@ -73,7 +73,7 @@ def test_the_first_board_and_the_slider_need_no_slow_library():
     program = """
 import sys, threading, monolab as ml
 threading.Thread.start = None
-sys.modules.update(dict.fromkeys(["scipy", "matplotlib", "PIL", "sympy", "networkx"]))
+sys.modules.update(dict.fromkeys(["scipy", "PIL", "sympy", "networkx"]))
 explorer = ml.explore()
 explorer._repr_mimebundle_()
 explorer._controls.supply.value = 50
@@ -141,8 +141,9 @@ def test_the_game_tab_follows_each_roll_and_lists_its_figures():
     last = [8 * b - 7 * a for a, b in zip(seven.floats, eight.floats, strict=True)]
     assert " ".join(map(percent, last)) in " ".join(painted(settle(explorer)))
     orange = percent(last[16] + last[18] + last[19])
-    assert f"On roll 8: {orange}" in said(explorer) and view.table.rows[-1][:2] == ("8", orange)
-    assert explorer._below.value.count("<table") == 2
+    assert f"On roll 8: {orange}" in said(explorer)
+    assert view.insets[-1].chart.table.rows[-1][:2] == ("8", orange)
+    assert explorer._below.value.count("<table") == 3
 
 
 def test_the_wait_tab_starts_from_the_space_clicked():
@@ -206,7 +207,7 @@ def test_the_teaching_board_shows_its_whole_formula():
     assert sympy.cancel(top / bottom - formula) == 0
 
 
-@pytest.mark.native("matplotlib or pillow")
+@pytest.mark.native("vl-convert")
 def test_best_play_is_for_the_targets_and_wants_what_the_strategy_wants():
     explorer = ml.explore(ml.Rules(hand_limit=1))
     click(explorer, 39)
@@ -311,7 +312,7 @@ def test_a_large_board_gets_its_fraction_and_a_curve_but_no_formula():
     exact = ml.landing_odds(rules, strategy=ml.aim_for(4), supply=0.5)[4]
     assert f"{exact.p}{exact.q}" in said(explorer) and "<b>$x$</b> 4: " in said(explorer)
     open_tab(explorer, "Formula")
-    assert "too large for a formula" in said(explorer) and "Supply p" in painted(explorer)
+    assert "too large for a formula" in said(explorer) and "Supply p, in %" in painted(explorer)
 
 
 def test_a_strategy_that_fails_later_shows_why():

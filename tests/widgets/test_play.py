@@ -247,7 +247,7 @@ LIGHT = """
 import sys, threading
 def refuse(_): raise RuntimeError("can't start new thread")
 threading.Thread.start = refuse
-sys.modules.update(dict.fromkeys(["scipy", "matplotlib", "sympy", "networkx"]))
+sys.modules.update(dict.fromkeys(["scipy", "sympy", "networkx"]))
 import monolab as ml
 from tests.widgets import playing
 playing.app.DOUBLE_CLICK = 0
