@@ -35,7 +35,7 @@ def test_charts_follow_the_pointer_the_width_and_their_data(open_in_lab):
     expect(live.locator("figcaption")).to_have_text("First")
     drawing = live.locator("svg").element_handle()
     tab.page.get_by_text("The figures as a table").last.click()
-    tab.button("More").click()
+    tab.page.get_by_role("button", name="More", exact=True).click()
     expect(tab.page.get_by_role("cell", name="300")).to_be_visible()
     assert tip_of(live, 0) == "a\nValue: 300" and drawing.evaluate("svg => svg.isConnected")
 

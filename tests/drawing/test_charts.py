@@ -1,11 +1,12 @@
+import html
 import io
+import json
+import math
 import os
 import re
-import subprocess
 import sys
-from dataclasses import replace
 from fractions import Fraction
-from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -14,9 +15,22 @@ import sympy
 import monolab as ml
 from monolab.board import edition
 from monolab.drawing.board.spaces import board_picture
-from monolab.drawing.charts.plots import bar_chart, line_chart
+from monolab.drawing.charts.plots import bar_chart, interval_chart, line_chart
 from monolab.drawing.primitives import palette
-from monolab.drawing.primitives.fitting import text_width
+from monolab.drawing.primitives.fitting import FONT, text_width
+from monolab.drawing.primitives.painter import Painter
+from monolab.drawing.primitives.svg import as_picture
+from tests import refresh_vega
+
+
+def texts_in(picture):
+    """Each line of text that the picture's SVG draws."""
+    found = ElementTree.fromstring(picture.svg).iterfind(".//{*}text")
+    return [line for text in found for line in text.itertext()]
+
+
+def tips_of(chart):
+    return [row["tip"] for row in chart.spec["datasets"]["hover"]]
 
 
 def area(picture, colour):
@@ -42,12 +56,48 @@ def test_intervals_and_marks_are_drawn():
         )
 
 
-@pytest.mark.filterwarnings("error")
-def test_text_is_never_read_as_maths():
-    text = r"$\nosuch{$ _東京"
+@pytest.mark.parametrize("text", ["</text><b>&amp;'\"", "$a$ \\ datum.x[0] 東京", "__proto__"])
+def test_text_stays_text(text):
     words = {"title": text, "x_label": text, "y_label": text}
-    assert text in bar_chart([text], {text: [1]}, marks={"_m": [1]}, **words).alt
-    assert text in line_chart([1, 10], {text: [1, 2]}, levels={text: 1}, log_x=True, **words).alt
+    bars = bar_chart([text], {text: [1]}, horizontal=True, **words)
+    lines = line_chart([1, 10], {text: [1, 2]}, levels={text: 1}, log_x=True, **words)
+    for chart in bars, lines:
+        assert texts_in(chart).count(text) == 5 and text in tips_of(chart)[0]
+        held = re.search("data-spec='([^'<]*)'", chart.html())[1]
+        assert json.loads(html.unescape(held)) == chart.spec
+    painter = Painter((99, 99))
+    painter.text(f"{text}\x07", (50, 50), 10)
+    assert texts_in(as_picture(painter, text)) == [text]
+
+
+def test_a_tooltip_gives_the_fraction_and_says_when_it_rounds():
+    values = [Fraction(5, 36), sympy.Rational(-1, 8), 1 / 3, 0.5, np.int64(2)]
+    figures = [tip.partition("Value: ")[2] for tip in tips_of(bar_chart("abcde", values))]
+    assert figures == ["5/36 ≈ 0.138889", "−1/8 = −0.125", "≈ 0.333333", "0.5", "2"]
+
+
+def test_a_value_that_cannot_be_drawn_is_still_listed():
+    bars = bar_chart("aab", [1, math.inf, math.nan], horizontal=True)
+    assert [row[1] for row in bars.table.rows] == ["1", "∞", "…"]
+    assert texts_in(bars).count("a") == 2 and "∞" in texts_in(bars)
+    line = line_chart([0, 1, 2, 3], [1, 0.1, 0.01, 0], log_y=True)
+    assert line.table.rows[-1] == ("3", "0") and area(line, palette.BLUE) > 2000
+
+
+def test_a_missed_interval_differs_in_more_than_colour():
+    chart = interval_chart("AB", [2, 5], [(1, 3), (4, 6)], 2.5)
+    drawing = ElementTree.fromstring(chart.svg)
+
+    def marks(layer):
+        [group] = (g for g in drawing.iter() if f"{layer}_marks" in g.get("class", ""))
+        return list(group)
+
+    held, missed = marks("intervals")
+    assert not held.get("stroke-dasharray") and missed.get("stroke-dasharray")
+    assert abs(float(held.get("y2"))) > 50  # Pixels, where its dot is 10 across.
+    dot, cross = marks("estimates")
+    assert "A" in dot.get("d") and "A" not in cross.get("d")  # An arc.
+    assert [row[0] for row in chart.table.rows] == ["A", "B ✗"]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +121,9 @@ def test_a_picture_shows_itself_and_saves(tmp_path):
     assert data["text/plain"] == picture.alt and metadata["image/png"]["width"] == 720
     assert 'alt="A &quot;&lt;b&gt;&quot; line"' in picture.html()
     picture.save(tmp_path / "line.PNG")
-    assert Image.open(tmp_path / "line.PNG").size == (1440, 720)
+    assert Image.open(tmp_path / "line.PNG").width == 1440
+    picture.save(tmp_path / "line.svg")
+    assert ElementTree.parse(tmp_path / "line.svg").getroot().get("width") == "720"
     for path in (tmp_path / "line.pdf", tmp_path / "nowhere" / "line.png", 3):
         with pytest.raises(ml.BadFileError):
             picture.save(path)
@@ -81,16 +133,15 @@ def test_a_failed_save_keeps_the_earlier_file(tmp_path, monkeypatch):
     def disk_full(_):
         raise OSError(28, "No space left on device")
 
-    file = tmp_path / "chart.png"
+    file = tmp_path / "chart.svg"
     file.write_bytes(b"earlier")
     monkeypatch.setattr(os, "fsync", disk_full)
-    for picture in ml.Picture(b"new", "A chart"), ml.Picture(b"", "Never drawn"):
-        with pytest.raises(ml.BadFileError):
-            picture.save(file)
+    with pytest.raises(ml.BadFileError):
+        as_picture(Painter((9, 9)), "A blank").save(file)
     assert list(tmp_path.iterdir()) == [file] and file.read_bytes() == b"earlier"
 
 
-@pytest.mark.native("matplotlib or pillow")
+@pytest.mark.native("vl-convert")
 def test_a_chart_offers_its_figures_as_a_table():
     picture = bar_chart(
         ["<a>", "b"],
@@ -112,56 +163,43 @@ def test_a_long_line_is_tabled_from_end_to_end_and_says_so():
     assert table.note == "These are 200 of the chart's 1,001 points. Half: 500."
 
 
-WITHOUT_LIBRARIES = """
-import sys
-sys.modules["matplotlib"] = None
-{pillow}
-from monolab.board import edition
-from monolab.drawing.board.spaces import board_picture, paint_board
-from monolab.drawing.charts.plots import bar_chart
-from monolab.widgets.base import LiveCanvas
-LiveCanvas().show(paint_board(edition("us"))[0])
-for picture in bar_chart("ab", [1, 2]), board_picture(edition("teaching"), [0.125] * 8):
-    data = picture._repr_mimebundle_()[0]
-    print("image/png" in data, "<table" in data["text/html"])
-"""
+def test_in_a_browser_nothing_needs_the_converter_but_a_file(monkeypatch, tmp_path):
+    chart, board = bar_chart("ab", [1, 2]), board_picture(edition("teaching"), [0.125] * 8)
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    monkeypatch.setitem(sys.modules, "vl_convert", None)
+    for picture, drawing in (chart, "<ml-chart"), (board, "data:image/svg+xml"):
+        data, _ = picture._repr_mimebundle_()
+        assert "image/png" not in data
+        assert drawing in data["text/html"] and "<table" in data["text/html"]
+    board.save(tmp_path / "board.svg")
+    with pytest.raises(ml.MonolabError, match="Save as SVG"):
+        chart.save(tmp_path / "chart.png")
+    assert [file.name for file in tmp_path.iterdir()] == ["board.svg"]
 
 
-@pytest.mark.parametrize(
-    ("pillow", "board_is_drawn"),
-    [
-        ("", True),
-        ("sys.modules['PIL'] = None", False),
-        (
-            "m = sys.modules['PIL'] = sys.modules['PIL.Image'] = type(sys)('m'); m.Image = m",
-            False,
-        ),
-    ],
-    ids=["pillow", "none", "stand-in"],
-)
-def test_without_its_library_a_picture_shows_its_table(pillow, board_is_drawn):
-    program = WITHOUT_LIBRARIES.format(pillow=pillow)
-    said = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert said.stdout == f"False True\n{board_is_drawn} True\n", said.stderr
+def test_the_vendored_scripts_are_the_pinned_ones():
+    for name, (_, pinned) in refresh_vega.PINNED.items():
+        assert refresh_vega.digest(refresh_vega.VENDORED / f"{name}.min.js") == pinned
 
 
 @pytest.mark.parametrize("bold", [False, True])
-def test_text_is_as_wide_as_in_helvetica(bold):
-    import matplotlib
+def test_text_is_as_wide_as_in_its_font(bold):
+    from PIL import Image
 
-    name = "Helvetica-Bold.afm" if bold else "Helvetica.afm"
-    metrics = Path(matplotlib.get_data_path(), "fonts", "pdfcorefonts", name).read_text("latin-1")
-    for code, width in re.findall(r"^C (\d+) ; WX (\d+)", metrics, re.MULTILINE):
-        if (letter := chr(int(code))).isascii() and letter not in "'`":
-            assert text_width(letter, bold) == pytest.approx(int(width) / 1000, abs=0.002)
+    letters = [chr(code) for code in range(33, 127)]
+    weight = "bold" if bold else "normal"
+    lines = "".join(
+        f'<text y="{40 * n + 30}">|{html.escape(letter * 10)}|</text>'
+        for n, letter in enumerate(letters)
+    )
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="250" height="{40 * len(letters)}" '
+        f"font-family='{FONT}' font-size='20' font-weight='{weight}' "
+        f'style="font-kerning:none">{lines}</svg>'
+    )
+    image = Image.open(io.BytesIO(ml.Picture(svg, 250, "").png))
+    for n, letter in enumerate(letters):
+        left, _, right, _ = image.crop((0, 80 * n, 500, 80 * n + 80)).getbbox()
+        expected = 40 * text_width(f"|{letter * 10}", bold)
+        assert right - left == pytest.approx(expected + 5, abs=4), letter
     assert text_width("é東", bold) == text_width("e", bold) + 1
-
-
-def test_a_table_in_a_pictures_place_has_its_title_and_each_figure_once():
-    chart = bar_chart("ab", [0.25, 0.75], title="<Two> sides", x_label="Side", percent=True)
-    board = board_picture(edition("teaching"), [0.25, 0.75, *[0] * 6], title="<Two>", note="Exact.")
-    for picture, title in (chart, "&lt;Two&gt; sides"), (board, "&lt;Two&gt;. Exact."):
-        shown = replace(picture, png=b"").html()
-        assert title in shown and shown.count("75.00%") == 1
-        assert "75.00%" in picture.alt
-    assert "A ring" in ml.Picture(b"", "A ring").html()

@@ -121,7 +121,8 @@ def lines(chart: LineData) -> Spec:
     dots = [dot for dot in dots if dot["y"] is not None and floor <= dot["y"] <= ceiling]
 
     ends = {"domainMin": low, "domainMax": high}
-    scale: Spec = {"type": "log", "nice": False} if chart.log_y else {"zero": False}
+    scale: Spec = {"type": "log"} if chart.log_y else {"zero": False}
+    scale["nice"] = not chart.log_y and high is None
     scale |= {name: float(end) for name, end in ends.items() if end is not None}
     across, up = _x_axis(chart), value_axis(chart, "y", **scale)
     place = {"x": across, "y": up}

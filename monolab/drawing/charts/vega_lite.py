@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from monolab.drawing.charts.data import ChartData
 from monolab.drawing.primitives.fitting import FONT, text_width
-from monolab.drawing.primitives.palette import GRID, INK, MUTED, WHITE
+from monolab.drawing.primitives.palette import INK, MUTED, WHITE
 
 Spec = dict[str, Any]
 
@@ -33,7 +33,8 @@ _CONFIG = {
         "titleFontWeight": "normal",
         "titleColor": INK,
         "titlePadding": 8,
-        "gridColor": GRID,
+        "gridColor": INK,
+        "gridOpacity": 0.14,
         "domainColor": MUTED,
         "tickColor": MUTED,
     },
@@ -77,16 +78,17 @@ def label_axis(chart: ChartData, labels: Sequence[str], horizontal: bool) -> Spe
         "title": axis_title("x_label") if chart.x_label else None,
         "labelExpr": "labels[datum.value]",
         "labelOverlap": True,
-        "labelSeparation": 0 if horizontal else 1,
         "labelLimit": {"expr": "min(220, 0.38 * room)"} if horizontal else 130,
         "ticks": False,
+        "domain": False,
         "labelPadding": 6,
     }
-    is_short = chart.size and chart.size[1] < 3.5
     if not horizontal:
+        is_short = chart.size and chart.size[1] < 3.5  # Upright labels would leave no plot.
         needed = round(len(labels) * (_widest(labels) + 6)) + 70
         can_turn = max(map(len, labels)) > 4 and not is_short
         axis["labelAngle"] = {"expr": f"room < {needed} ? 270 : 0"} if can_turn else 0
+        axis["labelSeparation"] = 1 if can_turn else 5
     scale = {"type": "band", "paddingInner": 0.2, "paddingOuter": 0.1}
     return {"field": "n", "type": "ordinal", "scale": scale, "axis": axis}
 

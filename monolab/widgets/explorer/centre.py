@@ -104,7 +104,7 @@ def bars(box: Box, rows: Sequence[Bar], percent: bool = True) -> Inset:
         colours=[SKY if row.interval else BLUE if row.strong else _FAINT for row in rows],
         percent=percent,
         horizontal=True,
-        size=_size(box),
+        size=_size(box, zoom=1.25),
     )
     return Inset(box, chart)
 
@@ -154,5 +154,6 @@ def columns(
     return Inset(box, chart)
 
 
-def _size(box: Box) -> tuple[float, float]:
-    return box.width / 100, box.height / 100
+def _size(box: Box, zoom: float = 1) -> tuple[float, float]:
+    """A chart is scaled to its box, so one that is drawn smaller has larger text."""
+    return box.width / 100 / zoom, box.height / 100 / zoom
