@@ -1,6 +1,5 @@
 import html
 import io
-import json
 import math
 import os
 import re
@@ -64,7 +63,7 @@ def test_text_stays_text(text):
     for chart in bars, lines:
         assert texts_in(chart).count(text) == 5 and text in tips_of(chart)[0]
         held = re.search("data-spec='([^'<]*)'", chart.html())[1]
-        assert json.loads(html.unescape(held)) == chart.spec
+        assert html.unescape(held) == chart.json()
     painter = Painter((99, 99))
     painter.text(f"{text}\x07", (50, 50), 10)
     assert texts_in(as_picture(painter, text)) == [text]

@@ -78,7 +78,7 @@ def label_axis(chart: ChartData, labels: Sequence[str], horizontal: bool) -> Spe
         "title": axis_title("x_label") if chart.x_label else None,
         "labelExpr": "labels[datum.value]",
         "labelOverlap": True,
-        "labelLimit": {"expr": "min(220, 0.38 * room)"} if horizontal else 130,
+        "labelLimit": {"expr": "min(220, 0.38 * room)"},
         "ticks": False,
         "domain": False,
         "labelPadding": 6,
@@ -87,8 +87,14 @@ def label_axis(chart: ChartData, labels: Sequence[str], horizontal: bool) -> Spe
         is_short = chart.size and chart.size[1] < 3.5  # Upright labels would leave no plot.
         needed = round(len(labels) * (_widest(labels) + 6)) + 70
         can_turn = max(map(len, labels)) > 4 and not is_short
-        axis["labelAngle"] = {"expr": f"room < {needed} ? 270 : 0"} if can_turn else 0
-        axis["labelSeparation"] = 1 if can_turn else 5
+        is_turned = f"room < {needed if can_turn else 0}"
+        axis |= {
+            "labelAngle": {"expr": f"{is_turned} ? 270 : 0"},
+            "labelAlign": {"expr": f"{is_turned} ? 'right' : 'center'"},
+            "labelBaseline": {"expr": f"{is_turned} ? 'middle' : 'top'"},
+            "labelLimit": {"expr": f"{is_turned} ? 130 : room / 2"},
+            "labelSeparation": 1 if can_turn else 5,
+        }
     scale = {"type": "band", "paddingInner": 0.2, "paddingOuter": 0.1}
     return {"field": "n", "type": "ordinal", "scale": scale, "axis": axis}
 
@@ -134,7 +140,9 @@ def whole(
         "datasets": {layer.name: [*map(_as_json, layer.rows)] for layer in drawn},
         "layer": [*map(_layer, drawn), *_legend(key, margin)],
     }
-    title = textwrap.wrap(chart.title, max(width // 9, 1))
+    title = textwrap.wrap(
+        chart.title, max(width // 9, 1), break_long_words=False, break_on_hyphens=False
+    )
     return spec | {"title": {"text": title}} if title else spec
 
 
