@@ -21,6 +21,7 @@ from monolab.drawing.primitives.painter import Box
 from monolab.drawing.primitives.picture import Picture
 from monolab.widgets.base import LiveCanvas, Panel, Worker, classed
 from monolab.widgets.browser import script
+from monolab.widgets.viewer import Viewer
 
 CSS = files(__package__).joinpath("live_board.css").read_text("utf-8")
 """For the panel that holds the board."""
@@ -63,9 +64,6 @@ class _Pieces(anywidget.AnyWidget):
     places = traitlets.List().tag(sync=True)
     """For each place, where a token stands and where a crowd does, as shares of the board."""
     tokens = traitlets.Dict().tag(sync=True)
-    narrow = traitlets.Bool().tag(sync=True)
-    moves = traitlets.Bool().tag(sync=True)
-    """Whether a browser is watching, whose user has not asked for less motion."""
 
 
 class LiveBoard(ipywidgets.Box):
@@ -81,18 +79,18 @@ class LiveBoard(ipywidgets.Box):
         self.says = ipywidgets.HTML(_dom_classes=["ml-says", "ml-live"])
         self.summary = ipywidgets.HTML(_dom_classes=["ml-summary"])
         self.table = ipywidgets.HTML(_dom_classes=["ml-figures"])
-        self.clock = Worker(panel)
+        self.clock, self.viewer = Worker(panel), Viewer()
         self._controls = classed("ml-controls", controls)
         self._middle = classed("ml-middle", [])
         self._frame = classed("ml-table-top", [self.canvas, self.pieces, self._middle])
         self._walks = 0
         self._arrange()
-        self.pieces.observe(panel.guard(lambda _: self._rearrange()), "narrow")
+        self.viewer.observe(panel.guard(lambda _: self._rearrange()), "narrow")
 
     @property
     def moves(self) -> bool:
         """Whether scenes on the way to the last would be seen."""
-        return bool(self.pieces.moves)
+        return bool(self.viewer.moves)
 
     def show(self, scene: Scene) -> None:
         """Show the scene at once."""
@@ -116,9 +114,9 @@ class LiveBoard(ipywidgets.Box):
             is_new_throw = self.scene.dice != self.dice.value
             self._play(scenes, _TUMBLE * is_new_throw, min(hops * _HOP, _LONGEST_WALK))
 
-    def picture(self, title: str) -> Picture:
-        """The board as it is, for a saved notebook."""
-        scene = self.scene
+    def picture(self, title: str, scene: Scene | None = None) -> Picture:
+        """A scene, or else the one on show, for a saved notebook."""
+        scene = scene or self.scene
         pieces = scene.pieces or [Piece()]
         return board_picture(
             self.board,
@@ -154,7 +152,7 @@ class LiveBoard(ipywidgets.Box):
         self.dice.value, self.says.value = scene.dice, scene.says
 
     def _arrive(self, scene: Scene) -> None:
-        narrow, heat = self.pieces.narrow, scene.heat
+        narrow, heat = self.viewer.narrow, scene.heat
         painter, _ = paint_board(
             self.board,
             heat,
@@ -180,7 +178,7 @@ class LiveBoard(ipywidgets.Box):
         self.show(self.scene)
 
     def _arrange(self) -> None:
-        narrow = self.pieces.narrow
+        narrow = self.viewer.narrow
         plan = layout(self.board, narrow)
 
         def shares(box: Box) -> list[float]:
@@ -202,7 +200,7 @@ class LiveBoard(ipywidgets.Box):
         )
         if narrow:
             self._middle.children = [self.dice, self.says]
-            self.children = [self._controls, self._frame, self.summary, self.table]
+            self.children = [self.viewer, self._controls, self._frame, self.summary, self.table]
         else:
             self._middle.children = [self._controls, self.dice, self.says, self.summary]
-            self.children = [self._frame, self.table]
+            self.children = [self.viewer, self._frame, self.table]

@@ -63,7 +63,7 @@ def test_the_student_sees_where_each_card_lands_and_a_reload_keeps_the_throw():
 def test_many_rolls_pile_up_in_stages_and_a_click_never_waits_for_them():
     lesson = new_lesson()
     play = BoardPlay(lesson, "rolls", afresh=True, draws=False)
-    play.view.pieces.moves = True
+    play.view.viewer.moves = True
     with play.lock:
         play.buttons[2].click()
         assert "Roll 8:" in play.view.says.value
@@ -87,7 +87,7 @@ def test_a_crowd_stops_at_the_limit_and_can_start_again():
 @pytest.mark.parametrize("board", ["us", "uk", "teaching"])
 def test_a_phone_has_a_board_of_its_own(board):
     play = BoardPlay(new_lesson(), "rolls", ml.Rules(board))
-    play.view.pieces.narrow = True
+    play.view.viewer.narrow = True
     assert play.view.canvas.frame.size[0] == 360 and not play.error
 
 

@@ -5,6 +5,7 @@ import sympy
 
 from monolab import Chain
 from monolab.course.activities.tiny_board import ROWS
+from monolab.course.lessons.l06_busiest_space import crowd
 from monolab.course.lessons.l06_busiest_space import questions as lesson06
 from monolab.course.lessons.l06_busiest_space.spreading import chances_after, long_run
 from tests.course.answers import answers, fresh, questions
@@ -43,32 +44,44 @@ def test_the_chances_add_up_and_settle_on_the_long_run():
 
 
 def test_the_map_follows_its_controls():
-    view = fresh(6).spread()
-    view.more.click()
-    assert "2 rolls from Go" in view.canvas.frame.texts
-    view.rolls.value, view.start.value = 0, "Free Parking"
-    assert "Free Parking</b>, 100.00%" in view.status.value
-    view.rolls.value = 50
-    view.more.click()
-    assert "In Jail" in view.status.value and view.rolls.value == 50 and view.error is None
+    spread = fresh(6).spread()
+    says = spread.view.says
+    spread.more.click()
+    assert "2 rolls from Go" in says.value
+    spread.rolls.value, spread.start.value = 0, "Free Parking"
+    assert "Free Parking</b>, 100.00%" in says.value
+    spread.rolls.value = 50
+    spread.more.click()
+    assert "In Jail" in says.value and spread.rolls.value == 50 and spread.error is None
 
 
 def test_the_map_names_every_space_that_ties_and_the_biggest_change():
-    view = fresh(6).spread()
-    assert "Oriental Avenue</b> and <b>Vermont Avenue</b>, 13.89% each" in view.status.value
-    assert "Go went from 100.00% to 1.22%" in view.status.value
-    view.rolls.value = 50
-    assert "hardly changed" in view.status.value and "each" not in view.status.value
+    spread = fresh(6).spread()
+    view = spread.view
+    assert "Oriental Avenue</b> and <b>Vermont Avenue</b>, 13.89% each" in view.says.value
+    assert "Go went from 100.00% to 1.22%" in view.summary.value
+    spread.rolls.value = 50
+    assert "hardly changed" in view.summary.value and "each" not in view.says.value
 
 
-def test_a_simulation_names_every_street_that_ties(monkeypatch):
-    class Seen(dict):
-        floats = ODDS.floats
+def test_a_simulation_names_every_street_that_ties():
+    assert crowd.busiest_streets([0] * 37 + [5, 9, 5, 9]) == [37, 39]
+    assert "1,000 simulated rolls" in [*crowd.long_game(1000)][-1].says
 
-    seen = Seen.fromkeys(lesson06.streets(), 0) | {"Boardwalk": 0.5, "Park Place": 0.5}
-    monkeypatch.setattr("monolab.simulate", lambda **_: Seen(seen))
-    title = fresh(6).simulate().table.title
-    assert "A tie" in title and "Boardwalk" in title and "Park Place" in title
+
+def test_the_students_tokens_settle_near_the_exact_chances():
+    lesson = fresh(6)
+    play = lesson.release()
+    for _ in range(5):
+        play.buttons[1].click()
+    shares = [count / crowd.TOKENS for count in crowd.by_part(play.walk.crowds)]
+    assert shares == pytest.approx([*map(float, ANSWERS["sides"])], abs=0.09)
+    assert "400 tokens, after 50 rolls each" in lesson.your_tokens().chart.chart.alt
+
+
+def test_the_left_and_the_top_are_the_busiest_sides():
+    bottom, left, top, right, jailed = ANSWERS["sides"]
+    assert min(left, top) > max(bottom, right) and bottom + left + top + right + jailed == 1
 
 
 def test_a_player_who_stays_in_jail_is_set_beside_the_published_figures():

@@ -1,6 +1,4 @@
-// The browser's half of live_board.LiveBoard: it hops the tokens, and says how the page is seen.
-
-const NARROW = 520;
+// The browser's half of live_board.LiveBoard: it hops the tokens.
 
 // Each token has its own spot in a box, by a sequence that spreads any number of them evenly.
 function spot([left, top, width, height], token, count) {
@@ -43,25 +41,6 @@ function render({ model, el }) {
   model.on("change:tokens", () => draw(true));
   model.on("change:places", () => draw(false));
   draw(false);
-
-  const calm = matchMedia("(prefers-reduced-motion: reduce)");
-  const report = () => {
-    const width = el.closest(".ml-live-board")?.clientWidth;
-    if (!width) return;
-    model.set("narrow", width < NARROW);
-    model.set("moves", !calm.matches);
-    model.save_changes();
-  };
-  const observer = new ResizeObserver(report);
-  const ended = new AbortController();
-  observer.observe(el);
-  for (const [source, event] of [[calm, "change"], [window, "resize"]]) {
-    source.addEventListener(event, report, { signal: ended.signal });
-  }
-  return () => {
-    observer.disconnect();
-    ended.abort();
-  };
 }
 
 export default { render };

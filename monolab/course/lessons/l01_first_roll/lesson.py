@@ -1,16 +1,18 @@
 """Lesson 1: counting equally likely outcomes."""
 
-from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from monolab._checks import whole
-from monolab._display import counted, listed, percent
 from monolab.classwork.wording import markdown_table
 from monolab.course.activities import dice
 from monolab.course.activities.dice import FACES, TOTALS, count, total_of
+from monolab.course.activities.own_rolls import OwnRolls
+from monolab.course.activities.simulation import Simulation
 from monolab.course.lesson import Lesson
-from monolab.course.lessons.l01_first_roll.first_rolls import FirstRolls, OutcomeGrid
+from monolab.course.lessons.l01_first_roll import on_the_board
+from monolab.course.lessons.l01_first_roll.grid import OutcomeGrid
 from monolab.course.lessons.l01_first_roll.questions import (
     BOARD,
     CHANCE_CARDS,
@@ -23,7 +25,6 @@ from monolab.course.lessons.l01_first_roll.questions import (
 )
 from monolab.drawing.board.pieces import Piece
 from monolab.drawing.board.spaces import board_picture
-from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
 
@@ -35,7 +36,7 @@ class FirstRoll(Lesson):
     questions = QUESTIONS
     worksheet = "\n".join(
         [
-            "Make your two predictions first. Then write the total in each square.\n",
+            "Make your predictions first. Then write the total in each square.\n",
             markdown_table(
                 ["", *(f"Blue {face}" for face in FACES)], ([f"**Red {face}**"] for face in FACES)
             ),
@@ -71,23 +72,17 @@ class FirstRoll(Lesson):
             f"{BOARD.names[TOTALS[-1]]}, {TOTALS[0]} to {TOTALS[-1]} steps away, are framed.",
         )
 
-    def roll(self) -> FirstRolls:
-        """Dice to roll, with a tally."""
-        return FirstRolls(self, "rolls")
+    def roll(self) -> on_the_board.FirstRolls:
+        """The board, with dice to roll from Go."""
+        return on_the_board.FirstRolls(self)
 
-    def simulate(self, rolls: int = SIMULATED, exact: bool = False) -> Picture:
+    def your_rolls(self) -> OwnRolls:
+        """The student's own totals, with the exact chances marked."""
+        return OwnRolls(self, on_the_board.KEY, on_the_board.from_go, on_the_board.own_chart)
+
+    def simulate(self, rolls: int = SIMULATED, exact: bool = False) -> Simulation:
         """The share of each total in many rolls, perhaps with the exact chances marked."""
-        rolls = whole("rolls", rolls, 1, 10**6)
-        counts = Counter(map(sum, dice.throws(dice.new_dice(), rolls)))
-        return bar_chart(
-            TOTALS,
-            {"Simulated" if exact else "": [counts[total] / rolls for total in TOTALS]},
-            marks={"Exact": CHANCES.values()} if exact else None,
-            title=counted(rolls, "simulated first roll"),
-            x_label="Total",
-            y_label="Share of rolls",
-            percent=True,
-        )
+        return Simulation(partial(on_the_board.simulated, whole("rolls", rolls, 1, 10**6), exact))
 
     def grid(self) -> OutcomeGrid:
         """The outcomes of two dice, to click."""
@@ -96,16 +91,6 @@ class FirstRoll(Lesson):
             self, events | {"doubles": dice.doubles, "10 or more": total_of(10, 11, 12)}
         )
 
-    def after_the_cards(self) -> Picture:
-        """Where the first roll leaves the token, once any card has been obeyed."""
-        ends = first_roll_ends()
-        top = [BOARD.names[place] for place, share in enumerate(ends) if share == max(ends)]
-        # Exercise "jail" asks for the chance of the last place.
-        shares = [share or None for share in ends[: BOARD.in_jail]]
-        return board_picture(
-            BOARD,
-            [*shares, None],
-            title="Where the first roll ends",
-            note=f"After any card. {listed(top)} lead, with {percent(max(ends))} each. "
-            "Exact chances, rounded. In Jail is left for you to find.",
-        )
+    def after_the_cards(self) -> on_the_board.AfterTheCards:
+        """The board again, where the first roll now obeys any card."""
+        return on_the_board.AfterTheCards(self)

@@ -4,10 +4,11 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 
 from monolab._display import listed
+from monolab.classwork.marking.bars import Bars
 from monolab.classwork.marking.code import Code, calls
 from monolab.classwork.marking.formula import Formula
 from monolab.classwork.marking.options import Option
-from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.marking.questions import Choice, Prediction, Typed, Written
 from monolab.course.activities.dice import (
     FACES,
     OUTCOMES,
@@ -66,6 +67,14 @@ QUESTIONS = (
         options=[*map(str, TOTALS), _ALL_EQUAL],
         answer=_totals_with(min(CHANCES.values())),
         result=f"Each has a single outcome, 1+1 or 6+6, so its chance is {CHANCES[2]}.",
+    ),
+    Bars(
+        key="shape",
+        question="Drag each bar to show how likely you think that total is.",
+        labels=TOTALS,
+        axis="Total",
+        answer=[*CHANCES.values()],
+        result="The chances rise in equal steps to the middle, and then fall in equal steps.",
     ),
     Typed(
         key="nine",
@@ -151,6 +160,14 @@ QUESTIONS = (
         ],
         solution=f"There are {' + '.join(str(count(total_of(n))) for n in LIGHT_BLUE)} = "
         f"{count(total_of(*LIGHT_BLUE))} outcomes, out of {SIZE}.",
+    ),
+    Written(
+        key="why_middle",
+        optional=True,
+        question="Why do the totals in the middle come up more often than those at the ends? Use "
+        "the word *outcomes*.",
+        solution="Every outcome is equally likely, and more outcomes make the middle totals. Only "
+        f"1+1 makes 2, but {count(total_of(7))} outcomes make 7.",
     ),
     Typed(
         key="formula",

@@ -2,12 +2,22 @@
 
 import math
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from monolab._checks import whole
-from monolab.course.activities.dice import binomial, chance, total_of
+from monolab.course.activities.dice import OUTCOMES, RULES, binomial, chance, total_of
+from monolab.course.activities.own_rolls import OwnRolls
+from monolab.course.activities.simulation import Simulation
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l04_out_of_jail import jail
+from monolab.course.lessons.l04_out_of_jail.prisoners import (
+    KEY,
+    Prisoners,
+    Stays,
+    own_chart,
+    simulated,
+)
 from monolab.course.lessons.l04_out_of_jail.questions import (
     FINED,
     HIT,
@@ -37,7 +47,7 @@ class OutOfJail(Lesson):
         return {
             "hit": HIT,
             "miss": MISS,
-            "fine": jail.RULES.board.jail_fine,
+            "fine": RULES.board.jail_fine,
             "simulated": SIMULATED,
             "out": OUT,
             "fined": FINED,
@@ -49,17 +59,21 @@ class OutOfJail(Lesson):
             "ways_to_one": math.comb(JAIL_TRIES, 1),
             "mean_wait": 1 / HIT,
             "within_six": within(6),
-            "outcomes": len(jail.OUTCOMES),
-            "six_sevens": binomial(len(jail.OUTCOMES), 6, chance(total_of(7))),
+            "outcomes": len(OUTCOMES),
+            "six_sevens": binomial(len(OUTCOMES), 6, chance(total_of(7))),
         }
 
-    def roll(self) -> jail.Prisoners:
+    def roll(self) -> Prisoners:
         """A stay in jail to play, again and again."""
-        return jail.Prisoners(self, "prisoners")
+        return Prisoners(self)
 
-    def simulate(self, prisoners: int = SIMULATED) -> Picture:
+    def your_prisoners(self) -> OwnRolls:
+        """How the student's own stays ended, with the exact chances marked."""
+        return OwnRolls(self, KEY, Stays, own_chart)
+
+    def simulate(self, prisoners: int = SIMULATED) -> Simulation:
         """How many stays in jail end in each way."""
-        return jail.stays_picture(whole("prisoners", prisoners, 1, 100_000))
+        return Simulation(partial(simulated, whole("prisoners", prisoners, 1, 100_000)))
 
     def tree(self) -> Picture:
         """The tree of a stay in jail."""

@@ -3,12 +3,14 @@
 import itertools
 import math
 from fractions import Fraction
+from typing import Any
 
 from monolab._display import percent
 from monolab.classwork.marking.code import Code, calls
 from monolab.classwork.marking.formula import Formula
 from monolab.classwork.marking.options import Option
-from monolab.classwork.marking.questions import Prediction, Typed
+from monolab.classwork.marking.questions import Prediction, Typed, Written
+from monolab.classwork.marking.tree import Tree
 from monolab.course.activities.dice import binomial, chance, doubles
 from monolab.course.lessons.l04_out_of_jail import jail
 from monolab.rules import JAIL_TRIES
@@ -30,6 +32,11 @@ def first_on(tries: int) -> Fraction:
 
 def within(tries: int) -> Fraction:
     return 1 - MISS**tries
+
+
+def _tries(left: int) -> dict[str, Any]:
+    """The branches of a stay in jail that has this many tries left."""
+    return {"Doubles": HIT, "Miss": (MISS, _tries(left - 1)) if left > 1 else MISS}
 
 
 NEEDED = next(n for n in itertools.count(1) if within(n) > SURE)
@@ -60,6 +67,29 @@ QUESTIONS = (
         answer=max(_TRIES, key=lambda name: first_on(_TRIES[name])),
         result="To get out on a later try, you must first fail all the earlier ones. Six is the "
         "*average* wait, not the most likely one.",
+    ),
+    Written(
+        key="why_shorter",
+        level="warm-up",
+        optional=True,
+        question="Every try uses the same dice. Why do fewer prisoners get out on the third try "
+        "than on the first?",
+        solution="Fewer prisoners take a third try, because some are out already. Those who do "
+        "take it have the same chance as before.",
+    ),
+    Tree(
+        key="tree",
+        level="warm-up",
+        optional=True,
+        question=f"Grow the tree of one stay in jail, with up to {JAIL_TRIES} tries.",
+        answer=_tries(JAIL_TRIES),
+        stages=[f"Try {n}" for n in range(1, JAIL_TRIES + 1)],
+        products=False,
+        hints=[
+            "After doubles you are free, so that path stops. After a miss you try again.",
+            f"The dice have no memory: doubles have chance {HIT} on every try.",
+        ],
+        solution="Only a miss leads to another try, and every fork has the same two chances.",
     ),
     Typed(
         key="second",

@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any, Literal
 
 import monolab as ml
 from monolab._checks import whole
-from monolab._display import counted, listed, percent, points
+from monolab._display import percent, points
 from monolab.classwork.wording import markdown_table
 from monolab.course.activities import tiny_board
+from monolab.course.activities.own_rolls import OwnRolls
+from monolab.course.activities.simulation import Simulation
 from monolab.course.activities.tiny_board import ROWS, STATES
 from monolab.course.lesson import Lesson
+from monolab.course.lessons.l06_busiest_space import crowd
 from monolab.course.lessons.l06_busiest_space.questions import (
     COLLINS,
     QUESTIONS,
@@ -25,11 +29,8 @@ from monolab.course.lessons.l06_busiest_space.spreading import (
     STARTS,
     Spread,
     chances_after,
-    largest,
     long_run,
 )
-from monolab.drawing.board.heat import Heat
-from monolab.drawing.board.spaces import board_picture
 from monolab.drawing.charts.plots import line_chart
 from monolab.drawing.primitives.picture import Picture
 
@@ -54,6 +55,7 @@ class BusiestSpace(Lesson):
         odds = long_run()
         return {
             "spaces": BOARD.size,
+            "tokens": crowd.TOKENS,
             "most_rolls": MOST_ROLLS,
             "simulated": SIMULATED,
             "matrix": ROWS,
@@ -65,24 +67,21 @@ class BusiestSpace(Lesson):
             "tolerance": Fraction(1, 10**4),
         }
 
+    def release(self) -> crowd.Crowd:
+        """Hundreds of tokens, to roll all at once."""
+        return crowd.Crowd(self)
+
+    def your_tokens(self) -> OwnRolls:
+        """Where the student's tokens are, with the exact chances marked."""
+        return OwnRolls(self, crowd.KEY, crowd.released, crowd.own_chart)
+
     def spread(self) -> Spread:
         """A map of where the token may be, roll by roll."""
         return Spread(self)
 
-    def simulate(self, rolls: int = SIMULATED) -> Picture:
-        """A map of where the rolls of one long game ended."""
-        rolls = whole("rolls", rolls, 1, 10**7)
-        seen = ml.simulate(rolls=rolls, progress=False)
-        names = streets()
-        winners = [names[n] for n in largest([seen[name] for name in names])]
-        said = "A tie for the busiest street" if winners[1:] else "The busiest street this time"
-        return board_picture(
-            BOARD,
-            Heat(seen.floats, "Share of rolls", top=0.05),
-            title=counted(rolls, "simulated roll"),
-            note=f"{said}: {listed(winners)}",
-            highlights=[place for name in winners for place in BOARD.find(name)],
-        )
+    def simulate(self, rolls: int = SIMULATED) -> Simulation:
+        """A map of where the rolls of one long game end."""
+        return Simulation(partial(crowd.long_game, whole("rolls", rolls, 1, 10**7)), BOARD)
 
     def settling(self) -> Picture:
         """The chance of one street after each roll, from both starts."""

@@ -6,10 +6,12 @@ from typing import Any
 
 import monolab as ml
 from monolab._display import percent
+from monolab.classwork.marking.bars import Bars
 from monolab.classwork.marking.options import Option
-from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.marking.questions import Choice, Prediction, Typed, Written
 from monolab.course.activities.algebra import letter
 from monolab.course.activities.tiny_board import ROWS, STATES
+from monolab.course.lessons.l06_busiest_space.crowd import PARTS, TOKENS, by_part
 from monolab.course.lessons.l06_busiest_space.spreading import (
     BOARD,
     MOST_ROLLS,
@@ -124,6 +126,18 @@ QUESTIONS = (
             f"{percent(_late(STARTS[1]), 4)}. The chain forgets where it began."
         ),
     ),
+    Bars(
+        key="sides",
+        question=f"{TOKENS} tokens start on Go, at the bottom right, and each rolls {MOST_ROLLS} "
+        "times. Drag the bars to show what share of them you expect on each side of the board, "
+        "and in jail.",
+        labels=PARTS,
+        axis="Side of the board",
+        top=Fraction(1, 2),
+        answer=lambda: by_part(chances_after(STARTS[0], MOST_ROLLS)),
+        result="Each side counts its first corner. The left and the top are the busiest, because "
+        "every token that leaves jail must pass along them.",
+    ),
     Typed(
         key="step",
         level="warm-up",
@@ -225,6 +239,13 @@ QUESTIONS = (
             f"*j* × ({_per_jail('Go')} + {_per_jail('Park')} + 1) = 1, so "
             f"*j* × {1 / _shares()['Jail']} = 1."
         ),
+    ),
+    Written(
+        key="why_uneven",
+        optional=True,
+        question="Pick one place that gets far more than an equal share, or far less. Why does it?",
+        solution="In Jail gets more, because there are four ways in. The Chance spaces get less, "
+        "because most cards move you on. No roll ever ends on Go To Jail.",
     ),
     Typed(
         key="visits",

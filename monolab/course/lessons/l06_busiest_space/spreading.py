@@ -9,16 +9,20 @@ import ipywidgets
 
 import monolab as ml
 from monolab._display import counted, escape, listed, percent
-from monolab.course.activities.board_map import BoardMap
+from monolab.course.activities.activity import Activity
 from monolab.course.activities.dice import RULES
 from monolab.course.lesson import Lesson
 from monolab.drawing.board.heat import Heat
+from monolab.drawing.primitives.picture import Picture
+from monolab.widgets.base import classed
+from monolab.widgets.live_board import CSS, LiveBoard, Scene
 
 BOARD = RULES.board
 STARTS = ("Go", "Free Parking")
 MOST_ROLLS = 50
 _LEAST_SHOWN = 1e-4
-"""The map's percentages have two decimal places, so a smaller change may not show."""
+"""The sentence's percentages have two decimal places, so a smaller change may not show."""
+_SETTLED_TOP = 0.06
 
 
 @cache
@@ -50,17 +54,19 @@ class Moment:
     start: int = 0
 
 
-class Spread(BoardMap[Moment]):
-    """A slider for the number of rolls, beside a map of where the token may be by then."""
+class Spread(Activity[Moment]):
+    """A slider for the number of rolls, on a map of where the token may be by then."""
 
     def __init__(self, lesson: Lesson) -> None:
-        super().__init__()
+        super().__init__(CSS)
+        self.add_class("ml-played")
         self.rolls = ipywidgets.IntSlider(value=1, max=MOST_ROLLS, description="Rolls")
         self.start = ipywidgets.ToggleButtons(options=[(f"From {name}", name) for name in STARTS])
         self.more = self.action("One more roll", self._step, button_style="primary")
         for control in (self.rolls, self.start):
             self.follow(control, self._choose)
-        self.arrange(self.more, self.rolls, self.start)
+        self.view = LiveBoard(self, BOARD, [classed("ml-row", [self.more]), self.rolls, self.start])
+        self.fill(self.view)
         self.keep_in(lesson, "spread")
 
     def blank(self) -> Moment:
@@ -76,11 +82,23 @@ class Spread(BoardMap[Moment]):
         self.start.value, self.rolls.value = STARTS[self.state.start], self.state.rolls
         start, rolls = self.start.value, self.rolls.value
         chances = chances_after(start, rolls)
-        heat = Heat(chances, "Chance of being here", top=_top(rolls))
-        title = f"{counted(rolls, 'roll')} from {start}"
-        self.paint(BOARD, heat, title, "Exact, rounded. In jail you pay at once.")
         change = _biggest_change(chances_after(start, rolls - 1), chances) if rolls else ""
-        self.say(f"{_most_likely(chances)} {change}".rstrip())
+        self.view.show(
+            Scene(
+                heat=share_map(chances, "Chance of being here"),
+                says=f"{counted(rolls, 'roll')} from {start}. {_most_likely(chances)}",
+                summary=f"<p>{change}</p><p>Exact, rounded. In jail you pay at once.</p>",
+            )
+        )
+
+    def picture(self) -> Picture:
+        return self.view.picture("Run this cell to step the map")
+
+
+def share_map(shares: Sequence[Any], caption: str) -> Heat:
+    """The colours keep one scale once the shares have spread, so that settling shows."""
+    labels = [percent(share, 1) if share else "" for share in shares]
+    return Heat(shares, caption, top=max(_SETTLED_TOP, 1.2 * float(max(shares))), labels=labels)
 
 
 def largest(values: Sequence[Any]) -> list[int]:
@@ -108,8 +126,3 @@ def _biggest_change(before: Sequence[Any], after: Sequence[Any]) -> str:
         for n in largest(changes)
     )
     return f"This roll's biggest change: {moves}."
-
-
-def _top(rolls: int) -> float | None:
-    """The colours keep one scale once the chances have spread, so that settling shows."""
-    return 0.05 if rolls > 8 else None

@@ -1,26 +1,23 @@
 """Lesson 7: expected value, payback and risk."""
 
-from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from monolab._checks import whole
 from monolab._display import counted
 from monolab.board import HOTEL
-from monolab.classwork.wording import dollars
-from monolab.course.activities.dice import new_dice
+from monolab.course.activities.own_rolls import OwnRolls
+from monolab.course.activities.simulation import Simulation
 from monolab.course.lesson import Lesson
+from monolab.course.lessons.l07_orange_or_blue import buying
 from monolab.course.lessons.l07_orange_or_blue.landlord import (
-    BOARD,
     EVENING,
     HOTELS,
     RIVALS,
-    Landlord,
     cost,
     long_run,
-    short_game,
-    takings,
 )
 from monolab.course.lessons.l07_orange_or_blue.questions import (
     GAMES,
@@ -74,30 +71,22 @@ class OrangeOrBlue(Lesson):
             },
         }
 
-    def play(self) -> Landlord:
-        """An opponent to roll, and the rent that each group collects."""
-        return Landlord(self, "landlord")
+    def play(self) -> buying.Landlord:
+        """A group to buy, and an opponent to roll."""
+        return buying.Landlord(self)
 
-    def simulate(self, games: int = GAMES, rolls: int = EVENING) -> Picture:
+    def your_rents(self) -> OwnRolls:
+        """What the student's own rolls paid, as a distribution."""
+        return OwnRolls(self, buying.KEY, buying.Tenancy, buying.own_rents)
+
+    def your_payback(self) -> OwnRolls:
+        """How soon the student's own rent reached the cost of their hotels."""
+        return OwnRolls(self, buying.KEY, buying.Tenancy, buying.own_payback)
+
+    def simulate(self, games: int = GAMES, rolls: int = EVENING) -> Simulation:
         """The rent that each group collects in each of many short games."""
         games, rolls = whole("games", games, 1, 20_000), whole("rolls", rolls, 1, 100)
-        dice, step = new_dice(), 1000 * -(-rolls // EVENING)
-        played = [short_game(dice, rolls) for _ in range(games)]
-        series = {}
-        for group in RIVALS:
-            totals = [takings(group, landings) for landings in played]
-            bins = Counter(min(-(-total // step), 7) for total in totals)
-            name = f"{group.capitalize()}: mean {dollars(round(sum(totals) / games))}"
-            series[name] = [bins[n] / games for n in range(8)]
-        return bar_chart(
-            ["Nothing", *(f"≤ {step * n:,}" for n in range(1, 7)), "More"],
-            series,
-            title=f"Rent from {counted(rolls, 'roll')}, in {counted(games, 'simulated game')}",
-            x_label=f"Total rent, in bands of {dollars(step)}",
-            y_label="Share of games",
-            percent=True,
-            colours=[BOARD.colours[group] for group in RIVALS],
-        )
+        return Simulation(partial(buying.simulated, games, rolls))
 
     def building(self, group: str = ORANGE) -> Picture:
         """A group's payback time at each level of building."""

@@ -10,7 +10,7 @@ import monolab as ml
 from monolab.board import HOTEL
 from monolab.classwork.marking.code import Code, calls
 from monolab.classwork.marking.options import Option
-from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.marking.questions import Choice, Prediction, Typed, Written
 from monolab.classwork.wording import as_decimal, as_sympy, dollars
 from monolab.course.activities.dice import chance, total_of
 from monolab.course.lessons.l07_orange_or_blue.landlord import (
@@ -178,6 +178,13 @@ QUESTIONS = (
             f"{cost(BLUE):,} ÷ {by_hand(BLUE)}. Orange earns as much and costs less, so it "
             "pays back sooner."
         ),
+    ),
+    Written(
+        key="why_gamble",
+        optional=True,
+        question="Orange is cheaper and steadier. When might you *want* dark blue, and why?",
+        solution="When you are far behind, a steady income may not be enough. One huge rent could "
+        "bankrupt the leader, so the wider spread gives you a better chance to win.",
     ),
     Typed(
         key="data",

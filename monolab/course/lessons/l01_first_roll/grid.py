@@ -1,4 +1,4 @@
-"""Lesson 1's activities: rolls from Go, and the grid of outcomes."""
+"""Lesson 1's grid of outcomes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,16 +9,13 @@ import ipywidgets
 
 from monolab._display import escape, html_table
 from monolab.classwork.wording import said
-from monolab.course.activities.activity import Activity, Experiment, Tally
-from monolab.course.activities.dice import FACES, OUTCOMES, RULES, TOTALS, Event, count, throws
+from monolab.course.activities.activity import Activity
+from monolab.course.activities.dice import FACES, OUTCOMES, Event, count
 from monolab.course.activities.dice_views import (
     BLUE,
     LIT,
     RED,
-    bars_html,
     die_html,
-    latest_html,
-    pair_html,
 )
 from monolab.course.lesson import Lesson
 from monolab.drawing.primitives import palette
@@ -34,31 +31,6 @@ _CSS = f"""
   background: {LIT}; color: {palette.INK}; font-weight: bold;
 }}
 """
-
-
-class FirstRolls(Experiment[Tally]):
-    """Rolls from Go, and a tally of the totals."""
-
-    repeats = (("Roll", 1), ("Roll 10 times", 10), ("Roll 100 times", 100))
-
-    def blank(self) -> Tally:
-        return Tally([0] * len(TOTALS))
-
-    def run(self, state: Tally, times: int) -> None:
-        for pair in throws(self.dice, times):
-            state.counts[TOTALS.index(sum(pair))] += 1
-            state.dice = [*pair]
-
-    def draw(self, state: Tally) -> str:
-        line, total = "Your token is on Go.", sum(state.dice)
-        if state.dice:
-            red, blue = state.dice
-            line = (
-                f"{pair_html(state.dice)} Roll {sum(state.counts):,}: {red} + {blue} = {total}, "
-                f"to <b>{escape(RULES.board.names[total])}</b>"
-            )
-        counts = dict(zip(TOTALS, state.counts, strict=True))
-        return latest_html(line) + bars_html("Rolls with each total", counts, lit=total)
 
 
 @dataclass
