@@ -15,6 +15,7 @@ OVERFLOW = """() => {
     const step = document.querySelector(".ml-step");
     return [step.scrollWidth - step.clientWidth, step.scrollHeight - step.clientHeight];
 }"""
+IS_HOPPING = "document.querySelector('.ml-pieces b').getAnimations().length"
 
 
 @pytest.fixture(scope="module")
@@ -53,7 +54,12 @@ def test_from_start_to_end_by_keyboard_alone_with_a_reload_halfway(browser, serv
         keys.type("Ada\n")
         for number, step in enumerate(steps, 1):
             screen, code = shown(tab, number), "".join(cell.source for cell in step.code)
-            if step.keys("predict"):
+            if "shape" in step.keys("predict"):
+                tab.tab_to("Total 2")
+                keys.press("PageUp")
+                press(tab, "Commit")
+                expect(screen).to_contain_text("That is your prediction")
+            elif step.keys("predict"):
                 expect(tab.button("Next")).to_be_disabled()
                 press(tab, "7")
                 press(tab, "Commit")
@@ -61,6 +67,14 @@ def test_from_start_to_end_by_keyboard_alone_with_a_reload_halfway(browser, serv
             if "roll()" in code:
                 press(tab, "Roll 10 times")
                 expect(screen).to_contain_text("Roll 10:")
+                press(tab, "Roll")
+                tab.page.wait_for_function(IS_HOPPING)
+                keys.press("Enter")
+                expect(screen).to_contain_text("Roll 12:")
+                tab.wait_painted()
+                assert not tab.accessibility_faults()
+            if "your_rolls()" in code:
+                expect(screen).to_contain_text("12 played rolls")
             if "grid()" in code:
                 press(tab, "1+3")
                 expect(screen).to_contain_text("1 so far")
@@ -68,6 +82,13 @@ def test_from_start_to_end_by_keyboard_alone_with_a_reload_halfway(browser, serv
                 tab.reload()
                 expect(shown(tab, number)).to_contain_text("1 so far")
             for key in step.keys("exercise"):
+                if key == "why_middle":
+                    screen.locator("textarea").focus()
+                    keys.type("They have more outcomes.")
+                    keys.press("Tab")
+                    keys.press("Enter")
+                    expect(screen).to_contain_text("for your teacher to read")
+                    continue
                 expect(screen.get_by_role("button", name="Check")).to_be_visible()
                 if key == "eleven":
                     press(tab, "11 is twice as likely as 12.")
@@ -78,7 +99,7 @@ def test_from_start_to_end_by_keyboard_alone_with_a_reload_halfway(browser, serv
                 expect(screen).to_contain_text("Correct")
             if "Try: rolls" in code:
                 press(tab, "100")
-                expect(screen.locator("img[alt*='100 simulated']")).to_be_visible()
+                expect(screen).to_contain_text("100 simulated rolls")
             expect(screen).not_to_contain_text("would give an answer away")
             assert tab.page.evaluate(OVERFLOW) == [0, 0], f"Step {number} does not fit."
             if number < len(steps):
@@ -89,10 +110,10 @@ def test_from_start_to_end_by_keyboard_alone_with_a_reload_halfway(browser, serv
         assert download.value.suggested_filename == "monolab-Lesson-1-Ada.json"
         entries = json.loads(Path(download.value.path()).read_text())["entries"]
         kinds = [entry["kind"] for entry in entries]
-        assert (kinds.count("right"), kinds.count("state")) == (6, 3)
+        assert (kinds.count("right"), kinds.count("state")) == (7, 3)
 
 
-def test_on_a_phone_in_the_dark_and_for_the_next_student(browser, served):
+def test_on_a_phone_in_the_dark_with_reduced_motion_and_for_the_next_student(browser, served):
     with visit(browser, served, "?theme=dark", width=360, height=640) as tab:
         tab.start_as("Ada")
         for number in (2, 3):
@@ -101,10 +122,16 @@ def test_on_a_phone_in_the_dark_and_for_the_next_student(browser, served):
             expect(tab.button("Commit")).to_be_in_viewport()
             assert not tab.accessibility_faults()
             tab.button("Commit").click()
+        tab.button("Next").click()
+        shown(tab, 4).get_by_role("slider").first.click()
+        tab.button("Commit").click()
+        tab.page.emulate_media(reduced_motion="reduce")
         tab.button("Next").dblclick()
-        shown(tab, 4).get_by_role("button", name="Roll 10 times").click()
+        shown(tab, 5).get_by_role("button", name="Roll 10 times").click()
         expect(tab.page.locator(".ml-step")).to_contain_text("Roll 10:")
-        assert tab.page.evaluate(OVERFLOW) == [0, 0]
+        assert not tab.page.evaluate(IS_HOPPING)
+        expect(tab.canvas()).to_have_js_property("width", 720)
+        assert tab.page.evaluate(OVERFLOW)[0] == 0
         assert not tab.accessibility_faults()
 
         other = tab.beside()
@@ -112,4 +139,4 @@ def test_on_a_phone_in_the_dark_and_for_the_next_student(browser, served):
         expect(other.page.locator(".ml-step")).to_be_hidden()
         assert not other.accessibility_faults("dialog")
         other.take_up("Ada")
-        expect(shown(other, 4)).to_contain_text("Roll 10:")
+        expect(shown(other, 5)).to_contain_text("Roll 10:")

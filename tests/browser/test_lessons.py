@@ -65,7 +65,7 @@ def test_activities_work_by_keyboard_alone_and_have_no_serious_fault(open_in_lab
     def has_focus(name):
         tab.until(lambda: tab.focused() == name, f"focus on {name}")
 
-    shows("Your token is on Go.")
+    shows("The token is on Go.")
     tab.button("total 4").focus()
     for outcome in ("1+3", "2+2", "3+1"):
         tab.tab_to(outcome)

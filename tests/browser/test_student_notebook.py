@@ -35,11 +35,13 @@ def test_work_outlives_a_reload_a_restart_and_a_night_and_stays_its_students(
     tab.page.evaluate(f"{CURRENT}.content.activeCellIndex = {half}")
     tab.page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-above')")
 
-    expect(tab.page.get_by_text("once you commit to predictions 1 and 2").first).to_be_attached()
+    expect(tab.page.get_by_text("once you commit to predictions 1, 2 and 3").first).to_be_attached()
     tab.start_as("Ada")
     for prediction in (card(tab, "Prediction 1"), card(tab, "Prediction 2")):
         prediction.get_by_role("button", name="7", exact=True).click()
         prediction.get_by_role("button", name="Commit").click()
+    card(tab, "Prediction 3").get_by_role("slider").first.press("PageUp")
+    card(tab, "Prediction 3").get_by_role("button", name="Commit").click()
     card(tab, "1+3").get_by_text("1+3", exact=True).click()
     card(tab, "Exercise 1").get_by_label("Your answer").fill("3+")
     card(tab, "Exercise 1").get_by_role("button", name="Hint 1").click()

@@ -20,7 +20,7 @@ from tests.course.answers import commit_all, fresh, give_up_all
 
 _WHY = re.compile(r"[^.?!\n]*\b[Ww]hy\b(?:[^.?!\n]|\.\d)*\?|\bExplain\b[^.?!\n]*")
 _STOCK_CONTROLS = ("Button", "Slider", "Dropdown", "Select", "Checkbox", "Text")
-_ONLY_SHOW = ("Browser", "Store", "LiveChart")
+_ONLY_SHOW = ("Browser", "Store", "LiveChart", "Viewer", "Pieces")
 
 
 class Screen(NamedTuple):

@@ -3,8 +3,8 @@ from fractions import Fraction
 import pytest
 
 from monolab.course.lessons.l07_orange_or_blue import questions as lesson07
-from monolab.course.lessons.l07_orange_or_blue.landlord import takings
 from monolab.course.lessons.l07_orange_or_blue.buying import Tenancy, short_games
+from monolab.course.lessons.l07_orange_or_blue.landlord import takings
 from tests.course.answers import answers, fresh, questions
 
 ANSWERS = answers(7)

@@ -28,7 +28,9 @@ assert not loaded(), f"A question that quotes rounded odds imports {loaded()}."
 
 lesson = open_lesson(1)
 lesson.roll().buttons[0].click()
-lesson.grid(), lesson.simulate(), lesson.board()
+lesson.grid(), lesson.simulate(), lesson.board(), lesson.your_rolls()
+lesson.after_the_cards().exact.index = 1
+open_lesson(4).roll().buttons[2].click(), open_lesson(4).your_prisoners(), open_lesson(4).simulate()
 assert lesson.exercises[1].mark("5/36").correct and not loaded()
 
 for lesson in map(open_lesson, lessons.numbers()):

@@ -118,12 +118,20 @@ def test_lesson_1s_page_and_then_the_next_student_in_that_tab(tab):
     name_is_clear(tab, "Zoë")
     for number, step in enumerate(steps, 1):
         screen = shown(tab, number)
-        if step.keys("predict"):
+        if "shape" in step.keys("predict"):
+            screen.get_by_role("slider").first.press("PageUp")
+            tab.button("Commit").click()
+            expect(screen).to_contain_text("That is your prediction")
+        elif step.keys("predict"):
             screen.get_by_role("button", name="7", exact=True).click()
             tab.button("Commit").click()
             expect(screen).to_contain_text("You predict 7")
         if any("simulate(" in cell.source and "exact" not in cell.source for cell in step.code):
             expect(screen.locator("table").first).to_be_visible()
+        if any("roll()" in cell.source for cell in step.code):
+            tab.button("Roll 10 times").click()
+            expect(screen).to_contain_text("Roll 10:")
+            tab.wait_painted()
         if "eight" in step.keys("exercise"):
             screen.get_by_label("Your answer").fill("5/36")
             tab.button("Check").click()
