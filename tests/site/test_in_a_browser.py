@@ -13,6 +13,7 @@ from monolab.classwork.work.files import read_file
 from monolab.course import open_lesson
 from tests.browser.conftest import browser as any_browser
 from tests.browser.playing import logged, main_button, press, rest
+from tests.browser.test_charts import tip_of
 from tests.browser.test_explorer import changes_the_board, slide
 from tests.browser.test_guided_page import shown
 from tests.site.visiting import SiteTab
@@ -79,6 +80,16 @@ def test_the_explorer_and_its_slider(tab):
     expect(side).to_contain_text(f"The orange group: {100 * float(steered):.6f}%")
 
 
+def test_a_chart_is_drawn_on_a_wide_screen_and_on_a_phone(tab):
+    tab.open("explore/", student="Zoë")
+    chart = tab.page.locator("ml-chart").first
+    expect(chart.locator("svg")).to_contain_text("16.72%")
+    assert tip_of(chart, 0) == "No cards\nValue: ≈ 8.93448%"
+    tab.page.set_viewport_size({"width": 390, "height": 844})
+    tab.until(lambda: float(chart.locator("svg").get_attribute("width")) < 390, "a narrow chart")
+    assert chart.bounding_box()["width"] > 300
+
+
 def test_a_game_against_a_bot_outlives_a_reload_and_the_tab(tab, host):
     tab.open("play/", student="Zoë")
     tab.page.get_by_label("Players").select_option("2")
@@ -127,7 +138,7 @@ def test_lesson_1s_page_and_then_the_next_student_in_that_tab(tab):
             tab.button("Commit").click()
             expect(screen).to_contain_text("You predict 7")
         if any("simulate(" in cell.source and "exact" not in cell.source for cell in step.code):
-            expect(screen.locator("table").first).to_be_visible()
+            expect(screen.locator("ml-chart svg").first).to_be_visible()
         if any("roll()" in cell.source for cell in step.code):
             tab.button("Roll 10 times").click()
             expect(screen).to_contain_text("Roll 10:")

@@ -4,6 +4,7 @@ import base64
 import html
 import re
 import sys
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -88,7 +89,7 @@ class Picture:
     @cached_property
     def png(self) -> bytes:
         """The bytes of an opaque PNG file."""
-        return converter().svg_to_png(self.svg, scale=DENSITY)
+        return _compressed(converter().svg_to_png(self.svg, scale=DENSITY))
 
     def save(self, path: FilePath) -> None:
         """Write a file whose name ends in .svg or .png. A failure keeps any earlier file."""
@@ -150,3 +151,12 @@ def converter() -> Any:
     import vl_convert
 
     return vl_convert
+
+
+def _compressed(png: bytes) -> bytes:
+    """vl-convert's PNG at a third of the size. It has one chunk of pixels, barely compressed."""
+    start = png.index(b"IDAT")
+    end = start + 4 + int.from_bytes(png[start - 4 : start])
+    pixels = zlib.compress(zlib.decompress(png[start + 4 : end]))
+    chunk = len(pixels).to_bytes(4) + b"IDAT" + pixels + zlib.crc32(b"IDAT" + pixels).to_bytes(4)
+    return png[: start - 4] + chunk + png[end + 4 :]
