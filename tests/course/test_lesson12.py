@@ -1,5 +1,4 @@
 import math
-import random
 from fractions import Fraction
 
 import pytest
@@ -11,8 +10,7 @@ from monolab.course.lessons.l12_debt_and_jail.debtors import (
     REX,
     STELLA,
     TURNS,
-    Turn,
-    jailed_on,
+    Run,
 )
 from tests.course.answers import answers, fresh
 
@@ -37,21 +35,26 @@ def test_what_the_prose_says_of_stella_and_rex():
 
 
 @pytest.mark.parametrize("name", PLAYERS)
-def test_the_simulation_agrees_with_the_chain(name):
-    dice, runs, chance = random.Random(1), 5000, float(lesson12.jailed(name))
-    jailed = sum(bool(jailed_on(PLAYERS[name], dice)) for _ in range(runs))
+def test_the_real_game_agrees_with_the_chain(name):
+    runs, chance = 1500, float(lesson12.jailed(name))
+    jailed = sum(name in Run(seed).finish().jailed_on for seed in range(runs))
     assert abs(jailed / runs - chance) < 4 * math.sqrt(chance * (1 - chance) / runs)
 
 
-def test_the_activity_stops_at_jail_or_the_last_turn_and_starts_again():
-    activity, seen = fresh(12).turns(), set()
-    activity.dice.seed(1)
-    for _ in range(40):
-        activity.buttons[1].click()
-        assert activity.state.played == TURNS
-        for turn in map(Turn._make, activity.state.latest):
-            assert turn.number == TURNS or turn.debt > 900
-        seen.add("in jail on turn" in activity.view.value)
-    assert seen == {True, False}
-    activity.buttons[0].click()
-    assert activity.state.played == 1
+def test_the_students_runs_are_tallied_and_come_back_later():
+    lesson = fresh(12)
+    table, jailed = lesson.turns(), 0
+    table.dice.seed(1)
+    assert "will show here" in lesson.own_runs()
+    for _ in range(20):
+        table.buttons[1].click()
+        assert table.run.game.round == TURNS and not table.run.rolls_left
+        jailed += any(e.kind == "jailed" and e.player == 1 for e in table.run.game.events)
+    assert jailed and f"Rex in {jailed}. The exact chances expect" in lesson.own_runs()
+    table.buttons[0].click()
+    assert "Turn 1: Stella earns" in table.says.value and table.state.finished == 20
+    assert lesson.turns().says.value == table.says.value
+
+
+def test_the_simulation_ends_with_every_run():
+    assert "30 simulated runs" in fresh(12).simulate(players=30).result().alt

@@ -33,17 +33,37 @@ def test_the_races_approach_the_exact_chance():
     assert view.state.wins[0] / 20_000 == pytest.approx(6 / 11, abs=0.012)
 
 
+def test_the_students_races_come_back_with_their_margin():
+    lesson = fresh(13)
+    assert "race a few more" in lesson.own_races()
+    lesson.work.revise("state", "races", '{"wins": [144, 256]}')
+    assert "36.0%, with a margin of error of 4.8 points. That interval misses" in lesson.own_races()
+
+
+def test_the_board_tallies_the_deeds_of_each_finished_game():
+    lesson = fresh(13)
+    board = lesson.opening()
+    for _ in range(20):
+        board.buttons[0].click()
+    owners = [piece.label for piece in board.view.scene.owners.values()]
+    assert board.state.deeds == [owners.count(letter) for letter in "ABCD"] and owners
+    assert f"seat 1 bought {owners.count('A')}.0" in lesson.own_openings()
+    board.buttons[2].click()
+    assert "your 11 games" in lesson.opening().view.summary.value and not board.error
+
+
 def test_the_chart_of_seats_reports_each_rate_and_interval():
     result = ml.tournament([ml.Bot(), ml.Bot()], games=10, rounds=5, seed=1, progress=False)
-    chart = fresh(13).seats(result)
-    for seat in result.by_seat:
-        assert f"{seat.rate:.1%} ({100 * seat.low:.1f} to {100 * seat.high:.1f})" in chart.alt
+    for row, seat in zip(fresh(13).seats(result).table.rows, result.by_seat, strict=True):
+        shown = [float(figure) / 100 for figure in re.findall(r"([\d.]+)%", " ".join(row))]
+        assert shown[:3] == pytest.approx([seat.rate, seat.low, seat.high], abs=0.001)
+    assert "12 simulated games" in fresh(13).by_seat(games=12).result().alt
 
 
 def test_each_project_runs_from_one_cell_so_that_no_edit_is_left_out():
     cells = nbformat.read(NOTEBOOKS / "13-fairer-game.ipynb", as_version=4).cells
     projects = [cell.source for cell in cells if "ml.tournament(" in cell.source]
-    assert len(projects) == 5
+    assert len(projects) == 3
     for source in projects:
         names = {"ml": ml, "lesson": fresh(13), "display": lambda *_: None}
         exec(re.sub(r"games ?= ?[14]00\b", "games=4", source), names)

@@ -8,6 +8,7 @@ import pytest
 import monolab as ml
 from monolab.course.lessons.l15_luck_or_skill import experiments
 from monolab.games.bots import run_bots
+from monolab.odds.steps import finished
 from monolab.widgets.play import app
 from tests.course.answers import fresh
 from tests.widgets.pages import Page
@@ -15,19 +16,19 @@ from tests.widgets.playing import press, press_main
 
 
 def test_answers():
-    answers = {question.key: question.answer for question in fresh(15).exercises[:3]}
+    answers = {question.key: question.answer for question in fresh(15).exercises[1:4]}
     mean = (14 * Fraction(90) + 22 * Fraction(36)) / 36
     assert answers == {"rest": 100 - 45 - 70, "mean": mean / 100, "miss": 36 - mean}
-    assert fresh(15).exercises[5].answer == Fraction(3 * 3 * 3 * 2 + 3**3, 5**3)
+    assert fresh(15).exercises[6].answer == Fraction(3 * 3 * 3 * 2 + 3**3, 5**3)
 
 
-def test_the_deck_rewards_skill_with_cards_and_lengthens_a_game():
-    def standings(deck, games, **options):
-        bots, rules = experiments.rivals("cards"), ml.Rules(strategy_deck=deck)
-        return ml.tournament(bots, games, 1, rules, **options)
+def test_the_deck_rewards_skill_with_cards_but_not_with_building_and_lengthens_a_game():
+    def wins(skill, deck):
+        bots, rules = experiments.rivals(skill), ml.Rules(strategy_deck=deck)
+        return ml.tournament(bots, 100, 1, rules, **experiments.SHORT_GAME)[0]
 
-    short = experiments.SHORT_GAME
-    assert standings(True, 100, **short)[0].low > standings(False, 100, **short)[0].high
+    assert wins("cards", True).low > wins("cards", False).high
+    assert wins("building", True).low < wins("building", False).rate
     classic, deck = (
         ml.tournament([ml.Bot] * 4, 12, 1, rules).median_length
         for rules in experiments.DECKS.values()
@@ -39,19 +40,22 @@ def test_the_students_game_stays_when_finished_and_is_the_one_reviewed(monkeypat
     monkeypatch.setattr(app, "DOUBLE_CLICK", 0)
     lesson, page = fresh(15), Page()
     widget = page.open(lesson.play())
-    assert "An example" in str(lesson.review())
+    review = lesson.review()
+    assert "An example" in str(review.result())
     widget._pace.speed.label = "Bots: instant"
     while not widget.game.over:
         press(widget, "Leave the") if widget.game.auction else press_main(widget)
-    own, ending = str(lesson.review()), widget.game.to_json()
+    assert not review.view.value
+    review.again.click()
+    own, ending = str(review.result()), widget.game.to_json()
     widget.close()
 
     tomorrow = fresh(15)
     widget = page.open(tomorrow.play())
     assert widget.game.to_json() == ending and type(widget._seating.bots[1]) is ml.Bot
-    assert "Robin" in own and str(tomorrow.review()) == own
+    assert "Robin" in own and str(tomorrow.review().result()) == own
     page.sit(page.computer.enrol("Ben"))
-    assert not widget.game.history and "An example" in str(tomorrow.review())
+    assert not widget.game.history and "An example" in str(tomorrow.review().result())
 
 
 def test_the_game_in_an_earlier_record_still_opens():
@@ -59,11 +63,11 @@ def test_the_game_in_an_earlier_record_still_opens():
     run_bots(game, [ml.Bot(), ml.Bot()], until_turn=5)
     lesson.work.revise("state", "game", json.dumps(json.loads(game.to_json())))
     assert lesson.play().game.history == game.history
-    assert str(lesson.review()) == str(ml.review(game, progress=False))
+    assert str(lesson.review().result()) == str(ml.review(game, progress=False))
 
 
 def test_luck_share_is_the_winners_luck_over_their_climb():
-    reviews = [experiments.reviewed([ml.Bot(), ml.Bot()], ml.Rules(), seed) for seed in (1, 2)]
+    reviews = [finished(experiments.reviewed([ml.Bot()] * 2, ml.Rules(), seed)) for seed in (1, 2)]
     won = [(r, max(r.end, key=r.end.get)) for r in reviews]
     share = sum(r.luck[name] for r, name in won) / sum(1 - r.start[name] for r, name in won)
     assert experiments.luck_share(reviews).value == pytest.approx(share)
@@ -80,4 +84,12 @@ def test_luck_share_is_the_winners_luck_over_their_climb():
 )
 def test_experiments_refuse_what_they_cannot_do(method, options, words):
     with pytest.raises(ml.MonolabError, match=words):
-        getattr(fresh(15), method)(**options)
+        getattr(fresh(15), method)(**options).result()
+
+
+def test_the_first_experiment_shows_both_skills_of_the_second_prediction():
+    chart = fresh(15).who_wins(games=10).result()
+    cases = [row[0].removeprefix("Better at ") for row in chart.table.rows]
+    decks = "classic", "with the deck"
+    assert cases == [f"{skill}: {deck}" for skill in ("cards", "building") for deck in decks]
+    assert "10 short games" in chart.alt

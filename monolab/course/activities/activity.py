@@ -1,5 +1,6 @@
 """What every activity shares: its state is plain data, which the student's log keeps."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
@@ -71,11 +72,7 @@ class Activity(Callout, Generic[State]):
         self.focus_on(button)
 
     def _restore(self, saved: Any) -> None:
-        blank: Any = self.blank()
-        for name, value in (saved or {}).items():
-            if type(value) is not type(getattr(blank, name)) or not _only_numbers(value):
-                raise ValueError(f"The saved {name} is damaged.")
-        self.state = replace(blank, **(saved or {}))
+        self.state = _restored(self.blank(), saved)
         self._show()
 
     def _show(self) -> None:
@@ -84,6 +81,21 @@ class Activity(Callout, Generic[State]):
             self.show()
         finally:
             self._showing = False
+
+
+def saved_state(lesson: Lesson, name: str, blank: State) -> State:
+    """What the student did in the activity of this name, for a later step."""
+    try:
+        return _restored(blank, json.loads(lesson.work.latest("state", name) or "null"))
+    except (TypeError, ValueError, AttributeError):
+        return blank
+
+
+def _restored(blank: Any, saved: Any) -> Any:
+    for name, value in (saved or {}).items():
+        if type(value) is not type(getattr(blank, name)) or not _only_numbers(value):
+            raise ValueError(f"The saved {name} is damaged.")
+    return replace(blank, **(saved or {}))
 
 
 def _only_numbers(data: object) -> bool:

@@ -27,30 +27,38 @@ _PAID = "#d5f0e0"
 
 
 def paint_table(
-    table: RevisedTable, pieces: Sequence[Piece] | None = None, chances: Sequence[float] = ()
+    table: RevisedTable,
+    pieces: Sequence[Piece] | None = None,
+    chances: Sequence[float] = (),
+    market: bool = True,
 ) -> Painter:
-    """One frame of the game. `pieces` are the players' marks, and `chances` those of winning."""
+    """One frame of the game. `pieces` are the players' marks, and `chances` those of winning.
+
+    Without the `market`, it leaves out the auction and the rule changes.
+    """
     coloured = zip(palette.SERIES, table.accounts, strict=False)
     pieces = pieces or [Piece(colour, account.name[0]) for colour, account in coloured]
     heights = [_height(account) for account in table.accounts]
-    height = _TOP + _MIDDLE + sum(heights) + (len(heights) + 3) * _GAP
+    depths = [_TOP, *[_MIDDLE] * market, *heights]
+    height = sum(depths) + (len(depths) + 1) * _GAP
     painter = Painter((WIDTH, height + WIN_BAR_HEIGHT if chances else height), FELT)
     if chances:
         bar = Box(_GAP, height - _GAP, WIDTH - 2 * _GAP, WIN_BAR_HEIGHT)
         paint_win_bar(painter, bar, pieces, chances)
     strips, y = [], _GAP
-    for depth in (_TOP, _MIDDLE, *heights):
+    for depth in depths:
         strips.append(Box(_GAP, y, WIDTH - 2 * _GAP, depth))
         y += depth + _GAP
     bank, rest = _split(strips[0], 250)
     prices, effect = _split(rest, 128)
-    sale, changes = _split(strips[1], 436)
     _paint_bank(painter, bank, table)
     _paint_prices(painter, prices, table)
     _paint_effect(painter, effect, table.effect)
-    _paint_sale(painter, sale, table, pieces)
-    _paint_changes(painter, changes, table.changes)
-    for strip, account, piece in zip(strips[2:], table.accounts, pieces, strict=True):
+    if market:
+        sale, changes = _split(strips[1], 436)
+        _paint_sale(painter, sale, table, pieces)
+        _paint_changes(painter, changes, table.changes)
+    for strip, account, piece in zip(strips[1 + market :], table.accounts, pieces, strict=True):
         _paint_account(painter, strip, table, account, piece)
     return painter
 

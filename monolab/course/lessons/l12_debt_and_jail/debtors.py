@@ -1,16 +1,21 @@
 """Two players of Monopoly Revised with equal debts: one steady income, and one risky."""
 
-import random
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import dataclass, replace
 
-from monolab._display import escape
-from monolab.course.activities.activity import Experiment
-from monolab.course.activities.dice import FACES
-from monolab.course.activities.dice_views import BLUE, RED, die_html, pair_html
-from monolab.drawing.primitives import palette
-from monolab.games.revised import Portfolio, arithmetic, load_settings
+import ipywidgets
+
+from monolab._display import counted, escape
+from monolab.course.activities.activity import Activity
+from monolab.course.lesson import Lesson
+from monolab.drawing.board.revised_table import paint_table, table_picture
+from monolab.drawing.primitives.picture import Picture
+from monolab.games.chance import Chance
+from monolab.games.revised import Portfolio, RevisedGame, load_settings
+from monolab.games.revised.arithmetic import FIRST_PRICE_LEVEL
+from monolab.games.revised.position import Account
+from monolab.games.revised.settings import Effect
+from monolab.games.revised.table import table_of
+from monolab.widgets.base import LiveCanvas, classed
 
 RULES = load_settings()
 PLAYERS = {
@@ -19,114 +24,132 @@ PLAYERS = {
 }
 STELLA, REX = PLAYERS.values()
 DEBT, PRICE_LEVEL, TURNS = 700, 2, 10
-NO_CARD = -1
+KEY = "table"
 
-_money = RULES.money
-
-
-class Turn(NamedTuple):
-    """One turn's dice, and the debt that it leaves. `card` is a place in the deck, or `NO_CARD`."""
-
-    number: int = 0
-    debt: int = DEBT
-    faces: Sequence[int] = ()
-    income: int = 0
-    pair: Sequence[int] = ()
-    card: int = NO_CARD
-    charge: int = 0
-
-
-def take_turn(portfolio: Portfolio, last: Turn, dice: random.Random) -> Turn:
-    """Income, and then the effect check, for a player who buys nothing."""
-    red, blue, *faces = dice.choices(FACES, k=2 + len(portfolio.holdings))
-    throws = zip(portfolio.holdings, faces, strict=True)
-    income = sum(holding.income for holding, face in throws if arithmetic.pays(holding, face))
-    card, charge = NO_CARD, 0
-    if arithmetic.draws_effect(red, blue):
-        card = dice.randrange(len(RULES.effects))
-        charge = arithmetic.charge(
-            RULES, RULES.effects[card], portfolio.holdings, 100 * PRICE_LEVEL
-        )
-    debt = arithmetic.debt_after_income(last.debt, income) + charge
-    return Turn(last.number + 1, debt, faces, income, [red, blue], card, charge)
+_BANK = 10_000
+"""More than any run's charges, so that the game never ends early."""
+_BLANK = Effect("Blank card", "charge")
+_SETTINGS = replace(
+    RULES,
+    price_rise=0,
+    effects=tuple(card if card.kind == "charge" else _BLANK for card in RULES.effects),
+)
+_START = replace(
+    RevisedGame([*PLAYERS], _SETTINGS, seed=0, rounds=TURNS).position,
+    accounts=tuple(Account(tuple(one.holdings), one.limit, DEBT) for one in PLAYERS.values()),
+    level=PRICE_LEVEL * FIRST_PRICE_LEVEL,
+    bank=_BANK,
+    full_bank=_BANK,
+)
 
 
-def is_jailed(portfolio: Portfolio, turn: Turn) -> bool:
-    return arithmetic.over_limit(turn.debt, portfolio.limit)
+class Run:
+    """A real game in which nobody buys, prices stay put, and every card but a charge is blank.
 
+    `jailed_on` has, for each player who has been over the limit, the first turn on which they were.
+    """
 
-def jailed_on(portfolio: Portfolio, dice: random.Random) -> int | None:
-    """The number of the turn that ends in jail, if one does."""
-    turn = Turn()
-    for _ in range(TURNS):
-        turn = take_turn(portfolio, turn, dice)
-        if is_jailed(portfolio, turn):
-            return turn.number
-    return None
+    def __init__(self, seed: int) -> None:
+        self.game = RevisedGame.from_position(replace(_START, chance=Chance(seed)))
+        self.rolls = 0
+        self.jailed_on: dict[str, int] = {}
+
+    @property
+    def rolls_left(self) -> int:
+        return TURNS * len(PLAYERS) - self.rolls
+
+    def roll(self, times: int) -> "Run":
+        """Play so many turns, of each player in order, or as many as are left."""
+        game = self.game
+        for _ in range(min(times, self.rolls_left)):
+            if self.rolls:
+                game.play("end_turn")
+            game.play("roll")
+            turn, seat = divmod(self.rolls, len(PLAYERS))
+            if game.position.accounts[seat].jailed_for_debt:
+                self.jailed_on.setdefault(game.players[seat], turn + 1)
+            self.rolls += 1
+        return self
+
+    def finish(self) -> "Run":
+        return self.roll(self.rolls_left)
 
 
 @dataclass
-class Debts:
-    """The fields of each player's latest `Turn`, and the number of turns played."""
+class Runs:
+    """The run on the table, and how many of the `finished` ones took each player to jail."""
 
-    latest: list[Sequence[Any]]
-    played: int = 0
-
-
-class TwoDebtors(Experiment[Debts]):
-    """Stella's and Rex's turns, side by side."""
-
-    repeats = (("Take a turn", 1), (f"Play to turn {TURNS}", TURNS))
-    example = 3
-
-    def blank(self) -> Debts:
-        return Debts([[*Turn()] for _ in PLAYERS])
-
-    def run(self, state: Debts, times: int) -> None:
-        if state.played >= TURNS:
-            state.latest, state.played = self.blank().latest, 0
-        for _ in range(min(times, TURNS - state.played)):
-            state.played += 1
-            for seat, portfolio in enumerate(PLAYERS.values()):
-                if not is_jailed(portfolio, last := Turn(*state.latest[seat])):
-                    state.latest[seat] = [*take_turn(portfolio, last, self.dice)]
-
-    def draw(self, state: Debts) -> str:
-        again = " Press a button to play them again." if state.played == TURNS else ""
-        players = "".join(
-            _player_html(name, Turn(*fields))
-            for name, fields in zip(PLAYERS, state.latest, strict=True)
-        )
-        return (
-            f'<div role="status"><p>Turns played: <b>{state.played}</b> of {TURNS}.{again}</p>'
-            f"{players}</div>"
-        )
+    seed: int
+    jailed: list[int]
+    rolls: int = 0
+    finished: int = 0
 
 
-def _player_html(name: str, turn: Turn) -> str:
-    portfolio = PLAYERS[name]
-    jailed = is_jailed(portfolio, turn)
-    owes = f"owes {_money(turn.debt)}, with a limit of {_money(portfolio.limit)}"
-    owes += f": in jail on turn {turn.number}." if jailed else "."
-    share = min(1, turn.debt / portfolio.limit)
+def told(runs: Runs) -> str:
+    """The student's tally, in a sentence."""
+    stella, rex = runs.jailed
     return (
-        f'<p style="margin-top:10px"><b>{name}</b> {escape(owes)}</p>'
-        '<div style="height:14px;background:#8884">'
-        f'<div style="height:100%;width:{share:.1%};background:{RED if jailed else BLUE}"></div>'
-        f'</div><p style="line-height:30px">{_dice_html(portfolio, turn)}</p>'
+        f"In your {counted(runs.finished, 'run')} of {TURNS} turns, Stella went to jail in "
+        f"{stella} and Rex in {rex}."
     )
 
 
-def _dice_html(portfolio: Portfolio, turn: Turn) -> str:
-    if not turn.number:
+class TwoDebtors(Activity[Runs]):
+    """The game's own table, at which the student rolls for Stella and for Rex."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__()
+        self.canvas, self.says = LiveCanvas(), ipywidgets.HTML(_dom_classes=["ml-live"])
+        self.buttons = [
+            self.action("", lambda: self._roll(1), button_style="primary"),
+            self.action(f"Play to turn {TURNS}", lambda: self._roll(TURNS * len(PLAYERS))),
+        ]
+        self.fill(classed("ml-row", self.buttons), self.canvas, self.says)
+        self.keep_in(lesson, KEY)
+
+    def blank(self) -> Runs:
+        return Runs(self.dice.randrange(10**9), [0] * len(PLAYERS))
+
+    @property
+    def run(self) -> Run:
+        return Run(self.state.seed).roll(self.state.rolls)
+
+    def _roll(self, times: int) -> None:
+        state = self.state
+        if not self.run.rolls_left:
+            state.seed, state.rolls = self.blank().seed, 0
+        run = self.run.roll(times)
+        state.rolls = run.rolls
+        if not run.rolls_left:
+            state.finished += 1
+            for seat, name in enumerate(PLAYERS):
+                state.jailed[seat] += name in run.jailed_on
+
+    def show(self) -> None:
+        run = self.run
+        to_roll = [*PLAYERS][run.rolls % len(PLAYERS)]
+        self.buttons[0].description = f"Roll for {to_roll}" if run.rolls_left else "Start a new run"
+        self.canvas.show(paint_table(table_of(run.game), market=False))
+        lines = [_last_turn(run), *(_standing(run, name) for name in PLAYERS)]
+        lines += [told(self.state)] if self.state.finished else []
+        self.says.value = "".join(f"<p>{escape(line)}</p>" for line in lines)
+
+    def picture(self) -> Picture:
+        return table_picture(table_of(self.run.game))
+
+
+def _last_turn(run: Run) -> str:
+    if not (draw := run.game.draw):
         return "No dice yet."
-    thrown = zip(portfolio.holdings, turn.faces, strict=True)
-    faces = " ".join(f"{held.name} {die_html(face, palette.GREY, 26)}" for held, face in thrown)
-    effect = "no effect"
-    if turn.card != NO_CARD:
-        cost = _money(turn.charge) if turn.charge else "ignored here"
-        effect = f"{RULES.effects[turn.card].name}, {cost}"
+    name, money = run.game.players[draw.player], RULES.money
+    income = sum(throw.paid for throw in run.game.accounts[draw.player].throws)
     return (
-        f"{faces} earn {escape(_money(turn.income))}. "
-        f"Then {pair_html(turn.pair, 26)} {escape(effect)}."
+        f"Turn {run.game.round}: {name} earns {money(income)}, and is charged {money(draw.charge)}."
     )
+
+
+def _standing(run: Run, name: str) -> str:
+    owes = RULES.money(run.game.accounts[run.game.players.index(name)].debt)
+    if turn := run.jailed_on.get(name):
+        return f"{name} owes {owes}, and went to jail on turn {turn}."
+    return f"{name} owes {owes}."

@@ -2,21 +2,26 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
 from monolab._checks import whole
-from monolab._display import counted
+from monolab._display import Prose, counted
+from monolab.course.activities.activity import saved_state
 from monolab.course.activities.dice import OUTCOMES, new_dice
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l12_debt_and_jail.debtors import (
     DEBT,
+    KEY,
     PLAYERS,
     REX,
     RULES,
     STELLA,
     TURNS,
+    Run,
+    Runs,
     TwoDebtors,
-    jailed_on,
+    told,
 )
 from monolab.course.lessons.l12_debt_and_jail.questions import (
     CHARGE,
@@ -34,6 +39,7 @@ from monolab.course.lessons.l12_debt_and_jail.questions import (
 from monolab.drawing.charts.plots import line_chart
 from monolab.drawing.primitives.picture import Picture
 from monolab.games.revised import effect_chance
+from monolab.widgets.lesson.slow import Job, slow
 
 
 class DebtAndJail(Lesson):
@@ -92,24 +98,45 @@ class DebtAndJail(Lesson):
         }
 
     def turns(self) -> TwoDebtors:
-        """Dice for Stella and Rex."""
-        return TwoDebtors(self, "debtors")
+        """The table, with Stella and Rex at it."""
+        return TwoDebtors(self)
 
-    def simulate(self, players: int = SIMULATED, exact: bool = False) -> Picture:
+    def own_runs(self) -> Prose:
+        """The student's own runs, beside the exact chances."""
+        runs = saved_state(self, KEY, Runs(0, [0] * len(PLAYERS)))
+        if not runs.finished:
+            return Prose(f"Play to turn {TURNS} at the table, and your own runs will show here.")
+        stella, rex = (float(runs.finished * jailed(name)) for name in PLAYERS)
+        return Prose(f"{told(runs)} The exact chances expect {stella:.2f} and {rex:.2f}.")
+
+    @slow
+    def simulate(self, players: int = SIMULATED, exact: bool = False) -> Job:
         """The share of many Stellas and Rexes who have been jailed, turn by turn."""
-        players, dice, steps = whole("players", players, 1, 50_000), new_dice(), range(TURNS + 1)
-        shares = {}
-        for name, portfolio in PLAYERS.items():
-            when = [turn for _ in range(players) if (turn := jailed_on(portfolio, dice))]
-            shares[name] = [sum(turn <= n for turn in when) / players for n in steps]
-        dots = ((n, risk(name).jail_within(n)) for name in PLAYERS for n in steps[1:])
-        return line_chart(
-            steps,
-            shares,
-            marks={"Exact": dots} if exact else None,
-            title=f"{counted(players, 'simulated run')} for each player",
-            x_label="Turn",
-            y_label="Share jailed so far",
-            percent=True,
-            y_range=(0, None),
-        )
+        players, dice = whole("players", players, 1, 50_000), new_dice()
+        dots = []
+        for name in PLAYERS if exact else ():
+            for turn in range(1, TURNS + 1):
+                dots.append((turn, risk(name).jail_within(turn)))
+                yield 0.0
+        first_jailed = {name: [0] * (TURNS + 1) for name in PLAYERS}
+        for done in range(1, players + 1):
+            for name, turn in Run(dice.randrange(10**9)).finish().jailed_on.items():
+                first_jailed[name][turn] += 1
+            if done % max(1, players // 25) == 0:
+                yield done / players, _jailed_so_far(first_jailed, done, dots)
+            else:
+                yield done / players
+        return _jailed_so_far(first_jailed, players, dots)
+
+
+def _jailed_so_far(first_jailed: Mapping[str, list[int]], runs: int, dots: list[Any]) -> Picture:
+    return line_chart(
+        range(TURNS + 1),
+        {name: [n / runs for n in accumulate(counts)] for name, counts in first_jailed.items()},
+        marks={"Exact": dots} if dots else None,
+        title=f"{counted(runs, 'simulated run')} for each player",
+        x_label="Turn",
+        y_label="Share jailed so far",
+        percent=True,
+        y_range=(0, None),
+    )

@@ -8,7 +8,7 @@ import sympy
 
 from monolab._display import percent
 from monolab.classwork.marking.options import Option
-from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.marking.questions import Choice, Prediction, Typed, Written
 from monolab.course.lessons.l12_debt_and_jail.debtors import (
     DEBT,
     PLAYERS,
@@ -33,7 +33,7 @@ TOY = Chain(
         "jail": {"jail": 1},
     }
 )
-BID_TURNS, VANS, SIMULATED = 8, 4, 5000
+BID_TURNS, VANS, SIMULATED = 8, 4, 1000
 
 _money = RULES.money
 _r = sympy.Symbol("r", integer=True)
@@ -75,6 +75,14 @@ QUESTIONS = (
         answer=lambda: jailed("Rex"),
         show=lambda chance: f"about {percent(chance, 1)}",
         result="His debt falls on average, but an average is no promise.",
+    ),
+    Written(
+        key="apart",
+        level="warm-up",
+        optional=True,
+        question="Think back to how the two debts moved at the table. Why do the two lines differ?",
+        solution="Stella's debt falls a little on every turn. Rex's barely moves until the mine "
+        "pays, so he stays near the limit, where one charge is enough.",
     ),
     Typed(
         key="mean",

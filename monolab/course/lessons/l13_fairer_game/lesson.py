@@ -7,11 +7,13 @@ from typing import Any
 
 import monolab as ml
 from monolab._checks import shown, whole
-from monolab._display import counted, percent
+from monolab._display import Prose, counted, percent
 from monolab.board import Board
 from monolab.board.loading import parse_board
+from monolab.course.activities.activity import saved_state
 from monolab.course.activities.dice import new_dice
 from monolab.course.lesson import Lesson
+from monolab.course.lessons.l13_fairer_game import land_grab
 from monolab.course.lessons.l13_fairer_game.questions import (
     ADA,
     CLEAR,
@@ -23,7 +25,7 @@ from monolab.course.lessons.l13_fairer_game.questions import (
     VERSIONS,
     margin,
 )
-from monolab.course.lessons.l13_fairer_game.race import PLAYERS, Races, race, winner
+from monolab.course.lessons.l13_fairer_game.race import PLAYERS, Races, Score, race, winner
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.board.spaces import board_picture
 from monolab.drawing.charts.plots import bar_chart
@@ -31,7 +33,11 @@ from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
 from monolab.errors import BadValueError
 from monolab.games.standings import Standings, WinRate, win_rate
+from monolab.games.tournaments import tournament_steps
 from monolab.rules import Rules
+from monolab.widgets.lesson.slow import Job, slow
+
+ROUNDS = 30
 
 
 class FairerGame(Lesson):
@@ -46,6 +52,7 @@ class FairerGame(Lesson):
     def figures(self) -> Mapping[str, Any]:
         rate = Fraction(CLEAR, GAMES)
         return {
+            "rounds": ROUNDS,
             "tournaments": VERSIONS,
             "races": GAMES,
             "ada": ADA,
@@ -59,33 +66,64 @@ class FairerGame(Lesson):
             "one_player": LUCKY / 2,
         }
 
+    def opening(self) -> land_grab.LandGrab:
+        """The first rounds of a game of four."""
+        return land_grab.LandGrab(self)
+
+    def own_openings(self) -> Prose:
+        """What the first seat and the last bought, in the student's own games."""
+        seats = land_grab.SEATS
+        games = saved_state(self, land_grab.KEY, land_grab.Openings(0, [0] * len(seats)))
+        if not games.finished:
+            return Prose("Finish a game on the board, and your own tally will show here.")
+        first, *_, last = (deeds / games.finished for deeds in games.deeds)
+        return Prose(
+            f"In your {counted(games.finished, 'game')} on the board, seat 1 bought {first:.1f} "
+            f"properties on average, and seat {len(seats)} bought {last:.1f}."
+        )
+
     def play(self) -> Races:
         """Races to doubles."""
         return Races(self, "races")
 
-    def simulate(self, races: int = GAMES) -> Picture:
-        """Ada's win rate in each of several tournaments."""
-        races, dice = whole("races", races, 1, 10_000), new_dice()
-        wins = [
-            sum(winner(len(race(dice))) == PLAYERS[0] for _ in range(races))
-            for _ in range(VERSIONS)
-        ]
-        return _rates(
-            [str(number) for number in range(1, VERSIONS + 1)],
-            [win_rate(won, races) for won in wins],
-            HALF,
-            title=f"Ada's wins in {VERSIONS} simulated tournaments of {counted(races, 'race')}",
-            x_label="Tournament",
+    def own_races(self) -> Prose:
+        """The student's own races, with their margin of error."""
+        won, lost = saved_state(self, "races", Score([0] * len(PLAYERS))).wins
+        if min(won, lost) < 5:
+            return Prose("Go back and race a few more times, to see your own margin of error here.")
+        rate = Fraction(won, won + lost)
+        reach = float(margin(rate, won + lost))
+        holds = "includes" if abs(rate - HALF) <= reach else "misses"
+        return Prose(
+            f"In your own {won + lost:,} races Ada won {percent(rate, 1)}, with a margin of error "
+            f"of {100 * reach:.1f} points. That interval {holds} a half."
         )
+
+    @slow
+    def simulate(self, races: int = GAMES) -> Job:
+        """Ada's win rate in each of several tournaments."""
+        races, dice, wins = whole("races", races, 1, 10_000), new_dice(), [0] * VERSIONS
+        for done in range(1, races + 1):
+            wins = [won + (winner(len(race(dice))) == PLAYERS[0]) for won in wins]
+            if done % max(1, races // 25) == 0:
+                yield done / races, _tournaments(wins, done)
+            else:
+                yield done / races
+        return _tournaments(wins, races)
+
+    @slow
+    def by_seat(self, games: int = 400, rules: Rules | None = None) -> Job:
+        """Each seat's win rate, among four standard bots."""
+        steps = tournament_steps([ml.Bot] * 4, games, None, rules, rounds=ROUNDS)
+        for done, standings in enumerate(steps, 1):
+            yield (done / games, self.seats(standings)) if done % 10 == 0 else done / games
+        return self.seats(standings)
 
     def seats(self, result: Standings) -> Picture:
         """A tournament's win rate for each seat."""
         if not isinstance(result, Standings):
             raise BadValueError(f"Give the result of ml.tournament(...), not {shown(result)}.")
-        labels = [
-            f"Seat {seat}: {percent(won.rate, 1)} ({100 * won.low:.1f} to {100 * won.high:.1f})"
-            for seat, won in enumerate(result.by_seat, 1)
-        ]
+        labels = [f"Seat {seat}" for seat in range(1, len(result.by_seat) + 1)]
         return _rates(
             labels,
             result.by_seat,
@@ -106,6 +144,16 @@ class FairerGame(Lesson):
         """A board with its long-run shares."""
         odds = ml.landing_odds(Rules(board=board))
         return board_picture(odds.board, Heat(odds.floats, "Long-run share of rolls"))
+
+
+def _tournaments(wins: Sequence[int], races: int) -> Picture:
+    return _rates(
+        [str(number) for number in range(1, len(wins) + 1)],
+        [win_rate(won, races) for won in wins],
+        HALF,
+        title=f"Ada's wins in {len(wins)} simulated tournaments of {counted(races, 'race')}",
+        x_label="Tournament",
+    )
 
 
 def _rates(labels: Sequence[str], rates: Sequence[WinRate], fair: Any, **words: Any) -> Picture:

@@ -47,6 +47,13 @@ QUESTIONS = (
         result=f"That comes from lesson 4's binomial. So {CLEAR} wins in {GAMES} is hardly any "
         "evidence that a game is unfair, or that a player is better.",
     ),
+    Written(
+        key="convince",
+        level="warm-up",
+        optional=True,
+        question="Is one of them lucky, or is the game on someone's side? Say why, and how many "
+        "races would convince you.",
+    ),
     Typed(
         key="coin",
         level="warm-up",

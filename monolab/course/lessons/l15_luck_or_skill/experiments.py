@@ -1,13 +1,14 @@
-"""Lesson 15's experiments on bots. Each gives a figure with its 95% interval."""
+"""Lesson 15's experiments on bots. Each yields the share done, and its estimate so far."""
 
 import statistics
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import monolab as ml
 from monolab._checks import one_of
-from monolab.games.batches import progress_bar
+from monolab.coach import review_steps
 from monolab.games.bots import run_bots
+from monolab.games.tournaments import tournament_steps
 
 SHORT_GAME: dict[str, Any] = {"rounds": 18, "deal": 7}
 """The set-up screen's game for a class period, for two players."""
@@ -18,14 +19,21 @@ HOUSE_RULES: dict[str, tuple[str, dict[str, Any]]] = {
     "double salary": ("Double salary on Go", {"double_salary_on_go": True}),
     "no rent in jail": ("No rent in jail", {"rent_in_jail": False}),
 }
-_QUICK_GAMES, _GAMES_IN_A_REVIEW = 100, 10
+_FEWEST = 3
+"""Games, before their spread says anything."""
 _Z = statistics.NormalDist().inv_cdf(0.975)
 
 
 class Estimate(NamedTuple):
+    """A figure from so many games, with its 95% interval."""
+
     value: float
     low: float
     high: float
+    games: int
+
+
+Experiment = Iterator[tuple[float, Estimate | None]]
 
 
 def rivals(better_at: str) -> list[ml.Bot]:
@@ -33,40 +41,55 @@ def rivals(better_at: str) -> list[ml.Bot]:
     pairs = {
         "everything": [ml.ExpertBot(), ml.Bot()],
         "spending": [ml.Bot(), ml.CautiousBot()],
+        "building": [ml.StrongBot(), ml.Bot()],
         "cards": [ml.Bot(), ml.Bot(cards=False)],
     }
     return pairs[one_of("better_at", better_at, tuple(pairs))]
 
 
-def win_rate(bots: Sequence[ml.Bot], rules: ml.Rules, games: int) -> Estimate:
+def win_rate(bots: Sequence[ml.Bot], rules: ml.Rules, games: int) -> Experiment:
     """How often the first bot wins a short game."""
-    _, rate, low, high = ml.tournament(
-        bots, games, rules=rules, progress=_bar(games), **SHORT_GAME
-    )[0]
-    return Estimate(rate, low, high)
+    for done, standings in enumerate(tournament_steps(bots, games, None, rules, **SHORT_GAME), 1):
+        _, rate, low, high = standings[0]
+        yield done / games, Estimate(rate, low, high, standings.games)
 
 
-def length(players: int, rules: ml.Rules, games: int) -> Estimate:
+def length(players: int, rules: ml.Rules, games: int) -> Experiment:
     """The mean number of rounds in a full game among standard bots."""
-    lengths = ml.tournament([ml.Bot] * players, games, rules=rules, progress=_bar(games)).lengths
-    mean, margin = statistics.fmean(lengths), _margin(lengths)
-    return Estimate(mean, mean - margin, mean + margin)
+    estimate = None
+    for done, standings in enumerate(tournament_steps([ml.Bot] * players, games, None, rules), 1):
+        if standings.games == done >= _FEWEST:
+            mean, margin = statistics.fmean(standings.lengths), _margin(standings.lengths)
+            estimate = Estimate(mean, max(0, mean - margin), mean + margin, done)
+        yield done / games, estimate
 
 
-def reviewed(bots: Sequence[ml.Bot], rules: ml.Rules, seed: int | None = None) -> ml.Review:
-    """The review of one short game."""
+def reviewed(
+    bots: Sequence[ml.Bot], rules: ml.Rules, seed: int | None = None
+) -> Generator[float, None, ml.Review]:
+    """The review of one short game. It yields the share done."""
     game = ml.Game(["Ada", "Ben"], rules, seed, **SHORT_GAME)
-    run_bots(game, bots)
-    return ml.review(game, progress=False)
+    while not game.over:
+        run_bots(game, bots, until_turn=game.turn + 1)
+        yield 0.0
+    for review in review_steps(game):
+        yield review.progress
+    return review
 
 
-def many_reviewed(bots: Sequence[ml.Bot], rules: ml.Rules, games: int) -> list[ml.Review]:
-    reviews = []
-    with progress_bar(games, _bar(games * _GAMES_IN_A_REVIEW), unit=" reviews") as bar:
-        for _ in range(games):
-            reviews.append(reviewed(bots, rules))
-            bar.update()
-    return reviews
+def luck(bots: Sequence[ml.Bot], rules: ml.Rules, games: int) -> Experiment:
+    """The `luck_share` of so many reviewed games."""
+    reviews: list[ml.Review] = []
+    estimate = None
+    while len(reviews) < games:
+        steps = reviewed(bots, rules)
+        try:
+            while True:
+                yield (len(reviews) + next(steps)) / games, estimate
+        except StopIteration as end:
+            reviews.append(end.value)
+        estimate = luck_share(reviews) if len(reviews) >= _FEWEST else None
+    yield 1.0, estimate
 
 
 def luck_share(reviews: Sequence[ml.Review]) -> Estimate:
@@ -76,12 +99,7 @@ def luck_share(reviews: Sequence[ml.Review]) -> Estimate:
     share = sum(luck) / sum(climb)
     misses = [lucky - share * climbed for lucky, climbed in zip(luck, climb, strict=True)]
     margin = _margin(misses) / statistics.fmean(climb)
-    return Estimate(share, share - margin, share + margin)
-
-
-def _bar(games: int) -> bool | None:
-    """Whether to show progress: never for a run that is over in a moment."""
-    return None if games > _QUICK_GAMES else False
+    return Estimate(share, share - margin, share + margin, len(reviews))
 
 
 def _margin(values: Sequence[float]) -> float:

@@ -62,8 +62,15 @@ QUESTIONS = (
             Option("depends", "It depends on what she is better at"),
         ],
         answer="depends",
-        result="The deck rewards a player who uses cards well. It also lets her opponent dodge "
-        "the rent that her other skills have earned.",
+        result="The deck rewards a player who uses cards well. It does little for one who is "
+        "better at building, because it lets her opponent dodge the rent.",
+    ),
+    Written(
+        key="jump",
+        level="warm-up",
+        optional=True,
+        question="Find the biggest jump in your graph. Was it a roll or a decision? Was your "
+        "result luck or skill, and why do you say so?",
     ),
     Typed(
         key="rest",
