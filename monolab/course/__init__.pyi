@@ -2,6 +2,7 @@ from .activities.board_play import BoardPlay as BoardPlay
 from .activities.card_play import CardGame as CardGame
 from .activities.dice import new_dice as new_dice
 from .charts import bar_chart as bar_chart
+from .charts import interval_chart as interval_chart
 from .charts import line_chart as line_chart
 from .editions import run_sealed as run_sealed
 from .editions import student_edition as student_edition

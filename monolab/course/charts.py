@@ -1,5 +1,5 @@
 """Charts for a lesson. Each also offers its figures as a table."""
 
-from monolab.drawing.charts.plots import bar_chart, line_chart
+from monolab.drawing.charts.plots import bar_chart, interval_chart, line_chart
 
-__all__ = ["bar_chart", "line_chart"]
+__all__ = ["bar_chart", "interval_chart", "line_chart"]

@@ -46,7 +46,7 @@ def test_p_values(wins):
 def test_the_simulated_estimates_have_the_binomial_distribution():
     from scipy import stats
 
-    rows = fresh(14).simulate(rolls=100).table.rows
+    rows = fresh(14).simulate(rolls=100).result().table.rows
     for band, share in rows[1:-1]:
         exact = stats.binom.pmf([int(band), int(band) + 1], 100, P).sum()
         assert float(share.rstrip("%")) / 100 == pytest.approx(exact, abs=0.05)
@@ -58,6 +58,18 @@ def test_the_chart_of_intervals_counts_its_misses():
     assert 0 < misses < 20 and f"{20 - misses} of 20 intervals" in chart.alt
     with pytest.raises(ml.BadValueError, match="confidence"):
         fresh(14).intervals(confidence=0.95)
+
+
+def test_the_students_own_rolls_give_their_interval():
+    from scipy import stats
+
+    lesson = fresh(14)
+    board = lesson.roll()
+    assert "Go back" in lesson.own_interval()
+    board.buttons[-1].click()
+    share = sum(sum(trip.dice) in (6, 8, 9) for trip in board.walk.trips) / 100
+    low, high = stats.norm.interval(0.95, share, stats.binom.std(100, share) / 100)
+    assert f"from {low:.1%} to {high:.1%}" in lesson.own_interval()
 
 
 def test_it_uses_public_names_only():

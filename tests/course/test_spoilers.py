@@ -11,7 +11,7 @@ from monolab.course import lessons
 from tests.course import figures
 from tests.refresh_notebooks import NOTEBOOKS
 
-RANDOM = r"\.(simulate|tournament|estimate|intervals|keep_rolling|many_students|test_die)\("
+RANDOM = r"\.(simulate|tournament|intervals|keep_rolling|many_students|test_die)\("
 COINCIDENCES = {
     1: "jail",
     2: "expected halve",

@@ -1,6 +1,7 @@
 """The university notebook's answers, worked again in numpy from a model written apart."""
 
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -60,3 +61,19 @@ def test_the_student_edition_gives_nothing_away():
     text = json.dumps(student_edition(NOTEBOOK))
     assert "problem sheet" in text
     assert not [secret for secret in ("solution=", "Kac", "geometric", "0.8716") if secret in text]
+
+
+def test_the_code_in_hints_and_solutions_runs_and_gives_short_figures():
+    names = {"rents": {"St. James Place": 950}}
+    for cell in json.loads(NOTEBOOK.read_text("utf-8"))["cells"]:
+        source = "".join(cell["source"])
+        if cell["cell_type"] == "code" and ("import " in source or "# Your working" in source):
+            exec(source, names)
+    checked = 0
+    for exercise in names["lesson"].exercises[2:]:
+        for code in re.findall(r"`([^`]*\([^`]*)`", f"{exercise.hints} {exercise.solution}"):
+            if "start, target" not in code and (value := eval(code, names)) is not None:
+                checked += 1
+                assert not re.search(r"\d{25}", repr(value)), code
+        assert len(exercise.answer_text) < 60
+    assert checked > 10

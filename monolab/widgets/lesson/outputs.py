@@ -44,9 +44,7 @@ def shown_by(
         # A teacher's own code may draw with matplotlib, if they have installed it.
         if source.rstrip().endswith(";") or type(value).__module__.startswith("matplotlib"):
             value = None
-        if isinstance(value, Picture):
-            bundle = {"text/html": value.html(in_widget=True)}
-        elif value is not None and not isinstance(value, ipywidgets.Widget):
+        if value is not None and not isinstance(value, ipywidgets.Widget):
             bundle = _bundle(value)
         if inline := sys.modules.get("matplotlib_inline.backend_inline"):
             inline.flush_figures()
@@ -60,6 +58,8 @@ def value_html(value: object) -> str:
 
 
 def _bundle(value: object) -> dict[str, Any]:
+    if isinstance(value, Picture):
+        return {"text/html": value.html(in_widget=True)}
     shell = get_ipython()
     return (shell.display_formatter if shell else DisplayFormatter()).format(value)[0]
 

@@ -1,6 +1,5 @@
 """A lesson's slow work: it shows how far it has got and what it has so far, and can be stopped."""
 
-import os
 import time
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, field
@@ -10,8 +9,11 @@ from typing import Any, ParamSpec
 import ipywidgets
 
 from monolab._display import escape
+from monolab.drawing.charts.chart import Chart
+from monolab.drawing.primitives.picture import Picture
 from monolab.widgets.base import Panel, Worker, classed
-from monolab.widgets.lesson.cards import ANSWERS, CSS, Callout, show
+from monolab.widgets.chart import LiveChart
+from monolab.widgets.lesson.cards import CSS, Callout, show
 from monolab.widgets.lesson.outputs import value_html
 
 _P = ParamSpec("_P")
@@ -85,12 +87,13 @@ class SlowView(Callout):
         Panel.__init__(self, CSS)
         self._edge, self._job, self._worker = "none", job, Worker(self)
         self._drawn: object = None
+        self.chart = LiveChart().add_class("ml-so-far")
         self.view = ipywidgets.HTML(_dom_classes=["ml-output", "ml-so-far"])
         self.status = ipywidgets.HTML()
         self.stop = self.button("Stop", self._stop)
         self.again = self.button("Start again", self._restart)
         self._tools = classed("ml-row", [self.stop, self.again, self.status])
-        self.fill(self.view, self._tools.add_class("ml-slow"))
+        self.fill(self.chart, self.view, self._tools.add_class("ml-slow"))
         self._start()
 
     def result(self) -> Any:
@@ -127,8 +130,11 @@ class SlowView(Callout):
         self._draw(self._run.latest)
 
     def _draw(self, value: object) -> None:
-        if value is not self._drawn:
-            self._drawn, self.view.value = value, "" if value is None else value_html(value)
+        if value is self._drawn:
+            return
+        self._drawn = value
+        self.chart.show(value if isinstance(value, Chart) else None)
+        self.view.value = "" if value is None or self.chart.chart else value_html(value)
 
     def _offer(self, button: ipywidgets.Button | None) -> None:
         show(self._tools, button)
@@ -145,5 +151,8 @@ class SlowView(Callout):
         self.focus_on(self.stop)
 
     def static_html(self) -> str:
-        """Only the full edition waits for the result, to save it."""
-        return value_html(self.result()) if os.environ.get(ANSWERS) else "<p>Run this cell.</p>"
+        return "<p>When this cell runs, its result builds up here.</p>"
+
+    def static_answers_html(self) -> str:
+        result = self.result()
+        return result.html() if isinstance(result, Picture) else value_html(result)

@@ -1,13 +1,13 @@
 """Lesson 14: sampling distributions, the normal curve, confidence intervals and p-values."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from fractions import Fraction
 from statistics import NormalDist
 from typing import Any
 
 import monolab as ml
-from monolab.course import Lesson, bar_chart, new_dice
+from monolab.course import BoardPlay, Lesson, bar_chart, interval_chart, new_dice, slow
 from monolab.course.lessons.l14_how_sure.questions import CLASS, LEVEL, QUESTIONS, ROLLS
 from monolab.course.lessons.l14_how_sure.sampling import (
     HALF,
@@ -22,10 +22,12 @@ from monolab.course.lessons.l14_how_sure.sampling import (
     standard_error,
     within,
 )
-from monolab.drawing.charts.plots import interval_chart
 
 RUNS, WINS, GAMES = 1000, 60, 100
 EXAMPLE = 45
+_BANDS = range(20, 60, 2)
+_FEWEST = 10
+"""Hits, and misses, before the normal curve is to be trusted."""
 _PLAIN, _MARKED = "#56b4e9", "#d55e00"
 
 
@@ -82,36 +84,35 @@ class HowSure(Lesson):
             ),
         }
 
-    def estimate(self, rolls: int = ROLLS) -> ml.Picture:
-        """One simulation's estimate, beside the truth."""
-        _check("rolls", rolls, 1, 10**6)
-        seen = hits(new_dice(), rolls)
-        return bar_chart(
-            ["Your estimate", "The truth"],
-            [seen / rolls, TRUTH],
-            title=f"{seen:,} of {rolls:,} simulated rolls reached orange",
-            x_label="Result",
-            y_label="Chance",
-            colours=[_MARKED, _PLAIN],
-            percent=True,
-            horizontal=True,
-            size=(7.2, 2),
+    def roll(self) -> BoardPlay:
+        """The board, on which every roll starts from Just Visiting."""
+        options: dict[str, Any] = {"start": "Just Visiting", "afresh": True, "draws": False}
+        return BoardPlay(self, "visiting", mark="orange", rolls=[1, 10, ROLLS], **options)
+
+    def own_interval(self) -> str:
+        """The student's own estimate, with its interval."""
+        board = self.roll()
+        seen, rolls = sum(board.walk.landings[place] for place in board.marked), board.walk.rolls
+        board.close()
+        if min(seen, rolls - seen) < _FEWEST:
+            return f"Go back and roll {ROLLS} times on the board, to see your own interval here."
+        low, high = ends = interval(seen, rolls, float(LEVEL))
+        verdict = "It holds the truth." if _holds_truth(ends) else "By bad luck, it misses."
+        return (
+            f"On the board, {seen:,} of your {rolls:,} rolls reached orange. So your own interval "
+            f"runs from {low:.1%} to {high:.1%}. {verdict}"
         )
 
-    def simulate(self, rolls: int = ROLLS) -> ml.Picture:
+    @slow
+    def simulate(self, rolls: int = ROLLS) -> Generator[Any, None, ml.Picture]:
         """The estimates of many simulations, on an axis that does not depend on their length."""
         _check("rolls", rolls, 50, 5000)
-        dice, bands = new_dice(), range(20, 60, 2)
-        percents = (100 * hits(dice, rolls) // rolls for _ in range(RUNS))
-        seen = Counter(min(max(n - n % bands.step, bands[0]), bands[-1]) for n in percents)
-        return bar_chart(
-            bands,
-            [seen[band] / RUNS for band in bands],
-            title=f"{RUNS:,} simulations, each of {rolls:,} rolls",
-            x_label="Estimate in per cent, rounded down (the end bars take all beyond them)",
-            y_label="Share of simulations",
-            percent=True,
-        )
+        dice, seen = new_dice(), Counter[int]()
+        for run in range(1, RUNS + 1):
+            percent = 100 * hits(dice, rolls) // rolls
+            seen[min(max(percent - percent % _BANDS.step, _BANDS[0]), _BANDS[-1])] += 1
+            yield (run / RUNS, _estimates(seen, rolls)) if run % 25 == 0 else run / RUNS
+        return _estimates(seen, rolls)
 
     def bell(self, rolls: int = ROLLS) -> ml.Picture:
         """The exact chance of each number of hits, with the normal curve's."""
@@ -162,6 +163,17 @@ class HowSure(Lesson):
             y_label="Exact chance",
             percent=True,
         )
+
+
+def _estimates(seen: Counter[int], rolls: int) -> ml.Picture:
+    return bar_chart(
+        _BANDS,
+        [seen[band] / RUNS for band in _BANDS],
+        title=f"{seen.total():,} of {RUNS:,} simulations, each of {rolls:,} rolls",
+        x_label="Estimate in per cent, rounded down (the end bars take all beyond them)",
+        y_label="Share of simulations",
+        percent=True,
+    )
 
 
 def _holds_truth(ends: tuple[float, float]) -> bool:

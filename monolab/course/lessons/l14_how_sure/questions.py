@@ -75,6 +75,13 @@ QUESTIONS = (
         hints=["The estimate is the share of the rolls that reach orange."],
         solution="Divide the hits by the rolls. Another run would give another estimate.",
     ),
+    Written(
+        key="narrower",
+        optional=True,
+        question="What changes when each simulation has four times the rolls? Why?",
+        solution="The middle stays put, and the pile is half as wide. In a longer run, more of the "
+        "good and bad luck cancels.",
+    ),
     Typed(
         key="error",
         question=f"An event has chance {_decimal(_CHANCE)}. What is the standard error of an "
@@ -128,6 +135,13 @@ QUESTIONS = (
         ],
         solution=f"The standard error is {_decimal(_ERROR)}, so the upper end is "
         f"{_decimal(_ESTIMATE)} + {_decimal(Z)} × {_decimal(_ERROR)}.",
+    ),
+    Written(
+        key="trade",
+        optional=True,
+        question="What do you gain, and what do you lose, with more confidence? With more rolls?",
+        solution="More confidence gives fewer misses but wider intervals. More rolls give narrower "
+        "intervals, which miss just as often, and cost only time.",
     ),
     Choice(
         key="confidence",
