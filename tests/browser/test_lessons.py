@@ -72,14 +72,15 @@ def test_activities_work_by_keyboard_alone_and_have_no_serious_fault(open_in_lab
         keys.press("Space")
     shows("That is all of them")
 
-    tab.tab_to("He is bluffing")
+    tab.tab_to("Call: play +2")
     keys.press("Enter")
     has_focus("Next threat")
     keys.press("Enter")
-    has_focus("He is bluffing")
+    has_focus("Call: play +2")
 
-    keys.press("Tab")
-    for cell in ("522", "0", "820", "820", "1640", "1342", "820"):
+    tab.tab_to("Holds a −2, Threatens")
+    keys.type("522")
+    for cell in ("0", "820", "820", "1640", "1342", "820"):
         keys.press("Tab")
         keys.type(cell)
     keys.press("Enter")

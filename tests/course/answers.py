@@ -1,6 +1,9 @@
 """Compare a lesson's answers with ones that were worked out apart from it."""
 
+import json
+
 from monolab.course import open_lesson
+from monolab.course.activities.walk import ROLL
 
 
 def fresh(number):
@@ -18,6 +21,13 @@ def give_up_all(lesson):
     """See the solution of every exercise."""
     for exercise in lesson.exercises:
         lesson.work.append("solution", exercise.key)
+
+
+def finish_game(lesson):
+    """Put a game in the log in which every roll is made with no card, and return it."""
+    game = {"seed": 1, "actions": [[ROLL, lesson.game.contest.rolls]]}
+    lesson.work.revise("state", lesson.game.key, json.dumps(game))
+    return lesson.game.walk()
 
 
 def questions(number):

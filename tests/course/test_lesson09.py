@@ -6,7 +6,7 @@ import sympy
 import monolab as ml
 from monolab.course.lessons.l09_reshaping_the_board import questions as lesson09
 from monolab.course.lessons.l09_reshaping_the_board.reshaping import market_share, p
-from tests.course.answers import answers, fresh, questions
+from tests.course.answers import answers, finish_game, fresh, questions
 
 ANSWERS = answers(9)
 
@@ -53,6 +53,13 @@ def test_the_map_follows_its_controls():
     view.group.value, view.supply.value = "railroad", Fraction(0)
     assert view.status.value.count("11.38%") == 2
     assert "railroad, p = 0" in view.picture().alt and view.error is None
+
+
+def test_the_simulation_marks_the_students_game_once_it_is_over():
+    lesson = fresh(9)
+    assert "Your game" not in lesson.simulate(rolls=80).picture().html()
+    finish_game(lesson)
+    assert "Your game" in lesson.simulate(rolls=80).picture().html()
 
 
 def test_the_slope_from_one_tiny_step_is_the_formulas():

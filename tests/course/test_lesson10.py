@@ -11,6 +11,7 @@ from monolab.course.lessons.l10_card_worth.spend_or_keep import (
     PLANS,
     best_saving,
     mean_saving,
+    own_saving,
     saving,
 )
 from tests.course.answers import answers, fresh, questions
@@ -64,12 +65,12 @@ def test_what_the_prose_says_of_best_play():
     assert last_roll == pytest.approx(lesson10.rent() - lesson10.rent(-1), rel=0.01)
     assert best.worth(-1, "Just Visiting") > last_roll
     assert best.worth(-1, "Boardwalk") < best.worth(-1, "Mediterranean Avenue")
-    with pytest.raises(ml.BadValueError, match="best_strategy"):
-        fresh(10).worth_map(DODGE, 1)
 
 
 def test_the_activity_scores_each_game_once():
-    game = fresh(10).play()
+    lesson = fresh(10)
+    game = lesson.play()
+    assert not own_saving(lesson)
     saved = 0
     for number in range(1, 31):
         assert "?" in game.view.value and game.again.disabled
@@ -81,6 +82,7 @@ def test_the_activity_scores_each_game_once():
         saved += saving(PLANS["A six, or the last roll"], bills)
         assert (game.state.finished, game.state.saved) == (number, saved)
         game.again.click()
+    assert own_saving(lesson) == {"You, in 30 games": saved / 30}
 
 
 def test_a_recursive_worth_is_marked_in_few_calls():

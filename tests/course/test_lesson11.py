@@ -5,6 +5,8 @@ import pytest
 import sympy
 
 import monolab as ml
+from monolab.course.lessons.l11_bluff.bluffing import usual_real
+from monolab.course.lessons.l11_bluff.threats import Threats
 from tests.course.answers import answers, fresh, questions
 
 ANSWERS = answers(11)
@@ -37,16 +39,44 @@ def test_the_answers_by_hand():
     assert sympy.cancel(ANSWERS["formula"] - 1 / (1 + 3 * sympy.Symbol("b"))) == 0
 
 
-def test_the_activity_hides_the_hand_and_counts_each_threat_once():
-    view = fresh(11).play()
-    view.dice.seed(1)
-    for _ in range(600):
-        assert view.view.value.count(">?<") == 2
-        view.call.click()
-        view.believe.click()
-        view.again.click()
-    assert (view.state.real + view.state.bluffs, view.state.right) == (600, view.state.bluffs)
-    assert view.state.real / 600 == pytest.approx(522 / 1342, abs=0.06)
+def test_the_tree_agrees_with_every_deal_counted():
+    deals = [*itertools.permutations(UNSEEN, 2)]
+    for path, chance in questions(11)["two_cards"].tips().items():
+        wanted = [name == "−2" for name in path]
+        ways = sum([card == -2 for card in deal] == wanted for deal in deals)
+        assert Fraction(chance) == Fraction(ways, len(deals))
+
+
+def test_threats_are_real_as_often_as_bayes_says_and_only_a_called_bluff_escapes():
+    walk = Threats(1)
+    for number in range(2000):
+        walk.play(2 * (number % 2))
+        real, called = walk.threats[-1]
+        assert (walk.trips[-1].end.position not in (16, 18, 19)) == (called and not real)
+        walk.throw()
+    assert sum(real for real, _ in walk.threats) / 2000 == pytest.approx(522 / 1342, abs=0.03)
+    assert walk.quiet / (walk.quiet + 2000) == pytest.approx(820 / 2162, abs=0.03)
+
+
+def test_the_board_hides_the_hand_and_a_later_step_counts_each_threat_once():
+    lesson = fresh(11)
+    play = lesson.play()
+    assert "Answer some" in lesson.your_threats()
+    for _ in range(15):
+        assert play.view.summary.value.count(">?<") == 2
+        play.call.click()
+        play.believe.click()
+        assert ">?<" not in play.view.summary.value
+        play.next.click()
+    real, bluffs, right = (int(row[1].split()[0]) for row in lesson.your_threats().parts[0].rows)
+    assert (real + bluffs, right) == (15, bluffs)
+
+
+def test_the_usual_range_is_the_binomials():
+    from scipy.stats import binom
+
+    for threats in (1, 15, 60):
+        assert usual_real(threats) == binom.interval(0.95, threats, 522 / 1342)
 
 
 def test_a_rate_of_bluffing_must_be_a_chance():

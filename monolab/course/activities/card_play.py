@@ -91,7 +91,8 @@ class CardPlay(BoardPlay):
         onward = "Roll on to danger" if self._contest.hotels else "Roll on to a near miss"
         self.onward = self.action(onward, self._roll_on)
         self.onward.tooltip = "Play no card until one could help"
-        return [self.row, self.worker.bar]
+        self._working = classed("ml-row", [])
+        return [self.row, self._working]
 
     def offered(self) -> list[ipywidgets.Button]:
         if self.walk.waiting:
@@ -113,7 +114,7 @@ class CardPlay(BoardPlay):
             is_wanted = (stop in self.marked) != self._contest.hotels
             self.cards[card].button_style = "primary" if is_wanted and walk.is_telling else ""
         show(self.again, not walk.rolls_left)
-        show(self.worker.bar, not walk.rolls_left)
+        self._working.children = [] if walk.rolls_left else [self.worker.bar]
         if not walk.rolls_left:
             if not self._is_reviewed:
                 self.worker.start(partial(yardsticks.review, walk), self._reviewed)
@@ -121,6 +122,8 @@ class CardPlay(BoardPlay):
             self.worker.start(yardsticks.ready, lambda _: None)
 
     def do(self, action: int, value: int = 0) -> None:
+        if action == PLAY and not self.walk.waiting:
+            return  # The second half of a double click.
         super().do(action, value)
         if not self.walk.rolls_left:
             self.focus_on(self.view.summary)

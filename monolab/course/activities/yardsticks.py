@@ -126,7 +126,7 @@ class Yardsticks:
         contest = self._contest
         steered = checked_model(RULES, strategy=contest.steering, first_rolls=contest.rolls)
         for model in replace(self._model, jail="stay"), steered:
-            yield from _first_steps(model)
+            yield from first_steps(model)
         goal = checked_goal(RULES, self._rewards, None, False)
         choices = Choices(self._model, goal)
         yield 0.0
@@ -139,7 +139,7 @@ class Yardsticks:
         self.is_ready = True
 
 
-def _first_steps(model: Model) -> Iterator[float]:
+def first_steps(model: Model) -> Iterator[float]:
     """Have the model's stepper learn every move, a token at a time. All at once is a long pause."""
     stepper = stepper_for(model)
     for token in every_token(model.rules.board):

@@ -1,31 +1,36 @@
 """Lesson 8: a card shifts a distribution, a random card mixes shifts, and a choice does more."""
 
-from collections import Counter
+import random
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
-from monolab._checks import whole
-from monolab._display import counted, percent
+from monolab._checks import shown, whole
+from monolab._display import Prose, counted, percent
 from monolab.classwork.wording import markdown_table
-from monolab.course.activities.dice import FACES, OUTCOMES, RULES, new_dice, throws
+from monolab.course.activities.card_play import CardGame, CardPlay, CardReview
+from monolab.course.activities.card_walk import GAME
+from monolab.course.activities.dice import FACES, OUTCOMES
+from monolab.course.activities.simulation import Simulation
 from monolab.course.lesson import Lesson
-from monolab.course.lessons.l08_one_card.card_rolls import (
-    CHANCES,
-    TOTALS,
-    WANTED,
-    CardRolls,
-)
 from monolab.course.lessons.l08_one_card.questions import (
     QUESTIONS,
     SIMULATED,
-    orange_shares,
     plain,
     with_chosen,
     with_random,
 )
-from monolab.drawing.charts.plots import bar_chart
-from monolab.drawing.primitives.picture import Picture
+from monolab.course.lessons.l08_one_card.ways import (
+    CHANCES,
+    TOTALS,
+    WANTED,
+    WAYS,
+    simulated,
+    total_with,
+)
+from monolab.errors import BadValueError
+from monolab.odds.display.report import Part, Report
 from monolab.rules import STRATEGY_CARDS
 
 
@@ -48,6 +53,7 @@ class OneCard(Lesson):
             "deck": sum(STRATEGY_CARDS.values()),
             "kinds": STRATEGY_CARDS,
             "simulated": SIMULATED,
+            "game": GAME,
             "cards": CHANCES,
             "needs": {card: [WANTED - card, plain()[WANTED - card]] for card in CHANCES},
             "plain_seven": plain()[WANTED],
@@ -57,53 +63,34 @@ class OneCard(Lesson):
             "denominator": with_random()[0].q,
         }
 
-    def play(self) -> CardRolls:
-        """Dice, a way of playing a card, and a tally."""
-        return CardRolls(self, "rolls")
+    @property
+    def game(self) -> CardGame:
+        return CardGame(self, "railroads", aim="railroad")
 
-    def simulate(self, rolls: int = SIMULATED) -> Picture:
-        """The same rolls, without a card and with a random one."""
-        rolls, dice = whole("rolls", rolls, 1, 10**6), new_dice()
-        totals = [sum(pair) for pair in throws(dice, rolls)]
-        cards = dice.choices([*STRATEGY_CARDS], [*STRATEGY_CARDS.values()], k=rolls)
-        seen = {
-            "No card": Counter(totals),
-            "A random card": Counter(map(sum, zip(totals, cards, strict=True))),
-        }
-        return bar_chart(
-            TOTALS,
-            {name: [counts[total] / rolls for total in TOTALS] for name, counts in seen.items()},
-            title=counted(rolls, "simulated roll"),
-            x_label="Total",
-            y_label="Share of rolls",
-            percent=True,
-        )
+    def play(self) -> CardPlay:
+        """A game with Strategy Cards, aiming for the railroads."""
+        return self.game.play()
 
-    def three_ways(self) -> Picture:
-        """The exact chances with no card, a random one and a chosen one."""
-        ways = {
-            "No card": plain(),
-            "A random card": with_random(),
-            f"Chosen to get {WANTED}": with_chosen(),
-        }
-        return bar_chart(
-            TOTALS,
-            {name: [way.get(total, 0) for total in TOTALS] for name, way in ways.items()},
-            title="The exact chance of each total",
-            x_label="Total",
-            percent=True,
-        )
+    def review(self) -> CardReview:
+        """That game beside other ways to play, and the cost of each choice."""
+        return self.game.review()
 
-    def on_the_board(self) -> Picture:
-        """Orange's long-run share with no cards, random cards and chosen cards."""
-        shares = orange_shares()
-        return bar_chart(
-            [f"{name}: {percent(share)}" for name, share in shares.items()],
-            shares.values(),
-            title="Orange's long-run share of rolls. Exact, rounded.",
-            x_label="Cards",
-            y_label="Share of rolls",
-            percent=True,
-            horizontal=True,
-            colours=[RULES.board.colours["orange"]],
-        )
+    def simulate(self, rolls: int = SIMULATED, card: int | str = "random") -> Simulation:
+        """The same rolls, without a card and with a fixed, a "random" or a "chosen" one."""
+        rolls = whole("rolls", rolls, 1, 10**6)
+        if card not in [*WAYS]:
+            raise BadValueError(f"card must be one of {[*WAYS]}, not {shown(card)}.")
+        return Simulation(partial(simulated, rolls, card))
+
+    def three_ways(self) -> Report | Prose:
+        """The 7s that the dice of the student's own game would make, with each way to play."""
+        walk = self.game.walk()
+        if not walk.trips:
+            return Prose("Play the game at the start of the lesson, and your dice will show here.")
+        deck, rows = random.Random(walk.seed), []
+        for way, exact in (0, plain()), ("random", with_random()), ("chosen", with_chosen()):
+            hits = sum(total_with(way, trip.dice, deck) == WANTED for trip in walk.trips)
+            share = f"{hits} ({percent(hits / walk.rolls, 1)})"
+            rows.append([WAYS[way], share, percent(exact[WANTED], 1)])
+        title = f"Totals of {WANTED}, from the {counted(walk.rolls, 'roll')} of your game"
+        return Report([Part(title, ["Card", "Your dice", "Exact"], rows)], [])

@@ -6,16 +6,13 @@ from typing import Any
 
 import monolab as ml
 from monolab._display import percent, signed
+from monolab.classwork.marking.bars import Bars
 from monolab.classwork.marking.options import Option
-from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.marking.questions import Choice, Prediction, Typed, Written
 from monolab.classwork.wording import said
 from monolab.course.activities.algebra import compared, letter
-from monolab.course.activities.dice import OUTCOMES, RULES
-from monolab.course.lessons.l08_one_card.card_rolls import (
-    CHANCES,
-    WANTED,
-    random_card_shares,
-)
+from monolab.course.activities.dice import OUTCOMES
+from monolab.course.lessons.l08_one_card.ways import CHANCES, TOTALS, WANTED
 from monolab.rules import Rules
 from monolab.strategy import aim_for
 
@@ -53,15 +50,6 @@ def _mixed(total: int) -> str:
     return " + ".join(f"{CHANCES[card]} × {plain().get(total - card, 0)}" for card in CHANCES)
 
 
-def orange_shares() -> dict[str, Any]:
-    shares = random_card_shares()
-    return {
-        "No cards": ml.landing_odds()["orange"],
-        "A random card": sum(shares[place] for place in RULES.board.groups["orange"]),
-        "A chosen card": ml.landing_odds(strategy=aim_for("orange"), supply=1)["orange"],
-    }
-
-
 QUESTIONS = (
     Prediction(
         key="random",
@@ -79,6 +67,16 @@ QUESTIONS = (
             "common."
         ),
     ),
+    Bars(
+        key="shape",
+        question="Two dice alone make a triangle, which peaks at 7. Now add a random card to each "
+        "roll. Drag the bars into the shape that you expect.",
+        labels=TOTALS,
+        answer=lambda: [with_random().get(total, 0) for total in TOTALS],
+        axis="Total",
+        top=Fraction(1, 5),
+        result="The peak is flattened and the ends are stretched. The sides hardly move.",
+    ),
     Prediction(
         key="chosen",
         question="Now you hold one card of each kind. You see the dice, then play one card or "
@@ -88,6 +86,14 @@ QUESTIONS = (
             f"That is {with_chosen()[WANTED] / plain()[WANTED]} times the chance with no card. The "
             "power of a card is in the choice."
         ),
+    ),
+    Written(
+        key="dearest",
+        level="warm-up",
+        optional=True,
+        question="Take your dearest choice, or any if all cost 0. Why is the best card best there?",
+        solution="Mostly it turns a miss into a hit. Otherwise it spends a card that you can "
+        "spare, or leaves you a likely roll away from the next railroad.",
     ),
     Typed(
         key="shift",

@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import sympy
 
 import monolab as ml
 from monolab._checks import whole
-from monolab._display import counted
+from monolab.course.activities.card_play import CardGame, CardPlay, CardReview
+from monolab.course.activities.card_walk import GAME
+from monolab.course.activities.simulation import Simulation
+from monolab.course.activities.yardsticks import first_steps
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l09_reshaping_the_board import reshaping
 from monolab.course.lessons.l09_reshaping_the_board.questions import (
-    GAME,
     HALF,
     QUESTIONS,
     SIMULATED,
@@ -27,10 +30,13 @@ from monolab.course.lessons.l09_reshaping_the_board.reshaping import (
     to_market,
 )
 from monolab.drawing.board.spaces import board_picture
-from monolab.drawing.charts.plots import line_chart
 from monolab.drawing.primitives.picture import Picture
+from monolab.odds.landing import LandingOdds
+from monolab.odds.model.options import checked_model
+from monolab.odds.model.solving import solving
 from monolab.rules import Rules
 from monolab.strategy import aim_for
+from monolab.widgets.lesson.slow import Job, slow
 
 
 class Reshaping(Lesson):
@@ -78,23 +84,34 @@ class Reshaping(Lesson):
             "orange_change": 100 * full()["orange"],
         }
 
+    @property
+    def game(self) -> CardGame:
+        return CardGame(self, "orange", aim="orange")
+
+    def play(self) -> CardPlay:
+        """A game with Strategy Cards, aiming for orange."""
+        return self.game.play()
+
+    def review(self) -> CardReview:
+        """That game beside other ways to play, and the cost of each choice."""
+        return self.game.review()
+
     def supply_map(self) -> reshaping.SupplyMap:
         """A slider for the supply, over a map of the changes."""
         return reshaping.SupplyMap(self)
 
-    def simulate(self, rolls: int = SIMULATED) -> Picture:
-        """Orange's share of many rolls at each of several supplies."""
-        rolls, supplies = whole("rolls", rolls, 1, 10**6), [Fraction(n, 5) for n in range(6)]
-        runs = [ml.simulate(rolls=rolls, strategy=aim_for("orange"), supply=s) for s in supplies]
-        return line_chart(
-            supplies,
-            [run["orange"] for run in runs],
-            title=f"Aiming for orange: {counted(rolls, 'simulated roll')} at each supply",
-            x_label="Supply p",
-            y_label="Share of rolls that end on orange",
-            percent=True,
-            y_range=(0, None),
-        )
+    def simulate(self, rolls: int = SIMULATED) -> Simulation:
+        """Orange's share of many short games at each of several supplies, and of the student's."""
+        games, walk = whole("rolls", rolls, GAME, 10**6) // GAME, self.game.walk()
+        yours = {} if walk.rolls_left else {"Your game": walk.hits / GAME}
+        return Simulation(partial(reshaping.simulated, games, yours))
+
+    @slow
+    def by_roll(self) -> Job:
+        """The chance that each roll of a real game ends on orange, when aiming for it."""
+        model = checked_model(None, strategy=aim_for("orange"), first_rolls=GAME)
+        yield from first_steps(model)
+        return LandingOdds((yield from solving(model, exact=False))).by_roll.plot("orange")
 
     def ring(self) -> Picture:
         """The ring of three spaces."""

@@ -8,7 +8,7 @@ import sympy
 import monolab as ml
 from monolab._display import percent, points
 from monolab.classwork.marking.options import Option
-from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.marking.questions import Choice, Prediction, Typed, Written
 from monolab.classwork.wording import as_decimal
 from monolab.course.activities.algebra import compared
 from monolab.course.lessons.l09_reshaping_the_board import reshaping
@@ -21,7 +21,7 @@ from monolab.course.lessons.l09_reshaping_the_board.reshaping import (
 )
 
 QUARTER, THIRD, HALF, FIFTH = (sympy.Rational(1, n) for n in (4, 3, 2, 5))
-SIMULATED, GAME = 20_000, 40
+SIMULATED = 20_000
 
 _TINY = "On the little ring"
 
@@ -104,6 +104,14 @@ QUESTIONS = (
             "More of your rolls now start on orange, and yellow is a likely roll away."
         ),
     ),
+    Written(
+        key="gap",
+        level="warm-up",
+        optional=True,
+        question="Why does your number of hits differ from best play's exact mean?",
+        solution="For two reasons: what your choices cost, and luck. In one short game luck is "
+        "often the larger, so a good player can score less than a poor one.",
+    ),
     Typed(
         key="one_move",
         level="warm-up",
@@ -181,6 +189,20 @@ QUESTIONS = (
             "the straight line is very close."
         ),
     ),
+    Written(
+        key="eighth",
+        optional=True,
+        question="Put *p* = 0 into the formula. Why must it give that answer?",
+        solution="With no cards, nothing on the teaching board favours one space over another. So "
+        "all eight have the same share.",
+    ),
+    Written(
+        key="swing",
+        optional=True,
+        question="Why does the chance swing at first? Why does it then creep up?",
+        solution="Everyone starts on Go, so the early rolls come in waves, lap by lap. Unplayed "
+        "cards pile up, so later rolls have more to choose from.",
+    ),
     Typed(
         key="knock_on",
         question=lambda: (
@@ -217,6 +239,12 @@ QUESTIONS = (
             f"(1 − {market_share().subs(p, THIRD)}) × {HALF} = {split(THIRD)['plain_move']}. Take "
             f"away the old share, {market_share().subs(p, 0)}."
         ),
+    ),
+    Written(
+        key="ripple",
+        optional=True,
+        question="How far past orange is the first crest of the ripple? Why there?",
+        solution="About 7 spaces. More rolls now start on orange, and 7 is the most likely total.",
     ),
     Choice(
         key="sum",

@@ -1,5 +1,6 @@
 """Lesson 9's little ring, which is solved by hand, and its map of how cards change the real one."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -7,10 +8,13 @@ from functools import cache
 import ipywidgets
 import sympy
 
-from monolab._display import escape, percent
+from monolab._display import counted, escape, percent
 from monolab.course.activities.board_map import BoardMap
+from monolab.course.activities.card_walk import GAME
+from monolab.course.activities.simulation import batches
 from monolab.course.lesson import Lesson
 from monolab.drawing.board.heat import Heat
+from monolab.drawing.charts.plots import line_chart
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.picture import Picture
@@ -18,6 +22,7 @@ from monolab.drawing.primitives.svg import as_picture
 from monolab.odds.comparison import Comparison, compare
 from monolab.odds.display.by_space import SpaceTable
 from monolab.odds.landing import LandingOdds, landing_odds
+from monolab.odds.simulation.run import simulate
 from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import aim_for
 
@@ -69,6 +74,28 @@ def tiny_picture() -> Picture:
     for arrow, at in ("↘", (174, 106)), ("←", (130, 172)), ("↗", (86, 106)):
         painter.text(arrow, at, 30, palette.MUTED)
     return as_picture(painter, "A ring of three spaces. Go leads to Lane, then Market, then Go.")
+
+
+def simulated(games: int, levels: Mapping[str, float]) -> Iterator[Picture]:
+    """Orange's share of more and more games at each supply."""
+    hits, done = {Fraction(n, 5): 0.0 for n in range(6)}, 0
+    for batch in batches(games, 250):
+        for supply in hits:
+            run = simulate(
+                rolls=batch * GAME, strategy=aim_for("orange"), supply=supply, first_rolls=GAME
+            )
+            hits[supply] += batch * float(run["orange"])
+        done += batch
+        yield line_chart(
+            hits,
+            {"Simulated": [total / done for total in hits.values()]},
+            levels=levels,
+            title=f"Aiming for orange: {counted(done, 'game')} of {GAME} rolls at each supply",
+            x_label="Supply p",
+            y_label="Share of rolls that end on orange",
+            percent=True,
+            y_range=(0, max([0.3, *levels.values()])),
+        )
 
 
 @cache

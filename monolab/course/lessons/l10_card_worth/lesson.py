@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from statistics import fmean
+from functools import partial
 from typing import Any
 
 import monolab as ml
-from monolab._checks import shown, whole
+from monolab._checks import whole
 from monolab._display import counted, signed
-from monolab.course.activities.dice import OUTCOMES, chance, new_dice, total_of
+from monolab._seeds import as_seed
+from monolab.course.activities.card_play import CardGame, CardPlay, CardReview
+from monolab.course.activities.dice import OUTCOMES, chance, total_of
+from monolab.course.activities.simulation import Simulation
+from monolab.course.activities.yardsticks import first_steps, yardsticks_for
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l10_card_worth import spend_or_keep
 from monolab.course.lessons.l10_card_worth.questions import (
@@ -30,15 +34,18 @@ from monolab.course.lessons.l10_card_worth.spend_or_keep import (
     SMALL,
     best_saving,
     mean_saving,
-    saving,
 )
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.board.spaces import board_picture
 from monolab.drawing.charts.plots import bar_chart, line_chart
 from monolab.drawing.primitives.picture import Picture
-from monolab.errors import BadValueError
+from monolab.odds.model.options import checked_model
+from monolab.odds.simulation.run import simulation_in_steps
 from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import aim_for
+from monolab.widgets.lesson.slow import Job, slow
+
+_REAL_ROLLS = 400_000
 
 
 class CardWorth(Lesson):
@@ -57,7 +64,6 @@ class CardWorth(Lesson):
     def figures(self) -> Mapping[str, Any]:
         aim = aim_for("orange")
         unlimited = ml.landing_odds(strategy=DODGE, supply=1)
-        best = ml.best_strategy(rents={"orange": "hotel"}, rent_only=True)
         return {
             "game": SHORT_GAME,
             "long_game": LONG_GAME,
@@ -79,12 +85,12 @@ class CardWorth(Lesson):
             "minus_one": rent() - rent(-1),
             "spaces": BOARD.size,
             "lap": Fraction(sum(map(sum, OUTCOMES)), len(OUTCOMES) * BOARD.size),
-            "rent_plain": ml.expected_rent(first_rolls=SHORT_GAME)["orange", "hotel"],
-            "rent_dodging": ml.expected_rent(strategy=DODGE)["orange", "hotel"],
-            "rent_best": abs(best.reward_per_roll),
             "deck": sum(STRATEGY_CARDS.values()),
             "dodging": ml.landing_odds(strategy=DODGE)["orange"],
             "unlimited": unlimited["orange"],
+            "unlimited_game": ml.landing_odds(strategy=DODGE, supply=1, first_rolls=SHORT_GAME)[
+                "orange"
+            ],
             "earned": unlimited.cards_earned.total,
             "played": unlimited.cards_played.total,
         }
@@ -93,18 +99,22 @@ class CardWorth(Lesson):
         """The small game."""
         return spend_or_keep.SpendOrKeep(self)
 
-    def simulate(self, games: int = SIMULATED) -> Picture:
-        """What each of four plans saves on average, in the same small games."""
-        games, dice = whole("games", games, 1, 10**5), new_dice()
-        played = [[BILLS[face] for face in spend_or_keep.new_game(dice)] for _ in range(games)]
-        return bar_chart(
-            PLANS,
-            [fmean(saving(plan, bills) for bills in played) for plan in PLANS.values()],
-            title=f"Four plans, in {counted(games, 'simulated game')}",
-            x_label="Plan",
-            y_label="Average saved, in dollars",
-            horizontal=True,
-        )
+    def simulate(self, games: int = SIMULATED) -> Simulation:
+        """What four plans save on average in the same small games, and what the student did."""
+        games, yours = whole("games", games, 1, 10**5), spend_or_keep.own_saving(self)
+        return Simulation(partial(spend_or_keep.simulated, games, yours))
+
+    @property
+    def game(self) -> CardGame:
+        return CardGame(self, "hotels", hotels="orange", rolls=SHORT_GAME)
+
+    def dodge(self) -> CardPlay:
+        """A game with Strategy Cards, past hotels on orange."""
+        return self.game.play()
+
+    def review(self) -> CardReview:
+        """That game beside other ways to play, and the cost of each choice."""
+        return self.game.review()
 
     def worth_chart(self) -> Picture:
         """The small game's card, by the number of rolls to come."""
@@ -122,12 +132,10 @@ class CardWorth(Lesson):
             y_range=(0, LARGE),
         )
 
-    def worth_map(
-        self, best: "ml.BestStrategy", card: int, rolls_left: int | None = None
-    ) -> Picture:
+    @slow
+    def worth_map(self, card: int, rolls_left: int = SHORT_GAME) -> Job:
         """What a card is worth to an empty hand that is about to roll from each space."""
-        if not isinstance(best, ml.BestStrategy):
-            raise BadValueError(f"Give the result of ml.best_strategy(...), not {shown(best)}.")
+        best = (yield from yardsticks_for(self.game.contest).ready()).best
         board = best.rules.board
         worths = {
             space.index: best.worth(card, position=space.index, rolls_left=rolls_left)
@@ -140,10 +148,32 @@ class CardWorth(Lesson):
             "The most to pay for the card",
             labels=[f"{worths[n]:z,.0f}" if n in worths else "" for n in places],
         )
-        left = f", with {counted(rolls_left, 'roll')} left" if rolls_left else ""
+        left = f", with {counted(rolls_left, 'roll')} left"
         return board_picture(
             board,
             heat,
             title=f"What a {signed(card)} card is worth",
             note=f"To an empty hand that is about to roll from each space{left}. Rounded.",
         )
+
+    @slow
+    def real_deck(self) -> Job:
+        """Orange's share when dodging it with a real deck, in short games and in very long ones."""
+        shares: dict[str, float] = {}
+        for length in SHORT_GAME, LONG_GAME:
+            model = checked_model(None, strategy=DODGE, first_rolls=length)
+            yield from first_steps(model)
+            run = yield from simulation_in_steps(model, _REAL_ROLLS, as_seed(), real_decks=True)
+            share = float(run["orange"])
+            shares[f"Games of {length:,} rolls: {share:.2%}"] = share
+            chart = bar_chart(
+                shares,
+                shares.values(),
+                title=f"A real deck, in {_REAL_ROLLS:,} simulated rolls",
+                x_label="Game",
+                y_label="Share of rolls that end on orange",
+                percent=True,
+                horizontal=True,
+            )
+            yield 0.0, chart
+        return chart

@@ -9,7 +9,7 @@ from monolab._display import percent
 from monolab.board import HOTEL
 from monolab.classwork.marking.code import Code, calls
 from monolab.classwork.marking.options import Option
-from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.marking.questions import Choice, Prediction, Typed, Written
 from monolab.classwork.wording import as_sympy, dollars
 from monolab.course.activities.algebra import letter
 from monolab.course.activities.dice import OUTCOMES, RULES
@@ -160,6 +160,20 @@ QUESTIONS = (
         ],
         solution=f"It rescues a 6 and a 9, but not an 8: (5 × {HOTELS[6]} + 4 × {HOTELS[9]:,}) ÷ "
         f"{len(OUTCOMES)}.",
+    ),
+    Written(
+        key="dodged",
+        optional=True,
+        question="Why can a choice have a cost even on a roll when you paid no rent?",
+        solution="It may spend a card that a later roll will need, or leave you a likely roll away "
+        "from the hotels. The cost is an average over all that could happen next.",
+    ),
+    Written(
+        key="before_go",
+        optional=True,
+        question="With many rolls left, why is the card worth less just before Go than just after?",
+        solution="An empty hand is about to earn a card at Go, and a second card adds less than "
+        "the first.",
     ),
     Choice(
         key="hoard",

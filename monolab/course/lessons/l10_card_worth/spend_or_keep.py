@@ -1,7 +1,8 @@
 """Lesson 10's small game: a die sends a bill on each roll, and a card cancels one bill."""
 
+import json
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -11,14 +12,19 @@ import ipywidgets
 from monolab._display import Markup, counted, escape
 from monolab.classwork.wording import dollars
 from monolab.course.activities.activity import Activity
+from monolab.course.activities.dice import new_dice
 from monolab.course.activities.dice_views import BLUE, die_html
+from monolab.course.activities.simulation import batches
 from monolab.course.lesson import Lesson
+from monolab.drawing.charts.plots import bar_chart
+from monolab.drawing.primitives.picture import Picture
 from monolab.widgets.base import classed
 from monolab.widgets.lesson.cards import note
 
 SMALL, LARGE = 120, 360
 BILLS = {1: 0, 2: 0, 3: 0, 4: SMALL, 5: SMALL, 6: LARGE}
 ROLLS = 5
+_KEY = "games"
 
 _UNROLLED = (
     '<span style="display:inline-block;vertical-align:middle;width:40px;height:40px;margin:1px;'
@@ -61,6 +67,34 @@ def new_game(dice: random.Random) -> list[int]:
     return dice.choices([*BILLS], k=ROLLS)
 
 
+def simulated(games: int, yours: dict[str, float]) -> Iterator[Picture]:
+    """What each plan saves on average in more and more games, beside the student's own."""
+    dice, saved, done = new_dice(), dict.fromkeys(PLANS, 0), 0
+    for batch in batches(games, 2_000):
+        played = [[BILLS[face] for face in new_game(dice)] for _ in range(batch)]
+        for name, plan in PLANS.items():
+            saved[name] += sum(saving(plan, bills) for bills in played)
+        done += batch
+        means = {name: total / done for name, total in saved.items()} | yours
+        yield bar_chart(
+            means,
+            means.values(),
+            title=f"Four plans, in {counted(done, 'simulated game')}",
+            x_label="Plan",
+            y_label="Average saved, in dollars",
+            horizontal=True,
+        )
+
+
+def own_saving(lesson: Lesson) -> dict[str, float]:
+    """The student's average under a label, or nothing if they have finished no game."""
+    try:
+        games = Games(**json.loads(lesson.work.latest("state", _KEY) or ""))
+        return {f"You, in {counted(games.finished, 'game')}": games.saved / games.finished}
+    except (TypeError, ValueError, ZeroDivisionError):
+        return {}
+
+
 @dataclass
 class Games:
     """The dice of the game on show and how many are rolled, and the score of the finished games."""
@@ -86,7 +120,7 @@ class SpendOrKeep(Activity[Games]):
         self.play = self.action("Play the card", self._play)
         self.again = self.action("New game", self._start, button_style="primary")
         self.fill(classed("ml-row", [self.keep, self.play, self.again]), self.view)
-        self.keep_in(lesson, "games")
+        self.keep_in(lesson, _KEY)
 
     def blank(self) -> Games:
         return Games(new_game(self.dice))

@@ -2,21 +2,19 @@
 
 import math
 import random
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any, NamedTuple
 
-import ipywidgets
-
-from monolab._display import counted, html_table, signed
-from monolab.course.activities.activity import Activity
-from monolab.course.activities.dice_views import RED
-from monolab.course.lesson import Lesson
-from monolab.drawing.primitives import palette
+from monolab._display import counted, signed
+from monolab.course.activities.dice import binomial, new_dice
+from monolab.course.activities.simulation import batches
+from monolab.drawing.charts.plots import bar_chart
+from monolab.drawing.primitives.picture import Picture
 from monolab.rules import STRATEGY_CARDS
-from monolab.widgets.base import classed
-from monolab.widgets.lesson.cards import note
 
 MINE, COUNTER = 2, -2
 UNSEEN = [card for card, count in STRATEGY_CARDS.items() for _ in range(count - (card == MINE))]
@@ -50,7 +48,9 @@ class Deal(NamedTuple):
 
 
 def deal(dice: random.Random, bluffs: Fraction | float = BLUFFS) -> Deal:
-    hand = dice.sample(UNSEEN, HAND)
+    """A saved game is dealt again from its seed. Only `random()` is alike in every Python."""
+    deck = [*UNSEEN]
+    hand = [deck.pop(int(dice.random() * len(deck))) for _ in range(HAND)]
     return Deal(hand, COUNTER in hand or dice.random() < bluffs)
 
 
@@ -64,90 +64,24 @@ def two_way(deals: Counter[tuple[bool, bool]]) -> tuple[list[str], list[list[str
     return ["Ben", "Threatens", "Stays quiet", "Total"], rows
 
 
-def _card_html(card: int | None) -> str:
-    colour = "#6b7280" if card is None else palette.BLUE if card > 0 else RED
-    return (
-        '<span style="display:inline-block;width:40px;line-height:56px;margin-right:4px;'
-        f'text-align:center;border-radius:6px;font-size:20px;color:#fff;background:{colour}">'
-        f"{'?' if card is None else signed(card)}</span>"
-    )
-
-
-@dataclass
-class Threats:
-    """Ben's hand, the quiet deals just before it, and the score of the deals turned over."""
-
-    hand: list[int]
-    lull: int
-    hidden: bool = True
-    real: int = 0
-    bluffs: int = 0
-    quiet: int = 0
-    right: int = 0
-
-
-class CallTheBluff(Activity[Threats]):
-    """Ben threatens, the student decides whether to believe him, and the cards are turned over."""
-
-    def __init__(self, lesson: Lesson) -> None:
-        super().__init__()
-        self.view = ipywidgets.HTML()
-        self.call = self.action("He is bluffing", lambda: self._turn_over(False))
-        self.believe = self.action("He has it", lambda: self._turn_over(True))
-        self.again = self.action("Next threat", self._next, button_style="primary")
-        self.fill(classed("ml-row", [self.call, self.believe, self.again]), self.view)
-        self.keep_in(lesson, "threats")
-
-    def _deal_to_a_threat(self) -> tuple[list[int], int]:
-        """The next hand with which Ben threatens, and the number of deals before it."""
-        lull = 0
-        while not (dealt := deal(self.dice)).threatens:
-            lull += 1
-        return dealt.hand, lull
-
-    def blank(self) -> Threats:
-        hand, lull = self._deal_to_a_threat()
-        return Threats(hand, lull, quiet=lull)
-
-    def _next(self) -> None:
-        threats = self.state
-        if not threats.hidden:
-            threats.hand, threats.lull = self._deal_to_a_threat()
-            threats.quiet += threats.lull
-            threats.hidden = True
-            self.pass_focus(self.call)
-
-    def _turn_over(self, believed: bool) -> None:
-        threats = self.state
-        if threats.hidden:
-            real = COUNTER in threats.hand
-            threats.real += real
-            threats.bluffs += not real
-            threats.right += believed == real
-            threats.hidden = False
-            self.pass_focus(self.again)
-
-    def show(self) -> None:
-        threats = self.state
-        self.call.disabled = self.believe.disabled = not threats.hidden
-        self.again.disabled = bool(threats.hidden)
-        cards = "".join(_card_html(None if threats.hidden else card) for card in threats.hand)
-        deals = {(True, True): threats.real, (False, True): threats.bluffs}
-        table = html_table(*two_way(Counter(deals | {(False, False): threats.quiet})))
-        self.view.value = f"<p>{cards} Ben's hand</p>{note(self._story())}{table}"
-
-    def _story(self) -> str:
-        threats = self.state
-        if threats.hidden:
-            lull = f"He stays quiet for {counted(threats.lull, 'deal')}. Then"
-            return (
-                f"{lull if threats.lull else 'A new deal.'} Ben says: “Play your {signed(MINE)}, "
-                "and I shall cancel it.”"
-            )
-        return (
-            f"<b>{'He had it' if COUNTER in threats.hand else 'It was a bluff'}.</b> You have been "
-            f"right {counted(threats.right, 'time')} out of {threats.real + threats.bluffs:,}."
+def simulated(deals: int, bluffs: float) -> Iterator[Picture]:
+    """More and more deals, by what Ben said and what he held."""
+    dice, seen = new_dice(), Counter[tuple[bool, bool]]()
+    for batch in batches(deals, 4_000):
+        dealt = (deal(dice, bluffs) for _ in range(batch))
+        seen.update((one.real, one.threatens) for one in dealt)
+        held = {f"Holds a {signed(COUNTER)}": True, "Does not": False}
+        yield bar_chart(
+            ["Threatens", "Stays quiet"],
+            {name: [seen[real, True], seen[real, False]] for name, real in held.items()},
+            title=counted(seen.total(), "simulated deal"),
+            x_label="Ben",
+            y_label="Deals",
         )
 
-    def static_html(self) -> str:
-        return f"<p><b>Is he bluffing?</b></p>{self.view.value}"
+
+def usual_real(threats: int) -> tuple[int, int]:
+    """The fewest and the most real threats in so many, leaving out 2.5% of luck at each end."""
+    chances = (binomial(threats, real, true_threat()) for real in range(threats + 1))
+    up_to = [*accumulate(chances)]
+    return bisect_right(up_to, Fraction(1, 40)), bisect_left(up_to, Fraction(39, 40))

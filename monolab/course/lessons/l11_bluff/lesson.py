@@ -1,25 +1,25 @@
 """Lesson 11: drawing without replacement, and what a threat tells you."""
 
 import math
-from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import monolab as ml
 from monolab._checks import whole
-from monolab._display import counted
-from monolab.course.activities.dice import new_dice
+from monolab._display import Prose, counted, percent
+from monolab.course.activities.board_play import saved_walk
 from monolab.course.activities.fill_in import LessonWithTables
+from monolab.course.activities.simulation import Simulation
 from monolab.course.lessons.l11_bluff.bluffing import (
     BLUFFS,
     COUNTERS,
     HAND,
-    CallTheBluff,
-    deal,
     holds,
+    simulated,
     true_threat,
-    two_way,
+    usual_real,
 )
 from monolab.course.lessons.l11_bluff.questions import (
     CARDS,
@@ -30,10 +30,13 @@ from monolab.course.lessons.l11_bluff.questions import (
     REAL,
     SIMULATED,
 )
+from monolab.course.lessons.l11_bluff.threats import KEY, CallOrBelieve, Threats
 from monolab.drawing.charts.plots import line_chart
 from monolab.drawing.primitives.picture import Picture
+from monolab.odds.display.report import Part, Report
 from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import avoid
+from monolab.widgets.lesson.slow import Job, slow
 
 
 class Bluff(LessonWithTables):
@@ -67,23 +70,41 @@ class Bluff(LessonWithTables):
             "plus_one_threat": true_threat(before=against_one),
         }
 
-    def play(self) -> CallTheBluff:
-        """Ben's threats, one after another."""
-        return CallTheBluff(self)
+    def play(self) -> CallOrBelieve:
+        """Ben's threats on the board, one after another."""
+        return CallOrBelieve(self)
 
-    def simulate(self, deals: int = SIMULATED, bluffs: object = BLUFFS) -> object:
-        """A two-way table of many deals. `bluffs` is how often Ben bluffs with no counter."""
-        from monolab.odds.display.report import Part, Report
+    def simulate(self, deals: int = SIMULATED, bluffs: object = BLUFFS) -> Simulation:
+        """Many deals, sorted two ways. `bluffs` is how often Ben bluffs with no counter."""
         from monolab.odds.model.options import as_chance
 
-        deals, dice = whole("deals", deals, 1, 200_000), new_dice()
-        rate = float(as_chance("bluffs", bluffs))
-        dealt = (deal(dice, rate) for _ in range(deals))
-        seen = Counter((one.real, one.threatens) for one in dealt)
-        return Report(
-            [Part(counted(deals, "simulated deal"), *two_way(seen))],
-            [f"With no −2, Ben bluffs with probability {rate:g}."],
-        )
+        deals, rate = whole("deals", deals, 1, 200_000), float(as_chance("bluffs", bluffs))
+        return Simulation(partial(simulated, deals, rate))
+
+    def your_threats(self) -> Report | Prose:
+        """The threats that the student answered, beside what Bayes' rule expects of them."""
+        threats = saved_walk(self, KEY, Threats).threats
+        if not threats:
+            return Prose("Answer some of Ben's threats on the board, and they will show here.")
+        count, real = len(threats), true_threat()
+        right = sum(1 - real if threat.called else real for threat in threats) / count
+        shares = {
+            "He had it": (sum(threat.real for threat in threats), real),
+            "He was bluffing": (sum(not threat.real for threat in threats), 1 - real),
+            "You were right": (sum(threat.was_right for threat in threats), right),
+        }
+        rows = [
+            [name, f"{seen} ({percent(seen / count, 0)})", percent(chance, 1)]
+            for name, (seen, chance) in shares.items()
+        ]
+        fewest, most = usual_real(count)
+        notes = [
+            f"At least 19 times in 20, from {fewest} to {most} of so many threats are real.",
+            f"You called {sum(threat.called for threat in threats)}. Always calling is right "
+            f"{percent(1 - real, 1)} of the time, and no plan is right more often.",
+        ]
+        head = ["Threat", "Your game", "Bayes' rule"]
+        return Report([Part(f"Your {counted(count, 'threat')}", head, rows)], notes)
 
     def trust(self) -> Picture:
         """How far to believe a threat, by how often the player bluffs."""
@@ -99,19 +120,18 @@ class Bluff(LessonWithTables):
             y_range=(0, 1.02),
         )
 
-    def counters(self) -> Picture:
-        """Orange's long-run share for a player who dodges it, by how often cards are cancelled."""
-        rates = [Fraction(n, 5) for n in range(6)]
+    @slow
+    def counters(self, group: str = "orange") -> Job:
+        """A group's long-run share for a player who dodges it, by how often cards are cancelled."""
+        rates, shares = [Fraction(n, 5) for n in range(6)], []
+        for rate in rates:
+            yield float(rate)
+            shares.append(ml.landing_odds(strategy=avoid(group), supply=1, countered=rate)[group])
         return line_chart(
             rates,
-            {
-                "Dodging with unlimited cards": [
-                    ml.landing_odds(strategy=avoid("orange"), supply=1, countered=rate)["orange"]
-                    for rate in rates
-                ]
-            },
-            levels={"With no cards": ml.landing_odds()["orange"]},
-            title="The exact long-run share of rolls that end on orange",
+            {"Dodging with unlimited cards": shares},
+            levels={"With no cards": ml.landing_odds()[group]},
+            title=f"The exact long-run share of rolls that end on {group}",
             x_label="Chance that a card is cancelled",
             percent=True,
             y_range=(0, None),

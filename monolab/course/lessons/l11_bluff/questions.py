@@ -6,6 +6,7 @@ from fractions import Fraction
 from monolab._display import percent
 from monolab.classwork.marking.options import Option
 from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.marking.tree import Tree
 from monolab.classwork.wording import dollars
 from monolab.course.activities.algebra import letter
 from monolab.course.activities.dice import binomial
@@ -28,6 +29,11 @@ BLUFFED = int(EMPTY * BLUFFS)
 SELDOM, ROUND = Fraction(1, 10), Fraction(1, 4)
 RENT, KEPT, RISK = 950, 200, Fraction(2, 5)
 SIMULATED = 10_000
+
+
+def _second_card(counters: int) -> dict[str, Fraction]:
+    """The branches for Ben's second card, when so many counters are left."""
+    return {"−2": Fraction(counters, CARDS - 1), "Other": 1 - Fraction(counters, CARDS - 1)}
 
 
 QUESTIONS = (
@@ -60,6 +66,22 @@ QUESTIONS = (
         ],
         hints=["How many cards could his be? How many of those are −2s?"],
         solution=f"It is equally likely to be any of the {CARDS} cards that you do not hold.",
+    ),
+    Tree(
+        key="two_cards",
+        question=f"Ben is dealt two of the {CARDS} cards that you cannot see, and {COUNTERS} of "
+        "those are −2s. Grow the tree of both his cards.",
+        stages=["First card", "Second card"],
+        answer={
+            "−2": (holds(1), _second_card(COUNTERS - 1)),
+            "Other": (1 - holds(1), _second_card(COUNTERS)),
+        },
+        hints=[
+            "His first card is not put back. How many cards are left for the second?",
+            "How many −2s are left if the first was one? How many if it was not?",
+        ],
+        solution=f"The second card is one of {CARDS - 1}. They include {COUNTERS - 1} −2s if the "
+        f"first was one, and otherwise {COUNTERS}.",
     ),
     Typed(
         key="three_cards",
