@@ -32,6 +32,7 @@ from monolab.course import Quiz
 from monolab.course.lessons import numbers, open_lesson
 from monolab.course.rehearsal import rehearse_copy
 from monolab.errors import BadFileError, BadValueError
+from monolab.site.openings import opening_of
 from monolab.site.page_kinds import (
     Page,
     class_dice_page,
@@ -178,7 +179,9 @@ def _add_lesson(contents: Contents, number: int) -> None:
     links = [_add_notebook(contents, path)]
     contents.course_sources[path.name] = _source_of_page(path)
     if not lesson.needs_code:
-        contents.pages.append(guided_page(f"lesson-{number}", lesson.title, number))
+        contents.pages.append(
+            guided_page(f"lesson-{number}", lesson.title, opening_of(path), number)
+        )
         links.insert(0, ("Page", f"lesson-{number}/"))
     contents.lessons.append(Entry(lesson.title, lesson.idea, tuple(links), number))
 
@@ -218,7 +221,7 @@ def _add_own_notebook(contents: Contents, path: Path) -> None:
     if any(call for cell in cells for call in cell.calls("Lesson", "Quiz", "open_lesson")):
         folder = _folder_for(contents, "lesson", path)
         contents.own_sources[path.name] = _source_of_page(path)
-        contents.pages.append(guided_page(folder, title, path.name))
+        contents.pages.append(guided_page(folder, title, opening_of(path), path.name))
         links.insert(0, ("Page", f"{folder}/"))
     contents.own.append(Entry(title, "Lesson" if links[1:] else "Notebook", tuple(links)))
 

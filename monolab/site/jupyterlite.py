@@ -11,6 +11,7 @@ from typing import Any
 
 from monolab.errors import MonolabError
 from monolab.site import downloads, self_hosting, versions
+from monolab.site.libraries import COURSE
 
 NOTEBOOK_APPS = ("notebooks", "lab", "tree", "consoles", "edit")
 
@@ -37,6 +38,12 @@ _EDITOR_STORAGE = {
     ],
 }
 _ALWAYS_FIRST = (*versions.KERNEL, *versions.KERNEL_WHEELS, *versions.WIDGETS, "monolab")
+# static/page.js gives the page's libraries as the worker's name.
+_WORKER = """import "../{kernel}";
+import {{ loadPyodide }} from "./kernel.js";
+
+loadPyodide({{ monolab: JSON.parse(self.name) }});
+"""
 
 
 def require_jupyterlite() -> None:
@@ -73,19 +80,23 @@ def build_jupyterlite(output: Path, workshop: Path, files: Mapping[str, bytes]) 
     downloads.run_program(command, "JupyterLite could not be built.", workshop)
 
 
-def page_config(
+def libraries_for(
     site: Path, first: Iterable[str], later: Iterable[str], without: Iterable[str] = ()
 ) -> dict[str, Any]:
-    """JupyterLite's settings for a page in a folder at the top of the site."""
+    """What static/kernel.js is to load."""
     from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
     is_self_hosted = (site / self_hosting.PLACE).is_dir()
-    libraries = {
+    return {
         "runtime": "../static/pyodide/" if is_self_hosted else f"{PYODIDE_CDN_URL}/",
         "first": [*_ALWAYS_FIRST, *first],
         "later": [*later],
         "without": [*without],
     }
+
+
+def page_config(libraries: Mapping[str, Any]) -> dict[str, Any]:
+    """JupyterLite's settings for a page in a folder at the top of the site."""
     kernel = {
         "pyodideUrl": "./../monolab/kernel.js",
         "loadPyodideOptions": {"packages": _KERNEL_EXPECTS, "monolab": libraries},
@@ -99,11 +110,21 @@ def configure_notebooks(site: Path, head: str) -> None:
     for app in NOTEBOOK_APPS:
         file = site / app / "jupyter-lite.json"
         config = json.loads(file.read_bytes())
-        config[_CONFIG] |= page_config(site, ["jedi"], later)
+        config[_CONFIG] |= page_config(libraries_for(site, ["jedi", COURSE], later))
         config[_CONFIG] |= _EDITOR_STORAGE | {"settingsOverrides": _EDITOR_SETTINGS}
         file.write_text(json.dumps(config, indent=1))
         page = site / app / "index.html"
         page.write_text(page.read_text("utf-8").replace("<script>", f"{head}<script>", 1), "utf-8")
+
+
+def write_workers(site: Path) -> None:
+    """Put monolab's part ahead of JupyterLite's service worker, and of its kernel's worker."""
+    stock, ours = site / "service-worker.js", site / "monolab" / "keeping.js"
+    stock.write_bytes(ours.read_bytes() + stock.read_bytes())
+    ours.unlink()
+    (kernel,) = site.glob("extensions/@jupyterlite/*/static/comlink.worker.*.js")
+    script = _WORKER.format(kernel=kernel.relative_to(site).as_posix())
+    (site / "monolab" / "worker.js").write_text(script, "utf-8")
 
 
 def console_scripts(site: Path) -> tuple[str, str]:

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import io
 import json
+import re
 import shutil
 import tarfile
 import tempfile
@@ -22,9 +23,16 @@ Files = Mapping[str, bytes]
 CLASSROOM = "/classroom"
 """Where a page's Python finds the teacher's own files."""
 
+COURSE = "monolab-course"
+"""The lessons are a library of their own, since the game and the explorer do without."""
+
+_OF_THE_COURSE = ("monolab/course/", "monolab/notebooks/")
 _PLACE = Path("monolab", "libraries")
 _PACKAGE = Path(__file__).parents[1]
 _NOT_FOR_A_BROWSER = ("cli", "notebooks", "site")
+# IPython needs pygments to start, but only for Python. The other languages are most of its size.
+_LEXERS = "pygments-lexers"
+_OTHER_LEXER = re.compile(r"pygments/lexers/(?!(?:__init__|_mapping|python)\.)\w+\.pyc?")
 
 
 def write_libraries(
@@ -37,9 +45,9 @@ def write_libraries(
     """Pack these wheels, monolab with these of its notebooks, and the teacher's own files."""
     archives = _packed_wheels(wheels, compiler)
     ours = _own_files() | {f"monolab/notebooks/{name}": text for name, text in notebooks.items()}
-    archives |= _packed({"monolab": ours}, compiler) | _packed({"classroom": classroom}, None)
-    imports = {name: _top_level_modules(wheel) for name, wheel in wheels.items()}
-    imports |= {"monolab": ["monolab"], "classroom": []}
+    course = {name: ours.pop(name) for name in [*ours] if name.startswith(_OF_THE_COURSE)}
+    archives |= _packed({"monolab": ours, COURSE: course}, compiler)
+    archives |= _packed({"classroom": classroom}, None)
     carried: dict[str, Any] = {}
     folder = site / _PLACE
     folder.mkdir(parents=True)
@@ -48,7 +56,7 @@ def write_libraries(
         file = f"{name}-{hashlib.sha256(archive).hexdigest()[:12]}.tgz"
         (folder / file).write_bytes(archive)
         place = CLASSROOM if name == "classroom" else SITE_PACKAGES
-        carried[name] = {"file": file, "folder": place, "imports": imports[name]}
+        carried[name] = {"file": file, "folder": place, "imports": _modules(name, archive)}
     index = {"carried": carried, "fromPyodide": versions.FROM_PYODIDE}
     (folder / "index.json").write_text(json.dumps(index, indent=1, sort_keys=True))
 
@@ -56,8 +64,7 @@ def write_libraries(
 def classroom_files(site: Path) -> Files:
     """The teacher's own files, as `write_libraries` was given them."""
     index = json.loads((site / _PLACE / "index.json").read_bytes())
-    with tarfile.open(site / _PLACE / index["carried"]["classroom"]["file"]) as tar:
-        return {member.name: file.read() for member in tar if (file := tar.extractfile(member))}
+    return _files_of((site / _PLACE / index["carried"]["classroom"]["file"]).read_bytes())
 
 
 def carried_wheels() -> dict[str, Path]:
@@ -92,24 +99,49 @@ def _wanted(wheel: zipfile.ZipFile) -> list[str]:
     ]
 
 
-def _top_level_modules(wheel: Path) -> list[str]:
-    with zipfile.ZipFile(wheel) as content:
-        tops = {name.split("/")[0] for name in _wanted(content) if name.endswith(".py")}
-    return sorted(top.removesuffix(".py") for top in tops)
+def _modules(library: str, archive: bytes) -> list[str]:
+    """Those whose import fetches this library."""
+    if library == "classroom":
+        return []
+    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+        paths = [Path(name) for name in tar.getnames() if name.endswith((".py", ".pyc"))]
+    depth = {COURSE: 2, _LEXERS: 3}.get(library, 1)  # These two are parts of other packages.
+    return sorted({".".join(path.with_suffix("").parts[:depth]) for path in paths})
 
 
 def _packed_wheels(wheels: Mapping[str, Path], compiler: Compiler | None) -> dict[str, bytes]:
     """Their archives, which are kept in the cache, as compiling sympy takes a while."""
-    ending = ".bytecode.tgz" if compiler else ".source.tgz"
+    ending = ".pyc.tgz" if compiler else ".py.tgz"
     cached = {name: wheel.with_suffix(ending) for name, wheel in wheels.items()}
-    unpacked = {}
+    unpacked: dict[str, Files] = {}
     for name, wheel in wheels.items():
         if not cached[name].exists():
             with zipfile.ZipFile(wheel) as content:
                 unpacked[name] = {file: content.read(file) for file in _wanted(content)}
-    for name, archive in _packed(unpacked, compiler).items():
-        write_bytes(cached[name], archive)
-    return {name: path.read_bytes() for name, path in cached.items()}
+    if compiler and unpacked:
+        compiled = _with_bytecode(unpacked, compiler)
+        unpacked = {name: _without_sources(files) for name, files in compiled.items()}
+    for name, files in unpacked.items():
+        write_bytes(cached[name], _archive(files))
+    archives = {name: path.read_bytes() for name, path in cached.items()}
+    return archives | (_lexers_apart(archives["pygments"]) if "pygments" in archives else {})
+
+
+def _without_sources(files: Files) -> Files:
+    """Each module's bytecode in place of its source, which would nearly double the download."""
+    kept = dict(files)
+    for name in files:
+        if name.endswith(".pyc"):
+            source = re.sub(r"__pycache__/(.*)\.cpython-\d+\.pyc$", r"\1.py", name)
+            del kept[source]
+            kept[f"{source}c"] = kept.pop(name)
+    return kept
+
+
+def _lexers_apart(pygments: bytes) -> dict[str, bytes]:
+    files = _files_of(pygments)
+    lexers = {name: files.pop(name) for name in [*files] if _OTHER_LEXER.fullmatch(name)}
+    return {"pygments": _archive(files), _LEXERS: _archive(lexers)}
 
 
 def _packed(libraries: Mapping[str, Files], compiler: Compiler | None) -> dict[str, bytes]:
@@ -133,6 +165,11 @@ def _with_bytecode(libraries: Mapping[str, Files], compiler: Compiler) -> dict[s
 
 def _bytecode_in(folder: Path) -> dict[str, bytes]:
     return {pyc.relative_to(folder).as_posix(): pyc.read_bytes() for pyc in folder.rglob("*.pyc")}
+
+
+def _files_of(archive: bytes) -> dict[str, bytes]:
+    with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
+        return {member.name: file.read() for member in tar if (file := tar.extractfile(member))}
 
 
 def _archive(files: Files) -> bytes:

@@ -23,12 +23,12 @@ _HERE = Path(__file__).parent
 _STUDENTS = "students.js"
 # The files of static/ that each kind of page loads, in order.
 _WHO = (_STUDENTS, "files.js", "earlier.js", "name.js", "name.css")
-_FRONT_FILES = ("front.css", *_WHO, "front.js")
-_PAGE_FILES = ("page.css", "status.js", *_WHO, "page.js")
+_FRONT_FILES = ("front.css", *_WHO, "offline.js", "front.js")
+_PAGE_FILES = ("page.css", "status.js", *_WHO, "offline.js", "page.js")
 _EDITOR_FILES = ("page.css", "status.js", *_WHO, "drive.js", "notebook.js", "missing.js")
 # These run before JupyterLite can start. The other scripts are modules, which wait for the page.
 _BLOCKING = ("status.js", _STUDENTS, "files.js", "drive.js")
-# What a page with one widget has no use for. The service worker only shares files with Python.
+# What a page with one widget has no use for. static/offline.js starts the service worker.
 _UNUSED_PLUGINS = (
     "@jupyterlab/application-extension:context-menu",
     "@jupyterlab/apputils-extension:notification",
@@ -45,7 +45,8 @@ def write_pages(site: Path, contents: Contents, title: str) -> None:
     unwanted = shutil.ignore_patterns("__pycache__")
     shutil.copytree(_HERE / "static", site / "monolab", dirs_exist_ok=True, ignore=unwanted)
     (site / "monolab" / _STUDENTS).write_text(STUDENTS_SCRIPT, "utf-8")
-    _board_picture().save(site / "monolab" / "board.png")
+    _board_picture().save(site / "monolab" / "board.svg")
+    jupyterlite.write_workers(site)
     editors = _head(_EDITOR_FILES, keeps_work=True)
     jupyterlite.configure_notebooks(site, editors)
     for page in contents.pages:
@@ -75,7 +76,8 @@ def _board_picture() -> Picture:
 
 
 def _write_page(site: Path, page: Page, site_title: str) -> None:
-    config = jupyterlite.page_config(site, page.first, page.later, without=["jedi"])
+    libraries = jupyterlite.libraries_for(site, page.first, page.later, without=["jedi"])
+    config = jupyterlite.page_config(libraries)
     config |= {"disabledExtensions": _UNUSED_PLUGINS, "monolabCode": page.code}
     stock = json.loads((site / "repl" / "jupyter-lite.json").read_bytes())
     stock["jupyter-config-data"] |= config
@@ -87,6 +89,8 @@ def _write_page(site: Path, page: Page, site_title: str) -> None:
         title=escape(page.title),
         site=escape(site_title),
         head=_head(_PAGE_FILES, page.keeps_work),
+        opening=page.opening,
+        libraries=escape(json.dumps(libraries)),
         bundle=bundle,
         starter=starter,
     )

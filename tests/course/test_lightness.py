@@ -2,6 +2,11 @@
 
 import subprocess
 import sys
+from pathlib import Path
+
+import pytest
+
+from monolab.site.page_kinds import LIGHT_LESSONS
 
 SCRIPT = """
 import sys, threading
@@ -47,6 +52,65 @@ for lesson in map(open_lesson, lessons.numbers()):
         exercise.mark(exercise.model if isinstance(exercise, Code) else "1/2")
 assert not FAULTS, FAULTS
 """
+LARGE = """
+import sys
+sys.modules.update(dict.fromkeys(["scipy", "vl_convert"]))
+from monolab.widgets.base import FAULTS
+
+def press_main_buttons(widget):
+    if getattr(widget, "button_style", "") == "primary" and not widget.disabled:
+        widget.click()
+    for child in getattr(widget, "children", ()):
+        press_main_buttons(child)
+
+WORK
+assert not FAULTS, FAULTS
+print(*sorted({"flint", "networkx", "numpy", "sympy"} & sys.modules.keys()))
+"""
+WHOLE_LESSON = """
+from tests.course.answers import commit_all, fresh, give_up_all
+
+lesson = fresh(NUMBER)
+commit_all(lesson), give_up_all(lesson)
+page = lesson.page()
+for step in page.path:
+    page.go(step)
+    assert not page.error, page.error
+    press_main_buttons(page.body)
+for exercise in lesson.exercises:
+    if hasattr(exercise, "letters"):
+        assert not exercise.mark("1/777").correct and exercise.answer_text
+"""
+GAME = """
+import monolab as ml
+from monolab.widgets.play import app
+from tests.widgets.playing import press, press_main
+
+app.DOUBLE_CLICK = 0
+game = ml.play()
+press(game, "Start the game")
+for _ in range(12):
+    press_main(game)
+"""
+
+
+def large_libraries(work):
+    """Those that this code imports, in a Python of its own."""
+    script = LARGE.replace("WORK", work)
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert not run.returncode, run.stderr[-3000:]
+    return tuple(run.stdout.split())
+
+
+@pytest.mark.parametrize("number", LIGHT_LESSONS)
+def test_the_site_fetches_ahead_just_what_a_light_lesson_imports(number):
+    assert large_libraries(WHOLE_LESSON.replace("NUMBER", str(number))) == LIGHT_LESSONS[number]
+
+
+def test_a_game_with_a_bot_and_the_coach_imports_no_large_library(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
+    monkeypatch.chdir(tmp_path)
+    assert not large_libraries(GAME)
 
 
 def test_first_questions_need_no_sympy_and_no_question_needs_scipy_or_threads():

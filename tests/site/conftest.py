@@ -42,6 +42,8 @@ def quick_build(monkeypatch):
         config = b'{"jupyter-config-data": {}}'
         console = b"../build/repl/bundle.js ../config-utils.js"
         made = {f"files/{name}": content for name, content in files.items()}
+        made["service-worker.js"] = b""
+        made["extensions/@jupyterlite/kernel/static/comlink.worker.0.js"] = b""
         for app in ("repl", *jupyterlite.NOTEBOOK_APPS):
             made |= {f"{app}/jupyter-lite.json": config, f"{app}/index.html": console}
         for name, content in (made | {"repl/jupyter-lite.ipynb": b""}).items():

@@ -9,6 +9,7 @@ import hashlib
 import json
 import shutil
 import threading
+import time
 
 from monolab.site import downloads, versions
 from monolab.site.serving import FileHandler, site_server
@@ -47,23 +48,45 @@ def offline_pyodide(folder):
 
 
 class Host:
-    """Serves `root` on 127.0.0.1. It notes each path asked for, and refuses any in `blocked`."""
+    """Serves `root` on 127.0.0.1. It notes each path asked for, and refuses any in `blocked`.
+
+    With `megabits`, all share a line that fast.
+    """
 
     def __init__(self, root):
         self.root, self.requests, self.blocked = root, [], []
-        host = self
+        self._is_down, self.megabits = False, None
+        host, line = self, threading.Lock()
 
         class Handler(FileHandler):
             def send_head(self):
+                if host._is_down:
+                    return None
                 host.requests.append(self.path)
                 if any(part in self.path for part in host.blocked):
                     return self.send_error(403)
                 return super().send_head()
 
+            def copyfile(self, source, output):
+                while host.megabits and (piece := source.read(16_000)):
+                    with line:
+                        time.sleep(len(piece) * 8 / 1e6 / (host.megabits or float("inf")))
+                    output.write(piece)
+                super().copyfile(source, output)
+
         self._server = site_server(root, 0, Handler)
         self.origin = f"http://127.0.0.1:{self._server.server_port}"
         self.url = f"{self.origin}/{SUB_PATH}/"
         self.folder = root / SUB_PATH
+
+    @contextlib.contextmanager
+    def down(self):
+        """Hang up on every request meanwhile, as if there were no network."""
+        self._is_down = True
+        try:
+            yield
+        finally:
+            self._is_down = False
 
 
 @contextlib.contextmanager

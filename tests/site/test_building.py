@@ -51,15 +51,18 @@ def test_nothing_for_teachers_eyes_is_published(host):
         assert not any(cell.get("outputs") for cell in json.loads(files[name])["cells"])
         assert not re.search(r"%pip|pool_answers|HH is one|Watch for|BEGIN SOL", files[name])
         assert set(re.findall(r"\]\(([^)]*\.(?:ipynb|md))\)", files[name])) <= notebooks
-    packed = archive(host, "monolab") | archive(host, "classroom")
+    packed = archive(host, "monolab-course") | archive(host, "classroom")
     sources = [content for name, content in packed.items() if name.endswith(".ipynb")]
     assert len(sources) == 5
     assert not any(re.search(rb'"outputs"|teacher-only|BEGIN SOL', source) for source in sources)
 
 
 def test_libraries_come_with_bytecode_and_nothing_names_this_computer(host):
-    for name, module in (("monolab", "monolab"), ("sympy", "sympy"), ("ipython", "IPython")):
-        assert f"{module}/__pycache__/__init__.cpython-314.pyc" in archive(host, name)
+    assert "monolab/__pycache__/__init__.cpython-314.pyc" in archive(host, "monolab")
+    for name, module in (("sympy", "sympy"), ("ipython", "IPython")):
+        assert archive(host, name).keys() & {f"{module}/__init__.py{c}" for c in ("", "c")} == {
+            f"{module}/__init__.pyc"
+        }
     for file in (*host.folder.glob("*.json"), *host.folder.glob("*/jupyter-lite.json")):
         assert str(Path.home()) + "/" not in file.read_text("utf-8")
 

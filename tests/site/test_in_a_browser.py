@@ -107,7 +107,8 @@ def test_a_game_against_a_bot_outlives_a_reload_and_the_tab(tab, host):
     expect(tab.canvas()).to_be_in_viewport(ratio=1)
     save = download(tab, tab.page.get_by_role("link", name="Save"))
     assert ml.load_game(save).to_json() == save.read_text("utf-8")
-    assert not (fetched(host, "sympy") or fetched(host, "python-flint"))
+    unused = ("sympy", "python-flint", "numpy", "monolab-course")
+    assert not any(fetched(host, library) for library in unused)
 
     tab.reload()
     press(tab, "Resume")
@@ -163,6 +164,39 @@ def test_lesson_1s_page_and_then_the_next_student_in_that_tab(tab):
     tab.switch()
     tab.take_up("Zoë")
     shown(tab, len(steps))
+
+
+def test_a_lesson_can_be_read_and_a_name_typed_with_no_python(tab, host):
+    host.blocked += ["/build/", "/pyodide/"]
+    tab.page.goto(f"{host.url}lesson-1/")
+    text = tab.page.locator("#ml-opening p").first
+    first_words = open_lesson(1).page().steps[0].text[0].source[:30]
+    expect(text).to_contain_text(first_words)
+    words, dialog = text.bounding_box(), tab.page.get_by_role("dialog").bounding_box()
+    assert words["y"] + words["height"] < dialog["y"]
+    tab.start_as("Ada")
+    expect(tab.page.locator("#ml-name")).to_contain_text("Ada")
+    expect(text).to_be_visible()
+
+
+def test_a_second_visit_needs_no_network_and_a_third_gets_the_rebuilt_page(tab, host):
+    tab.open("lesson-1/", student="Ada")
+    tab.button("Next").click()
+    shown(tab, 2)
+    assert not any(fetched(host, name) for name in ("sympy", "jedi", "pygments-lexers"))
+    with host.down():
+        tab.come_back("Ada")
+        shown(tab, 2)
+    assert not tab.errors()
+
+    file = host.folder / "lesson-1" / "index.html"
+    first_edition = file.read_text("utf-8")
+    try:
+        file.write_text(first_edition.replace("<title>", "<title>Newer "), "utf-8")
+        tab.page.reload()
+        assert tab.page.title().startswith("Newer")
+    finally:
+        file.write_text(first_edition, "utf-8")
 
 
 def test_a_quiz_is_handed_in_and_a_classmates_name_opens_none_of_it(tab):

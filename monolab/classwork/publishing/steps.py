@@ -93,19 +93,30 @@ def questions_alone(lesson: Progress) -> list[Cell]:
 
 def steps_of(cells: list[Cell], lesson: Progress) -> list[Step]:
     """The steps, from a first that asks no question to a last that shows the record."""
+    coded = {exercise.key for exercise in lesson.exercises if isinstance(exercise, Code)}
+    steps = _cut(_for_page(_with_every_question(cells, lesson), coded))
+    if not any(any(cell.calls("finish")) for step in steps for cell in step.code):
+        steps.append(Step("Your record", code=[Cell("code", "lesson.finish()")]))
+    _check_depth(steps, lesson)
+    return steps
+
+
+def opening_text(cells: list[Cell]) -> list[Cell]:
+    """The text of the first step that waits for no answer. It is known without the lesson."""
+    first = _cut(_for_page(cells, set()))[0]
+    return [cell for cell in first.text if not cell.after]
+
+
+def _cut(cells: Iterator[Cell]) -> list[Step]:
     cutter = _Cutter()
-    for cell in _for_page(_with_every_question(cells, lesson), lesson):
+    for cell in cells:
         cutter.set_depth(cell.is_deeper)
         if cell.kind == "code":
             cutter.add_code(cell)
         else:
             for part, text in enumerate(_split_at_headings(cell.source)):
                 cutter.add_text(replace(cell, source=text, tags=() if part else cell.tags))
-    steps = cutter.finish()
-    if not any(any(cell.calls("finish")) for step in steps for cell in step.code):
-        steps.append(Step("Your record", code=[Cell("code", "lesson.finish()")]))
-    _check_depth(steps, lesson)
-    return steps
+    return cutter.finish()
 
 
 def _check_depth(steps: list[Step], lesson: Progress) -> None:
@@ -168,8 +179,8 @@ def _split_at_headings(text: str) -> list[str]:
     return [text[start:end] for start, end in pairwise(sorted({0, *starts, len(text)}))]
 
 
-def _for_page(cells: list[Cell], lesson: Progress) -> Iterator[Cell]:
-    coded = {exercise.key for exercise in lesson.exercises if isinstance(exercise, Code)}
+def _for_page(cells: list[Cell], coded: set[str]) -> Iterator[Cell]:
+    """`coded` has the keys of the exercises that are answered in Python, which a page omits."""
     for cell in cells:
         is_coding = cell.keys("check") or (cell.only_shows and coded & {*cell.keys("exercise")})
         if is_coding or {"teacher-only", "notebook-only"} & {*cell.tags}:

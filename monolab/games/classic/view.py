@@ -19,6 +19,7 @@ from monolab.games.position import Entry
 from monolab.games.values import Action
 from monolab.games.view import View
 from monolab.movement import Move
+from monolab.odds.settling import settled_shares
 from monolab.rules import STRATEGY_CARDS, Rules, salary_due, without_cards
 from monolab.strategy import Situation, situation
 
@@ -54,9 +55,11 @@ def plain_odds(rules: Rules) -> tuple[float, ...]:
 
 @lru_cache(maxsize=1024)
 def _odds(rules: Rules) -> tuple[float, ...]:
-    from monolab.odds.landing import landing_odds
+    shares: Iterable[float] | None = settled_shares(rules)
+    if shares is None:
+        from monolab.odds.landing import landing_odds
 
-    shares = landing_odds(rules, exact=False).floats
+        shares = landing_odds(rules, exact=False).floats
     # Rounded, so that the last digit of a solver never changes a decision.
     return tuple(round(share, 9) for share in shares)
 

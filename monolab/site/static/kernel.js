@@ -205,7 +205,7 @@ async function start({ monolab: { runtime: place, first, later, without }, ...op
   return pyodide;
 }
 
-export async function loadPyodide(options) {
+async function startOrTell(options) {
   try {
     return await start(options);
   } catch (error) {
@@ -215,3 +215,8 @@ export async function loadPyodide(options) {
     throw error;
   }
 }
+
+let started;
+
+// A page calls this first, from worker.js. When JupyterLite gets round to it, Python is on its way.
+export const loadPyodide = (options) => (started ??= startOrTell(options));

@@ -8,7 +8,7 @@ import sysconfig
 import time
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
@@ -31,7 +31,7 @@ class OnDemand:
         self._failed_at: dict[str, float] = {}
 
     def find_spec(
-        self, module: str, path: object = None, target: object = None
+        self, module: str, path: Sequence[str] | None = None, target: object = None
     ) -> ModuleSpec | None:
         name = self._library_of.get(module)
         if name is None:
@@ -39,7 +39,7 @@ class OnDemand:
         if time.time() > self._failed_at.get(name, 0) + RETRY_AFTER:
             if self.load(name):
                 importlib.invalidate_caches()
-                return PathFinder.find_spec(module)
+                return PathFinder.find_spec(module, path)
             self._failed_at[name] = time.time()
             self._bridge.failed(name)
         message = f"{name} could not be downloaded. Check your connection, and reload the page."

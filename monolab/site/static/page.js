@@ -16,10 +16,26 @@ function fail(error) {
   document.querySelector("#ml-status details")?.setAttribute("open", "");
 }
 
+// Python starts while JupyterLite is still loading, which is then handed this worker for its kernel.
+// With cross-origin isolation it wants another kind, and makes that itself.
+function startPython() {
+  if (crossOriginIsolated) return;
+  const name = document.querySelector("meta[name=monolab-libraries]").content;
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module", name });
+  const { Worker: Plain } = window;
+  window.Worker = new Proxy(Plain, {
+    construct(_, parts) {
+      if (!String(parts[0]).includes("comlink.worker")) return new Plain(...parts);
+      window.Worker = Plain;
+      return worker;
+    },
+  });
+}
+
 async function start(app) {
   const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
   const stage = document.getElementById("ml-stage");
-  await app.started;
+  await Promise.all([app.started, python]);
   const options = { kernelPreference: { name: "python" }, activate: false };
   const { console: shell, sessionContext } = await app.commands.execute("console:create", options);
   status.followKernel(sessionContext);
@@ -42,4 +58,5 @@ async function start(app) {
 // JupyterLab would open a menu of its own.
 addEventListener("contextmenu", (event) => event.stopImmediatePropagation(), true);
 status.progress("Opening…", 0.05);
+const python = window.monolabOffline.then(startPython).catch(fail);
 status.whenAppExists((app) => start(app).catch(fail));
