@@ -5,23 +5,23 @@ import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from functools import partial
 from typing import Any
 
 from monolab._checks import shown, whole
+from monolab._display import Prose
 from monolab.classwork.marking.checker import Verdict
 from monolab.classwork.wording import markdown_table
-from monolab.classwork.work.answers import rolls_of
 from monolab.course.activities.dice import (
     FACES,
     TOTALS,
     chance,
     new_dice,
-    throws,
     total_of,
 )
+from monolab.course.activities.simulation import Simulation
 from monolab.course.lesson import Lesson
-from monolab.course.lessons.l02_fair_dice import fair_dice
+from monolab.course.lessons.l02_fair_dice import fair_dice, sevens
 from monolab.course.lessons.l02_fair_dice.fair_dice import (
     EACH_STUDENT,
     FACE,
@@ -33,12 +33,10 @@ from monolab.course.lessons.l02_fair_dice.questions import (
     CLASS,
     FAIR_DIE,
     QUESTIONS,
-    SEVEN,
     SIZES,
     WORKED_COUNTS,
-    at_least,
 )
-from monolab.drawing.charts.plots import bar_chart, line_chart
+from monolab.course.lessons.l02_fair_dice.sevens import SEVEN, at_least
 from monolab.drawing.primitives.picture import Picture
 from monolab.errors import BadValueError
 from monolab.widgets.base import Panel
@@ -89,6 +87,10 @@ class FairDice(Lesson):
             "pooled": CLASS * EACH_STUDENT,
         }
 
+    def play(self) -> sevens.CountSevens:
+        """The board, on which to roll and count the sevens."""
+        return sevens.CountSevens(self)
+
     def my_rolls(self) -> fair_dice.MyRolls:
         """A place to enter the totals of real dice."""
         return fair_dice.MyRolls(self)
@@ -104,38 +106,17 @@ class FairDice(Lesson):
         """Dice for a simulation. `dice.randint(1, 6)` rolls one."""
         return new_dice()
 
-    def many_students(self) -> Picture:
+    def many_students(self) -> Simulation:
         """How many sevens each of many students gets from fair dice."""
-        dice = new_dice()
-        counts = Counter([*map(sum, throws(dice, EACH_STUDENT))].count(7) for _ in range(SIMULATED))
-        sevens = range(max(counts) + 1)
-        return bar_chart(
-            sevens,
-            [counts[n] / SIMULATED for n in sevens],
-            title=f"{SIMULATED:,} simulated students, all with fair dice",
-            x_label=f"Sevens in {EACH_STUDENT} rolls",
-            y_label="Share of students",
-            percent=True,
-        )
+        return Simulation(partial(sevens.students_charts, SIMULATED, sevens.own_totals(self)))
 
-    def keep_rolling(self) -> Picture:
+    def keep_rolling(self) -> Simulation:
         """Four students' shares of sevens, as their rolls mount up."""
-        dice, rolls = new_dice(), [round(10 ** (step / 20)) for step in range(20, 81)]
-        shares = {}
-        for name in ("Ann", "Bo", "Cy", "Di"):
-            sevens = [0, *accumulate(int(sum(pair) == 7) for pair in throws(dice, rolls[-1]))]
-            shares[name] = [sevens[n] / n for n in rolls]
-        return line_chart(
-            rolls,
-            shares,
-            levels={f"Exact chance, {SEVEN}": SEVEN},
-            title="Four simulated students keep rolling",
-            x_label="Rolls so far (each step is ten times the last)",
-            y_label="Share of sevens",
-            percent=True,
-            log_x=True,
-            y_range=(0, None),
-        )
+        return Simulation(partial(sevens.share_charts, sevens.own_totals(self)))
+
+    def my_sevens(self) -> Prose:
+        """The student's own count of sevens."""
+        return Prose(sevens.own_result(sevens.own_totals(self)))
 
     def suspects(self) -> fair_dice.Suspects:
         """Three dice to test, of which one is loaded."""
@@ -155,9 +136,9 @@ class FairDice(Lesson):
     def test_our_dice(self) -> Picture | Feedback:
         """The chi-square test of the pooled totals, or else of the student's own."""
         pooled = self._pool.counts if self._pool else None
-        counts = pooled or Counter(rolls_of(self.work))
+        counts = pooled or Counter(sevens.own_totals(self))
         if not counts:
-            advice = "Enter your rolls under Play, or paste the class's codes. Then run this again."
+            advice = "Enter your rolls under Play, or roll on the board there. Then run this again."
             return Feedback(Verdict("unreadable", advice))
         return fair_dice.chi_square_picture(
             [counts[total] for total in TOTALS],

@@ -5,15 +5,14 @@ import random
 from fractions import Fraction
 
 from monolab._display import listed, percent
+from monolab.classwork.marking.bars import Bars
 from monolab.classwork.marking.code import Code
 from monolab.classwork.marking.options import Option
-from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.marking.questions import Choice, Prediction, Typed, Written
 from monolab.course.activities.dice import (
     FACES,
     TOTALS,
     binomial,
-    chance,
-    total_of,
 )
 from monolab.course.lessons.l02_fair_dice.fair_dice import (
     EACH_STUDENT,
@@ -21,19 +20,15 @@ from monolab.course.lessons.l02_fair_dice.fair_dice import (
     chi_square,
     deviation,
 )
+from monolab.course.lessons.l02_fair_dice.sevens import CHANCES, COUNTS, SEVEN, at_least
 from monolab.course.lessons.l02_fair_dice.watched_dice import observe_doubles
 
-SEVEN = chance(total_of(7))
 FAIR_DIE = [FACE] * len(FACES)
 SIZES = (36, 360, 3600)
 WORKED_COUNTS = (8, 9, 6, 11, 7, 19)
 EXERCISE_COUNTS = (3, 7, 5, 4, 2, 9)
 ANN, BO, CLASS = 20, 200, 30
 _SQUARES = sum((n - sum(EXERCISE_COUNTS) * FACE) ** 2 for n in EXERCISE_COUNTS)
-
-
-def at_least(sevens: int, rolls: int) -> Fraction:
-    return 1 - sum((binomial(rolls, n, SEVEN) for n in range(sevens)), Fraction(0))
 
 
 OVER_A_QUARTER = {rolls: at_least(rolls // 4 + 1, rolls) for rolls in (ANN, BO)}
@@ -74,6 +69,16 @@ QUESTIONS = (
         result=f"Her chance is {percent(OVER_A_QUARTER[ANN], 1)} and Bo's is "
         f"{percent(OVER_A_QUARTER[BO], 1)}. Small samples stray much further.",
     ),
+    Bars(
+        key="sevens",
+        question=f"Thousands of students each roll fair dice {EACH_STUDENT} times, as you did. "
+        "What share of them get each number of sevens? Draw it.",
+        labels=COUNTS,
+        axis="Sevens",
+        answer=CHANCES,
+        show=lambda share: f"about {percent(share, 1)}",
+        result="The counts spread out, further above the peak than below it.",
+    ),
     Typed(
         key="expected",
         level="warm-up",
@@ -102,6 +107,13 @@ QUESTIONS = (
             f"First work out 720 × {SEVEN} × {1 - SEVEN}. Then take the square root.",
         ],
         solution=f"720 × {SEVEN} × {1 - SEVEN} = {720 * SEVEN * (1 - SEVEN)}. Take its root.",
+    ),
+    Written(
+        key="my_dice",
+        question="Is your own count of sevens a reason to doubt your dice? Why, or why not?",
+        hints=["Find the expected count for your rolls. How many standard deviations out are you?"],
+        solution="A count within two standard deviations of the expected count is ordinary. One "
+        "outside is a reason to roll again, but some students get that with fair dice too.",
     ),
     Choice(
         key="evidence",

@@ -1,19 +1,21 @@
-"""Lesson 3's widgets: runs without doubles, and one event given another."""
+"""Lesson 3's simulation and grid: runs without doubles, and one event given another."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 import ipywidgets
 
-from monolab._display import counted, escape, html_table, percent
+from monolab._display import counted, escape, percent
 from monolab.course.activities import dice
-from monolab.course.activities.activity import Activity, Experiment
+from monolab.course.activities.activity import Activity
 from monolab.course.activities.dice import FACES, OUTCOMES, Event, Pair, both, chance, count
-from monolab.course.activities.dice_views import BLUE, LIT, RED, die_html, latest_html, pair_html
+from monolab.course.activities.dice_views import BLUE, LIT, RED, die_html
+from monolab.course.activities.simulation import batches
 from monolab.course.lesson import Lesson
+from monolab.drawing.charts.chart import Chart
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
-from monolab.drawing.primitives.picture import Picture
 from monolab.widgets.base import classed
 from monolab.widgets.lesson.cards import note
 
@@ -27,7 +29,6 @@ class Waits:
     rolls: list[int]
     doubles: list[int]
     wait: int = 0
-    dice: list[int] = field(default_factory=list)
 
     @classmethod
     def up_to(cls, longest: int) -> "Waits":
@@ -39,56 +40,25 @@ class Waits:
             self.rolls[kind] += 1
             self.doubles[kind] += matched
             self.wait = 0 if matched else self.wait + 1
-            self.dice = [*pair]
 
 
-def waits_picture(rolls: int, longest: int) -> Picture:
-    """The share of doubles after each length of wait, in one long simulation."""
-    waits = Waits.up_to(longest)
-    waits.add(dice.throws(dice.new_dice(), rolls))
-    kinds = [kind for kind, seen in enumerate(waits.rolls) if seen]
-    return bar_chart(
-        [f"{kind}+" if kind == longest else kind for kind in kinds],
-        [waits.doubles[kind] / waits.rolls[kind] for kind in kinds],
-        title=f"Do doubles become due? {counted(rolls, 'simulated roll')}",
-        x_label="Rolls in a row without doubles, just before this one",
-        y_label="Share that were doubles",
-        percent=True,
-        size=(7.2, 3.2),
-    )
-
-
-class Streaks(Experiment[Waits]):
-    """A long run of rolls, sorted by the wait before each."""
-
-    repeats = (("Roll", 1), ("Roll 20 times", 20), ("Roll 500 times", 500))
-    example = 200
-
-    def blank(self) -> Waits:
-        return Waits.up_to(LONG_WAIT)
-
-    def run(self, state: Waits, times: int) -> None:
-        state.add(dice.throws(self.dice, times))
-
-    def draw(self, state: Waits) -> str:
-        if not state.dice:
-            line = "No rolls yet."
-        elif not state.wait:
-            line = f"{pair_html(state.dice)} <b>Doubles!</b>"
-        else:
-            due = " Are they due?" if state.wait >= LONG_WAIT else ""
-            line = f"{pair_html(state.dice)} No doubles for {counted(state.wait, 'roll')}.{due}"
-        rows = []
-        for label, kinds in (
-            (f"Fewer than {LONG_WAIT}", range(LONG_WAIT)),
-            (f"{LONG_WAIT} or more", [LONG_WAIT]),
-        ):
-            rolls = sum(state.rolls[kind] for kind in kinds)
-            hits = sum(state.doubles[kind] for kind in kinds)
-            share = percent(hits / rolls, 1) if rolls else ""
-            rows.append([label, f"{rolls:,}", f"{hits:,}", share])
-        head = ["Misses just before", "Rolls", "Doubles", "Share"]
-        return latest_html(line) + html_table(head, rows)
+def waits_charts(rolls: int, longest: int, own: Sequence[Pair]) -> Iterator[Chart]:
+    """The share of doubles after each length of wait: in the student's rolls, and then in more."""
+    waits, more = Waits.up_to(longest), dice.new_dice()
+    waits.add(own)
+    for batch in [0] * bool(own) + batches(rolls, 25_000):
+        waits.add(dice.throws(more, batch))
+        simulated = counted(sum(waits.rolls) - len(own), "simulated roll")
+        pairs = zip(waits.doubles, waits.rolls, strict=True)
+        yield bar_chart(
+            [*range(longest), f"{longest}+"],
+            [hits / seen if seen else math.nan for hits, seen in pairs],
+            title=f"Your {counted(len(own), 'roll')}, and {simulated}" if own else simulated,
+            x_label="Rolls in a row without doubles, just before this one",
+            y_label="Share that were doubles",
+            percent=True,
+            size=(7.2, 3.2),
+        )
 
 
 def relation(first: Event, second: Event) -> str:

@@ -1,9 +1,11 @@
 """Lesson 3: conditional probability, and independent against disjoint events."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from monolab._checks import whole
+from monolab._display import Markup, Prose
 from monolab.classwork.wording import markdown_table
 from monolab.course.activities.dice import (
     FACES,
@@ -13,12 +15,13 @@ from monolab.course.activities.dice import (
     doubles,
     total_of,
 )
+from monolab.course.activities.simulation import Simulation
 from monolab.course.lesson import Lesson
+from monolab.course.lessons.l03_doubles_due import calling
 from monolab.course.lessons.l03_doubles_due.doubles import (
     LONG_WAIT,
     Given,
-    Streaks,
-    waits_picture,
+    waits_charts,
 )
 from monolab.course.lessons.l03_doubles_due.questions import (
     DOUBLES,
@@ -29,7 +32,6 @@ from monolab.course.lessons.l03_doubles_due.questions import (
     odd,
     red_six,
 )
-from monolab.drawing.primitives.picture import Picture
 
 
 class DoublesDue(Lesson):
@@ -63,13 +65,18 @@ class DoublesDue(Lesson):
             "six_misses": (1 - DOUBLES) ** (LONG_WAIT + 1),
         }
 
-    def roll(self) -> Streaks:
-        """Dice that keep track of how long it has been since doubles."""
-        return Streaks(self, "streaks")
+    def roll(self) -> calling.CallDoubles:
+        """The board, on which to roll, and to call doubles when they feel due."""
+        return calling.CallDoubles(self)
 
-    def simulate(self, rolls: int = SIMULATED) -> Picture:
-        """The share of doubles after each length of wait."""
-        return waits_picture(whole("rolls", rolls, 1, 10**6), 10)
+    def simulate(self, rolls: int = SIMULATED) -> Simulation:
+        """The share of doubles after each length of wait, as this many rolls join the student's."""
+        rolls = whole("rolls", rolls, 1, 10**6)
+        return Simulation(partial(waits_charts, rolls, 10, calling.own_pairs(self)))
+
+    def my_table(self) -> Markup | Prose:
+        """The student's own rolls, as a two-way table."""
+        return calling.two_way_table(calling.own_pairs(self), FOUR, "Total 4")
 
     def given(self) -> Given:
         """Choose two events, and see the chance of one given the other."""

@@ -2,14 +2,18 @@
 
 from fractions import Fraction
 from itertools import product
+from typing import Any
 
+from monolab.classwork.marking.bars import Bars
 from monolab.classwork.marking.code import Code, calls
 from monolab.classwork.marking.options import Option
-from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.marking.questions import Choice, Prediction, Typed, Written
+from monolab.classwork.marking.tree import Tree
 from monolab.course.activities.algebra import compared
 from monolab.course.activities.dice import (
     OUTCOMES,
     RULES,
+    TOTALS,
     both,
     chance,
     count,
@@ -53,6 +57,12 @@ def _run(*pattern: bool) -> Fraction:
     for matched in pattern:
         found *= DOUBLES if matched else 1 - DOUBLES
     return found
+
+
+def _turn(rolls: int) -> dict[str, Any]:
+    """The tree of a turn that has at most this many rolls."""
+    again = (DOUBLES, _turn(rolls - 1)) if rolls > 1 else DOUBLES
+    return {"Doubles": again, "Miss": 1 - DOUBLES}
 
 
 def _first_roll_to_jail(with_doubles: bool) -> Fraction:
@@ -110,6 +120,17 @@ QUESTIONS = (
         result=f"Both need 2+2. For Ann it is one of {count(FOUR)} outcomes, and for Bo it is one "
         f"of {count(doubles)}.",
     ),
+    Bars(
+        key="by_total",
+        question="You are told a roll's total, and nothing else. For each total, what is the chance "
+        "that the roll was doubles? Draw it.",
+        labels=TOTALS,
+        axis="Total",
+        answer=[chance(doubles, total_of(total)) for total in TOTALS],
+        adds_up=False,
+        result="An odd total rules doubles out. An even one has just one way to be doubles, so "
+        "the fewer its outcomes, the likelier that is.",
+    ),
     Typed(
         key="given_eight",
         level="warm-up",
@@ -126,6 +147,28 @@ QUESTIONS = (
         ],
         hints=["List the outcomes with a total of 8.", "How many in your list are doubles?"],
         solution="Only 2+6, 3+5, 4+4, 5+3 and 6+2 are left. One of them is doubles.",
+    ),
+    Written(
+        key="my_rolls",
+        question="Use the table of your own rolls. What share of your totals of 4 were doubles? "
+        "What share of your doubles made 4? Why are they not the same question?",
+        hints=["Both have the same top. Look at a column for one, and at a row for the other."],
+        solution="Both count the rolls of 2+2. The first divides by all the totals of 4, and the "
+        "second by all the doubles, which are more common. With many rolls the shares come near "
+        f"{chance(doubles, FOUR)} and {chance(FOUR, doubles)}.",
+    ),
+    Tree(
+        key="turn",
+        question="Grow the tree of one turn's rolls. Doubles give you another roll, but third "
+        "doubles send you to jail. A miss ends the turn. Leave out all other ways to jail.",
+        stages=[f"Roll {n}" for n in range(1, DOUBLES_TO_JAIL + 1)],
+        answer=_turn(DOUBLES_TO_JAIL),
+        products=False,
+        hints=[
+            "Grow the tree only where you get another roll.",
+            "The dice are the same at every fork, and the two branches of a fork add up to 1.",
+        ],
+        solution="Every fork has the same two chances, because the rolls are independent.",
     ),
     Typed(
         key="three_doubles",

@@ -1,29 +1,24 @@
 """Lesson 5: states, and the graph and the matrix of a Markov chain."""
 
-from collections import Counter
 from collections.abc import Mapping
-from itertools import pairwise
+from functools import partial
 from typing import Any
 
-import monolab as ml
 from monolab._checks import whole
+from monolab._display import Markup, Prose
 from monolab.course.activities import tiny_board
 from monolab.course.activities.dice import chance, doubles, total_of
 from monolab.course.activities.fill_in import LessonWithTables
-from monolab.course.activities.tiny_board import ROWS, STATES, TinyWalk
+from monolab.course.activities.simulation import Simulation
+from monolab.course.activities.tiny_board import ROWS, STATES
+from monolab.course.lessons.l05_states import boards, editors
 from monolab.course.lessons.l05_states.questions import (
-    BOARD,
     JAILED,
-    PARKING,
     QUESTIONS,
     SIMULATED,
     TO_JAIL,
-    real_chain,
 )
-from monolab.drawing.charts.plots import bar_chart
-from monolab.drawing.primitives.picture import Picture
-from monolab.rules import DOUBLES_TO_JAIL
-from monolab.widgets.base import Panel
+from monolab.widgets.chain_editor import ChainEditor, edit_chain
 
 
 class States(LessonWithTables):
@@ -47,38 +42,26 @@ class States(LessonWithTables):
             "jail_card": (JAILED[0] - chance(TO_JAIL)) / chance(total_of(2)),
         }
 
-    def board(self) -> Picture:
-        """The tiny board."""
-        return tiny_board.tiny_picture()
+    def board(self) -> boards.TinyPlay:
+        """The tiny board, on which to roll."""
+        return boards.TinyPlay(self)
 
-    def walk(self) -> TinyWalk:
-        """A token to roll round the tiny board, with a tally of its moves."""
-        return TinyWalk(self, "walk")
+    def walk(self) -> Markup | Prose:
+        """The tally of the student's walk on the tiny board."""
+        return boards.own_moves(self)
 
-    def simulate(self, rolls: int = SIMULATED) -> Picture:
+    def park(self) -> boards.ParkingPlay:
+        """The real board, where every roll starts on Free Parking."""
+        return boards.ParkingPlay(self)
+
+    def simulate(self, rolls: int = SIMULATED) -> Simulation:
         """How often a roll from Free Parking ends in jail, by the doubles rolled before it."""
-        from monolab.odds.model.options import ModelState
+        return Simulation(partial(boards.game_charts, whole("rolls", rolls, 1, 10**6)))
 
-        rolls = whole("rolls", rolls, 1, 10**6)
-        path: list[Any] = real_chain().sample_path(ModelState(0), rolls)
-        seen = Counter(
-            (before.doubles, after.position == BOARD.in_jail)
-            for before, after in pairwise(path)
-            if before.position == PARKING
-        )
-        visits = [seen[n, True] + seen[n, False] for n in range(DOUBLES_TO_JAIL)]
-        return bar_chart(
-            [f"{n} ({seen[n, True]:,} of {total:,})" for n, total in enumerate(visits)],
-            [seen[n, True] / (total or 1) for n, total in enumerate(visits)],
-            title=f"Rolls from Free Parking that ended in jail, in a game of {rolls:,}",
-            x_label="Doubles so far this turn",
-            y_label="Share that ended in jail",
-            percent=True,
-            size=(7.2, 3),
-        )
+    def link(self, graph: Any = None) -> ChainEditor:
+        """A graph beside its matrix, to edit: the tiny board's, or your own of up to six states."""
+        return editors.TinyEditor(self.work) if graph is None else edit_chain(graph, lesson=self)
 
-    def link(self, graph: Any = ROWS) -> Panel:
-        """A graph beside its matrix: the tiny board's, or your own of up to five states."""
-        from monolab.course.lessons.l05_states.linked_chain import LinkedChain
-
-        return LinkedChain(self, graph if isinstance(graph, ml.Chain) else ml.Chain(graph))
+    def build_jail(self) -> editors.JailEditor:
+        """The states of jail, for the student to join with arrows."""
+        return editors.JailEditor(self.work)

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
-import monolab as ml
 from monolab._checks import shown
 from monolab._display import listed, percent
 from monolab.classwork.marking.code import Code
 from monolab.classwork.marking.options import Option
-from monolab.classwork.marking.questions import Choice, Prediction, Typed
+from monolab.classwork.marking.questions import Choice, Prediction, Typed, Written
 from monolab.course.activities.algebra import compared
 from monolab.course.activities.dice import RULES, both, chance, count, doubles, roll_ends, total_of
 from monolab.course.activities.fill_in import Blank, FillIn
@@ -27,12 +25,6 @@ SIMULATED = 300_000
 TO_JAIL = total_of(GO_TO_JAIL - PARKING)
 _RESTING = BOARD.size - 1
 _PATHS = [ROWS["Park"][middle] * ROWS[middle]["Go"] for middle in STATES]
-
-
-@cache
-def real_chain() -> "ml.Chain":
-    """The real board's chain, for a player who tries for doubles in jail."""
-    return ml.landing_odds(jail="stay").chain
 
 
 def tiny_graph() -> Any:
@@ -120,6 +112,14 @@ QUESTIONS = (
         result=f"His chance is {percent(JAILED[-1])}, against her {percent(JAILED[0])}. Third "
         "doubles would send him to jail, so this part of his past does matter.",
     ),
+    Written(
+        key="never",
+        level="warm-up",
+        question="Look at the table of your moves on the tiny board. One move never happens, "
+        "however long you roll. Which is it? Why?",
+        hints=["How many steps is it from Go to Park? What is the smallest total?"],
+        solution="Go to Park. It is one step, or five, and the dice make only 2, 3 or 4.",
+    ),
     Typed(
         key="arrow",
         level="warm-up",
@@ -202,6 +202,15 @@ QUESTIONS = (
         solution=f"{count(doubles)} outcomes are doubles and {count(TO_JAIL)} make 10, but "
         f"{count(both(doubles, TO_JAIL))} is both. Chance adds nothing, since 1+1 is doubles.",
     ),
+    Written(
+        key="tries",
+        question="You built jail from three states: Try 1, Try 2 and Try 3. Could one state, "
+        "“In jail”, do the job of all three? Why, or why not?",
+        hints=["What would you write on the arrow from “In jail” to Out?"],
+        solution=f"No. The chance of getting out is {chance(doubles)} on the first two tries and 1 "
+        "on the third, and a state has only one arrow to Out. Try 1 and Try 2 differ too, since "
+        "they lead to different states.",
+    ),
     Choice(
         key="column",
         question="In the tiny board's matrix, the column for Jail adds up to "
@@ -237,7 +246,7 @@ QUESTIONS = (
         question=f"The real board has {BOARD.size} spaces, but no roll ends on Go To Jail. On any "
         "other space you may have rolled 0, 1 or 2 doubles so far this turn. Or you may be in "
         "jail, after 0, 1 or 2 failed tries. How many states is that?",
-        answer=lambda: len(real_chain()),
+        answer=_RESTING * DOUBLES_TO_JAIL + JAIL_TRIES,
         mistakes=[
             (BOARD.size, "That counts the positions. Each space needs more than one state."),
             (_RESTING * DOUBLES_TO_JAIL, "Those are the states out of jail. Add the ones in jail."),
