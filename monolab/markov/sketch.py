@@ -106,12 +106,13 @@ class Sketch:
         return self.settled.index(arrow) if arrow in self.settled else -1, source != target, -target
 
     def with_arrow(self, arrow: Arrow) -> "Sketch":
-        """A new arrow, which takes half of the largest chance in its row."""
+        """A new arrow, which takes half of the chance that would be first to make room."""
         source, target = arrow
         row = [*self.rows[source]]
         if not row[target]:
-            largest = row.index(max(row))
-            row[largest] = row[target] = row[largest] / 2
+            arrows = (n for n, chance in enumerate(row) if chance)
+            giver = min(arrows, key=lambda n: self._firmness(source, n))
+            row[giver] = row[target] = row[giver] / 2
         return replace(self, rows=(*self.rows[:source], tuple(row), *self.rows[source + 1 :]))
 
     def walk(self, place: int, steps: int, dice: random.Random) -> list[int]:

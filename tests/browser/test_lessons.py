@@ -93,7 +93,9 @@ def test_activities_work_by_keyboard_alone_and_have_no_serious_fault(open_in_lab
     keys.press("Tab")
     keys.press("ArrowRight")
     shows("Most likely: Pennsylvania Railroad")
-    tab.tab_to("To Jail")
+    tab.tab_to("From Go")
+    for way in ("Right", "Up", "Right", "Right"):
+        keys.press(f"Arrow{way}")
     keys.press("Space")
     shows("A column holds the arrows")
     tab.tab_to("Roll 10 times")

@@ -5,7 +5,8 @@ from fractions import Fraction as F
 
 import pytest
 
-from tests.course.answers import answers, questions
+from monolab.classwork.work.answers import ROLLS
+from tests.course.answers import answers, fresh, questions
 
 
 def test_the_answers_by_scipy():
@@ -14,6 +15,8 @@ def test_the_answers_by_scipy():
     found = answers(2)
     assert float(found.pop("exactly")) == pytest.approx(binom.pmf(6, 36, 1 / 6))
     assert float(found.pop("chi_square")) == pytest.approx(chisquare([3, 7, 5, 4, 2, 9]).statistic)
+    counts = [*binom.pmf(range(12), 36, 1 / 6), binom.sf(11, 36, 1 / 6)]
+    assert [*map(float, found.pop("sevens"))] == pytest.approx(counts)
     assert found == {
         "quarter": "Ann",
         "expected": binom.mean(180, 1 / 6),
@@ -25,6 +28,22 @@ def test_the_answers_by_scipy():
     assert binom.sf(5, 20, 1 / 6) > binom.sf(50, 200, 1 / 6)
     assert binom.sf(143, 720, 1 / 6) < min(binom.sf(3, 12, 1 / 6), binom.sf(8, 36, 1 / 6))
     assert binom.std(400, 1 / 6) / 400 == pytest.approx(binom.std(100, 1 / 6) / 100 / 2)
+
+
+def test_later_steps_use_the_real_dice_or_else_the_rolls_on_the_board():
+    lesson = fresh(2)
+    own, play = lesson.my_sevens(), lesson.play()
+    assert "Go back" in own.text.value
+    for _ in range(4):
+        play.buttons[1].click()
+    totals = [sum(trip.dice) for trip in play.walk.trips]
+    assert len(totals) == 36
+    assert f"{totals.count(7)} seven" in own.text.value
+    assert "Your 36 rolls" in lesson.test_our_dice().alt
+    lesson.work.revise("draft", ROLLS, "7 " * 9 + "5 " * 31)
+    assert "9 sevens in 40 rolls" in own.text.value
+    assert "The orange bar, 9, is yours" in lesson.many_students().picture().alt
+    assert "Your first 40" in lesson.keep_rolling().picture().alt
 
 
 def counting(event, die=lambda dice: dice.randint(1, 6), extra=0):

@@ -6,16 +6,13 @@ from itertools import product
 import networkx as nx
 import pytest
 
-from monolab import Chain, MonolabError
+from monolab import Chain, MonolabError, landing_odds
 from monolab.course.activities.tiny_board import ROWS, STATES
 from monolab.course.lessons.l05_states import questions as lesson05
 from tests.course.answers import fresh, questions
+from tests.widgets.test_chain_editor import do
 
 QUESTIONS = questions(5)
-
-
-def lit(widget):
-    return {pick for pick, button in widget.buttons.items() if "ml-lit" in button._dom_classes}
 
 
 def test_the_tiny_chain_is_the_one_counted_by_hand_and_the_one_in_the_solution():
@@ -28,6 +25,7 @@ def test_the_tiny_chain_is_the_one_counted_by_hand_and_the_one_in_the_solution()
 def test_answers():
     wanted = {"arrow": F(1, 2), "two_rolls": F(5, 16), "states": 120, "third": F(8, 36)}
     assert {key: QUESTIONS[key].answer for key in wanted} == wanted
+    assert len(landing_odds(jail="stay").chain) == QUESTIONS["states"].answer
     assert [F(49, 576), F(49, 576), F(8, 36)] == lesson05.JAILED
     assert QUESTIONS["rows"].mark("2/4; 1/4; 0.25; 25%; 1/2; 1/4").correct
     assert QUESTIONS["run"].answer == "Cy"
@@ -49,49 +47,48 @@ def test_the_graph_is_marked_by_what_it_means(change, message):
     assert message in QUESTIONS["build"].mark(lambda: graph).message
 
 
-def test_the_walk_tallies_the_chain():
-    walk = fresh(5).walk()
-    for _ in range(10):
-        walk.buttons[-1].click()
-    assert sum(map(sum, walk.state.moves)) == 10_000
-    for row, counts in zip(ROWS.values(), walk.state.moves, strict=True):
+def test_the_walk_on_the_tiny_board_tallies_its_chain():
+    lesson = fresh(5)
+    play = lesson.board()
+    for _ in range(5):
+        play.buttons[-1].click()
+    assert sum(map(sum, play.walk.moves)) == 5000
+    for row, counts in zip(ROWS.values(), play.walk.moves, strict=True):
         assert [n / sum(counts) for n in counts] == pytest.approx([*row.values()], abs=0.05)
+    assert lesson.walk().text.value == play.view.summary.value
 
 
-def test_picking_in_the_graph_lights_the_matrix():
-    linked = fresh(5).link()
-    places = {button.tooltip: button for button in linked.canvas.buttons.values()}
-    places["From Park"].click()
-    assert lit(linked) == {(1, None), (1, 0), (1, 1), (1, 2)}
-    assert "1/2 + 1/4 + 1/4 = 1." in linked.status.value
-    places["From Go to Jail"].click()
-    assert lit(linked) == {(0, None), (None, 2), (0, 2)}
+def test_rolls_from_free_parking_end_in_jail_by_the_doubles_before_them():
+    play = fresh(5).park()
+    for _ in range(10):
+        play.buttons[-1].click()
+    shares = [*map(play.walk.jailings.share, range(3))]
+    assert shares == pytest.approx(lesson05.JAILED, abs=0.03)
 
 
-def test_picking_in_the_matrix_redraws_the_graph():
-    linked, frames = fresh(5).link(), set()
-    for button in linked.buttons.values():
-        button.click()
-        frames.add(tuple(linked.canvas.frame.marks))
-    assert len(frames) == len(linked.buttons) == (len(STATES) + 1) ** 2 - 1
-    linked.buttons[None, 2].click()
-    assert "= 5/4" in linked.status.value
-    linked.buttons[0, 1].click()
-    assert "no arrow" in linked.status.value
+def test_the_editor_explains_a_column_and_keeps_back_lesson_6s_answer():
+    editor = fresh(5).link()
+    do(editor, "pick", None, 2)
+    assert "3/4 + 1/4 + 1/4 = 5/4." in editor.drawing.view["says"]
+    assert not editor.drawing.view["shares"]
+    do(editor, "set", 0, 1, text="1/4")
+    assert len(editor.drawing.view["shares"]) == len(STATES)
 
 
-@pytest.mark.parametrize("size", range(1, 6))
-def test_any_small_chain_fits_and_its_names_stay_text(size):
-    names = [f"<i>{n}" for n in range(size)]
-    linked = fresh(5).link({a: dict.fromkeys(names, F(1, size)) for a in names})
-    assert "<i>" not in linked.status.value
-    width, height = linked.canvas.frame.size
-    for mark in linked.canvas.frame.marks:
-        assert all(0 <= x <= width and 0 <= y <= height for x, y in getattr(mark, "points", ()))
+def test_the_chain_for_jail_is_checked_as_it_is_built():
+    editor = fresh(5).build_jail()
+    assert "1 of 4 states" in editor.verdict.value
+    for arrow, chance in {(0, 3): "1/6", (0, 1): "5/6", (1, 2): "5/6", (1, 3): "1/6"}.items():
+        do(editor, "join", *arrow)
+        do(editor, "set", *arrow, text=chance)
+    assert "Where can “Try 3” lead?" in editor.verdict.value
+    do(editor, "set", 2, 3, text="1")
+    assert "That is jail" in editor.verdict.value
+    assert editor.chain.hitting_times("Out")["Try 1"] == 1 + F(5, 6) + F(25, 36)
 
 
 def test_a_large_or_unfinished_graph_is_refused():
-    with pytest.raises(MonolabError, match="room for 5 states"):
-        fresh(5).link(nx.cycle_graph(6))
+    with pytest.raises(MonolabError, match="room for 6 states"):
+        fresh(5).link(nx.cycle_graph(7))
     with pytest.raises(MonolabError, match="must add up to 1"):
         fresh(5).link({"a": {"a": 0.5}})

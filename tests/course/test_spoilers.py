@@ -15,7 +15,7 @@ RANDOM = r"\.(simulate|tournament|intervals|keep_rolling|many_students|test_die)
 COINCIDENCES = {
     1: "jail",
     2: "expected halve",
-    3: "third",
+    3: "third turn",
     4: "two_of_four ninety",
     6: "two_states",
     9: "one_move half",

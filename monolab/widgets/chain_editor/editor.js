@@ -2,6 +2,7 @@
 // A figure is [size, short text, exact text]. A pick is [row, column], with null for all of them.
 
 const PIXELS_A_STOP = 5;
+const CROWD = 18; // With more arrows than this, only loops and those that are picked show their chances.
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const button = (text, onclick) => element("button", { type: "button", onclick }, text);
 
@@ -159,6 +160,7 @@ function render({ model, el }) {
     const stop = isArrow && own.chance !== undefined ? stops()[stopNow()] : null;
     const rows = view.rows.map((figures, n) => (stop && n === row ? stop.row : figures));
     const isLit = (a, b) => (row ?? column) !== null && (row ?? a) === a && (column ?? b) === b;
+    const isCrowded = view.rows.flat().filter(([size]) => size).length > CROWD;
     graph.discs.forEach((disc, n) => disc.classList.toggle("ml-lit", n === row || n === column));
     names.forEach((name, a) => {
       cells[a + 1][0].ariaPressed = row === a && !isArrow;
@@ -167,7 +169,8 @@ function render({ model, el }) {
         const [{ lines, label }, inMatrix] = [graph.arrows[a][b], cells[a + 1][b + 1]];
         const isDrawn = size > 0 || (isArrow && isLit(a, b));
         for (const each of [lines, label, inMatrix]) each.classList.toggle("ml-lit", isLit(a, b));
-        lines.style.display = label.style.display = isDrawn ? "" : "none";
+        lines.style.display = isDrawn ? "" : "none";
+        label.hidden = !isDrawn || (isCrowded && a !== b && !isLit(a, b));
         Object.assign(lines.style, { strokeWidth: 1.2 + 3.6 * size, strokeDasharray: size ? "" : "3 4" });
         label.textContent = inMatrix.textContent = text;
         inMatrix.title = inMatrix.ariaLabel = `From ${name} to ${names[b]}: ${exactly}`;

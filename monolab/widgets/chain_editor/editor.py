@@ -92,7 +92,7 @@ class ChainEditor(Callout):
         self.add_class("ml-chain-card")
         self._first, self._dice = first, random.Random(as_seed())
         self._heard, self._walks = 0, 0
-        self.drawing = _Drawing(_dom_classes=["ml-chain"])
+        self.drawing = _Drawing(_dom_classes=["ml-chain", "ml-named"])
         self.drawing.on_msg(lambda _, message, buffers: self.guard(self._hear)(message))
         self.steps = [
             self.button(text, partial(self._walk, steps))

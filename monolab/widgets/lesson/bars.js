@@ -4,6 +4,7 @@ const tenths = (number) => Math.round(number * 10) / 10;
 const part = (name, ...children) => element("div", { className: `ml-drag-${name}` }, ...children);
 
 function drawBars(model, el, signal) {
+  el.classList.add("ml-named");
   const { labels, axis, top, step, addsUp } = model.get("_chart");
   let heights = labels.map(() => 0);
   const isFixed = () => model.get("fixed") !== null || model.get("disabled");

@@ -9,6 +9,7 @@ function branchesIn(text) {
 }
 
 function drawTree(model, el, signal) {
+  el.classList.add("ml-named");
   const forks = new Map(Object.entries(model.get("_forks")));
   const next = (path) => forks.get(path).map((outcome) => [path ? path + THEN + outcome : outcome, outcome]);
   let grown = new Map();

@@ -17,7 +17,7 @@ function mend(panel) {
   for (const control of panel.querySelectorAll("select, input, textarea, [role='slider']")) {
     const widget = control.closest(".jupyter-widgets");
     const isLabelled = control.matches("[type='checkbox'], [type='radio'], [type='file']");
-    if (isLabelled || widget.matches(".widget-html")) continue;
+    if (isLabelled || control.closest(".ml-named") || widget.matches(".widget-html")) continue;
     const label = widget.querySelector("label");
     const tip = widget.title || widget.querySelector("[title]:not([title=''])")?.title;
     const name = label?.textContent.replace("\u200b", "").trim() || tip || control.placeholder;

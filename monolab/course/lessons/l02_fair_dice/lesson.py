@@ -9,7 +9,6 @@ from functools import partial
 from typing import Any
 
 from monolab._checks import shown, whole
-from monolab._display import Prose
 from monolab.classwork.marking.checker import Verdict
 from monolab.classwork.wording import markdown_table
 from monolab.course.activities.dice import (
@@ -114,9 +113,9 @@ class FairDice(Lesson):
         """Four students' shares of sevens, as their rolls mount up."""
         return Simulation(partial(sevens.share_charts, sevens.own_totals(self)))
 
-    def my_sevens(self) -> Prose:
+    def my_sevens(self) -> sevens.OwnSevens:
         """The student's own count of sevens."""
-        return Prose(sevens.own_result(sevens.own_totals(self)))
+        return sevens.OwnSevens(self)
 
     def suspects(self) -> fair_dice.Suspects:
         """Three dice to test, of which one is loaded."""

@@ -6,7 +6,9 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
 
-from monolab._display import counted, percent
+import ipywidgets
+
+from monolab._display import counted
 from monolab.classwork.work.answers import rolls_of
 from monolab.course.activities.board_play import BoardPlay, saved_walk
 from monolab.course.activities.dice import TOTALS, binomial, chance, new_dice, throws, total_of
@@ -18,7 +20,9 @@ from monolab.course.lessons.l02_fair_dice.fair_dice import EACH_STUDENT
 from monolab.drawing.charts.chart import Chart
 from monolab.drawing.charts.plots import bar_chart, line_chart
 from monolab.drawing.primitives import palette
+from monolab.widgets.lesson.cards import Callout
 from monolab.widgets.live_board import Scene
+from monolab.widgets.store import keep
 
 SEVEN = chance(total_of(7))
 MANY = 12
@@ -26,6 +30,7 @@ MANY = 12
 COUNTS = [*map(str, range(MANY)), f"{MANY}+"]
 LONG_RUN = 10_000
 
+_NONE_YET = "<p>Your own count will show here. Go back to <b>Play</b>, and roll.</p>"
 _KEY = "sevens on the board"
 
 
@@ -116,12 +121,20 @@ def share_charts(own: Sequence[int]) -> Iterator[Chart]:
         )
 
 
-def own_result(totals: Sequence[int]) -> str:
-    """The student's count of sevens, in a sentence."""
-    if not totals:
-        return "You have no rolls yet. Go back to Play, and roll."
-    sevens, rolls = totals.count(7), len(totals)
-    return (
-        f"You rolled {counted(sevens, 'seven')} in {counted(rolls, 'roll')}, a share of "
-        f"{percent(sevens / rolls, 1)}."
-    )
+class OwnSevens(Callout):
+    """The student's count of sevens, which follows their rolls."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__(palette.GREEN)
+        self._lesson, self.text = lesson, ipywidgets.HTML()
+        self.fill(self.text)
+        keep(lesson.work, self)
+        lesson.work.watch(self._refresh)
+
+    def _refresh(self) -> None:
+        totals = own_totals(self._lesson)
+        sevens, rolls = counted(totals.count(7), "seven"), counted(len(totals), "roll")
+        self.text.value = f"<p>You rolled <b>{sevens} in {rolls}</b>.</p>" if totals else _NONE_YET
+
+    def static_html(self) -> str:
+        return _NONE_YET

@@ -1,13 +1,12 @@
 """The student rolls on the board, and calls doubles whenever they feel that some are due."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import ipywidgets
 
-from monolab._display import Markup, Prose, counted, html_table, percent
+from monolab._display import Markup, counted, html_table, percent
 from monolab.course.activities.board_play import BoardPlay, saved_walk
-from monolab.course.activities.dice import Event, Pair, both, doubles
+from monolab.course.activities.dice import Event, Pair, both, doubles, total_of
 from monolab.course.activities.walk import Trip, Walk
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l03_doubles_due.doubles import LONG_WAIT, Waits
@@ -15,8 +14,7 @@ from monolab.widgets.live_board import Scene
 
 CALL = 10
 """The action of calling doubles, and rolling once."""
-
-_KEY = "calling doubles"
+KEY = "calling doubles"
 
 
 class Calls(Walk):
@@ -43,7 +41,7 @@ class CallDoubles(BoardPlay):
     """The board, with a button for a hunch, and the share of doubles with and without one."""
 
     def __init__(self, lesson: Lesson) -> None:
-        super().__init__(lesson, _KEY, rolls=[1, 200])
+        super().__init__(lesson, KEY, rolls=[1, 200])
 
     def new_walk(self, seed: int) -> Calls:
         return Calls(seed)
@@ -78,16 +76,17 @@ def _row(name: str, hits: int, rolls: int) -> list[str]:
 
 def own_pairs(lesson: Lesson) -> list[Pair]:
     """The dice of each roll that the student made on the board."""
-    return [trip.dice for trip in saved_walk(lesson, _KEY, Calls).trips]
+    return [trip.dice for trip in saved_walk(lesson, KEY, Calls).trips]
 
 
-def two_way_table(pairs: Sequence[Pair], column: Event, name: str) -> Markup | Prose:
-    """Rolls, sorted by whether they were doubles and by another event."""
-    if not pairs:
-        return Prose("You have no rolls yet. Go back to Play, and roll.")
+def two_way_table(walk: Walk) -> Markup:
+    """The student's rolls, by whether they were doubles and whether they made 4."""
+    pairs = [trip.dice for trip in walk.trips]
 
-    def cells(row: Callable[[int, int], bool]) -> list[str]:
-        inside, whole = (sum(event(*pair) for pair in pairs) for event in (both(row, column), row))
+    def cells(row: Event) -> list[str]:
+        inside, whole = (
+            sum(event(*pair) for pair in pairs) for event in (both(row, total_of(4)), row)
+        )
         return [f"{n:,}" for n in (inside, whole - inside, whole)]
 
     rows = [
@@ -95,4 +94,4 @@ def two_way_table(pairs: Sequence[Pair], column: Event, name: str) -> Markup | P
         ["Not doubles", *cells(lambda red, blue: red != blue)],
         ["All", *cells(lambda red, blue: True)],
     ]
-    return html_table(["Your rolls", name, "Another total", "All"], rows)
+    return html_table(["Your rolls", "Total 4", "Another total", "All"], rows)

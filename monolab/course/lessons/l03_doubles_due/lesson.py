@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from monolab._checks import whole
-from monolab._display import Markup, Prose
 from monolab.classwork.wording import markdown_table
 from monolab.course.activities.dice import (
     FACES,
@@ -15,6 +14,7 @@ from monolab.course.activities.dice import (
     doubles,
     total_of,
 )
+from monolab.course.activities.own_rolls import OwnRolls
 from monolab.course.activities.simulation import Simulation
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l03_doubles_due import calling
@@ -74,9 +74,9 @@ class DoublesDue(Lesson):
         rolls = whole("rolls", rolls, 1, 10**6)
         return Simulation(partial(waits_charts, rolls, 10, calling.own_pairs(self)))
 
-    def my_table(self) -> Markup | Prose:
+    def my_table(self) -> OwnRolls:
         """The student's own rolls, as a two-way table."""
-        return calling.two_way_table(calling.own_pairs(self), FOUR, "Total 4")
+        return OwnRolls(self, calling.KEY, calling.Calls, calling.two_way_table)
 
     def given(self) -> Given:
         """Choose two events, and see the chance of one given the other."""

@@ -122,8 +122,8 @@ QUESTIONS = (
     ),
     Bars(
         key="by_total",
-        question="You are told a roll's total, and nothing else. For each total, what is the chance "
-        "that the roll was doubles? Draw it.",
+        question="You are told a roll's total, and nothing else. For each total, what is the "
+        "chance that the roll was doubles? Draw it.",
         labels=TOTALS,
         axis="Total",
         answer=[chance(doubles, total_of(total)) for total in TOTALS],

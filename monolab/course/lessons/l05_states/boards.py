@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from monolab._display import Markup, Prose, counted, html_table, percent
-from monolab.course.activities.board_play import BoardPlay, saved_walk
+from monolab._display import Markup, counted, html_table, percent
+from monolab.course.activities.board_play import BoardPlay
 from monolab.course.activities.dice import new_dice
 from monolab.course.activities.simulation import batches
 from monolab.course.activities.tiny_board import RULES, SPACES, STATES
@@ -18,7 +18,7 @@ from monolab.movement import Token
 from monolab.rules import DOUBLES_TO_JAIL
 from monolab.widgets.live_board import Scene
 
-_TINY_KEY = "tiny board"
+TINY_KEY = "tiny board"
 _RUNS = range(DOUBLES_TO_JAIL)
 """The doubles that a player may have rolled so far in a turn."""
 
@@ -43,7 +43,7 @@ class TinyWalk(Walk):
         self.moves[trip.start.position][_space_of(trip.end.position)] += 1
 
 
-def _moves_table(walk: TinyWalk) -> Markup:
+def moves_table(walk: TinyWalk) -> Markup:
     """How often each move was made, as a count and as a share of its row."""
     rows = []
     for start, counts in zip(STATES, walk.moves, strict=True):
@@ -53,17 +53,11 @@ def _moves_table(walk: TinyWalk) -> Markup:
     return html_table(["Your moves", *(f"To {end}" for end in STATES)], rows)
 
 
-def own_moves(lesson: Lesson) -> Markup | Prose:
-    """The student's tally on the tiny board."""
-    walk = saved_walk(lesson, _TINY_KEY, TinyWalk)
-    return _moves_table(walk) if walk.rolls else Prose("You have no moves yet. Go back, and roll.")
-
-
 class TinyPlay(BoardPlay):
     """The tiny board, with a tally of the token's moves."""
 
     def __init__(self, lesson: Lesson) -> None:
-        super().__init__(lesson, _TINY_KEY, rolls=[1, 10, 1000])
+        super().__init__(lesson, TINY_KEY, rolls=[1, 10, 1000])
 
     def new_walk(self, seed: int) -> TinyWalk:
         return TinyWalk(seed)
@@ -71,7 +65,7 @@ class TinyPlay(BoardPlay):
     def scene(self) -> Scene:
         scene = super().scene()
         routes = [[*map(_space_of, places)] for places in scene.routes]
-        return replace(scene, routes=routes, heat=None, summary=_moves_table(self.walk))
+        return replace(scene, routes=routes, heat=None, summary=moves_table(self.walk))
 
 
 class Jailings:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from monolab._checks import fold
 from monolab._display import escape
@@ -21,7 +22,7 @@ _OUT = "Out"
 JAIL_ROWS = {
     **{
         this: {_OUT: chance(doubles), following: 1 - chance(doubles)}
-        for this, following in zip(_TRIES, _TRIES[1:], strict=False)
+        for this, following in pairwise(_TRIES)
     },
     _TRIES[-1]: {_OUT: Fraction(1)},
     _OUT: {_OUT: Fraction(1)},
@@ -64,6 +65,4 @@ class JailEditor(ChainEditor):
             right = f"{len(JAIL_ROWS) - len(left)} of {len(JAIL_ROWS)} states are right."
             self.verdict.value = note(f"{right} Where can “{escape(left[0])}” lead?")
         else:
-            self.verdict.value = note(
-                "<b>✓</b> That is jail. Now let the token walk.", palette.GREEN
-            )
+            self.verdict.value = note("<b>✓</b> That is jail. Let the token walk.", palette.GREEN)

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from monolab._checks import whole
-from monolab._display import Markup, Prose
 from monolab.course.activities import tiny_board
 from monolab.course.activities.dice import chance, doubles, total_of
 from monolab.course.activities.fill_in import LessonWithTables
+from monolab.course.activities.own_rolls import OwnRolls
 from monolab.course.activities.simulation import Simulation
 from monolab.course.activities.tiny_board import ROWS, STATES
 from monolab.course.lessons.l05_states import boards, editors
@@ -46,9 +46,9 @@ class States(LessonWithTables):
         """The tiny board, on which to roll."""
         return boards.TinyPlay(self)
 
-    def walk(self) -> Markup | Prose:
+    def walk(self) -> OwnRolls:
         """The tally of the student's walk on the tiny board."""
-        return boards.own_moves(self)
+        return OwnRolls(self, boards.TINY_KEY, boards.TinyWalk, boards.moves_table)
 
     def park(self) -> boards.ParkingPlay:
         """The real board, where every roll starts on Free Parking."""
