@@ -13,7 +13,16 @@ from monolab.classwork.grades.roster import roster_from
 from monolab.classwork.work.codes import code_for
 from monolab.classwork.work.files import file_text
 from monolab.cli import main
-from monolab.course import Choice, Lesson, Quiz, Typed, Written, gradebook, open_gradebook
+from monolab.course import (
+    Choice,
+    Lesson,
+    Quiz,
+    Typed,
+    Written,
+    gradebook,
+    open_gradebook,
+    open_lesson,
+)
 from monolab.errors import BadFileError, TooLargeError
 from tests.grades.students import SAMPLES, did, named, sat, words
 from tests.widgets.pages import Page
@@ -199,7 +208,11 @@ def test_the_last_releases_records_and_codes_keep_their_marks(book_of, line):
     released = json.loads((SAMPLES / "records-v2.jsonl").read_text().splitlines()[line])
     files, chat = {"a.json": json.dumps(released["record"])}, released["code"]
     (alone,), (both,) = book_of(files).students, book_of(files, chat=chat).students
-    assert [mark.score for mark in alone.marks] == released["marks"] and both.marks == alone.marks
+    lesson = open_lesson(released["record"]["lesson"])
+    asked = zip((*lesson.exercises, *lesson.predictions), alone.marks, strict=True)
+    scores = {question.key: mark.score for question, mark in asked}
+    keys = json.loads((RECORDS / "released-keys.json").read_text())[str(lesson.number)].split()
+    assert [scores[key] for key in keys] == released["marks"] and both.marks == alone.marks
     (coded,) = gradebook(chat=chat).students
     solved = sum(answer["solved"] for answer in released["record"]["answers"])
     assert sum(mark.result.startswith("right") for mark in coded.marks) == solved

@@ -44,7 +44,8 @@ def test_each_versions_sample_opens_whole_however_it_was_saved_again(version, en
     assert rolls_of(lesson.work) == [7, 4, 11, 7]
     if version > 1:
         assert (lesson.work.name, lesson.answer("estimate").text) == ("Zoë", "1/")
-        assert lesson.page().step == 3
+        page = lesson.page()  # It carries on at a prediction that is newer than the sample.
+        assert page.steps[page.step].keys("predict") == ["sevens"]
 
 
 @released(1)
@@ -81,7 +82,9 @@ def test_version_2_records_open_whole_with_their_activities(case):
     for activity in record["activities"]:
         assert lesson.work.latest("state", activity["activity"]) == activity["state"]
     for name in (name for number, name in ACTIVITIES if number == lesson.number):
-        assert on_show(getattr(lesson, name)()) != on_show(getattr(fresh(lesson.number), name)())
+        shown, blank = (getattr(each, name)() for each in (lesson, fresh(lesson.number)))
+        is_released = any(old["activity"] == shown._memory._name for old in record["activities"])
+        assert (on_show(shown) != on_show(blank)) == is_released
 
 
 def test_an_earlier_and_a_later_copy_of_an_old_record_come_to_the_later():

@@ -6,7 +6,7 @@ import ipywidgets
 
 from monolab._display import Markup, counted, html_table, percent
 from monolab.course.activities.board_play import BoardPlay, saved_walk
-from monolab.course.activities.dice import Event, Pair, both, doubles, total_of
+from monolab.course.activities.dice import Event, Pair, doubles
 from monolab.course.activities.walk import Trip, Walk
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l03_doubles_due.doubles import LONG_WAIT, Waits
@@ -84,9 +84,8 @@ def two_way_table(walk: Walk) -> Markup:
     pairs = [trip.dice for trip in walk.trips]
 
     def cells(row: Event) -> list[str]:
-        inside, whole = (
-            sum(event(*pair) for pair in pairs) for event in (both(row, total_of(4)), row)
-        )
+        totals = [red + blue for red, blue in pairs if row(red, blue)]
+        inside, whole = totals.count(4), len(totals)
         return [f"{n:,}" for n in (inside, whole - inside, whole)]
 
     rows = [

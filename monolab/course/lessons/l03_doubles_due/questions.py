@@ -159,6 +159,7 @@ QUESTIONS = (
     ),
     Tree(
         key="turn",
+        optional=True,
         question="Grow the tree of one turn's rolls. Doubles give you another roll, but third "
         "doubles send you to jail. A miss ends the turn. Leave out all other ways to jail.",
         stages=[f"Roll {n}" for n in range(1, DOUBLES_TO_JAIL + 1)],
