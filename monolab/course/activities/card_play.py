@@ -31,6 +31,8 @@ from monolab.widgets.store import keep
 
 LANDLORD = Piece(palette.BLUE, "B")
 _DEAREST = 4
+_LAST_HOPS = 1.5
+"""Seconds for the token to finish its game, before the result takes the board."""
 _WORKING = "Working backwards through every possible game, to find best play…"
 
 
@@ -117,7 +119,8 @@ class CardPlay(BoardPlay):
         self._working.children = [] if walk.rolls_left else [self.worker.bar]
         if not walk.rolls_left:
             if not self._is_reviewed:
-                self.worker.start(partial(yardsticks.review, walk), self._reviewed)
+                pause = _LAST_HOPS if self.view.clock.busy else 0
+                self.worker.start(partial(yardsticks.review, walk), self._reviewed, after=pause)
         elif walk.rolls > walk.rolls_left and not (yardsticks.is_ready or self.worker.busy):
             self.worker.start(yardsticks.ready, lambda _: None)
 

@@ -105,10 +105,11 @@ class CountdownStrategy(BestStrategy, Plan):
         row = self._row(hand)
         if row in self._small:
             return self._small_values[rolls_left - 1][:, self._small.index(row)]
-        if self._latest[0] != rolls_left:
-            (stage,) = islice(self._induction.stages(), rolls_left - 1, rolls_left)
-            self._latest = rolls_left, stage.values
-        return self._latest[1][:, row]
+        rolls, values = self._latest
+        if rolls != rolls_left:
+            ((values, _),) = islice(self._induction.stages(), rolls_left - 1, rolls_left)
+            self._latest = rolls_left, values
+        return values[:, row]
 
     def _worth(self, held: Hand, more: Hand, token: int | None, rolls_left: int | None) -> float:
         rolls_left = rolls_left or self.rolls
