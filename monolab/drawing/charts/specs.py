@@ -58,6 +58,10 @@ def bars(chart: BarData) -> Spec:
 
     across, along = ("y", "x") if horizontal else ("x", "y")
     label, value = label_axis(chart, names, horizontal), value_axis(chart, "value")
+    if not any(abs(row["value"]) > 0 for row in (*rows, *marks)):
+        value["scale"] = {"domain": [0, 1]}  # Or an empty tally's zero would be halfway up.
+    if not chart.percent and all(row["value"].is_integer() for row in rows):
+        value["axis"]["tickMinStep"] = 1
     is_written = horizontal and count == 1 and not marks
     if is_written and not chart.y_label:
         value["axis"] = None

@@ -84,19 +84,38 @@ def label_axis(chart: ChartData, labels: Sequence[str], horizontal: bool) -> Spe
         "labelPadding": 6,
     }
     if not horizontal:
-        is_short = chart.size and chart.size[1] < 3.5  # Upright labels would leave no plot.
-        needed = round(len(labels) * (_widest(labels) + 6)) + 70
-        can_turn = max(map(len, labels)) > 4 and not is_short
-        is_turned = f"room < {needed if can_turn else 0}"
-        axis |= {
-            "labelAngle": {"expr": f"{is_turned} ? 270 : 0"},
-            "labelAlign": {"expr": f"{is_turned} ? 'right' : 'center'"},
-            "labelBaseline": {"expr": f"{is_turned} ? 'middle' : 'top'"},
-            "labelLimit": {"expr": f"{is_turned} ? 130 : room / 2"},
-            "labelSeparation": 1 if can_turn else 5,
-        }
+        axis |= _fitted_across(chart, labels)
     scale = {"type": "band", "paddingInner": 0.2, "paddingOuter": 0.1}
     return {"field": "n", "type": "ordinal", "scale": scale, "axis": axis}
+
+
+def _fitted_across(chart: ChartData, labels: Sequence[str]) -> Spec:
+    """As the room shrinks, labels take two lines, then stand upright, and last are thinned out."""
+    halves = [half for label in labels for half in _halves(label)]
+    for_one_line, for_two = (
+        round(len(labels) * (_widest(texts) + 4)) + 60 for texts in (labels, halves)
+    )
+    is_cramped = chart.size and chart.size[1] < 3.5 and len(labels) > 12
+    can_turn = max(map(len, labels)) > 4 and not is_cramped
+    is_turned = f"room < {for_two if can_turn else 0}"
+    is_halved = f"{for_two} <= room && room < {for_one_line}"
+    return {
+        "labelExpr": f"({is_halved} ? halves : labels)[datum.value]",
+        "labelAngle": {"expr": f"{is_turned} ? 270 : 0"},
+        "labelAlign": {"expr": f"{is_turned} ? 'right' : 'center'"},
+        "labelBaseline": {"expr": f"{is_turned} ? 'middle' : 'top'"},
+        "labelLimit": {"expr": f"{is_turned} ? 130 : room / 2"},
+        "labelSeparation": 1 if can_turn else 5,
+    }
+
+
+def _halves(label: str) -> list[str]:
+    """A label in two lines, parted at the space nearest its middle."""
+    spaces = [n for n, letter in enumerate(label) if letter == " "]
+    if not spaces:
+        return [label]
+    cut = min(spaces, key=lambda n: abs(2 * n - len(label)))
+    return [label[:cut], label[cut + 1 :]]
 
 
 def axis_title(name: str) -> Spec:
@@ -126,6 +145,7 @@ def whole(
         "room": width,
         "key": [style._asdict() for style in key],
         "labels": list(labels),
+        "halves": [*map(_halves, labels)],
         "x_label": _lines(chart.x_label, not horizontal, height),
         "y_label": _lines(chart.y_label, horizontal, height),
     }

@@ -165,7 +165,7 @@ class CardWorth(Lesson):
             yield from first_steps(model)
             run = yield from simulation_in_steps(model, _REAL_ROLLS, as_seed(), real_decks=True)
             share = float(run["orange"])
-            shares[f"Games of {length:,} rolls: {share:.2%}"] = share
+            shares[f"Games of {length:,} rolls"] = share
             chart = bar_chart(
                 shares,
                 shares.values(),
