@@ -53,13 +53,13 @@ def build_site(
         own = sorted(kept + new, key=lambda path: places.get(path.name.casefold(), len(places)))
         lessons = lesson_numbers(choices.lessons)
         contents = choose_contents(lessons, own, kept=kept, coach=choices.coach)
+        modules = self_hosting.imports_in(own)
 
         if choices.pyodide is not False:
             source = folder / self_hosting.PLACE if choices.pyodide is True else choices.pyodide
-            modules = self_hosting.imports_in(own)
             say("Copying Pyodide...")
             self_hosting.copy_pyodide(str(source), workshop / self_hosting.PLACE, modules)
-        _write_site(site, workshop, contents, choices.title, say)
+        _write_site(site, workshop, contents, modules, choices.title, say)
         _lead_home(site, old)
         record = Record(choices, tuple(path.name for path in own), files_in(site))
         install(site, folder, old, record)
@@ -69,7 +69,9 @@ def build_site(
         say(f"{entry.title}: {'  '.join(address for _, address in entry.links)}")
 
 
-def _write_site(site: Path, workshop: Path, contents: Contents, title: str, say: Say) -> None:
+def _write_site(
+    site: Path, workshop: Path, contents: Contents, modules: set[str], title: str, say: Say
+) -> None:
     say("Getting the libraries...")
     wheels = libraries.carried_wheels()
     say("Building JupyterLite...")
@@ -77,7 +79,7 @@ def _write_site(site: Path, workshop: Path, contents: Contents, title: str, say:
     compiler = bytecode.find_compiler()
     say("Compiling the libraries..." if compiler else _NO_BYTECODE)
     classroom = contents.own_sources | contents.data
-    libraries.write_libraries(site, wheels, compiler, contents.course_sources, classroom)
+    libraries.write_libraries(site, wheels, compiler, contents.course_sources, classroom, modules)
     write_pages(site, contents, title)
     (site / ".nojekyll").touch()  # Or GitHub Pages drops files whose names begin with "_".
 

@@ -41,8 +41,12 @@ def write_libraries(
     compiler: Compiler | None,
     notebooks: Files,
     classroom: Files,
+    own_imports: set[str],
 ) -> None:
-    """Pack these wheels, monolab with these of its notebooks, and the teacher's own files."""
+    """Pack these wheels, monolab with these of its notebooks, and the teacher's own files.
+
+    A page may also fetch any library of Pyodide's that holds one of the teacher's `own_imports`.
+    """
     archives = _packed_wheels(wheels, compiler)
     ours = _own_files() | {f"monolab/notebooks/{name}": text for name, text in notebooks.items()}
     course = {name: ours.pop(name) for name in [*ours] if name.startswith(_OF_THE_COURSE)}
@@ -57,7 +61,7 @@ def write_libraries(
         (folder / file).write_bytes(archive)
         place = CLASSROOM if name == "classroom" else SITE_PACKAGES
         carried[name] = {"file": file, "folder": place, "imports": _modules(name, archive)}
-    index = {"carried": carried, "fromPyodide": versions.FROM_PYODIDE}
+    index = {"carried": carried, "fromPyodide": versions.FROM_PYODIDE, "own": sorted(own_imports)}
     (folder / "index.json").write_text(json.dumps(index, indent=1, sort_keys=True))
 
 

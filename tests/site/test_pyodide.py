@@ -126,6 +126,16 @@ def test_pyodide_and_the_site_each_know_what_the_other_has_loaded(under_node):
     assert said[-1] == "No new packages to load" and missing == ["jinja2"]
 
 
+def test_a_page_can_import_what_the_teachers_notebooks_do(under_node):
+    packages = real_lock()["packages"]
+    lock = {"packages": {name: packages[name] for name in ("matplotlib", "scikit-learn", "jinja2")}}
+    assert under_node(f"""
+        const index = {{ carried: {{}}, fromPyodide: [], own: ["matplotlib", "sklearn"] }};
+        const {{ all }} = new kernel.Libraries(index, {json.dumps(lock)}, runtime);
+        console.log(JSON.stringify(Object.keys(all).filter((name) => all[name].imports.length)));
+    """) == ["matplotlib", "scikit-learn"]
+
+
 @pytest.mark.parametrize(("browser", "tries"), [(IPAD, 0), (CHROME, 2)], ids=["iPad", "Chrome"])
 def test_an_ipad_is_given_no_module_that_uses_wasm_gc(under_node, browser, tries):
     """Chrome's two show that this Pyodide still has such modules, and that they are found."""

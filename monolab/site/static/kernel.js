@@ -92,13 +92,13 @@ function untar(FS, bytes, folder) {
 export class Libraries {
   arrived = new Map();
 
-  constructor({ carried, fromPyodide }, lock, runtime) {
+  constructor({ carried, fromPyodide, own = [] }, lock, runtime) {
     this.all = {};
     // `key` is the name as pyodide.loadedPackages spells it: Pillow, for pillow.
     for (const [name, { name: key, file_name, depends, imports, install_dir }] of Object.entries(lock.packages)) {
       const address = new URL(file_name, runtime).href;
       const needs = depends.map((other) => other.toLowerCase().replace(/[_.]/g, "-"));
-      const wanted = fromPyodide.includes(name);
+      const wanted = fromPyodide.includes(name) || imports.some((module) => own.includes(module));
       this.all[name] = { key, address, needs, imports: wanted ? imports : [], kind: install_dir };
     }
     for (const [name, { file, folder, imports }] of Object.entries(carried)) {
