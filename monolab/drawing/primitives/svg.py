@@ -11,7 +11,7 @@ _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 def as_picture(painter: Painter, alt: str, table: FigureTable | None = None) -> Picture:
     """The frame, with this text alternative."""
-    width, height = map(round, painter.size)
+    width, height = map(int, painter.size)  # Rounding up would leave an unpainted edge.
     svg = _element(
         "svg",
         f"<title>{escape(alt)}</title>{''.join(map(_mark, painter.marks))}",
