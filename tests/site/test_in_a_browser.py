@@ -81,7 +81,7 @@ def test_the_explorer_and_its_slider(tab):
 
 
 def test_a_chart_is_drawn_on_a_wide_screen_and_on_a_phone(tab):
-    tab.open("explore/", student="Zoë")
+    tab.open("explore/")
     chart = tab.page.locator("ml-chart").first
     expect(chart.locator("svg")).to_contain_text("16.72%")
     assert tip_of(chart, 0) == "No cards\nValue: ≈ 8.93448%"
