@@ -41,6 +41,7 @@ from monolab.site.page_kinds import (
     gradebook_page,
     guided_page,
     play_page,
+    primer_page,
 )
 
 _KERNEL = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
@@ -132,8 +133,12 @@ def choose_contents(
     contents = Contents()
     contents.pages.append(play_page("play", "Play", coach))
     contents.pages.append(explore_page("explore", "Explore"))
+    if lessons:
+        contents.pages.append(primer := primer_page())
+        about = "Never played? The rules in two minutes"
+        contents.more.append(Entry(primer.title, about, (("Page", f"{primer.folder}/"),)))
     for number in lessons:
-        _add_lesson(contents, number)
+        _add_lesson(contents, number, has_next=number + 1 in lessons)
     _add_practice(contents, lessons)
     contents.pages.append(course_page("quiz", "Take a quiz", "take_quiz"))
     contents.more.append(Entry("Take a quiz", "From your teacher's file", (("Page", "quiz/"),)))
@@ -173,14 +178,15 @@ def _add_extra(contents: Contents, name: str, title: str, about: str) -> None:
     contents.more.append(Entry(title, about, (_add_notebook(contents, bundled_notebook(name)),)))
 
 
-def _add_lesson(contents: Contents, number: int) -> None:
+def _add_lesson(contents: Contents, number: int, has_next: bool) -> None:
     lesson = open_lesson(number)
     path = bundled_notebook(lesson.notebook)
     links = [_add_notebook(contents, path)]
     contents.course_sources[path.name] = _source_of_page(path)
     if not lesson.needs_code:
+        then = f"../lesson-{number + 1}/" if has_next else ""
         contents.pages.append(
-            guided_page(f"lesson-{number}", lesson.title, opening_of(path), number)
+            guided_page(f"lesson-{number}", lesson.title, opening_of(path), number, then)
         )
         links.insert(0, ("Page", f"lesson-{number}/"))
     contents.lessons.append(Entry(lesson.title, lesson.idea, tuple(links), number))

@@ -18,6 +18,8 @@ _OPENINGS = {
     "rules first. The game is saved after every move, so you can stop and come back.",
     "explore": "Which spaces do tokens land on most? Press any space to see its exact chance. Then "
     "change the rules, and watch the odds move.",
+    "primer": "Players roll two dice, move round the board, buy the streets that they land on, and "
+    "charge each other rent. Press one button to see each rule happen. It takes two minutes.",
     "practice": "Each question is marked on the spot, and there is always another. Type an answer "
     "as a fraction such as 3/8, a decimal, a percentage or a calculation.",
     "take_quiz": "Type each answer as a fraction such as 3/8, a decimal, a percentage or a "
@@ -63,11 +65,19 @@ def explore_page(folder: str, title: str, board: str = "") -> Page:
     )
 
 
-def guided_page(folder: str, title: str, opening: str, source: int | str) -> Page:
-    """A lesson, by its number or the name of the teacher's notebook."""
-    code = f"{_IN_CLASSROOM}from monolab.course import guided_page\nguided_page({source!r})"
+def guided_page(folder: str, title: str, opening: str, source: int | str, then: str = "") -> Page:
+    """A lesson, by its number or the name of the teacher's notebook. It may `then` lead on."""
+    call = f"linked_page({source!r}, {then!r})" if then else f"guided_page({source!r})"
+    code = f"{_IN_CLASSROOM}from monolab.course.guided import guided_page, linked_page\n{call}"
     later = LIGHT_LESSONS.get(source, _FOR_ALGEBRA) if isinstance(source, int) else ()
     return Page(folder, title, opening, code, _FOR_TEXT, later)
+
+
+def primer_page() -> Page:
+    """The rules, for a student who has never played."""
+    code = "from monolab.course import how_monopoly_works\nhow_monopoly_works()"
+    opening = _OPENINGS["primer"]
+    return Page("rules", "How Monopoly works", opening, code, _FOR_TEXT, (), keeps_work=False)
 
 
 def course_page(folder: str, title: str, function: str, *arguments: object) -> Page:

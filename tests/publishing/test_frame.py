@@ -14,6 +14,7 @@ from monolab.classwork.markup import as_text, cell_html
 from monolab.classwork.publishing.notebooks import bundled_notebook
 from monolab.course import Lesson, Prediction, Typed, slow, student_edition
 from monolab.course.guided import linked_page, served_page
+from monolab.site.contents import choose_contents
 from tests.course.answers import commit_all
 from tests.publishing.notebooks import code, notebook, text, words
 
@@ -126,3 +127,11 @@ def test_slow_work_shows_what_it_has_and_stops_when_told():
 def test_an_exact_half_of_a_percentage_rounds_up():
     shares = [percent(Fraction(29, 32)), percent(Fraction(-1, 16), 1), percent(Fraction(1, 4))]
     assert shares == ["90.63%", "−6.3%", "25.00%"]
+
+
+def test_on_a_site_a_lesson_leads_only_to_one_that_is_there_and_the_rules_have_a_page():
+    contents = choose_contents([1, 2, 4], [])
+    codes = {page.folder: page.code for page in contents.pages}
+    assert codes["lesson-1"].endswith("linked_page(1, '../lesson-2/')")
+    assert codes["lesson-2"].endswith("guided_page(2)") and "how_monopoly_works()" in codes["rules"]
+    assert contents.more[0].links == (("Page", "rules/"),)
