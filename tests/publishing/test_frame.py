@@ -80,6 +80,17 @@ def test_a_page_keeps_its_place_when_its_steps_change():
         assert shown in words(lesson.page(longer).body)
 
 
+def test_a_result_beside_a_question_follows_the_students_data():
+    lesson = lesson_of()
+    result = code("print('Rolls:', lesson.work.latest('state', 'rolls'))", "same-step")
+    page = lesson.page(notebook(ask("a"), result))
+    page.go(1)
+    page.go(0)
+    lesson.work.revise("state", "rolls", "42")
+    page.go(1)
+    assert "Rolls: 42" in words(page.body)
+
+
 def test_the_last_step_links_to_the_next_lesson_if_there_is_one(monkeypatch):
     monkeypatch.setenv("QUERY_STRING", "lesson=14")
     page = served_page(13)

@@ -60,6 +60,11 @@ class Gate(ipywidgets.VBox):
         lesson.waiting_for(*keys)  # An unknown key is refused here.
         lesson.work.watch(panel.guard(self._refresh, keep=True), panel)
 
+    def remake(self) -> None:
+        """Make what it shows again."""
+        self._waiting = None
+        self._refresh()
+
     def _refresh(self) -> None:
         waiting = self._lesson.waiting_for(*self._keys)
         if waiting == self._waiting or self.comm is None:

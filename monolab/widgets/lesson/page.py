@@ -2,7 +2,7 @@
 
 import ast
 import html
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib.resources import files
 from itertools import takewhile
@@ -45,6 +45,15 @@ def _is_live(widget: ipywidgets.Widget) -> bool:
     if isinstance(widget, Panel):
         return not isinstance(widget, SlowView)
     return any(map(_is_live, getattr(widget, "children", ())))
+
+
+def _stills(widget: ipywidgets.Widget) -> Iterator[Gate]:
+    """The outputs in it that do not keep themselves up to date."""
+    if isinstance(widget, Gate):
+        yield from () if _is_live(widget) else [widget]
+    elif not isinstance(widget, Panel):
+        for child in getattr(widget, "children", ()):
+            yield from _stills(child)
 
 
 class Page(Panel):
@@ -208,10 +217,9 @@ class Page(Panel):
     def _draw(self, focus: bool = False) -> None:
         """Show the step's frame at once, and then fill it, which may be slow."""
         key = self._aside or self.step
-        old = self._screens.get(key)
-        is_new = old is None or (self._made_from[key] != self._data() and not _is_live(old))
+        is_new, is_stale = key not in self._screens, self._made_from.get(key) != self._data()
+        self._made_from[key] = self._data()
         if is_new:
-            self._made_from[key] = self._data()
             section = self._aside or self.steps[self.step].section or self._lesson.title
             heading = ipywidgets.HTML(f"<h2>{as_html(section)}</h2>", _dom_classes=["ml-section"])
             self._screens[key] = classed("ml-step", [heading])
@@ -220,10 +228,11 @@ class Page(Panel):
         self._refresh()
         if is_new:
             self._furnish(screen)
+        elif is_stale:
+            for gate in _stills(screen):
+                gate.remake()
         if is_new and self.error:  # It is made again next time, and so says again what is wrong.
             del self._screens[key]
-        if is_new and old:
-            free(old)
         if focus:
             self.focus_on(screen.children[0])
 
