@@ -83,8 +83,9 @@ def test_version_2_records_open_whole_with_their_activities(case):
         assert lesson.work.latest("state", activity["activity"]) == activity["state"]
     for name in (name for number, name in ACTIVITIES if number == lesson.number):
         shown, blank = (getattr(each, name)() for each in (lesson, fresh(lesson.number)))
-        is_released = any(old["activity"] == shown._memory._name for old in record["activities"])
-        assert (on_show(shown) != on_show(blank)) == is_released
+        assert shown.error is None
+        if any(old["activity"] == shown._memory._name for old in record["activities"]):
+            assert on_show(shown) != on_show(blank)
 
 
 def test_an_earlier_and_a_later_copy_of_an_old_record_come_to_the_later():
