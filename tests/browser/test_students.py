@@ -93,6 +93,7 @@ def test_two_students_two_tabs_and_two_computers(open_in_voila):
     load(tab, "I have my work in a file", b"[1]")
     expect(tab.page.get_by_role("dialog")).to_contain_text("work.json is damaged")
     load(tab, "I have my work in a file", hers)
+    expect(tab.page.locator("dialog:modal")).to_contain_text("is the work of Zoë")
     tab.dialog_button("I am Zoë").click()
     expect(rolls(tab)).to_have_value("7 4 3 8 12 ")
     shows(tab, "Correct")

@@ -131,6 +131,22 @@ def test_a_copied_quiz_gains_nothing(book_of):
     assert "also came from Blaise Pascal" in book_of(files).students[0].note
 
 
+@pytest.mark.parametrize("copier", ["Aaron Copy", "Zed Copy"])
+def test_a_name_changed_in_a_text_editor_never_takes_the_authors_mark(book_of, copier):
+    quiz = file_text(handed_in("Mia Author"))
+    files = {"a.json": quiz.replace("Mia Author", copier), "b.json": quiz}
+    book = book_of(files, [copier, "Mia Author"])
+    assert scores(book) == {copier: None, "Mia Author": 3}
+    assert book.students[0].note == "Handed in the work of Mia Author."
+    assert "another name" not in book.students[1].note
+
+    lesson = file_text(did(LESSON.number, "Mia Author", ("right", "a", "5/36")))
+    files = {"a.json": lesson.replace("Mia Author", copier), "b.json": lesson}
+    book = book_of(files, assignment=LESSON)
+    assert scores(book) == {copier: 1, "Mia Author": 1}
+    assert all("also came under another name" in student.note for student in book.students)
+
+
 def test_an_edited_quiz_is_flagged_and_an_unfinished_one_shows_nothing(book_of):
     edited = file_text(handed_in("Ada", 0)).replace(r"answers\":[\"", r"answers\":[\"1")
     assert "edited" in book_of({"a.json": edited}).students[0].note

@@ -168,3 +168,10 @@ def test_the_chats_and_tallies_in_an_old_teachers_record_come_back(tmp_path):
     rolls, answers = lesson.pool_rolls(), lesson.pool_answers()
     lesson.load(tmp_path / "mine.json")
     assert rolls.counts.total() == 370 and "The median is 30%" in words(answers.results)
+
+
+def test_the_pool_says_who_let_the_computer_roll():
+    student, teacher = FairDice(), FairDice()
+    student.my_rolls().for_me.click()
+    report = teacher.pool_rolls(code_for(student.work)).report.value
+    assert "36 rolls from 1 student. 1 student used simulated rolls." in report

@@ -81,7 +81,7 @@ def test_typed_text_stays_text():
         view = lesson.exercise(key)
         view.answer.value = "<img src=x>$1$ ![a](b)"
         view.check.click()
-        assert "<img" not in view.status.value + view.help.value + lesson.finish().summary.value
+        assert "<img" not in view.status.value + view.help.value + lesson.finish().table.value
 
 
 def test_an_explanation_is_kept_whole_and_is_final_once_the_model_is_shown():

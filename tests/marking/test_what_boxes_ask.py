@@ -1,7 +1,7 @@
 """Every question of the course accepts what its box asks for, and nothing that is wrong."""
 
 import re
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from random import Random
 
@@ -21,7 +21,9 @@ def as_asked(value, instruction, off_by=0):
     if "whole number" in instruction:
         place = 0
     else:
-        place = exact.adjusted() + 1 - int(re.search(r"(\d+) significant", instruction)[1])
+        figures = int(re.search(r"(\d+) significant", instruction)[1])
+        rounded = Context(figures, ROUND_HALF_UP).plus(exact)  # 99.96 becomes 100, not 100.0.
+        place = rounded.adjusted() + 1 - figures
     unit = Decimal(1).scaleb(place)
     return f"{exact.quantize(unit, ROUND_HALF_UP) + off_by * unit:,f}"
 

@@ -201,7 +201,7 @@ def test_blank_and_unreadable_answers_are_pointed_out_first():
     view = begin(QUIZ)
     fill(view, ["1/2", "1/(2"])
     view.hand_in.click()
-    assert "Answers 2 and 3 are blank or cannot be read" in words(view)
+    assert "Answers 2 and 3 need another look" in words(view)
     assert "bracket" in words(view) and "finished" not in words(view)
     view.anyway.click()
     assert "You have finished" in words(view)
@@ -309,3 +309,14 @@ def test_a_quiz_needs_no_heavy_library():
         "print({'sympy', 'scipy', 'vl_convert', 'networkx'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("typed", ["0.82", "0.13", "82%"])
+def test_a_short_decimal_is_queried_before_hand_in_whether_it_is_right_or_not(typed):
+    view = begin(Quiz("Short", [Typed(key="p", question="?", answer="295/361")]))
+    fill(view, [typed])
+    view.hand_in.click()
+    assert "Is that exact?" in view.questions.children[0].status.value and not view.work.handed_in
+    fill(view, ["0.817"])
+    view.hand_in.click()
+    assert "You got 1 out of 1" in words(view)

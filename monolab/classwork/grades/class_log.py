@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
 from monolab.classwork.grades.sources import Source
-from monolab.classwork.quizzes.attempts import attempts_in
+from monolab.classwork.quizzes.attempts import HAND_IN, RENAMED, attempts_in
 from monolab.classwork.quizzes.names import variant_of
 from monolab.classwork.quizzes.plan import QuizPlan
 from monolab.classwork.work.earlier_records import is_earlier
@@ -19,7 +19,7 @@ class ClassLog:
     """The union of some sources' entries. A student is their ID, and an assignment its number."""
 
     def __init__(self, sources: Iterable[Source]) -> None:
-        self.sources = _renamed_copies_apart([*sources])
+        self.sources = _renamed_copies_apart([*map(_with_edited_name_later, sources)])
         self.unreadable = [source.problem for source in self.sources if source.problem]
         self._entries: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
         for entry in Log(entry for source in self.sources for entry in source.entries):
@@ -89,19 +89,35 @@ def _quiz_in(source: Source, number: int) -> QuizPlan | None:
     return None
 
 
-def _renamed_copies_apart(sources: list[Source]) -> list[Source]:
-    """Earlier releases let a second student put their name on a record, which kept its number.
+def _with_edited_name_later(source: Source) -> Source:
+    """A quiz's seal shows a name that was put in afterwards, whatever time its entry claims."""
+    hand_ins = [entry for entry in source.entries if entry.kind == HAND_IN][:1]
+    names = [entry for entry in source.entries if entry.assignment == PROFILE]
+    with suppress(BadFileError):
+        if any(attempt.warning == RENAMED for attempt in attempts_in([*hand_ins, *names])):
+            name = max(names)
+            later = name._replace(time=max(name.time, hand_ins[0].time + 1))
+            return source._replace(entries=[later if e == name else e for e in source.entries])
+    return source
 
-    So among those records, each name after the first is given an ID of its own.
+
+def _renamed_copies_apart(sources: list[Source]) -> list[Source]:
+    """Copies of one piece of work, in which one entry gives different names.
+
+    An earlier release let a second student rename a record, and so does a text editor. Nothing
+    says which name was first, so each name after the first is given an ID of its own.
     """
-    first_names: dict[str, int] = {}
+    first_names: dict[object, int] = {}
     apart = []
     for source in sources:
         names = [entry for entry in source.entries if entry.assignment == PROFILE]
-        if names and all(map(is_earlier, source.entries)):
-            student, name = names[0].student, variant_of(names[0].value)
-            if first_names.setdefault(student, name) != name:
-                entries = [entry._replace(student=f"{student}-{name}") for entry in source.entries]
-                source = source._replace(entries=entries)
+        if names:
+            entry, name = max(names), variant_of(max(names).value)
+            place = entry.student, entry.time, "" if is_earlier(entry) else entry.writer
+            if first_names.setdefault(place, name) != name:
+                student = f"{entry.student}-{name}"
+                source = source._replace(
+                    entries=[entry._replace(student=student) for entry in source.entries]
+                )
         apart.append(source)
     return apart

@@ -10,6 +10,7 @@ from monolab.classwork.grades.class_log import ClassLog
 from monolab.classwork.grades.marks import Assignment, Mark, headings_of, mark_work, numbers_of
 from monolab.classwork.grades.roster import Roster, owner_in
 from monolab.classwork.grades.sources import Source
+from monolab.classwork.quizzes.attempts import RENAMED
 from monolab.classwork.quizzes.names import variant_of
 from monolab.classwork.work.log import Entry
 from monolab.classwork.work.work import PROFILE, Work
@@ -38,12 +39,17 @@ def rows_for(
     sources = log.sources_by_student(numbers)
     by_name: dict[str, list[Student]] = defaultdict(list)
     duplicates: list[str] = []
+    copies = [student for student in sources if "-" in student]
     unmarked = "Handed in a file that could not be marked."
     excuses = dict.fromkeys(map(roster.mentioned, log.left_out(numbers)), unmarked)
     for work in log.works(numbers):
         marks, warnings, variant = mark_work(assignment, work)
         name, notes, others = _identify(work, variant, sources[work.student], roster)
+        if len({_name_in(source, work.student) for source in sources[work.student]} - {None}) > 1:
+            warnings = [warning for warning in warnings if warning != RENAMED]  # A note has more.
         excuses |= dict.fromkeys(others, f"Handed in the work of {name}.")
+        if any(_is_copy(work.student, other) for other in copies):
+            notes.append("The same work also came under another name, and has a row there.")
         places = [*dict.fromkeys(source.place for source in sources[work.student])]
         if places[1:]:
             duplicates.append(f"{name}: {listed(places)} are one student's, and count together.")
@@ -61,6 +67,11 @@ def rows_for(
     for name in on_roster.keys() - by_name.keys():
         by_name[name] = [Student(name, note=excuses.get(name, "Missing."))]
     return [row for name in order for row in by_name[name]], duplicates
+
+
+def _is_copy(student: str, copy: str) -> bool:
+    """Whether it is that renamed copy, or its original. A copy's ID starts with the original's."""
+    return student in (copy, copy.rpartition("-")[0])
 
 
 def _identify(

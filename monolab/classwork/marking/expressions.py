@@ -136,7 +136,7 @@ class _Parser:
         found = self.rest[-1]
         if {wanted, found} == {")", ""}:
             raise BadValueError("The brackets do not match. Each ( needs one ).")
-        unexpected = f"I did not expect {shown(found)} there. {advice(self.letters)}"
+        unexpected = f"I did not expect “{found[:20]}” there. {advice(self.letters)}"
         raise BadValueError(_MISPLACED.get(found, unexpected))
 
     def deeper(self, part: Callable[[], Number]) -> Number:

@@ -41,6 +41,13 @@ class Precision:
             return f"Give a whole number{in_unit}."
         return f"Give it exactly or to {counted(self.figures, 'significant figure')}{in_unit}."
 
+    def is_short(self, typed: Expression) -> bool:
+        """Whether a decimal has fewer figures than are asked for, which only an exact one may."""
+        if typed.decimal is None or self.is_count or self.letters:
+            return False
+        _, digits, place = typed.decimal.as_tuple()
+        return int(place) < 0 and len(digits) < self.figures
+
     def accepts(self, typed: Expression, target: list[Number]) -> bool:
         """Whether a value is the target, rounded no further than is asked."""
         if equals(typed, target):

@@ -17,6 +17,8 @@ from monolab.classwork.work.work import Work
 
 ROLLS = "my rolls"
 """The key of the draft that holds the totals of a student's real dice."""
+SIMULATED_ROLLS = "simulated"
+"""The kind of an entry which says that some of those totals came from the computer."""
 MAX_ROLLS = 5000
 
 _TOTALS = {str(total): total for total in range(2, 13)}

@@ -12,7 +12,7 @@ from monolab._checks import whole
 from monolab._display import Markup, counted, html_note, html_table, listed, percent
 from monolab.classwork.grades.class_log import ClassLog
 from monolab.classwork.tables.tallies.reading import Reading
-from monolab.classwork.work.answers import rolls_of
+from monolab.classwork.work.answers import ROLLS, SIMULATED_ROLLS, rolls_of
 from monolab.classwork.work.progress import Progress
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives.picture import Picture
@@ -40,6 +40,7 @@ class RollsPool(Callout):
         self._number = lesson.number
         self._students: list[Counter[int]] = []
         self._left_out: list[str] = []
+        self._simulating = 0
         self._checksums: dict[str, int] = {}
         self._picture: Picture | None = None
         self.files = ipywidgets.VBox()
@@ -52,7 +53,9 @@ class RollsPool(Callout):
         self.inbox.watch(self._count)
 
     def _count(self, log: ClassLog) -> None:
-        rolled = (Counter(rolls_of(work)) for work in log.works([self._number]))
+        works = [*log.works([self._number])]
+        self._simulating = sum(bool(work.at(SIMULATED_ROLLS, ROLLS)) for work in works)
+        rolled = (Counter(rolls_of(work)) for work in works)
         self._students, self._left_out = [*filter(None, rolled)], log.left_out([self._number])
         self._draw()
 
@@ -103,6 +106,8 @@ class RollsPool(Callout):
         sources += [file.name for file in files]
         pooled = f"{counted(counts.total(), 'roll')} from {listed(sources)}."
         summary = pooled if sources else "No rolls yet."
+        if self._simulating:
+            summary += f" {counted(self._simulating, 'student')} used simulated rolls."
         if waiting := len(self.files.children) - len(files):
             summary += f" {counted(waiting, 'file')} not counted yet."
         self.report.value = report_html(summary, self._left_out)

@@ -159,17 +159,21 @@ class Page(Panel):
         self._draw(focus=True)
 
     def _restore(self, state: dict[str, Any] | None) -> None:
-        self.step, self._aside = 0, ""
+        """Called when the student's place changes in another tab, and when the student does."""
+        self.step, self._aside, others = 0, "", []
+        if self._lesson.work.student != self._student:
+            self._student = self._lesson.work.student
+            others, self._screens = [*self._screens.values()], {}
+            self._forget_names()
         if state:
             place = place_in(self.steps, self._lesson, int(state["step"]), state.get("name", ""))
             self.step = min(place, self.furthest)
         self.guard(self._draw, keep=True)()
+        for screen in others:
+            free(screen)
 
     def _refresh(self) -> None:
         last = len(self.steps) - 1
-        if self._lesson.work.student != self._student:
-            self._student = self._lesson.work.student
-            self._forget_screens()
         is_held = self.step == self.furthest < last
         was_held, self.next.disabled = self.next.disabled, is_held
         if was_held and not is_held and self.steps[self.step].keys("predict"):
@@ -200,15 +204,6 @@ class Page(Panel):
             f'<progress value="{len(passed)}" max="{len(self.path)}" aria-label="Your place in the '
             f'lesson"></progress><span>{said}</span>'
         )
-
-    def _forget_screens(self) -> None:
-        """What was on the steps belonged to another student."""
-        old, self._screens = self._screens, {}
-        self._forget_names()
-        self.step = min(self.step, self.furthest)
-        self.guard(self._draw, keep=True)()
-        for screen in old.values():
-            free(screen)
 
     def _forget_names(self) -> None:
         self._names = fresh_names() | {"lesson": self._lesson}

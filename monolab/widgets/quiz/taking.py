@@ -8,7 +8,7 @@ from monolab._display import counted, escape, listed
 from monolab._files import FilePath
 from monolab._toml import MAX_BYTES
 from monolab.classwork.marking.checker import Verdict
-from monolab.classwork.marking.questions import Exercise, Written
+from monolab.classwork.marking.questions import Exercise, Typed, Written
 from monolab.classwork.quizzes.attempts import Attempt
 from monolab.classwork.quizzes.plan import QuizPlan
 from monolab.classwork.quizzes.sitting import Sitting
@@ -102,7 +102,7 @@ class QuizView(QuizCard):
         return card
 
     def _move_on(self, number: int) -> None:
-        """Enter goes to the next question, unless this answer cannot be read."""
+        """Enter goes to the next question, unless there is a query about this answer."""
         cards = self.questions.children
         if self.work.seed is not None and not _complain(cards[number - 1]) and cards[number:]:
             self.focus_on(cards[number].answer, scroll=True)
@@ -113,9 +113,9 @@ class QuizView(QuizCard):
         if not unready:
             self._hand_in()
         elif unready[1:]:
-            self._warn(f"Answers {listed(unready)} are blank or cannot be read.")
+            self._warn(f"Answers {listed(unready)} need another look.")
         else:
-            self._warn(f"Answer {unready[0]} is blank or cannot be read.")
+            self._warn(f"Answer {unready[0]} needs another look.")
 
     def _warn(self, words: str) -> None:
         self.warning.value = words and note(f"{words} Handing in is final.", ORANGE)
@@ -147,11 +147,15 @@ class QuizView(QuizCard):
 
 
 def _complain(card: QuestionCard) -> bool:
-    """Say why what is in the box cannot be read, if it cannot."""
-    verdict = card.question.mark(card.answer.value)  # type: ignore[attr-defined]
-    is_unreadable = verdict.kind == "unreadable" and not verdict.is_blank
-    card.status.value = note(escape(verdict.message), ORANGE) if is_unreadable else ""
-    return is_unreadable
+    """Query what cannot be read, or may be rounded too far. That says nothing of being right."""
+    question, typed, query = card.question, card.answer.value, ""
+    verdict = question.mark(typed)  # type: ignore[attr-defined]
+    if verdict.kind == "unreadable" and not verdict.is_blank:
+        query = verdict.message
+    elif isinstance(question, Typed) and question.is_short(typed):
+        query = f"Is that exact? If it is rounded, give {question.figures} significant figures."
+    card.status.value = query and note(escape(query), ORANGE)
+    return bool(query)
 
 
 def _final_html(verdict: Verdict) -> str:

@@ -74,7 +74,7 @@ function present(heading, ...parts) {
   const close = button("×", () => dialog.close(), "ml-who-close");
   close.ariaLabel = say("close");
   dialog.replaceChildren(title, ...parts.filter(Boolean), close);
-  document.body.append(dialog);
+  if (!dialog.isConnected) document.body.append(dialog); // Moving it would end its being modal.
   if (!dialog.open) dialog.showModal();
   title.focus();
 }

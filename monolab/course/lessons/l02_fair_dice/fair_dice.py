@@ -12,7 +12,7 @@ import ipywidgets
 from monolab._checks import shown
 from monolab._display import escape, percent
 from monolab._seeds import as_seed
-from monolab.classwork.work.answers import MAX_ROLLS, ROLLS, roll_words, rolls_of
+from monolab.classwork.work.answers import MAX_ROLLS, ROLLS, SIMULATED_ROLLS, roll_words, rolls_of
 from monolab.course.activities.activity import Experiment
 from monolab.course.activities.dice import FACES, TOTALS, new_dice, throws
 from monolab.course.activities.dice_views import bars_html
@@ -122,6 +122,7 @@ class MyRolls(Callout):
 
     def _roll_for_me(self) -> None:
         wanted = max(1, EACH_STUDENT - len(rolls_of(self._work)))
+        self._work.append(SIMULATED_ROLLS, ROLLS)
         self._add([*map(sum, throws(self._dice, wanted))])
 
     def _draw(self) -> None:
