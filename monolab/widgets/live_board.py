@@ -67,7 +67,7 @@ class _Pieces(anywidget.AnyWidget):
 
 
 class LiveBoard(ipywidgets.Box):
-    """Shows `Scene`s. On a phone the board is tall, and the controls go above it."""
+    """Shows `Scene`s. On a phone the board is tall, and the controls go under it."""
 
     def __init__(
         self, panel: Panel, board: Board, controls: Sequence[ipywidgets.Widget] = ()
@@ -196,11 +196,11 @@ class LiveBoard(ipywidgets.Box):
         self._frame.layout.max_width = (
             f"{width * 1.2}px"
             if narrow
-            else f"clamp(520px, (100dvh - 160px) * {width / height:.3f}, {width}px)"
+            else f"clamp(520px, (100dvh - var(--ml-around)) * {width / height:.3f}, {width}px)"
         )
         if narrow:
             self._middle.children = [self.dice, self.says]
-            self.children = [self.viewer, self._controls, self._frame, self.summary, self.table]
+            self.children = [self.viewer, self._frame, self._controls, self.summary, self.table]
         else:
             self._middle.children = [self._controls, self.dice, self.says, self.summary]
             self.children = [self.viewer, self._frame, self.table]

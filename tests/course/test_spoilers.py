@@ -13,10 +13,10 @@ from tests.refresh_notebooks import NOTEBOOKS
 
 RANDOM = r"\.(simulate|tournament|intervals|keep_rolling|many_students|test_die)\("
 COINCIDENCES = {
-    1: "jail",
+    1: "jail shape",
     2: "expected halve",
     3: "third turn",
-    4: "two_of_four ninety",
+    4: "two_of_four ninety tree",
     6: "two_states",
     9: "one_move half",
     12: "mean variance",

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -102,14 +102,6 @@ def _only_numbers(data: object) -> bool:
     if isinstance(data, list | tuple):
         return all(map(_only_numbers, data))
     return isinstance(data, int) and abs(data) < 10**12
-
-
-@dataclass
-class Tally:
-    """How often each result has come up, and the faces of the latest dice."""
-
-    counts: list[int]
-    dice: list[int] = field(default_factory=list)
 
 
 class Experiment(Activity[State]):

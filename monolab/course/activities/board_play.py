@@ -1,6 +1,5 @@
 """The activity that lessons play on the board: dice, tokens, cards, and a tally on the spaces."""
 
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,7 +11,7 @@ import ipywidgets
 from monolab._checks import shown, whole
 from monolab._display import counted, escape, listed, signed
 from monolab.board import Target
-from monolab.course.activities.activity import Activity
+from monolab.course.activities.activity import Activity, saved_state
 from monolab.course.activities.dice_views import pair_html
 from monolab.course.activities.trips import route, story
 from monolab.course.activities.walk import MAX_TRIPS, PLAY, ROLL, THROW, Walk
@@ -49,7 +48,7 @@ def replay(played: Played, new_walk: Callable[[int], _Walk]) -> _Walk:
 def saved_walk(lesson: Lesson, key: str, new_walk: Callable[[int], _Walk]) -> _Walk:
     """The student's walk on the board with this key, for a later step. It may have no rolls."""
     try:
-        return replay(Played(**json.loads(lesson.work.latest("state", key) or "")), new_walk)
+        return replay(saved_state(lesson, key, Played(0)), new_walk)
     except (TypeError, ValueError):
         return new_walk(0)
 
@@ -106,7 +105,6 @@ class BoardPlay(Activity[Played]):
         self.buttons = [self._roll_button(whole("rolls", n, 1, MAX_TRIPS)) for n in rolls]
         self.buttons[0].button_style = "primary"
         self.again = self.action("Start again", self.start_again)
-        self.again.add_class("ml-again")
         self.cards: dict[int, ipywidgets.Button] = {}
         if self.walk.rules.strategy_deck:
             self.cards = {n: self.choice("", PLAY, n) for n in (0, *sorted(STRATEGY_CARDS))}

@@ -17,6 +17,7 @@ from monolab.course.lessons.l01_first_roll.questions import BOARD, CHANCES, firs
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.charts.chart import Chart
 from monolab.drawing.charts.plots import bar_chart
+from monolab.drawing.primitives import palette
 from monolab.widgets.live_board import Scene
 
 KEY = "first-rolls"
@@ -94,6 +95,7 @@ def totals_chart(counts: Counter[int], name: str, exact: bool) -> Chart:
         TOTALS,
         {name.capitalize() if exact else "": [counts[total] / rolls for total in TOTALS]},
         marks={"Exact": CHANCES.values()} if exact else None,
+        colours=[palette.SKY] if exact else None,
         title=counted(rolls, f"{name} roll"),
         x_label="Total",
         y_label="Share of rolls",

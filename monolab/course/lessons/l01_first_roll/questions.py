@@ -70,7 +70,7 @@ QUESTIONS = (
     ),
     Bars(
         key="shape",
-        question="Drag each bar to show how likely you think that total is.",
+        question="How likely is each total? Draw your guess with the bars.",
         labels=TOTALS,
         axis="Total",
         answer=[*CHANCES.values()],

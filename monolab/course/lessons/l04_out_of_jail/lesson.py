@@ -79,14 +79,14 @@ class OutOfJail(Lesson):
         """The tree of a stay in jail."""
         return jail.tree_picture(HIT)
 
-    def more_tries(self) -> Picture:
+    def more_tries(self, tries: int = 8) -> Picture:
         """The chance of doubles within each number of tries, beside the mistaken sum."""
-        tries = range(9)
+        counts = range(whole("tries", tries, 1, 100) + 1)
         return line_chart(
-            tries,
+            counts,
             {
-                "True chance": map(within, tries),
-                f"Adding {HIT} each time (wrong)": [n * HIT for n in tries],
+                "True chance": map(within, counts),
+                f"Adding {HIT} each time (wrong)": [n * HIT for n in counts],
             },
             levels={"Certain": 1},
             title="The chance of doubles at least once",
@@ -105,5 +105,5 @@ class OutOfJail(Lesson):
             x_label="Try (the bars go on for ever)",
             y_label="Chance",
             percent=True,
-            size=(7.2, 3),
+            size=(7.2, 2.2),
         )

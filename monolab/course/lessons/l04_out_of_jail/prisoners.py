@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from monolab._display import counted, escape, percent
+from monolab._display import counted, percent
 from monolab.course.activities.board_play import BoardPlay
 from monolab.course.activities.dice import new_dice
 from monolab.course.activities.dice_views import bars_html
@@ -22,6 +22,7 @@ from monolab.rules import JAIL_TRIES
 from monolab.widgets.live_board import Scene
 
 KEY = "in-jail"
+_SHORT = dict(zip(ENDINGS, [*(f"Try {n + 1}" for n in range(JAIL_TRIES)), "Fine"], strict=True))
 
 
 class Stays(Walk):
@@ -56,11 +57,14 @@ class Prisoners(BoardPlay):
         says = f"You are <b>in jail</b>, with {JAIL_TRIES} tries to roll doubles."
         if walk.trips:
             trip, prisoner = walk.trips[-1], walk.endings.total() + (not walk.ended)
-            says = f"Prisoner {prisoner:,}, try {trip.start.tries + 1} of {JAIL_TRIES}: "
+            says = f"Prisoner {prisoner:,}, try {trip.start.tries + 1} of {JAIL_TRIES}.<br>"
             says += story(walk.board, trip)
-        counts = {name: walk.endings[name] for name in ENDINGS}
-        bars = bars_html("Prisoners with each ending", counts, 56, walk.ended, width=100)
-        summary = f"{bars}<p>{escape(_escapes(walk.endings)) if walk.endings else '&nbsp;'}</p>"
+        counts = {short: walk.endings[name] for name, short in _SHORT.items()}
+        lit = _SHORT[walk.ended] if walk.ended else None
+        bars = bars_html("Prisoners with each ending", counts, 64, lit, width=76)
+        summary = (
+            f"{bars}<p>{_escapes(walk.endings) if walk.endings else 'How each stay ended'}</p>"
+        )
         return replace(super().scene(), heat=None, says=says, summary=summary)
 
 
@@ -76,7 +80,7 @@ def endings_chart(endings: Counter[str], whose: str, exact: bool = False) -> Cha
         ENDINGS,
         {whose.capitalize() if exact else "": [endings[n] / endings.total() for n in ENDINGS]},
         marks={"Exact": exact_endings().values()} if exact else None,
-        colours=None if exact else [palette.BLUE] * JAIL_TRIES + [palette.ORANGE],
+        colours=[palette.SKY] if exact else [palette.BLUE] * JAIL_TRIES + [palette.ORANGE],
         title=f"{counted(endings.total(), f'{whose} prisoner')}. {_escapes(endings)}",
         x_label="How the stay ends",
         y_label="Share of prisoners",

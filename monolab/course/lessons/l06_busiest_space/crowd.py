@@ -59,6 +59,7 @@ def own_chart(walk: Walk) -> Chart:
         PARTS,
         {"Your tokens": [count / TOKENS for count in by_part(walk.crowds)]},
         marks={"Exact": by_part(chances_after("Go", walk.rolls))},
+        colours=[palette.SKY],
         title=f"Your {TOKENS} tokens, after {counted(walk.rolls, 'roll')} each",
         x_label="Side of the board",
         y_label="Share of tokens",
@@ -79,9 +80,9 @@ def long_game(rolls: int) -> Iterator[Scene]:
         token = token.after(batch)
         winners = busiest_streets(token.tally)
         names = listed(f"<b>{escape(BOARD.names[place])}</b>" for place in winners)
-        lead = "These streets tie for the busiest" if winners[1:] else "The busiest street is"
+        lead = "These streets tie for the busiest:" if winners[1:] else "The busiest street is"
         yield Scene(
             heat=share_map([count / token.rolls for count in token.tally], "Share of rolls"),
-            says=f"<b>{counted(token.rolls, 'simulated roll')}.</b><br>{lead}: {names}.",
+            says=f"<b>{counted(token.rolls, 'simulated roll')}.</b><br>{lead} {names}.",
             framed=dict.fromkeys(winners, palette.INK),
         )

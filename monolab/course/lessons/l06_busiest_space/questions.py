@@ -129,8 +129,8 @@ QUESTIONS = (
     Bars(
         key="sides",
         question=f"{TOKENS} tokens start on Go, at the bottom right, and each rolls {MOST_ROLLS} "
-        "times. Drag the bars to show what share of them you expect on each side of the board, "
-        "and in jail.",
+        "times. What share of them will then be on each side of the board, and in jail? Draw your "
+        "guess with the bars.",
         labels=PARTS,
         axis="Side of the board",
         top=Fraction(1, 2),

@@ -23,7 +23,6 @@ from monolab.course.lessons.l07_orange_or_blue.landlord import (
     cost,
     takings,
 )
-from monolab.drawing.board.pieces import Piece
 from monolab.drawing.charts.chart import Chart
 from monolab.drawing.charts.plots import bar_chart, line_chart
 from monolab.drawing.primitives import palette
@@ -32,7 +31,6 @@ from monolab.widgets.live_board import Scene
 
 KEY = "hotels"
 _BUY = 10
-_YOU, _RIVAL = Piece(palette.GREEN, "Y"), Piece(palette.GREY, "R")
 
 
 class Tenancy(Walk):
@@ -83,14 +81,9 @@ class Landlord(BoardPlay):
             says = "Choose a group, with its hotels. A rival takes the other."
             framed = dict.fromkeys(hotels, palette.INK)
             return replace(scene, says=says, summary=_prices(), houses=hotels, framed=framed)
-        yours = HOTELS[walk.group]
+        framed = dict.fromkeys(HOTELS[walk.group], palette.INK)
         return replace(
-            scene,
-            says=self._news(),
-            summary=_accounts(walk),
-            houses=hotels,
-            owners={place: _YOU if place in yours else _RIVAL for place in hotels},
-            framed=dict.fromkeys(yours, _YOU.colour),
+            scene, says=self._news(), summary=_accounts(walk), houses=hotels, framed=framed
         )
 
     def _news(self) -> str:
