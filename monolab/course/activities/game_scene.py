@@ -8,7 +8,8 @@ from monolab.games.classic import Game
 from monolab.widgets.live_board import Scene
 from monolab.widgets.play.classic.tokens import places_walked
 
-_MOST_EVENTS = 4
+_MOST_EVENTS = 2
+"""The middle of the board has room to tell only the last few."""
 
 
 def game_scene(game: Game, since: int) -> Scene:
