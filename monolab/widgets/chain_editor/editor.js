@@ -4,6 +4,7 @@
 const PIXELS_A_STOP = 5;
 const CROWD = 18; // With more arrows than this, only loops and those that are picked show their chances.
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const unbroken = (name) => (name.length < 8 ? name.replaceAll(" ", "\u00a0") : name);
 const button = (text, onclick) => element("button", { type: "button", onclick }, text);
 
 function render({ model, el }) {
@@ -84,13 +85,13 @@ function render({ model, el }) {
     focusable(cells[1][0], hadFocus);
     bars = names.map(() => [part("bar"), part("mark"), element("td"), element("td")]);
     const line = ([bar, mark, ...figures], n) =>
-      element("tr", {}, element("th", { scope: "row" }, names[n]), element("td", {}, part("track", bar, mark)), ...figures);
+      element("tr", {}, element("th", { scope: "row" }, unbroken(names[n])), element("td", {}, part("track", bar, mark)), ...figures);
     const head = [element("td"), ...["", "Seen", ""].map((text, n) => element(n ? "th" : "td", {}, text))];
     shares.replaceChildren(element("tr", {}, ...head), ...bars.map(line));
   }
 
   function cell(a, b) {
-    const heading = a === null ? `To ${names[b]}` : b === null ? `From ${names[a]}` : "";
+    const heading = a === null ? `To ${unbroken(names[b])}` : b === null ? `From ${unbroken(names[a])}` : "";
     return Object.assign(button(heading, ({ target }) => (focusable(target), pick([a, b]))), { at: [a, b] });
   }
 

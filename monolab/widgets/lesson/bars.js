@@ -18,7 +18,7 @@ function drawBars(model, el, signal) {
   const scale = part("scale");
   const plot = part("plot", scale, ...columns);
   Object.assign(plot, { role: "group", ariaLabel: `${model.get("label")}: a bar for each outcome` });
-  const names = part("labels", ...labels.map((label) => element("span", {}, label)));
+  const names = part("labels", ...labels.map((label) => element("span", { className: label.length < 4 ? "ml-drag-short" : "" }, label)));
   scale.ariaHidden = names.ariaHidden = true;
   const caption = element("p", { className: "ml-muted ml-drag-caption" });
   el.append(part("bars", plot, names, part("axis", axis), caption));
@@ -40,8 +40,8 @@ function drawBars(model, el, signal) {
       bar.style.height = up(shown[n]);
       mark.hidden = !exactly;
       mark.style.height = up(chance ?? 0);
-      number.style.bottom = up(Math.max(shown[n], chance ?? 0));
-      number.textContent = tenths(chance ?? shown[n]) || "";
+      number.style.bottom = up(chance ?? shown[n]);
+      number.textContent = exactly ? tenths(chance) : tenths(shown[n]) || "";
       column.title = exactly ? `You drew ${said}. The chance is ${exactly}.` : "";
       Object.assign(column, { ariaValueNow: tenths(shown[n]), ariaValueMax: lines * gap });
       Object.assign(column, { ariaValueText: column.title || said, ariaReadOnly: isFixed() });

@@ -211,6 +211,7 @@ class ExerciseView(QuestionCard):
         if isinstance(self.answer, TreeInput):
             self.answer.finish(answer.is_done)
             show(self.check, not answer.is_done)
+            show(self.status, answer.solved or not answer.is_done)
         given = [] if answer.solved else hints[: answer.hints]
         parts = [f"<p><b>Hint {n}.</b> {as_html(hint)}</p>" for n, hint in enumerate(given, 1)]
         if isinstance(exercise, Code) and answer.text:

@@ -53,6 +53,14 @@ def moves_table(walk: TinyWalk) -> Markup:
     return html_table(["Your moves", *(f"To {end}" for end in STATES)], rows)
 
 
+def _move_line(walk: TinyWalk) -> str:
+    trip = walk.trips[-1]
+    start, stop = SPACES[trip.start.position], SPACES[trip.moves[0].stop]
+    end = SPACES[_space_of(trip.end.position)]
+    by_way_of = "" if stop == end else f"{stop}, and so to "
+    return f"Roll {walk.rolls:,}: from {start}, {sum(trip.dice)} steps to {by_way_of}<b>{end}</b>."
+
+
 class TinyPlay(BoardPlay):
     """The tiny board, with a tally of the token's moves."""
 
@@ -65,7 +73,8 @@ class TinyPlay(BoardPlay):
     def scene(self) -> Scene:
         scene = super().scene()
         routes = [[*map(_space_of, places)] for places in scene.routes]
-        return replace(scene, routes=routes, heat=None, summary=moves_table(self.walk))
+        says = _move_line(self.walk) if self.walk.trips else scene.says
+        return replace(scene, routes=routes, heat=None, says=says, summary=moves_table(self.walk))
 
 
 class Jailings:
@@ -81,6 +90,9 @@ class Jailings:
 
     def share(self, doubles: int) -> float:
         return self.jailed[doubles] / (self.rolls[doubles] or 1)
+
+    def share_text(self, doubles: int) -> str:
+        return percent(self.share(doubles), 1) if self.rolls[doubles] else ""
 
 
 class ParkingWalk(Walk):
@@ -109,10 +121,7 @@ class ParkingPlay(BoardPlay):
     def scene(self) -> Scene:
         scene, walk = super().scene(), self.walk
         seen = walk.jailings
-        rows = (
-            [n, f"{seen.rolls[n]:,}", f"{seen.jailed[n]:,}", percent(seen.share(n), 1)]
-            for n in _RUNS
-        )
+        rows = ([n, f"{seen.rolls[n]:,}", f"{seen.jailed[n]:,}", seen.share_text(n)] for n in _RUNS)
         table = html_table(["Doubles so far", "Rolls", "Jailed", "Share"], rows)
         if not walk.trips:
             return replace(scene, summary=table)
