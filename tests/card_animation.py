@@ -26,7 +26,7 @@ def frame(walk, words, token, hand, dice=(), stops=(), radius=12):
     painter, free = paint_board(walk.board, highlights=framed, plain=True)
     for card, stop in stops.items():
         if card:
-            paint_card(painter, cells[stop].figure.middle, card, 44)
+            paint_card(painter, cells[stop].band.middle, card, 38)
     for n, face in enumerate(dice):
         paint_die(painter, free.at(0.42 + 0.16 * n, 0.2), face, 60)
     painter.words(words, free.inset(20, free.height * 0.36), 30, bold=True)

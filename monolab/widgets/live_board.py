@@ -165,8 +165,8 @@ class LiveBoard(ipywidgets.Box):
         )
         for card, place in scene.cards.items():
             if card:
-                at = layout(self.board, narrow).cells[place].figure.middle
-                paint_card(painter, at, card, 30 if narrow else 44)
+                at = layout(self.board, narrow).cells[place].band.middle
+                paint_card(painter, at, card, 30 if narrow else 38)
         self.canvas.show(painter)
         self.summary.value = scene.summary
         if scene is self.scene:

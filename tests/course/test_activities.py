@@ -53,7 +53,7 @@ def fiddle(activity, moves=8):
         if isinstance(part, ipywidgets.Button | ipywidgets.ToggleButton) or hasattr(part, "options")
         if part.description not in ("Start again", "New dice")
     ]
-    for control in [controls[0], *dice.choices(controls, k=moves), controls[1]]:
+    for control in [controls[0], *dice.choices(controls, k=moves), *controls[1:2]]:
         if isinstance(control, ipywidgets.Button):
             control.click()
         elif isinstance(control, ipywidgets.ToggleButton):
