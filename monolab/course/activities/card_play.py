@@ -22,14 +22,12 @@ from monolab.course.activities.dice_views import cards_html
 from monolab.course.activities.walk import PLAY, THROW
 from monolab.course.activities.yardsticks import Review, Verdict, yardsticks_for
 from monolab.course.lesson import Lesson
-from monolab.drawing.board.pieces import Piece
 from monolab.drawing.primitives import palette
 from monolab.widgets.base import Worker, classed
 from monolab.widgets.lesson.cards import Callout, note, show
 from monolab.widgets.live_board import Scene
 from monolab.widgets.store import keep
 
-LANDLORD = Piece(palette.BLUE, "B")
 _DEAREST = 4
 _LAST_HOPS = 1.5
 """Seconds for the token to finish its game, before the result takes the board."""
@@ -105,9 +103,7 @@ class CardPlay(BoardPlay):
         scene = replace(super().scene(), summary=self._standing())
         if not self._contest.hotels:
             return scene
-        hotels = self._contest.places
-        owners, houses = dict.fromkeys(hotels, LANDLORD), dict.fromkeys(hotels, HOTEL)
-        return replace(scene, owners=owners, houses=houses)
+        return replace(scene, houses=dict.fromkeys(self._contest.places, HOTEL))
 
     def show(self) -> None:
         super().show()
@@ -205,7 +201,7 @@ def comparison_html(review: Review) -> Markup:
 
     def played(walk: CardWalk) -> str:
         if contest.hotels:
-            return f"{amount(contest, walk.score)} in {counted(walk.hits, 'stay')}"
+            return amount(contest, walk.score)
         return f"{walk.hits} ({percent(walk.hits / walk.rolls, 1)})"
 
     def mean(score: float) -> str:

@@ -103,7 +103,7 @@ class Bluff(LessonWithTables):
             f"You called {sum(threat.called for threat in threats)}. Always calling is right "
             f"{percent(1 - real, 1)} of the time, and no plan is right more often.",
         ]
-        head = ["Threat", "Your game", "Bayes' rule"]
+        head = ["Threat", "Yours", "Bayes"]
         return Report([Part(f"Your {counted(count, 'threat')}", head, rows)], notes)
 
     def trust(self) -> Picture:

@@ -10,7 +10,6 @@ import ipywidgets
 from monolab._display import counted, escape, html_table, signed
 from monolab.board import HOTEL
 from monolab.course.activities.board_play import BoardPlay
-from monolab.course.activities.card_play import LANDLORD
 from monolab.course.activities.card_walk import RULES, Contest
 from monolab.course.activities.dice import Pair
 from monolab.course.activities.dice_views import cards_html
@@ -118,7 +117,6 @@ class CallOrBelieve(BoardPlay):
             heat=None,
             says=self._story(),
             summary=self._standing(),
-            owners=dict.fromkeys(HOTELS.places, LANDLORD),
             houses=dict.fromkeys(HOTELS.places, HOTEL),
         )
 
