@@ -136,7 +136,7 @@ QUESTIONS = (
         top=Fraction(1, 2),
         answer=lambda: by_part(chances_after(STARTS[0], MOST_ROLLS)),
         result="Each side counts its first corner. The left and the top are the busiest, because "
-        "every token that leaves jail must pass along them.",
+        "tokens that leave jail set off along them.",
     ),
     Typed(
         key="step",

@@ -148,7 +148,7 @@ def own_rents(walk: Tenancy) -> str:
     mean = dollars(sum(rent * n for rent, n in counts.items()) / rolls)
     rows.append([Markup("<b>All</b>"), f"{rolls:,}", "1", Markup(f"<b>{escape(mean)}</b>")])
     table = html_table(["Rent", "Rolls", "Share", "Rent × share"], rows)
-    return f"<p>What each roll paid your {walk.group} hotels:</p>{table}"
+    return f"<p>What each roll paid your {walk.group} hotels, rounded:</p>{table}"
 
 
 def own_payback(walk: Tenancy) -> Chart:
