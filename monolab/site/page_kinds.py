@@ -10,8 +10,8 @@ _FOR_TEXT = (COURSE, "classroom", "latex2mathml", "mistune")
 _FOR_ODDS = ("classroom", "networkx", "numpy", "python-flint")
 _FOR_ALGEBRA = ("mpmath", "networkx", "numpy", "python-flint", "sympy")
 
-LIGHT_LESSONS: dict[int, tuple[str, ...]] = {1: (), 2: ("numpy",), 3: (), 4: ()}
-"""The large libraries that these lessons' pages import. The other lessons go on to algebra."""
+LIGHT_LESSONS: dict[int, tuple[str, ...]] = {1: (), 2: ("numpy",), 3: (), 4: (), 5: (), 14: ()}
+"""The large libraries that these lessons' main paths import. The others go on to algebra."""
 
 _OPENINGS = {
     "play": "Play with friends at this computer, or against bots. You choose the players and the "

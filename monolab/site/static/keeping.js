@@ -5,7 +5,7 @@
 {
   const { scope } = self.registration;
   const copies = () => caches.open(`monolab ${scope}`);
-  const isOurs = (address) => address.startsWith(scope) || /^https:.*\/pyodide\/v[\d.]+\//.test(address);
+  const isOurs = (address) => address.startsWith(scope) || /\/pyodide\/v[\d.]+\//.test(address);
   // A file has one copy, whatever its edition. Old ones would crowd out students' work.
   const keyOf = (address) => address.replace(/[?#].*/, "").replace(/-[0-9a-f]{12}\.tgz$/, ".tgz");
 
