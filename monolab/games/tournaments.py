@@ -153,5 +153,5 @@ def _play(match: _Match, numbers: range) -> Iterator[_Played]:
         run_bots(game, seated)
         end = game.position
         result = GameResult(game.seed, order, end.winners, end.round, end.turn, end.hit_round_limit)
-        unused = (bot.never_used(game.rules) for bot in seated)
+        unused = (bot.never_used(end.rules) for bot in seated)
         yield _Played(result, tuple(filter(None, unused)))

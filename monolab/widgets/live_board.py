@@ -61,7 +61,7 @@ class Scene:
 
 class _Pieces(anywidget.AnyWidget):
     _esm = script("pieces")
-    places = traitlets.List().tag(sync=True)
+    places: "traitlets.List[object]" = traitlets.List().tag(sync=True)
     """For each place, where a token stands and where a crowd does, as shares of the board."""
     tokens = traitlets.Dict().tag(sync=True)
 

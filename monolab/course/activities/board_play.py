@@ -97,7 +97,7 @@ class BoardPlay(Activity[Played]):
             raise BadValueError(f"rolls must be a list such as [1, 10], not {shown(rolls)}.")
         super().__init__(CSS)
         self.add_class("ml-played")
-        self._new_walk = partial(Walk, rules=rules, **options)
+        self._new_walk: Callable[[int], Walk] = partial(Walk, rules=rules, **options)
         self.walk: Any = self.new_walk(0)
         self._walked: Played | None = None
         self._scenes: list[Scene] = []

@@ -22,7 +22,7 @@ class Figure(float):
     fraction = ""
 
     def __init__(self, value: Any) -> None:
-        if isinstance(value, Rational) and 1 < value.denominator < 10**12:
+        if isinstance(value, Rational) and 1 < int(value.denominator) < 10**12:
             self.fraction = _display.minus(f"{value.numerator}/{value.denominator}")
 
 

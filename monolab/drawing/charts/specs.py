@@ -41,11 +41,12 @@ def bars(chart: BarData) -> Spec:
     in_key = cycle([MUTED] if is_mixed else colours)
     key = [Style(name, next(in_key), "square") for name in chart.series]
     key += _mark_styles(chart.marks)
-    rows, spans = [], []
+    rows: list[Spec] = []
+    spans = []
     for style, (name, values) in enumerate(chart.series.items()):
         fills = cycle(colours if is_mixed else [key[style].colour])
-        for n, (value, fill) in enumerate(zip(values, fills, strict=False)):
-            rows.append({"n": n, "style": style, "value": value, "fill": fill})
+        for n, (height, fill) in enumerate(zip(values, fills, strict=False)):
+            rows.append({"n": n, "style": style, "value": height, "fill": fill})
         for n, (low, high) in enumerate(chart.intervals.get(name, ())):
             spans.append({"n": n, "style": style, "value": low, "high": high})
     marks = [
@@ -119,14 +120,14 @@ def lines(chart: LineData) -> Spec:
         for style, (name, points) in enumerate(chart.marks.items(), first_mark)
         for x, y in points
     ]
-    low, high = chart.y_range or (None, None)
-    floor, ceiling = -math.inf if low is None else low, math.inf if high is None else high
+    least, most = chart.y_range or (None, None)
+    floor, ceiling = -math.inf if least is None else least, math.inf if most is None else most
     dots = rows if len(chart.x) <= _MOST_DOTS else []
     dots = [dot for dot in dots if dot["y"] is not None and floor <= dot["y"] <= ceiling]
 
-    ends = {"domainMin": low, "domainMax": high}
+    ends = {"domainMin": least, "domainMax": most}
     scale: Spec = {"type": "log"} if chart.log_y else {"zero": False}
-    scale["nice"] = not chart.log_y and high is None
+    scale["nice"] = not chart.log_y and most is None
     scale |= {name: float(end) for name, end in ends.items() if end is not None}
     across, up = _x_axis(chart), value_axis(chart, "y", **scale)
     place = {"x": across, "y": up}

@@ -59,7 +59,7 @@ def _text(mark: Text) -> str:
     )
 
 
-def _element(tag: str, content: str = "", **attributes: object) -> str:
+def _element(tag: str, content: str = "", /, **attributes: object) -> str:
     """An attribute that is None is left out, and an underscore in its name is a hyphen."""
     written = ""
     for name, value in attributes.items():

@@ -87,6 +87,10 @@ class _Drawing(anywidget.AnyWidget):
 class ChainEditor(Callout):
     """The widget that `edit_chain` makes. `sketch` is the chain, and `visits` the token's tally."""
 
+    sketch: Sketch
+    picked: Pick
+    _earlier: list[Sketch]
+
     def __init__(self, work: Work, first: Sketch, key: str = "") -> None:
         super().__init__(GREEN)
         self.add_class("ml-chain-card")
@@ -195,10 +199,10 @@ class ChainEditor(Callout):
         self._memory.save({"names": sketch.names, "rows": rows} | token)
 
     def _restore(self, saved: Any) -> None:
-        self.sketch: Sketch = self._first
+        self.sketch = self._first
         self.place, self.visits = self.sketch.start, [0] * len(self.sketch.names)
-        self.picked: Pick = (None, None)
-        self._earlier: list[Sketch] = []
+        self.picked = (None, None)
+        self._earlier = []
         if saved:
             rows = tuple(tuple(Fraction(n, d) for n, d in row) for row in saved["rows"])
             last = len(rows) - 1

@@ -142,7 +142,7 @@ class Explorer(Panel):
         self._controls.map.disabled = own_heat is not None
         heat = own_heat or heat_map(scene, self._controls.map.value)
         painter, box = paint_board(scene.board, heat, targets=scene.targets, **view.on_board(scene))
-        view.below, view.insets = "", ()
+        view.below, view.insets = "", []
         try:
             text = view.show(scene, painter, box)
         except MonolabError as refusal:
