@@ -65,7 +65,9 @@ function drawTree(model, el, signal) {
       showMarks();
       draft.changed();
     };
-    input.onkeydown = (event) => isEnter(event) && draft.enter();
+    input.onkeydown = (event) => {
+      if (isEnter(event)) draft.enter();
+    };
     return input;
   }
 
