@@ -74,6 +74,7 @@ def edit(tab):
     page.mouse.up()
     tab.button("Add a state").click()
     expect(states).to_have_count(3)
+    page.locator(".ml-chain-graph").evaluate("graph => graph.scrollIntoView({block: 'center'})")
     drag(page, middle(states.nth(1)), middle(states.nth(2)))
     expect(page.get_by_role("button", name="From B to C: 1/4")).to_be_visible()
     page.get_by_role("button", name="From C", exact=True).press("ArrowRight")
