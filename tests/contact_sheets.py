@@ -153,7 +153,7 @@ def main():
             number, _, span = asked.partition(":")
             first, _, last = (span or "1-999").partition("-")
             if options.site:
-                tab = Tab(browser, server.origin)
+                tab = Tab(browser)
                 tab.visit(f"{server.url}lesson-{number}/")
             else:
                 cell = f"from monolab.course import guided_page\nguided_page({number})"

@@ -35,6 +35,9 @@ HOW_TO_GET_CHROMIUM = (
     "Chromium was not found. Put `chromium` on PATH (apt-get install chromium, or brew install "
     "chromium), or run `playwright install chromium`."
 )
+# Nothing else can be reached. Playwright's routes would do the same, but they turn the cache off
+# and pass every request through Python.
+_ONLY_LOOPBACK = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
 class NoChromiumError(Exception):
@@ -50,7 +53,8 @@ def chromium():
         if not Path(path).exists():
             raise NoChromiumError(HOW_TO_GET_CHROMIUM)
         expect.set_options(timeout=PATIENCE * 1000)
-        with contextlib.closing(playwright.chromium.launch(executable_path=path)) as browser:
+        browser = playwright.chromium.launch(executable_path=path, args=_ONLY_LOOPBACK)
+        with contextlib.closing(browser):
             yield browser
 
 
@@ -155,6 +159,6 @@ class Server:
             "notebook": f"notebooks/{name}?",
             "voila": f"voila/render/{name}?theme={theme.lower()}&",
         }[self.program]
-        tab = Tab(browser, self.url, self.program != "voila", width, height, density)
+        tab = Tab(browser, self.program != "voila", width, height, density)
         tab.visit(f"{self.url}/{path}token={self._token}")
         return tab

@@ -52,19 +52,18 @@ def until(condition, what, pause=time.sleep):
 
 
 class Tab:
-    """One browser tab, which can reach `origin` and nothing else.
+    """One browser tab, on a server of this computer.
 
     For a server started some other way, such as `monolab play`, make one and call `visit`.
     `editor` says whether the page is a notebook editor, as opposed to Voilà.
     """
 
-    def __init__(self, browser, origin, editor=False, width=1280, height=720, density=1):
+    def __init__(self, browser, editor=False, width=1280, height=720, density=1):
         self._editor = editor
         self._context = browser.new_context(
             viewport={"width": width, "height": height}, device_scale_factor=density
         )
         self._context.set_default_timeout(PATIENCE * 1000)
-        self._context.route(lambda url: not url.startswith(f"{origin}/"), lambda to: to.abort())
         self.page = self._context.new_page()
 
     def visit(self, url):

@@ -26,7 +26,7 @@ def served(tmp_path_factory):
 
 @contextlib.contextmanager
 def visit(browser, served, query="", **size):
-    with contextlib.closing(Tab(browser, served.url, **size)) as tab:
+    with contextlib.closing(Tab(browser, **size)) as tab:
         tab.visit(f"{served.url}/{query}")
         yield tab
 

@@ -187,7 +187,7 @@ def both_themes_are_accessible(tab):
 
 def test_in_monolab_play_games_are_the_students_in_every_tab_and_no_other(browser, tmp_path):
     with Served(tmp_path, "play", "--no-coach") as served:
-        first = Tab(browser, served.url, width=390, height=800)
+        first = Tab(browser, width=390, height=800)
         first.visit(served.url + "/")
         first.start_as("Zoë")
         press(first, "Start the game")
@@ -206,7 +206,7 @@ def test_in_monolab_play_games_are_the_students_in_every_tab_and_no_other(browse
         press(first, "Roll the dice")
         second.until(lambda: prompt(second) == asked, "the second tab to follow")
 
-        stranger = Tab(browser, served.url)
+        stranger = Tab(browser)
         stranger.visit(served.url + "/")
         stranger.start_as("Zoë")
         press(stranger, "Monopoly Revised")

@@ -64,7 +64,7 @@ def test_work_outlives_a_reload_a_restart_and_a_night_and_stays_its_students(
     assert not tab.errors()
 
     tab.page.evaluate(f"{CURRENT}.context.save()")
-    classmate = Tab(browser, lab.url, editor=True)
+    classmate = Tab(browser, editor=True)
     token = tab.page.evaluate("window.jupyterapp.serviceManager.serverSettings.token")
     classmate.visit(f"{lab.url}/lab/workspaces/classmate/tree/{path.name}?token={token}")
     expect(card(classmate, "Prediction 1").get_by_text("You predict")).to_be_hidden()

@@ -11,12 +11,10 @@ class SiteTab(Tab):
     """A tab that can reach a host and nothing else. `outside` lists what else it asked for."""
 
     def __init__(self, browser, host, width=1366, height=650, watched=True):
-        super().__init__(browser, host.origin, width=width, height=height)
+        super().__init__(browser, width=width, height=height)
         self.host, self.outside = host, []
         if watched:
             self._context.on("request", self._note)
-        else:  # Passing each request through Playwright would slow a benchmark's page down.
-            self._context.unroute_all()
 
     def _note(self, request):
         # JupyterLite's service worker answers its heartbeat itself, and browsers look for an icon.
