@@ -8,7 +8,7 @@ import pytest
 from monolab.course import lessons
 from tests.refresh_notebooks import NOTEBOOKS
 
-LESSONS = lessons.numbers() if os.environ.get("MONOLAB_ALL_LESSONS") else [1, 2, 5, 13, 15]
+LESSONS = lessons.numbers() if os.environ.get("MONOLAB_ALL_LESSONS") else [2, 15]
 
 
 def path_of(number):
@@ -93,6 +93,7 @@ def test_activities_work_by_keyboard_alone_and_have_no_serious_fault(open_in_lab
     keys.press("Tab")
     keys.press("ArrowRight")
     shows("Most likely: Pennsylvania Railroad")
+    tab.tab_to("Add a state")
     tab.tab_to("From Go")
     for way in ("Right", "Up", "Right", "Right"):
         keys.press(f"Arrow{way}")

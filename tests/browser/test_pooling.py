@@ -28,7 +28,7 @@ def test_a_teacher_pools_rolls_and_answers(open_in_voila):
     expect(rolls).to_contain_text("Line 3 (Ben): This code has a typo")
     tab.upload("Add files or tallies", "tally.xlsx", (SAMPLES / "tally.xlsx").read_bytes())
     expect(rolls).to_contain_text("363 rolls from 1 student and tally.xlsx")
-    expect(rolls.get_by_alt_text("The class's 363 rolls")).to_be_visible()
+    expect(rolls.get_by_role("figure", name="The class's 363 rolls")).to_be_visible()
 
     tab.upload("Add files or tallies", "9B.csv", b"Total,Count,Count 2\n6,5,4\n7,8,9")
     expect(rolls).to_contain_text("1 file not counted yet")

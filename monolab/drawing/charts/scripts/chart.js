@@ -98,6 +98,7 @@ class ChartElement extends HTMLElement {
     if (design !== this.#design) {
       this.#view?.finalize();
       this.#view = viewOf({ ...rest, width, params }).renderer("svg").initialize(this.#part(".plot"));
+      this.#part(".plot svg").ariaHidden = true; // The plot has a description, and a table.
       this.#view.tooltip(() => {});
       for (const type of ["pointermove", "pointerdown"]) {
         this.#view.addEventListener(type, (event, item) => this.#tell(event, item?.tooltip));
