@@ -38,5 +38,7 @@ def pytest_runtest_setup(item):
     with pytest.MonkeyPatch.context() as patch:
         if item.path.suffix == ".ipynb":
             item.output_timeout = 120  # With no thread, a widget's job can hold up the output.
+            # Slow work then ends within its cell, so that later cells always get the same seeds.
+            patch.setenv("MONOLAB_ANSWERS", "1")
             patch.setenv("PYTHONSTARTUP", str(Path(__file__).parent / "site" / "kernel_startup.py"))
         return (yield)

@@ -19,7 +19,7 @@ from tests.refresh_notebooks import NOTEBOOKS, faults
 
 REFRESH = "Run python -m tests.refresh_notebooks."
 
-DIAGRAMS = r"lesson\.(board|tree|ring|link|play)\("
+DIAGRAMS = r"lesson\.(board|tree|ring|link|play|turns)\("
 """Pictures that chart no figures, or whose text alternative has them all."""
 
 
@@ -180,7 +180,8 @@ def test_teachers_page_is_whole_and_up_to_date(lesson):
 def test_every_chart_offers_its_figures_as_a_table(lesson):
     for cell in read(lesson).cells:
         for data in (output.get("data", {}) for output in cell.get("outputs", ())):
-            if "image/png" in data and not re.search(DIAGRAMS, cell.source):
+            is_blank_board = 'alt="A board to play on.' in data.get("text/html", "")
+            if "image/png" in data and not (is_blank_board or re.search(DIAGRAMS, cell.source)):
                 assert "<table" in data.get("text/html", ""), cell.source
 
 

@@ -114,10 +114,10 @@ def at_the_end(number):
 
 def test_the_last_step_says_that_the_lesson_is_over_and_what_is_left():
     lesson, page = at_the_end(3)
-    for exercise in lesson.exercises[:5]:
+    for exercise in lesson.exercises[:7]:
         lesson.work.append("right", exercise.key, "1")
-    assert re.search("end of the lesson.* finish exercises 6 and 7\\.", words(page.body))
-    for exercise in lesson.exercises[5:7]:
+    assert re.search("end of the lesson.* finish exercises 8 and 9\\.", words(page.body))
+    for exercise in lesson.exercises[7:9]:
         lesson.work.append("solution", exercise.key)
     assert "You have finished the lesson" in words(page.body)
 
@@ -127,9 +127,9 @@ def test_the_summary_lists_an_exercise_that_the_page_lacks_only_if_it_was_begun(
     lesson, page = at_the_end(3)
     if is_aside:
         page.results.click()
-    assert "Exercise 7" in words(page.body) and "Exercise 8" not in words(page.body)
-    lesson.work.append("hint", lesson.exercises[7].key, "1")
-    assert "Exercise 8" in words(page.body)
+    assert "Exercise 9" in words(page.body) and "Exercise 10" not in words(page.body)
+    lesson.work.append("hint", lesson.exercises[9].key, "1")
+    assert "Exercise 10" in words(page.body)
 
 
 def test_an_answer_that_costs_no_try_is_still_a_start():

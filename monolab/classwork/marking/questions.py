@@ -225,4 +225,4 @@ class Written(Exercise):
             return Verdict("unreadable", "Write your explanation first.", is_blank=True)
         if len(attempt) > MAX_WRITTEN:
             return Verdict("unreadable", f"Use at most {MAX_WRITTEN:,} characters.")
-        return Verdict("correct", "Kept in your record, for your teacher to read.")
+        return Verdict("correct", "Kept with your work, for your teacher to read.")

@@ -96,7 +96,7 @@ def steps_of(cells: list[Cell], lesson: Progress) -> list[Step]:
     coded = {exercise.key for exercise in lesson.exercises if isinstance(exercise, Code)}
     steps = _cut(_for_page(_with_every_question(cells, lesson), coded))
     if not any(any(cell.calls("finish")) for step in steps for cell in step.code):
-        steps.append(Step("Your record", code=[Cell("code", "lesson.finish()")]))
+        steps.append(Step("Your work", code=[Cell("code", "lesson.finish()")]))
     _check_depth(steps, lesson)
     return steps
 
