@@ -69,6 +69,7 @@ QUESTIONS = (
     ),
     Tree(
         key="two_cards",
+        optional=True,
         question=f"Ben is dealt two of the {CARDS} cards that you cannot see, and {COUNTERS} of "
         "those are −2s. Grow the tree of both his cards.",
         stages=["First card", "Second card"],

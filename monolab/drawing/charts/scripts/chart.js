@@ -98,7 +98,6 @@ class ChartElement extends HTMLElement {
     if (design !== this.#design) {
       this.#view?.finalize();
       this.#view = viewOf({ ...rest, width, params }).renderer("svg").initialize(this.#part(".plot"));
-      this.#part(".plot svg").ariaHidden = true; // The plot has a description, and a table.
       this.#view.tooltip(() => {});
       for (const type of ["pointermove", "pointerdown"]) {
         this.#view.addEventListener(type, (event, item) => this.#tell(event, item?.tooltip));
@@ -109,6 +108,7 @@ class ChartElement extends HTMLElement {
     this.#part(".tip").hidden = true;
     for (const [name, rows] of Object.entries(datasets)) this.#view.data(name, structuredClone(rows));
     await this.#view.resize().runAsync();
+    this.#part(".plot svg")?.setAttribute("aria-hidden", true); // It has a description, and a table.
   }
 
   // The tooltip goes above the pointer, clear of a finger, and stays within the chart's sides.
