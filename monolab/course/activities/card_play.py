@@ -224,9 +224,10 @@ def review_html(review: Review) -> str:
     dear = sorted((v for v in review.verdicts if v.cost), key=lambda verdict: -verdict.cost)
     dearest = _verdicts_html(contest, dear[:_DEAREST]) if dear else ""
     assumptions = html_note(
-        "A cost is what a choice gave up on average, with best play after it. Always steering is "
-        f"ml.{contest.steering!r}. Means are over every possible game, and are rounded. You pay "
-        "to leave jail at once, and every card comes from a full deck."
+        "A cost is what a choice gave up on average, with best play after it. A card moves the "
+        "token for every later roll too, so on one set of dice a good plan can still do badly. "
+        "Means are over every possible game, and are rounded. You pay to leave jail at once, and "
+        "every card comes from a full deck."
     )
     return (
         f"{comparison_html(review)}{note(_split(review))}{dearest}"
