@@ -4,6 +4,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from monolab.widgets.browser import script
+
 PANEL = """
 import ipywidgets
 from monolab.board import edition
@@ -119,6 +121,19 @@ def test_keys_jobs_and_endings_in_a_lab_without_threads(open_in_lab):
 
     tab.restart_kernel()
     expect(tab.page.locator(".ml-notice")).to_contain_text("Python has stopped")
+
+
+def test_a_late_request_does_not_take_the_focus_from_a_box_until_enter_is_pressed(browser):
+    with browser.new_page() as page:
+        page.set_content("<div id=panel><h2 class=heading>A step</h2><input></div>")
+        page.add_script_tag(content=script("keyboard"))
+        page.evaluate("keepMended(panel, new AbortController().signal)")
+        page.get_by_role("textbox").click()
+        page.evaluate("moveFocus(panel, 'heading')")
+        page.keyboard.type("5/36\n")
+        assert page.get_by_role("textbox").input_value() == "5/36"
+        page.evaluate("moveFocus(panel, 'heading')")
+        expect(page.get_by_role("heading")).to_be_focused()
 
 
 def test_a_board_is_painted_and_clicked_in_voila(open_in_voila):

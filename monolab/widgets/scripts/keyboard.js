@@ -4,6 +4,7 @@ const CONTROLS =
   "button:enabled:not([tabindex='-1']), select:enabled, input:enabled, textarea:enabled, " +
   "a[href], summary, [tabindex='0']";
 const TYPING = "input, textarea, [contenteditable='true']";
+const TEXT_BOX = "input:is([type='text'], :not([type])), textarea";
 
 function mend(panel) {
   // ipycanvas takes the focus, whatever it is told, and then cancels every key.
@@ -54,6 +55,11 @@ function keepMended(panel, signal) {
     if (event.detail === 2 && event.target.closest(".ml-once")) event.stopPropagation();
   };
   panel.addEventListener("click", clicked, { capture: true, signal });
+
+  // Python's request to move the focus may come after the student has gone into a box to type.
+  const entered = ({ target }) => (panel.typingIn = target.matches(TEXT_BOX) ? target : null);
+  panel.addEventListener("focusin", entered, { signal });
+  panel.addEventListener("keydown", ({ key }) => key === "Enter" && (panel.typingIn = null), { capture: true, signal });
 }
 
 // The widget may not be drawn yet, or may be about to be drawn again, so this keeps looking.
@@ -63,6 +69,7 @@ function moveFocus(panel, name, scroll) {
   const look = () => {
     if (window.monolabFocus !== request || performance.now() > request.until) return;
     const active = document.activeElement;
+    if (active === panel.typingIn && active.offsetParent) return;
     const lost = active === document.body || active.contains(panel);
     const elsewhere = !panel.contains(active) && active.closest(`${TYPING}, .ml-panel`);
     if (!lost && (elsewhere || (focused && active !== focused))) return;
@@ -72,6 +79,7 @@ function moveFocus(panel, name, scroll) {
       focused = controls.find((control) => control.offsetParent) ?? widget;
       if (focused.tabIndex < 0) focused.tabIndex = -1;
       focused.focus({ preventScroll: true });
+      panel.typingIn = null;
       if (scroll) widget.scrollIntoView({ block: "nearest" });
     }
     setTimeout(look, 30);
