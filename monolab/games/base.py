@@ -61,7 +61,7 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
         """The game that a save describes, before its first action."""
 
     @abstractmethod
-    def _settings(self) -> dict[str, Any]:
+    def settings(self) -> dict[str, Any]:
         """All that `from_settings` needs, ready for JSON. Embed data: never name a file."""
 
     @abstractmethod
@@ -182,7 +182,7 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
             "revision": history.position.revision,
             "players": self.players,
             "seed": self.seed,
-            "settings": self._settings(),
+            "settings": self.settings(),
         }
         if not self._from_opening:
             start, events = history.checkpoints[0]

@@ -2,10 +2,12 @@
 
 import hashlib
 import random
+import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from threading import Lock
 from typing import Any, TypeVar
 
+from monolab._seeds import as_seed
 from monolab.dice import Roll
 
 _Item = TypeVar("_Item")
@@ -13,6 +15,19 @@ Throw = tuple[int, int, Roll]
 _BLOCK = 64
 _DICE = "dice"
 _GROWING = Lock()
+
+_SECRET_SEEDS = range(2**128, 2**129)
+"""Too many to search. Each number of such a game is a hash, so it says nothing of any other."""
+
+
+def secret_seed() -> int:
+    """A new seed for a game whose dice and cards nobody can work out from those so far."""
+    return _SECRET_SEEDS.start + secrets.randbits(128)
+
+
+def game_seed(seed: object) -> int:
+    """The `seed` argument of a game, checked."""
+    return seed if type(seed) is int and seed in _SECRET_SEEDS else as_seed(seed)
 
 
 class Chance:
@@ -108,7 +123,10 @@ class Chance:
         """The series, long enough to have this index."""
         with _GROWING:
             series = self._series.setdefault(purpose, [])
-            if len(series) <= index:
+            if len(series) <= index and self.seed in _SECRET_SEEDS:
+                new = range(len(series), index + _BLOCK)
+                series += [derived_seed(self.seed, purpose, number) / 2**53 for number in new]
+            elif len(series) <= index:
                 # The source is put back only when whole, so an interruption loses no number.
                 source = self._sources.pop(purpose, None) or self._source(purpose, len(series))
                 draw = source.random

@@ -9,7 +9,6 @@ import msgspec
 
 from monolab._checks import fold, shown
 from monolab._files import decode
-from monolab._seeds import MAX_SEED
 from monolab._toml import MAX_NESTING, Table
 from monolab.errors import BadFileError, TooLargeError
 from monolab.games.saves import FORMAT, MAX_ACTIONS, MAX_BYTES, VERSION
@@ -21,7 +20,7 @@ class Save(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     game: str
     revision: Annotated[int, msgspec.Meta(ge=1)]
     players: list[str]
-    seed: Annotated[int, msgspec.Meta(ge=0, le=MAX_SEED)]
+    seed: Annotated[int, msgspec.Meta(ge=0)]
     settings: dict[str, Any] = {}
     start: dict[str, Any] | None = None
     notes: dict[str, str] = {}

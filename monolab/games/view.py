@@ -19,8 +19,7 @@ class View(OpenTable[PositionType], Generic[PositionType, GameType]):
     """What one player, `me`, can see at one moment. It holds no secret, and cannot change the game.
 
     For an onlooker, `me` is None. `memo` is a dict in which a bot may keep what it has worked out.
-    Views are equal if they show the same. To send one as JSON, send `view.sample(0).to_json()`:
-    that game gives the same player an equal view.
+    Views are equal if they show the same. `sending` takes one to another computer.
     """
 
     me: Any

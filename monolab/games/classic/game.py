@@ -5,9 +5,9 @@ from typing import Any, ClassVar, Self
 
 from monolab._checks import flag, whole
 from monolab._display import html_note, html_table, listed, text_table
-from monolab._seeds import as_seed
 from monolab._toml import Table
 from monolab.games.base import BaseGame, checked_rounds
+from monolab.games.chance import game_seed
 from monolab.games.classic import revisions
 from monolab.games.classic.open_table import ClassicOpenTable
 from monolab.games.classic.position import MAX_PLAYERS, Position
@@ -90,7 +90,7 @@ class Game(ClassicOpenTable, BaseGame[Position, PlayerView]):
         start = opening.bare_table(
             checked_players(players, MAX_PLAYERS),
             as_rules(rules),
-            as_seed(seed),
+            game_seed(seed),
             checked_rounds(rounds),
             flag("real_decks", real_decks),
             revision,
@@ -111,7 +111,7 @@ class Game(ClassicOpenTable, BaseGame[Position, PlayerView]):
         game._open(players, rules, seed, revision, **given(_GAME_OPTIONS))
         return game
 
-    def _settings(self) -> dict[str, Any]:
+    def settings(self) -> dict[str, Any]:
         options = {"rounds": self.rounds, **self._laid_out}
         settings = {
             **revisions.board_settings(self.board),

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-from monolab._seeds import as_seed
 from monolab._toml import Table
 from monolab.errors import BadValueError
 from monolab.games.base import BaseGame, checked_rounds
+from monolab.games.chance import game_seed
 from monolab.games.open_table import checked_players
 from monolab.games.revised.open_table import RevisedOpenTable
 from monolab.games.revised.position import Position
@@ -73,7 +73,7 @@ class RevisedGame(RevisedOpenTable, BaseGame[Position, RevisedView]):
                 "With price_rise = 0, income can refill the bank for ever, so the game needs a "
                 "round limit. Give one, such as rounds=30."
             )
-        self._begin(opening(names, rules, as_seed(seed), checked_rounds(rounds), revision))
+        self._begin(opening(names, rules, game_seed(seed), checked_rounds(rounds), revision))
 
     @classmethod
     def from_settings(cls, players: Any, seed: int, revision: int, settings: Table) -> Self:
@@ -85,7 +85,7 @@ class RevisedGame(RevisedOpenTable, BaseGame[Position, RevisedView]):
         )
         return game
 
-    def _settings(self) -> dict[str, Any]:
+    def settings(self) -> dict[str, Any]:
         limit = {} if self.rounds is None else {"rounds": self.rounds}
         return settings_to_data(self.rules) | limit
 
