@@ -73,7 +73,7 @@ from tests.course.answers import commit_all, fresh, give_up_all
 lesson = fresh(NUMBER)
 commit_all(lesson), give_up_all(lesson)
 page = lesson.page()
-for step in page.path:
+for step in page.route.path:
     page.go(step)
     assert not page.error, page.error
     press_main_buttons(page.body)

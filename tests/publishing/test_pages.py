@@ -79,7 +79,7 @@ def test_the_next_student_gets_the_first_step_and_none_of_the_last_ones_screens(
     page.go(4)
     first(ExerciseView, page).answer.enter("3/8")
     tab.sit(tab.computer.enrol("Ben"))
-    assert page.step == 0 and page.furthest == 1
+    assert page.step == 0 and page.route.furthest == 1
     page.go(1)
     commit(page, "2 heads")
     page.go(4)

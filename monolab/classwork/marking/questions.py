@@ -153,12 +153,12 @@ class Typed(Exercise):
         return letters_in(self.answer)
 
     @property
-    def _precision(self) -> Precision:
+    def precision(self) -> Precision:
         return Precision.of([self.answer, *self.also], self.figures, self.unit)
 
     @property
     def instruction(self) -> str:
-        return self._precision.instruction
+        return self.precision.instruction
 
     @property
     def answer_text(self) -> str:
@@ -167,7 +167,7 @@ class Typed(Exercise):
     def is_short(self, attempt: str) -> bool:
         """Whether an answer may be rounded too far. Right or wrong makes no difference."""
         try:
-            return self._precision.is_short(number_in(attempt))
+            return self.precision.is_short(number_in(attempt))
         except BadValueError:
             return False
 
@@ -177,7 +177,7 @@ class Typed(Exercise):
             self.answer,
             [*self.mistakes],
             also=self.also,
-            precision=self._precision,
+            precision=self.precision,
             probability=self.probability,
         )
 

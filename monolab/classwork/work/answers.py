@@ -15,6 +15,8 @@ from typing import NamedTuple
 
 from monolab.classwork.work.work import Work
 
+PLACE = "page"
+"""The key of the state that says which step of a guided page is on show."""
 ROLLS = "my rolls"
 """The key of the draft that holds the totals of a student's real dice."""
 SIMULATED_ROLLS = "simulated"

@@ -5,7 +5,6 @@ import html
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from importlib.resources import files
-from itertools import takewhile
 from typing import Any
 
 import ipywidgets
@@ -14,6 +13,7 @@ from monolab._display import escape
 from monolab.classwork.marking.questions import Question, Written
 from monolab.classwork.markup import as_html, as_text
 from monolab.classwork.publishing.notebooks import Cell, split_heading
+from monolab.classwork.publishing.route import Route
 from monolab.classwork.publishing.steps import (
     Step,
     needs_names,
@@ -23,20 +23,19 @@ from monolab.classwork.publishing.steps import (
     steps_of,
     teacher_cells,
 )
-from monolab.classwork.work.answers import rolls_of
+from monolab.classwork.work.answers import PLACE, rolls_of
+from monolab.classwork.work.comments import is_unread, mark_read
 from monolab.classwork.work.progress import FIRST_OWN, Progress
 from monolab.widgets.base import Panel, classed, free
 from monolab.widgets.lesson.cards import CSS, show
 from monolab.widgets.lesson.controls import Controlled, has_controls
 from monolab.widgets.lesson.gates import Gate, prose
-from monolab.widgets.lesson.outputs import fresh_names, shown_by
+from monolab.widgets.lesson.page_code import PageCode
 from monolab.widgets.lesson.slow import SlowView
 from monolab.widgets.lesson.summary import Ending, Summary
 from monolab.widgets.store import keep
 
 _CSS = files(__package__).joinpath("page.css").read_text("utf-8")
-_PLACE = "page"
-"""The name under which the log keeps the step on show."""
 _RESULTS, _TEACHER = "Your results", "For the teacher"
 
 
@@ -63,23 +62,23 @@ class Page(Panel):
         super().__init__(CSS + _CSS)
         self.add_class("ml-page")
         self.steps, self.step = steps_of(cells, lesson), 0
-        self.path = [number for number, step in enumerate(self.steps) if not step.is_deeper]
-        """The numbers of the steps that are not optional depth."""
+        self.route = Route(self.steps, lesson)
         self._lesson, self._student = lesson, lesson.work.student
         asked = {key for step in self.steps for key in step.keys("exercise")}
         self._asked = [exercise for exercise in lesson.exercises if exercise.key in asked]
         self._unasked = {e.key for e in lesson.exercises if e.optional and e.key not in asked}
         self._for_teacher = teacher_cells(cells) if teacher else []
-        self._forget_names()
+        self._code = PageCode(self.steps, lesson)
         self._screens: dict[int | str, ipywidgets.Box] = {}
         self._made_from: dict[int | str, object] = {}
-        self._aside = ""
+        self._aside, self._is_moved = "", False
         self._extras: dict[str, Callable[[], ipywidgets.Widget]] = {}
         keep(lesson.work, self, shows_name=True)
         self.body = classed("ml-body", [])
         self.fill(self._header(), self.message, self.body, self._footer())
-        self._memory = lesson.work.memory(_PLACE, self._restore)
+        self._memory = lesson.work.memory(PLACE, self._restore)
         lesson.work.watch(self._refresh)
+        lesson.work.watch(self._note_move)
 
     def _header(self) -> ipywidgets.Box:
         number = f"{self._lesson.number}. " if self._lesson.number < FIRST_OWN else ""
@@ -88,7 +87,9 @@ class Page(Panel):
         self.teacher = self.button(_TEACHER, partial(self._toggle, _TEACHER))
         show(self.teacher, self._for_teacher)
         self.extras = classed("ml-row", [])
-        tools = classed("ml-row", [self.extras, self.teacher, self.results])
+        self.comment = self.button("New comment", self._go_to_comment, button_style="primary")
+        self.comment.add_class("ml-comment")
+        tools = classed("ml-row", [self.comment, self.extras, self.teacher, self.results])
         return classed("ml-top", [title, tools])
 
     def _footer(self) -> ipywidgets.Box:
@@ -112,47 +113,64 @@ class Page(Panel):
         self.onward.value = f'<a href="{html.escape(address)}" target="_self">Next lesson</a>'
         self._refresh()
 
-    @property
-    def furthest(self) -> int:
-        """The last step that may show: the first with a prediction still to commit."""
-        for number in self.path:
-            if not self._lesson.earned(*self.steps[number].keys("predict")):
-                return number
-        return len(self.steps) - 1
+    def hold(self, ends: Sequence[int] | None) -> None:
+        """Keep the student to the steps from one of these to the other, or let them go."""
+        before = self.route.first, self.route.last
+        self.route.hold(ends)
+        if (self.route.first, self.route.last) == before:
+            return
+        if self.route.nearest(self.step) == self.step or not self._lesson.work.is_open:
+            self._refresh()
+        else:
+            self.go(self.step)
 
     def go(self, step: int) -> None:
         """Show this step, or the nearest that the student may see."""
-        self.step, self._aside = max(0, min(step, self.furthest)), ""
-        self._memory.save({"step": self.step, "name": self.steps[self.step].name})
+        self._show_step(self.route.nearest(step))
+
+    def _show_step(self, step: int) -> None:
+        self.step, self._aside = step, ""
+        self._save_place()
         self._draw(focus=True)
+        for key in self.steps[step].keys("predict", "exercise"):
+            mark_read(self._lesson.work, key)
+
+    def _save_place(self) -> None:
+        self._is_moved = False
+        self._memory.save({"step": self.step, "name": self.steps[self.step].name})
+
+    def _note_move(self) -> None:
+        """A student who comes to a held lesson is moved, and their teacher must see where to."""
+        if self._is_moved and self._lesson.work.is_open:
+            self._save_place()
 
     def _go_back(self) -> None:
-        if self._aside:
-            self.go(self.step)
-        else:
-            self.go(self.step - 1 if self._is_deep else self._on_path(-1))
+        self.go(self.step if self._aside else self.route.before(self.step))
 
     def _go_on(self) -> None:
-        self.go(self.step + 1 if self._is_deep else self._on_path(1))
+        self.go(self.route.after(self.step))
 
     def _change_depth(self) -> None:
-        self.go(self._on_path(1) if self._is_deep else self.step + 1)
+        self.go(self.route.on_path(self.step, 1) if self._is_deep else self.step + 1)
 
     @property
     def _is_deep(self) -> bool:
         return self.steps[self.step].is_deeper
 
-    def _on_path(self, way: int) -> int:
-        """The nearest step of the main path: after this one for 1, and before it for -1."""
-        beyond = (number for number in self.path[::way] if (number - self.step) * way > 0)
-        return next(beyond, self.step)
-
-    def _depth_after(self, step: int) -> list[Step]:
-        return [*takewhile(lambda each: each.is_deeper, self.steps[step + 1 :])]
-
     def _go_to(self, question: Question) -> None:
-        asking = (question.key in step.keys("predict", "exercise") for step in self.steps)
-        self.go(next((n for n, asks in enumerate(asking) if asks), self.step))
+        """A held step may wait for an earlier question, so this can go back beyond a hold."""
+        step = self.route.asking(question.key)
+        self._show_step(self.step if step is None else min(step, self.route.nearest(step)))
+
+    def _commented(self) -> list[Question]:
+        """The questions within reach that have a comment which the student has not been shown."""
+        unread = (q for q in self._lesson.questions if is_unread(self._lesson.work, q.key))
+        steps = ((question, self.route.asking(question.key)) for question in unread)
+        return [q for q, step in steps if step is not None and self.route.nearest(step) >= step]
+
+    def _go_to_comment(self) -> None:
+        for question in self._commented()[:1]:
+            self._go_to(question)
 
     def _toggle(self, aside: str) -> None:
         self._aside = "" if self._aside == aside else aside
@@ -160,24 +178,27 @@ class Page(Panel):
 
     def _restore(self, state: dict[str, Any] | None) -> None:
         """Called when the student's place changes in another tab, and when the student does."""
-        self.step, self._aside, others = 0, "", []
+        place, self._aside, others = 0, "", []
         if self._lesson.work.student != self._student:
             self._student = self._lesson.work.student
             others, self._screens = [*self._screens.values()], {}
-            self._forget_names()
+            self._code = PageCode(self.steps, self._lesson)
         if state:
             place = place_in(self.steps, self._lesson, int(state["step"]), state.get("name", ""))
-            self.step = min(place, self.furthest)
+        self.step = self.route.nearest(place)
+        self._is_moved = self.step != min(place, self.route.furthest)
         self.guard(self._draw, keep=True)()
         for screen in others:
             free(screen)
 
     def _refresh(self) -> None:
         last = len(self.steps) - 1
-        is_held = self.step == self.furthest < last
-        was_held, self.next.disabled = self.next.disabled, is_held
-        if was_held and not is_held and self.steps[self.step].keys("predict"):
+        must_commit = self.step == self.route.furthest < last
+        is_held = self.route.last <= self.step < last
+        was_barred, self.next.disabled = self.next.disabled, must_commit or is_held
+        if was_barred and not self.next.disabled and self.steps[self.step].keys("predict"):
             self.focus_on(self.next)
+        self.back.disabled = self.step <= self.route.first and not self._aside
         self.next.layout.visibility = "hidden" if self._aside or self.step == last else None
         leads_on = self.onward.value and self.step == last and not self._aside
         show(self.onward, leads_on)
@@ -185,13 +206,14 @@ class Page(Panel):
         show(self.extras, not (self.step or self._aside))
         self.back.layout.visibility = None if self._aside or self.step else "hidden"
         show(self.results, self.step and not self._aside)
-        self._show_place(is_held)
+        show(self.comment, self._commented())
+        self._show_place("commit first" if must_commit else "wait for your teacher" * is_held)
 
-    def _show_place(self, is_held: bool) -> None:
-        passed = [number for number in self.path if number <= self.step]
-        depth, said = self._depth_after(passed[-1]), f"{len(passed)} of {len(self.path)}"
+    def _show_place(self, bar: str) -> None:
+        passed, path = self.route.passed(self.step), self.route.path
+        depth, said = self.route.depth_after(passed[-1]), f"{len(passed)} of {len(path)}"
         show(self.deeper, depth and not self._aside)
-        self.deeper.disabled = is_held
+        self.deeper.disabled = bool(bar)
         if self._is_deep:
             said = f"Optional: {self.step - passed[-1]} of {len(depth)}"
             self.deeper.description = "Skip the rest"
@@ -199,15 +221,11 @@ class Page(Panel):
             topic = as_text(as_html(depth[0].title))
             is_named = topic and depth[0].title != self.steps[self.step].section
             self.deeper.description = f"Go deeper: {topic}" if is_named else "Go deeper"
-        said = f"{said} · commit first" if is_held else said
+        said = f"{said} · {bar}" if bar else said
         self.progress.value = (
-            f'<progress value="{len(passed)}" max="{len(self.path)}" aria-label="Your place in the '
+            f'<progress value="{len(passed)}" max="{len(path)}" aria-label="Your place in the '
             f'lesson"></progress><span>{said}</span>'
         )
-
-    def _forget_names(self) -> None:
-        self._names = fresh_names() | {"lesson": self._lesson}
-        self._has_run: set[int] = set()
 
     def _draw(self, focus: bool = False) -> None:
         """Show the step's frame at once, and then fill it, which may be slow."""
@@ -234,7 +252,7 @@ class Page(Panel):
     def _data(self) -> object:
         """What the student has gathered. A chart made before it changed is out of date."""
         work = self._lesson.work
-        states = [entry for entry in work if entry.kind == "state" and entry.key != _PLACE]
+        states = [entry for entry in work if entry.kind == "state" and entry.key != PLACE]
         return rolls_of(work), states
 
     def _furnish(self, screen: ipywidgets.Box) -> None:
@@ -249,7 +267,7 @@ class Page(Panel):
         if self._aside:
             if any(map(needs_names, self._for_teacher)):
                 quiet = [cell for cell in self.steps[self.step].code if not shows(cell)]
-                self._run_for_names([*self._code_before(self.step), *quiet])
+                self._code.run_for_names([*self._code.before(self.step), *quiet])
             parts = (self._part(cell) for cell in self._for_teacher)
             screen.children += (classed("ml-activity", parts),)
             return
@@ -280,18 +298,18 @@ class Page(Panel):
         """After the first step, code that shows nothing waits until an activity may need it."""
         activity.add_class("ml-busy")
         try:
-            put_off = self._code_before(self.step)
+            put_off = self._code.before(self.step)
             above: list[str] = []
             for cell in step.code:
                 if not shows(cell):
                     put_off.append(cell)
                 else:
                     if needs_names(cell):
-                        self._run_for_names(put_off)
+                        self._code.run_for_names(put_off)
                     activity.children += (self._part(cell, above),)
                 above = [*above, *cell.keys("predict")]
             if self.step == 0:
-                self._run_for_names(put_off)
+                self._code.run_for_names(put_off)
         finally:
             activity.remove_class("ml-busy")
 
@@ -312,34 +330,12 @@ class Page(Panel):
             return [Controlled(cell.source, page_statements(cell), run, self)]
         return run(page_statements(cell))
 
-    def _code_before(self, step: int) -> list[Cell]:
-        """Optional depth may be slow, so the main path runs it only if it takes a name from it."""
-        cells = [cell for earlier in self.steps[:step] for cell in earlier.code]
-        main = [cell for earlier in self.steps[: step + 1] for cell in earlier.code]
-        main = [cell for cell in main if not cell.is_deeper]
-        lacking = {name for c in main for name in c.uses} - {n for c in main for n in c.defines}
-        if self.steps[step].is_deeper or any(c.defines & lacking - {c.lesson} for c in cells):
-            return cells
-        return [cell for cell in cells if not cell.is_deeper]
-
-    def _run_for_names(self, cells: Sequence[Cell]) -> None:
-        for cell in cells:
-            if id(cell) not in self._has_run and (not cell.only_shows or cell.defines):
-                self._run(cell, page_statements(cell))
-
     def _run(self, cell: Cell, statements: list[ast.stmt]) -> list[ipywidgets.Widget]:
-        widgets = shown_by(cell.source, statements, self._names, self._keep_lesson)
-        self._has_run.add(id(cell))
+        widgets = self._code.run(cell, statements)
         for widget in widgets:
             if isinstance(widget, Summary):
                 widget.leave_out(self._unasked)
         return widgets
-
-    def _keep_lesson(self) -> None:
-        """The notebook opens or makes its lesson again. Its cells must use this page's."""
-        for name, value in self._names.items():
-            if isinstance(value, Progress) and value.number == self._lesson.number:
-                self._names[name] = self._lesson
 
     def __repr__(self) -> str:
         return f"A guided page: {self._lesson.title}. Run this cell to work through it."

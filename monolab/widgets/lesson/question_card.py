@@ -10,10 +10,11 @@ from monolab.classwork.marking.bars import Bars
 from monolab.classwork.marking.questions import MAX_WRITTEN, Code, Exercise, Question, Written
 from monolab.classwork.marking.tree import Tree
 from monolab.classwork.markup import as_html, as_paragraphs
+from monolab.classwork.work.comments import comment_on
 from monolab.classwork.work.work import Work
-from monolab.drawing.primitives.palette import BLUE
+from monolab.drawing.primitives.palette import BLUE, SKY
 from monolab.widgets.base import classed
-from monolab.widgets.lesson.cards import Callout, show
+from monolab.widgets.lesson.cards import Callout, note, show
 from monolab.widgets.lesson.drawn_inputs import BarsInput, TreeInput
 from monolab.widgets.lesson.inputs import AnswerBox, Control, fit_a_line
 from monolab.widgets.store import keep
@@ -44,14 +45,16 @@ class QuestionCard(Callout):
         self.answer = self.make_answer(self.guard(on_enter), otherwise, private)
         self.buttons = classed("ml-row", [])
         self.status, self.help, self._other_drafts = (ipywidgets.HTML() for _ in range(3))
+        self.comment = ipywidgets.HTML()
         asked = question.instruction if isinstance(question, Exercise) else ""
         instruction = ipywidgets.HTML(asked and f'<p class="ml-muted">{escape(asked)}</p>')
         self.fill(
             *(ipywidgets.HTML(self._text), self.answer, instruction, self._other_drafts),
-            *(self.buttons, self.message, self.status, self.help),
+            *(self.buttons, self.message, self.status, self.comment, self.help),
         )
         show(self.answer, not isinstance(question, Code))
         keep(work, self)
+        work.watch(self._show_comment)
         if isinstance(question, Written | Code):
             work.watch(self._show_other_drafts)
 
@@ -71,6 +74,9 @@ class QuestionCard(Callout):
         box.keep_draft(self.work, self.key, self, otherwise, private)
         return box
 
+    def _show_comment(self) -> None:
+        self.comment.value = comment_html(comment_on(self.work, self.key))
+
     def _show_other_drafts(self) -> None:
         self._other_drafts.value = other_drafts_html(self.work, self.key)
 
@@ -88,14 +94,25 @@ def question_html(heading: str, question: Question) -> str:
 
 def solution_html(question: Question, with_answer: bool = True) -> str:
     """How to get the answer, and the answer."""
+    answer = getattr(question, "answer_text", "") if with_answer else ""
+    return worked_html(question, getattr(question, "solution", ""), answer)
+
+
+def worked_html(question: Question, solution: str, answer: str) -> str:
+    """The same, for a question whose solution and answer come apart from it."""
     lead = "One way to put it" if isinstance(question, Written) else "Solution"
-    paragraphs = as_paragraphs(getattr(question, "solution", ""))
-    working = paragraphs.replace("<p>", f"<p><b>{lead}.</b> ", 1)
-    if not (answer := getattr(question, "answer_text", "")) or not with_answer:
+    working = as_paragraphs(solution).replace("<p>", f"<p><b>{lead}.</b> ", 1)
+    if not answer:
         return working
     if isinstance(question, Code):
         return working + code_html(answer)
     return f"{working}<p>Answer: <b>{as_html(answer)}</b></p>"
+
+
+def comment_html(words: str) -> str:
+    """What the teacher has said of an answer, if anything."""
+    lines = "<br>".join(map(escape, words.splitlines()))
+    return words and note(f"<b>Your teacher says:</b> {lines}", SKY)
 
 
 def other_drafts_html(work: Work, key: str) -> str:
