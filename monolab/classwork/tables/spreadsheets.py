@@ -8,7 +8,7 @@ import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from monolab._checks import fold, shown, suggestion
 from monolab._display import listed
@@ -55,19 +55,33 @@ class SeveralSheets(BadFileError):
 
 
 def read_rows(content: bytes, name: str, sheet: str | None = None) -> list[Row]:
-    """The rows of a file called `name`. Its content tells CSV from xlsx, whatever its name says.
+    """The rows of a table of numbers. Beside a sheet with numbers, one of words alone is notes."""
+    filled = read_sheets(content, name, sheet)
+    titles = [title for title, rows in filled.items() if _has_numbers(rows)] or list(filled)
+    if titles[1:]:
+        raise SeveralSheets(name, titles)
+    rows = filled[titles[0]] if titles else []
+    if any(len(row.cells) > MAX_COLUMNS for row in rows):
+        raise TooLargeError(f"{name} is past the limit of {MAX_COLUMNS} columns.")
+    return rows
 
-    A hidden sheet is read only if it is asked for.
+
+def read_sheets(content: bytes, name: str, sheet: str | None = None) -> dict[str, list[Row]]:
+    """The rows of each sheet that has any, by its title. A CSV file is one sheet with no title.
+
+    The content tells CSV from xlsx, whatever the `name` says. A hidden sheet is read only if it is
+    asked for.
     """
     if len(content) > MAX_BYTES:
         raise TooLargeError(f"{name} is larger than the limit of {MAX_BYTES:,} bytes.")
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadFileError(f"{name} is an old Excel file or has a password. Save it as CSV.")
     if content.startswith(b"PK\x03\x04"):
-        return _workbook_rows(content, name, sheet)
+        return _workbook_sheets(content, name, sheet)
     if content.startswith(b"%PDF"):
         raise BadFileError(f"{name} is a PDF. Save the spreadsheet itself, as CSV or xlsx.")
-    return _csv_rows(decode(content, name), name)
+    rows = _csv_rows(decode(content, name), name)
+    return {"": rows} if rows else {}
 
 
 def _rows(lines: Iterable[Iterable[object]], name: str, seen: Counter[str]) -> list[Row]:
@@ -81,10 +95,10 @@ def _rows(lines: Iterable[Iterable[object]], name: str, seen: Counter[str]) -> l
         if cells:
             rows.append(Row(number, cells))
         too_long = len(rows) > MAX_ROWS + 100  # With room for titles.
-        if too_long or len(cells) > MAX_COLUMNS or seen["cells"] > MAX_CELLS:
+        if too_long or seen["cells"] > MAX_CELLS:
             raise TooLargeError(
-                f"{name} is past the limit of {MAX_ROWS:,} rows, {MAX_COLUMNS} columns or "
-                f"{MAX_CELLS:,} cells. Give each total and its count instead."
+                f"{name} is past the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. For "
+                "rolls, give each total and its count instead."
             )
     return rows
 
@@ -148,7 +162,7 @@ def _check_archive(content: bytes, name: str) -> None:
             )
 
 
-def _workbook_rows(content: bytes, name: str, sheet: str | None) -> list[Row]:
+def _workbook_sheets(content: bytes, name: str, sheet: str | None) -> dict[str, list[Row]]:
     try:
         _check_archive(content, name)
         import openpyxl
@@ -167,7 +181,8 @@ def _workbook_rows(content: bytes, name: str, sheet: str | None) -> list[Row]:
             filled, seen = {}, Counter[str]()
             for page in pages:
                 page.reset_dimensions()  # Some programs state a wrong size, which would hide rows.
-                if rows := _rows(page.iter_rows(values_only=True), name, seen):
+                lines = (map(_as_shown, cells) for cells in page.iter_rows())
+                if rows := _rows(lines, name, seen):
                     filled[page.title] = rows
     except MonolabError:
         raise
@@ -177,11 +192,14 @@ def _workbook_rows(content: bytes, name: str, sheet: str | None) -> list[Row]:
         ) from None
     except Exception:  # openpyxl and zipfile raise a dozen kinds for a damaged file.
         raise BadFileError(f"{name} is damaged or is not an xlsx file. Save it as CSV.") from None
-    # Beside a sheet with numbers, one of words alone is taken for notes.
-    titles = [title for title, rows in filled.items() if _has_numbers(rows)] or list(filled)
-    if titles[1:]:
-        raise SeveralSheets(name, titles)
-    return filled[titles[0]] if titles else []
+    return filled
+
+
+def _as_shown(cell: Any) -> object:
+    """An ID such as 00123 may be kept as a number, with its zeros in the cell's format."""
+    if type(cell.value) is int and re.fullmatch("00+", cell.number_format):
+        return str(cell.value).zfill(len(cell.number_format))
+    return cell.value
 
 
 def _has_numbers(rows: list[Row]) -> bool:

@@ -1,0 +1,1 @@
+"""Class lists, as platforms export them and as teachers type them."""
