@@ -279,9 +279,16 @@ def _add_board(contents: Contents, path: Path, coach: bool) -> None:
 
 
 def _folder_for(contents: Contents, kind: str, path: Path) -> str:
+    folder = page_folder(kind, path)
+    if any(page.folder == folder for page in contents.pages):
+        raise BadFileError(f"Two of your files would have the link {folder}/. Rename {path.name}.")
+    return folder
+
+
+def page_folder(kind: str, path: Path) -> str:
     """A page's address comes from its file's name alone, so a shared link outlives a rebuild.
 
-    >>> _folder_for(Contents(), "quiz", Path("Contrôle 1 (dés).toml"))
+    >>> page_folder("quiz", Path("Contrôle 1 (dés).toml"))
     'quiz-controle-1-des'
     """
     plain = unaccented(path.stem.casefold())
@@ -289,7 +296,4 @@ def _folder_for(contents: Contents, kind: str, path: Path) -> str:
     has_other_letters = any(letter.isalpha() and not letter.isascii() for letter in plain)
     if has_other_letters or not re.search("[a-z]", plain):  # Or 3.ipynb would be lesson 3.
         words.append(hashlib.sha256(plain.encode()).hexdigest()[:4])
-    folder = "-".join([kind, *words])
-    if any(page.folder == folder for page in contents.pages):
-        raise BadFileError(f"Two of your files would have the link {folder}/. Rename {path.name}.")
-    return folder
+    return "-".join([kind, *words])

@@ -13,7 +13,8 @@ MAX_COMMENT = 2000
 
 
 def comment_on(work: Work, key: str) -> str:
-    return work.latest(COMMENT, key) or ""
+    """A comment made in class and one made in the gradebook replace neither, so both show."""
+    return "\n".join(entry.value for entry in work.at(COMMENT, key) if entry.value)
 
 
 def is_unread(work: Work, key: str) -> bool:

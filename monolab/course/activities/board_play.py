@@ -97,6 +97,7 @@ class BoardPlay(Activity[Played]):
             raise BadValueError(f"rolls must be a list such as [1, 10], not {shown(rolls)}.")
         super().__init__(CSS)
         self.add_class("ml-played")
+        self.key = key
         self._new_walk: Callable[[int], Walk] = partial(Walk, rules=rules, **options)
         self.walk: Any = self.new_walk(0)
         self._walked: Played | None = None
