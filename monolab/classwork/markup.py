@@ -30,6 +30,8 @@ _MATHS = re.compile(
 )
 _FORMULAS = ("block", "environment", "square", "round", "inline")
 _STAND_IN = re.compile("\ue000(\\d+)\ue001")
+_SIGNS = re.compile(r"[\\`*_\]<|]|^[#>=~]|^[-+](?![\w.])", re.MULTILINE)
+_NUMBERED = re.compile(r"^(\d+)(?=[.)](?:\s|$))", re.MULTILINE)
 _PICTURE_DATA = re.compile(r";base64,([A-Za-z0-9+/=]+)")
 _PICTURE_NUMBER = re.compile(r";base64,held(\d+)held")
 _TABLE = '<div class="ml-wide" tabindex="0" role="group" aria-label="Table"><table'
@@ -70,6 +72,26 @@ def cell_html(text: str) -> Markup:
     body = _PICTURE_NUMBER.sub(lambda found: f";base64,{pictures[int(found[1])]}", rendered)
     scrolling = body.replace("<table", _TABLE).replace("</table>", "</table></div>")
     return Markup(scrolling.replace('<a href="http', '<a target="_blank" href="http'))
+
+
+def as_markdown(plain: str) -> str:
+    r"""Markdown for plain text with LaTeX in it. No other sign has a meaning there.
+
+    >>> as_text(as_html(as_markdown(r"Is 2*3*4 <b> $5 or $\frac12$?")))
+    'Is 2*3*4 <b> $5 or \\frac12?'
+    """
+    held: list[str] = []
+
+    def hold(markdown: str) -> str:
+        held.append(markdown)
+        return f"\ue000{len(held) - 1}\ue001"
+
+    def formula(found: re.Match[str], group: str) -> str:
+        return hold(rf"\({found[group]}\)" if group == "inline" else found[0])
+
+    words = _replace_maths(plain.replace("\ue000", ""), formula, lambda _: hold(r"\$"))
+    escaped = _NUMBERED.sub(r"\1\\", _SIGNS.sub(r"\\\g<0>", words))
+    return _STAND_IN.sub(lambda found: held[int(found[1])], escaped)
 
 
 def with_macros(text: str, macros: Macros) -> str:

@@ -27,7 +27,7 @@ def open_assignment(given: Assignment | int | FilePath) -> Lesson | QuizPlan:
         return open_lesson(int(given))
     path = Path(given).expanduser().resolve() if isinstance(given, str | os.PathLike) else Path()
     if path.suffix.lower() == ".toml":
-        return QuizPlan.load(path)
+        return QuizPlan.load(path).require_answers()
     if path.suffix.lower() == ".ipynb":
         with contextlib.chdir(path.parent if path.parent.is_dir() else "."):
             return assignment_in(path)

@@ -223,5 +223,14 @@ COUNTED = {
     "z-score": lambda games, lead: lead / spread_of(binomial(games, 0.5)),
     "exact-p-value": exact_p_value,
     "luck-of-a-roll": luck_of_a_roll,
+    "one-card": lambda size, good: share(range(size), lambda card: card < good),
+    "relative-frequency": lambda rolls, sixes: mean(roll < sixes for roll in range(rolls)),
+    "within-a-group": lambda games, first, won: share(
+        (game for game in range(games) if game < first), lambda game: game < won
+    ),
+    "two-spins": lambda parts, red, others, blue: share(
+        itertools.product(range(parts), range(others)), lambda s: s[0] < red and s[1] < blue
+    ),
+    "one-prize": lambda faces, prize: mean(prize * (face < faces) for face in range(6)),
 }
 COUNTED = {key: cache(count) for key, count in COUNTED.items()}

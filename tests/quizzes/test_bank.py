@@ -74,4 +74,5 @@ def drawn(key, seeds):
 def test_released_templates_keep_their_numbers(version, seeds):
     """Work is marked by drawing its numbers again. To change a template, add another."""
     released = json.loads((SAMPLES / f"bank-v{version}.json").read_text("utf-8"))
-    assert {key: drawn(key, seeds) for key in BANK} == released
+    assert {key: drawn(key, seeds) for key in released} == released
+    assert version == 1 or set(released) == set(BANK)

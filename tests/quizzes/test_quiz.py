@@ -217,7 +217,8 @@ def test_questions_of_a_teachers_own():
     view = begin(quiz)
     fill(view, ["1/2", "No", "Because."])
     view.hand_in.click()
-    assert "You got 1 out of 2" in words(view)
+    assert "You got 0 out of 1. Your teacher will mark the rest." in words(view)
+    assert words(view).count("Answer:") == 1 and marks(view.work.handed_in, quiz)[:2] == [0, 1]
     with pytest.raises(BadValueError, match="in its notebook"):
         quiz.to_toml()
 
@@ -313,10 +314,10 @@ def test_a_quiz_needs_no_heavy_library():
 
 @pytest.mark.parametrize("typed", ["0.82", "0.13", "82%"])
 def test_a_short_decimal_is_queried_before_hand_in_whether_it_is_right_or_not(typed):
-    view = begin(Quiz("Short", [Typed(key="p", question="?", answer="295/361")]))
+    view = begin(quiz := Quiz("Short", [Typed(key="p", question="?", answer="295/361")]))
     fill(view, [typed])
     view.hand_in.click()
     assert "Is that exact?" in view.questions.children[0].status.value and not view.work.handed_in
     fill(view, ["0.817"])
     view.hand_in.click()
-    assert "You got 1 out of 1" in words(view)
+    assert marks(view.work.handed_in, quiz) == [True]

@@ -164,13 +164,6 @@ class Typed(Exercise):
     def answer_text(self) -> str:
         return self.show(self.answer)
 
-    def is_short(self, attempt: str) -> bool:
-        """Whether an answer may be rounded too far. Right or wrong makes no difference."""
-        try:
-            return self.precision.is_short(number_in(attempt))
-        except BadValueError:
-            return False
-
     def mark(self, attempt: str) -> Verdict:
         return check(
             attempt,

@@ -15,7 +15,13 @@ import msgspec
 from monolab._toml import Table
 from monolab.classwork.marking.questions import MAX_WRITTEN, Exercise
 from monolab.classwork.quizzes.names import variant_of
-from monolab.classwork.quizzes.plan import MAX_QUESTIONS, QuizPlan, fingerprint, numbered
+from monolab.classwork.quizzes.plan import (
+    MAX_QUESTIONS,
+    QuizPlan,
+    fingerprint,
+    is_same_quiz,
+    numbered,
+)
 from monolab.classwork.work.log import Entry
 from monolab.classwork.work.work import PROFILE
 from monolab.errors import BadFileError, MonolabError
@@ -56,18 +62,17 @@ class Attempt:
 
     def is_at(self, quiz: QuizPlan) -> bool:
         """Whether it is at this quiz, which may have gained or lost questions since."""
-        asked, asks = set(numbered(self.keys)), set(numbered(quiz.keys))
-        return asked <= asks or asks <= asked
+        return is_same_quiz(self.keys, quiz.keys)
 
     def answers_to(self, quiz: QuizPlan) -> list[tuple[Exercise, str]]:
         """Each of the quiz's questions, with this attempt's numbers, and what was typed for it."""
         questions = dict(zip(numbered(quiz.keys), quiz.questions_of(self.seed), strict=True))
         asked = numbered(self.keys or quiz.keys)
         if isinstance(self.fingerprints, int):
-            fits = self.fingerprints == fingerprint(questions[n] for n in asked if n in questions)
+            drawn = fingerprint(questions[n] for n in asked if n in questions)
+            fits = self.fingerprints == drawn or not quiz.has_answers
         else:
-            pairs = zip(asked, self.fingerprints, strict=False)
-            fits = all(fingerprint([questions[n]]) == seen for n, seen in pairs if n in questions)
+            fits = all(map(quiz.is_fixed, self._changed(quiz, [*questions.values()])))
         if not fits or len(asked) != len(self.answers):
             raise BadFileError(
                 "This work was answered with other numbers than the quiz gives it. The work has "
@@ -80,7 +85,19 @@ class Attempt:
         """What the teacher should know, if they mark it as an attempt at this quiz."""
         differs = self.keys and sorted(self.keys) != sorted(quiz.keys)
         other = "This student's copy of the quiz had other questions. Those that it lacked score 0."
-        return [warning for warning in (self.warning, differs and other) if warning]
+        changed = [] if quiz.is_from_bank else self._changed(quiz, quiz.questions_of(self.seed))
+        reworded = [
+            f"Question {n + 1} was worded otherwise in this student's copy." for n in changed
+        ]
+        return [warning for warning in (self.warning, differs and other, *reworded) if warning]
+
+    def _changed(self, quiz: QuizPlan, questions: Sequence[Exercise]) -> list[int]:
+        """The places in the quiz of those questions that the student saw otherwise."""
+        if isinstance(self.fingerprints, int):
+            return []
+        seen = dict(zip(numbered(self.keys or quiz.keys), self.fingerprints, strict=False))
+        pairs = enumerate(zip(numbered(quiz.keys), quiz.fingerprints(questions), strict=True))
+        return [place for place, (name, now) in pairs if seen.get(name, now) != now]
 
     def sealed(self, student: str, assignment: str, name: str) -> str:
         """The value of the entry that hands it in."""

@@ -1,23 +1,22 @@
 """A quiz as plain data for a student's screen, when a class server holds the answers."""
 
-from fractions import Fraction
 from typing import Literal, Self
 
 import msgspec
 
 from monolab.classwork.marking.checker import Verdict
-from monolab.classwork.marking.formula import Formula
+from monolab.classwork.marking.options import as_options
+from monolab.classwork.marking.precision import Precision
 from monolab.classwork.marking.questions import Choice, Exercise, Typed, Written
 from monolab.classwork.quizzes.attempts import Attempt
 from monolab.classwork.quizzes.plan import QuizPlan, numbered
+from monolab.classwork.quizzes.unkeyed import Unkeyed
 
 MAX_SOLVED = 3
 """Solutions shown for one template, so that a home-made quiz is no list of all its answers."""
 
 Form = Literal["written", "choice", "formula", "count", "chance", "number"]
 Stage = Literal["closed", "open", "begun", "finished"]
-
-_STAND_INS = {"count": 987_653, "chance": Fraction(1, 987_653), "number": Fraction(987_653, 7)}
 
 
 class Blank(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -40,18 +39,15 @@ class Blank(msgspec.Struct, frozen=True, omit_defaults=True):
         return cls(question.question, _form_of(question), (), letters, figures, question.unit)
 
     def stand_in(self) -> Exercise:
-        """A question that asks the same, and reads an answer alike. Its own answer is made up."""
+        """A question that asks the same, and reads an answer alike, but cannot mark it."""
         if self.form == "written":
             return Written(key="blank", question=self.question)
-        if self.form == "choice":
-            first = self.options[0]
-            return Choice(key="blank", question=self.question, options=self.options, answer=first)
-        return Typed(
+        return Unkeyed(
             key="blank",
             question=self.question,
-            answer=Formula("+".join(self.letters)) if self.letters else _STAND_INS[self.form],
-            figures=self.figures,
-            unit=self.unit,
+            options=as_options(self.options, "blank"),
+            precision=Precision(self.figures, self.unit, self.letters, self.form == "count"),
+            is_chance=self.form == "chance",
         )
 
 
@@ -96,7 +92,7 @@ def results_of(quiz: QuizPlan, attempt: Attempt) -> tuple[Result, ...]:
     """The result on each question of an attempt that was handed in."""
     results = []
     for name, (question, typed) in zip(numbered(quiz.keys), attempt.answers_to(quiz), strict=True):
-        verdict = None if isinstance(question, Written) else _final(question.mark(typed))
+        verdict = None if isinstance(question, Written | Unkeyed) else _final(question.mark(typed))
         is_solved = int(name.rpartition("/")[2]) <= MAX_SOLVED
         shown = (question.solution, str(question.answer_text)) if is_solved else ()
         results.append(Result(verdict, *shown))

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from random import Random
 from typing import Any, Self
@@ -13,17 +13,23 @@ from monolab._toml import MAX_BYTES, Table, parse_toml
 from monolab.classwork.marking.options import normalized
 from monolab.classwork.marking.questions import Choice, Exercise, Typed, Written
 from monolab.classwork.quizzes.bank import find_template
+from monolab.classwork.quizzes.bank.skills import standards_of
 from monolab.classwork.quizzes.names import name_words, variant_of
+from monolab.classwork.quizzes.own import OwnQuestion
 from monolab.classwork.quizzes.templates import Pool, Template
+from monolab.classwork.quizzes.unkeyed import NO_ANSWERS, Unkeyed, unkeyed
 from monolab.classwork.work.progress import own_number
-from monolab.errors import BadValueError, TooLargeError
+from monolab.errors import BadFileError, BadValueError, TooLargeError
 
-VERSION = 2
+VERSION = 3
 MAX_QUESTIONS = 50
 MAX_TITLE = 80
 _MOST_DRAWS = 20
+_TOPIC = 60
+_HEADING = "# A monolab quiz. To list the bank's questions, run: monolab quiz --list\n"
+_WARNING = "# THE TEACHER'S COPY, with answers. Give students the link or the students' file.\n"
 
-Item = str | Exercise | Callable[[Random], Exercise]
+Item = str | OwnQuestion | Exercise | Callable[[Random], Exercise]
 """A key of the bank, a question that is the same for all, or a function that draws one."""
 
 
@@ -61,11 +67,44 @@ class QuizPlan:
     @property
     def topics(self) -> list[str]:
         """A few words for each question, which are the same for every student."""
-        return [item.title if isinstance(item, Template) else _key_of(item) for item in self._items]
+        return [*map(_topic_of, self._items)]
+
+    @property
+    def standards(self) -> list[tuple[str, ...]]:
+        """Those that each question tests, as far as they are known."""
+        return [*map(_standards_of, self._items)]
+
+    @property
+    def items(self) -> list[Item]:
+        """Its questions, as they were given."""
+        return [item.key if isinstance(item, Template) else item for item in self._items]
+
+    @property
+    def has_answers(self) -> bool:
+        """Whether it can mark. The students' copy of a quiz with fixed questions cannot."""
+        return not any(isinstance(question, Unkeyed) for question in self._fixed())
+
+    def require_answers(self) -> Self:
+        """This quiz, unless it cannot mark."""
+        if not self.has_answers:
+            raise BadFileError(NO_ANSWERS)
+        return self
+
+    def for_students(self) -> Self:
+        """The same quiz, with no answer to any question that is the same for everyone."""
+        items = map(_for_students, self.items)
+        return type(self)(self.title, items, solutions=self.solutions, id=self.id)
+
+    def is_fixed(self, place: int) -> bool:
+        """Whether a question, counting from 0, is the same for everyone."""
+        return isinstance(self._items[place], OwnQuestion | Exercise)
+
+    def _fixed(self) -> list[Exercise]:
+        return [_drawn(item, Random(0)) for n, item in enumerate(self._items) if self.is_fixed(n)]
 
     @property
     def is_from_bank(self) -> bool:
-        """Whether all its questions are the bank's, so that a file or a record can hold it."""
+        """Whether all its questions are the bank's, so that students' work can hold it."""
         return all(isinstance(item, Template) for item in self._items)
 
     def questions_for(self, student: str | int) -> list[Exercise]:
@@ -93,27 +132,36 @@ class QuizPlan:
             questions.append(question)
         return questions
 
+    def fingerprints(self, questions: Sequence[Exercise]) -> list[int]:
+        """One for each question of an attempt. A fixed question's gives no answer away."""
+        return [
+            _wording(question) if self.is_fixed(place) else fingerprint([question])
+            for place, question in enumerate(questions)
+        ]
+
     def as_data(self) -> dict[str, Any]:
         """What `from_table` needs to make it again, or nothing if it has questions of your own."""
         data = {"title": self.title, "id": self.id, "questions": self.keys}
         return data if self.is_from_bank else {}
 
-    def to_toml(self) -> str:
-        """The text of the quiz's file. It holds no answers, and nothing that fixes any numbers."""
-        if not self.is_from_bank:
+    def fields(self) -> dict[str, Any]:
+        """What its file or link holds. Nothing in that fixes any numbers."""
+        if not all(isinstance(item, str | OwnQuestion) for item in self.items):
             raise BadValueError(
-                "A quiz file holds only questions from the bank. Keep a quiz with questions of "
-                "your own in its notebook."
+                "A quiz file cannot hold questions that are written in Python. Keep such a quiz in "
+                "its notebook, or write them in the quiz maker."
             )
-        fields = {"version": VERSION, "solutions": self.solutions} | self.as_data()
-        if not self.id:
-            del fields["id"]
-        lines = (
-            f"{k} = {json.dumps(v, ensure_ascii=False, indent=2)}\n" for k, v in fields.items()
-        )
-        return "# A monolab quiz. To list the questions, run: monolab quiz --list\n" + "".join(
-            lines
-        )
+        questions = [q.as_data() if isinstance(q, OwnQuestion) else q for q in self.items]
+        named = {"title": self.title} | ({"id": self.id} if self.id else {})
+        return {"solutions": self.solutions} | named | {"questions": questions}
+
+    def to_toml(self) -> str:
+        """The text of the quiz's file, with any answers that this copy has."""
+        fields = {"version": VERSION} | self.fields()
+        questions = "".join(f"  {_toml(question)},\n" for question in fields.pop("questions"))
+        settings = "".join(f"{name} = {_toml(value)}\n" for name, value in fields.items())
+        is_key = any(isinstance(item, OwnQuestion) and item.answer for item in self._items)
+        return f"{_WARNING if is_key else ''}{_HEADING}{settings}questions = [\n{questions}]\n"
 
     def save(self, path: FilePath) -> None:
         """Write the quiz to a TOML file."""
@@ -136,13 +184,21 @@ class QuizPlan:
 
     @classmethod
     def from_table(cls, table: Table) -> Self:
-        keys = table.value("questions")
-        if not isinstance(keys, list) or not all(isinstance(key, str) for key in keys):
+        given = table.value("questions")
+        if not isinstance(given, list) or not all(isinstance(q, str | dict) for q in given):
             table.fail('questions must be a list of keys, such as ["one-total", "mean-wait"].')
+        if len(given) > MAX_QUESTIONS:
+            raise TooLargeError(f"{table.place}: A quiz has at most {MAX_QUESTIONS} questions.")
+        items = [
+            item
+            if isinstance(item, str)
+            else OwnQuestion.from_table(Table(item, f"{table.place}, question {number}"))
+            for number, item in enumerate(given, 1)
+        ]
         title = table.text("title", most=MAX_TITLE)
         solutions, given_id = table.value("solutions", True), str(table.value("id", ""))
         with table.located():
-            return cls(title, keys, solutions=solutions, id=given_id)
+            return cls(title, items, solutions=solutions, id=given_id)
 
 
 def numbered(keys: Iterable[str]) -> list[str]:
@@ -155,13 +211,19 @@ def numbered(keys: Iterable[str]) -> list[str]:
     return [f"{key}/{keys[: place + 1].count(key)}" for place, key in enumerate(keys)]
 
 
+def is_same_quiz(keys: Iterable[str], other_keys: Iterable[str]) -> bool:
+    """Whether one list of questions is the other, with some added or some taken out."""
+    one, other = set(numbered(keys)), set(numbered(other_keys))
+    return one <= other or other <= one
+
+
 def fingerprint(questions: Iterable[Exercise]) -> int:
     """A check that the teacher's computer has drawn the numbers that the student saw."""
     answers = (q.answer for q in questions if isinstance(q, Typed) and not q.letters)
     return zlib.crc32(" ".join(f"{float(answer):.6g}" for answer in answers).encode())
 
 
-def _checked(item: Any) -> Template | Exercise | Callable[[Random], Exercise]:
+def _checked(item: Any) -> Template | OwnQuestion | Exercise | Callable[[Random], Exercise]:
     if isinstance(item, str):
         return find_template(item)
     _drawn(item, Random(0))
@@ -172,11 +234,44 @@ def _key_of(item: Any) -> str:
     return item.key if isinstance(item, Template) else _drawn(item, Random(0)).key
 
 
+def _topic_of(item: Any) -> str:
+    if isinstance(item, OwnQuestion):
+        words = " ".join(item.question.split())
+        return words if len(words) <= _TOPIC else f"{words[: _TOPIC - 1]}…"
+    return item.title if isinstance(item, Template) else _key_of(item)
+
+
+def _standards_of(item: Any) -> tuple[str, ...]:
+    if isinstance(item, OwnQuestion):
+        return tuple(code.strip() for code in item.standard.split(",") if code.strip())
+    return standards_of(item.key) if isinstance(item, Template) else ()
+
+
+def _for_students(item: Item) -> Item:
+    if isinstance(item, OwnQuestion):
+        return item.for_students()
+    return unkeyed(item) if isinstance(item, Exercise) else item
+
+
+def _wording(question: Exercise) -> int:
+    options = sorted(option.key for option in getattr(question, "options", ()))
+    return zlib.crc32(json.dumps([question.question, *options]).encode())
+
+
+def _toml(value: Any) -> str:
+    """JSON's text, numbers and flags are TOML's too, but for the character that deletes."""
+    if isinstance(value, dict):
+        return f"{{ {', '.join(f'{name} = {_toml(part)}' for name, part in value.items())} }}"
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+
+
 def _drawn(item: Any, random: Random, pool: Pool = "practice") -> Exercise:
     if isinstance(item, Template):
         return item.question(random, pool)
+    if isinstance(item, OwnQuestion):
+        return item.exercise
     question = item(random) if callable(item) else item
-    if not isinstance(question, Typed | Choice | Written):
+    if not isinstance(question, Typed | Choice | Written | Unkeyed):
         raise BadValueError(
             "A quiz takes keys from the bank, Typed, Choice and Written questions, and functions "
             f"that return one. It cannot take {shown(question)}."

@@ -16,7 +16,7 @@ from monolab.classwork.quizzes.attempts import (
     attempts_in,
     counted_attempt,
 )
-from monolab.classwork.quizzes.plan import QuizPlan, fingerprint, numbered
+from monolab.classwork.quizzes.plan import QuizPlan, numbered
 from monolab.classwork.work.work import PROFILE, Work
 
 
@@ -75,7 +75,7 @@ class Sitting(Work):
         if (seed := self.seed) is None:
             return
         answers = [(self.latest("draft", key) or "")[:MAX_WRITTEN] for key in self.draft_keys]
-        fingerprints = [fingerprint([question]) for question in self.questions]
+        fingerprints = self.quiz.fingerprints(self.questions)
         now = time.time_ns() // 10**6
         self._seal(Attempt(seed, self.quiz.keys, answers, fingerprints, self.quiz.as_data(), now))
         self.revise("attempt", "", "", private=True)

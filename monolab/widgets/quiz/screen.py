@@ -6,8 +6,9 @@ from functools import partial
 import ipywidgets
 
 from monolab._display import escape, listed
-from monolab.classwork.marking.questions import Exercise, Typed
+from monolab.classwork.marking.questions import Exercise
 from monolab.classwork.quizzes.paper import Result
+from monolab.classwork.quizzes.unkeyed import query
 from monolab.classwork.work.work import Work
 from monolab.drawing.primitives.palette import GREEN, ORANGE
 from monolab.widgets.base import classed
@@ -68,6 +69,8 @@ class QuizScreen(QuizCard):
         """Show what was handed in, with any results. With no score, it says `otherwise`."""
         marks = [result.verdict.correct for result in results if result.verdict]
         said = f"You got {sum(marks)} out of {len(marks)}." if marks else otherwise
+        if 0 < len(marks) < len(results):
+            said += " Your teacher will mark the rest."
         self.show_start(note(f"<b>You have finished.</b> {said}", GREEN), may_start=False)
         cards = []
         for number, (question, typed) in enumerate(answers, 1):
@@ -117,11 +120,6 @@ class QuizScreen(QuizCard):
 
 def _complain(card: QuestionCard) -> bool:
     """Query what cannot be read, or may be rounded too far. That says nothing of being right."""
-    question, typed, query = card.question, card.answer.value, ""
-    verdict = question.mark(typed)  # type: ignore[attr-defined]
-    if verdict.kind == "unreadable" and not verdict.is_blank:
-        query = verdict.message
-    elif isinstance(question, Typed) and question.is_short(typed):
-        query = f"Is that exact? If it is rounded, give {question.figures} significant figures."
-    card.status.value = query and note(escape(query), ORANGE)
-    return bool(query)
+    asked = query(card.question, card.answer.value)  # type: ignore[arg-type]
+    card.status.value = asked and note(escape(asked), ORANGE)
+    return bool(asked)

@@ -1,18 +1,11 @@
-"""A quiz, and the widgets in which a student opens and takes one."""
-
-import ipywidgets
+"""A quiz, and the widget in which a student takes one."""
 
 from monolab._display import counted
-from monolab._files import FilePath
-from monolab._toml import MAX_BYTES
 from monolab.classwork.quizzes.paper import results_of
 from monolab.classwork.quizzes.plan import QuizPlan
 from monolab.classwork.quizzes.sitting import Sitting
-from monolab.errors import BadFileError
-from monolab.widgets.base import Panel, classed, upload_button
 from monolab.widgets.lesson.cards import show
 from monolab.widgets.lesson.hand_in import HandIn
-from monolab.widgets.quiz.cards import QuizCard
 from monolab.widgets.quiz.screen import QuizScreen
 
 
@@ -21,7 +14,8 @@ class Quiz(QuizPlan):
 
     Each question is a key from `question_bank()`, a `Typed`, `Choice` or `Written` question, or a
     function that takes a `random.Random` and returns one. No hint or solution shows until the quiz
-    is handed in, and with `solutions=False` not even then.
+    is handed in, and with `solutions=False` not even then. A question that is the same for everyone
+    is marked only by the teacher, as one blank hand-in would give its answer to the whole class.
 
     >>> len(Quiz("Two dice", ["one-total", "mean-wait"]).questions_for("Ada"))
     2
@@ -29,12 +23,7 @@ class Quiz(QuizPlan):
 
     def start(self) -> "QuizView":
         """The widget in which a student takes the quiz."""
-        return QuizView(self)
-
-
-def take_quiz(path: FilePath | None = None) -> Panel:
-    """The widget for the quiz in a file. With no path, it asks the student for the file."""
-    return _QuizOpener() if path is None else Quiz.load(path).start()
+        return QuizView(self.for_students())
 
 
 class QuizView(QuizScreen):
@@ -66,8 +55,9 @@ class QuizView(QuizScreen):
             return
         self._on_show = stage
         show(self.sending, attempt)
+        own = ", with numbers of your own" if quiz.is_from_bank else ""
         head = (
-            f"<p>{counted(len(quiz.keys), 'question')}, with numbers of your own. Your "
+            f"<p>{counted(len(quiz.keys), 'question')}{own}. Your "
             "answers stay on this computer until you hand in. Handing in is final.</p>"
         )
         self.show_start(head, may_start=not attempt)
@@ -76,28 +66,3 @@ class QuizView(QuizScreen):
             self.show_answers(attempt.answers_to(quiz), results, "Your teacher will mark it.")
         elif seed is not None:
             self.ask(head, self.work.questions, self.work.draft_keys)
-
-
-class _QuizOpener(QuizCard):
-    def __init__(self) -> None:
-        super().__init__("opens a quiz file")
-        self.upload = upload_button(self, "Open a quiz file", ".toml,.txt", self._open, MAX_BYTES)
-        advice = (
-            "<h2>Take a quiz</h2><p>Choose the quiz file that your teacher gave you.</p>"
-            '<p class="ml-muted">Had you already started on this computer? Choose the same file, '
-            "and your answers come back.</p>"
-        )
-        self.fill(ipywidgets.HTML(advice), classed("ml-row", [self.upload]), self.message)
-
-    def _open(self, name: str, content: bytes) -> None:
-        try:
-            quiz = Quiz.from_file(content, name)
-        except BadFileError as error:
-            raise BadFileError(
-                f"{name} does not open as a quiz. Choose the file from your teacher, whose name "
-                f"ends in .toml. If this is that file, tell them: {error}"
-            ) from None
-        self.quiz = quiz.start()
-        self.layout.padding = "0"
-        self.fill(self.quiz)
-        self.quiz.focus_on(self.quiz.start)

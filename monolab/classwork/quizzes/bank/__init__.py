@@ -2,13 +2,14 @@
 
 from monolab._checks import fold, shown, suggestion
 from monolab._display import html_table, text_table
-from monolab.classwork.quizzes.bank import cards, chains, dice, evidence, money
+from monolab.classwork.quizzes.bank import basics, cards, chains, dice, evidence, money
+from monolab.classwork.quizzes.bank.skills import LEVEL_OF
 from monolab.classwork.quizzes.templates import Template
 from monolab.errors import UnknownNameError
 
 _FOUND = [
     value
-    for module in (dice, evidence, chains, cards, money)
+    for module in (dice, evidence, chains, cards, money, basics)
     for value in vars(module).values()
     if isinstance(value, Template)
 ]
@@ -25,11 +26,11 @@ def find_template(key: str) -> Template:
 
 
 class QuestionBank(list[str]):
-    """The keys of the bank's questions. It shows as a table, with their lessons and titles."""
+    """The keys of the bank's questions. It shows as a table, with their lessons and levels."""
 
     def _table(self) -> tuple[list[str], list[tuple[object, ...]], tuple[int, ...]]:
-        rows = [(BANK[key].lesson, key, BANK[key].title) for key in self]
-        return ["Lesson", "Key", "Question"], [*rows], (1, 2)
+        rows = [(BANK[key].lesson, key, LEVEL_OF[key], BANK[key].title) for key in self]
+        return ["Lesson", "Key", "Level", "Question"], [*rows], (1, 2, 3)
 
     def __repr__(self) -> str:
         return text_table(*self._table())
