@@ -7,13 +7,14 @@ from monolab.cli.output import print_text
 from monolab.cli.serving import add_page_options, serve_widget
 from monolab.errors import BadValueError
 
-SUMMARY = "make a quiz from the bank of questions, take one, or practise"
+SUMMARY = "make a quiz, take one, set homework, or practise"
 
 
 def add_options(quiz: argparse.ArgumentParser) -> None:
     what = quiz.add_mutually_exclusive_group()
     what.add_argument("file", nargs="?", help="a quiz file to take; left out, you make one")
     what.add_argument("--practice", action="store_true", help="endless practice from the bank")
+    what.add_argument("--homework", action="store_true", help="set homework from the bank")
     what.add_argument("--list", action="store_true", help="print the keys of the bank's questions")
     add_page_options(quiz)
 
@@ -25,6 +26,8 @@ def run(options: argparse.Namespace) -> None:
         print_text(f"{question_bank()!r}\n")
     elif options.practice:
         serve_widget("Practice", "practice", "", options)
+    elif options.homework:
+        serve_widget("Set homework", "set_homework", "", options)
     elif options.file is None:
         serve_widget("Make a quiz", "make_quiz", "", options)
     elif options.file.lower().endswith(".ipynb"):

@@ -27,5 +27,6 @@ from .quiz import take_quiz as take_quiz
 from .quiz_tools import make_quiz as make_quiz
 from .quiz_tools import practice as practice
 from .quiz_tools import question_bank as question_bank
+from .quiz_tools import set_homework as set_homework
 from .tallies import read_tally as read_tally
 from .waiting import slow as slow

@@ -3,5 +3,6 @@
 from monolab.classwork.quizzes.bank import question_bank
 from monolab.widgets.quiz.maker import make_quiz
 from monolab.widgets.quiz.practice import practice
+from monolab.widgets.quiz.setting import set_homework
 
-__all__ = ["make_quiz", "practice", "question_bank"]
+__all__ = ["make_quiz", "practice", "question_bank", "set_homework"]

@@ -40,6 +40,7 @@ from monolab.site.page_kinds import (
     explore_page,
     gradebook_page,
     guided_page,
+    homework_page,
     play_page,
     primer_page,
 )
@@ -141,7 +142,9 @@ def choose_contents(
         _add_lesson(contents, number, has_next=number + 1 in lessons)
     _add_practice(contents, lessons)
     contents.pages.append(course_page("quiz", "Take a quiz", "take_quiz"))
-    contents.more.append(Entry("Take a quiz", "From your teacher's file", (("Page", "quiz/"),)))
+    contents.more.append(Entry("Take a quiz", "From your teacher's link", (("Page", "quiz/"),)))
+    contents.pages.append(homework_page())
+    contents.more.append(Entry("Homework", "From your teacher's link", (("Page", "homework/"),)))
     _add_extra(contents, _TOUR, "Start here", "A five-minute tour, in Python")
     if len(contents.lessons) == len(numbers()):
         _add_extra(contents, _PROBLEM_SHEET, "Markov chains", "A university problem sheet")
@@ -153,6 +156,7 @@ def choose_contents(
     for path in notebooks:
         _rehearse(contents, path, is_kept=path in kept)
     contents.tools.append(course_page("make-quiz", "Make a quiz", "make_quiz"))
+    contents.tools.append(course_page("set-homework", "Set homework", "set_homework"))
     contents.tools.append(gradebook_page([*contents.own_sources]))
     if _LESSON_WITH_CLASS_DICE in lessons:
         contents.tools.append(class_dice_page())

@@ -24,7 +24,10 @@ _OPENINGS = {
     "as a fraction such as 3/8, a decimal, a percentage or a calculation.",
     "take_quiz": "Type each answer as a fraction such as 3/8, a decimal, a percentage or a "
     "calculation. Your answers are saved as you type. Press Hand in when you have finished.",
-    "make_quiz": "Choose questions, and download the quiz as a file for your class.",
+    "make_quiz": "Choose questions or write your own, and get a link for your class.",
+    "set_homework": "Choose skills, and get a link to homework at each of three levels.",
+    "homework": "Each question is marked on the spot. Type an answer as a fraction such as 3/8, a "
+    "decimal, a percentage or a calculation. Press Hand in when you have enough right.",
     "gradebook": "Add the files or the codes that your students handed in, and get their marks. "
     "Everything is marked in this browser, and is sent nowhere.",
     "class_dice": "Paste the codes of your students' rolls, to see the whole class's dice at once.",
@@ -85,6 +88,12 @@ def course_page(folder: str, title: str, function: str, *arguments: object) -> P
     call = f"{function}({', '.join(map(repr, arguments))})"
     code = f"{_IN_CLASSROOM}from monolab.course import {function}\n{call}"
     return Page(folder, title, _OPENINGS.get(function, ""), code, _FOR_TEXT, ())
+
+
+def homework_page() -> Page:
+    """Where a link to homework leads."""
+    code = "from monolab.widgets.quiz.opening import Opener\nOpener('Homework')"
+    return Page("homework", "Homework", _OPENINGS["homework"], code, _FOR_TEXT, ())
 
 
 def gradebook_page(notebooks: list[str]) -> Page:

@@ -14,7 +14,7 @@ from monolab.drawing.board.spaces import paint_board
 from monolab.drawing.primitives.palette import SERIES
 from monolab.drawing.primitives.picture import Picture
 from monolab.drawing.primitives.svg import as_picture
-from monolab.site import jupyterlite
+from monolab.site import jupyterlite, worksheets
 from monolab.site.contents import Contents, Entry
 from monolab.site.page_kinds import Page
 from monolab.widgets.store import STUDENTS_SCRIPT
@@ -52,6 +52,8 @@ def write_pages(site: Path, contents: Contents, title: str) -> None:
     for page in contents.pages:
         (site / page.folder).mkdir()
         _write_page(site, page, title)
+    lessons = [entry.number for entry in contents.lessons if entry.number]
+    worksheets.write_worksheets(site, lessons)
     front = _filled(
         "front.html",
         title=escape(title),
@@ -59,7 +61,7 @@ def write_pages(site: Path, contents: Contents, title: str) -> None:
         own=_section("From your teacher", contents.own),
         lessons=_section("Lessons", contents.lessons),
         more=_section("More", contents.more),
-        tools=_tools(contents.tools),
+        tools=_tools(contents.tools, has_worksheets=bool(lessons)),
     )
     (site / "index.html").write_text(front, "utf-8")
     (site / "404.html").write_text(_filled("404.html"), "utf-8")
@@ -128,9 +130,11 @@ def _section(heading: str, entries: Iterable[Entry]) -> str:
     )
 
 
-def _tools(pages: Iterable[Page]) -> str:
-    links = " · ".join(f'<a href="{page.folder}/">{escape(page.title)}</a>' for page in pages)
-    return f"<p>For teachers: {links}</p>" if links else ""
+def _tools(pages: Iterable[Page], has_worksheets: bool) -> str:
+    titles = {page.folder: page.title for page in pages}
+    titles |= {worksheets.FOLDER: "Worksheets"} if has_worksheets else {}
+    links = "".join(f'<a href="{to}/">{escape(title)}</a>' for to, title in titles.items())
+    return f'<section>\n<h2>For teachers</h2>\n<p class="tools">{links}</p>\n</section>'
 
 
 def _item(entry: Entry) -> str:

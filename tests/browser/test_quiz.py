@@ -26,6 +26,7 @@ def test_a_quiz_from_its_maker_to_a_hand_in_that_is_final(open_in_voila, tmp_pat
     for place in 0, 2:
         teacher.page.get_by_role("button", name="Add", exact=True).nth(place).click()
     expect(teacher.page.locator("body")).to_contain_text("Your quiz: 2 questions")
+    teacher.button("Get the link").click()
     file = saved(teacher, teacher.page.locator("a[download='8B-dice.toml']"), tmp_path)
     assert not teacher.accessibility_faults() and not teacher.errors()
 

@@ -1,4 +1,3 @@
-import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -10,7 +9,7 @@ from monolab.classwork.quizzes import attempts
 from monolab.classwork.quizzes.attempts import attempts_in, counted_attempt
 from monolab.classwork.quizzes.sitting import Sitting
 from monolab.classwork.work.files import entry_data, file_text, read_file
-from monolab.course import Choice, Quiz, Typed, Written, make_quiz, practice, take_quiz
+from monolab.course import Choice, Quiz, Typed, Written, make_quiz, practice
 from monolab.errors import BadFileError, BadValueError, MonolabError
 from tests.quizzes.sitting import answers, begin, fill, sit, words
 from tests.widgets.pages import Page
@@ -219,7 +218,7 @@ def test_questions_of_a_teachers_own():
     view.hand_in.click()
     assert "You got 0 out of 1. Your teacher will mark the rest." in words(view)
     assert words(view).count("Answer:") == 1 and marks(view.work.handed_in, quiz)[:2] == [0, 1]
-    with pytest.raises(BadValueError, match="in its notebook"):
+    with pytest.raises(BadValueError, match="its notebook"):
         quiz.to_toml()
 
 
@@ -239,32 +238,6 @@ def test_questions_of_a_teachers_own():
 def test_slips_are_named(make, cause):
     with pytest.raises(MonolabError, match=cause):
         make()
-
-
-def test_a_teacher_picks_a_quiz_and_a_student_opens_its_file():
-    page = Page()
-    maker = page.open(make_quiz())
-    maker.title.value = 'Our "first" <quiz>'
-    maker.offered.children[0].children[0].click()
-    maker.lesson.value = 4
-    for row in maker.offered.children[:2]:
-        row.children[0].click()
-    maker.chosen.children[1].children[0].click()
-    assert maker.quiz.keys == ["one-total", "first-on-try"]
-    tomorrow = another_tab(page).open(make_quiz())
-    assert tomorrow.quiz.number == maker.quiz.number and tomorrow.links.value == maker.links.value
-
-    students = Page().open(make_quiz())
-    students.upload.receive("x.toml", maker.quiz.to_toml().encode())
-    ours, theirs = (re.findall('href="(.*?)"', each.links.value) for each in (maker, students))
-    assert [a == b for a, b in zip(ours, theirs, strict=True)] == [True, False, False]
-
-    opener = take_quiz()
-    opener.upload.receive("x.toml", b"version = 9")
-    assert isinstance(opener.error, BadFileError)
-    assert str(opener.error).startswith("x.toml does not open as a quiz.")
-    opener.upload.receive("x.toml", maker.quiz.to_toml().encode())
-    assert "&lt;quiz&gt;" in words(opener)
 
 
 def test_the_draft_that_the_last_release_kept_comes_back():

@@ -80,7 +80,12 @@ def test_the_whole_course_has_a_link_for_each_lesson():
     contents = choose_contents(numbers(), [])
     assert [entry.number for entry in contents.lessons] == numbers()
     assert len({page.folder for page in contents.pages}) == len(contents.pages)
-    assert [page.folder for page in contents.tools] == ["make-quiz", "gradebook", "class-dice"]
+    assert [page.folder for page in contents.tools] == [
+        "make-quiz",
+        "set-homework",
+        "gradebook",
+        "class-dice",
+    ]
 
 
 def test_every_page_makes_its_widget(own_files, monkeypatch):

@@ -1,11 +1,11 @@
 """Worksheets, versions of a quiz and their answer keys, as pages that a browser prints.
 
-A page is one file. Its mathematics is MathML, so it needs no script, font or network.
+A page is one file. Its mathematics is MathML, so it needs no library, font or network.
 """
 
 import hashlib
 import html
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 from monolab._display import escape
@@ -21,21 +21,33 @@ MAX_VERSIONS = 200
 
 _CSS = files(__package__).joinpath("print.css").read_text("utf-8")
 _FOLD = '<p class="fold">Fold the rest under until you have made your predictions.</p>'
+_PRINT = '<button onclick="print()">Print, or save as a PDF</button>'
 _LONG_OPTIONS = 70
 
 
-def lesson_pages(lesson: Progress, introduction: str) -> tuple[str, str]:
-    """A lesson's worksheet, without the exercises that need a computer, and its answer key."""
-    title = f"{lesson.number}. {lesson.title}" if lesson.number < FIRST_OWN else lesson.title
+def worksheet_page(lesson: Progress, introduction: str) -> str:
+    """A lesson's worksheet, without the exercises that need a computer."""
     guesses = [_asked(lesson.label(q), q) for q in lesson.predictions]
     exercises = [_asked(lesson.label(q), q) for q in lesson.exercises if not isinstance(q, Code)]
     fold = [_FOLD] if guesses and exercises else []
     opening = [_blanks("Name", "Date"), cell_html(introduction)]
-    sheet = _section(title, "", [*opening, *guesses, *fold, *exercises])
+    title = _title_of(lesson)
+    return _page(title, [_section(title, "", [*opening, *guesses, *fold, *exercises])])
+
+
+def lesson_pages(lesson: Progress, introduction: str) -> tuple[str, str]:
+    """A lesson's worksheet, and its answer key."""
     answers = [_answered(lesson.label(q), q) for q in (*lesson.predictions, *lesson.exercises)]
-    return _page(title, [sheet]), _page(
-        f"{title}: answers", [_section(title, "Answer key", answers)]
-    )
+    title = _title_of(lesson)
+    key = _page(f"{title}: answers", [_section(title, "Answer key", answers)])
+    return worksheet_page(lesson, introduction), key
+
+
+def index_page(title: str, titles: Mapping[str, str]) -> str:
+    """A site's list of pages to print, given each one's title by its address."""
+    items = "".join(f'<li><a href="{to}">{escape(words)}</a></li>' for to, words in titles.items())
+    section = _section(title, "", [f'<ul class="pages">{items}</ul>'])
+    return _page(title, [section], lead='<a href="../">Front page</a>')
 
 
 def quiz_pages(quiz: QuizPlan, seed: str, versions: int = VERSIONS) -> tuple[str, str, str]:
@@ -43,6 +55,7 @@ def quiz_pages(quiz: QuizPlan, seed: str, versions: int = VERSIONS) -> tuple[str
 
     The seed must be random, and kept from students. The label, on each page, tells sets apart.
     """
+    quiz.require_answers()
     label = hashlib.sha256(repr((seed, quiz.title, quiz.keys)).encode()).hexdigest()[:4].upper()
     sheets, keys = [], []
     for version in range(1, versions + 1):
@@ -55,12 +68,16 @@ def quiz_pages(quiz: QuizPlan, seed: str, versions: int = VERSIONS) -> tuple[str
     return label, _page(quiz.title, sheets), _page(f"{quiz.title}: answers", keys)
 
 
-def _page(title: str, sections: Sequence[str]) -> str:
+def _title_of(lesson: Progress) -> str:
+    return f"{lesson.number}. {lesson.title}" if lesson.number < FIRST_OWN else lesson.title
+
+
+def _page(title: str, sections: Sequence[str], lead: str = _PRINT) -> str:
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{html.escape(title)}</title><style>{_CSS}</style></head><body>"
-        '<p class="screen">To print this or save it as a PDF, press Ctrl+P, or ⌘P on a Mac.</p>'
+        f'<p class="screen">{lead}</p>'
         f"<main>{''.join(sections)}</main></body></html>\n"
     )
 

@@ -12,6 +12,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from monolab._files import FilePath, decode, read_bytes
+from monolab._toml import parse_toml
 from monolab.classwork.latex import Macros
 from monolab.classwork.markup import with_macros
 from monolab.classwork.publishing.names import names_set, names_used
@@ -26,6 +27,7 @@ from monolab.classwork.publishing.notebooks import (
 )
 from monolab.classwork.publishing.pictures import is_file, pictures_outside, with_pictures
 from monolab.classwork.publishing.solutions import GAP, without_marked, without_solutions
+from monolab.classwork.quizzes.plan import QuizPlan
 from monolab.errors import BadFileError
 
 _MAY_FAIL = "raises-exception"
@@ -173,11 +175,20 @@ def files_beside(path: Path, cells: Iterable[Cell]) -> dict[str, Path]:
 
 
 def published_file(path: Path) -> bytes:
-    """A file that goes with a notebook. One of Python loses its solutions, as a cell does."""
+    """A teacher's file, as students get it. Python loses its solutions, and a quiz its answers."""
     content = read_bytes(path, MAX_BYTES)
+    if path.suffix.lower() == ".toml":
+        return _without_answers(content, path.name)
     if path.suffix.lower() != ".py":
         return content
     return without_marked(decode(content, path.name), path.name).encode()
+
+
+def _without_answers(content: bytes, name: str) -> bytes:
+    if "questions" not in parse_toml(decode(content, name), name):
+        return content
+    quiz = QuizPlan.from_file(content, name)
+    return content if quiz.is_from_bank else quiz.for_students().to_toml().encode()
 
 
 def _is_beside(folder: Path, name: Path) -> bool:

@@ -12,8 +12,8 @@ from monolab.classwork.marking.working import number_in
 from monolab.errors import BadFileError, BadValueError
 
 NO_ANSWERS = (
-    "This is the students' copy of the quiz, which has no answers to your own questions. Use its "
-    "answer key, which Make a quiz downloads."
+    "This copy of the quiz lacks an answer to a question of your own, as the students' copy does. "
+    "Use its answer key, which Make a quiz downloads."
 )
 _ANY_CHANCE, _ANY_NUMBER = Fraction(1, 987_653), Fraction(987_653, 7)
 
