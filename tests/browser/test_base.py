@@ -125,7 +125,8 @@ def test_keys_jobs_and_endings_in_a_lab_without_threads(open_in_lab):
 
 def test_a_late_request_does_not_take_the_focus_from_a_box_until_enter_is_pressed(browser):
     with browser.new_page() as page:
-        page.set_content("<div id=panel><h2 class=heading>A step</h2><input></div>")
+        step = "<h2 class=heading>A step</h2><p class=ml-named><input></p>"
+        page.set_content(f"<div id=panel class=jupyter-widgets>{step}</div>")
         page.add_script_tag(content=script("keyboard"))
         page.evaluate("keepMended(panel, new AbortController().signal)")
         page.get_by_role("textbox").click()
