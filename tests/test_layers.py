@@ -21,6 +21,7 @@ LAYERS = [
     "course",
     "monolab",  # The public names.
     "site",
+    "server",
     "cli",
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names.split()}

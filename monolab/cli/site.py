@@ -60,7 +60,7 @@ def add_options(site: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> None:
     from monolab.site.record import is_site
-    from monolab.site.serving import PORT, site_server
+    from monolab.site.serving import PORT, listening, server_for, site_app
 
     folder = options.folder.expanduser().resolve()
     if not options.serve:
@@ -69,15 +69,15 @@ def run(options: argparse.Namespace) -> None:
         _build(folder, options)
         print("Put that folder on any web host, or add --serve to see it here.")
         return
-    with site_server(folder, PORT if options.port is None else options.port) as server:
+    with listening(PORT if options.port is None else options.port) as listener:
         if _changes(options) or options.add or options.remove or not is_site(folder):
             _build(folder, options)
-        address = f"http://127.0.0.1:{server.server_port}/"
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         print(f"Showing {folder} at {address} until you press Ctrl+C.", flush=True)
         if not options.no_browser:
             webbrowser.open(address)
         with contextlib.suppress(KeyboardInterrupt):
-            server.serve_forever()
+            server_for(site_app(folder)).run([listener])
 
 
 def _changes(options: argparse.Namespace) -> dict[str, object]:

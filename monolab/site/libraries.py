@@ -29,7 +29,7 @@ COURSE = "monolab-course"
 _OF_THE_COURSE = ("monolab/course/", "monolab/notebooks/")
 _PLACE = Path("monolab", "libraries")
 _PACKAGE = Path(__file__).parents[1]
-_NOT_FOR_A_BROWSER = ("cli", "notebooks", "site")
+_NOT_FOR_A_BROWSER = ("cli", "notebooks", "server", "site")
 # IPython needs pygments to start, but only for Python. The other languages are most of its size.
 _LEXERS = "pygments-lexers"
 _OTHER_LEXER = re.compile(r"pygments/lexers/(?!(?:__init__|_mapping|python)\.)\w+\.pyc?")

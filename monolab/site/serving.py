@@ -1,69 +1,148 @@
-"""Showing a site on this computer, as any web host would: plain files, and nothing more."""
+"""Serving a site's files, for `monolab site --serve` and for the class server."""
 
-from functools import partial
-from http import HTTPStatus
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+import contextlib
+import gzip
+import ipaddress
+import os
+import re
+import socket
+import threading
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from urllib.parse import quote, urlsplit
+
+import uvicorn
+from anyio import to_thread
+from starlette.applications import Starlette
+from starlette.datastructures import Headers
+from starlette.middleware import Middleware
+from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from monolab._checks import whole
 from monolab.errors import BadValueError
 
 PORT = 8000
 """The port stays the same between runs, since a browser keeps work by address."""
+LOOPBACK = "127.0.0.1"
 
-_THIS_COMPUTER = ("127.0.0.1", "localhost")
-
-
-class FileHandler(SimpleHTTPRequestHandler):
-    """Serves files quietly, and only to a browser that asks for this computer by name."""
-
-    # Windows takes these from its registry, where they are often wrong.
-    extensions_map = {  # noqa: RUF012
-        ".css": "text/css",
-        ".js": "text/javascript",
-        ".mjs": "text/javascript",
-        ".tgz": "application/octet-stream",
-        ".wasm": "application/wasm",
-    }
-
-    def send_head(self) -> Any:
-        if self.headers.get("Host", "").rsplit(":", 1)[0] not in _THIS_COMPUTER:
-            return self.send_error(403, "This site is served to this computer only")
-        return super().send_head()
-
-    def end_headers(self) -> None:
-        """Or a browser may go on showing the site as it was before a rebuild."""
-        self.send_header("Cache-Control", "no-cache")
-        super().end_headers()
-
-    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
-        """Like GitHub Pages, it shows the site's own page for an address that is not there."""
-        page = Path(self.directory, "404.html")
-        if code == HTTPStatus.NOT_FOUND and page.is_file():
-            self.error_message_format = page.read_text("utf-8").replace("%", "%%")
-        super().send_error(code, message, explain)
-
-    def handle(self) -> None:
-        try:
-            super().handle()
-        except ConnectionError:  # The tab was closed.
-            return
-
-    def log_message(self, *_: Any) -> None:
-        return
+# Windows takes these from its registry, where they are often wrong.
+_COMPRESSIBLE = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+}
+_NAMED_BY_CONTENT = re.compile(r"monolab/libraries/.+-[0-9a-f]{12}\.tgz$")
+_compressing = threading.Lock()
 
 
-def site_server(
-    folder: Path, port: int = PORT, handler: type[FileHandler] = FileHandler
-) -> ThreadingHTTPServer:
-    """A server for the folder, not yet started. Port 0 takes any that is free."""
-    address = ("127.0.0.1", whole("--port", port, 0, 65_535))
+class Files(StaticFiles):
+    """As a web host would serve them. Each is compressed once, however many browsers ask."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(directory=folder, html=True)
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        if isinstance(response, RedirectResponse):  # A proxy may have put us under another path.
+            query = scope["query_string"].decode("latin-1")
+            return RedirectResponse(f"./{quote(Path(path).name)}/{'?' * bool(query)}{query}")
+        if isinstance(response, FileResponse):
+            response = await _prepared(response, Headers(scope=scope))
+        # Any other file may change at a rebuild, so a browser must ask each time.
+        lasts = response.status_code != 404 and _NAMED_BY_CONTENT.search(scope["path"])
+        response.headers["Cache-Control"] = "max-age=31536000, immutable" if lasts else "no-cache"
+        response.headers["Vary"] = "Accept-Encoding"
+        return response
+
+
+async def _prepared(file: FileResponse, request: Headers) -> Response:
+    ending = Path(file.path).suffix
+    if ending in (*_COMPRESSIBLE, ".tgz"):
+        file.headers["Content-Type"] = _COMPRESSIBLE.get(ending, "application/octet-stream")
+    file.chunk_size = 2**18
+    if ending not in _COMPRESSIBLE or "gzip" not in request.get("Accept-Encoding", ""):
+        return file
+
+    def compress() -> bytes:
+        with _compressing:
+            return _compressed(os.fspath(file.path), file.headers["ETag"])
+
+    headers = {name: file.headers[name] for name in ("Content-Type", "Last-Modified")}
+    headers |= {"ETag": f"W/{file.headers['ETag']}", "Content-Encoding": "gzip"}
+    return Response(await to_thread.run_sync(compress), file.status_code, headers)
+
+
+@lru_cache(maxsize=1000)
+def _compressed(path: str, edition: str) -> bytes:
+    return gzip.compress(Path(path).read_bytes(), 4)
+
+
+class OnlyOurAddress:
+    """Refuses another site's name that points here, and another site's page that opens a socket.
+
+    Nobody else can own a number or `localhost`, so those pass, with the host of the `url`.
+    """
+
+    def __init__(self, app: ASGIApp, url: str = "") -> None:
+        self._app, self._url = app, urlsplit(url)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        app = self._app
+        if scope["type"] == "http" and not self._is_our_host(Headers(scope=scope)):
+            app = PlainTextResponse("This site is not served under that name.", 403)
+        if scope["type"] == "websocket" and not self._is_our_page(Headers(scope=scope)):
+            app = WebSocketClose()
+        await app(scope, receive, send)
+
+    def _is_our_host(self, headers: Headers) -> bool:
+        with contextlib.suppress(ValueError):
+            name = urlsplit(f"//{headers.get('Host', '')}").hostname or ""
+            return name in ("localhost", self._url.hostname) or bool(ipaddress.ip_address(name))
+        return False
+
+    def _is_our_page(self, headers: Headers) -> bool:
+        origins = f"http://{headers.get('Host')}", f"{self._url.scheme}://{self._url.netloc}"
+        return self._is_our_host(headers) and headers.get("Origin") in origins
+
+
+def site_app(folder: Path) -> Starlette:
+    """Plain files, and nothing more."""
+    return Starlette(routes=[Mount("/", Files(folder))], middleware=[Middleware(OnlyOurAddress)])
+
+
+def listening(port: int = PORT, ip: str = LOOPBACK) -> socket.socket:
+    """A socket to serve on. Port 0 takes any that is free."""
+    address = ip, whole("--port", port, 0, 65_535)
+    family = socket.AF_INET6 if ":" in ip else socket.AF_INET
     try:
-        server = ThreadingHTTPServer(address, partial(handler, directory=str(folder)))
+        listener = socket.create_server(address, family=family, backlog=2048)
     except OSError as error:
         raise BadValueError(
-            f"Cannot serve on port {port}: {error.strerror}. Choose another, as in: --port 8001"
+            f"Cannot serve on port {port} of {ip}: {os.strerror(error.errno or 0)}. "
+            "Choose another, as in: --port 8001"
         ) from None
-    server.socket.listen(128)  # A page asks for dozens of files at once.
-    return server
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def server_for(app: ASGIApp, message_bytes: int = 0) -> uvicorn.Server:
+    """A quiet one: it logs no request. `run([listener])` serves until Ctrl+C."""
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        ws="websockets-sansio",
+        ws_max_size=message_bytes,
+        ws_per_message_deflate=False,  # It would take 300 kB for each tab.
+        timeout_graceful_shutdown=2,
+    )
+    return uvicorn.Server(config)

@@ -23,15 +23,22 @@ _OFFERED = (
     "addEntries announce askOnce download entriesOf isKnown offerEarlier removeEveryone revise "
     "revisions save saveDraft showName sit working"
 )
-_STYLE = json.dumps((SCRIPTS / "who.css").read_text("utf-8"))
 
-STUDENTS_SCRIPT = f"""window.monolab ??= (() => {{
+
+def students_script(more: str = "", style: str = "", offered: Iterable[str] = ()) -> str:
+    """Makes `window.monolab`, once on each page. A class server adds to it."""
+    style = (SCRIPTS / "who.css").read_text("utf-8") + style
+    return f"""window.monolab ??= (() => {{
 {script("storage", "students", "work_files", "who")}
-document.head.append(element("style", {{}}, {_STYLE}));
-return {{ {", ".join(_OFFERED.split())} }};
+{more}
+document.head.append(element("style", {{}}, {json.dumps(style)}));
+return {{ {", ".join([*_OFFERED.split(), *offered])} }};
 }})();
 """
-"""Makes `window.monolab`, once on each page. A site's pages load it before Python has started."""
+
+
+STUDENTS_SCRIPT = students_script()
+"""A site's pages load it before Python has started."""
 
 _stores: dict[Work, "Store"] = {}
 

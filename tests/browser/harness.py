@@ -45,15 +45,17 @@ class NoChromiumError(Exception):
 
 
 @contextlib.contextmanager
-def chromium():
-    """A headless browser: the one on PATH, or else Playwright's own."""
+def chromium(*switches):
+    """A headless browser: the one on PATH, or else Playwright's own. Later switches win."""
     with sync_playwright() as playwright:
         names = ("chromium", "chromium-browser", "google-chrome")
         path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
         if not Path(path).exists():
             raise NoChromiumError(HOW_TO_GET_CHROMIUM)
         expect.set_options(timeout=PATIENCE * 1000)
-        browser = playwright.chromium.launch(executable_path=path, args=_ONLY_LOOPBACK)
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[*_ONLY_LOOPBACK, *switches]
+        )
         with contextlib.closing(browser):
             yield browser
 

@@ -10,9 +10,11 @@ import json
 import shutil
 import threading
 import time
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from monolab.site import downloads, versions
-from monolab.site.serving import FileHandler, site_server
 
 NUMPY = "2.6.0rc1"
 """The only numpy for Pyodide that pip finds."""
@@ -47,6 +49,30 @@ def offline_pyodide(folder):
     return folder
 
 
+class FileHandler(SimpleHTTPRequestHandler):
+    """Any web host: plain files, and no more. Like GitHub Pages, it shows 404.html."""
+
+    def guess_type(self, path):
+        return "application/octet-stream" if path.endswith(".tgz") else super().guess_type(path)
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
+    def send_error(self, code, message=None, explain=None):
+        page = Path(self.directory, "404.html")
+        if code == 404 and page.is_file():
+            self.error_message_format = page.read_text("utf-8").replace("%", "%%")
+        super().send_error(code, message, explain)
+
+    def handle(self):
+        with contextlib.suppress(ConnectionError):  # The tab was closed.
+            super().handle()
+
+    def log_message(self, *_):
+        return
+
+
 class Host:
     """Serves `root` on 127.0.0.1. It notes each path asked for, and refuses any in `blocked`.
 
@@ -74,7 +100,8 @@ class Host:
                     output.write(piece)
                 super().copyfile(source, output)
 
-        self._server = site_server(root, 0, Handler)
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=str(root)))
+        self._server.socket.listen(128)  # A page asks for dozens of files at once.
         self.origin = f"http://127.0.0.1:{self._server.server_port}"
         self.url = f"{self.origin}/{SUB_PATH}/"
         self.folder = root / SUB_PATH

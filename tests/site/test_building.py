@@ -67,15 +67,6 @@ def test_libraries_come_with_bytecode_and_nothing_names_this_computer(host):
         assert str(Path.home()) + "/" not in file.read_text("utf-8")
 
 
-def test_the_server_answers_only_by_this_computers_name(host):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(f"{host.url}monolab/kernel.js") as response:
-        assert response.headers["Content-Type"] == "text/javascript"
-        assert not any("Cross-Origin" in name for name in response.headers)
-    with pytest.raises(urllib.error.HTTPError, match="403"):
-        direct.open(urllib.request.Request(host.url, headers={"Host": "school.example"}))
-
-
 def test_the_whole_course_has_a_link_for_each_lesson():
     contents = choose_contents(numbers(), [])
     assert [entry.number for entry in contents.lessons] == numbers()

@@ -14,8 +14,10 @@ const WORDS = {
 const DATABASE = `JupyterLite Storage - ${new URL(".", location.href).pathname}`;
 
 // Whoever comes next may be someone else. The Back button can bring the page back without loading it.
-if (performance.getEntriesByType("navigation")[0]?.type !== "reload") monolab.sit(null);
-addEventListener("pageshow", ({ persisted }) => persisted && monolab.sit(null));
+// A student in a class signs out instead, or they would need their passphrase between every two pages.
+const standUp = () => monolab.live?.state().student || monolab.sit(null);
+if (performance.getEntriesByType("navigation")[0]?.type !== "reload") standUp();
+addEventListener("pageshow", ({ persisted }) => persisted && standUp());
 
 function removeDatabase(name) {
   return new Promise((resolve, reject) => {

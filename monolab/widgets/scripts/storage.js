@@ -71,6 +71,7 @@ function save(added, obsolete = []) {
   }
   const earlier = obsolete.map(keyOf).filter((key) => !unsaved.has(key)).map((key) => [key, read(key)]);
   obsolete.map(keyOf).forEach(erase);
+  announce("saved", { entries: added });
   if (!unsaved.size) return;
   retryUnsaved();
   if (unsaved.size) earlier.forEach(([key, text]) => text && write(key, text));

@@ -2,6 +2,7 @@
 //
 // Each tab asks, and keeps the answer through reloads and links. It forgets it when someone else is
 // chosen in any tab, when the student leaves, and after half an hour with no key or click.
+// A student who has joined a class can be taken up only with a token from its server.
 
 const PROFILE = "student";
 const MAX_NAME = 60;
@@ -13,8 +14,9 @@ let sitting = parsed(attempt(() => sessionStorage.getItem(SITTING)));
 const working = () => sitting?.student ?? null;
 const nameOf = (student) => entriesOf(student, PROFILE).findLast(({ kind }) => kind === "name")?.value;
 const isKnown = (student) => keysUnder(`work/${student}/${PROFILE}/`).length > 0;
+const hasJoined = (student) => read(`joined/${student}`) !== null;
 
-// Everyone who has work in this browser, with when they last worked and on what.
+// Everyone outside a class who has work in this browser, with when they last worked and on what.
 function students() {
   const latest = new Map();
   for (const key of keysUnder("work/")) {
@@ -26,20 +28,21 @@ function students() {
     entriesOf(student, assignment).findLast(({ kind }) => kind === "title")?.value;
   return [...latest.values()]
     .map((last) => ({ ...last, name: nameOf(last.student), title: title(last) }))
-    .filter(({ name }) => name)
+    .filter(({ student, name }) => name && !hasJoined(student))
     .sort((one, other) => other.time - one.time);
 }
 
-function sit(student) {
+function sit(student, token) {
   const isChange = student !== working();
-  sitting = student ? { student, seen: Date.now() } : null;
+  sitting = student ? { student, seen: Date.now(), token: isChange ? token : sitting.token } : null;
   attempt(() => sessionStorage.setItem(SITTING, JSON.stringify(sitting)));
   if (isChange) announce("student");
 }
 
-function takeUp(student) {
+function takeUp(student, token) {
+  if (hasJoined(student) && !token) return;
   write("working", student);
-  sit(student);
+  sit(student, token);
   navigator.storage?.persist?.();
 }
 
@@ -48,8 +51,8 @@ function giveName(student, name) {
   addEntries([newEntry({ student, assignment: PROFILE, kind: "name", value: name }, after)]);
 }
 
-function addEntries(entries) {
-  save(entries);
+function addEntries(entries, obsolete) {
+  save(entries, obsolete);
   announce("entries", { entries });
 }
 

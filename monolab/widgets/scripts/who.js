@@ -45,6 +45,9 @@ const WORDS = {
   evictable: "This browser may delete saved work when it is short of room, or after a week with no visit. A guest window forgets it on closing. Download your work to be safe.",
 };
 
+// What a class server's scripts put in place of parts of these screens.
+let classServer = null;
+
 const say = (key, fields = {}) => WORDS[key].replace(/{(\w+)}/g, (_, field) => fields[field]);
 
 function element(tag, properties = {}, ...children) {
@@ -107,10 +110,17 @@ function begin(student) {
   dialog.close();
 }
 
-function askWho(news) {
+function lastWorked(title, time) {
+  const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return title ? say("lastOn", { title, when }) : when;
+}
+
+const askWho = (news) => (classServer?.askWho ?? askWhoIsHere)(news);
+const inClass = () => sitting?.token && classServer;
+
+function askWhoIsHere(news) {
   const choice = ({ student, name, title, time }) => {
-    const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const words = element("span", {}, element("b", {}, name), element("small", {}, title ? say("lastOn", { title, when }) : when));
+    const words = element("span", {}, element("b", {}, name), element("small", {}, lastWorked(title, time)));
     return element("button", { type: "button", onclick: () => begin(student) }, badge(student, name), words);
   };
   const known = students();
@@ -121,7 +131,7 @@ function askWho(news) {
     if (earlierWork().length) showEarlier();
   });
   const list = element("div", { className: "ml-who-list" }, ...known.map(choice));
-  present(say("who"), news, known.length && line(say("chooseOwn")), list, form, row(fileButton(say("fromFile"), askWho)));
+  present(say("who"), news, known.length && line(say("chooseOwn")), list, form, row(fileButton(say("fromFile"), askWhoIsHere)));
   if (!known.length) form.querySelector("input").focus();
 }
 
@@ -132,6 +142,8 @@ function offerFile(file, { student, name, entries, fields, number }, back) {
     showMyWork(line(say("loaded", { file }), "ml-who-news"));
   };
   if (student && student === working()) return addToMine();
+  if (student && inClass()) return classServer.offerFile(file, { name, entries }, back);
+  if (classServer && hasJoined(student)) return classServer.comeBack(student);
   const beginAsOwner = () => {
     const owner = student ?? number;
     add(owner);
@@ -187,14 +199,16 @@ async function showMyWork(news) {
     giveName(student, name);
     showMyWork();
   };
+  const joined = inClass() && classServer.myWorkParts();
   const actions = element(
     "div",
     { className: "ml-who-list" },
     button(say("download"), keep, "ml-who-main"),
-    button(say("saveAndRemove"), () => askToRemove(student)),
+    joined ? joined.action : button(say("saveAndRemove"), () => askToRemove(student)),
     fileButton(say("load"), showMyWork),
     earlierWork().length && button(say("earlier"), showEarlier),
   );
+  if (joined) return present(say("workOf", { name: nameOf(student) }), news, joined.lead, actions);
   const spelling = element("details", {}, element("summary", {}, say("rename")), nameForm(say("name"), say("save"), nameOf(student), rename));
   present(say("workOf", { name: nameOf(student) }), news, actions, !isSafe && line(say("evictable"), "ml-who-small"), spelling);
 }
@@ -209,8 +223,9 @@ function showName(bar, signal) {
   const draw = () => {
     const student = working();
     const name = student && nameOf(student);
+    const buttons = () => (inClass() ? classServer.barParts() : [button(say("myWork"), () => showMyWork()), button(say("switch"), switchStudent)]);
     const parts = name
-      ? [badge(student, name), element("b", { title: name }, name), button(say("myWork"), () => showMyWork()), button(say("switch"), switchStudent)]
+      ? [badge(student, name), element("b", { title: name }, name), ...buttons()]
       : [button(say("who"), () => askWho(), "ml-who-main")];
     if (unsaved.size) parts.push(element("p", { className: "ml-who-alert", role: "alert" }, say("full")));
     const shown = JSON.stringify([student, name, unsaved.size > 0]);

@@ -1,0 +1,10 @@
+"""Every feature of the server. Their tables are made, and their tabs shown, in this order."""
+
+from monolab.server import enrolment, joining, managing, syncing
+
+FEATURES = (
+    enrolment.feature,
+    joining.feature,
+    syncing.feature,
+    managing.feature,
+)
