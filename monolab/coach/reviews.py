@@ -157,7 +157,11 @@ class Review(Report):
         return "\n".join([text_table(*self._table()), *lists, *self.assumptions])
 
     def _repr_html_(self) -> str:
-        parts: list[str] = [self.plot().html(), html_table(*self._table())]
+        return self.html()
+
+    def html(self, in_widget: bool = False) -> str:
+        """The graph, the table and the highlights. `in_widget` is as for a picture."""
+        parts: list[str] = [self.plot().html(in_widget), html_table(*self._table())]
         for title, lines in self._lists().items():
             items = "".join(f"<li>{escape(line)}</li>" for line in lines)
             parts.append(f'<p><b>{title}</b></p><ul style="max-width:46em">{items}</ul>')

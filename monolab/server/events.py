@@ -45,6 +45,13 @@ class ClassChanged:
 
 
 @dataclass(frozen=True)
+class PauseChanged:
+    """The teacher has paused it, or let it go on: `classroom.is_paused` says which."""
+
+    classroom: Classroom
+
+
+@dataclass(frozen=True)
 class StudentRemoved:
     """They are gone, with every row that refers to them."""
 

@@ -99,6 +99,7 @@ class Classroom(_HasParts):
     is_locked: bool
     school: "School" = field(repr=False)
     students: dict[str, Student] = field(default_factory=dict, repr=False)
+    is_paused: bool = False
     teacher_tabs: set[Tab] = field(default_factory=set, repr=False)
     _parts: dict[Any, Any] = field(default_factory=dict, repr=False)
 

@@ -65,6 +65,11 @@ class SavedGames:
         revision = work.revision(_KIND, game.key, text)
         work.merge([revision._replace(replaces=version_vector(revisions))])
 
+    def add(self, game: SavedGame) -> None:
+        """Keep a game that was played elsewhere, unless it has been kept, or discarded, before."""
+        if not self.work.at(_KIND, game.key):
+            self.save(game, game.text)
+
     def discard(self, game: SavedGame) -> None:
         self.save(game, "")
 

@@ -101,5 +101,6 @@ const live = {
   on: server.on,
   state: liveState,
   askWho,
+  root: rootPath(),
   asTeacher: () => (teaching ??= connectAsTeacher(rootPath(), new URLSearchParams(location.search).get("class"))),
 };

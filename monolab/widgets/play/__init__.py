@@ -7,6 +7,7 @@ from monolab._checks import flag, shown
 from monolab.errors import BadValueError
 from monolab.games.base import BaseGame
 from monolab.widgets.play.app import Play
+from monolab.widgets.play.in_class import PlayInClass
 from monolab.widgets.play.seating import Seating
 
 __all__ = ["play"]
@@ -35,7 +36,7 @@ def play(
         coach = os.environ.get("MONOLAB_COACH") != "off"
     coach = flag("coach", coach)
     if game is None and bots is None:
-        return Play(None, coach)
+        return PlayInClass(coach)
     if not isinstance(game, BaseGame):
         raise BadValueError(
             f'game must be one such as ml.Game(["Ada", "Ben"]) or ml.load_game("game.json"), not '

@@ -1,7 +1,7 @@
 """The shell round either game: it asks, lets the bots move, undoes, saves and loads."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.resources import files
 from weakref import WeakSet
 
@@ -44,7 +44,8 @@ class Play(Panel):
         work: Work | None = None,
         opening: Callable[[], Table] | None = None,
     ) -> None:
-        super().__init__(files(__package__).joinpath("play.css").read_text("utf-8"))
+        sheets = (files(__package__) / name for name in ("play.css", "in_class.css"))
+        super().__init__("".join(sheet.read_text("utf-8") for sheet in sheets))
         self.add_class("ml-play")
         self._coach, self._opening = coach, opening
         self._work = work or Work("games", "Games")
@@ -76,8 +77,9 @@ class Play(Panel):
         menu = [self._undo, self._download, self._upload, self._button("New game", self._set_up)]
         asking = [bar.prompt, bar.main, self.message, self._notice, bar.note, bar.controls]
         rest = [bar.others, bar.asides, bar.standings, bar.log, self._tools]
-        side = classed("ml-side", [*asking, *rest, classed("ml-tools", menu)])
-        self._columns = classed("ml-columns", [self._view, side])
+        self._menu = classed("ml-tools", menu)
+        self._side = classed("ml-side", [*asking, *rest, self._menu])
+        self._columns = classed("ml-columns", [self._view, self._side])
 
     @property
     def game(self) -> BaseGame | None:
@@ -115,8 +117,11 @@ class Play(Panel):
         self._playing = False
         if self._screen:
             self._screen.leave()
+        self.fill(*self._set_up_page())
+
+    def _set_up_page(self) -> Sequence[ipywidgets.Widget]:
         self._form().open(self._show_game if self._screen else None)
-        self.fill(self._form().box)
+        return [self._form().box]
 
     def _start(self, table: Table) -> None:
         refresh = table.on_change = self.guard(self._refresh)
@@ -248,9 +253,12 @@ class Play(Panel):
                     self.focus_on(self._form().kind)
             elif not (keeps_focus and was_playing) or self._undo.disabled:
                 self.focus_on(self._sidebar.next_focus(choice.key))
-            self._quiet_until = time.monotonic() + DOUBLE_CLICK
+            self._hush()
             if was_main or not was_playing:
                 self._no_roll_until = self._quiet_until
+
+    def _hush(self) -> None:
+        self._quiet_until = time.monotonic() + DOUBLE_CLICK
 
     def _take_back(self) -> None:
         assert self._screen and self._screen.table.undo
@@ -264,7 +272,7 @@ class Play(Panel):
         self._refresh()
         # A click meant for "Skip ahead" must not answer a question.
         if not self._screen.table.is_waiting:
-            self._quiet_until = time.monotonic() + DOUBLE_CLICK
+            self._hush()
             if self._sidebar.main.choices[0].do is None:  # A grey button drops the keyboard.
                 self.focus_on(self._sidebar.next_focus())
 
@@ -294,7 +302,7 @@ class Play(Panel):
         if question:
             self._pace.stop()
         else:
-            question = Question(view.prompt, [self._pace.choice(table)], view.to_act)
+            question = self._while_waiting(screen)
             self._pace.go(table, self._reading)
         screen.draw()
         self._sidebar.show(screen, question, () if view.over else screen.asides())
@@ -302,3 +310,7 @@ class Play(Panel):
         if table.save:
             name = f"monolab-round-{view.round}.json"
             self._download.value = download_link("Save", name, table.save())
+
+    def _while_waiting(self, screen: Screen) -> Question:
+        view, choice = screen.view, self._pace.choice(screen.table)
+        return Question(view.prompt, [choice], view.to_act, screen.while_waiting())

@@ -14,19 +14,26 @@ from monolab.board import edition, load_board
 from monolab.board.loading import EDITIONS, parse_board
 from monolab.errors import BadValueError
 from monolab.games.classic import Game
+from monolab.games.lengths import short_deal, short_rounds
 from monolab.games.revised import RevisedGame, Settings
 from monolab.games.revised.settings import settings_from_table
 from monolab.rules import HOUSE_RULES, Rules
 from monolab.widgets.base import Panel, classed, upload_button
 
+CLASSIC, DECK, REVISED = "Classic", "Strategy Deck", "Monopoly Revised"
+ABOUT = {
+    CLASSIC: "Buy, build and charge rent. The dice alone say where you land.",
+    DECK: "The classic game, with cards that add 1 or 2 to a roll, or take 1 or 2 off it. You "
+    "start with one, and draw another on each lap.",
+    REVISED: "No board, and nobody is knocked out. Bid for properties, keep your debt under its "
+    "limit, and have the most points when the bank runs dry.",
+}
 _EXTENSIONS = {
     "None": "",
     "Restore: an opponent may undo a card": "restore",
     "Wild: anyone may play on any roll": "wild",
 }
 _SHORT, _FULL, _OWN = "About 15 minutes", "Until one player is left", "My own choice"
-_SHORT_TURNS = 36
-"""A quarter of an hour at 25 seconds a turn."""
 
 Watch = Callable[[Any], Any]
 """Makes a control tidy the whole screen when it changes, and gives it back."""
@@ -78,11 +85,25 @@ class ClassicOptions:
     def game(self, names: Sequence[str], deck: bool) -> Game:
         if min(self.rounds.value, self.deal.value) < 0:
             raise BadValueError("Rounds and deeds dealt cannot be below 0.")
-        ticked = [option for option, box in self.house_rules.items() if box.value]
-        rules = self._rules(deck, ticked)
+        rules = self._rules(deck, self._ticked)
         if deck and self.extension.value:
             rules = replace(rules, extension=self.extension.value)
         return Game(names, rules, rounds=self.rounds.value or None, deal=self.deal.value)
+
+    def choices(self, deck: bool) -> dict[str, Any]:
+        """The same game as plain data, for a class's server. The board must be an edition."""
+        return {
+            "game": "deck" if deck else "classic",
+            "board": Rules(self.board.value).edition,
+            "extension": self.extension.value if deck and self.extension.value else None,
+            "house_rules": self._ticked,
+            "rounds": self.rounds.value or None,
+            "deal": self.deal.value,
+        }
+
+    @property
+    def _ticked(self) -> list[str]:
+        return [option for option, box in self.house_rules.items() if box.value]
 
     def _rules(self, deck: bool, house_rules: Sequence[str]) -> Rules:
         changed: dict[str, Any] = {rule: not HOUSE_RULES[rule].printed for rule in house_rules}
@@ -110,8 +131,8 @@ class ClassicOptions:
         deeds = sum(space.is_deed for space in self.board.value.spaces)
         self._filling = True
         if self.length.value == _SHORT:
-            self.rounds.value = max(5, _SHORT_TURNS // players)
-            self.deal.value = deeds // (2 * players)
+            self.rounds.value = short_rounds(players)
+            self.deal.value = short_deal(self.board.value, players)
         elif self.length.value == _FULL:
             self.rounds.value = self.deal.value = 0
         self._filling = False
@@ -140,7 +161,8 @@ class RevisedOptions:
         self.own = upload_button(panel, "Own file", ".toml", self._own_amounts, _toml.MAX_BYTES)
         self.rounds = ipywidgets.IntText(description="Rounds")
         note = ipywidgets.HTML('<p class="ml-muted">0 rounds means until the bank is empty.</p>')
-        self.box = classed("ml-stack", [line(self._amounts, self.own), line(self.rounds), note])
+        self.amounts = line(self._amounts, self.own)
+        self.box = classed("ml-stack", [self.amounts, line(self.rounds), note])
 
     def game(self, names: Sequence[str]) -> RevisedGame:
         if self.rounds.value < 0:

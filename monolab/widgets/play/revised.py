@@ -46,7 +46,7 @@ class RevisedScreen(Screen):
         self._measured = False
         self.step = self._number("Raise by", 10, 1, MAX_RAISE)
         self.turns = self._number("Turns left", 1, 0, _MOST_TURNS_LEFT)
-        self.price = self.watch(ipywidgets.IntText(description="Price", step=10))
+        self.price = self.watch_amount(ipywidgets.IntText(description="Price", step=10))
         self.deal = ipywidgets.Dropdown(description="Trade")
         self.deal.observe(lambda _: self._suggest_price(), "value")
         self.watch(self.deal)

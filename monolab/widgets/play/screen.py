@@ -142,6 +142,10 @@ class Screen(ABC):
             return None
         return Question(self.view.prompt, [*map(self.choice, self.view.actions)], self.view.to_act)
 
+    def while_waiting(self) -> str:
+        """The note under the main button while the decision is not made at this screen."""
+        return ""
+
     def ending(self) -> Question:
         """What is asked once the game is over."""
         winners, again = self.view.winners, Choice("Set up another game", self.shell.set_up)
@@ -173,6 +177,19 @@ class Screen(ABC):
         """The control, made to redraw everything whenever the user changes its value."""
         control.observe(lambda _: self.shell.refresh(), "value")
         return control
+
+    def watch_amount(self, box: ipywidgets.IntText) -> ipywidgets.IntText:
+        """`watch`, and Enter in the box presses the main button.
+
+        The page waits for the class that names the number, so the button is never out of date.
+        """
+
+        def mark(_: object = None) -> None:
+            box._dom_classes = ("ml-enter", f"ml-is-{box.value}")
+
+        self.watch(box).observe(mark, "value")
+        mark()
+        return box
 
     def new_worker(self) -> Worker:
         """A worker that stops when the screen is left."""

@@ -28,6 +28,7 @@ BOTS: dict[str, dict[str, type[BaseBot]]] = {
     },
 }
 """The bots on the set-up screen, best first. A save's notes name them, so these names are kept."""
+USUAL_BOT = {"classic": "Strong bot", "revised": "Sensible bot"}
 
 
 class Seating(Table):

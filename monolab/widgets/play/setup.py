@@ -12,22 +12,13 @@ from monolab.games.classic import Game, position
 from monolab.games.revised import game as revised
 from monolab.widgets.base import Panel, classed, upload_button
 from monolab.widgets.play.game_list import GameList
-from monolab.widgets.play.options import ClassicOptions, RevisedOptions, line
+from monolab.widgets.play.options import ABOUT, DECK, REVISED, ClassicOptions, RevisedOptions, line
 from monolab.widgets.play.screen import pieces_for
-from monolab.widgets.play.seating import BOTS, Seating
+from monolab.widgets.play.seating import BOTS, USUAL_BOT, Seating
 from monolab.widgets.play.sidebar import badge
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Femi", "Gus", "Hana")
 _PERSON = "Person"
-_USUAL_BOT = {"classic": "Strong bot", "revised": "Sensible bot"}
-_CLASSIC, _DECK, _REVISED = "Classic", "Strategy Deck", "Monopoly Revised"
-_ABOUT = {
-    _CLASSIC: "Buy, build and charge rent. The dice alone say where you land.",
-    _DECK: "The classic game, with cards that add 1 or 2 to a roll, or take 1 or 2 off it. You "
-    "start with one, and draw another on each lap.",
-    _REVISED: "No board, and nobody is knocked out. Bid for properties, keep your debt under its "
-    "limit, and have the most points when the bank runs dry.",
-}
 
 
 class Setup:
@@ -44,7 +35,7 @@ class Setup:
         self._panel, self._tidying, self.games = panel, False, games
         self._go_back: Callable[[], None] | None = None
 
-        self.kind = self._watch(ipywidgets.ToggleButtons(options=list(_ABOUT)))
+        self.kind = self._watch(ipywidgets.ToggleButtons(options=list(ABOUT)))
         counts = range(2, position.MAX_PLAYERS + 1)
         self.count = self._watch(
             ipywidgets.Dropdown(description="Players", options=counts, value=3)
@@ -66,7 +57,7 @@ class Setup:
         parts = [games.box, title, self.kind, self._about, self._columns]
         self.box = classed("ml-setup", [*parts, panel.message, self._actions])
         self._tidy()
-        self.roles[2].value = _USUAL_BOT["classic"]
+        self.roles[2].value = USUAL_BOT["classic"]
 
     def open(self, back: Callable[[], None] | None) -> None:
         """Get ready to be shown. `back` returns to the game under way, if there is one."""
@@ -84,9 +75,9 @@ class Setup:
         seats = range(self.count.value)
         names = [self.names[seat].value.strip() or f"Player {seat + 1}" for seat in seats]
         bots = {seat: BOTS[self._family].get(self.roles[seat].value) for seat in seats}
-        if self.kind.value == _REVISED:
+        if self.kind.value == REVISED:
             return Seating(self.revised.game(names), bots)
-        seating = Seating(self.classic.game(names, self.kind.value == _DECK), bots)
+        seating = Seating(self.classic.game(names, self.kind.value == DECK), bots)
         seating.real_dice = self.classic.real_dice.value
         return seating
 
@@ -100,7 +91,7 @@ class Setup:
     @property
     def _family(self) -> str:
         """The `kind` of the game chosen."""
-        return "revised" if self.kind.value == _REVISED else "classic"
+        return "revised" if self.kind.value == REVISED else "classic"
 
     def _tidy(self) -> None:
         """Show only what applies to the game chosen."""
@@ -109,11 +100,11 @@ class Setup:
         self._tidying = True
         try:
             self._tidy_players()
-            self._about.value = escape(_ABOUT[self.kind.value])
-            if self.kind.value == _REVISED:
+            self._about.value = escape(ABOUT[self.kind.value])
+            if self.kind.value == REVISED:
                 self._columns.children = [self._players, self.revised.box]
             else:
-                self.classic.tidy(self.count.value, self.kind.value == _DECK)
+                self.classic.tidy(self.count.value, self.kind.value == DECK)
                 self._columns.children = [self._players, self.classic.box, self.classic.house_box]
         finally:
             self._tidying = False
@@ -129,7 +120,7 @@ class Setup:
         for role in self.roles:
             if role.options != roles:
                 was, role.options = role.value, roles
-                role.value = was if was in roles else _USUAL_BOT[self._family]
+                role.value = was if was in roles else USUAL_BOT[self._family]
         names = [name.value.strip() or "P" for name in self.names[:count]]
         for mark, piece in zip(self._badges, pieces_for(names), strict=False):
             mark.value = badge(piece)

@@ -1,7 +1,7 @@
 """All that a screen has of a game: views of it, and a way to send actions.
 
-`seating.Seating` is the table of a game in this process. One that a server owns would keep the
-views that it is sent, and pass the actions on.
+`seating.Seating` is the table of a game in this process, and `remote.RemoteTable` that of one
+which a class's server owns.
 """
 
 from abc import ABC, abstractmethod
@@ -16,6 +16,8 @@ from monolab.games.values import Action
 class Table(ABC):
     people: Sequence[int]
     """The seats that are played at this screen."""
+    own_seat: int | None = None
+    """Set where each player has a device: the seat of whoever has this one."""
     news_from = 0
     """The first event since one of them last acted."""
     on_change: Callable[[], None]

@@ -26,6 +26,14 @@ function mend(panel) {
   }
 }
 
+// Enter in an amount presses the game's main button, once Python has caught up with the typing.
+function enterAmount(input, until = performance.now() + 3000) {
+  const box = input.closest(".ml-enter");
+  if (!input.isConnected || performance.now() > until) return;
+  if (!box.classList.contains(`ml-is-${Number(input.value)}`)) setTimeout(enterAmount, 30, input, until);
+  else box.closest(".ml-side").querySelector(".ml-main > button").click();
+}
+
 function keepMended(panel, signal) {
   let waiting = false;
   const observer = new MutationObserver(() => {
@@ -44,6 +52,9 @@ function keepMended(panel, signal) {
     if (!panel.contains(event.target)) return;
     const clicks = ["Enter", " "].includes(event.key) && event.target.matches("button, a");
     if (clicks && event.repeat) event.preventDefault();
+    const isPlainEnter = event.key === "Enter" && !(event.repeat || event.shiftKey || event.ctrlKey);
+    const isOurs = event.target.closest(".ml-panel") === panel;
+    if (isPlainEnter && isOurs && event.target.matches(".ml-enter input")) enterAmount(event.target);
     // Jupyter would take plain keys as commands: Enter to edit the cell, and "dd" to delete it.
     const command = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
     panel.toggleAttribute("data-lm-suppress-shortcuts", !command);

@@ -203,7 +203,7 @@ def goods_name(view: PlayerView, kind: str, value: int) -> str:
 
 
 def _amount(screen: Screen, name: str, value: int = 0) -> ipywidgets.IntText:
-    return screen.watch(ipywidgets.IntText(value, description=name, continuous_update=True))
+    return screen.watch_amount(ipywidgets.IntText(value, description=name, continuous_update=True))
 
 
 def _offer(control: ipywidgets.Dropdown, options: Sequence[tuple[str, Any]]) -> None:

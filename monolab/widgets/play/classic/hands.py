@@ -1,4 +1,4 @@
-"""Strategy Cards on a shared screen: whose hand is face up, and the question about a roll."""
+"""Strategy Cards on the screen: whose hand is face up, and the question about a roll."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -15,7 +15,7 @@ class Hands:
 
     def __init__(self, screen: Screen, answer: Callable[[int | None, int | None], None]) -> None:
         self._screen, self._table, self._answer = screen, screen.table, answer
-        self.peeking: int | None = None
+        self.peeking = screen.table.own_seat if screen.view.rules.strategy_deck else None
 
     @property
     def _view(self) -> PlayerView:
@@ -41,7 +41,9 @@ class Hands:
 
         def button(seat: int) -> Choice:
             shown = seat == self.peeking
-            label = "Hide the cards" if shown else f"{self._view.players[seat]} peeks"
+            is_own = seat == self._table.own_seat
+            show = "Show my cards" if is_own else f"{self._view.players[seat]} peeks"
+            label = "Hide the cards" if shown else show
             turn_over = partial(setattr, self, "peeking", None if shown else seat)
             return Choice(label, turn_over, small=True, key=f"hand {seat}")
 
@@ -51,14 +53,17 @@ class Hands:
         """The hand that is face up, if there is one."""
         if self.peeking is None:
             return Markup()
-        cards = listed(map(signed, self._table.view(self.peeking).hand)) or "no card"
+        hand = self._table.view(self.peeking).hand
+        if self.peeking == self._table.own_seat:
+            return notes.own_hand(hand)
+        cards = listed(map(signed, hand)) or "no card"
         return notes.paragraph(f"{self._view.players[self.peeking]} holds {cards}.")
 
     def question(self) -> Question:
         """The roller's own question, or the one to the whole table. Neither depends on a hand."""
         view = self._view
         as_it_stands = view.previews[0]
-        if self._roller_alone():
+        if self._roller_alone() or self._table.own_seat is not None:
             text, seat = view.prompt, view.to_act
             first = self._screen.choice(do.Pass(), "Play no card")
         else:
@@ -71,7 +76,9 @@ class Hands:
             if p.card is not None
         ]
         note = notes.paragraph(f"As it stands: {as_it_stands}.")
-        return Question(text, [first, *self.peeks(self._asked()), *plays], seat, note)
+        peeks = self.peeks(self._asked())
+        others = [*peeks, *plays] if self._table.own_seat is None else [*plays, *peeks]
+        return Question(text, [first, *others], seat, note)
 
     def previews(self) -> Sequence[Preview]:
         """Where each card of the hand that is face up would lead, if one may be played."""

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable, Sequence
 
-from monolab._display import Markup, escape, html_table, listed
+from monolab._display import Markup, escape, html_table, listed, signed
 from monolab.drawing.board.pieces import Piece
 from monolab.games.classic.position import Auction, Proposal
 from monolab.games.classic.rules.trading import sides
@@ -35,6 +35,14 @@ def terms(view: PlayerView, proposal: Proposal) -> Markup:
         heads.append(f"{view.players[side.seat]} gives")
         cells.append(Markup("<br>".join(map(escape, goods or ["Nothing"]))))
     return html_table(heads, [cells], left=(0, 1))
+
+
+def own_hand(hand: Sequence[int]) -> Markup:
+    """The cards of a player who has the screen to themselves."""
+    if not hand:
+        return paragraph("You hold no Strategy Card.")
+    cards = " ".join(f'<b class="{"ml-red" * (card < 0)}">{signed(card)}</b>' for card in hand)
+    return Markup(f'<p class="ml-hand">Your cards: {cards}</p>')
 
 
 def region(name: str, body: str) -> Markup:

@@ -72,14 +72,24 @@ class ClassicScreen(Screen):
         """Hands go face down, unless nobody shares the screen. A list stays while it is of use."""
         view = self.view
         self._actions = () if self.table.is_waiting else view.actions
-        if self._menu not in _LISTS or self._opened_at != self._moment() or not self._listed():
-            self._menu = None
-        if self._menu == "Raise" and not view.why_not(do.Buy()):
+        if not self._is_menu_of_use():
             self._menu = None
         self._put_away()
         self.real_dice.value = bool(self.table.real_dice)
         self.dice.clear()
         self.bid.clear()
+
+    def _is_menu_of_use(self) -> bool:
+        """With a device each, what the others say must not close a form that is half filled in."""
+        is_same_question = self._opened_at == self._moment()
+        if self._menu in _LISTS:
+            is_raised = self._menu == "Raise" and not self.view.why_not(do.Buy())
+            return is_same_question and bool(self._listed()) and not is_raised
+        if self.table.own_seat is None:
+            return False
+        if self._menu == "Table talk":
+            return bool(self.talk.speakers())
+        return is_same_question and not self.table.is_waiting
 
     def leave(self) -> None:
         super().leave()
@@ -93,6 +103,8 @@ class ClassicScreen(Screen):
     def play(self, action: Action) -> None:
         super().play(action)
         self.scene.put_deed_away()
+        if self._menu == "Table talk":
+            self._menu = None
 
     def answer_roll(self, speaker: int | None, card: int | None) -> None:
         self.table.answer_roll(speaker, card)
@@ -107,6 +119,9 @@ class ClassicScreen(Screen):
         question = self.hands.question() if self.view.to_be_asked else self._plain()
         return question._replace(note=Markup(question.note + self.hands.in_words()))
 
+    def while_waiting(self) -> str:
+        return "" if self.table.own_seat is None else self.hands.in_words()
+
     def ending(self) -> Question:
         if self.review.is_open:
             return self.review.question()
@@ -117,22 +132,28 @@ class ClassicScreen(Screen):
         return question._replace(choices=[review, *question.choices])
 
     def asides(self) -> list[Choice]:
-        view = self.view
+        view, own = self.view, self.table.own_seat
         mine = [view.to_act] if view.to_act in self.table.people else []
         if self._menu:
             return self.hands.peeks(mine if self._menu == "Trade" else [])
+        stepping_in = self._out_of_turn()
         on_offer = {
             **{
                 name: view.question not in _ALL_ON_SHOW and self._listed(name) for name in _MANAGING
             },
             "Trade": mine and trading_partners(view.position),
             "Table talk": self.talk.speakers(),
-            "Out of turn": self._out_of_turn(),
+            "Out of turn": own is None and stepping_in,
         }
         menus = [
             Choice(f"{name}…", partial(self._open, name)) for name in on_offer if on_offer[name]
         ]
         peeks = self.hands.peeks([] if view.to_be_asked or self._must_look() else mine)
+        if own is not None and not mine:
+            menus += [
+                step._replace(label="Step in to build or trade") for step in self._out_of_turn()
+            ]
+            peeks = self.hands.peeks([own])
         return [*menus, *peeks, *self.review.way_back(), *self.advice.buttons()]
 
     def draw(self) -> None:

@@ -1,0 +1,173 @@
+// The tab on which the teacher deals the class into tables, and watches them. tables/messages.py
+// answers it, and only ever with what an onlooker knows.
+
+import { addTab, ask, button, dialog, element, notify, on, redraw, shownName } from "./shell.js";
+
+const LOOK_EVERY = 1000;
+const SIZES = [2, 3, 4, 5, 6];
+const EXTENSIONS = { "": "None", restore: "Restore: an opponent may undo a card", wild: "Wild: anyone may play on any roll" };
+
+let [isShown, timer, drawn] = [false, null, ""];
+let hall = { tables: [], to_deal: 0 };
+let watched = null; // The open dialog's way to bring itself up to date.
+
+const panel = addTab({
+  id: "tables",
+  title: "Games",
+  place: 60,
+  onShow: () => ((isShown = true), look()),
+  onHide: () => ((isShown = false), clearTimeout(timer)),
+});
+
+// The shell says when the server is away, so a look that fails is just tried again.
+async function look() {
+  hall = await ask("list_tables").catch(() => hall);
+  draw();
+  await watched?.().catch(() => {});
+  clearTimeout(timer);
+  if (isShown) timer = setTimeout(look, LOOK_EVERY);
+}
+
+const namesAt = (table) => table.seats.map(({ student }) => (student ? shownName(student) : "Bot"));
+const words = (text) => element("p", {}, text);
+
+// Dealing.
+
+function list(options, chosen) {
+  const made = element("select", {}, Object.entries(options).map(([value, text]) => element("option", { value }, text)));
+  if (chosen) made.value = chosen;
+  return made;
+}
+
+async function deal() {
+  const choices = await ask("table_choices");
+  const named = (values, name) => Object.fromEntries(values.map((value) => [value, name(value)]));
+  const field = (label, control) => element("label", {}, label, control);
+  const tick = (label) => element("label", { className: "tick" }, element("input", { type: "checkbox" }), label);
+  const isTicked = (label) => label.firstChild.checked;
+
+  const [game, board, extension] = [list(choices.games), list(choices.boards), list(EXTENSIONS)];
+  const size = list(named(SIZES, (count) => `Up to ${count}`), 4);
+  const length = list({ short: "About 15 minutes", full: "Until it is won, or you end it" });
+  const clock = list(named(choices.clocks, (seconds) => `${seconds} seconds for a decision`), choices.usual_clock);
+  const coach = tick("Players may ask the coach");
+  const houseRules = Object.entries(choices.house_rules).map(([rule, sentence]) => [rule, tick(sentence)]);
+  const onBoard = element("details", {}, element("summary", {}, "Board and house rules"), field("Board", board), houseRules.map(([, label]) => label));
+  const ofDeck = field("Extension", extension);
+  game.onchange = () => {
+    ofDeck.hidden = game.value !== "deck";
+    onBoard.hidden = game.value === "revised";
+  };
+
+  const start = async () => {
+    const options = { game: game.value, short: length.value === "short", seconds: Number(clock.value), coach: isTicked(coach) };
+    if (!ofDeck.hidden) options.extension = extension.value || null;
+    if (!onBoard.hidden) options.board = board.value;
+    if (!onBoard.hidden) options.house_rules = houseRules.filter(([, label]) => isTicked(label)).map(([rule]) => rule);
+    await ask("deal_tables", { options, size: Number(size.value) });
+    notify("The tables are dealt. Each student's page has a green button that leads to theirs.");
+    await look();
+  };
+  const fields = [field("Game", game), ofDeck, field("Players at a table", size), field("Length", length), field("Clock", clock)];
+  dialog("Deal the class into tables", [element("div", { className: "tables-fields" }, fields), coach, onBoard], "Deal", start);
+}
+
+// Ending.
+
+function end(tables) {
+  const heading = tables.length === 1 ? `End the game at table ${tables[0].code}?` : `End all ${tables.length} games?`;
+  const action = async () => {
+    for (const { id } of tables) await ask("end_table", { table: id });
+    await look();
+  };
+  dialog(heading, [words("Bots finish the round at once, so that everyone has had as many turns. Then the players see the scores.")], "End", action, { isDanger: true });
+}
+
+// Watching.
+
+function wideDialog(heading, ...parts) {
+  const made = dialog(heading, parts);
+  made.classList.add("tables-wide");
+  return made;
+}
+
+async function watch({ id, code }) {
+  const [picture, prompt, log] = [element("img", { alt: "" }), element("p", { className: "tables-prompt" }, "Drawing the table…"), element("div")];
+  let shown;
+  const update = async () => {
+    const table = hall.tables.find((each) => each.id === id);
+    const moment = JSON.stringify([table.moves, namesAt(table)]);
+    if (moment === shown) return;
+    const seen = await ask("watch_table", { table: id, names: namesAt(table) });
+    Object.assign(picture, { src: `data:image/svg+xml,${encodeURIComponent(seen.svg)}`, alt: seen.alt });
+    prompt.textContent = seen.prompt;
+    log.replaceChildren(...seen.log.map(words));
+    shown = moment;
+  };
+  const made = wideDialog(`Table ${code}`, element("div", { className: "tables-watch" }, picture, element("div", {}, prompt, log)));
+  made.addEventListener("close", () => (watched = null));
+  await (watched = update)();
+}
+
+// The server escapes every name in this markup.
+async function review(table) {
+  const body = element("div", { className: "tables-review" }, words("Working out the luck of every throw…"));
+  const made = wideDialog(`The review of table ${table.code}`, body);
+  try {
+    [body.innerHTML] = await Promise.all([ask("review_table", { table: table.id, names: namesAt(table) }), import("../chart.js")]);
+  } catch (error) {
+    made.close();
+    throw error;
+  }
+}
+
+// The list.
+
+function keyed(label, action, table, className) {
+  const made = button(label, action, className);
+  made.dataset.key = table ? label + table.id : action.name;
+  if (table) made.ariaLabel = `${label} table ${table.code}`;
+  return made;
+}
+
+function stateOf(table, { student, stood_in, is_here }, number) {
+  if (table.state === "over") return table.winners.includes(number) ? "Won" : "";
+  if (student && stood_in) return "A bot stands in";
+  if (student && !is_here) return "Not at the table";
+  return table.to_act === number ? "Deciding" : "";
+}
+
+function card(table) {
+  const names = namesAt(table);
+  const rows = table.seats.map((seat, number) => {
+    const state = stateOf(table, seat, number);
+    const name = element("th", { scope: "row" }, names[number], " ", element("small", { "data-state": state }, state));
+    return element("tr", { className: table.to_act === number ? "tables-acting" : "" }, name, element("td", {}, table.scores?.[number]));
+  });
+  const round = table.rounds ? `${table.game}, round ${table.round} of ${table.rounds}` : `${table.game}, round ${table.round}`;
+  const about = { gathering: "Waiting for its host to start", playing: round, over: `${table.game}, finished` }[table.state];
+  const remove = () => ask("remove_table", { table: table.id }).then(look);
+  const actions = [
+    table.state !== "gathering" && keyed("Watch", () => watch(table), table),
+    table.has_review && keyed("Review", () => review(table), table),
+    table.state === "playing" ? keyed("End", () => end([table]), table) : keyed("Remove", remove, table),
+  ];
+  const seats = element("table", {}, element("tbody", {}, rows));
+  return element("article", {}, element("h2", {}, `Table ${table.code}`), element("small", {}, about), seats, element("div", { className: "row" }, actions));
+}
+
+function draw() {
+  const { tables, to_deal } = hall;
+  const moment = JSON.stringify([tables.map((table) => [{ ...table, moves: 0 }, namesAt(table)]), to_deal]);
+  if (moment === drawn) return;
+  drawn = moment;
+  const playing = tables.filter(({ state }) => state === "playing");
+  const endAll = () => end(playing);
+  const dealing = Object.assign(keyed("Deal into tables…", deal, null, "main"), { disabled: !to_deal });
+  const waiting = element("span", {}, `Students who are here and not in a game: ${to_deal}.`);
+  const top = element("div", { className: "row" }, dealing, playing.length > 1 && keyed("End all games", endAll), waiting);
+  const none = words("No table yet. Friends can also open one themselves, on the Play page. This screen never shows a hand.");
+  redraw(panel, top, tables.length ? element("div", { className: "tables-grid" }, tables.map(card)) : none);
+}
+
+on("names", draw);

@@ -1,0 +1,1 @@
+"""Hosted games. A `Room` is one table, a `Host` runs it, and a `Hall` seats a class."""

@@ -1,0 +1,242 @@
+"""One hosted table, with no network and a clock that the test turns."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+import monolab as ml
+from monolab.games import game_from_json, run_bots
+from monolab.games.classic import EnterDice
+from monolab.games.sending import set_up_of, view_to_data
+from monolab.server.tables import bots
+from monolab.server.tables.plan import Move, Options, Plan, Seat
+from monolab.server.tables.room import BOT_PAUSE, Room
+
+ADA, BEN, CLEO = range(3)
+NAMES = ["Ada", "Ben", "Cleo"]
+EVERYONE = set(NAMES)
+
+
+def room_of(game):
+    """Each student's ID is their name."""
+    plan = Plan("ABCD", tuple(map(Seat, NAMES)), Options("deck"), set_up_of(game), str(game.seed))
+    room = Room("t", plan, NAMES)
+    room.game = game
+    room.attend(EVERYONE, False, 0)
+    return room
+
+
+def dealt(extension="wild", **position):
+    return room_of(ml.Game(NAMES, ml.Rules(extension=extension), seed=3, position=position))
+
+
+def move(room, seat, action, now=0, seen=None):
+    made = room.checked(seat, action, len(room.moves) if seen is None else seen)
+    if made:
+        room.record(made, room.after(made), now)
+        room.attend(EVERYONE, False, now)
+    return made
+
+
+def told(room, seat, since=0):
+    """Without the set-up, since a test may lay out the hands in it."""
+    return json.dumps(room.news(seat, 0, since))
+
+
+@pytest.mark.parametrize("extension", ["restore", "wild"])
+def test_games_that_differ_only_in_what_is_hidden_tell_a_seat_the_same(extension):
+    game = ml.Game(NAMES, ml.Rules(extension=extension), seed=7, deal=4)
+    other_hands = 0
+    for step in range(45):
+        run_bots(game, [ml.RandomBot] * 3, steps=3)
+        seat = step % 3
+        twin = game.view(seat).sample(step)
+        other_hands += twin.position.hands != game.position.hands
+        real, imagined = room_of(game), room_of(game)
+        imagined.game = twin
+        imagined.plan = replace(real.plan, seed=str(twin.seed))
+        assert told(real, seat, since=None) == told(imagined, seat, since=None)
+        assert told(real, seat, since=step) == told(imagined, seat, since=step)
+    assert other_hands >= 10
+
+
+def test_who_is_asked_and_for_how_long_does_not_depend_on_who_can_answer():
+    def as_ada_sees_it(bens_card):
+        room = dealt("restore", hands={"Ada": [1], "Ben": [bens_card], "Cleo": [2]})
+        seen = []
+        for seat, action in [(ADA, "roll"), (ADA, ["play_card", 1]), (BEN, "pass"), (CLEO, "pass")]:
+            move(room, seat, action)
+            seen.append((told(room, ADA), room.due))
+        return seen
+
+    assert as_ada_sees_it(-1) == as_ada_sees_it(2)
+
+
+def test_a_refusal_tells_nothing_of_another_hand():
+    def refusals(bens_card):
+        room = dealt(hands={"Ada": [1], "Ben": [bens_card]})
+        move(room, ADA, ["trade", BEN, [], [], 10, 0, [], [-1]])
+        with pytest.raises(ml.IllegalActionError) as refusal:
+            move(room, ADA, "accept")
+        return str(refusal.value), told(room, ADA)
+
+    assert refusals(-1) == refusals(2)
+
+
+@pytest.mark.parametrize(
+    ("seat", "action", "why"),
+    [
+        (BEN, "pass", "decision is Ada's"),
+        (ADA, ["claim", BEN, 1], "only for yourself"),
+        (ADA, ["claim", "Ben", 1], "only for yourself"),
+        (ADA, ["offer", BEN, ADA, 500], "only for yourself"),
+        (ADA, ["play_card", 2], "holds no"),
+        (ADA, ["fly"], "not an action"),
+    ],
+)
+def test_a_seat_makes_only_its_own_legal_moves(seat, action, why):
+    room = dealt(hands={"Ada": [1]})
+    move(room, ADA, "roll")
+    with pytest.raises(ml.IllegalActionError, match=why):
+        move(room, seat, action)
+
+
+@pytest.mark.parametrize("action", [EnterDice(6, 6), ["step_in", BEN]])
+def test_nobody_chooses_their_dice_or_steps_in_for_another(action):
+    with pytest.raises(ml.IllegalActionError):
+        move(dealt(), ADA, action)
+
+
+def test_a_repeated_move_is_played_once_even_after_a_restart():
+    room = dealt()
+    move(room, ADA, "roll")
+    moves = [(BEN, ["offer", BEN, ADA, 10, 1], 1), (ADA, ["trade", BEN, [], [], 5, 0, [], [1]], 2)]
+    for seat, action, seen in moves:
+        assert move(room, seat, action, seen=seen)
+    restarted = Room("t", room.plan, NAMES, [Move(*json.loads(json.dumps(m))) for m in room.moves])
+    for seat, action, seen in [(ADA, "roll", 0), *moves]:
+        assert not move(restarted, seat, action, seen=seen)
+    assert restarted.game.cash == (1510, 1490, 1500)
+
+
+def test_a_late_move_is_refused_but_others_talk_makes_none_late():
+    room = dealt()
+    move(room, BEN, ["step_in", BEN])
+    move(room, BEN, "done")
+    for seen in (0, 3):
+        with pytest.raises(ml.IllegalActionError, match="too late"):
+            move(room, ADA, "roll", seen=seen)
+    move(room, ADA, "roll")
+    move(room, BEN, ["claim", BEN, 2], seen=3)
+    with pytest.raises(ml.IllegalActionError, match="too late"):
+        move(room, BEN, ["claim", BEN, 1], seen=3)
+    assert move(room, ADA, "pass", seen=3)
+
+
+def test_a_slow_player_gets_a_stand_in():
+    room = dealt()
+    assert (room.due, room.news(BEN, 14.5)["seconds_left"]) == (60, 46)
+    room.plan = room.time_out(60)
+    room.attend(EVERYONE, False, 60)
+    assert room.is_played_by_bot(ADA)
+    assert room.due == BOT_PAUSE
+    with pytest.raises(ml.IllegalActionError, match="bot is playing"):
+        move(room, ADA, "roll")
+
+
+def test_talk_does_not_wind_the_clock_back_and_runs_out():
+    room = dealt()
+    move(room, ADA, "roll", now=5)
+    for now in range(10, 16):
+        move(room, ADA, ["claim", ADA, 1], now)
+    assert room.due == 65
+    with pytest.raises(ml.IllegalActionError, match="enough table talk"):
+        move(room, ADA, ["claim", ADA, 1], 20)
+
+
+def test_endless_offers_use_up_the_turn_of_whoever_makes_them():
+    room, now = dealt(owners={"orange": "Ben"}), 0
+    while not room.is_played_by_bot(ADA):
+        move(room, ADA, ["trade", BEN, [], [16], 1], now)
+        move(room, BEN, "reject", now := now + 50)
+    assert len(room.moves) == 20
+    assert not room.is_played_by_bot(BEN)
+    while room.game.turn == 1:
+        played = Move(int(room.game.to_act), room.game.legal()[0])
+        room.record(played, room.after(played), now)
+    room.attend(EVERYONE, False, now)
+    assert not room.is_played_by_bot(ADA)
+
+
+def test_busy_work_cannot_stretch_a_turn_past_three_decisions():
+    room = dealt(owners={"orange": "Ada"})
+    for number, kind in enumerate(["build", "sell", "build"], 1):
+        move(room, ADA, [kind, 16], now=55 * number)
+    assert room.due == 180
+    assert room.time_out(180) == room.plan
+    assert room.is_played_by_bot(ADA)
+
+
+@pytest.mark.parametrize(
+    ("present", "is_paused"), [(EVERYONE, True), ([], False), (["Ada"], False)]
+)
+def test_the_clock_stands_still_unless_someone_is_kept_waiting(present, is_paused):
+    room = dealt()
+    for now in (50, 1000, 2000, 3000):
+        room.attend(set(present), is_paused, now)
+        assert room.due is None
+        room.attend(EVERYONE, False, now + 900)
+        assert room.due == now + 960
+
+
+def test_a_paused_table_takes_no_move():
+    room = dealt()
+    room.attend(EVERYONE, True, 1)
+    with pytest.raises(ml.IllegalActionError, match="paused"):
+        move(room, ADA, "roll")
+
+
+def test_a_stand_in_trades_nothing_away():
+    game = dealt(owners={"Baltic Avenue": "Ben"}).game
+    game.play(["trade", BEN, [], [3], 1400])
+    asked = set_up_of(game), view_to_data(game.view(BEN))
+    assert [bots.choose(*asked, is_stand_in) for is_stand_in in (False, True)] == [
+        "accept",
+        "reject",
+    ]
+
+
+@pytest.mark.parametrize("kind", ["classic", "deck", "revised"])
+def test_a_game_that_is_ended_keeps_its_moves_and_finishes_the_round(kind):
+    plan = Plan("ABCD", (Seat("Ada"), Seat("Ben"))).started(Options(kind), bots=1)
+    room = Room("t", plan, NAMES)
+    while room.game.turn < 5:
+        view = view_to_data(room.game.view())
+        played = Move(int(room.game.to_act), bots.choose(plan.set_up, view, False))
+        room.record(played, room.after(played), 0)
+    assert "save" not in room.news(0, 0)
+    assert plan.seed not in told(room, 0, since=None)
+    plan = plan.ending_after(2)
+    rest = bots.finish(plan.set_up, int(plan.seed), [each.action for each in room.moves])
+    ended = Room("t", plan, NAMES, [*room.moves, *(Move(*each) for each in rest)])
+    game = game_from_json(ended.news(0, 0)["save"])
+    assert (game.over, game.round, game.turn) == (True, 2, 6)
+    assert game.history[: len(room.moves)] == list(room.game.history)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"game": "classic", "extension": "wild"},
+        {"game": "revised", "deal": 2},
+        {"game": "deck", "house_rules": ("free_parking_jackpot",)},
+        {"game": "deck", "house_rules": ("board",)},
+        {"game": "deck", "board": "/etc/board.toml"},
+        {"game": "deck", "short": True, "rounds": 3},
+        {"game": "deck", "seconds": 0},
+    ],
+)
+def test_options_that_cannot_apply_are_refused(options):
+    with pytest.raises(ml.BadValueError):
+        Options(**options).new_game(NAMES, 1)
