@@ -16,11 +16,11 @@ _MONOLAB = ("-c", "import sys; from monolab.cli import main; sys.exit(main())")
 class Served:
     """`with Served(folder, "play") as served:` gives its `url`, for a `Tab` to visit."""
 
-    def __init__(self, folder, *arguments, launcher=_MONOLAB):
+    def __init__(self, folder, *arguments):
         self.folder = folder
         words = [word for word in arguments if not word.startswith("--")]
         flags = [word for word in arguments if word.startswith("--")]
-        self._command = [sys.executable, *launcher, *words, str(folder), *flags]
+        self._command = [sys.executable, *_MONOLAB, *words, str(folder), *flags]
 
     def __enter__(self):
         self._scratch = tempfile.TemporaryDirectory(prefix="monolab-served-")

@@ -1,21 +1,10 @@
 """The server behind `monolab play` and `monolab lesson`: whom it answers, and its kernels."""
 
-import re
-
 import pytest
 
 from monolab.cli import main
 from tests.browser.harness import until
 from tests.serving import Served
-
-# It is set up as for a public address, and then listens on loopback all the same.
-AS_IF_PUBLIC = """
-import sys
-from monolab.cli import main, page_server
-listen = page_server.PageServer.listen
-page_server.PageServer.listen = lambda app: (setattr(app, "ip", "127.0.0.1"), listen(app))
-sys.exit(main())
-"""
 
 
 @pytest.fixture
@@ -39,22 +28,19 @@ def test_loopback_refuses_other_names_and_ends_a_kernel_with_no_page(folder):
         until(lambda: not served.kernels(), "the kernel to be ended")
 
 
-def test_any_other_address_needs_the_token_that_is_printed(folder):
-    with Served(folder, "play", "--ip=0.0.0.0", launcher=["-c", AS_IF_PUBLIC]) as served:
-        token = until(lambda: re.search(r"token=(\w{32,})", served.log()), "the link")[1]
-        for path in ("/", "/?token=wrong", "/voila/files/class.png"):
-            assert served.get(path).getheader("Location").startswith("/login")
-        assert served.get("/login").status == 200 and not served.kernels()
-        picture = served.get(f"/voila/files/class.png?token={token}", Host="school.example")
-        assert picture.status == 200
+@pytest.mark.parametrize("command", [["play"], ["lesson", "1"], ["quiz"]])
+def test_a_class_is_sent_to_the_class_server(command, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main([*command, "--ip", "127.0.0.1"])
+    assert "monolab class" in capsys.readouterr().err
 
 
-def test_an_empty_token_is_refused_on_such_an_address(folder, capsys, monkeypatch):
+def test_voila_cannot_be_told_to_let_in_other_computers(folder, capsys, monkeypatch):
     from monolab.cli.page_server import PageServer
 
     monkeypatch.setattr(PageServer, "listen", lambda _: pytest.fail("It began to serve."))
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    arguments = ["--ip=0.0.0.0", "--Voila.token=", f"--Voila.connection_dir_root={folder}"]
+    arguments = ["--Voila.ip=0.0.0.0", f"--Voila.connection_dir_root={folder}"]
     assert main(["play", str(folder), *arguments]) == 2
     PageServer.clear_instance()
-    assert "needs a token" in capsys.readouterr().err
+    assert "monolab class" in capsys.readouterr().err

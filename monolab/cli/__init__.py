@@ -9,7 +9,7 @@ from importlib import import_module
 import monolab
 from monolab.errors import MonolabError
 
-COMMANDS = ("lab", "lesson", "play", "site", "quiz", "grades", "print_", "odds", "board")
+COMMANDS = ("lab", "lesson", "play", "site", "class_", "quiz", "grades", "print_", "odds", "board")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -72,5 +72,5 @@ def _serve(options: argparse.Namespace) -> None:
     if (given := options.assignment) is not None:
         open_assignment(given)
         argument = repr(given if given.isdecimal() else str(Path(given).expanduser().resolve()))
-    options.folder, options.ip, options.for_jupyter = FOLDER, None, []
+    options.folder, options.for_jupyter = FOLDER, []
     serve_widget("Gradebook", "open_gradebook", argument, options)

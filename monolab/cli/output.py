@@ -12,3 +12,9 @@ def print_text(text: str) -> None:
         else:
             sys.stdout.reconfigure(encoding="utf-8")
     sys.stdout.write(text)
+
+
+def say(words: str) -> None:
+    """Print a line at once, for a command that runs on."""
+    print_text(f"{words}\n")
+    sys.stdout.flush()

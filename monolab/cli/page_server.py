@@ -2,28 +2,25 @@
 
 Stock Voilà answers anybody and never ends a kernel. Here:
 
-- On a loopback address it answers only to loopback names. Otherwise any web page that the teacher
-  visits could reach it by pointing its own name at 127.0.0.1.
-- On any other address it demands a token.
+- It listens only on loopback, and answers only to loopback names. Otherwise any web page that the
+  teacher visits could reach it by pointing its own name at 127.0.0.1.
 - A page that is closed or reloaded ends its kernel. If the page had no time to ask, the kernel is
   ended once nobody has been connected to it for `abandoned_after` seconds.
 """
 
 import ipaddress
-import threading
 import time
-import webbrowser
 from typing import Any
 
 from jupyter_core.utils import ensure_async
-from jupyter_server.base.handlers import JupyterHandler
 from tornado import httputil, ioloop, routing, web
 from traitlets import Float
 from voila.app import Voila
-from voila.static_file_handler import AllowListFileHandler
 from voila.tornado.handler import TornadoVoilaHandler
 
-from monolab.errors import BadValueError, MonolabError
+from monolab.errors import BadValueError
+
+ONLY_HERE = "This page is for its own computer. To serve a class, run: monolab class --ip 0.0.0.0"
 
 
 def is_loopback(host: str) -> bool:
@@ -46,47 +43,21 @@ class PageServer(Voila):
     )
 
     def init_settings(self) -> dict[str, Any]:
-        private = is_loopback(self.ip)
-        if not private:
-            self.auto_token = True
-        settings = super().init_settings()
-        if not private and not self.identity_provider.token:
-            raise BadValueError(
-                "Other computers could reach this address, so it needs a token. Leave out the "
-                "empty one, and one is made for you."
-            )
-        return settings
+        if not is_loopback(self.ip):
+            raise BadValueError(ONLY_HERE)
+        return super().init_settings()
 
     def init_handlers(self) -> list[Any]:
-        ours = {TornadoVoilaHandler: _Page, AllowListFileHandler: _Files}
-        handlers: list[Any] = [
-            (path, ours.get(handler, handler), *rest)
+        handlers = [
+            (path, _Page if handler is TornadoVoilaHandler else handler, *rest)
             for path, handler, *rest in super().init_handlers()
         ]
-        if is_loopback(self.ip):
-            handlers.insert(0, routing.Rule(_ForeignHost(), _Refusal))
-        return handlers
+        return [routing.Rule(_ForeignHost(), _Refusal), *handlers]
 
     def listen(self) -> None:
         self._last_seen: dict[str, float] = {}
         ioloop.PeriodicCallback(self._end_abandoned, 1000 * self.abandoned_after / 4).start()
-        try:
-            super().listen()
-        except OSError as error:
-            raise MonolabError(
-                f"Cannot serve on {self.ip}: {error.strerror}. Use an address of this computer, or "
-                "0.0.0.0 for all of them."
-            ) from None
-
-    def launch_browser(self) -> None:
-        """Voilà leaves the token out of the address that it opens."""
-        if token := self.identity_provider.token:
-            host = "localhost" if self.ip in ("", "0.0.0.0", "::") else self.ip
-            address = f"http://{host}:{self.port}{self.base_url}"
-            link = httputil.url_concat(address, {"token": token})
-            threading.Thread(target=webbrowser.open, args=[link]).start()
-        else:
-            super().launch_browser()
+        super().listen()
 
     async def _end_abandoned(self) -> None:
         """Jupyter's own culler spares a kernel that is active, as it is while bots play."""
@@ -108,14 +79,6 @@ class _Page(TornadoVoilaHandler):
         await super().get(path)
 
 
-class _Files(JupyterHandler, AllowListFileHandler):
-    """The pictures beside the notebook, for those who may see the page."""
-
-    @web.authenticated
-    async def get(self, path: str, include_body: bool = True) -> None:
-        await AllowListFileHandler.get(self, path, include_body)
-
-
 class _ForeignHost(routing.Matcher):
     def match(self, request: httputil.HTTPServerRequest) -> dict[str, Any] | None:
         return None if is_loopback(request.host_name) else {}
@@ -124,4 +87,4 @@ class _ForeignHost(routing.Matcher):
 class _Refusal(web.RequestHandler):
     def prepare(self) -> None:
         self.set_status(403)
-        self.finish("This page is for its own computer. To let others in, add --ip=0.0.0.0.")
+        self.finish(ONLY_HERE)

@@ -29,11 +29,11 @@ def add_server_options(server: argparse.ArgumentParser) -> None:
 def add_page_options(page: argparse.ArgumentParser) -> None:
     """The options of a command that calls `serve_page`."""
     add_server_options(page)
-    page.add_argument(
-        "--ip",
-        help="the address to serve on: 0.0.0.0 lets in other computers, with the link printed "
-        "(default: this computer only)",
-    )
+    page.add_argument("--ip", type=_refuse_ip, help=argparse.SUPPRESS)  # Or Jupyter would get it.
+
+
+def _refuse_ip(address: str) -> None:
+    raise argparse.ArgumentTypeError("to serve a class, run: monolab class --ip 0.0.0.0")
 
 
 def serve_page(
@@ -47,10 +47,7 @@ def serve_page(
     from monolab.cli.page_server import PageServer
 
     os.environ.update(environment or {})
-    arguments = [str(notebook), *jupyter_arguments(options)]
-    if options.ip is not None:
-        arguments.append(f"--Voila.ip={options.ip}")
-    PageServer.launch_instance(arguments)
+    PageServer.launch_instance([str(notebook), *jupyter_arguments(options)])
 
 
 def serve_widget(title: str, function: str, arguments: str, options: argparse.Namespace) -> None:

@@ -31,6 +31,8 @@ def private_folder(folder: Path) -> Path:
     with writing(private):
         private.mkdir(mode=0o700, parents=True, exist_ok=True)
         private.chmod(0o700)
+        if not (ignored := private / ".gitignore").exists():
+            ignored.write_text("*\n")
     return private
 
 

@@ -115,10 +115,10 @@ async def rename(student: Student, name: str) -> None:
     student.classroom.school.emit(ClassChanged(student.classroom))
 
 
-async def remove(student: Student, keeps_name: bool = False) -> None:
-    """Delete them and their work for good. With `keeps_name`, a new student has their place."""
+async def remove(student: Student, heir: str | None = None) -> None:
+    """Delete them and their work for good. A new student with the ID `heir` takes their name."""
     classroom, school = student.classroom, student.classroom.school
-    heirs = [Student(new_id(), student.name, classroom)] if keeps_name else []
+    heirs = [Student(heir, student.name, classroom)] if heir else []
 
     def job(connection: sqlite3.Connection) -> None:
         _insert(connection, heirs)
@@ -138,7 +138,8 @@ async def remove(student: Student, keeps_name: bool = False) -> None:
     del school.students[student.id]
     school.emit(ClassChanged(classroom))
     await school.emit_and_wait(StudentRemoved(student))
-    await school.db.scrub()
+    if student.is_taken or not heir:
+        await school.db.scrub()
 
 
 async def delete(classroom: Classroom) -> None:

@@ -10,7 +10,9 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
+
+from msgspec import Meta
 
 from monolab.server import enrolment, keys, limits
 from monolab.server.enrolment import turn
@@ -40,6 +42,7 @@ CREATE INDEX devices_of_student ON devices (student)
 """
 )
 
+_Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,60}\Z")]
 _hashing = ThreadPoolExecutor(1)  # Each hash takes 16 MB.
 
 
@@ -76,8 +79,14 @@ async def find_class(caller: Caller, code: Word) -> dict[str, Any]:
 
 
 @feature.handles(Role.GUEST)
-async def join(caller: Caller, code: Word, name: Word, passphrase: Word) -> dict[str, Any]:
-    """Take a name, and choose its passphrase. If it is taken, this is signing in."""
+async def join(
+    caller: Caller, code: Word, name: Word, passphrase: Word, known_as: _Id | None = None
+) -> dict[str, Any]:
+    """Take a name, and choose its passphrase. If it is taken, this is signing in.
+
+    `known_as` is the ID of work that the student did before. They keep it, since their homework was
+    drawn for it and their quizzes sealed with it.
+    """
     classroom, name = await _class_with(caller, code), enrolment.tidy(name)
     student = enrolment.named(classroom, name)
     if not (student and student.is_taken):
@@ -88,6 +97,7 @@ async def join(caller: Caller, code: Word, name: Word, passphrase: Word) -> dict
             if not (student and student.is_taken):
                 _check_may_take(classroom, student)
                 student = student or (await enrolment.add_students(classroom, [name]))[0]
+                student = await _renumbered(student, known_as) if known_as else student
                 return await admit(caller.tab, student, hashed)
     return await sign_in(caller, student.id, passphrase)
 
@@ -215,6 +225,15 @@ async def _student_with(caller: Caller, student: str) -> Student:
         if (found := caller.school.students.get(student)) and found.is_taken:
             return found
         raise RefusedError("That name is no longer in the class. Join with its code.", "unknown")
+
+
+async def _renumbered(student: Student, known_as: str) -> Student:
+    school = student.classroom.school
+    async with school.part(turn):
+        if known_as in school.students:
+            raise RefusedError("That work is in a class already. Go back, and join without it.")
+        await enrolment.remove(student, heir=known_as)
+    return school.students[known_as]
 
 
 def _check_may_take(classroom: Classroom, student: Student | None) -> None:

@@ -1,5 +1,6 @@
 """Every limit of size and rate. docs/live.md states them."""
 
+import sys
 import time
 from typing import Annotated
 
@@ -26,6 +27,16 @@ UNREAD_BYTES = 32_000_000
 
 Word = Annotated[str, Meta(max_length=200)]
 """A short field of a message, such as an ID, a name or a code."""
+
+
+def allow_open_files() -> None:
+    """Each connection is a file, and macOS allows only 256 unless asked."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_240 if most == resource.RLIM_INFINITY else min(most, 10_240)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
 
 
 class Allowance:

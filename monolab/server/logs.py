@@ -62,7 +62,8 @@ def select(connection: sqlite3.Connection, where: str, *values: object) -> list[
 async def entries_of(whose: Classroom | Student, assignment: str | None = None) -> list[Entry]:
     """The work of a class or a student, the oldest first: all of it, or on one assignment."""
     classroom = whose if isinstance(whose, Classroom) else whose.classroom
-    where = "student IN (SELECT id FROM students WHERE ? IN (id, class))"
+    of_class = "student IN (SELECT id FROM students WHERE class = ?)"
+    where = of_class if whose is classroom else "student = ?"
     values = [whose.id]
     if assignment is not None:
         where, values = f"{where} AND assignment = ?", [*values, assignment]

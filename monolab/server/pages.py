@@ -18,7 +18,7 @@ from monolab.widgets.store import students_script
 
 STATIC = Path(__file__).parent / "static"
 
-_JOINING = ("socket.js", "seats.js", "syncing.js", "joining.js")
+_JOINING = ("socket.js", "seats.js", "syncing.js", "bringing.js", "joining.js")
 # Vega compiles its expressions. Nothing else can run but our own files, whatever a student types.
 _TEACHER_POLICY = (
     "default-src 'self'; script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "

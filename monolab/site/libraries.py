@@ -84,6 +84,17 @@ def carried_wheels() -> dict[str, Path]:
     return wheels
 
 
+def edition() -> str:
+    """It changes with any file of monolab's that may go into a site."""
+    digest = hashlib.sha256()
+    for folder in (_PACKAGE, _PACKAGE.with_name("notebooks")):  # They are beside it in a checkout.
+        for path in sorted(folder.rglob("*")):
+            parts = path.relative_to(folder).parts
+            if path.is_file() and parts[0] not in ("cli", "server") and "__pycache__" not in parts:
+                digest.update("/".join(parts).encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
 def _own_files() -> dict[str, bytes]:
     files = {}
     for path in _PACKAGE.rglob("*"):

@@ -1,6 +1,7 @@
 """Serving a site's files, for `monolab site --serve` and for the class server."""
 
 import contextlib
+import errno
 import gzip
 import ipaddress
 import os
@@ -125,8 +126,10 @@ def listening(port: int = PORT, ip: str = LOOPBACK) -> socket.socket:
     try:
         listener = socket.create_server(address, family=family, backlog=2048)
     except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            raise BadValueError(f"{ip} is no address of this computer. Try: --ip 0.0.0.0") from None
         raise BadValueError(
-            f"Cannot serve on port {port} of {ip}: {os.strerror(error.errno or 0)}. "
+            f"Cannot serve on port {port}: {os.strerror(error.errno or 0)}. "
             "Choose another, as in: --port 8001"
         ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -26,13 +26,6 @@ Object.assign(WORDS, {
   waitingLead: "You will come in as {name} as soon as they agree.",
   turnedAway: "You were not let in. Talk to your teacher.",
   cutOff: "The connection was lost while you waited. Ask again.",
-  bring: "Bring your earlier work?",
-  bringLead: "This work was done in this browser, outside the class. Bring it only if it is yours. Your teacher will see it.",
-  bringIt: "This is mine: bring it",
-  leaveIt: "No, leave it",
-  fromBefore: "Bring work from before I joined",
-  brought: "That work is now part of yours.",
-  fileFromOutside: "{file} is the work of {name}, from outside this class. Add it only if it is yours. Your teacher will see it.",
   signOut: "Sign out",
   inClass: "You are in {class_name}.",
   arrived: "Sent",
@@ -102,7 +95,7 @@ async function comeBack(student) {
 async function findClass(code) {
   const found = await server.ask("find_class", { code });
   const back = () => findClass(code).catch((error) => askForCode(alertOf(error)));
-  const pick = (student, note) => (student.is_taken ? askPassphrase(student, back, note) : choosePassphrase(code, student.name, back));
+  const pick = (student, note) => (student.is_taken ? askPassphrase(student, back, note) : joinAs(code, student.name, back));
   const typed = (name) => {
     const same = found.students.find((each) => each.name.toLowerCase() === name.toLowerCase());
     pick(same ?? { name }, same && line(say("nameTaken", { name }), "ml-who-small"));
@@ -115,8 +108,15 @@ async function findClass(code) {
   if (found.takes_names && !names.length) focusBox();
 }
 
-function choosePassphrase(code, name, back) {
-  const join = async (passphrase) => welcome(await server.ask("join", { code, name, passphrase }));
+function joinAs(code, name, back) {
+  const candidates = workOutside().sort((one, other) => isAlike(other.name, name) - isAlike(one.name, name));
+  if (!candidates.length) return choosePassphrase(code, name, back);
+  const next = (student) => choosePassphrase(code, name, () => joinAs(code, name, back), student);
+  offerToBring(candidates, next, () => next());
+}
+
+function choosePassphrase(code, name, back, known_as) {
+  const join = async (passphrase) => welcome(await server.ask("join", { code, name, passphrase, known_as }));
   present(say("hello", { name }), line(say("choose")), passphraseForm(say("newPassphrase"), say("join"), join), row(button(say("back"), back)));
   focusBox();
 }
@@ -152,35 +152,9 @@ function askTeacher(student, back, news) {
   focusBox();
 }
 
-let workedBefore = null; // Who was working here, outside a class, when they began to join one.
-
 async function welcome(granted) {
   await enter(granted);
-  if (working() !== granted.student) return;
-  const words = (name) => name.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
-  const isAlike = ({ student, name }) => student === workedBefore || words(name).some((word) => words(granted.name).includes(word));
-  const isFirstTimeHere = !read(`offered/${granted.student}`);
-  const likely = isFirstTimeHere ? workOutside().filter(isAlike) : [];
-  if (!likely.length) return dialog.close();
-  write(`offered/${granted.student}`, "yes");
-  offerToBring(likely);
-}
-
-const workOutside = () => students().filter(({ student }) => entriesOf(student).some(({ assignment }) => assignment !== PROFILE));
-const asMine = (entries) => entries.filter((entry) => entry.assignment !== PROFILE && entry.writer !== "teacher").map((entry) => ({ ...entry, student: working() }));
-
-function offerToBring(candidates) {
-  const offer = ({ student, name, title, time }) => {
-    const bring = () => {
-      const entries = entriesOf(student);
-      addEntries(asMine(entries), entries);
-      showMyWork(line(say("brought"), "ml-who-news"));
-    };
-    const words = element("span", {}, element("b", {}, name), element("small", {}, lastWorked(title, time)));
-    return row(words, button(say("bringIt"), bring));
-  };
-  const list = element("div", { className: "ml-who-earlier" }, ...candidates.map(offer));
-  present(say("bring"), line(say("bringLead")), list, row(button(say("leaveIt"), () => dialog.close(), "ml-who-main")));
+  if (working() === granted.student) dialog.close();
 }
 
 function signOut() {
@@ -212,15 +186,13 @@ classServer = {
   barParts: () => [syncLight(), button(say("myWork"), () => showMyWork()), button(say("signOut"), signOut)],
   myWorkParts: () => ({
     lead: line(`${say("inClass", joinedAs(working()))} ${syncWords()}`, syncState() === "arrived" ? "" : "ml-who-alert"),
-    action: workOutside().length && button(say("fromBefore"), () => offerToBring(workOutside())),
+    action: workOutside().length && button(say("fromBefore"), () => offerToBring(workOutside(), bringLater, () => showMyWork())),
   }),
   offerFile(file, { name, entries }, back) {
-    const add = () => (addEntries(asMine(entries)), showMyWork(line(say("loaded", { file }), "ml-who-news")));
+    const add = () => bring(entries, false);
     present(say("bring"), line(say("fileFromOutside", { file, name })), row(button(say("bringIt"), add), button(say("cancel"), () => back(), "ml-who-main")));
   },
 };
-
-addEventListener("monolab-student", () => working() && !sitting.token && (workedBefore = working()));
 
 // The QR code leads to the front page, with the code after #join=.
 function greetOnFrontPage() {

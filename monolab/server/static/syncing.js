@@ -102,7 +102,7 @@ function syncState() {
 }
 
 function forget(student) {
-  [...keysUnder(`work/${student}/`), `joined/${student}`, `offered/${student}`].forEach(erase);
+  [...keysUnder(`work/${student}/`), `joined/${student}`].forEach(erase);
 }
 
 // Another class's server may have been started at this address. Then their work must wait here.
