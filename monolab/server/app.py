@@ -51,7 +51,7 @@ def class_app(
     pool: type[Pool] = Pool,
 ) -> Starlette:
     """`url` is the address that students are given. It ends with a slash."""
-    db = Database(private / DATABASE, ";\n".join(each.schema for each in features))
+    db = Database(private / DATABASE, "\n;\n".join(each.schema for each in features))
     school = School(features, db, site, url, pool)
     handlers = handlers_of(features)
 

@@ -129,5 +129,5 @@ def _opened(path: Path, schema: str) -> sqlite3.Connection:
         connection.execute(f"PRAGMA {setting}")
     connection.execute("PRAGMA foreign_keys=ON")
     if version == 0:
-        connection.executescript(f"BEGIN; {schema}; PRAGMA user_version={VERSION}; COMMIT")
+        connection.executescript(f"BEGIN; {schema}\n; PRAGMA user_version={VERSION}; COMMIT")
     return connection

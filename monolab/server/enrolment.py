@@ -18,8 +18,6 @@ MAX_NAME = 60
 
 feature = Feature(
     schema="""
-CREATE TABLE school (id TEXT NOT NULL);
-INSERT INTO school VALUES (lower(hex(randomblob(6))));
 CREATE TABLE classes (
     id TEXT PRIMARY KEY,
     name TEXT NOT NULL,
@@ -37,7 +35,8 @@ CREATE TABLE students (
     size INTEGER NOT NULL DEFAULT 0,  -- Of their log, in bytes.
     entries INTEGER NOT NULL DEFAULT 0
 );
-CREATE INDEX students_of_class ON students (class)
+CREATE INDEX students_of_class ON students (class);
+CREATE TABLE removed (student TEXT PRIMARY KEY)  -- Digests of IDs, so that browsers can follow.
 """
 )
 
@@ -45,7 +44,6 @@ CREATE INDEX students_of_class ON students (class)
 @feature.listens
 async def _load(event: Started) -> None:
     school = event.school
-    [(school.id,)] = await school.db.rows("SELECT id FROM school")
     sql = "SELECT id, name, code, has_list, is_locked FROM classes"
     for key, name, code, has_list, is_locked in await school.db.rows(sql):
         school.classes[key] = Classroom(key, name, code, bool(has_list), bool(is_locked), school)
@@ -128,6 +126,7 @@ async def remove(student: Student, heir: str | None = None) -> None:
             )
             connection.execute(sql, (student.id, heir.id))
         connection.execute("DELETE FROM students WHERE id = ?", [student.id])
+        _note_removed(connection, [student])
 
     await school.db.write(job)
     sign_out(student.tabs, "removed")
@@ -145,12 +144,17 @@ async def remove(student: Student, heir: str | None = None) -> None:
 async def delete(classroom: Classroom) -> None:
     """Delete it and all its work for good."""
     school = classroom.school
-    if not await school.db.execute("DELETE FROM classes WHERE id = ?", classroom.id):
-        return
-    del school.classes[classroom.id]
-    for student in classroom.students.values():
+    students = [*classroom.students.values()]
+
+    def job(connection: sqlite3.Connection) -> None:
+        connection.execute("DELETE FROM classes WHERE id = ?", [classroom.id])
+        _note_removed(connection, students)
+
+    await school.db.write(job)
+    school.classes.pop(classroom.id, None)
+    for student in students:
         sign_out(student.tabs, "removed")
-        del school.students[student.id]
+        school.students.pop(student.id, None)
     for tab in [*classroom.teacher_tabs]:
         become(tab, Role.HOST)
         tab.push("class_deleted")
@@ -186,6 +190,11 @@ def _insert(connection: sqlite3.Connection, students: Iterable[Student]) -> None
     for each in students:
         connection.execute(sql, {"id": each.id, "class": each.classroom.id, "name": each.name})
         logs.store_as_teacher(connection, each.id, PROFILE, [("name", "", each.name)])
+
+
+def _note_removed(connection: sqlite3.Connection, students: Iterable[Student]) -> None:
+    digests = [[keys.digest(each.id)] for each in students if each.is_taken]
+    connection.executemany("INSERT OR IGNORE INTO removed VALUES (?)", digests)
 
 
 def _enrol(*students: Student) -> None:

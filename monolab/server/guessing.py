@@ -7,7 +7,7 @@ often, each of its guesses waits for its answer, right or wrong, and only so man
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from monolab.server import limits
 from monolab.server.refusals import RefusedError
@@ -18,7 +18,7 @@ _TOO_MANY = "That is too many wrong tries. Wait a minute, or ask your teacher."
 
 @dataclass
 class _Address:
-    allowance: limits.Allowance = field(default_factory=limits.wrong_guesses_at_an_address)
+    allowance: limits.Allowance
     waiting: int = 0
 
 
@@ -36,7 +36,9 @@ async def guess(caller: Caller, allowance: limits.Allowance | None = None) -> As
     if not allowance.take():
         raise RefusedError(_TOO_MANY, "guesses")
     addresses = caller.school.part(_addresses)
-    address = addresses.setdefault(caller.tab.address, _Address())
+    address = addresses.setdefault(
+        caller.tab.address, _Address(limits.wrong_guesses_at_an_address())
+    )
     is_prompt = address.allowance.take()
     if not is_prompt:
         await _wait(address)

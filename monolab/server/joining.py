@@ -158,10 +158,11 @@ async def resume(caller: Caller, token: Word) -> dict[str, Any]:
 
 
 @feature.handles(ANYONE)
-async def is_removed(caller: Caller, school: Word, student: Word) -> bool:
-    """Whether this server had the student, and has deleted them. Then a browser does too."""
-    async with guess(caller):
-        return school == caller.school.id and student not in caller.school.students
+async def is_removed(caller: Caller, student: Word) -> bool:
+    """Whether the teacher has deleted this student for good. Then a browser does too."""
+    sql = "SELECT 1 FROM removed WHERE student = ?"
+    was_removed = bool(await caller.school.db.rows(sql, keys.digest(student)))
+    return was_removed and student not in caller.school.students
 
 
 async def admit(tab: Tab, student: Student, passphrase: bytes | None = None) -> dict[str, Any]:
@@ -207,9 +208,7 @@ def _turn_away(event: StudentRemoved | ClassDeleted) -> None:
 
 
 def _about(student: Student) -> dict[str, Any]:
-    classroom = student.classroom
-    where = {"class_name": classroom.name, "school": classroom.school.id}
-    return {"student": student.id, "name": student.name, **where}
+    return {"student": student.id, "name": student.name, "class_name": student.classroom.name}
 
 
 async def _class_with(caller: Caller, code: str) -> Classroom:
@@ -237,7 +236,7 @@ async def _renumbered(student: Student, known_as: str) -> Student:
 
 
 def _check_may_take(classroom: Classroom, student: Student | None) -> None:
-    if classroom.is_locked:
+    if classroom.is_locked or classroom.id not in classroom.school.classes:
         raise RefusedError("This class is locked. Ask your teacher to unlock it.", "locked")
     if classroom.has_list and not student:
         raise RefusedError("That name is not on the class list. Ask your teacher to add it.")

@@ -107,7 +107,7 @@ def store(connection: sqlite3.Connection, student: str, entries: Sequence[Entry]
 
 def announce(student: Student, change: Change, source: Tab | None = None) -> None:
     """Tell the features, and the student's tabs but the one that it came from."""
-    if not change.added or student.id not in student.classroom.students:
+    if not change.added or student.id not in student.classroom.school.students:
         return
     if tabs := student.tabs - {source}:
         added, obsolete = [*map(entry_data, change.added)], [*map(id_of, change.obsolete)]

@@ -143,8 +143,6 @@ class School(_HasParts):
     `quick` is for what someone is waiting on, such as marking. `slow` is for the coach and reviews.
     """
 
-    id: str
-
     def __init__(
         self, features: Sequence[Feature], db: Database, site: Path, url: str, pool: type[Pool]
     ) -> None:

@@ -9,9 +9,8 @@ from tests.site.visiting import SiteTab
 
 def school_chromium():
     """It finds school.test at 127.0.0.1, which is no secure address, and finds no other name."""
-    return chromium(
-        "--host-resolver-rules=MAP school.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    )
+    names = "MAP school.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return chromium(f"--host-resolver-rules={names}", "--ignore-certificate-errors")
 
 
 class _ClassTab(SiteTab):
@@ -47,7 +46,8 @@ class TeacherTab(_ClassTab):
 
     def make_class(self, name="8B", names=("Ada", "Ben", "Cy", "Dee")):
         """Gives its code, as the projector shows it."""
-        self.page.goto(f"{self.server.url}teacher/?class=new") if "?" in self.page.url else None
+        if "?class=" in self.page.url:
+            self.page.get_by_label("Class", exact=True).select_option("New class…")
         self.page.get_by_label("Name of the class").fill(name)
         self.page.get_by_label("Class list.").fill("\n".join(names))
         self.page.get_by_role("button", name="Make the class").click()

@@ -21,8 +21,8 @@ class Client:
         self.server, self.token = server, None
         self.received, self._events, self._replies = [], [], {}
         self._numbers, self._writer, self._time = itertools.count(1), new_id(), 0
-        server._clients.append(self)
         self._connect()
+        server._clients.append(self)
 
     def _connect(self):
         here = f"127.0.0.1:{self.server.port}"

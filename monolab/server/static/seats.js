@@ -14,8 +14,8 @@ const server = connectTo(rootPath(), async (send) => {
   const { student, token } = entering ?? sitting ?? {};
   if (!token) return;
   try {
-    const { class_name, school } = await send("resume", { token });
-    write(`joined/${student}`, JSON.stringify({ ...joinedAs(student), class_name, school }));
+    const { class_name } = await send("resume", { token });
+    write(`joined/${student}`, JSON.stringify({ ...joinedAs(student), class_name }));
   } catch (error) {
     if (error.kind !== "signed_out") throw error;
     return server.emit("signed_out", "away");
@@ -34,9 +34,9 @@ function liveState() {
 }
 
 // Takes up a student whom the server has let in. Their work is here before any page shows it.
-function enter({ student, token, ...joined }) {
+function enter({ student, token, drop_key, class_name }) {
   sit(null);
-  write(`joined/${student}`, JSON.stringify({ ...joined, name: undefined }));
+  write(`joined/${student}`, JSON.stringify({ drop_key, class_name }));
   write("working", student);
   entering = { student, token };
   server.reopen();

@@ -107,8 +107,7 @@ function forget(student) {
 
 // Another class's server may have been started at this address. Then their work must wait here.
 async function forgetIfRemoved(student) {
-  const { school } = joinedAs(student) ?? {};
-  if (school && (await server.ask("is_removed", { school, student }))) forget(student);
+  if (joinedAs(student) && (await server.ask("is_removed", { student }))) forget(student);
 }
 
 // Delivers what a student has left here, and takes it off this computer. Their name stays, so that
