@@ -105,9 +105,7 @@ def test_a_student_keeps_the_id_of_their_earlier_work_but_cannot_take_a_classmat
     assert names(teacher) == ["Ada", "Ben", "Cy", "Dee"]
 
 
-def test_guesses_are_limited_and_the_class_at_that_address_still_gets_in(
-    server, teacher, monkeypatch
-):
+def test_guesses_are_limited_and_the_class_at_that_address_gets_in(server, teacher, monkeypatch):
     monkeypatch.setattr(limits, "wrong_guesses", lambda: limits.Allowance(8, 0))
     monkeypatch.setattr(limits, "wrong_guesses_at_an_address", lambda: limits.Allowance(10, 0))
     monkeypatch.setattr(limits, "SLOW_SECONDS", 0.001)

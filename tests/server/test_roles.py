@@ -22,7 +22,8 @@ FOR_GUESTS = """
     use_teacher_link resume_teaching
 """
 FOR_STUDENTS = """
-    ping is_removed drop_off compare_work add_work
+    ping is_removed compare_work add_work drop_off my_game follow_table open_table join_table
+    start_table make_move stand_in leave_table
 """
 
 
