@@ -115,6 +115,13 @@ def announce(student: Student, change: Change, source: Tab | None = None) -> Non
     student.classroom.school.emit(EntriesAdded(student, unpacked(change.added), change.obsolete))
 
 
+def announce_each(classroom: Classroom, changes: Iterable[tuple[str, Change]]) -> None:
+    """The same, for each student's ID and change."""
+    for student, change in changes:
+        if student in classroom.students:
+            announce(classroom.students[student], change)
+
+
 def store_as_teacher(
     connection: sqlite3.Connection, student: str, assignment: str, said: Iterable[Sequence[str]]
 ) -> Change:

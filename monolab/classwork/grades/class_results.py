@@ -67,7 +67,7 @@ def answers_html(lesson: Progress, students: Sequence[Marks], reveal: bool) -> M
     parts = ["<h4>Predictions</h4>"] if lesson.predictions else []
     for place, prediction in enumerate(lesson.predictions, len(lesson.exercises)):
         made = [marks[place].answer for marks in students if marks[place].answer]
-        parts.append(_prediction_html(prediction, made, reveal))
+        parts.append(prediction_html(prediction, made, reveal))
     results = _results(lesson, students)
     if not any(result["not tried"] < len(students) for result in results):
         return Markup("".join([*parts, "<h4>Exercises</h4><p>No one has tried one yet.</p>"]))
@@ -103,7 +103,8 @@ def _hardest(results: list[Counter[str]]) -> str:
     return f"Most often wrong at the first try: {which} ({counted(most, 'student')})."
 
 
-def _prediction_html(prediction: Prediction, made: list[str], reveal: bool) -> str:
+def prediction_html(prediction: Prediction, made: list[str], reveal: bool) -> str:
+    """The question, and a bar for each guess. Unless `reveal`, nothing gives the answer away."""
     html = f'<p class="ml-question"><b>{as_html(prediction.question)}</b></p>'
     if not made:
         return html + '<p class="ml-muted">No predictions yet.</p>'

@@ -71,21 +71,28 @@ class Paper(msgspec.Struct, frozen=True):
     """One student's copy of a quiz. It has no `questions` until they start it.
 
     `answers` are those that were handed in. `results` are empty until the teacher releases them.
+    `serial` counts the student's attempts, and `draw` their sets of numbers.
     """
 
     number: int
     title: str
     length: int
     stage: Stage
-    attempt: int = 0
+    serial: int = 0
+    draw: int = 0
     questions: tuple[Blank, ...] = ()
     answers: tuple[str, ...] = ()
     results: tuple[Result, ...] = ()
 
 
-def draft_key(attempt: int, place: int) -> str:
+def draft_key(draw: int, place: int) -> str:
     """Where a student's log keeps what they type on a paper. Places count from 0."""
-    return f"{attempt}/{place + 1}"
+    return f"{draw}/{place + 1}"
+
+
+def comment_key(place: int) -> str:
+    """Where it keeps a comment on an answer that was handed in, to any quiz."""
+    return f"handed in/{place + 1}"
 
 
 def results_of(quiz: QuizPlan, attempt: Attempt) -> tuple[Result, ...]:

@@ -1,20 +1,21 @@
-"""A teacher's comments, which the class server adds to a student's log.
+"""A teacher's comments, which the class server adds to a student's log. Each key is a question's.
 
-| Kind      | Its key    | Its value                                                 |
-|-----------|------------|-----------------------------------------------------------|
-| `comment` | A question | The teacher's words. It is revised, and empty if deleted. |
-| `read`    | A question | The time of the comment that the student has been shown   |
+| Kind       | Its value                                                                     |
+|------------|-------------------------------------------------------------------------------|
+| `comment`  | What the teacher said during the lesson. It is revised, and empty if deleted. |
+| `feedback` | Likewise, what they said in the gradebook                                     |
+| `read`     | The time of the latest of those that the student has been shown               |
 """
 
 from monolab.classwork.work.work import Work
 
-COMMENT, READ = "comment", "read"
+KINDS = COMMENT, FEEDBACK = "comment", "feedback"
+READ = "read"
 MAX_COMMENT = 2000
 
 
 def comment_on(work: Work, key: str) -> str:
-    """A comment made in class and one made in the gradebook replace neither, so both show."""
-    return "\n".join(entry.value for entry in work.at(COMMENT, key) if entry.value)
+    return "\n".join(filter(None, (work.latest(kind, key) for kind in KINDS)))
 
 
 def is_unread(work: Work, key: str) -> bool:
@@ -27,4 +28,4 @@ def mark_read(work: Work, key: str) -> None:
 
 
 def _written(work: Work, key: str) -> str:
-    return str(work.at(COMMENT, key)[-1].time)
+    return str(max(entry.time for kind in KINDS for entry in work.at(kind, key)))

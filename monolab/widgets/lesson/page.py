@@ -25,11 +25,13 @@ from monolab.classwork.publishing.steps import (
 )
 from monolab.classwork.work.answers import PLACE, rolls_of
 from monolab.classwork.work.comments import is_unread, mark_read
+from monolab.classwork.work.pace import Hold
 from monolab.classwork.work.progress import FIRST_OWN, Progress
 from monolab.widgets.base import Panel, classed, free
 from monolab.widgets.lesson.cards import CSS, show
 from monolab.widgets.lesson.controls import Controlled, has_controls
 from monolab.widgets.lesson.gates import Gate, prose
+from monolab.widgets.lesson.pacing import follow_hold
 from monolab.widgets.lesson.page_code import PageCode
 from monolab.widgets.lesson.slow import SlowView
 from monolab.widgets.lesson.summary import Ending, Summary
@@ -79,6 +81,7 @@ class Page(Panel):
         self._memory = lesson.work.memory(PLACE, self._restore)
         lesson.work.watch(self._refresh)
         lesson.work.watch(self._note_move)
+        self.live = follow_hold(self, self._obey)
 
     def _header(self) -> ipywidgets.Box:
         number = f"{self._lesson.number}. " if self._lesson.number < FIRST_OWN else ""
@@ -112,6 +115,10 @@ class Page(Panel):
         """Give the last step a link to the next lesson."""
         self.onward.value = f'<a href="{html.escape(address)}" target="_self">Next lesson</a>'
         self._refresh()
+
+    def _obey(self, hold: Hold | None) -> None:
+        names = [step.name for step in self.steps]
+        self.hold(hold.ends if hold and hold.is_on(self._lesson.number, names) else None)
 
     def hold(self, ends: Sequence[int] | None) -> None:
         """Keep the student to the steps from one of these to the other, or let them go."""

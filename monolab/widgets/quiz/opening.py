@@ -1,5 +1,6 @@
 """Where a student opens a quiz or homework: by its link, or from a file."""
 
+import re
 from contextlib import suppress
 
 import ipywidgets
@@ -16,6 +17,7 @@ from monolab.widgets.lesson.cards import show
 from monolab.widgets.lesson.inputs import AnswerBox
 from monolab.widgets.quiz.cards import QuizCard, refill
 from monolab.widgets.quiz.links import Address
+from monolab.widgets.quiz.paper_view import PaperView
 from monolab.widgets.quiz.practice import HomeworkView
 from monolab.widgets.quiz.taking import Quiz, QuizView
 
@@ -48,7 +50,9 @@ class Opener(QuizCard):
 
     def _follow(self, fragment: str) -> None:
         self._put(None)
-        if fragment:
+        if counted := re.fullmatch(r"class-([0-9]{1,6})", fragment):
+            self._put(PaperView(int(counted[1])))
+        elif fragment:
             self._show(read_link(fragment))
 
     def _open_pasted(self) -> None:

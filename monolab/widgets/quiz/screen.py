@@ -7,7 +7,7 @@ import ipywidgets
 
 from monolab._display import escape, listed
 from monolab.classwork.marking.questions import Exercise
-from monolab.classwork.quizzes.paper import Result
+from monolab.classwork.quizzes.paper import Result, comment_key
 from monolab.classwork.quizzes.unkeyed import query
 from monolab.classwork.work.work import Work
 from monolab.drawing.primitives.palette import GREEN, ORANGE
@@ -29,14 +29,14 @@ class QuizScreen(QuizCard):
         super().__init__(f"is the quiz “{escape(title)}”")
         self.work, self._private = work, private
         keep(work, self)
+        self.heading = ipywidgets.HTML(f"<h2>{escape(title)}</h2>")
         self.head, self.warning = ipywidgets.HTML(), ipywidgets.HTML()
         self.top, self.questions = ipywidgets.VBox([self.head]), ipywidgets.VBox()
         self.start = self.button("Start", self.begin, button_style="primary")
         self.hand_in = self.button("Hand in", self._check_and_hand_in, button_style="primary")
         self.anyway = self.button("Hand in anyway", self.finish)
         self.fill(
-            *(ipywidgets.HTML(f"<h2>{escape(title)}</h2>"), self.top),
-            *(self.questions, self.warning, self.message),
+            *(self.heading, self.top, self.questions, self.warning, self.message),
             classed("ml-row", [self.start, self.hand_in.add_class("ml-once"), self.anyway]),
         )
 
@@ -74,7 +74,7 @@ class QuizScreen(QuizCard):
         self.show_start(note(f"<b>You have finished.</b> {said}", GREEN), may_start=False)
         cards = []
         for number, (question, typed) in enumerate(answers, 1):
-            cards.append(card := self._card(number, question, f"handed in/{number}", typed))
+            cards.append(card := self._card(number, question, comment_key(number - 1), typed))
             card.answer.disabled = True
         for card, result in zip(cards, results, strict=False):
             card.status.value = Feedback(result.verdict)._repr_html_() if result.verdict else ""

@@ -1,0 +1,49 @@
+// The lesson that the teacher is looking at, with its columns and rows. Its tabs all follow it.
+
+import { ask, classId, element, notify, on } from "./shell.js";
+
+const CHOSEN = `monolab-lesson:${classId}`;
+
+export const lesson = { page: null, number: 0, patience: 0, columns: [], rows: new Map() };
+const news = new EventTarget();
+const selects = [];
+
+// The events are "chosen", and "rows" when a student's work on it has changed.
+export const onLesson = (event, listener) => news.addEventListener(event, () => listener());
+
+export function lessonSelect() {
+  selects.push(element("select", { ariaLabel: "Lesson", className: "lesson-select", onchange: ({ target }) => choose(target.value) }));
+  return selects.at(-1);
+}
+
+let wanted = null;
+
+async function choose(page) {
+  wanted = page;
+  sessionStorage.setItem(CHOSEN, page);
+  selects.forEach((select) => (select.value = page));
+  try {
+    const { lesson: number, ...outline } = await ask("watch_lesson", { page });
+    if (wanted !== page || lesson.page === page) return;
+    Object.assign(lesson, outline, { page, number, rows: new Map() });
+    news.dispatchEvent(new Event("chosen"));
+  } catch (error) {
+    if (error.kind !== "offline") notify(error.message, true);
+  }
+}
+
+on("rows", ({ page, rows }) => {
+  if (page !== lesson.page) return;
+  for (const [student, row] of Object.entries(rows)) lesson.rows.set(student, row && { ...row, heardAt: performance.now() });
+  news.dispatchEvent(new Event("rows"));
+});
+
+// It opens on the lesson that the class is held to, or else the one that they last worked on.
+on("ready", async () => {
+  const [lessons, { hold }] = await Promise.all([ask("list_lessons"), ask("class_pace")]).catch(() => [[], {}]);
+  if (!lessons.length) return;
+  for (const select of selects) select.replaceChildren(...lessons.map(({ page, title }) => element("option", { value: page }, title)));
+  const latest = lessons.reduce((one, other) => (other.worked > one.worked ? other : one));
+  const pages = [sessionStorage.getItem(CHOSEN), hold?.page, latest.page];
+  choose(pages.find((page) => lessons.some((each) => each.page === page)));
+});
