@@ -1,6 +1,7 @@
 """Guided pages by number or by notebook, and the one-cell notebook that shows one."""
 
 import os
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from monolab.classwork.publishing.notebooks import Cell, Notebook, cells_of, rea
 from monolab.classwork.publishing.published import page_cells, runnable, students_cells
 from monolab.classwork.publishing.steps import page_statements
 from monolab.classwork.quizzes.plan import QuizPlan
+from monolab.course.ahead import WorkAhead
 from monolab.course.lesson import Lesson
 from monolab.course.lessons import numbers, open_lesson
 from monolab.errors import BadFileError
@@ -38,7 +40,10 @@ def guided_page(source: int | FilePath | Notebook, *, teacher: bool = False) -> 
 
 
 def _course_page(number: int, teacher: bool) -> Page:
-    page = open_lesson(number).page(teacher=teacher)
+    lesson = open_lesson(number)
+    page = lesson.page(teacher=teacher)
+    if sys.platform == "emscripten":  # Elsewhere it is all quick, and threads would race to import.
+        WorkAhead(lesson, page)
     page.offer("How Monopoly works", _primer)
     return page.add_class("ml-window")
 

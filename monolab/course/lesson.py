@@ -1,6 +1,6 @@
 """What every lesson can do. Its notebook calls these methods."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -87,6 +87,10 @@ class Lesson(Progress):
     def figures(self) -> Mapping[str, Any]:
         """Each figure that the notebook or the teacher's page quotes, computed, by its name."""
         return {}
+
+    def work_ahead(self) -> Iterator[object]:
+        """Work out what later steps will need, while the student reads. It yields often."""
+        yield from ()
 
     def start(self) -> StartView:
         """Say that the lesson is ready, and who is working."""

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+import ipywidgets
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
@@ -33,11 +34,16 @@ from monolab.errors import BadFileError, MonolabError
 from monolab.widgets.base import FAULTS
 from monolab.widgets.lesson.controls import check_controls
 from monolab.widgets.lesson.outputs import shown_by
+from monolab.widgets.lesson.slow import SlowView
 
 SECONDS = 60
 """How long one cell, or one step of the page, may take."""
+SLOW_SECONDS = 10
+"""How much of each `@slow` job is tried. Students can stop one, so it may be longer."""
 
 _CELL = re.compile(r'File "(<cell \d+>)", line \d+,? in <module>')
+_FUNCTION = re.compile(r'File "(<cell \d+>)"')
+"""Slow work runs after its cell is over, and so is known by the cell that defines it."""
 _PROBLEM = "\nProblem: "
 
 
@@ -85,7 +91,7 @@ def _rehearse(path: Path, forms: Sequence[str]) -> None:
 def _problem(report: str, cells: Sequence[Cell]) -> str:
     """The report in words, with the cell that its traceback names."""
     trace, _, said = report.partition(_PROBLEM)
-    files = _CELL.findall(trace)
+    files = _CELL.findall(trace) or _FUNCTION.findall(trace)
     cell = next((c for c in cells if c.kind == "code" and file_of(c.source) in files[:1]), None)
     if said:
         return f"{cell.place} fails with {said}" if cell else said
@@ -115,7 +121,7 @@ def _try_notebook(path: Path, tick: Callable[[], None]) -> None:
     for cell in cells:
         tick()
         if cell.kind == "code":
-            shown_by(cell.source, cell.tree.body, names)
+            _wait_for(shown_by(cell.source, cell.tree.body, names))
     lesson = next((value for value in names.values() if isinstance(value, Lesson)), None)
     _check_cells(cells, lesson)
 
@@ -152,6 +158,15 @@ def _try_page(path: Path, tick: Callable[[], None]) -> None:
             page.go(step)
         if page.error:
             raise page.error
+        _wait_for([page.body])
+
+
+def _wait_for(widgets: Sequence[ipywidgets.Widget]) -> None:
+    """Run the slow work in these widgets to its end, or for as long as a build can wait."""
+    for widget in widgets:
+        if isinstance(widget, SlowView):
+            widget.try_out(SLOW_SECONDS)
+        _wait_for(getattr(widget, "children", ()))
 
 
 def _check_cells(cells: Sequence[Cell], lesson: Lesson | None) -> None:
@@ -204,7 +219,7 @@ def _account(error: BaseException) -> str:
     trace = "".join(traceback.format_tb(error.__traceback__))
     if isinstance(error, SyntaxError):  # Its cell never began to run.
         trace += f'File "{error.filename}", line 1, in <module>'
-    return trace + _PROBLEM + _said(error, in_a_cell=bool(_CELL.search(trace)))
+    return trace + _PROBLEM + _said(error, in_a_cell=bool(_FUNCTION.search(trace)))
 
 
 def _said(error: BaseException, in_a_cell: bool) -> str:

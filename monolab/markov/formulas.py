@@ -7,7 +7,7 @@ do not depend on p, and the determinant is never 0.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 import numpy as np
@@ -34,32 +34,58 @@ def long_run_formulas(
     >>> long_run_formulas([{0: one}, {0: one}], [{1: one}, {0: one}], {0: one}, [{0: one}])
     ([[1, 0]], [1, 1])
     """
-    pairs = [_paired(*pair) for pair in zip(rows0, rows1, strict=True)]
-    begin = cleared(start)[0]
-    structure = Structure(_mixed(pairs, 1, 1))
-    transient, classes = structure.decomposition(begin)
-    # With one closed class, the way into it makes no difference.
-    leaky = [transient] if transient and len(classes) > 1 else []
-    degree = sum(_rank([pairs[state] for state in block], len(pairs)) for block in classes + leaky)
-    weights = [cleared(measure) for measure in measures]
-    unit = math.lcm(*[scale for _, scale in weights])
+    formulas = Formulas(rows0, rows1, start, measures)
+    for _ in formulas.solve():
+        pass
+    return formulas.numerators, formulas.denominator
 
-    values = []
-    for point in range(1, degree + 2):
-        counts = _mixed(pairs, degree + 2 - point, point)
-        shares, total = long_run_whole(counts, begin, structure)
-        bottom = sum(begin.values()) * math.prod(_determinant(counts, block) for block in leaky)
-        bottom *= math.prod(_determinant(counts, block, closed=True) for block in classes)
-        tops = [
-            sum(shares[state] * weight for state, weight in measure.items()) * (unit // scale)
-            for measure, scale in weights
-        ]
-        values.append([top * bottom // total for top in tops] + [bottom * unit])
 
-    polynomials = (_interpolation(degree) @ np.array(values, dtype=object)).T
-    content = math.gcd(*polynomials.flat)
-    *numerators, denominator = (polynomials // content).tolist()
-    return numerators, denominator
+class Formulas:
+    """The same, a step at a time. They are known once `solve()` has been run through."""
+
+    numerators: list[list[int]]
+    denominator: list[int]
+
+    def __init__(
+        self,
+        rows0: Rows,
+        rows1: Rows,
+        start: Mapping[int, Fraction],
+        measures: Sequence[Mapping[int, Fraction]],
+    ) -> None:
+        self._pairs = [_paired(*pair) for pair in zip(rows0, rows1, strict=True)]
+        self._begin = cleared(start)[0]
+        self._weights = [cleared(measure) for measure in measures]
+
+    def solve(self) -> Iterator[float]:
+        """Yields the share of the points that are done."""
+        pairs, begin = self._pairs, self._begin
+        structure = Structure(_mixed(pairs, 1, 1))
+        transient, classes = structure.decomposition(begin)
+        # With one closed class, the way into it makes no difference.
+        leaky = [transient] if transient and len(classes) > 1 else []
+        yield 0.0
+        degree = sum(_rank([pairs[n] for n in block], len(pairs)) for block in classes + leaky)
+        unit = math.lcm(*[scale for _, scale in self._weights])
+
+        values: list[list[int]] = []
+        for point in range(1, degree + 2):
+            yield len(values) / (degree + 1)
+            counts = _mixed(pairs, degree + 2 - point, point)
+            shares, total = long_run_whole(counts, begin, structure)
+            yield len(values) / (degree + 1)
+            bottom = sum(begin.values()) * math.prod(_determinant(counts, b) for b in leaky)
+            bottom *= math.prod(_determinant(counts, block, closed=True) for block in classes)
+            tops = [
+                sum(shares[state] * weight for state, weight in measure.items()) * (unit // scale)
+                for measure, scale in self._weights
+            ]
+            values.append([top * bottom // total for top in tops] + [bottom * unit])
+        yield 1.0
+
+        polynomials = (_interpolation(degree) @ np.array(values, dtype=object)).T
+        content = math.gcd(*polynomials.flat)
+        *self.numerators, self.denominator = (polynomials // content).tolist()
 
 
 def as_expression(

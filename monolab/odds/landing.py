@@ -85,7 +85,7 @@ def landing_odds(
 
 
 def odds_in_steps(model: Model, exact: bool | None = None) -> Steps["LandingOdds"]:
-    """The odds of a `checked_model`, as a job. With earned cards, each roll is a step."""
+    """The odds of a `checked_model`, as a job."""
     return LandingOdds((yield from solving(model, exact)))
 
 

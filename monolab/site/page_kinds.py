@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from monolab.course.ahead import large_libraries
 from monolab.site.libraries import CLASSROOM, COURSE
 
 _IN_CLASSROOM = f"import os\nos.chdir({CLASSROOM!r})\n"
@@ -9,9 +10,7 @@ _IN_CLASSROOM = f"import os\nos.chdir({CLASSROOM!r})\n"
 _FOR_TEXT = (COURSE, "classroom", "latex2mathml", "mistune")
 _FOR_ODDS = ("classroom", "networkx", "numpy", "python-flint")
 _FOR_ALGEBRA = ("mpmath", "networkx", "numpy", "python-flint", "sympy")
-
-LIGHT_LESSONS: dict[int, tuple[str, ...]] = {1: (), 2: ("numpy",), 3: (), 4: (), 5: (), 14: ()}
-"""The large libraries that these lessons' main paths import. The others go on to algebra."""
+_LIBRARY_OF = {"flint": "python-flint"}
 
 _OPENINGS = {
     "play": "Play with friends at this computer, or against bots. You choose the players and the "
@@ -72,7 +71,8 @@ def guided_page(folder: str, title: str, opening: str, source: int | str, then: 
     """A lesson, by its number or the name of the teacher's notebook. It may `then` lead on."""
     call = f"linked_page({source!r}, {then!r})" if then else f"guided_page({source!r})"
     code = f"{_IN_CLASSROOM}from monolab.course.guided import guided_page, linked_page\n{call}"
-    later = LIGHT_LESSONS.get(source, _FOR_ALGEBRA) if isinstance(source, int) else ()
+    modules = large_libraries(source) if isinstance(source, int) else ()
+    later = tuple(_LIBRARY_OF.get(module, module) for module in modules)
     return Page(folder, title, opening, code, _FOR_TEXT, later)
 
 

@@ -3,7 +3,7 @@
 scripts/pieces.js is its other half. Nothing waits for an animation: a new scene cuts it short.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
@@ -84,6 +84,8 @@ class LiveBoard(ipywidgets.Box):
         self._middle = classed("ml-middle", [])
         self._frame = classed("ml-table-top", [self.canvas, self.pieces, self._middle])
         self._walks = 0
+        self.on_arrival: Callable[[], object] = lambda: None
+        """Called once the last scene is all on show."""
         self._arrange()
         self.viewer.observe(panel.guard(lambda _: self._rearrange()), "narrow")
 
@@ -172,6 +174,7 @@ class LiveBoard(ipywidgets.Box):
         if scene is self.scene:
             has_figures = heat and any(heat.labels)
             self.table.value = heat_table(self.board, heat).folded() if heat and has_figures else ""
+            self.on_arrival()
 
     def _rearrange(self) -> None:
         self._arrange()

@@ -6,7 +6,8 @@ import pytest
 
 import monolab as ml
 from monolab.course import CardGame, Lesson
-from monolab.course.activities.card_walk import RULES, CardWalk, Contest
+from monolab.course.activities.card_walk import RULES, SKIP, CardWalk, Contest
+from monolab.course.activities.walk import PLAY, THROW
 from monolab.course.activities.yardsticks import yardsticks_for
 from monolab.movement import Token, dice_outcomes, outcomes, released, roll_of, with_cards
 from monolab.odds.steps import finished
@@ -93,10 +94,43 @@ def test_a_game_is_played_reviewed_and_kept():
         if play.walk.waiting:
             play.row.children[-1].click()
     play.worker.wait(), review.worker.wait()
-    assert not play.row.children and game.walk().trips == play.walk.trips
+    assert play.row.children == (play.again,) and game.walk().trips == play.walk.trips
     assert "Always dodging" in play.view.summary.value and "Your choices cost" in review.view.value
-    play.again.click()
-    assert "6 rolls to go" in review.view.value and "Best play" not in play.view.summary.value
+    first, reviewed_first = play.walk.trips, review.view.value
+    play.again.click(), play.again.click()
+    assert not play.walk.trips and "Best play" not in play.view.summary.value
+    assert review.view.value == reviewed_first
+    while play.walk.rolls_left:
+        play.row.children[0].click()
+    assert [walk.trips for walk in game.finished()] == [first, play.walk.trips]
+    assert review.which.label == "Game 2"
+    review.which.label = "Game 1"
+    review.worker.wait()
+    assert review.view.value == reviewed_first
+
+
+def test_a_roll_that_was_not_shown_is_not_charged_as_a_choice():
+    skipped = []
+    for seed in range(30):
+        walk = CardWalk(seed, TRAINS)
+        while walk.rolls_left:
+            walk.do((PLAY if walk.is_telling else SKIP) if walk.waiting else THROW, 0)
+        review, all_shown = finished(yardsticks_for(TRAINS).review(walk)), reviewed(TRAINS, seed)
+        assert review.cost + review.skipped == pytest.approx(all_shown.cost)
+        assert review.luck == pytest.approx(all_shown.luck)
+        assert len(review.verdicts) == sum(choice.was_offered for choice in walk.choices)
+        skipped.append(review.skipped)
+    assert max(skipped) > 0
+
+
+def test_the_cards_are_offered_once_the_dice_have_caught_up():
+    play = CardGame(Lesson("Trains", []), "cards", aim="railroad").play()
+    play.view.viewer.moves = True
+    with play.lock:
+        play.buttons[0].click()
+        assert play.row.layout.visibility == "hidden"
+    play.view.clock.wait()
+    assert play.row.layout.visibility is None and len(play.row.children) == 2
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Lesson 1 against counts that use nothing of monolab's."""
 
 import re
+import threading
 from collections import Counter
 from fractions import Fraction as F
 from itertools import product
@@ -64,11 +65,16 @@ def test_a_later_step_charts_the_rolls_that_the_student_made():
     assert "100 played rolls" in own.chart.chart.alt and f"7 {sevens}.00%" in own.chart.chart.alt
 
 
-@pytest.mark.parametrize("moves", [True, False])
-def test_a_simulation_starts_small_and_grows_once_it_is_seen(moves, monkeypatch):
-    monkeypatch.setattr("monolab.course.activities.simulation._PAUSE", 0)
-    simulation = fresh(1).simulate(rolls=10_000)
-    assert ": 10 simulated rolls" in simulation.view.chart.alt
-    simulation.viewer.moves, simulation.viewer.seen = moves, True
-    simulation.worker.wait()
-    assert "10,000 simulated rolls" in simulation.view.chart.alt
+@pytest.mark.native("a thread")
+def test_a_simulation_starts_small_and_grows_once_it_is_seen(monkeypatch):
+    simulation, charts, is_over = fresh(1).simulate(rolls=10_000), [], threading.Event()
+
+    def draw(chart):
+        charts.append(chart.alt)
+        if "10,000 simulated" in chart.alt:
+            is_over.set()
+
+    monkeypatch.setattr(simulation, "draw", draw)
+    assert not charts
+    simulation.viewer.seen = True
+    assert is_over.wait(60) and ": 10 simulated rolls" in charts[0] and len(charts) > 5

@@ -39,7 +39,7 @@ def test_later_steps_use_the_real_dice_or_else_the_rolls_on_the_board():
     totals = [sum(trip.dice) for trip in play.walk.trips]
     assert len(totals) == 36
     assert f"{totals.count(7)} seven" in own.text.value
-    assert "Your 36 rolls" in lesson.test_our_dice().alt
+    assert "Your 36 rolls" in lesson.test_our_dice().result().alt
     lesson.work.revise("draft", ROLLS, "7 " * 9 + "5 " * 31)
     assert "9 sevens in 40 rolls" in own.text.value
     assert "The orange bar, 9, is yours" in lesson.many_students().picture().alt

@@ -58,7 +58,9 @@ def test_calls_are_scored_on_the_roll_after_them_and_later_steps_use_the_rolls()
     assert (waits.rolls[-1], waits.doubles[-1]) == (len(after_five_misses), sum(after_five_misses))
     counts = [*map(int, re.findall(r">(\d+)</td>", table.text.value))]
     assert (counts[0], counts[2], counts[-1]) == (pairs.count((2, 2)), sum(hits), 240)
-    assert "Your 240 rolls, and 0 simulated" in lesson.simulate().latest.alt
+    assert (
+        "Your 240 rolls, and 0 simulated" in next(type(lesson).simulate.__wrapped__(lesson))[1].alt
+    )
 
 
 def test_doubles_given_must_allow_for_odd_totals():

@@ -64,4 +64,4 @@ def test_a_later_step_charts_the_students_own_prisoners():
 
 
 def test_a_simulation_has_just_the_prisoners_that_were_asked_for():
-    assert "137 simulated prisoners" in fresh(4).simulate(137).picture().alt
+    assert "137 simulated prisoners" in fresh(4).simulate(137).result().alt

@@ -66,7 +66,7 @@ def test_the_map_names_every_space_that_ties_and_the_biggest_change():
 
 def test_a_simulation_names_every_street_that_ties():
     assert crowd.busiest_streets([0] * 37 + [5, 9, 5, 9]) == [37, 39]
-    assert "1,000 simulated rolls" in [*crowd.long_game(1000)][-1].says
+    assert "1,000 simulated rolls" in [*crowd.long_game(1000)][-1][1].says
 
 
 def test_the_students_tokens_settle_near_the_exact_chances():

@@ -49,17 +49,18 @@ def test_what_the_prose_says_of_the_real_board():
 def test_the_map_follows_its_controls():
     view = fresh(9).supply_map()
     view.supply.value = Fraction(1)
-    assert "21.11%" in view.status.value
+    view.worker.wait()
+    assert "21.11%" in view.view.says.value
     view.group.value, view.supply.value = "railroad", Fraction(0)
-    assert view.status.value.count("11.38%") == 2
-    assert "railroad, p = 0" in view.picture().alt and view.error is None
+    view.worker.wait()
+    assert view.view.says.value.count("11.38%") == 2 and view.error is None
 
 
 def test_the_simulation_marks_the_students_game_once_it_is_over():
     lesson = fresh(9)
-    assert "Your game" not in lesson.simulate(rolls=80).picture().html()
+    assert "Your game" not in lesson.simulate(rolls=80).result().html()
     finish_game(lesson)
-    assert "Your game" in lesson.simulate(rolls=80).picture().html()
+    assert "Your game" in lesson.simulate(rolls=80).result().html()
 
 
 def test_the_slope_from_one_tiny_step_is_the_formulas():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from monolab.site.page_kinds import LIGHT_LESSONS
+from monolab.course import ahead
 
 SCRIPT = """
 import sys, threading
@@ -60,6 +60,8 @@ from monolab.widgets.base import FAULTS
 def press_main_buttons(widget):
     if getattr(widget, "button_style", "") == "primary" and not widget.disabled:
         widget.click()
+    if hasattr(widget, "try_out"):
+        widget.try_out(0)
     for child in getattr(widget, "children", ()):
         press_main_buttons(child)
 
@@ -73,7 +75,7 @@ from tests.course.answers import commit_all, fresh, give_up_all
 lesson = fresh(NUMBER)
 commit_all(lesson), give_up_all(lesson)
 page = lesson.page()
-for step in page.route.path:
+for step in range(len(page.steps)):
     page.go(step)
     assert not page.error, page.error
     press_main_buttons(page.body)
@@ -102,9 +104,10 @@ def large_libraries(work):
     return tuple(run.stdout.split())
 
 
-@pytest.mark.parametrize("number", LIGHT_LESSONS)
+@pytest.mark.parametrize("number", [1, 2, 3, 4, 5, 14])
 def test_the_site_fetches_ahead_just_what_a_light_lesson_imports(number):
-    assert large_libraries(WHOLE_LESSON.replace("NUMBER", str(number))) == LIGHT_LESSONS[number]
+    imported = large_libraries(WHOLE_LESSON.replace("NUMBER", str(number)))
+    assert imported == ahead.large_libraries(number)
 
 
 def test_a_game_with_a_bot_and_the_coach_imports_no_large_library(tmp_path, monkeypatch):

@@ -127,6 +127,7 @@ def test_slow_work_shows_what_it_has_and_stops_when_told():
             yield 0.5
 
     view = endless()
+    view.viewer.seen = True
     assert is_half_way.wait(10)
     view.stop.click()
     view.result()

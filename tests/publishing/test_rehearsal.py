@@ -13,6 +13,7 @@ from tests.publishing.notebooks import DICE, code, notebook, text
 
 pytestmark = pytest.mark.native("a subprocess")
 ASK = code("lesson.exercise('a')")
+SLOW = "from monolab.course import slow\n@slow\ndef late():\n    yield 0.5\n    return 1 / 0"
 
 
 def saved(folder, *cells):
@@ -27,6 +28,7 @@ def saved(folder, *cells):
         ([ASK, code("print(1 / 0)", "after:a", "page-only")], "Cell 3 .* ZeroDivisionError"),
         ([code("p = 1", "teacher-only"), code("q = p")], "Cell 3 .* NameError: name 'p'"),
         ([code("p = 1", "notebook-only"), ASK, code("print(p)")], "Cell 4 .* NameError"),
+        ([code(SLOW), code("late()")], "Cell 2 .* ZeroDivisionError"),
         ([code("print(1")], "Cell 2 .* SyntaxError"),
         ([code("print(await p)")], "Cell 2 .* 'await' outside function\\. "),
         ([code("open('marks.csv')")], "Cell 2 .* after --add"),

@@ -11,11 +11,15 @@ def letter(name: str, **assumptions: bool) -> Any:
 
 
 def solved(equals_zero: Any, unknown: Any) -> Any:
-    """The one value of the unknown that makes a formula zero."""
-    import sympy
+    """The one value of the unknown that makes a formula zero, if its top is a straight line in it.
 
-    (value,) = sympy.solve(equals_zero, unknown)
-    return value
+    `sympy.solve` would first spend most of a second on imports, in a browser.
+
+    >>> solved(2 - 3 / letter("x"), letter("x"))
+    3/2
+    """
+    slope, rest = equals_zero.as_numer_denom()[0].as_poly(unknown).all_coeffs()
+    return (-rest / slope).cancel()
 
 
 def compared(first: Any, second: Any) -> str:

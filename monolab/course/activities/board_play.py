@@ -111,6 +111,7 @@ class BoardPlay(Activity[Played]):
             self.cards = {n: self.choice("", PLAY, n) for n in (0, *sorted(STRATEGY_CARDS))}
         self.row = classed("ml-row", [])
         self.view = LiveBoard(self, self.walk.board, self.controls())
+        self.view.on_arrival = self._reveal_choices
         self.fill(self.view)
         self.keep_in(lesson, key)
 
@@ -170,7 +171,7 @@ class BoardPlay(Activity[Played]):
     def apply(self, change: Callable[[], object]) -> None:
         before = self.row.children
         super().apply(change)
-        if self.row.children and self.row.children != before:
+        if self.row.children and self.row.children != before and not self.row.layout.visibility:
             self.focus_on(self.row.children[0])
 
     def show(self) -> None:
@@ -185,6 +186,13 @@ class BoardPlay(Activity[Played]):
             self.view.play(scenes)
         else:
             self.view.show(self.scene())
+        if self.walk.waiting and self.view.clock.busy:  # The dice have yet to catch up.
+            self.row.layout.visibility = "hidden"
+
+    def _reveal_choices(self) -> None:
+        if self.row.layout.visibility:
+            self.row.layout.visibility = None
+            self.focus_on(self.row)
 
     def picture(self) -> Picture:
         return self.view.picture("Run this cell to play")

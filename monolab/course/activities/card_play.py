@@ -1,26 +1,24 @@
 """The board with Strategy Cards in hand, and the review of a game that was played on it."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import starmap
+from typing import Any
 
 import ipywidgets
 
 from monolab._display import (
-    Markup,
     counted,
     escape,
-    html_note,
-    html_table,
-    percent,
-    signed,
 )
 from monolab.board import HOTEL, Target
-from monolab.course.activities.board_play import BoardPlay, saved_walk
-from monolab.course.activities.card_walk import GAME, RULES, CardWalk, Contest
+from monolab.course.activities.activity import saved_state
+from monolab.course.activities.board_play import BoardPlay, Played, replay
+from monolab.course.activities.card_reports import amount, comparison_html, review_html
+from monolab.course.activities.card_walk import GAME, RULES, SKIP, CardWalk, Contest
 from monolab.course.activities.dice_views import cards_html
 from monolab.course.activities.walk import PLAY, THROW
-from monolab.course.activities.yardsticks import Review, Verdict, yardsticks_for
+from monolab.course.activities.yardsticks import Review, yardsticks_for
 from monolab.course.lesson import Lesson
 from monolab.drawing.primitives import palette
 from monolab.widgets.base import Worker, classed
@@ -28,10 +26,16 @@ from monolab.widgets.lesson.cards import Callout, note, show
 from monolab.widgets.live_board import Scene
 from monolab.widgets.store import keep
 
-_DEAREST = 4
 _LAST_HOPS = 1.5
 """Seconds for the token to finish its game, before the result takes the board."""
 _WORKING = "Working backwards through every possible game, to find best play…"
+
+
+@dataclass
+class Games(Played):
+    """The latest game, and the seed and the actions of each that was finished before it."""
+
+    earlier: list[Any] = field(default_factory=list)
 
 
 class CardGame:
@@ -66,22 +70,41 @@ class CardGame:
         return CardReview(self)
 
     def walk(self) -> CardWalk:
-        """The student's game, as far as they have played it."""
-        return saved_walk(self.lesson, self.key, partial(CardWalk, contest=self.contest))
+        """The student's latest game, as far as they have played it."""
+        return self._walks()[-1]
+
+    def finished(self) -> list[CardWalk]:
+        """Each game that they have played to its end, from the first."""
+        return [walk for walk in self._walks() if not walk.rolls_left]
+
+    def _walks(self) -> list[CardWalk]:
+        games = saved_state(self.lesson, self.key, Games(0))
+        new_walk = partial(CardWalk, contest=self.contest)
+        try:
+            return [replay(game, new_walk) for game in (*starmap(Played, games.earlier), games)]
+        except (TypeError, ValueError):
+            return [new_walk(0)]
 
 
 class CardPlay(BoardPlay):
     """The widget that `CardGame.play` makes. Best play is worked out while the student plays."""
 
     walk: CardWalk
+    state: Games
 
     def __init__(self, game: CardGame) -> None:
         self._contest = game.contest
         self._review: Review | None = None
         super().__init__(game.lesson, game.key, RULES, mark=game.contest.targets, rolls=[1])
-        # It lies apart, so that one press too many cannot wipe out a finished game.
-        self.again.description = "Play a new game"
-        self.fill(self.view, classed("ml-row", [self.again]))
+        self.again.description = "Play another game"
+
+    def blank(self) -> Games:
+        return Games(super().blank().seed)
+
+    def start_again(self) -> None:
+        if not self.walk.rolls_left:
+            earlier = [*self.state.earlier, [self.state.seed, self.state.actions]]
+            self.state = replace(self.blank(), earlier=earlier)
 
     def new_walk(self, seed: int) -> CardWalk:
         return CardWalk(seed, self._contest)
@@ -97,7 +120,9 @@ class CardPlay(BoardPlay):
     def offered(self) -> list[ipywidgets.Button]:
         if self.walk.waiting:
             return super().offered()
-        return [*self.buttons, self.onward] if self.walk.rolls_left else []
+        if self.walk.rolls_left:
+            return [*self.buttons, self.onward]
+        return [self.again] if self._is_reviewed else []
 
     def scene(self) -> Scene:
         scene = replace(super().scene(), summary=self._standing())
@@ -111,7 +136,7 @@ class CardPlay(BoardPlay):
         for card, stop in walk.stops.items():
             is_wanted = (stop in self.marked) != self._contest.hotels
             self.cards[card].button_style = "primary" if is_wanted and walk.is_telling else ""
-        show(self.again, not walk.rolls_left)
+        (self.remove_class if walk.rolls_left else self.add_class)("ml-over")
         self._working.children = [] if walk.rolls_left else [self.worker.bar]
         if not walk.rolls_left:
             if not self._is_reviewed:
@@ -133,13 +158,13 @@ class CardPlay(BoardPlay):
 
     def _reviewed(self, review: Review) -> None:
         self._review = review
-        self.view.show(self.scene())
+        self.show()
 
     def _roll_on(self) -> None:
         while self.walk.rolls_left and not self.walk.is_telling:
             if self.walk.waiting:
                 del self._scenes[-1:]  # There is no choice to show.
-            self.do(PLAY if self.walk.waiting else THROW)
+            self.do(SKIP if self.walk.waiting else THROW)
 
     def _standing(self) -> str:
         walk = self.walk
@@ -154,7 +179,7 @@ class CardPlay(BoardPlay):
 
 
 class CardReview(Callout):
-    """The widget that `CardGame.review` makes. It follows the student's game."""
+    """The widget that `CardGame.review` makes. It follows the student's games."""
 
     def __init__(self, game: CardGame) -> None:
         super().__init__(palette.GREEN, ".ml-card .ml-review table { font-size: 14px; }")
@@ -162,7 +187,10 @@ class CardReview(Callout):
         self._shown: object = None
         self.worker = Worker(self)
         self.view = ipywidgets.HTML(_dom_classes=["ml-review"])
-        self.fill(self.view, self.worker.bar)
+        self._walks: list[CardWalk] = []
+        self.which = ipywidgets.Dropdown(description="Review of")
+        self.which.observe(self.guard(lambda _: self._review()), "value")
+        self.fill(self.which, self.view, self.worker.bar)
         keep(game.lesson.work, self)
         game.lesson.work.watch(self._refresh)
 
@@ -171,14 +199,24 @@ class CardReview(Callout):
         saved = work.student, work.latest("state", self._game.key)
         if saved == self._shown:
             return
-        self._shown, walk = saved, self._game.walk()
-        if walk.rolls_left:
-            self.worker.cancel()
-            left = counted(walk.rolls_left, "roll")
+        self._shown, walks = saved, self._game.finished()
+        if [walk.trips for walk in walks] != [walk.trips for walk in self._walks]:
+            self._walks = walks
+            self.which.options = [(f"Game {n + 1}", n) for n in range(len(walks))]
+            self.which.value = len(walks) - 1 if walks else None
+            self._review()
+        show(self.which, walks[1:])
+        if not walks:
+            left = counted(self._game.walk().rolls_left, "roll")
             self.view.value = note(f"Go back and finish your game first. It has {left} to go.")
-        else:
-            self.view.value = note(_WORKING)
-            self.worker.start(partial(yardsticks_for(walk.contest).review, walk), self._reviewed)
+
+    def _review(self) -> None:
+        if self.which.value is None:
+            self.worker.cancel()
+            return
+        walk = self._walks[self.which.value]
+        self.view.value = note(_WORKING)
+        self.worker.start(partial(yardsticks_for(walk.contest).review, walk), self._reviewed)
 
     def _reviewed(self, review: Review) -> None:
         self.view.value = review_html(review)
@@ -188,80 +226,3 @@ class CardReview(Callout):
             "<p><b>Your game, reviewed.</b> Once it is over, your score stands here beside no "
             "cards, steering and best play, with what each of your choices cost.</p>"
         )
-
-
-def amount(contest: Contest, score: float, places: int = 2) -> str:
-    """A number of hits, or of dollars, without its sign."""
-    return f"${abs(score):,.0f}" if contest.hotels else f"{abs(score):.{places}f}"
-
-
-def comparison_html(review: Review) -> Markup:
-    """Each way to play: on the student's dice, and on average over every game as long."""
-    contest = review.walk.contest
-
-    def played(walk: CardWalk) -> str:
-        if contest.hotels:
-            return amount(contest, walk.score)
-        return f"{walk.hits} ({percent(walk.hits / walk.rolls, 1)})"
-
-    def mean(score: float) -> str:
-        share = "" if contest.hotels else f" ({percent(score / contest.rolls, 1)})"
-        return amount(contest, score) + share
-
-    rivals = {
-        "No cards": review.plain,
-        "Always dodging" if contest.hotels else "Always aiming": review.steering,
-        "Best play": review.best,
-    }
-    rows = [[name, played(rival.walk), mean(rival.mean)] for name, rival in rivals.items()]
-    title = f"{'Rent' if contest.hotels else 'Hits'} in {counted(contest.rolls, 'roll')}"
-    return html_table([title, "Your dice", "Exact mean"], [["You", played(review.walk), ""], *rows])
-
-
-def review_html(review: Review) -> str:
-    """The comparison, the score split into choice and luck, and the cost of each choice."""
-    contest = review.walk.contest
-    dear = sorted((v for v in review.verdicts if v.cost), key=lambda verdict: -verdict.cost)
-    dearest = _verdicts_html(contest, dear[:_DEAREST]) if dear else ""
-    assumptions = html_note(
-        "A cost is what a choice gave up on average, with best play after it. A card moves the "
-        "token for every later roll too, so on one set of dice a good plan can still do badly. "
-        "Means are over every possible game, and are rounded. You pay to leave jail at once, and "
-        "every card comes from a full deck."
-    )
-    return (
-        f"{comparison_html(review)}{note(_split(review))}{dearest}"
-        f"<details><summary>All {counted(len(review.verdicts), 'choice')}, and how they are judged"
-        f'</summary>{assumptions}<div class="ml-wide">{_verdicts_html(contest, review.verdicts)}'
-        "</div></details>"
-    )
-
-
-def _split(review: Review) -> str:
-    """Luck takes up the rounding, so that the figures on show add up."""
-    contest = review.walk.contest
-    mean, cost = (round(n, 0 if contest.hotels else 2) for n in (review.best.mean, review.cost))
-    luck = review.walk.score - mean + cost
-    figures = {"mean": mean, "cost": cost, "luck": luck}
-    sentences = (
-        "Best play pays {mean} on average. Your choices cost {cost} more, and luck "
-        + ("saved you {luck}." if luck >= 0 else "cost you {luck}.")
-        if contest.hotels
-        else "Best play averages {mean} hits. Your choices cost {cost}, and luck "
-        + ("gave you {luck}." if luck >= 0 else "took {luck}.")
-    )
-    return sentences.format_map(
-        {name: f"<b>{escape(amount(contest, n))}</b>" for name, n in figures.items()}
-    )
-
-
-def _verdicts_html(contest: Contest, verdicts: Iterable[Verdict]) -> Markup:
-    rows = []
-    for (trip, _, rolls_left), best, cost in verdicts:
-        thrown = f"{sum(trip.dice)} from {RULES.board.names[trip.start.position]}"
-        cards = [signed(card) if card else "none" for card in (trip.card, best)]
-        lost = amount(contest, cost)
-        if cost and lost == amount(contest, 0):
-            lost = f"under {amount(contest, 1 if contest.hotels else 0.01)}"
-        rows.append([contest.rolls - rolls_left + 1, thrown, *cards, lost if cost else "0"])
-    return html_table(["Roll", "Dice", "Your card", "Best", "Cost"], rows, left=(0, 1))

@@ -17,6 +17,8 @@ from monolab.strategy import Steering, Strategy, flat_targets
 RULES = Rules(strategy_deck=True)
 GAME = 40
 """The usual number of rolls, and the most: best play keeps a table for each."""
+SKIP = 10
+"""The action that plays no card on dice that the player is not shown."""
 
 
 @dataclass(frozen=True)
@@ -64,11 +66,15 @@ class Contest:
 
 
 class Choice(NamedTuple):
-    """A roll on which the player held this hand. `rolls_left` counts that roll too."""
+    """A roll on which the player held this hand. `rolls_left` counts that roll too.
+
+    It was not offered if they rolled past it.
+    """
 
     trip: Trip
     hand: Hand
     rolls_left: int
+    was_offered: bool = True
 
 
 class CardWalk(Walk):
@@ -104,6 +110,13 @@ class CardWalk(Walk):
         """Whether a card could steer the waiting dice to a better stop."""
         earns = {card: self._rewards.get(stop, 0) for card, stop in self.stops.items()}
         return any(reward > earns[0] for reward in earns.values())
+
+    def do(self, action: int, value: int) -> None:
+        if action != SKIP:
+            super().do(action, value)
+            return
+        self.play(0)
+        self.choices[-1] = self.choices[-1]._replace(was_offered=False)
 
     def advice(self, dice: Pair) -> int:
         """A plan, such as best play, needs to know how many rolls are left."""

@@ -1,6 +1,5 @@
 """What a game with cards is measured against: no cards, steering, and best play."""
 
-import threading
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -8,6 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from monolab.course.activities.card_walk import RULES, CardWalk, Choice, Contest
+from monolab.course.activities.known_odds import working_out
 from monolab.movement import every_token, roll_of
 from monolab.odds.best_play.choices import Choices, open_model
 from monolab.odds.best_play.countdown import CountdownStrategy
@@ -15,7 +15,7 @@ from monolab.odds.best_play.rewards import checked_goal
 from monolab.odds.model.options import FULL_HAND, PLAYS, Model, checked_model
 from monolab.odds.model.roll_by_roll import RollByRoll
 from monolab.odds.model.stepper import stepper_for
-from monolab.odds.steps import Steps
+from monolab.odds.steps import SharedJob, Steps
 from monolab.strategy import Strategy
 
 _USUAL_HAND = 10
@@ -40,13 +40,18 @@ class Verdict(NamedTuple):
 
 
 class Review(NamedTuple):
-    """A finished game. Its score is the mean of best play, less `cost`, plus `luck`."""
+    """A finished game. Its score is the mean of best play, less `cost` and `skipped`, plus `luck`.
+
+    `verdicts` are on the choices that the player was shown. `skipped` is what best play would have
+    gained on the rolls that they rolled past.
+    """
 
     walk: CardWalk
     plain: Rival
     steering: Rival
     best: Rival
     verdicts: list[Verdict]
+    skipped: float
 
     @property
     def cost(self) -> float:
@@ -54,7 +59,7 @@ class Review(NamedTuple):
 
     @property
     def luck(self) -> float:
-        return self.walk.score - self.best.mean + self.cost
+        return self.walk.score - self.best.mean + self.cost + self.skipped
 
 
 class Yardsticks:
@@ -66,19 +71,14 @@ class Yardsticks:
     def __init__(self, contest: Contest) -> None:
         self._contest, self._rewards = contest, contest.rewards
         self._model = open_model(RULES, first_rolls=contest.rolls)
-        self._lock, self._job = threading.Lock(), self._work_out()
-        self.is_ready = False
+        self._job = SharedJob(self._work_out)
+
+    @property
+    def is_ready(self) -> bool:
+        return self._job.is_done
 
     def ready(self) -> Steps["Yardsticks"]:
-        while not self.is_ready:
-            with self._lock:
-                try:
-                    done = next(self._job, 1.0)
-                except BaseException:
-                    self._job = self._work_out()
-                    raise
-            yield done
-        return self
+        return self._job.steps()
 
     def review(self, walk: CardWalk) -> Steps[Review]:
         """Set a finished game beside the three ways to play, and judge each of its choices."""
@@ -94,7 +94,8 @@ class Yardsticks:
             self._rival(walk.seed, None, self.best.reward_without_cards),
             self._rival(walk.seed, self._contest.steering, steered),
             self._rival(walk.seed, self.best, self.best.reward_per_roll),
-            verdicts,
+            [verdict for verdict in verdicts if verdict.choice.was_offered],
+            sum(verdict.cost for verdict in verdicts if not verdict.choice.was_offered),
         )
 
     def _rival(self, seed: int, strategy: Strategy | None, per_roll: float) -> Rival:
@@ -103,7 +104,7 @@ class Yardsticks:
         return Rival(walk, per_roll * walk.rolls)
 
     def _judged(self, choice: Choice) -> Verdict:
-        trip, hand, rolls_left = choice
+        trip, hand, rolls_left, _ = choice
         best = self.best.card(trip.start, roll_of(*trip.dice), hand, rolls_left)
         if best == trip.card:
             return Verdict(choice, best, 0.0)
@@ -114,7 +115,7 @@ class Yardsticks:
 
     def _merit(self, choice: Choice, card: int) -> float:
         """The mean reward of this roll and all later ones, with this card and then best play."""
-        trip, hand, rolls_left = choice
+        trip, hand, rolls_left, _ = choice
         stepper, merit = stepper_for(self._model), 0.0
         for end, salaries, weight in stepper.ends(trip.start, roll_of(*trip.dice), card):
             hands = stepper.hands_after(hand, card, salaries)
@@ -122,11 +123,12 @@ class Yardsticks:
             merit += weight * (self._rewards.get(end.position, 0) + later / sum(hands.values()))
         return merit / stepper.ends_scale
 
-    def _work_out(self) -> Iterator[float]:
+    def _work_out(self) -> Steps["Yardsticks"]:
         contest = self._contest
         steered = checked_model(RULES, strategy=contest.steering, first_rolls=contest.rolls)
         for model in replace(self._model, jail="stay"), steered:
             yield from first_steps(model)
+        yield from (0.0 for _ in working_out(RULES, first_rolls=contest.rolls, exact=False))
         goal = checked_goal(RULES, self._rewards, None, False)
         choices = Choices(self._model, goal)
         yield 0.0
@@ -136,7 +138,7 @@ class Yardsticks:
         self.steered = RollByRoll(steered, is_exact=False)
         yield 0.8
         yield from (0.8 + 0.2 * done for done in self.steered.rolls())
-        self.is_ready = True
+        return self
 
 
 def first_steps(model: Model) -> Iterator[float]:

@@ -21,6 +21,7 @@ from monolab.errors import BadValueError
 
 _MORTGAGED = "#c9ccd1"
 _CELL = "#f6dfc0"
+_NARROW_MIDDLE = 200
 
 
 def paint_board(
@@ -109,11 +110,17 @@ def board_picture(
     if heat is not None and not isinstance(heat, Heat):
         heat = Heat(heat)
     title = board.name if title is None else title
-    painter, free = paint_board(board, heat, **state)
-    paint_title(painter, free, title, note)
+
+    def painted(narrow: bool) -> Painter:
+        painter, free = paint_board(board, heat, **({"narrow": narrow} | state))
+        paint_title(painter, free, title, note)
+        return painter
+
     caption = f"{title.rstrip('.')}. {note}" if title and note else title or note
     table = replace(heat_table(board, heat), title=caption) if heat else None
-    return as_picture(painter, alt or describe(board, heat, title), table)
+    picture = as_picture(painted(narrow=False), alt or describe(board, heat, title), table)
+    picture.for_phones = lambda: as_picture(painted(narrow=True), picture.alt)
+    return picture
 
 
 def heat_table(board: Board, heat: Heat) -> FigureTable:
@@ -124,6 +131,11 @@ def heat_table(board: Board, heat: Heat) -> FigureTable:
 
 def paint_title(painter: Painter, free: Box, title: str, note: str = "") -> None:
     """A title and a smaller note in the middle of the board."""
+    if free.width < _NARROW_MIDDLE:
+        above, below = free.cut("top", free.height * 0.4)
+        painter.words(title, above if note else free, 18, bold=True)
+        painter.words(note, below, 13, MUTED)
+        return
     above, below = free.inset(16, 0).cut("top", free.height * 0.5)
     painter.words(title, above.cut("bottom", 76)[0] if note else free.inset(16), 30, bold=True)
     painter.words(note, below.cut("top", 24 * (1 + len(note) // 60) + 8)[0], 16, MUTED)

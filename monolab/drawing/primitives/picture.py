@@ -5,7 +5,7 @@ import html
 import re
 import sys
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -74,6 +74,9 @@ class Picture:
     Leave it as the last line of a cell to see it, or `save` it as "name.svg" or "name.png".
     """
 
+    for_phones: "Callable[[], Picture] | None" = None
+    """Draws it again for a narrow window, if it would shrink past reading."""
+
     def __init__(self, svg: str, width: int, alt: str, table: FigureTable | None = None) -> None:
         self._svg = svg
         self.width = width
@@ -115,12 +118,18 @@ class Picture:
         return self._svg
 
     def _figure(self, with_png: bool) -> str:
-        kind, content = ("png", self.png) if with_png else ("svg+xml", self.svg.encode())
-        return (
-            f'<img src="data:image/{kind};base64,{base64.b64encode(content).decode()}" '
-            f'alt="{html.escape(self.alt)}" '
+        image = (
+            f'<img src="{self._address(with_png)}" alt="{html.escape(self.alt)}" '
             f'style="width:{self.width}px;max-width:100%;height:auto">'
         )
+        if with_png or self.for_phones is None:
+            return image
+        tall = self.for_phones()._address(with_png=False)
+        return f'<picture><source media="(max-width: 520px)" srcset="{tall}">{image}</picture>'
+
+    def _address(self, with_png: bool) -> str:
+        kind, content = ("png", self.png) if with_png else ("svg+xml", self.svg.encode())
+        return f"data:image/{kind};base64,{base64.b64encode(content).decode()}"
 
     def __repr__(self) -> str:
         return self.alt

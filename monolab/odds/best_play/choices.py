@@ -15,6 +15,7 @@ from monolab.odds.model.options import PLAYS, Model, checked_model
 from monolab.odds.model.roll_arrays import Questions, Weights, arrays_for
 from monolab.odds.model.solution import Solution
 from monolab.odds.model.stepper import stepper_for
+from monolab.odds.steps import finished
 from monolab.rules import Rules
 
 
@@ -79,7 +80,8 @@ class Choices:
     def without_cards(self) -> Solution:
         """The model solved for a player who never plays a card."""
         rules = replace(self.model.rules, hand_limit=None)
-        return Solution(replace(self.model, rules=rules, supply=None, earned=False), is_exact=False)
+        model = replace(self.model, rules=rules, supply=None, earned=False)
+        return finished(Solution(model, is_exact=False).solve())
 
     @cached_property
     def starts_without_cards(self) -> np.ndarray:

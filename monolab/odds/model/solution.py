@@ -16,13 +16,15 @@ from monolab.odds.model.amounts import Amounts, Term
 from monolab.odds.model.options import CARD_CHANCES, Hand, Model, ModelState
 from monolab.odds.model.stepper import Play, Stepper, stepper_for
 from monolab.odds.model.transitions import Transitions
+from monolab.odds.steps import Steps
 from monolab.rules import cards_drawn
 
 
 class Solution:
-    """A solved model. `before` and `after` share out the states in which rolls start and end.
+    """A model that is solved once `solve()` has been run through.
 
-    In the long run the two are the same.
+    `before` and `after` share out the states in which rolls start and end. In the long run the two
+    are the same.
     """
 
     knows_whole_hands = True
@@ -31,32 +33,37 @@ class Solution:
     def __init__(self, model: Model, is_exact: bool, stepper: Stepper | None = None) -> None:
         self.model, self.is_exact = model, is_exact
         self.stepper = stepper or stepper_for(model)
-        self.transitions = Transitions(model, self.stepper)
+
+    def solve(self) -> Steps["Solution"]:
+        self.transitions = yield from Transitions(self.model, self.stepper).explore()
         self.states = self.transitions.states
         if not self.is_exact:
             self.before, self.after = self._in_floats()
-        elif model.first_rolls:
-            self.before, self.after = self._first_rolls(model.first_rolls)
-        else:
+        elif self.model.first_rolls:
+            self.before, self.after = yield from self._first_rolls(self.model.first_rolls)
+        elif self.model.symbol is None:
             self.before = self.after = self._long_run()
+        else:
+            self.before = self.after = yield from self._formulas()
+        return self
 
     def _long_run(self) -> Amounts:
-        from monolab.markov.formulas import long_run_formulas
         from monolab.markov.long_run import long_run_whole
 
-        chain = self.transitions
-        if self.model.symbol is None:
-            return Amounts(*long_run_whole(chain.mixed(), chain.start))
-        each_state = [{state: Fraction(1)} for state in range(len(self.states))]
-        numerators, denominator = long_run_formulas(
-            chain.fractions(0), chain.fractions(1), {0: Fraction(1)}, each_state
-        )
-        polynomial = chain.total_share.ring.from_list
-        return Amounts(
-            [polynomial(numerator[::-1]) for numerator in numerators], polynomial(denominator[::-1])
-        )
+        return Amounts(*long_run_whole(self.transitions.mixed(), self.transitions.start))
 
-    def _first_rolls(self, rolls: int) -> tuple[Amounts, Amounts]:
+    def _formulas(self) -> Steps[Amounts]:
+        from monolab.markov.formulas import Formulas
+
+        chain = self.transitions
+        each_state = [{state: Fraction(1)} for state in range(len(self.states))]
+        formulas = Formulas(chain.fractions(0), chain.fractions(1), {0: Fraction(1)}, each_state)
+        yield from formulas.solve()
+        polynomial = chain.total_share.ring.from_list
+        numerators = [polynomial(numerator[::-1]) for numerator in formulas.numerators]
+        return Amounts(numerators, polynomial(formulas.denominator[::-1]))
+
+    def _first_rolls(self, rolls: int) -> Steps[tuple[Amounts, Amounts]]:
         chain = self.transitions
         one = chain.total_share**0
         now = Amounts(
@@ -64,7 +71,8 @@ class Solution:
             one * self.stepper.hand_scale,
         )
         sums, growth = now.numerators, chain.scale * chain.total_share
-        for _ in range(rolls - 1):
+        for done in range(1, rolls):
+            yield done / rolls
             now = chain.step(now)
             sums = [
                 so_far * growth + numerator

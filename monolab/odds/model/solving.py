@@ -17,7 +17,7 @@ def solving(model: Model, exact: bool | None, stepper: Stepper | None = None) ->
     """Solve a model by its Markov chain or, if it has none of a fixed size, a roll at a time."""
     is_exact = wants_exact(model, exact)
     if not (model.earned or counts_down(model)):
-        return Solution(model, is_exact, stepper)
+        return (yield from Solution(model, is_exact, stepper).solve())
     solution = RollByRoll(model, is_exact, stepper)
     yield from solution.rolls()
     return solution

@@ -15,6 +15,7 @@ from monolab.movement import Token
 from monolab.odds.model.amounts import Amounts, Term
 from monolab.odds.model.options import FULL_HAND, Hand, Model, ModelState
 from monolab.odds.model.stepper import Stepper
+from monolab.odds.steps import Steps
 
 Weights = dict[int, int]
 
@@ -47,7 +48,7 @@ def branches(model: Model) -> tuple[list[Branch], Term]:
 
 
 class Transitions:
-    """A model's chain, with states numbered in the order that they are found.
+    """A model's chain, with states numbered in the order that `explore()` finds them.
 
     `rows[b][i][j] / scale` is the chance to go from state i to state j in branch b, and
     `start[i] / stepper.hand_scale` the chance to begin in state i.
@@ -57,18 +58,23 @@ class Transitions:
         self.model, self.stepper, self._origin = model, stepper, origin
         self.branches, self.total_share = branches(model)
         self.scale = stepper.moves_scale * stepper.hand_scale
+
+    def explore(self) -> Steps["Transitions"]:
+        """Find the states and their rows, one state at each step."""
+        stepper = self.stepper
         # Another supply changes the branches' shares, and nothing else.
         hands = tuple(branch.hand for branch in self.branches)
-        is_kept = model.supply is not None and origin == _ON_GO
+        is_kept = self.model.supply is not None and self._origin == _ON_GO
         explored = stepper.explored.get(hands) if is_kept else None
-        explored = explored or self._explore()
+        explored = explored or (yield from self._search())
         if is_kept:
             stepper.explored[hands] = explored
         self.start: Weights = explored[0]
         self.rows: list[list[Weights]] = explored[1]
         self.states: list[ModelState] = explored[2]
+        return self
 
-    def _explore(self) -> tuple[Weights, list[list[Weights]], list[ModelState]]:
+    def _search(self) -> Steps[tuple[Weights, list[list[Weights]], list[ModelState]]]:
         stepper = self.stepper
         dealt = stepper.starting_hands()
         found = [(self._origin, hand) for hand in dealt]
@@ -88,6 +94,7 @@ class Transitions:
                                 found.append((end, hand))
                             row[number] = row.get(number, 0) + weight * drawn
                 rows.append(row)
+            yield 0.0
         states = [ModelState(*token, hand) for token, hand in found]
         return dict(enumerate(dealt.values())), every_row, states
 

@@ -11,6 +11,7 @@ import numpy as np
 from monolab.odds.model.options import Per
 from monolab.odds.model.solution import Solution
 from monolab.odds.model.stepper import Stepper
+from monolab.odds.steps import finished
 from monolab.rules import STRATEGY_CARDS, Rules
 
 ROLL_CHANCE = Fraction(7, 8)
@@ -36,7 +37,8 @@ def model_warm_up(stepper: Stepper, supply: Fraction | None, per: Per, rolls: in
     The chain says how far a game is from the long run after each round. It only sets the length
     of the warm-up: every game still starts on Go and throws its own dice.
     """
-    solution = Solution(replace(stepper.model, supply=supply, per=per), False, stepper)
+    model = replace(stepper.model, supply=supply, per=per)
+    solution = finished(Solution(model, False, stepper).solve())
     chain, settled = solution.transitions, np.array(solution.after.floats())
     forward, now = chain.forward(), chain.start_floats()
     rolls_per_share, apart = 1.0, 0.0

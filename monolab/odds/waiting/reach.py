@@ -18,6 +18,7 @@ from monolab.odds.model.options import Chance, Jail, Model, Per, Supply, checked
 from monolab.odds.model.play_table import Plan
 from monolab.odds.model.stepper import stepper_for
 from monolab.odds.model.transitions import Transitions
+from monolab.odds.steps import finished
 from monolab.odds.waiting.earned import EarnedPassage, horizon_of
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, Rules
 from monolab.strategy import Strategy
@@ -87,7 +88,7 @@ def time_to_reach(
 def _on_a_chain(
     model: Model, origin: Token, wanted: list[set[int]], title: str, is_exact: bool
 ) -> WaitingTime:
-    chain = Transitions(model, stepper_for(model), origin)
+    chain = finished(Transitions(model, stepper_for(model), origin).explore())
     total = sum(chain.start.values())
     begin = {state: Fraction(weight, total) for state, weight in chain.start.items()}
     goals = [{n for n, s in enumerate(chain.states) if s.position in goal} for goal in wanted]

@@ -143,6 +143,7 @@ export class Libraries {
       },
       failed: (name) => tell({ missing: name }),
       isLoaded,
+      isOnItsWay: (name) => this.withNeeds([name]).some((other) => !isLoaded(other) && !this.arrived.has(other)),
     };
   }
 }

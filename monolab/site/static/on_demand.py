@@ -45,6 +45,11 @@ class OnDemand:
         message = f"{name} could not be downloaded. Check your connection, and reload the page."
         raise ModuleNotFoundError(message, name=module)
 
+    def is_on_its_way(self, module: str) -> bool:
+        """Whether a module is being fetched ahead, so that to import it now would be a wait."""
+        name = self._library_of.get(module)
+        return name is not None and bool(self._bridge.isOnItsWay(name))
+
     def load(self, name: str) -> bool:
         """Unpack a library, after those that it needs. Say whether all of them came."""
         for needed in self._bridge.missing(name):

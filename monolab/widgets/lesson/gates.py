@@ -70,6 +70,7 @@ class Gate(ipywidgets.VBox):
         if waiting == self._waiting or self.comm is None:
             return
         self._waiting = waiting
+        (self.add_class if waiting else self.remove_class)("ml-closed")
         if waiting:
             words = _HELD.format(tasks=to_do(self._lesson, waiting))
             self._show(ipywidgets.HTML(note(words)), *self._way(waiting[0]))

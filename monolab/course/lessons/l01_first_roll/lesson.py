@@ -1,7 +1,6 @@
 """Lesson 1: counting equally likely outcomes."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from monolab._checks import whole
@@ -9,7 +8,6 @@ from monolab.classwork.wording import markdown_table
 from monolab.course.activities import dice
 from monolab.course.activities.dice import FACES, TOTALS, count, total_of
 from monolab.course.activities.own_rolls import OwnRolls
-from monolab.course.activities.simulation import Simulation
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l01_first_roll import on_the_board
 from monolab.course.lessons.l01_first_roll.grid import OutcomeGrid
@@ -27,6 +25,7 @@ from monolab.drawing.board.pieces import Piece
 from monolab.drawing.board.spaces import board_picture
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
+from monolab.widgets.lesson.slow import Job, slow
 
 
 class FirstRoll(Lesson):
@@ -80,9 +79,10 @@ class FirstRoll(Lesson):
         """The student's own totals, with the exact chances marked."""
         return OwnRolls(self, on_the_board.KEY, on_the_board.from_go, on_the_board.own_chart)
 
-    def simulate(self, rolls: int = SIMULATED, exact: bool = False) -> Simulation:
+    @slow
+    def simulate(self, rolls: int = SIMULATED, exact: bool = False) -> Job:
         """The share of each total in many rolls, perhaps with the exact chances marked."""
-        return Simulation(partial(on_the_board.simulated, whole("rolls", rolls, 1, 10**6), exact))
+        return on_the_board.simulated(whole("rolls", rolls, 1, 10**6), exact)
 
     def grid(self) -> OutcomeGrid:
         """The outcomes of two dice, to click."""

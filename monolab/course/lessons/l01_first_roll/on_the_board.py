@@ -1,16 +1,15 @@
 """Lesson 1's rolls from Go: on the board, and by the thousand."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 
 import ipywidgets
 
 from monolab._display import counted, percent
+from monolab.course.activities.batches import batches
 from monolab.course.activities.board_play import BoardPlay
 from monolab.course.activities.dice import TOTALS, new_dice, throws
 from monolab.course.activities.dice_views import bars_html
-from monolab.course.activities.simulation import batches
 from monolab.course.activities.walk import Walk
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l01_first_roll.questions import BOARD, CHANCES, first_roll_ends
@@ -18,6 +17,7 @@ from monolab.drawing.board.heat import Heat
 from monolab.drawing.charts.chart import Chart
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
+from monolab.widgets.lesson.slow import Job
 from monolab.widgets.live_board import Scene
 
 KEY = "first-rolls"
@@ -108,8 +108,8 @@ def own_chart(walk: Walk) -> Chart:
     return totals_chart(Counter(sum(trip.dice) for trip in walk.trips), "played", exact=True)
 
 
-def simulated(rolls: int, exact: bool) -> Iterator[Chart]:
+def simulated(rolls: int, exact: bool) -> Job:
     dice, counts = new_dice(), Counter[int]()
-    for batch in batches(rolls, 100_000):
+    for batch, progress in batches(rolls, 25_000):
         counts.update(map(sum, throws(dice, batch)))
-        yield totals_chart(counts, "simulated", exact)
+        yield progress, totals_chart(counts, "simulated", exact)

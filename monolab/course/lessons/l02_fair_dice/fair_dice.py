@@ -14,6 +14,7 @@ from monolab._display import escape, percent
 from monolab._seeds import as_seed
 from monolab.classwork.work.answers import MAX_ROLLS, ROLLS, SIMULATED_ROLLS, roll_words, rolls_of
 from monolab.course.activities.activity import Experiment
+from monolab.course.activities.batches import batches
 from monolab.course.activities.dice import FACES, TOTALS, new_dice, throws
 from monolab.course.activities.dice_views import bars_html
 from monolab.course.lesson import Lesson
@@ -26,6 +27,7 @@ from monolab.widgets.lesson.cards import Callout, note, show
 from monolab.widgets.lesson.hand_in import HandIn
 from monolab.widgets.lesson.inputs import AnswerBox
 from monolab.widgets.lesson.question_card import other_drafts_html
+from monolab.widgets.lesson.slow import Job
 
 EACH_STUDENT = 36
 SIMULATED = 10_000
@@ -54,25 +56,30 @@ def fair_scores(rolls: int, chances: Sequence[Fraction]) -> list[float]:
 
     shares = np.array(chances, dtype=float)
     counts = np.random.default_rng(as_seed()).multinomial(rolls, shares, SIMULATED)
-    return list(((counts - rolls * shares) ** 2 / (rolls * shares)).sum(axis=1))
+    return [*((counts - rolls * shares) ** 2 / (rolls * shares)).sum(axis=1).tolist()]
 
 
-def chi_square_picture(counts: Sequence[int], chances: Sequence[Fraction], whose: str) -> Picture:
+def chi_square_charts(counts: Sequence[int], chances: Sequence[Fraction], whose: str) -> Job:
     """These counts' score among the scores of fair dice. Simulating keeps small samples valid."""
     score, scores = float(chi_square(counts, chances)), fair_scores(sum(counts), chances)
+    for _, progress in batches(SIMULATED, SIMULATED // 5):
+        yield progress, _scores_chart(counts, score, scores[: round(progress * SIMULATED)], whose)
+
+
+def _scores_chart(counts: Sequence[int], score: float, scores: list[float], whose: str) -> Picture:
     as_high = sum(other >= score - 1e-9 for other in scores)
-    often = percent(as_high / SIMULATED, 1) if as_high >= 10 else str(as_high)
+    often = percent(as_high / len(scores), 1) if as_high >= 10 else str(as_high)
     top = 3 * len(counts) + 2
     bands = Counter(min(int(other), top) for other in scores)
     return bar_chart(
         [*range(top), f"{top}+"],
-        [bands[band] / SIMULATED for band in range(top + 1)],
+        [bands[band] / len(scores) for band in range(top + 1)],
         colours=[
             palette.ORANGE if band >= min(int(score), top) else palette.BLUE
             for band in range(top + 1)
         ],
         title=f"{whose} {sum(counts):,} rolls: χ² = {score:,.1f}. Fair dice scored at least this "
-        f"in {often} of {SIMULATED:,} simulated experiments.",
+        f"in {often} of {len(scores):,} simulated experiments.",
         x_label="χ² with fair dice, rounded down. The first orange bar holds this score.",
         y_label="Share of experiments",
         percent=True,

@@ -5,7 +5,6 @@ import random
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from monolab._checks import shown, whole
@@ -18,7 +17,6 @@ from monolab.course.activities.dice import (
     new_dice,
     total_of,
 )
-from monolab.course.activities.simulation import Simulation
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l02_fair_dice import fair_dice, sevens
 from monolab.course.lessons.l02_fair_dice.fair_dice import (
@@ -36,10 +34,10 @@ from monolab.course.lessons.l02_fair_dice.questions import (
     WORKED_COUNTS,
 )
 from monolab.course.lessons.l02_fair_dice.sevens import SEVEN, at_least
-from monolab.drawing.primitives.picture import Picture
 from monolab.errors import BadValueError
 from monolab.widgets.base import Panel
 from monolab.widgets.lesson.cards import Feedback
+from monolab.widgets.lesson.slow import Job, slow
 
 
 class FairDice(Lesson):
@@ -105,13 +103,15 @@ class FairDice(Lesson):
         """Dice for a simulation. `dice.randint(1, 6)` rolls one."""
         return new_dice()
 
-    def many_students(self) -> Simulation:
+    @slow
+    def many_students(self) -> Job:
         """How many sevens each of many students gets from fair dice."""
-        return Simulation(partial(sevens.students_charts, SIMULATED, sevens.own_totals(self)))
+        return sevens.students_charts(SIMULATED, sevens.own_totals(self))
 
-    def keep_rolling(self) -> Simulation:
+    @slow
+    def keep_rolling(self) -> Job:
         """Four students' shares of sevens, as their rolls mount up."""
-        return Simulation(partial(sevens.share_charts, sevens.own_totals(self)))
+        return sevens.share_charts(sevens.own_totals(self))
 
     def my_sevens(self) -> sevens.OwnSevens:
         """The student's own count of sevens."""
@@ -121,7 +121,8 @@ class FairDice(Lesson):
         """Three dice to test, of which one is loaded."""
         return fair_dice.Suspects(self, "suspects")
 
-    def test_die(self, counts: Sequence[int]) -> Picture:
+    @slow
+    def test_die(self, counts: Sequence[int]) -> Job:
         """The chi-square test of one die, from how often each face came up."""
         if not isinstance(counts, list | tuple) or len(counts) != len(FACES):
             raise BadValueError(
@@ -130,17 +131,19 @@ class FairDice(Lesson):
             )
         counts = [whole("A count", n, 0, 10**9) for n in counts]
         whole("The number of rolls", sum(counts), 1)
-        return fair_dice.chi_square_picture(counts, FAIR_DIE, "This die's")
+        return fair_dice.chi_square_charts(counts, FAIR_DIE, "This die's")
 
-    def test_our_dice(self) -> Picture | Feedback:
+    @slow
+    def test_our_dice(self) -> Job:
         """The chi-square test of the pooled totals, or else of the student's own."""
         pooled = self._pool.counts if self._pool else None
         counts = pooled or Counter(sevens.own_totals(self))
         if not counts:
             advice = "Enter your rolls under Play, or roll on the board there. Then run this again."
             return Feedback(Verdict("unreadable", advice))
-        return fair_dice.chi_square_picture(
+        yield from fair_dice.chi_square_charts(
             [counts[total] for total in TOTALS],
             [chance(total_of(total)) for total in TOTALS],
             "The class's" if pooled else "Your",
         )
+        return None

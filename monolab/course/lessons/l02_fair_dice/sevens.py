@@ -1,7 +1,7 @@
 """Counting sevens: the student's own rolls on the board, and many simulated students'."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate
@@ -10,17 +10,17 @@ import ipywidgets
 
 from monolab._display import counted
 from monolab.classwork.work.answers import rolls_of
+from monolab.course.activities.batches import batches
 from monolab.course.activities.board_play import BoardPlay, saved_walk
 from monolab.course.activities.dice import TOTALS, binomial, chance, new_dice, throws, total_of
 from monolab.course.activities.dice_views import bars_html
-from monolab.course.activities.simulation import batches
 from monolab.course.activities.walk import Walk
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l02_fair_dice.fair_dice import EACH_STUDENT
-from monolab.drawing.charts.chart import Chart
 from monolab.drawing.charts.plots import bar_chart, line_chart
 from monolab.drawing.primitives import palette
 from monolab.widgets.lesson.cards import Callout
+from monolab.widgets.lesson.slow import Job
 from monolab.widgets.live_board import Scene
 from monolab.widgets.store import keep
 
@@ -76,15 +76,15 @@ def own_totals(lesson: Lesson) -> list[int]:
     return rolls_of(lesson.work) or saved_walk(lesson, _KEY, Sample).totals
 
 
-def students_charts(students: int, own: Sequence[int]) -> Iterator[Chart]:
+def students_charts(students: int, own: Sequence[int]) -> Job:
     """How many sevens each student gets, as more and more of them roll."""
     dice, counts = new_dice(), Counter[int]()
     mine = min(MANY, own[:EACH_STUDENT].count(7)) if len(own) >= EACH_STUDENT else None
     yours = "" if mine is None else f" The orange bar, {COUNTS[mine]}, is yours."
-    for batch in batches(students, 2000):
+    for batch, progress in batches(students, 500):
         for _ in range(batch):
             counts[min(MANY, [*map(sum, throws(dice, EACH_STUDENT))].count(7))] += 1
-        yield bar_chart(
+        chart = bar_chart(
             COUNTS,
             [counts[n] / counts.total() for n in range(len(COUNTS))],
             colours=[palette.ORANGE if n == mine else palette.BLUE for n in range(len(COUNTS))],
@@ -93,9 +93,10 @@ def students_charts(students: int, own: Sequence[int]) -> Iterator[Chart]:
             y_label="Share of students",
             percent=True,
         )
+        yield progress, chart
 
 
-def share_charts(own: Sequence[int]) -> Iterator[Chart]:
+def share_charts(own: Sequence[int]) -> Job:
     """Four shares of sevens as the rolls mount up. The first begins with the student's own."""
     dice, rolls = new_dice(), [round(10 * (LONG_RUN / 10) ** (n / 60)) for n in range(61)]
     beginnings = {"You" if own else "Ann": own, "Bo": (), "Cy": (), "Di": ()}
@@ -107,7 +108,7 @@ def share_charts(own: Sequence[int]) -> Iterator[Chart]:
     top = max(map(max, shares.values()))
     for shown in range(4, len(rolls) + 1, 3):
         unrolled = [float("nan")] * (len(rolls) - shown)
-        yield line_chart(
+        chart = line_chart(
             rolls,
             {name: [*line[:shown], *unrolled] for name, line in shares.items()},
             levels={f"Exact chance, {SEVEN}": SEVEN},
@@ -119,6 +120,7 @@ def share_charts(own: Sequence[int]) -> Iterator[Chart]:
             log_x=True,
             y_range=(0, max(top, 2 * float(SEVEN))),
         )
+        yield rolls[shown - 1] / LONG_RUN, chart
 
 
 class OwnSevens(Callout):

@@ -1,7 +1,7 @@
 """Lesson 3's simulation and grid: runs without doubles, and one event given another."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import ipywidgets
@@ -9,15 +9,15 @@ import ipywidgets
 from monolab._display import counted, escape, percent
 from monolab.course.activities import dice
 from monolab.course.activities.activity import Activity
+from monolab.course.activities.batches import batches
 from monolab.course.activities.dice import FACES, OUTCOMES, Event, Pair, both, chance, count
 from monolab.course.activities.dice_views import BLUE, LIT, RED, die_html
-from monolab.course.activities.simulation import batches
 from monolab.course.lesson import Lesson
-from monolab.drawing.charts.chart import Chart
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
 from monolab.widgets.base import classed
 from monolab.widgets.lesson.cards import note
+from monolab.widgets.lesson.slow import Job
 
 LONG_WAIT = 5
 
@@ -42,15 +42,15 @@ class Waits:
             self.wait = 0 if matched else self.wait + 1
 
 
-def waits_charts(rolls: int, longest: int, own: Sequence[Pair]) -> Iterator[Chart]:
+def waits_charts(rolls: int, longest: int, own: Sequence[Pair]) -> Job:
     """The share of doubles after each length of wait: in the student's rolls, and then in more."""
     waits, more = Waits.up_to(longest), dice.new_dice()
     waits.add(own)
-    for batch in [0] * bool(own) + batches(rolls, 25_000):
+    for batch, progress in [(0, 0.0)] * bool(own) + batches(rolls, 10_000):
         waits.add(dice.throws(more, batch))
         simulated = counted(sum(waits.rolls) - len(own), "simulated roll")
         pairs = zip(waits.doubles, waits.rolls, strict=True)
-        yield bar_chart(
+        chart = bar_chart(
             [*range(longest), f"{longest}+"],
             [hits / seen if seen else math.nan for hits, seen in pairs],
             title=f"Your {counted(len(own), 'roll')}, and {simulated}" if own else simulated,
@@ -59,6 +59,7 @@ def waits_charts(rolls: int, longest: int, own: Sequence[Pair]) -> Iterator[Char
             percent=True,
             size=(7.2, 3.2),
         )
+        yield progress, chart
 
 
 def relation(first: Event, second: Event) -> str:

@@ -1,7 +1,6 @@
 """Lesson 3: conditional probability, and independent against disjoint events."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from monolab._checks import whole
@@ -15,7 +14,6 @@ from monolab.course.activities.dice import (
     total_of,
 )
 from monolab.course.activities.own_rolls import OwnRolls
-from monolab.course.activities.simulation import Simulation
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l03_doubles_due import calling
 from monolab.course.lessons.l03_doubles_due.doubles import (
@@ -32,6 +30,7 @@ from monolab.course.lessons.l03_doubles_due.questions import (
     odd,
     red_six,
 )
+from monolab.widgets.lesson.slow import Job, slow
 
 
 class DoublesDue(Lesson):
@@ -69,10 +68,11 @@ class DoublesDue(Lesson):
         """The board, on which to roll, and to call doubles when they feel due."""
         return calling.CallDoubles(self)
 
-    def simulate(self, rolls: int = SIMULATED) -> Simulation:
+    @slow
+    def simulate(self, rolls: int = SIMULATED) -> Job:
         """The share of doubles after each length of wait, as this many rolls join the student's."""
         rolls = whole("rolls", rolls, 1, 10**6)
-        return Simulation(partial(waits_charts, rolls, 10, calling.own_pairs(self)))
+        return waits_charts(rolls, 10, calling.own_pairs(self))
 
     def my_table(self) -> OwnRolls:
         """The student's own rolls, as a two-way table."""

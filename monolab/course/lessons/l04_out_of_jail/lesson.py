@@ -2,13 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from monolab._checks import whole
 from monolab.course.activities.dice import OUTCOMES, RULES, binomial, chance, total_of
 from monolab.course.activities.own_rolls import OwnRolls
-from monolab.course.activities.simulation import Simulation
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l04_out_of_jail import jail
 from monolab.course.lessons.l04_out_of_jail.prisoners import (
@@ -31,6 +29,7 @@ from monolab.course.lessons.l04_out_of_jail.questions import (
 from monolab.drawing.charts.plots import bar_chart, line_chart
 from monolab.drawing.primitives.picture import Picture
 from monolab.rules import JAIL_TRIES
+from monolab.widgets.lesson.slow import Job, slow
 
 
 class OutOfJail(Lesson):
@@ -71,9 +70,10 @@ class OutOfJail(Lesson):
         """How the student's own stays ended, with the exact chances marked."""
         return OwnRolls(self, KEY, Stays, own_chart)
 
-    def simulate(self, prisoners: int = SIMULATED) -> Simulation:
+    @slow
+    def simulate(self, prisoners: int = SIMULATED) -> Job:
         """How many stays in jail end in each way."""
-        return Simulation(partial(simulated, whole("prisoners", prisoners, 1, 100_000)))
+        return simulated(whole("prisoners", prisoners, 1, 100_000))
 
     def tree(self) -> Picture:
         """The tree of a stay in jail."""

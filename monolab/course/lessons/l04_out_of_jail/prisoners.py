@@ -1,14 +1,13 @@
 """Prisoners who roll for doubles: one after another on the board, and by the thousand."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 
 from monolab._display import counted, percent
+from monolab.course.activities.batches import batches
 from monolab.course.activities.board_play import BoardPlay
 from monolab.course.activities.dice import new_dice
 from monolab.course.activities.dice_views import bars_html
-from monolab.course.activities.simulation import batches
 from monolab.course.activities.trips import story
 from monolab.course.activities.walk import Trip, Walk
 from monolab.course.lesson import Lesson
@@ -19,6 +18,7 @@ from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
 from monolab.movement import Token
 from monolab.rules import JAIL_TRIES
+from monolab.widgets.lesson.slow import Job
 from monolab.widgets.live_board import Scene
 
 KEY = "in-jail"
@@ -93,11 +93,11 @@ def own_chart(walk: Stays) -> Chart | None:
     return endings_chart(walk.endings, "played", exact=True) if walk.endings else None
 
 
-def simulated(prisoners: int) -> Iterator[Chart]:
+def simulated(prisoners: int) -> Job:
     dice, endings = new_dice(), Counter[str]()
-    for batch in batches(prisoners, 2000):
+    for batch, progress in batches(prisoners, 1000):
         stays = Stays(dice.randrange(10**9))
         while stays.endings.total() < batch:
             stays.roll(max(1, (batch - stays.endings.total()) // JAIL_TRIES))
         endings += stays.endings
-        yield endings_chart(endings, "simulated")
+        yield progress, endings_chart(endings, "simulated")

@@ -1,21 +1,20 @@
 """Lesson 5's boards: the tiny one, and Free Parking on the real one."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 
 from monolab._display import Markup, counted, html_table, percent
+from monolab.course.activities.batches import batches
 from monolab.course.activities.board_play import BoardPlay
 from monolab.course.activities.dice import new_dice
-from monolab.course.activities.simulation import batches
 from monolab.course.activities.tiny_board import RULES, SPACES, STATES
 from monolab.course.activities.walk import Trip, Walk
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l05_states.questions import BOARD, PARKING
-from monolab.drawing.charts.chart import Chart
 from monolab.drawing.charts.plots import bar_chart
 from monolab.movement import Token
 from monolab.rules import DOUBLES_TO_JAIL
+from monolab.widgets.lesson.slow import Job
 from monolab.widgets.live_board import Scene
 
 TINY_KEY = "tiny board"
@@ -129,16 +128,16 @@ class ParkingPlay(BoardPlay):
         return replace(scene, says=f"{before} {scene.says}", summary=table)
 
 
-def game_charts(rolls: int) -> Iterator[Chart]:
+def game_charts(rolls: int) -> Job:
     """The same shares in ordinary play, as its rolls mount up. Each batch sets out from Go."""
     dice, seen, done = new_dice(), Jailings(), 0
-    for batch in batches(rolls, 10_000):
+    for batch, progress in batches(rolls, 2_500):
         walk = Walk(dice.randrange(10**9))
         walk.roll(batch)
         for trip in walk.trips:
             seen.add(trip)
         done += batch
-        yield bar_chart(
+        chart = bar_chart(
             _RUNS,
             [*map(seen.share, _RUNS)],
             title=f"{seen.rolls.total():,} rolls from Free Parking, in {done:,} simulated rolls",
@@ -147,3 +146,4 @@ def game_charts(rolls: int) -> Iterator[Chart]:
             percent=True,
             size=(7.2, 3),
         )
+        yield progress, chart

@@ -1,7 +1,6 @@
 """Lesson 5: states, and the graph and the matrix of a Markov chain."""
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from monolab._checks import whole
@@ -9,7 +8,6 @@ from monolab.course.activities import tiny_board
 from monolab.course.activities.dice import chance, doubles, total_of
 from monolab.course.activities.fill_in import LessonWithTables
 from monolab.course.activities.own_rolls import OwnRolls
-from monolab.course.activities.simulation import Simulation
 from monolab.course.activities.tiny_board import ROWS, STATES
 from monolab.course.lessons.l05_states import boards, editors
 from monolab.course.lessons.l05_states.questions import (
@@ -19,6 +17,7 @@ from monolab.course.lessons.l05_states.questions import (
     TO_JAIL,
 )
 from monolab.widgets.chain_editor import ChainEditor, edit_chain
+from monolab.widgets.lesson.slow import Job, slow
 
 
 class States(LessonWithTables):
@@ -54,9 +53,10 @@ class States(LessonWithTables):
         """The real board, where every roll starts on Free Parking."""
         return boards.ParkingPlay(self)
 
-    def simulate(self, rolls: int = SIMULATED) -> Simulation:
+    @slow
+    def simulate(self, rolls: int = SIMULATED) -> Job:
         """How often a roll from Free Parking ends in jail, by the doubles rolled before it."""
-        return Simulation(partial(boards.game_charts, whole("rolls", rolls, 1, 10**6)))
+        return boards.game_charts(whole("rolls", rolls, 1, 10**6))
 
     def link(self, graph: Any = None) -> ChainEditor:
         """A graph beside its matrix, to edit: the tiny board's, or your own of up to six states."""

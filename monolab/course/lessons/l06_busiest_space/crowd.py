@@ -1,14 +1,14 @@
 """Lesson 6's hundreds of tokens, and its one token in a long game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-import monolab as ml
 from monolab._display import counted, escape, listed
+from monolab.course.activities.batches import batches
 from monolab.course.activities.board_play import BoardPlay
 from monolab.course.activities.dice_views import bars_html
-from monolab.course.activities.simulation import batches
+from monolab.course.activities.known_odds import working_out
 from monolab.course.activities.walk import Walk
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l06_busiest_space.spreading import (
@@ -20,6 +20,7 @@ from monolab.course.lessons.l06_busiest_space.spreading import (
 from monolab.drawing.charts.chart import Chart
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives import palette
+from monolab.widgets.lesson.slow import Job
 from monolab.widgets.live_board import Scene
 
 KEY, TOKENS = "crowd", 400
@@ -72,17 +73,18 @@ def busiest_streets(tally: Sequence[int]) -> list[int]:
     return largest([tally[space.index] if space.kind == "street" else -1 for space in BOARD.spaces])
 
 
-def long_game(rolls: int) -> Iterator[Scene]:
+def long_game(rolls: int) -> Job:
     from monolab.odds.simulation.one_token import OneToken
 
-    token = OneToken(ml.landing_odds(exact=False))
-    for batch in batches(rolls, 50_000):
+    token = OneToken((yield from working_out(exact=False)))
+    for batch, progress in batches(rolls, 20_000):
         token = token.after(batch)
         winners = busiest_streets(token.tally)
         names = listed(f"<b>{escape(BOARD.names[place])}</b>" for place in winners)
         lead = "These streets tie for the busiest:" if winners[1:] else "The busiest street is"
-        yield Scene(
+        scene = Scene(
             heat=share_map([count / token.rolls for count in token.tally], "Share of rolls"),
             says=f"<b>{counted(token.rolls, 'simulated roll')}.</b><br>{lead} {names}.",
             framed=dict.fromkeys(winners, palette.INK),
         )
+        yield progress, scene

@@ -1,6 +1,6 @@
 """Lesson 6: a distribution settles, and the equation πP = π says where."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Any, Literal
@@ -10,8 +10,8 @@ from monolab._checks import whole
 from monolab._display import percent, points
 from monolab.classwork.wording import markdown_table
 from monolab.course.activities import tiny_board
+from monolab.course.activities.known_odds import working_out
 from monolab.course.activities.own_rolls import OwnRolls
-from monolab.course.activities.simulation import Simulation
 from monolab.course.activities.tiny_board import ROWS, STATES
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l06_busiest_space import crowd
@@ -33,6 +33,7 @@ from monolab.course.lessons.l06_busiest_space.spreading import (
 )
 from monolab.drawing.charts.plots import line_chart
 from monolab.drawing.primitives.picture import Picture
+from monolab.widgets.lesson.slow_board import SlowBoard
 
 
 class BusiestSpace(Lesson):
@@ -67,6 +68,11 @@ class BusiestSpace(Lesson):
             "tolerance": Fraction(1, 10**4),
         }
 
+    def work_ahead(self) -> Iterator[object]:
+        yield from working_out()
+        for start in STARTS:
+            yield from (chances_after(start, rolls) for rolls in range(MOST_ROLLS + 1))
+
     def release(self) -> crowd.Crowd:
         """Hundreds of tokens, to roll all at once."""
         return crowd.Crowd(self)
@@ -79,9 +85,9 @@ class BusiestSpace(Lesson):
         """A map of where the token may be, roll by roll."""
         return Spread(self)
 
-    def simulate(self, rolls: int = SIMULATED) -> Simulation:
+    def simulate(self, rolls: int = SIMULATED) -> SlowBoard:
         """A map of where the rolls of one long game end."""
-        return Simulation(partial(crowd.long_game, whole("rolls", rolls, 1, 10**7)), BOARD)
+        return SlowBoard(partial(crowd.long_game, whole("rolls", rolls, 1, 10**7)), BOARD)
 
     def settling(self) -> Picture:
         """The chance of one street after each roll, from both starts."""

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
 import ipywidgets
 
-import monolab as ml
 from monolab._display import counted, escape, listed, percent
 from monolab.course.activities.activity import Activity
 from monolab.course.activities.dice import RULES
+from monolab.course.activities.known_odds import known_odds
 from monolab.course.lesson import Lesson
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.primitives.picture import Picture
@@ -25,9 +26,8 @@ _LEAST_SHOWN = 1e-4
 _SETTLED_TOP = 0.06
 
 
-@cache
-def long_run() -> "ml.LandingOdds":
-    return ml.landing_odds()
+def long_run() -> Any:
+    return known_odds()
 
 
 @cache
@@ -35,15 +35,26 @@ def chances_after(start: str, rolls: int) -> tuple[Any, ...]:
     """The exact chance of each place, this many rolls after the start.
 
     >>> chances_after("Go", 1)[BOARD.in_jail]
-    7/576
+    Fraction(7, 576)
     """
+    states, weights = long_run().solution.transitions.states, _weights_after(start, rolls)
+    by_place = [0] * len(BOARD.names)
+    for state, weight in zip(states, weights.numerators, strict=True):
+        by_place[state.position] += weight
+    return tuple(Fraction(weight, weights.denominator) for weight in by_place)
+
+
+@cache
+def _weights_after(start: str, rolls: int) -> Any:
+    """The weight of each state of the chain."""
+    from monolab.odds.model.amounts import Amounts
     from monolab.odds.model.options import ModelState
 
-    states: Any = long_run().chain.distribution(ModelState(BOARD.find(start)[0]), rolls)
-    return tuple(
-        states[[state for state in states if state.position == place]]
-        for place in range(len(BOARD.names))
-    )
+    chain = long_run().solution.transitions
+    if rolls:
+        return chain.step(_weights_after(start, rolls - 1))
+    first = ModelState(BOARD.find(start)[0])
+    return Amounts([int(state == first) for state in chain.states], 1)
 
 
 @dataclass

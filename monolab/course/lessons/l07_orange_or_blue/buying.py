@@ -1,7 +1,6 @@
 """The student buys one group of hotels, a rival takes the other, and an opponent pays rent."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
 
@@ -10,9 +9,9 @@ import ipywidgets
 from monolab._display import Markup, counted, escape, html_table
 from monolab.board import HOTEL
 from monolab.classwork.wording import dollars
+from monolab.course.activities.batches import batches
 from monolab.course.activities.board_play import BoardPlay
 from monolab.course.activities.dice import new_dice
-from monolab.course.activities.simulation import batches
 from monolab.course.activities.walk import Trip, Walk
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l07_orange_or_blue.landlord import (
@@ -27,6 +26,7 @@ from monolab.drawing.charts.chart import Chart
 from monolab.drawing.charts.plots import bar_chart, line_chart
 from monolab.drawing.primitives import palette
 from monolab.errors import BadValueError
+from monolab.widgets.lesson.slow import Job
 from monolab.widgets.live_board import Scene
 
 KEY = "hotels"
@@ -176,10 +176,10 @@ def short_games(seed: int, games: int, rolls: int) -> list[Counter[int]]:
     return [Counter(trip.end.position for trip in walk.trips[n::games]) for n in range(games)]
 
 
-def simulated(games: int, rolls: int) -> Iterator[Chart]:
+def simulated(games: int, rolls: int) -> Job:
     dice, band = new_dice(), 1000 * -(-rolls // EVENING)
     totals: dict[str, list[int]] = {group: [] for group in RIVALS}
-    for batch in batches(games, min(1000, 10_000 // rolls)):
+    for batch, progress in batches(games, min(1000, 10_000 // rolls)):
         for landings in short_games(dice.randrange(10**9), batch, rolls):
             for group in RIVALS:
                 totals[group].append(takings(group, landings))
@@ -188,7 +188,7 @@ def simulated(games: int, rolls: int) -> Iterator[Chart]:
             bins = Counter(min(-(-total // band), 7) for total in totals[group])
             series[group.capitalize()] = [bins[n] / played for n in range(8)]
         means = ", ".join(f"{g} {dollars(round(sum(totals[g]) / played))}" for g in RIVALS)
-        yield bar_chart(
+        chart = bar_chart(
             ["Nothing", *(f"≤ {band * n:,}" for n in range(1, 7)), "More"],
             series,
             title=f"{counted(played, 'simulated game')}. Mean rent: {means}",
@@ -198,3 +198,4 @@ def simulated(games: int, rolls: int) -> Iterator[Chart]:
             colours=[BOARD.colours[group] for group in RIVALS],
             size=(7.2, 3.2),
         )
+        yield progress, chart

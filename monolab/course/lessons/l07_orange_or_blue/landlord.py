@@ -1,11 +1,11 @@
 """Lesson 7's two rival groups of hotels: what they cost, and what they charge."""
 
 from collections import Counter
-from functools import cache
 
 import monolab as ml
 from monolab.board import HOTEL
 from monolab.course.activities.dice import RULES
+from monolab.course.activities.known_odds import known_odds
 
 BOARD = RULES.board
 RIVALS = ("orange", "dark blue")
@@ -19,9 +19,8 @@ HOTELS = {
 """For each group, the rent on each of its streets."""
 
 
-@cache
 def long_run() -> "ml.LandingOdds":
-    return ml.landing_odds()
+    return known_odds()
 
 
 def cost(group: str) -> int:

@@ -1,15 +1,14 @@
 """Lesson 7: expected value, payback and risk."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from monolab._checks import whole
 from monolab._display import counted
 from monolab.board import HOTEL
+from monolab.course.activities.known_odds import working_out
 from monolab.course.activities.own_rolls import OwnRolls
-from monolab.course.activities.simulation import Simulation
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l07_orange_or_blue import buying
 from monolab.course.lessons.l07_orange_or_blue.landlord import (
@@ -29,6 +28,7 @@ from monolab.course.lessons.l07_orange_or_blue.questions import (
 )
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives.picture import Picture
+from monolab.widgets.lesson.slow import Job, slow
 
 
 class OrangeOrBlue(Lesson):
@@ -83,10 +83,16 @@ class OrangeOrBlue(Lesson):
         """How soon the student's own rent reached the cost of their hotels."""
         return OwnRolls(self, buying.KEY, buying.Tenancy, buying.own_payback)
 
-    def simulate(self, games: int = GAMES, rolls: int = EVENING) -> Simulation:
+    def work_ahead(self) -> Iterator[object]:
+        yield from working_out(exact=False)
+        yield from working_out()
+        yield rent()
+
+    @slow
+    def simulate(self, games: int = GAMES, rolls: int = EVENING) -> Job:
         """The rent that each group collects in each of many short games."""
         games, rolls = whole("games", games, 1, 20_000), whole("rolls", rolls, 1, 100)
-        return Simulation(partial(buying.simulated, games, rolls))
+        return buying.simulated(games, rolls)
 
     def building(self, group: str = ORANGE) -> Picture:
         """A group's payback time at each level of building."""

@@ -13,6 +13,7 @@ from monolab.classwork.marking.options import Option
 from monolab.classwork.marking.questions import Choice, Prediction, Typed, Written
 from monolab.classwork.wording import as_decimal, as_sympy, dollars
 from monolab.course.activities.dice import chance, total_of
+from monolab.course.activities.known_odds import known_odds
 from monolab.course.lessons.l07_orange_or_blue.landlord import (
     BOARD,
     HOTELS,
@@ -47,7 +48,7 @@ def rent() -> "ml.ExpectedRent":
 @cache
 def _shares() -> Sequence[float]:
     """Floats need no sympy, which is slow to load in a browser."""
-    return ml.landing_odds(exact=False).floats
+    return known_odds(exact=False).floats
 
 
 def share(place: int) -> Fraction:

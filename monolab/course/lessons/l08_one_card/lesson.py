@@ -3,7 +3,6 @@
 import random
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from monolab._checks import shown, whole
@@ -12,7 +11,6 @@ from monolab.classwork.wording import markdown_table
 from monolab.course.activities.card_play import CardGame, CardPlay, CardReview
 from monolab.course.activities.card_walk import GAME
 from monolab.course.activities.dice import FACES, OUTCOMES
-from monolab.course.activities.simulation import Simulation
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l08_one_card.questions import (
     QUESTIONS,
@@ -32,6 +30,7 @@ from monolab.course.lessons.l08_one_card.ways import (
 from monolab.errors import BadValueError
 from monolab.odds.display.report import Part, Report
 from monolab.rules import STRATEGY_CARDS
+from monolab.widgets.lesson.slow import Job, slow
 
 
 class OneCard(Lesson):
@@ -75,12 +74,13 @@ class OneCard(Lesson):
         """That game beside other ways to play, and the cost of each choice."""
         return self.game.review()
 
-    def simulate(self, rolls: int = SIMULATED, card: int | str = "random") -> Simulation:
+    @slow
+    def simulate(self, rolls: int = SIMULATED, card: int | str = "random") -> Job:
         """The same rolls, without a card and with a fixed, a "random" or a "chosen" one."""
         rolls = whole("rolls", rolls, 1, 10**6)
         if card not in [*WAYS]:
             raise BadValueError(f"card must be one of {[*WAYS]}, not {shown(card)}.")
-        return Simulation(partial(simulated, rolls, card))
+        return simulated(rolls, card)
 
     def three_ways(self) -> Report | Prose:
         """The 7s that the dice of the student's own game would make, with each way to play."""

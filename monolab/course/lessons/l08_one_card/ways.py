@@ -2,18 +2,17 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator
 from fractions import Fraction
 
 from monolab._display import counted, signed
+from monolab.course.activities.batches import batches
 from monolab.course.activities.dice import TOTALS as NATURAL
 from monolab.course.activities.dice import Pair, new_dice, throws
-from monolab.course.activities.simulation import batches
 from monolab.drawing.charts.plots import bar_chart
-from monolab.drawing.primitives.picture import Picture
 from monolab.movement import roll_of, with_cards
 from monolab.rules import STRATEGY_CARDS, STRATEGY_PACK
 from monolab.strategy import Situation, aim_for
+from monolab.widgets.lesson.slow import Job
 
 WANTED = 7
 AIM = aim_for(WANTED)
@@ -38,16 +37,16 @@ def total_with(way: int | str, pair: Pair, deck: random.Random) -> int:
     return with_cards(roll_of(*pair), [card]).total
 
 
-def simulated(rolls: int, way: int | str) -> Iterator[Picture]:
+def simulated(rolls: int, way: int | str) -> Job:
     """The totals of more and more rolls, with no card and with one."""
     dice = new_dice()
     seen: dict[int | str, Counter[int]] = {0: Counter(), way: Counter()}
-    for batch in batches(rolls, 5_000):
+    for batch, progress in batches(rolls, 5_000):
         pairs = throws(dice, batch)
         for each, counts in seen.items():
             counts.update(total_with(each, pair, dice) for pair in pairs)
         done = seen[0].total()
-        yield bar_chart(
+        chart = bar_chart(
             TOTALS,
             {WAYS[each]: [counts[n] / done for n in TOTALS] for each, counts in seen.items()},
             title=counted(done, "simulated roll"),
@@ -55,3 +54,4 @@ def simulated(rolls: int, way: int | str) -> Iterator[Picture]:
             y_label="Share of rolls",
             percent=True,
         )
+        yield progress, chart

@@ -1,25 +1,27 @@
 """Lesson 9: long-run odds as formulas in the supply of cards."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 import sympy
 
 import monolab as ml
 from monolab._checks import whole
+from monolab._display import percent, points
 from monolab.course.activities.card_play import CardGame, CardPlay, CardReview
 from monolab.course.activities.card_walk import GAME
-from monolab.course.activities.simulation import Simulation
+from monolab.course.activities.known_odds import working_out
 from monolab.course.activities.yardsticks import first_steps
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l09_reshaping_the_board import reshaping
 from monolab.course.lessons.l09_reshaping_the_board.questions import (
+    FIFTH,
     HALF,
     QUESTIONS,
     SIMULATED,
     full,
+    orange_slope,
     slope,
     split,
 )
@@ -30,6 +32,8 @@ from monolab.course.lessons.l09_reshaping_the_board.reshaping import (
     to_market,
 )
 from monolab.drawing.board.spaces import board_picture
+from monolab.drawing.charts.plots import bar_chart
+from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
 from monolab.odds.landing import LandingOdds
 from monolab.odds.model.options import checked_model
@@ -84,6 +88,13 @@ class Reshaping(Lesson):
             "orange_change": 100 * full()["orange"],
         }
 
+    def work_ahead(self) -> Iterator[object]:
+        for supply in Fraction(1), Fraction(HALF), Fraction(FIFTH):
+            yield from reshaping.changing("orange", supply)
+        yield plain().chain
+        yield orange_slope()
+        yield full().knock_on
+
     @property
     def game(self) -> CardGame:
         return CardGame(self, "orange", aim="orange")
@@ -100,11 +111,22 @@ class Reshaping(Lesson):
         """A slider for the supply, over a map of the changes."""
         return reshaping.SupplyMap(self)
 
-    def simulate(self, rolls: int = SIMULATED) -> Simulation:
+    @slow
+    def simulate(self, rolls: int = SIMULATED) -> Job:
         """Orange's share of many short games at each of several supplies, and of the student's."""
-        games, walk = whole("rolls", rolls, GAME, 10**6) // GAME, self.game.walk()
-        yours = {} if walk.rolls_left else {"Your game": walk.hits / GAME}
-        return Simulation(partial(reshaping.simulated, games, yours))
+        games = whole("rolls", rolls, GAME, 10**6) // GAME
+        yours = {"Your game": walk.hits / GAME for walk in self.game.finished()[-1:]}
+        return reshaping.simulated(games, yours)
+
+    @slow
+    def series(self, group: str = "orange") -> Job:
+        """The first terms of a group's long-run share, as a formula in the supply."""
+        return (yield from working_out(strategy=aim_for("orange"), supply=p)).series(group)
+
+    @slow
+    def curves(self, *targets: str) -> Job:
+        """The long-run share of each target at every supply."""
+        return (yield from working_out(strategy=aim_for("orange"), supply=p)).curve(*targets)
 
     @slow
     def by_roll(self) -> Job:
@@ -117,13 +139,30 @@ class Reshaping(Lesson):
         """The ring of three spaces."""
         return reshaping.tiny_picture()
 
+    def effects(self, group: str = "orange") -> Picture:
+        """A group's change in share with cards on every roll, and its two parts."""
+        changes = full()
+        assert changes.direct is not None and changes.knock_on is not None
+        parts = {"Direct": changes.direct, "Knock-on": changes.knock_on, "Both": changes}
+        return bar_chart(
+            [f"{name}: {points(part[group])}" for name, part in parts.items()],
+            [100 * part[group] for part in parts.values()],
+            title=f"The share of {group} goes from {percent(plain()[group])} to "
+            f"{percent(changes.after[group])}. Exact, rounded.",
+            x_label="Effect",
+            y_label="Change in percentage points",
+            colours=[palette.BLUE, palette.ORANGE, palette.GREY],
+            horizontal=True,
+            size=(7.2, 2.6),
+        )
+
     def knock_on_map(self) -> Picture:
         """The knock-on effect on each space of aiming for orange with cards on every roll."""
         changes = full().knock_on
         assert changes is not None
         return board_picture(
             changes.board,
-            reshaping.change_heat(changes, top=0.004),
+            reshaping.change_heat(changes, top=0.01),
             title="Knock-on effects alone",
             note="Aiming for orange, p = 1. Exact, rounded.",
             highlights=changes.board.groups["orange"],

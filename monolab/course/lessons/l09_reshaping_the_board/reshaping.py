@@ -1,17 +1,19 @@
 """Lesson 9's little ring, which is solved by hand, and its map of how cards change the real one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 import ipywidgets
 import sympy
 
 from monolab._display import counted, escape, percent
-from monolab.course.activities.board_map import BoardMap
-from monolab.course.activities.card_walk import GAME
-from monolab.course.activities.simulation import batches
+from monolab.course.activities.activity import Activity
+from monolab.course.activities.algebra import solved
+from monolab.course.activities.batches import batches
+from monolab.course.activities.card_walk import GAME, RULES
+from monolab.course.activities.known_odds import known_odds, working_out
 from monolab.course.lesson import Lesson
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.charts.plots import line_chart
@@ -21,19 +23,23 @@ from monolab.drawing.primitives.picture import Picture
 from monolab.drawing.primitives.svg import as_picture
 from monolab.odds.comparison import Comparison, compare
 from monolab.odds.display.by_space import SpaceTable
-from monolab.odds.landing import LandingOdds, landing_odds
+from monolab.odds.landing import LandingOdds
 from monolab.odds.simulation.run import simulate
+from monolab.odds.steps import Steps, finished
 from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import aim_for
+from monolab.widgets.base import Worker
+from monolab.widgets.lesson.slow import Job
+from monolab.widgets.live_board import CSS, LiveBoard, Scene
 
 p = sympy.Symbol("p")
 TINY = ("Go", "Lane", "Market")
 COIN = (1, 2)
+BOARD = RULES.board
 
 
-@cache
 def plain() -> LandingOdds:
-    return landing_odds()
+    return known_odds()
 
 
 def to_market(start: str, wanted: bool = True) -> sympy.Expr:
@@ -61,7 +67,7 @@ def market_share(wanted: bool = True) -> sympy.Expr:
     (1/3, 1)
     """
     share = sympy.Symbol("m")
-    return sympy.solve(one_move_on(share, wanted) - share, share)[0]
+    return solved(one_move_on(share, wanted) - share, share)
 
 
 def tiny_picture() -> Picture:
@@ -76,17 +82,18 @@ def tiny_picture() -> Picture:
     return as_picture(painter, "A ring of three spaces. Go leads to Lane, then Market, then Go.")
 
 
-def simulated(games: int, levels: Mapping[str, float]) -> Iterator[Picture]:
+def simulated(games: int, levels: Mapping[str, float]) -> Job:
     """Orange's share of more and more games at each supply."""
     hits, done = {Fraction(n, 5): 0.0 for n in range(6)}, 0
-    for batch in batches(games, 250):
+    for batch, progress in batches(games, 250):
         for supply in hits:
+            yield done / games
             run = simulate(
                 rolls=batch * GAME, strategy=aim_for("orange"), supply=supply, first_rolls=GAME
             )
             hits[supply] += batch * float(run["orange"])
         done += batch
-        yield line_chart(
+        chart = line_chart(
             hits,
             {"Simulated": [total / done for total in hits.values()]},
             levels=levels,
@@ -96,12 +103,20 @@ def simulated(games: int, levels: Mapping[str, float]) -> Iterator[Picture]:
             percent=True,
             y_range=(0, max([0.3, *levels.values()])),
         )
+        yield progress, chart
 
 
 @cache
 def change(group: str, supply: Fraction = Fraction(1)) -> Comparison:
     """What aiming for a group does to the real board."""
-    return compare(plain(), landing_odds(strategy=aim_for(group), supply=supply))
+    return compare(plain(), known_odds(strategy=aim_for(group), supply=supply))
+
+
+def changing(group: str, supply: Fraction = Fraction(1)) -> Steps[Comparison]:
+    """The same as a job."""
+    yield from working_out()
+    yield from working_out(strategy=aim_for(group), supply=supply)
+    return change(group, supply)
 
 
 def change_heat(changes: SpaceTable, top: float) -> Heat:
@@ -118,12 +133,13 @@ class Aim:
     tenths: int = 5
 
 
-class SupplyMap(BoardMap[Aim]):
+class SupplyMap(Activity[Aim]):
     """A slider for the supply, and a map of what that supply does to each space."""
 
     def __init__(self, lesson: Lesson) -> None:
-        super().__init__()
-        self.group = ipywidgets.Dropdown(options=[*plain().board.groups], description="Aim for")
+        super().__init__(CSS)
+        self.add_class("ml-played")
+        self.group = ipywidgets.Dropdown(options=[*BOARD.groups], description="Aim for")
         self.supply = ipywidgets.SelectionSlider(
             options=[(f"{n / 10:g}", Fraction(n, 10)) for n in range(11)],
             description="Supply p",
@@ -131,11 +147,13 @@ class SupplyMap(BoardMap[Aim]):
         )
         for control in (self.group, self.supply):
             self.follow(control, self._choose)
-        self.arrange(self.supply, self.group)
+        self.worker = Worker(self)
+        self.view = LiveBoard(self, BOARD, [self.supply, self.group, self.worker.bar])
+        self.fill(self.view)
         self.keep_in(lesson, "supply")
 
     def blank(self) -> Aim:
-        return Aim([*plain().board.groups].index("orange"))
+        return Aim([*BOARD.groups].index("orange"))
 
     def _choose(self) -> None:
         self.state = Aim(self.group.index, self.supply.index)
@@ -143,16 +161,19 @@ class SupplyMap(BoardMap[Aim]):
     def show(self) -> None:
         self.group.value = self.group.options[self.state.group]
         _, self.supply.value = self.supply.options[self.state.tenths]
-        group, supply = self.group.value, self.supply.label
-        changes = change(group, self.supply.value)
-        self.paint(
-            plain().board,
-            change_heat(changes, top=0.05),
-            f"Aiming for {group}, p = {supply}",
-            "Each space's share of rolls, less its share with no cards. Exact, rounded.",
-            plain().board.groups[group],
-        )
-        self.say(
-            f"With no cards, the {escape(group)} group gets <b>{percent(plain()[group])}</b> of "
-            f"rolls. At <i>p</i> = {supply} it gets <b>{percent(changes.after[group])}</b>."
+        self.worker.start(partial(self._scene, self.group.value, self.supply.value), self.view.show)
+
+    def picture(self) -> Picture:
+        scene = finished(self._scene(self.group.value, self.supply.value))
+        return self.view.picture("Run this cell to slide the supply", scene)
+
+    @staticmethod
+    def _scene(group: str, supply: Fraction) -> Steps[Scene]:
+        changes = yield from changing(group, supply)
+        return Scene(
+            heat=change_heat(changes, top=0.06),
+            says=f"With no cards, {escape(group)} gets <b>{percent(plain()[group])}</b> of rolls. "
+            f"At <i>p</i> = {float(supply):g} it gets <b>{percent(changes.after[group])}</b>.",
+            summary="<p>Each space shows its change, in percentage points. Exact, rounded.</p>",
+            framed=dict.fromkeys(BOARD.groups[group], palette.INK),
         )

@@ -1,8 +1,7 @@
 """Lesson 10: the worth of a card when cards are scarce."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 import monolab as ml
@@ -11,7 +10,7 @@ from monolab._display import counted, signed
 from monolab._seeds import as_seed
 from monolab.course.activities.card_play import CardGame, CardPlay, CardReview
 from monolab.course.activities.dice import OUTCOMES, chance, total_of
-from monolab.course.activities.simulation import Simulation
+from monolab.course.activities.known_odds import working_out
 from monolab.course.activities.yardsticks import first_steps, yardsticks_for
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l10_card_worth import spend_or_keep
@@ -21,9 +20,11 @@ from monolab.course.lessons.l10_card_worth.questions import (
     EAGER,
     HOTELS,
     LONG_GAME,
+    ONE_CARD,
     QUESTIONS,
     SHORT_GAME,
     SIMULATED,
+    UNLIMITED,
     rent,
 )
 from monolab.course.lessons.l10_card_worth.spend_or_keep import (
@@ -95,14 +96,19 @@ class CardWorth(Lesson):
             "played": unlimited.cards_played.total,
         }
 
+    def work_ahead(self) -> Iterator[object]:
+        for model in {}, UNLIMITED, ONE_CARD:
+            yield from working_out(first_rolls=SHORT_GAME, **model)
+
     def play(self) -> spend_or_keep.SpendOrKeep:
         """The small game."""
         return spend_or_keep.SpendOrKeep(self)
 
-    def simulate(self, games: int = SIMULATED) -> Simulation:
+    @slow
+    def simulate(self, games: int = SIMULATED) -> Job:
         """What four plans save on average in the same small games, and what the student did."""
         games, yours = whole("games", games, 1, 10**5), spend_or_keep.own_saving(self)
-        return Simulation(partial(spend_or_keep.simulated, games, yours))
+        return spend_or_keep.simulated(games, yours)
 
     @property
     def game(self) -> CardGame:

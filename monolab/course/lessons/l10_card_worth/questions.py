@@ -4,7 +4,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-import monolab as ml
 from monolab._display import percent
 from monolab.board import HOTEL
 from monolab.classwork.marking.code import Code, calls
@@ -13,6 +12,7 @@ from monolab.classwork.marking.questions import Choice, Prediction, Typed, Writt
 from monolab.classwork.wording import as_sympy, dollars
 from monolab.course.activities.algebra import letter
 from monolab.course.activities.dice import OUTCOMES, RULES
+from monolab.course.activities.known_odds import known_odds
 from monolab.course.lessons.l10_card_worth.spend_or_keep import (
     BILLS,
     LARGE,
@@ -29,6 +29,8 @@ BOARD = RULES.board
 HOTELS = {n - (BOARD.jail or 0): BOARD.spaces[n].rent[HOTEL] for n in BOARD.groups["orange"]}
 """The rent of each orange hotel, by its distance from Just Visiting."""
 DODGE = avoid("orange")
+UNLIMITED: dict[str, Any] = {"strategy": DODGE, "supply": 1}
+ONE_CARD: dict[str, Any] = {"strategy": DODGE, "rules": Rules(hand_limit=1)}
 EAGER = PLANS["Play on the first bill"]
 NO_BILL = Fraction(sum(not bill for bill in BILLS.values()), len(BILLS))
 MEAN_BILL = best_saving(1) / (1 - NO_BILL)
@@ -48,7 +50,7 @@ def _no_bill_yet() -> Any:
 
 def _orange(**model: Any) -> Fraction:
     """Orange's exact share of a game. A `Fraction` needs no sympy, which is slow in a browser."""
-    shares = ml.landing_odds(first_rolls=SHORT_GAME, **model).amounts
+    shares = known_odds(first_rolls=SHORT_GAME, **model).amounts
     return Fraction(shares.numerator(BOARD.groups["orange"]), shares.denominator)
 
 
@@ -83,10 +85,10 @@ QUESTIONS = (
             f"Now the real board, for {SHORT_GAME} rolls. You use cards to dodge orange. With "
             "none, "
             f"{percent(_orange(), 1)} of your rolls end there. With unlimited "
-            f"cards, {percent(_orange(strategy=DODGE, supply=1), 1)} do. Now you earn a "
+            f"cards, {percent(_orange(**UNLIMITED), 1)} do. Now you earn a "
             "card at Go, and may hold only one at a time. What share of your rolls end on orange?"
         ),
-        answer=lambda: _orange(rules=Rules(hand_limit=1), strategy=DODGE),
+        answer=lambda: _orange(**ONE_CARD),
         show=lambda share: percent(share, 2),
         result="One card does more than half of what unlimited cards can. But sometimes it is the "
         "wrong card, and sometimes you have already spent it.",

@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -12,14 +12,14 @@ import ipywidgets
 from monolab._display import Markup, counted, escape
 from monolab.classwork.wording import dollars
 from monolab.course.activities.activity import Activity
+from monolab.course.activities.batches import batches
 from monolab.course.activities.dice import new_dice
 from monolab.course.activities.dice_views import BLUE, die_html
-from monolab.course.activities.simulation import batches
 from monolab.course.lesson import Lesson
 from monolab.drawing.charts.plots import bar_chart
-from monolab.drawing.primitives.picture import Picture
 from monolab.widgets.base import classed
 from monolab.widgets.lesson.cards import note
+from monolab.widgets.lesson.slow import Job
 
 SMALL, LARGE = 120, 360
 BILLS = {1: 0, 2: 0, 3: 0, 4: SMALL, 5: SMALL, 6: LARGE}
@@ -67,16 +67,16 @@ def new_game(dice: random.Random) -> list[int]:
     return dice.choices([*BILLS], k=ROLLS)
 
 
-def simulated(games: int, yours: dict[str, float]) -> Iterator[Picture]:
+def simulated(games: int, yours: dict[str, float]) -> Job:
     """What each plan saves on average in more and more games, beside the student's own."""
     dice, saved, done = new_dice(), dict.fromkeys(PLANS, 0), 0
-    for batch in batches(games, 2_000):
+    for batch, progress in batches(games, 2_000):
         played = [[BILLS[face] for face in new_game(dice)] for _ in range(batch)]
         for name, plan in PLANS.items():
             saved[name] += sum(saving(plan, bills) for bills in played)
         done += batch
         means = {name: total / done for name, total in saved.items()} | yours
-        yield bar_chart(
+        chart = bar_chart(
             means,
             means.values(),
             title=f"Four plans, in {counted(done, 'simulated game')}",
@@ -84,6 +84,7 @@ def simulated(games: int, yours: dict[str, float]) -> Iterator[Picture]:
             y_label="Average saved, in dollars",
             horizontal=True,
         )
+        yield progress, chart
 
 
 def own_saving(lesson: Lesson) -> dict[str, float]:

@@ -4,17 +4,16 @@ import math
 import random
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from monolab._display import counted, signed
+from monolab.course.activities.batches import batches
 from monolab.course.activities.dice import binomial, new_dice
-from monolab.course.activities.simulation import batches
 from monolab.drawing.charts.plots import bar_chart
-from monolab.drawing.primitives.picture import Picture
 from monolab.rules import STRATEGY_CARDS
+from monolab.widgets.lesson.slow import Job
 
 MINE, COUNTER = 2, -2
 UNSEEN = [card for card, count in STRATEGY_CARDS.items() for _ in range(count - (card == MINE))]
@@ -64,20 +63,21 @@ def two_way(deals: Counter[tuple[bool, bool]]) -> tuple[list[str], list[list[str
     return ["Ben", "Threatens", "Stays quiet", "Total"], rows
 
 
-def simulated(deals: int, bluffs: float) -> Iterator[Picture]:
+def simulated(deals: int, bluffs: float) -> Job:
     """More and more deals, by what Ben said and what he held."""
     dice, seen = new_dice(), Counter[tuple[bool, bool]]()
-    for batch in batches(deals, 4_000):
+    for batch, progress in batches(deals, 4_000):
         dealt = (deal(dice, bluffs) for _ in range(batch))
         seen.update((one.real, one.threatens) for one in dealt)
         held = {f"Holds a {signed(COUNTER)}": True, "Does not": False}
-        yield bar_chart(
+        chart = bar_chart(
             ["Threatens", "Stays quiet"],
             {name: [seen[real, True], seen[real, False]] for name, real in held.items()},
             title=counted(seen.total(), "simulated deal"),
             x_label="Ben",
             y_label="Deals",
         )
+        yield progress, chart
 
 
 def usual_real(threats: int) -> tuple[int, int]:

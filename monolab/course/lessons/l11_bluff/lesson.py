@@ -3,15 +3,13 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
-import monolab as ml
 from monolab._checks import whole
 from monolab._display import Prose, counted, percent
 from monolab.course.activities.board_play import saved_walk
 from monolab.course.activities.fill_in import LessonWithTables
-from monolab.course.activities.simulation import Simulation
+from monolab.course.activities.known_odds import known_odds, working_out
 from monolab.course.lessons.l11_bluff.bluffing import (
     BLUFFS,
     COUNTERS,
@@ -74,12 +72,13 @@ class Bluff(LessonWithTables):
         """Ben's threats on the board, one after another."""
         return CallOrBelieve(self)
 
-    def simulate(self, deals: int = SIMULATED, bluffs: object = BLUFFS) -> Simulation:
+    @slow
+    def simulate(self, deals: int = SIMULATED, bluffs: object = BLUFFS) -> Job:
         """Many deals, sorted two ways. `bluffs` is how often Ben bluffs with no counter."""
         from monolab.odds.model.options import as_chance
 
         deals, rate = whole("deals", deals, 1, 200_000), float(as_chance("bluffs", bluffs))
-        return Simulation(partial(simulated, deals, rate))
+        return simulated(deals, rate)
 
     def your_threats(self) -> Report | Prose:
         """The threats that the student answered, beside what Bayes' rule expects of them."""
@@ -125,12 +124,13 @@ class Bluff(LessonWithTables):
         """A group's long-run share for a player who dodges it, by how often cards are cancelled."""
         rates, shares = [Fraction(n, 5) for n in range(6)], []
         for rate in rates:
-            yield float(rate)
-            shares.append(ml.landing_odds(strategy=avoid(group), supply=1, countered=rate)[group])
+            for _ in working_out(strategy=avoid(group), supply=1, countered=rate):
+                yield float(rate)
+            shares.append(known_odds(strategy=avoid(group), supply=1, countered=rate)[group])
         return line_chart(
             rates,
             {"Dodging with unlimited cards": shares},
-            levels={"With no cards": ml.landing_odds()[group]},
+            levels={"With no cards": (yield from working_out())[group]},
             title=f"The exact long-run share of rolls that end on {group}",
             x_label="Chance that a card is cancelled",
             percent=True,

@@ -198,7 +198,7 @@ QUESTIONS = (
         question=f"A player holds a counter with probability {ROUND}, and then always threatens. "
         "Otherwise she bluffs with probability *b*. Write the probability that a threat is real, "
         "as a formula in *b*.",
-        answer=lambda: true_threat(letter("b"), ROUND).simplify(),
+        answer=lambda: true_threat(letter("b"), ROUND).cancel(),
         mistakes=lambda: (
             [
                 (1 - letter("b"), "Test it at *b* = 1. She still holds a counter now and then."),
