@@ -9,6 +9,7 @@ Times are by the clock. Each visit has an empty cache, and the kinds of visit ta
 import argparse
 import contextlib
 import gzip
+import json
 import shutil
 import statistics
 import sys
@@ -17,6 +18,7 @@ import time
 from functools import partial
 from pathlib import Path
 
+from monolab.course.lessons import numbers
 from monolab.errors import MonolabError
 from monolab.site.building import build_site
 from tests.benchmarks.bench_explorer import SLIDE
@@ -27,6 +29,7 @@ from tests.contact_sheets import settle, work_on
 from tests.course.answers import fresh
 from tests.site.offline import SUB_PATH, hosted, offline_pyodide
 from tests.site.visiting import SiteTab
+from tests.site.webassembly import in_pyodide, unpack_libraries
 
 CLICK = 'document.querySelectorAll(".ml-explorer .ml-place")[PLACE].click();'
 PLAY = """[...document.querySelectorAll(".ml-play button")]
@@ -175,6 +178,21 @@ def redraws(browser, host, _):
             compare("A click in the game", tabs, clicks * 5, pause=450)
 
 
+def freezes(*_):
+    """By the processor time of Pyodide under Node, since other programs hardly change that."""
+    with tempfile.TemporaryDirectory() as temporary:
+        run = partial(in_pyodide, unpack_libraries(Path(temporary)), "tests.course.freezes")
+        run(check=True)
+        for number in numbers():
+            listing = run(str(number), check=True, capture_output=True, text=True).stdout
+            pieces = [*map(json.loads, listing.splitlines())]
+            seconds, what, _ = next(piece for piece in pieces if not piece[2])
+            report(f"Longest freeze, {what}", seconds, "s", at_most=0.5)
+            for seconds, _, imported in pieces:
+                if imported:
+                    report(f"  and to import {', '.join(imported)}", seconds, "s", at_most=0.5)
+
+
 ROWS = {
     "opening": opening,
     "game": partial(beside_stock, "The game's board", game_board, 0.6, 15),
@@ -182,6 +200,7 @@ ROWS = {
     **{f"lesson-{number}": partial(lesson, number) for number in (1, 2, 3, 4)},
     "offline": offline,
     "redraws": redraws,
+    "freezes": freezes,
 }
 
 

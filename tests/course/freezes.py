@@ -5,7 +5,9 @@ browser there are no threads, so slow work takes turns with the student. It runs
 """
 
 import asyncio
+import contextlib
 import json
+import pkgutil
 import sys
 import threading
 import time
@@ -16,6 +18,7 @@ from types import SimpleNamespace
 
 import ipywidgets
 
+import monolab
 from monolab.course.activities.card_play import CardPlay
 from monolab.course.ahead import WorkAhead
 from monolab.course.guided import guided_page
@@ -34,8 +37,8 @@ _SEEN = {"moves": True, "seen": True}
 def processor_seconds():
     if sys.platform != "emscripten":
         return time.thread_time()
-    usage = import_module("js").process.cpuUsage()  # Pyodide's own clocks are all the wall's.
-    return (usage.user + usage.system) / 1e6
+    files = import_module("js").process.getBuiltinModule("fs")  # Pyodide has only a wall clock.
+    return int(files.readFileSync("/proc/thread-self/schedstat", "utf8").split()[0]) / 1e9
 
 
 class Student:
@@ -130,7 +133,17 @@ def pieces_of(number):
     return sorted(student.pieces, reverse=True)
 
 
+def compile_everything():
+    """Leave bytecode behind, as a site has."""
+    for module in pkgutil.walk_packages(monolab.__path__, "monolab."):
+        if module.name.split(".")[1] not in ("cli", "site", "server", "__main__"):
+            with contextlib.suppress(ImportError):
+                import_module(module.name)
+    import_module("networkx")
+
+
 if __name__ == "__main__":
-    pieces = pieces_of(int(sys.argv[1]))
-    for piece in [*pieces[:10], *(piece for piece in pieces[10:] if piece[2])]:
-        print(json.dumps(piece))
+    if sys.argv[1:]:
+        print(*map(json.dumps, pieces_of(int(sys.argv[1]))[:20]), sep="\n")
+    else:
+        compile_everything()

@@ -52,7 +52,7 @@ def value(token, hand, rolls_left):
 def test_each_cost_is_that_of_a_search_through_every_later_roll():
     costs = []
     for seed in range(4):
-        for (trip, hand, left), _, cost in reviewed(TRAINS, seed).verdicts[-2:]:
+        for (trip, hand, left, _), _, cost in reviewed(TRAINS, seed).verdicts[-2:]:
             roll = roll_of(*trip.dice)
             merits = {card: merit(trip.start, roll, hand, card, left) for card in (0, *hand)}
             assert cost == pytest.approx(max(merits.values()) - merits[0], abs=1e-6)

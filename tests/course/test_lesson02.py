@@ -42,8 +42,8 @@ def test_later_steps_use_the_real_dice_or_else_the_rolls_on_the_board():
     assert "Your 36 rolls" in lesson.test_our_dice().result().alt
     lesson.work.revise("draft", ROLLS, "7 " * 9 + "5 " * 31)
     assert "9 sevens in 40 rolls" in own.text.value
-    assert "The orange bar, 9, is yours" in lesson.many_students().picture().alt
-    assert "Your first 40" in lesson.keep_rolling().picture().alt
+    assert "The orange bar, 9, is yours" in lesson.many_students().result().alt
+    assert "Your first 40" in lesson.keep_rolling().result().alt
 
 
 def counting(event, die=lambda dice: dice.randint(1, 6), extra=0):

@@ -121,7 +121,7 @@ class SlowView(Callout):
         return self._run.latest
 
     def try_out(self, seconds: float) -> None:
-        """Run the job here, to its end or for so long, and draw what it gives. Errors are raised."""
+        """Run the job here, to its end or for so long, and draw what it gives. It may raise."""
         run, until = _Run(self._job(), is_hurried=True), time.monotonic() + seconds
         for _ in run.stage():
             if time.monotonic() > until:

@@ -115,7 +115,8 @@ class Reshaping(Lesson):
     def simulate(self, rolls: int = SIMULATED) -> Job:
         """Orange's share of many short games at each of several supplies, and of the student's."""
         games = whole("rolls", rolls, GAME, 10**6) // GAME
-        yours = {"Your game": walk.hits / GAME for walk in self.game.finished()[-1:]}
+        walks = self.game.finished()
+        yours = {"Your game": walks[-1].hits / GAME} if walks else {}
         return reshaping.simulated(games, yours)
 
     @slow
