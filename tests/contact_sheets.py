@@ -4,16 +4,18 @@
     python -m tests.contact_sheets OUT 9:3-6        only those steps, counting the optional ones
     python -m tests.contact_sheets OUT 1 --site www on a site that `monolab site www` has built
 
-It commits to each prediction, earns each answer, and presses each activity's main button.
+It commits to each prediction, earns each answer, and presses each activity's main button. On a
+site, it also names each step that keeps Python busy for over half a second by the clock.
 """
 
 import argparse
-import base64
 import contextlib
+import io
 import shutil
 import tempfile
-import time
 from pathlib import Path
+
+from PIL import Image, ImageDraw
 
 from monolab.classwork.marking.questions import Written
 from tests.browser.harness import Server, Tab, chromium
@@ -29,13 +31,42 @@ _OVERFLOW = """() => {
     return [step.scrollWidth - step.clientWidth, step.scrollHeight - step.clientHeight];
 }"""
 
+_SETTLE = """longest => new Promise(resolve => {
+    const busy = ".ml-step :is(.ml-busy, .ml-stale, .ml-running, .ml-progress progress)";
+    const start = performance.now();
+    let changed = start;
+    const observer = new MutationObserver(() => (changed = performance.now()));
+    observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+    const timer = setInterval(() => {
+        const now = performance.now();
+        if ((now - changed < 400 || document.querySelector(busy)) && now - start < longest) return;
+        clearInterval(timer), observer.disconnect(), resolve();
+    }, 100);
+})"""
+_LONGEST_FREEZE = """() => {
+    if (!self.pulse) setInterval(() => {
+        pulse.longest = Math.max(pulse.longest, performance.now() - pulse.last);
+        pulse.last = performance.now();
+    }, 50);
+    const longest = self.pulse?.longest ?? 0;
+    self.pulse = { longest: 0, last: performance.now() };
+    return longest / 1000;
+}"""
+
 
 def settle(page):
-    busy = page.locator(".ml-step :is(.ml-busy, .ml-stale, .ml-slow progress):visible")
-    deadline = time.monotonic() + _LONGEST_WAIT
-    page.wait_for_timeout(500)
-    while busy.count() and time.monotonic() < deadline:
-        page.wait_for_timeout(200)
+    """Wait until nothing is at work, and the page has stopped changing."""
+    longest_freeze(page, take=False)
+    page.evaluate(_SETTLE, 1000 * _LONGEST_WAIT)
+
+
+def longest_freeze(page, take=True):
+    """The most seconds by the clock for which a site's Python was busy, since it was last taken.
+
+    Either way, this waits until Python is free.
+    """
+    script = _LONGEST_FREEZE if take else "0"
+    return max((worker.evaluate(script) for worker in page.workers), default=0)
 
 
 def answer(card, question, is_prediction):
@@ -56,12 +87,12 @@ def answer(card, question, is_prediction):
     elif card.locator(".ml-input input").count():
         card.locator(".ml-input input").first.fill(typed(question))
     card.locator("button.mod-primary:visible").last.click()
-    card.page.wait_for_timeout(400)
+    settle(card.page)
     for name in () if is_prediction else ("Hint",) * len(question.hints) + ("Solution",):
         if button(name).count():  # The answer was not taken, so the solution must earn it.
             with contextlib.suppress(Exception):
                 button(name).click(timeout=2000)
-            card.page.wait_for_timeout(600)
+            settle(card.page)
 
 
 def typed(question):
@@ -91,18 +122,24 @@ def shots_of(page, number, wanted, presses):
     """For each size, a list of captions and pictures."""
     lesson, shots = fresh(number), {size: [] for size in SIZES}
     steps = lesson.page().steps[: max(wanted)]
+    longest_freeze(page)
     for place, step in enumerate(steps, 1):
         settle(page)
         work_on(page, lesson, step, presses if place in wanted else 0)
-        for size in reversed(SIZES) if place in wanted else ():
+        for size in [*SIZES][:: 1 if place % 2 else -1] if place in wanted else ():
             page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
             page.locator(".ml-step").evaluate("step => step.scrollTo(0, 0)")
             settle(page)
             wide, tall = page.evaluate(_OVERFLOW)
             caption = f"{number}.{place}: {wide} px too wide, {tall} px to scroll"
             shots[size].append(
-                (caption if wide or tall else f"{number}.{place}", page.screenshot())
+                (
+                    caption if wide or tall else f"{number}.{place}",
+                    page.screenshot(type="jpeg", quality=90),
+                )
             )
+        if (frozen := longest_freeze(page)) > 0.5:
+            print(f"Lesson {number}, step {place}: Python was busy for {frozen:.1f} s")
         for fault in page.locator(".ml-message:visible").all_inner_texts():
             print(f"Lesson {number}, step {place}: {fault}")
         if place < len(steps):
@@ -115,20 +152,19 @@ def shots_of(page, number, wanted, presses):
     return shots
 
 
-def paste(browser, shots, size, stem):
+def paste(shots, size, stem):
     columns, rows, width = _GRIDS[size]
-    page = browser.new_page(viewport={"width": columns * (width + 8), "height": 100})
-    for sheet, start in enumerate(range(0, len(shots), columns * rows), 1):
-        figures = "".join(
-            f'<div style="width:{width}px">{caption}<img width="{width}" '
-            f'src="data:image/png;base64,{base64.b64encode(png).decode()}"></div>'
-            for caption, png in shots[start : start + columns * rows]
-        )
-        style = "margin:0;display:flex;flex-wrap:wrap;gap:8px;background:#ccc;font:14px sans-serif"
-        page.set_content(f'<body style="{style}">{figures}')
-        page.screenshot(path=f"{stem}-{size}-{sheet}.png", full_page=True)
-        print(f"{stem}-{size}-{sheet}.png")
-    page.close()
+    height = width * SIZES[size][1] // SIZES[size][0]
+    for number, start in enumerate(range(0, len(shots), columns * rows), 1):
+        some = shots[start : start + columns * rows]
+        across, down = width + 8, height + 24
+        sheet = Image.new("RGB", (columns * across, -(-len(some) // columns) * down), "#ccc")
+        for place, (caption, shot) in enumerate(some):
+            x, y = place % columns * across, place // columns * down
+            ImageDraw.Draw(sheet).text((x, y), caption, "black", font_size=14)
+            sheet.paste(Image.open(io.BytesIO(shot)).resize((width, height)), (x, y + 18))
+        sheet.save(f"{stem}-{size}-{number}.jpg", quality=88)
+        print(f"{stem}-{size}-{number}.jpg", flush=True)
 
 
 @contextlib.contextmanager
@@ -158,6 +194,7 @@ def main():
             else:
                 cell = f"from monolab.course import guided_page\nguided_page({number})"
                 tab = server.open(browser, [cell])
+            tab.page.emulate_media(reduced_motion="reduce")  # To animate is most of the cost.
             tab.start_as("Ada Lovelace")
             tab.page.locator(".ml-journey span").wait_for()
             tab.page.locator("#ml-splash").wait_for(state="detached")
@@ -166,7 +203,7 @@ def main():
             shots = shots_of(tab.page, int(number), wanted, options.presses)
             tab.close()
             for size in SIZES:
-                paste(browser, shots[size], size, options.out / f"{int(number):02}")
+                paste(shots[size], size, options.out / f"{int(number):02}")
 
 
 if __name__ == "__main__":
