@@ -1,5 +1,6 @@
 """What a lesson's page does while the student reads, so that no later step has to wait."""
 
+import os
 import sys
 from collections.abc import Iterator
 from importlib import import_module
@@ -8,14 +9,14 @@ from importlib.util import find_spec
 from monolab.course.lesson import Lesson
 from monolab.widgets.base import Panel, Worker
 
-_ALGEBRA = ("mpmath", "flint", "sympy")
+_ALGEBRA = ("mpmath", "sympy")
 _EXACT_ODDS = ("numpy", "networkx", *_ALGEBRA)
 _LIBRARIES = {
     2: ("numpy",),
     6: _EXACT_ODDS,
     7: _EXACT_ODDS,
     8: ("numpy",),
-    9: _EXACT_ODDS,
+    9: ("flint", *_EXACT_ODDS),
     10: ("numpy", *_ALGEBRA),
     11: _EXACT_ODDS,
     12: _EXACT_ODDS,
@@ -29,6 +30,12 @@ _LOOK_AGAIN = 0.5
 def large_libraries(number: int) -> tuple[str, ...]:
     """Those that a lesson's page imports. The site fetches them ahead."""
     return _LIBRARIES.get(number, ())
+
+
+def spare_flint(number: int) -> None:
+    """sympy imports python-flint, which takes a browser seconds. Only large formulas repay that."""
+    if "flint" not in large_libraries(number):
+        os.environ.setdefault("SYMPY_GROUND_TYPES", "python")
 
 
 class WorkAhead:

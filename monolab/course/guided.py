@@ -13,7 +13,7 @@ from monolab.classwork.publishing.notebooks import Cell, Notebook, cells_of, rea
 from monolab.classwork.publishing.published import page_cells, runnable, students_cells
 from monolab.classwork.publishing.steps import page_statements
 from monolab.classwork.quizzes.plan import QuizPlan
-from monolab.course.ahead import WorkAhead
+from monolab.course.ahead import WorkAhead, spare_flint
 from monolab.course.lesson import Lesson
 from monolab.course.lessons import numbers, open_lesson
 from monolab.errors import BadFileError
@@ -40,9 +40,12 @@ def guided_page(source: int | FilePath | Notebook, *, teacher: bool = False) -> 
 
 
 def _course_page(number: int, teacher: bool) -> Page:
+    in_a_browser = sys.platform == "emscripten"  # Elsewhere imports are quick.
+    if in_a_browser:
+        spare_flint(number)
     lesson = open_lesson(number)
     page = lesson.page(teacher=teacher)
-    if sys.platform == "emscripten":  # Elsewhere it is all quick, and threads would race to import.
+    if in_a_browser:
         WorkAhead(lesson, page)
     page.offer("How Monopoly works", _primer)
     return page.add_class("ml-window")

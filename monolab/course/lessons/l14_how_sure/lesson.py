@@ -1,14 +1,13 @@
 """Lesson 14: sampling distributions, the normal curve, confidence intervals and p-values."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Mapping
 from fractions import Fraction
 from statistics import NormalDist
 from typing import Any
 
 import monolab as ml
 from monolab.course import BoardPlay, Lesson, bar_chart, interval_chart, new_dice, slow
-from monolab.course.activities.known_odds import working_out
 from monolab.course.lessons.l14_how_sure.questions import CLASS, LEVEL, QUESTIONS, ROLLS
 from monolab.course.lessons.l14_how_sure.sampling import (
     HALF,
@@ -103,9 +102,6 @@ class HowSure(Lesson):
             f"On the board, {seen:,} of your {rolls:,} rolls reached orange. So your own interval "
             f"runs from {low:.1%} to {high:.1%}. {verdict}"
         )
-
-    def work_ahead(self) -> Iterator[object]:
-        yield from working_out(exact=False)
 
     @slow
     def simulate(self, rolls: int = ROLLS) -> Generator[Any, None, ml.Picture]:
