@@ -1,5 +1,6 @@
 """What a lesson's page does while the student reads, so that no later step has to wait."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -41,7 +42,8 @@ def spare_flint(number: int) -> None:
 class WorkAhead:
     """Imports each library once it has arrived, and then does the lesson's `work_ahead`.
 
-    An import cannot take turns with the student, so it is best done before they need it.
+    An import cannot take turns with the student, so it is best done before they need it. All that
+    this makes is kept, so the garbage collector is then told not to pause and look through it.
     """
 
     def __init__(self, lesson: Lesson, page: Panel) -> None:
@@ -51,7 +53,7 @@ class WorkAhead:
 
     def _go_on(self, _: object = None) -> None:
         if not self._wanted:
-            self._worker.start(self._lesson.work_ahead, lambda _: None)
+            self._worker.start(self._lesson.work_ahead, lambda _: gc.freeze())
         elif _is_on_its_way(self._wanted[0]):
             self._worker.start(lambda: None, self._go_on, after=_LOOK_AGAIN)
         else:

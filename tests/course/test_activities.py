@@ -41,6 +41,8 @@ def parts(widget):
 
 
 def on_show(activity):
+    if worker := getattr(activity, "worker", None):
+        worker.wait()
     return [getattr(part, "value", None) for part in parts(activity)]
 
 

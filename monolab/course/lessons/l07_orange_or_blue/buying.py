@@ -179,7 +179,7 @@ def short_games(seed: int, games: int, rolls: int) -> list[Counter[int]]:
 def simulated(games: int, rolls: int) -> Job:
     dice, band = new_dice(), 1000 * -(-rolls // EVENING)
     totals: dict[str, list[int]] = {group: [] for group in RIVALS}
-    for batch, progress in batches(games, min(1000, 10_000 // rolls)):
+    for batch, progress in batches(games, max(1, 4_000 // rolls)):
         for landings in short_games(dice.randrange(10**9), batch, rolls):
             for group in RIVALS:
                 totals[group].append(takings(group, landings))
