@@ -90,7 +90,7 @@ def simulate(
 
 
 def simulation_in_steps(model: Model, rolls: int, seed: int, real_decks: bool) -> Steps[Simulation]:
-    """The simulation of a `checked_model`, as a job of up to 100 steps."""
+    """The simulation of a `checked_model`, as a job of about 100 steps."""
     asks = _asks(model, real_decks)
     if asks and rolls > MAX_ASKED_ROLLS:
         raise TooLargeError(
@@ -104,8 +104,10 @@ def simulation_in_steps(model: Model, rolls: int, seed: int, real_decks: bool) -
 
     stepper, rng = stepper_for(model), np.random.default_rng(seed)
     tables = tables_for(stepper)
+    yield 0.0
     kind = ManyTokensEarning if model.earned else ManyTokens
     chooser = _chooser(model, tables, real_decks)
+    yield 0.0
     start = partial(ManyTokensWithDecks if real_decks else kind, model, tables, chooser, rng=rng)
     if model.first_rolls:
         warm_up, games = WarmUp(), math.ceil(rolls / model.first_rolls)

@@ -1,6 +1,6 @@
 """Lesson 12: sums of random incomes, variance, and debt as an absorbing chain."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import accumulate
 from typing import Any
@@ -96,6 +96,10 @@ class DebtAndJail(Lesson):
             "toy_jail": TOY.hitting_chances("jail"),
             "stella": jailed("Stella"),
         }
+
+    def work_ahead(self) -> Iterator[object]:
+        yield ml.Chain  # Each name is imported when it is first used.
+        yield ml.edit_chain
 
     def turns(self) -> TwoDebtors:
         """The table, with Stella and Rex at it."""
