@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
+import monolab as ml
 from monolab._checks import whole
 from monolab._display import Prose, counted
 from monolab.course.activities.activity import saved_state
