@@ -51,7 +51,7 @@ class Assignments:
         """The one with this number. Failing the teacher's own copy, a quiz is as the log has it."""
         if number in numbers():
             return self._own(number) or open_lesson(number)
-        found = self._own(number) or log.quiz(number)
+        found = self._own(number) or log.homework(number) or log.quiz(number)
         while found is None and self._unopened:
             with contextlib.suppress(MonolabError):  # It makes no lesson or quiz.
                 self._known.append(open_assignment(self._unopened.pop()))

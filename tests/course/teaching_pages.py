@@ -6,6 +6,7 @@ Refreshing the notebooks rewrites them. To do only this: python -m tests.course.
 import re
 from pathlib import Path
 
+from monolab.classwork.grades.standards import STANDARDS
 from monolab.classwork.marking.questions import Choice, Code, Prediction, Written
 from monolab.course import lessons
 
@@ -14,32 +15,6 @@ MARK = (
     "<!-- Written by python -m tests.refresh_notebooks from here on. Edit the lesson's module. -->"
 )
 INDEX = TEACHING / "README.md"
-STANDARDS = {
-    "7.SP.C.5": "A probability is a number from 0 to 1",
-    "7.SP.C.6": "Estimate a probability from data; predict a frequency",
-    "7.SP.C.7": "Build a probability model and compare it with data",
-    "7.SP.C.8": "Compound events by lists, tables, trees and simulation",
-    "HSS-CP.A.1": "Events as sets of outcomes; or, and, not",
-    "HSS-CP.A.2": "Independence as a product",
-    "HSS-CP.A.3": "Conditional probability, and independence by it",
-    "HSS-CP.A.4": "Two-way tables",
-    "HSS-CP.A.5": "Conditional probability and independence in everyday words",
-    "HSS-CP.B.6": "Conditional probability as a fraction of outcomes",
-    "HSS-CP.B.7": "The addition rule",
-    "HSS-CP.B.8": "The general multiplication rule",
-    "HSS-CP.B.9": "Permutations and combinations",
-    "HSS-MD.A.1": "Random variables and graphs of their distributions",
-    "HSS-MD.A.2": "Expected value",
-    "HSS-MD.A.3": "A distribution and its mean, from theory",
-    "HSS-MD.A.4": "A distribution and its mean, from data",
-    "HSS-MD.B.5": "Weigh decisions by expected payoff",
-    "HSS-MD.B.6": "Use probability to make fair decisions",
-    "HSS-MD.B.7": "Analyse decisions and strategies",
-    "HSS-ID.A.4": "Use a mean and a standard deviation with the normal curve",
-    "HSS-IC.A.1": "Infer from a random sample",
-    "HSS-IC.A.2": "Decide whether a model fits the data",
-    "HSS-IC.B.4": "Estimate a share, with a margin of error found by simulation",
-}
 
 
 def page_path(lesson):
@@ -108,7 +83,7 @@ def index():
             f"| {lesson.number} | [{lesson.title}]({name}.md) | {_markdown(lesson.idea)} | "
             f"[Notebook](../../notebooks/{name}.ipynb) |"
         )
-    for code, gist in STANDARDS.items():
+    for code, (gist, _) in STANDARDS.items():
         numbers = [str(lesson.number) for lesson in every if code in standards(lesson)]
         tables["standards"].append(f"| {code} | {gist} | {', '.join(numbers) or 'None'} |")
     return re.sub(

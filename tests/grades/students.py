@@ -1,10 +1,13 @@
 """Students' work, made without a screen. Each function gives a list of entries."""
 
+import io
 import random
 import re
+import zipfile
 from pathlib import Path
 
 from monolab.classwork.work.codes import code_for
+from monolab.classwork.work.files import file_text
 from monolab.classwork.work.log import Entry, new_id
 from monolab.classwork.work.work import PROFILE
 from tests.quizzes.sitting import sit
@@ -32,6 +35,14 @@ def named(entries, name):
 
 def sat(quiz, name, right=99):
     return [entry for entry in sit(quiz, name, right) if not entry.private]
+
+
+def zipped(files):
+    """A zip of texts and of students' work, by their paths."""
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text if isinstance(text, str) else file_text(text))
+    return content.getvalue()
 
 
 def rolls_code(rolls):

@@ -76,7 +76,7 @@ def test_a_code_survives_the_chat(code):
     (clean,) = codes_in(code)
     assert clean.entries
     for restyle in RESTYLINGS:
-        assert codes_in(restyle(code)) == [clean], restyle(code)
+        assert [found.entries for found in codes_in(restyle(code))] == [clean.entries]
 
 
 @each_kind
@@ -158,7 +158,7 @@ REPLACES = st.dictionaries(NAMES, TIMES, max_size=2).map(lambda d: tuple(sorted(
     )
 )
 def test_entries_come_back_with_their_ids(entries):
-    assert codes_in(f"Ada: {code_for(entries)} ok") == [(1, sorted(entries), "")]
+    assert codes_in(f"Ada: {code_for(entries)} ok") == [(1, 1, sorted(entries), "")]
 
 
 @seeded

@@ -9,7 +9,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from monolab.classwork.grades.roster import roster_from
+from monolab.classwork.grades.sources import read_uploads
 from monolab.classwork.work.codes import code_for
 from monolab.classwork.work.files import file_text
 from monolab.cli import main
@@ -20,12 +20,10 @@ from monolab.course import (
     Typed,
     Written,
     gradebook,
-    open_gradebook,
     open_lesson,
 )
 from monolab.errors import BadFileError, TooLargeError
-from tests.grades.students import SAMPLES, did, named, sat, words
-from tests.widgets.pages import Page
+from tests.grades.students import SAMPLES, did, named, sat, zipped
 
 RECORDS = Path(__file__).parent / "records"
 QUIZ = Quiz.load(SAMPLES / "quiz-v1.toml")
@@ -42,13 +40,6 @@ LESSON = Lesson(
 
 def handed_in(name, right=3):
     return sat(QUIZ, name, right)
-
-
-def zipped(files):
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in files.items():
-            archive.writestr(name, text if isinstance(text, str) else file_text(text))
-    return content.getvalue()
 
 
 @pytest.fixture
@@ -69,41 +60,22 @@ def test_a_quiz_with_a_roster(book_of):
     files = {
         "a.json": ada,
         "a (1).json": ada,
-        "b.json": handed_in("Blaise", 1),
-        "z.json": handed_in("zoe oneil", 0),
+        "b.json": handed_in("Blaise  Pascal", 1),
+        "z.json": handed_in("zoë o’neil", 0),
         "guest.json": handed_in("Emmy Noether", 2),
         "cut.json": file_text(ada)[:200],
         "lesson.json": did(1, "Carl Gauss", ("hint", "nine", "1")),
         "mine.ipynb": "{}",
         "__MACOSX/._a.json": "",
     }
-    book = book_of(files, ROSTER)
+    book = book_of(files, ROSTER, assignment=QUIZ)
     assert list(scores(book).items()) == [
         *zip([*ROSTER, "Emmy Noether"], [3, 1, None, 0, 2], strict=True)
     ]
     assert book.missing == ["Carl Gauss"] and "Not matched" in book.students[-1].note
     assert len(book.duplicates) == 1 and "a (1).json" in book.duplicates[0]
-    assert [line.split()[0] for line in book.unreadable] == [
-        "cut.json",
-        "mine.ipynb",
-        "lesson.json",
-    ]
+    assert [line.split()[0] for line in book.unreadable] == ["cut.json", "mine.ipynb", "The"]
     assert ("Q3", 3) in [(w.question, w.students) for w in book.wrong_answers if w.misconception]
-
-
-@pytest.mark.parametrize(
-    "path",
-    [
-        "Ada Lovelace_1234_assignsubmission_file_/monolab-Mine.json",
-        "lovelaceada_LATE_12345_678_monolab-Mine-1.json",
-        "Submitted files/Lovelace, Ada/Dice/Version 1/monolab-Mine.json",
-        "monolab-Mine - Ada Lovelace.json",
-        "Dice_adalovelace_attempt_2026-03-01-09-10-22_monolab-Mine.json",
-    ],
-)
-def test_a_record_with_no_name_is_known_by_its_path(book_of, path):
-    book = book_of({path: did(LESSON.number, "", ("right", "b", "3"))}, ROSTER, assignment=LESSON)
-    assert book.missing == ROSTER[1:] and len(book.students) == 4
 
 
 def test_marks_are_worked_out_again_from_what_was_typed(book_of):
@@ -112,7 +84,7 @@ def test_marks_are_worked_out_again_from_what_was_typed(book_of):
     ben = [("right", "a", "0.0909"), ("solution", "b", ""), ("right", "b", "3")]
     files = {"a.json": did(LESSON.number, "Ada", *ada), "b.json": did(LESSON.number, "Ben", *ben)}
     book = book_of(files, assignment=LESSON)
-    ada, ben = csv.DictReader(book.to_csv().splitlines())
+    ada, ben = csv.DictReader(book.to_csv(by_question=True).splitlines())
     assert [ada[f"Exercise 1 {part}"] for part in ("score", "tries", "hints")] == ["1", "2", "2"]
     assert (ada["Score"], ada["Out of"], ada["Exercise 3"]) == ("2", "2", "So.")
     assert (ben["Score"], ben["Exercise 2 solution seen"]) == ("0", "yes")
@@ -192,7 +164,8 @@ def test_one_download_of_all_the_work_serves_each_assignment(book_of):
     work = did("games", "", ("game", "Monday", "{}"), to=work)
     for assignment, score in (LESSON, 1), (QUIZ, 3):
         book = book_of({"all.json": work}, assignment=assignment)
-        assert (scores(book), book.unreadable) == ({"Ada": score}, [])
+        assert scores(book) == {"Ada": score}
+    assert scores(book_of({"all.json": work}, assignment=[LESSON, QUIZ])) == {"Ada": 4}
 
 
 @pytest.mark.parametrize("count", range(2, 7))
@@ -277,86 +250,15 @@ def test_a_zip_is_measured_before_it_is_unpacked(book_of, monkeypatch):
     assert book.unreadable == ["film.mp4 is too large to be a student's work."]
     content = zipped({"a.json": " " * 4_000_000})
     monkeypatch.setattr(zipfile.ZipFile, "open", pytest.fail)
-    widget = open_gradebook()
-    widget.inbox.upload.receive("class.zip", content)
-    assert isinstance(widget.error, TooLargeError)
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Ada Lovelace\nCarl Gauss",
-        "Lovelace, Ada\nGauss, Carl",
-        "Class 8B\n\nSurname;First name;Email\nLovelace;Ada;a@school\nGauss;Carl;c@school",
-        'Student,ID,Section\n    Points Possible,,\n"Lovelace, Ada",1,8B\n"Gauss, Carl",2,8B',
-        "1\tAda Lovelace\ta@school\n2\tCarl Gauss\tc@school",
-    ],
-)
-def test_rosters_as_schools_export_them(text):
-    roster = roster_from(text.encode(), "class.csv")
-    assert [roster.named(name) for name in ("ada lovelace", "Carl G")] == roster.names
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Nachname;Vorname\nLovelace;Ada",
-        "Name;Vorname\nLovelace;Ada",
-        "Nom;Prénom;Classe\nLovelace;Ada;4B",
-        "Nombre,Apellidos\nAda,Lovelace",
-        "Legal Surname,Preferred Forename,Gender\nLovelace,Ada,F",
-        "Name,First name\nAda Lovelace,Ada",
-        "Name of student,Form\nAda Lovelace,8B",
-        "Class 8B\n1. Ada Lovelace\nTotal: 1",
-        "Ada Lovelace,8B,F",
-        "Ada Lovelace <ada@school>",
-    ],
-)
-def test_a_roster_gives_the_name_and_nothing_around_it(text):
-    assert roster_from(text.encode(), "class.csv").names == ["Ada Lovelace"]
+    with pytest.raises(TooLargeError):
+        read_uploads([("class.zip", content)])
 
 
 def test_a_student_whose_file_is_damaged_is_not_simply_missing(book_of):
-    files = {"a.json": handed_in("Ada Lovelace"), "gausscarl_12_34_record.json": "{"}
+    files = {"a.json": handed_in("Ada Lovelace"), "Carl Gauss_12_assignsubmission_file/a.json": "{"}
     notes = {student.name: student.note for student in book_of(files, ROSTER).students}
-    assert notes["Carl Gauss"] == "Handed in a file that could not be marked."
+    assert notes["Carl Gauss"].startswith("Handed in a file that could not be marked")
     assert notes[ROSTER[1]] == "Missing."
-
-
-def test_the_widget_asks_for_what_it_lacks_and_all_survives_a_reload():
-    page = Page(name="Ms Okafor")
-    widget = page.open(open_gradebook())
-    widget.inbox.chat.value = (SAMPLES / "quiz-code-v1.txt").read_text("utf-8")
-    assert "Add the quiz file" in words(widget) and widget.book is None
-    widget.quiz.receive("quiz.toml", QUIZ.to_toml().encode())
-    for name in "Ben", "Cy":
-        widget.inbox.upload.receive("work.json", file_text(handed_in(name, 1)).encode())
-    widget.inbox.upload.receive("cut.json", b"{")
-    widget.roster.receive("class.txt", b"Ada Lovelace\nBen\nCy\nDee")
-    assert scores(widget.book) == {"Ada Lovelace": 2, "Ben": 1, "Cy": 1, "Dee": None}
-    widget.inbox.upload.receive("two.json", file_text(did(2, "Dee", ("hint", "a", "1"))).encode())
-    widget.which.label = "lesson 2"
-    assert widget.book.missing == ["Ada Lovelace", "Ben", "Cy"]
-
-    reloaded = page.open(open_gradebook())
-    assert repr(reloaded.book) == repr(widget.book) and "cut.json" in repr(reloaded.book)
-    teacher = page.student
-    page.sit(page.computer.enrol("Ben"))
-    assert reloaded.book is None and "Dee" not in words(reloaded)
-    page.sit(teacher)
-    reloaded.inbox.clear.click()
-    assert page.open(open_gradebook()).book is None
-    assert "Dee" not in json.dumps(page.computer.entries(teacher))
-
-
-def test_work_that_will_not_fit_is_marked_and_the_teacher_is_told(monkeypatch):
-    monkeypatch.setattr("monolab.classwork.grades.received.ROOM", 1000)
-    page = Page()
-    widget = page.open(open_gradebook())
-    widget.inbox.upload.receive("a.json", file_text(handed_in("Ada")).encode())
-    widget.inbox.upload.receive("b.zip", zipped({f"{n}.json": handed_in(n) for n in "BCDEFGHIJK"}))
-    assert "gone after a reload" in str(widget.error) and len(widget.book.students) == 11
-    assert scores(page.open(open_gradebook()).book) == {"Ada": 3}
 
 
 def test_the_command(tmp_path, capsys):

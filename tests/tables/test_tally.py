@@ -7,7 +7,6 @@ import openpyxl
 import pytest
 
 from monolab import read_tally
-from monolab.classwork.grades.roster import roster_from
 from monolab.errors import BadFileError, TooLargeError
 from tests.tables.tallies import tally_from
 
@@ -124,11 +123,6 @@ def test_workbooks():
         tally_from(two, "class.xlsx")
     with pytest.raises(BadFileError, match="no sheet called"):
         tally_from(two, "class.xlsx", sheet="Class 3")
-
-
-def test_a_workbook_of_names_alone_is_a_class_list():
-    book = workbook([["Class 8B"], ["Name"], ["Ada Lovelace"], ["Name"], ["Carl Gauss"]])
-    assert roster_from(book, "class.xlsx").names == ["Ada Lovelace", "Carl Gauss"]
 
 
 def test_a_wrong_stated_size_hides_no_rows():

@@ -1,23 +1,25 @@
-"""The gradebook: a row for each student, a column for each question."""
+"""The gradebook: a row for each student, a column for each assignment."""
 
-import io
 from collections import Counter, defaultdict
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from monolab._checks import shown
-from monolab._files import FilePath, csv_text, write_bytes, writing
-from monolab.classwork.grades import report
-from monolab.classwork.grades.class_log import ClassLog
-from monolab.classwork.grades.marks import Assignment, headings_of, numbers_of
-from monolab.classwork.grades.roster import Roster
-from monolab.classwork.grades.students import rows_for
+from monolab._display import counted, listed
+from monolab.classwork.grades.class_lists.model import ClassList, Student
+from monolab.classwork.grades.class_log import Piece
+from monolab.classwork.grades.decisions import Decisions
+from monolab.classwork.grades.directory import Directory
+from monolab.classwork.grades.marks import Heading, Marked
+from monolab.classwork.grades.matching import Doubt, Matching
+from monolab.classwork.grades.scores import Column, Result, Row, Status, total, with_decisions
+from monolab.classwork.grades.unit import Unit
 from monolab.classwork.markup import as_html, as_text
-from monolab.classwork.quizzes.plan import QuizPlan
-from monolab.errors import BadValueError
+from monolab.classwork.quizzes.attempts import RENAMED
 
-_MOST_WRONG = 3  # For each question.
-_PARTS = ("score", "tries", "hints", "solution seen", "answer")
+UNLISTED = "unlisted"
+"""The key of the class of those who are on no list."""
 
 
 class WrongAnswer(NamedTuple):
@@ -29,117 +31,235 @@ class WrongAnswer(NamedTuple):
     misconception: str
 
 
-class Gradebook:
-    """What `gradebook` gives. It shows as a table, and `save` writes it as CSV or xlsx.
+@dataclass(frozen=True)
+class Class:
+    """A class list or one of its sections. `columns` are the assignments that it was set."""
 
-    Each of `students` has a `name`, a `score` and `marks`, one for each of `questions`. A mark has
-    `score`, `tries`, `hints`, `solution_seen` and `answer`.
-    """
+    key: str
+    name: str
+    rows: Sequence[Row]
+    columns: Sequence[Column]
+    lists: Sequence[ClassList] = ()
 
-    def __init__(self, log: ClassLog, roster: Roster, assignment: Assignment) -> None:
-        self.title, self.questions = assignment.title, headings_of(assignment)
-        self.out_of = sum(heading.kind == "marked" for heading in self.questions)
-        self.unreadable = log.left_out(numbers_of(assignment))
-        self.students, self.duplicates = rows_for(log, roster, assignment)
-        self.missing = [student.name for student in self.students if not student.marks]
-        marks = (mark for student in self.students for mark in student.marks)
-        self.assumptions = report.assumptions(
-            is_quiz=isinstance(assignment, QuizPlan),
-            has_codes=any(mark.score is not None and mark.hints is None for mark in marks),
+
+class Book:
+    """Marks for a unit. They follow from the work, the class lists and the teacher's decisions."""
+
+    def __init__(
+        self,
+        unit: Unit,
+        lists: Sequence[ClassList],
+        decisions: Decisions,
+        earlier: "Book | None" = None,
+    ) -> None:
+        self.unit, self.lists, self.decisions = unit, lists, decisions
+        self._owners = decisions.owners
+        has_its_lists = earlier is not None and earlier.lists == lists
+        self.directory: Directory = (
+            earlier.directory if earlier and has_its_lists else Directory(lists)
         )
-        self.wrong_answers = [w for n in range(len(self.questions)) for w in self._wrong_on(n)]
-        """The commonest on each question. One misconception counts together, whatever was typed."""
+        if earlier and has_its_lists and (earlier.unit, earlier._owners) == (unit, self._owners):
+            self.matching: Matching = earlier.matching
+        else:
+            self.matching = Matching(unit.log, unit.columns, self.directory, self._owners)
+        self.columns = [Column(task, decisions) for task in unit.tasks]
+        self._copied = {p.author.rpartition("-")[0] for p in unit.log.pieces}
+        self.students = self._rows()
+        self.classes = [*self._classes()]
+        for found in reversed(self.classes):
+            for row in found.rows:
+                has_work = [c for c in found.columns if row.results[c.number].status != "missing"]
+                row.columns = found.columns if row.is_listed or not lists else has_work
+                row.class_name = found.name if row.is_listed else ""
+        self.by_key = {row.key: row for row in self.students}
 
-    def _wrong_on(self, place: int) -> list[WrongAnswer]:
-        students: Counter[tuple[str, str]] = Counter()
-        examples: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-        for student in self.students:
-            wrong = student.marks[place].wrong if student.marks else ()
-            kinds = {(why, "" if why else "".join(typed.split())): typed for typed, why in wrong}
-            for kind, typed in kinds.items():
-                students[kind] += 1
-                examples[kind][typed] += 1
-        return [
-            WrongAnswer(
-                self.questions[place].label,
-                count,
-                "; ".join(typed[:60] for typed, _ in examples[kind].most_common(2)),
-                as_text(as_html(kind[0])),
-            )
-            for kind, count in students.most_common(_MOST_WRONG)
+    def _rows(self) -> list[Row]:
+        pieces: dict[str, dict[int, list[Piece]]] = defaultdict(lambda: defaultdict(list))
+        for piece in sorted(self.matching.matches):
+            if column := self.unit.columns.get(piece.number):
+                pieces[self.matching.row_of(piece)][column].append(piece)
+        keys = dict.fromkeys(student.key for found in self.lists for student in found.students)
+        rows = [
+            Row(self.directory.students[key], self.directory.students[key].name, True)
+            for key in keys
         ]
-
-    def rows(self) -> list[list[object]]:
-        """The header and then a row for each student, as the spreadsheets have them."""
-        is_marked = [heading.kind in ("marked", "optional") for heading in self.questions]
-        header: list[object] = ["Student", "Score", "Out of", "Note"]
-        for heading, marked in zip(self.questions, is_marked, strict=True):
-            header += [f"{heading.label} {part}" for part in _PARTS] if marked else [heading.label]
-        rows = [[*header, "Source"]]
-        for student in self.students:
-            row: list[object] = [student.name, student.score, self.out_of, student.note]
-            for mark, marked in zip(student.marks, is_marked, strict=False):
-                seen = {True: "yes", False: "no", None: None}[mark.solution_seen]
-                row += (
-                    [mark.score, mark.tries, mark.hints, seen, mark.answer]
-                    if marked
-                    else [mark.answer]
+        rows += self._unlisted({key: own for key, own in pieces.items() if key not in keys})
+        excuses = self._excuses()
+        for row in rows:
+            for column in self.columns:
+                own = pieces[row.key].get(column.number, [])
+                if own:
+                    marked = self.unit.marked(column.task, own)
+                    result = self._handed_in(row, column, own, marked)
+                else:
+                    status, notes = excuses.get((row.key, column.number), ("missing", []))
+                    marked, result = Marked(), Result(status, len(column.headings), notes=notes)
+                row.results[column.number] = with_decisions(
+                    result, marked, column, row.key, self.decisions
                 )
-            rows.append([*row, *[None] * (len(header) - len(row)), student.source])
         return rows
 
-    def to_csv(self) -> str:
-        """The rows as CSV, in which names and answers stay text."""
-        return csv_text([report.text_in_csv(cell) for cell in row] for row in self.rows())
+    def _unlisted(self, pieces: dict[str, dict[int, list[Piece]]]) -> list[Row]:
+        """By name, and namesakes in the order of their files."""
+        found = []
+        for key, own in pieces.items():
+            matches = [(p, self.matching.matches[p]) for some in own.values() for p in some]
+            piece, match = min(matches, key=lambda m: (m[0].author != key, not m[1].names))
+            found.append(
+                (match.name.casefold(), self.unit.log.pieces[piece][0].place, match.name, key)
+            )
+        uses, rows = Counter(name for _, _, name, _ in found), []
+        so_far: Counter[str] = Counter()
+        for _, _, name, key in sorted(found):
+            so_far[name] += 1
+            shown = f"{name} ({so_far[name]})" if uses[name] > 1 else name
+            rows.append(Row(Student(key, name), shown, False))
+        return rows
 
-    def to_xlsx(self) -> bytes:
-        """A workbook with the rows, the commonest wrong answers and the notes."""
-        try:
-            import openpyxl
-        except ImportError:
-            raise BadValueError("An xlsx file needs openpyxl. Install that, or use CSV.") from None
-        notes = report.notes(self.missing, self.duplicates, self.unreadable)
-        book = openpyxl.Workbook()
-        book.remove(book.active)
-        report.add_sheet(book, "Marks", self.rows())
-        report.add_sheet(
-            book,
-            "Questions",
-            [["Question", "About"], *([h.label, h.topic] for h in self.questions)],
-        )
-        report.add_sheet(book, "Wrong answers", [report.WRONG_HEADER, *self.wrong_answers])
-        lines = [[kind, line] for kind, found in notes.items() for line in found]
-        report.add_sheet(book, "Notes", [["Kind", "Note"], *lines, ["Method", self.assumptions]])
-        book.save(content := io.BytesIO())
-        return content.getvalue()
-
-    def file_content(self, ending: str) -> bytes:
-        """What a file with this ending holds. Excel needs the mark at the start of a CSV."""
-        if ending.lower() == ".csv":
-            return self.to_csv().encode("utf-8-sig", errors="replace")
-        if ending.lower() == ".xlsx":
-            return self.to_xlsx()
-        raise BadValueError(f"Save a gradebook as .csv or .xlsx, not as {shown(ending)}.")
-
-    def save(self, path: FilePath) -> None:
-        """Write a .csv or .xlsx file."""
-        with writing(path):  # openpyxl drafts each sheet in a temporary file.
-            write_bytes(path, self.file_content(Path(path).suffix))
-
-    def _report(self) -> report.Report:
-        notes = report.notes(self.missing, self.duplicates, self.unreadable)
-        return report.Report(
-            self.title,
-            self.questions,
-            self.students,
-            self.out_of,
-            notes,
-            self.wrong_answers,
-            self.assumptions,
+    def _handed_in(
+        self, row: Row, column: Column, pieces: Sequence[Piece], marked: Marked
+    ) -> Result:
+        matches = [self.matching.matches[piece] for piece in pieces]
+        notes = [note for match in matches for note in match.notes]
+        if self.lists and not row.is_listed:
+            notes.append("Not matched to a class list.")
+        if any("-" in piece.author or piece.author in self._copied for piece in pieces):
+            notes.append("The same work also came under another name, and has a row there.")
+        if pieces[1:]:
+            notes.append(f"This is {len(pieces)} pieces of work, which were begun apart.")
+        is_renamed = any(match.names[1:] for match in matches)  # A note of its own says more.
+        notes += [note for note in marked.notes if not (is_renamed and note == RENAMED)]
+        places = dict.fromkeys(s.place for piece in pieces for s in self.unit.log.pieces[piece])
+        return Result(
+            "unmarked", len(column.headings), notes=notes, pieces=pieces, places=[*places]
         )
 
-    def __repr__(self) -> str:
-        return self._report().text()
+    def _excuses(self) -> dict[tuple[str, int], tuple[Status, list[str]]]:
+        """Why a student may have no work on an assignment, though they sent something."""
+        found: dict[tuple[str, int], tuple[Status, list[str]]] = {}
+        for source in self.unit.log.sources:
+            if source.problem and (key := self.directory.filed(source.sender).sure):
+                note = f"Handed in a file that could not be marked: {source.place}."
+                found |= {(key, c.number): ("missing", [note]) for c in self.columns}
+        for piece, match in self.matching.matches.items():
+            column = self.unit.columns.get(piece.number, 0)
+            for key in match.copiers:
+                found[key, column] = "missing", [f"Handed in the work of {match.name}."]
+            for key in () if match.student else match.suggestions:
+                found[key, column] = "in doubt", [f"The work of “{match.name}” may be theirs."]
+        return found
 
-    def _repr_html_(self) -> str:
-        return self._report().html()
+    def _classes(self) -> Iterator[Class]:
+        rows = {row.key: row for row in self.students}
+        for found in self.lists:
+            sections: dict[str, list[Row]] = defaultdict(list)
+            for student in found.students:
+                sections[student.section].append(rows[student.key])
+            for section in sorted(sections, key=lambda name: (len(name), name)):
+                key, members = f"{found.key}/{section}", sections[section]
+                yield Class(key, section or found.name, members, self._set_for(members), [found])
+        if others := [row for row in self.students if not row.is_listed]:
+            name = "On no list" if self.lists else "Everyone"
+            yield Class(UNLISTED, name, others, self._set_for(others))
+
+    def _set_for(self, rows: Sequence[Row]) -> list[Column]:
+        """Those that anyone in the class has handed in. If there are none, all are missing."""
+        statuses = ((c, {row.results[c.number].status for row in rows}) for c in self.columns)
+        return [column for column, found in statuses if found - {"missing"}] or self.columns
+
+    @property
+    def everyone(self) -> Class:
+        return Class("", "All classes", self.students, self.columns, self.lists)
+
+    @property
+    def title(self) -> str:
+        if len(self.columns) == 1:
+            return self.columns[0].title
+        return counted(len(self.columns), "assignment")
+
+    @property
+    def questions(self) -> list[Heading]:
+        return [heading for column in self.columns for heading in column.headings]
+
+    @property
+    def out_of(self) -> float:
+        return total(column.out_of for column in self.columns if not column.is_omitted)
+
+    @property
+    def missing(self) -> list[str]:
+        """The students who lack marks for something that their class was set."""
+        return [row.name for row in self.students if row.missing]
+
+    @property
+    def unreadable(self) -> list[str]:
+        """A sentence for each file that was not read, and each assignment that was not marked."""
+        return [*self.unit.log.unreadable, *self.unit.left_out]
+
+    @property
+    def doubts(self) -> list[str]:
+        """A sentence for each match that waits for the teacher."""
+        return [*map(self._doubt_text, self.matching.doubts)]
+
+    def _doubt_text(self, doubt: Doubt) -> str:
+        names = " or ".join(self.label(key) for key in doubt.suggestions)
+        return f"{doubt.name}: {doubt.reason}" + (f" Is it {names}?" if names else "")
+
+    def label(self, key: str) -> str:
+        """A student's name, with what tells them from a namesake."""
+        row = self.by_key.get(key)
+        if row is None:
+            return "someone else"
+        several = sum(bool(group.lists) for group in self.classes) > 1
+        details = [row.id, row.class_name if several else ""]
+        return f"{row.name} ({', '.join(filter(None, details))})" if any(details) else row.name
+
+    @cached_property
+    def duplicates(self) -> list[str]:
+        """A sentence for each piece of work that came more than once, and for namesakes' work."""
+        results = ((row, result) for row in self.students for result in row.results.values())
+        lines = [
+            f"{row.name}: {listed(result.places)} are one student's, and count together."
+            for row, result in results
+            if result.places[1:]
+        ]
+        apart = [d for d in self.matching.doubts if len({p.author for p in d.pieces}) > 1]
+        lines += [f"{d.name} has separate pieces of work, each with a row." for d in apart]
+        return [*dict.fromkeys(lines)]
+
+    @cached_property
+    def wrong_answers(self) -> list[WrongAnswer]:
+        """The three commonest on each question."""
+        return self.wrong_among(self.students)
+
+    def wrong_among(self, rows: Sequence[Row]) -> list[WrongAnswer]:
+        return [
+            found._replace(question=self.question_label(column, place))
+            for column in self.columns
+            for place in range(len(column.headings))
+            for found in wrong_on(column, place, rows)[:3]
+        ]
+
+    def question_label(self, column: Column, place: int) -> str:
+        label = column.headings[place].label
+        return f"{column.title}, {label}" if self.columns[1:] else label
+
+
+def wrong_on(column: Column, place: int, rows: Iterable[Row]) -> list[WrongAnswer]:
+    """The commonest first. One misconception counts together, whatever was typed."""
+    examples: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        marks = row.results[column.number].marks
+        wrong = marks[place].wrong if marks else ()
+        kinds = {(why, "" if why else "".join(typed.split())): typed for typed, why in wrong}
+        for kind, typed in kinds.items():
+            examples[kind][typed] += 1
+    commonest = sorted(examples.items(), key=lambda item: -item[1].total())[:8]
+    return [
+        WrongAnswer(
+            column.headings[place].label,
+            typed.total(),
+            "; ".join(text[:60] for text, _ in typed.most_common(2)),
+            as_text(as_html(why)) if why else "",
+        )
+        for (why, _), typed in commonest
+    ]

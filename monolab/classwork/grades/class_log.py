@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from statistics import median_low
+from typing import NamedTuple
 
 from monolab.classwork.grades.sources import Source
-from monolab.classwork.quizzes.attempts import HAND_IN, RENAMED, attempts_in
+from monolab.classwork.quizzes.attempts import HAND_IN, RENAMED, Attempt, attempts_in
+from monolab.classwork.quizzes.homework import Homework, homework_in
 from monolab.classwork.quizzes.names import variant_of
 from monolab.classwork.quizzes.plan import QuizPlan
 from monolab.classwork.work.earlier_records import is_earlier
@@ -15,16 +18,30 @@ from monolab.classwork.work.work import PROFILE, Work
 from monolab.errors import BadFileError
 
 
+class Piece(NamedTuple):
+    """The work that was done under one random ID on one assignment."""
+
+    author: str
+    number: int
+
+
 class ClassLog:
     """The union of some sources' entries. A student is their ID, and an assignment its number."""
 
     def __init__(self, sources: Iterable[Source]) -> None:
-        self.sources = _renamed_copies_apart([*map(_with_edited_name_later, sources)])
+        self.given = [*sources]
+        self.sources = _renamed_copies_apart([*map(_with_edited_name_later, self.given)])
         self.unreadable = [source.problem for source in self.sources if source.problem]
         self._entries: dict[str, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
         for entry in Log(entry for source in self.sources for entry in source.entries):
             self._entries[entry.assignment][entry.student].append(entry)
         self._names = self._entries.pop(PROFILE, {})
+        self.pieces: dict[Piece, list[Source]] = defaultdict(list)
+        """Where each student's work on each assignment came from."""
+        for source in self.sources:
+            for student, assignment in dict.fromkeys(entry.slot[:2] for entry in source.entries):
+                if assignment != PROFILE:
+                    self.pieces[Piece(student, int(assignment))].append(source)
 
     def assignments(self) -> list[int]:
         """The number of each lesson and quiz, the one with most students first."""
@@ -41,19 +58,20 @@ class ClassLog:
 
     def works(self, numbers: Collection[int]) -> Iterator[Work]:
         """Each student's work on an assignment. A quiz has had more than one number."""
-        for number in numbers:
-            for student, entries in self._on(number).items():
-                work = Work(str(number))
-                work.open(student, [*entries, *self._names.get(student, ())])
-                yield work
+        return (self.work(Piece(author, n)) for n in numbers for author in self._on(n))
 
-    def sources_by_student(self, numbers: Collection[int]) -> dict[str, list[Source]]:
-        """Where each student's work on an assignment came from."""
-        wanted, found = {*map(str, numbers)}, defaultdict(list)
-        for source in self.sources:
-            for student in {e.student for e in source.entries if e.assignment in wanted}:
-                found[student].append(source)
-        return found
+    def entries(self, piece: Piece) -> list[Entry]:
+        """With those that name its student."""
+        return [*self._on(piece.number)[piece.author], *self._names.get(piece.author, ())]
+
+    def work(self, piece: Piece) -> Work:
+        work = Work(str(piece.number))
+        work.open(piece.author, self.entries(piece))
+        return work
+
+    def date_of(self, number: int) -> int:
+        """When half of the students had begun an assignment."""
+        return median_low(entries[0].time for entries in self._on(number).values())
 
     def left_out(self, numbers: Collection[int]) -> list[str]:
         """A sentence for each source that gives nothing to an assignment."""
@@ -67,26 +85,31 @@ class ClassLog:
 
     def quiz(self, number: int) -> QuizPlan | None:
         """The quiz as most students had it, if their work says. One may have edited their copy."""
-        plans: dict[tuple[str, ...], QuizPlan] = {}
-        students: dict[tuple[str, ...], set[str]] = defaultdict(set)
-        for student, sources in self.sources_by_student([number]).items():
-            for source in sources:
-                if plan := _quiz_in(source, number):
-                    plans[tuple(plan.keys)] = plan
-                    students[tuple(plan.keys)].add(student)
-        commonest = max(plans, key=lambda keys: (len(students[keys]), len(keys)), default=())
-        return plans.get(commonest)
+        votes: dict[str, list[Attempt]] = defaultdict(list)
+        for author in self._on(number):
+            sources = self.pieces[Piece(author, number)]
+            attempts = (attempt for source in sources for attempt in _attempts(source, number))
+            for plan, attempt in {repr(attempt.plan): attempt for attempt in attempts}.items():
+                votes[plan].append(attempt)
+        ranked = sorted(votes.values(), key=lambda cast: (len(cast), len(cast[0].keys)))
+        for attempt, *_ in reversed(ranked):
+            if (plan := attempt.quiz) and number in plan.numbers:
+                return plan
+            if attempt.keys and not attempt.plan:  # It has questions of the teacher's own.
+                break
+        return None
+
+    def homework(self, number: int) -> Homework | None:
+        return homework_in(entry for own in self._on(number).values() for entry in own)
 
     def _on(self, number: int) -> dict[str, list[Entry]]:
         return self._entries.get(str(number), {})
 
 
-def _quiz_in(source: Source, number: int) -> QuizPlan | None:
+def _attempts(source: Source, number: int) -> list[Attempt]:
     with suppress(BadFileError):
-        for attempt in attempts_in(e for e in source.entries if e.assignment == str(number)):
-            if (plan := attempt.quiz) and number in plan.numbers:
-                return plan
-    return None
+        return attempts_in(entry for entry in source.entries if entry.assignment == str(number))
+    return []
 
 
 def _with_edited_name_later(source: Source) -> Source:

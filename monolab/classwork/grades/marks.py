@@ -5,20 +5,23 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from monolab._display import listed
 from monolab.classwork.grades import earlier_codes
+from monolab.classwork.grades.standards import standards_of_lesson
 from monolab.classwork.marking.checker import Verdict
 from monolab.classwork.marking.options import find_option, normalized
 from monolab.classwork.marking.questions import Code, Exercise, Prediction, Question, Written
 from monolab.classwork.markup import as_html, as_text
 from monolab.classwork.quizzes.attempts import UNFINISHED, attempts_in, counted_attempt
-from monolab.classwork.quizzes.plan import QuizPlan
+from monolab.classwork.quizzes.homework import Homework, Part
+from monolab.classwork.quizzes.plan import QuizPlan, numbered
 from monolab.classwork.work.answers import answer_to, guess_at
 from monolab.classwork.work.earlier_records import is_earlier
-from monolab.classwork.work.progress import Progress, is_by_elimination
+from monolab.classwork.work.progress import FIRST_OWN, Progress, is_by_elimination
 from monolab.classwork.work.work import Work
 from monolab.errors import BadFileError
 
-Assignment = Progress | QuizPlan
+Assignment = Progress | QuizPlan | Homework
 
 _SLIPS = {
     "rounded": "Right but for the rounding.",
@@ -30,11 +33,19 @@ _SLIPS = {
 
 @dataclass(frozen=True)
 class Heading:
-    """A column of the gradebook. `kind` is "marked", "optional", "written" or "prediction"."""
+    """A question, as a column. `kind` is "marked", "optional", "written" or "prediction".
+
+    `text` is its Markdown, if that is the same for all, and `solution` that of a lesson's.
+    """
 
     label: str
     topic: str
     kind: str
+    key: str
+    standards: tuple[str, ...] = ()
+    text: str = ""
+    solution: str = ""
+    is_optional: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,41 +54,66 @@ class Mark:
 
     `wrong` has each wrong answer, with the misconception that it shows, if that is known.
     `result` is "not tried", "wrong", "right later" or "right first", whatever the score.
+    `asked` is the question with this student's numbers. The rest is what the teacher has given.
     """
 
-    score: int | None = None
+    score: float | None = None
     tries: int | None = None
     hints: int | None = None
     solution_seen: bool | None = None
     answer: str = ""
     wrong: tuple[tuple[str, str], ...] = ()
     result: str = "not tried"
+    asked: str = ""
+    comments: tuple[str, ...] = ()
+    level: int | None = None
+    is_by_hand: bool = False
+    is_waiting: bool = False
+    """Whether it is a written answer that has not been marked since it last changed."""
 
 
 class Marked(NamedTuple):
-    """A mark for each of an assignment's headings, or none, and what the teacher should know.
-
-    `variant` stands for the name under which an earlier release's quiz was taken.
-    """
+    """A mark for each of an assignment's headings, or none, and what the teacher should know."""
 
     marks: Sequence[Mark] = ()
     notes: Sequence[str] = ()
-    variant: int | None = None
 
 
 def numbers_of(assignment: Assignment) -> list[int]:
     """Those by which students' work may know it."""
-    return assignment.numbers if isinstance(assignment, QuizPlan) else [assignment.number]
+    return [assignment.number] if isinstance(assignment, Progress) else assignment.numbers
+
+
+def title_of(assignment: Assignment) -> str:
+    is_the_courses = isinstance(assignment, Progress) and assignment.number < FIRST_OWN
+    return f"Lesson {assignment.number}: {assignment.title}" if is_the_courses else assignment.title
 
 
 def headings_of(assignment: Assignment) -> list[Heading]:
-    if isinstance(assignment, QuizPlan):
-        pairs = zip(assignment.questions_for(1), assignment.topics, strict=True)
-        return [Heading(f"Q{n}", topic, _kind(q)) for n, (q, topic) in enumerate(pairs, 1)]
+    if isinstance(assignment, Progress):
+        asked = (*assignment.exercises, *assignment.predictions)
+        return [_lesson_heading(assignment, question) for question in asked]
+    about = [*enumerate(zip(assignment.topics, assignment.standards, strict=True), 1)]
+    if isinstance(assignment, Homework):
+        return [Heading(f"Part {n}", topic, "marked", str(n), codes) for n, (topic, codes) in about]
+    samples = zip(about, assignment.questions_for(1), numbered(assignment.keys), strict=True)
     return [
-        Heading(assignment.label(q), as_text(as_html(q.question)), _kind(q))
-        for q in (*assignment.exercises, *assignment.predictions)
+        Heading(f"Q{n}", topic, _kind(q), key, codes, q.question if isinstance(q, Written) else "")
+        for (n, (topic, codes)), q, key in samples
     ]
+
+
+def _lesson_heading(lesson: Progress, question: Question) -> Heading:
+    return Heading(
+        lesson.label(question),
+        as_text(as_html(question.question)),
+        _kind(question),
+        question.key,
+        standards_of_lesson(lesson.number),
+        question.question,
+        question.solution if isinstance(question, Written) else "",
+        getattr(question, "optional", False),
+    )
 
 
 def _kind(question: Question) -> str:
@@ -88,29 +124,67 @@ def _kind(question: Question) -> str:
     return "optional" if getattr(question, "optional", False) else "marked"
 
 
-def mark_work(assignment: Assignment, work: Work) -> Marked:
-    """The marks for one student's work."""
-    if isinstance(assignment, QuizPlan):
-        try:
-            return _mark_quiz(assignment, work)
-        except BadFileError as error:
-            return Marked(notes=[str(error)])
+def mark_work(assignment: Assignment, *works: Work) -> Marked:
+    """The marks for one student, who may have begun more than one log."""
+    try:
+        if isinstance(assignment, QuizPlan):
+            return _mark_quiz(assignment, works)
+        if isinstance(assignment, Homework):
+            return _mark_homework(assignment, works)
+    except BadFileError as error:
+        return Marked(notes=[str(error)])
+    work = _united(works)
     marks = [_mark_exercise(exercise, work) for exercise in assignment.exercises]
     return Marked(marks + [Mark(answer=_guess(q, work)) for q in assignment.predictions])
 
 
-def _mark_quiz(quiz: QuizPlan, work: Work) -> Marked:
-    attempts = attempts_in(work)
+def _united(works: Sequence[Work]) -> Work:
+    if len(works) == 1:
+        return works[0]
+    united = Work(works[0].assignment)
+    united.merge(entry._replace(student=united.student) for work in works for entry in work)
+    return united
+
+
+def _mark_quiz(quiz: QuizPlan, works: Sequence[Work]) -> Marked:
+    attempts = [attempt for work in works for attempt in attempts_in(work)]
+    attempts.sort(key=lambda attempt: (attempt.warning == UNFINISHED, attempt.time))
     attempt = counted_attempt(attempts, quiz)
     if attempt is None and attempts:
         return Marked(notes=["This work is for another quiz with the same title."])
     if attempt is None or attempt.warning == UNFINISHED:
         return Marked(notes=["The quiz was begun, but not handed in."])
-    marks = [_mark_answer(question, typed) for question, typed in attempt.answers_to(quiz)]
+    answers = attempt.answers_to(quiz)
+    marks = [replace(_mark_answer(q, typed), asked=q.question) for q, typed in answers]
     notes = attempt.warnings(quiz)
     if len(attempts) > 1:
         notes.append(f"It was taken {len(attempts)} times, and the first counts.")
-    return Marked(marks, notes, attempt.seed if isinstance(attempt.seed, int) else None)
+    return Marked(marks, notes)
+
+
+def _mark_homework(homework: Homework, works: Sequence[Work]) -> Marked:
+    """Each log has its own draws, so of several the best at each part counts."""
+    rivals = zip(*map(homework.parts, works), strict=True)
+    parts = [max(part, key=lambda found: (found.score, len(found.met))) for part in rivals]
+    levels = [level for level in dict.fromkeys(part.level for part in parts) if level]
+    notes = [] if levels in ([], ["core"]) else [f"It was done at this level: {listed(levels)}."]
+    return Marked([*map(_mark_part, parts)], notes)
+
+
+def _mark_part(part: Part) -> Mark:
+    if not part.met:
+        return Mark(0, 0, 0, False)
+    each = [_mark_tries(q, did.tries, did.hints, did.solution_seen) for q, did in part.met]
+    tries = sum(mark.tries or 0 for mark in each)
+    return replace(
+        each[-1],
+        score=part.score,
+        tries=tries,
+        hints=sum(mark.hints or 0 for mark in each),
+        wrong=tuple(pair for mark in each for pair in mark.wrong),
+        result=_result(tries, bool(part.score)),
+        asked=part.met[-1][0].question,
+    )
 
 
 def _mark_answer(question: Exercise, typed: str) -> Mark:

@@ -32,9 +32,10 @@ _NEWER = "This code is from a newer monolab. Upgrade."
 
 
 class Code(NamedTuple):
-    """A code in a chat: the number of its line, and its entries or what is wrong with it."""
+    """A code in a chat: its first and last lines, and its entries or what is wrong with it."""
 
     line: int
+    last_line: int
     entries: Sequence[Entry] = ()
     problem: str = ""
 
@@ -65,10 +66,10 @@ def _scan(text: str) -> Iterator[Code]:
             entries, length = _DECODERS[label](label, rest)
         except codes.DAMAGE:
             newest = max((known for known in _DECODERS if known[:-1] == label[:-1]), default=label)
-            yield Code(line, problem=_NEWER if label > newest else _TYPO)
+            yield Code(line, line, problem=_NEWER if label > newest else _TYPO)
             at += next(symbols.RUN.finditer(rest)).end()
         else:
-            yield Code(line, entries)
+            yield Code(line, line + rest.count("\n", 0, length), entries)
             at += length
 
 

@@ -5,13 +5,17 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from monolab._files import FilePath, decode, read_bytes
+from monolab.classwork.grades.class_lists.reading import ENDINGS
 from monolab.classwork.grades.scanner import codes_in
+from monolab.classwork.grades.senders import is_receipt
+from monolab.classwork.grades.speakers import speakers_of
 from monolab.classwork.work import files
 from monolab.classwork.work.codes import for_marking
 from monolab.classwork.work.log import Entry
@@ -24,24 +28,24 @@ MAX_FILES = 20_000
 
 _TEXTS = (".txt", ".html", ".htm")  # A saved chat, or a code typed into an LMS.
 _MARKED = re.compile(f"[1-9][0-9]{{0,8}}|{PROFILE}")
-_ANY_CODE = re.compile(r"(?:WORK|ANS|ROLLS|QUIZ)\d\W.*|^[> ]*[-0-9A-Z]{12,}$", re.IGNORECASE)
-_CLUTTER = re.compile(
-    r"\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\d{1,2}:\d\d(:\d\d)?(\.\d+)?( ?[AP]M)?|\bFrom\b|\bto\b.*"
-    r"|\(Direct Message\)|\b(Today|Yesterday)( at)?|[\[\]<>]|^\W+"
-)
+_ATTACHED = (".toml", *ENDINGS)
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError)
 
 
 class Source(NamedTuple):
     """One file or code: the entries in it that marking needs, or a sentence on why it has none.
 
-    `place` says where it is. `sender` is the path of its file, or who spoke in the chat.
+    `place` says where it is. `sender` is the path of its file, or who spoke in the chat: a line
+    for each, if that may be one of two. `owner` is the key of a student who is known to have sent
+    it. A file that may be a class list or a quiz keeps its `content`.
     """
 
     place: str
     sender: str = ""
     entries: Sequence[Entry] = ()
     problem: str = ""
+    owner: str = ""
+    content: bytes = b""
 
 
 class _File(NamedTuple):
@@ -55,7 +59,7 @@ def read_path(path: FilePath) -> list[Source]:
     top = Path(path).expanduser()
     if not top.is_dir():
         return read_upload(top.name, read_bytes(top, MAX_BYTES))
-    return _read_all(top.name, _in_folder(top))
+    return _read_all(top.name, _unzipped(_in_folder(top)))
 
 
 def read_upload(name: str, content: bytes) -> list[Source]:
@@ -65,40 +69,53 @@ def read_upload(name: str, content: bytes) -> list[Source]:
     return _read_all(name, [_File(name, len(content), partial(io.BytesIO, content))])
 
 
+def read_uploads(uploads: Iterable[tuple[str, bytes]]) -> list[Source]:
+    """The files of a folder, by their paths."""
+    found = (_File(path, len(content), partial(io.BytesIO, content)) for path, content in uploads)
+    return _read_all("What you added", _unzipped(found))
+
+
 def read_chat(text: str, file: str = "") -> list[Source]:
     """Every code in a chat, which may have been saved as a `file`."""
-    codes, lines, sources = codes_in(text), text.splitlines(), []
-    for line, entries, problem in codes:
+    codes, sources = codes_in(text), []
+    for (line, _, entries, problem), names in zip(codes, speakers_of(codes, text), strict=True):
         place = f"{file}, line {line}" if file else f"Line {line}"
-        sender = file if file and len(codes) == 1 else _speaker(lines, line)
+        sender = file if file and len(codes) == 1 else "\n".join(names)
         if problem:
-            whose = f" ({sender})" if sender and sender != file else ""
-            sources.append(Source(place, problem=f"{place}{whose}: {problem}"))
+            whose = f" ({' or '.join(names)})" if sender and sender != file else ""
+            sources.append(Source(place, sender, problem=f"{place}{whose}: {problem}"))
         else:
-            sources.append(_source(place, sender, entries))
+            sources.append(source_of(place, entries, sender))
     return sources
 
 
-def _source(place: str, sender: str, entries: Iterable[Entry]) -> Source:
+def source_of(place: str, entries: Iterable[Entry], sender: str = "", owner: str = "") -> Source:
     """A download of all of a student's work also holds games and practice, which get no marks."""
     kept = [e for e in for_marking(entries) if _MARKED.fullmatch(e.assignment)]
     if all(entry.assignment == PROFILE for entry in kept):
-        return Source(place, problem=f"{place} holds no work on a lesson or a quiz.")
-    return Source(place, sender, kept)
+        problem = "" if owner else f"{place} holds no work on a lesson or a quiz."
+        return Source(place, sender, problem=problem)
+    return Source(place, sender, kept, owner=owner)
 
 
 def _in_folder(top: Path) -> Iterator[_File]:
     for path in filter(Path.is_file, top.rglob("*")):
-        name = path.relative_to(top).as_posix()
-        if _is_clutter(name):
+        yield _File(path.relative_to(top).as_posix(), path.stat().st_size, partial(io.FileIO, path))
+
+
+def _unzipped(found: Iterable[_File]) -> Iterator[_File]:
+    """A zip that cannot be opened stays as it is, and so costs no other file."""
+    for file in found:
+        if _is_clutter(file.name):
             continue
-        if _is_zip(name) and zipfile.is_zipfile(path):
-            yield from _in_zip(name, path)
-        else:
-            yield _File(name, path.stat().st_size, partial(io.FileIO, path))
+        parts = [file]
+        if _is_zip(file.name) and file.size <= MAX_BYTES:
+            with suppress(BadFileError, OSError), file.open() as stream:
+                parts = [*_in_zip(file.name, io.BytesIO(stream.read()))]
+        yield from parts
 
 
-def _in_zip(name: str, content: Path | IO[bytes]) -> Iterator[_File]:
+def _in_zip(name: str, content: IO[bytes]) -> Iterator[_File]:
     """Not by `zipfile.Path`, which searches the whole zip again for each student's folder."""
     try:
         archive = zipfile.ZipFile(content)
@@ -127,7 +144,7 @@ def _read_all(name: str, found: Iterable[_File]) -> list[Source]:
             sources += _read(file)
         except MonolabError as error:
             problem = str(error) if file.name in str(error) else f"{file.name}: {error}"
-            sources.append(Source(file.name, problem=problem))
+            sources.append(Source(file.name, file.name, problem=problem))
     return sources
 
 
@@ -144,11 +161,15 @@ def _read(file: _File) -> list[Source]:
             content = stream.read(file.size)
     except _UNREADABLE:
         raise BadFileError(f"{name} cannot be opened: it is damaged or locked.") from None
+    if ending in _ATTACHED:
+        return [Source(name, name, problem=f"{name} is not a student's work.", content=content)]
     if ending not in _TEXTS or (text := decode(content, name)).lstrip().startswith("{"):
-        return [_source(name, name, files.read_file(content, name))]
+        return [source_of(name, files.read_file(content, name), name)]
     if ending != ".txt":
         text = re.sub("<[^<>]*>", " ", text)
-    return read_chat(text, name) or [Source(name, problem=f"{name} holds no work and no code.")]
+    if (sources := read_chat(text, name)) or is_receipt(name):
+        return sources
+    return [Source(name, name, problem=f"{name} holds no work and no code.")]
 
 
 def _is_zip(name: str) -> bool:
@@ -157,15 +178,3 @@ def _is_zip(name: str) -> bool:
 
 def _is_clutter(path: str) -> bool:
     return bool(re.search(r"(^|/)(\.[^./]|__MACOSX/|Thumbs\.db$|desktop\.ini$)", path))
-
-
-def _speaker(lines: list[str], line: int) -> str:
-    """Who sent the code on this line. Chats put the name before it, or a line or two above."""
-    for number in range(line, max(line - 3, 0), -1):
-        text = lines[number - 1].strip()[:300]
-        if number < line and _ANY_CODE.search(text):
-            break
-        words = _CLUTTER.sub(" ", _ANY_CODE.sub("", text).replace(" : ", ": ")).partition(":")[0]
-        if name := " ".join(words.split()).strip(" ,-—"):
-            return name[:60]
-    return ""

@@ -1,8 +1,10 @@
 """The teacher's copy of each quiz that they have shared, kept in their own log."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from monolab.classwork.quizzes.plan import QuizPlan
+from monolab.classwork.work.log import Entry
 from monolab.classwork.work.work import Work
 from monolab.errors import MonolabError
 
@@ -15,7 +17,7 @@ def save_quiz(library: Work, quiz: QuizPlan) -> None:
     library.revise("quiz", str(quiz.number), quiz.to_toml())
 
 
-def saved_quizzes(library: Work) -> list[QuizPlan]:
+def saved_quizzes(library: Iterable[Entry]) -> list[QuizPlan]:
     """Those that were kept, the newest first."""
     newest: dict[str, QuizPlan] = {}
     for entry in reversed([*library]):

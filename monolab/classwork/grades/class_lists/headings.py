@@ -47,10 +47,10 @@ def known_columns(header: Row) -> dict[str, int]:
 def columns_of(header: Row, lines: Sequence[Row]) -> dict[str, int]:
     """The same, where the lines show what a heading such as "Name" or "ID" means."""
     columns = known_columns(header)
-    if end := canvas_width(header):
-        places = {plain(heading): place for place, heading in enumerate(header.cells[:end])}
-        columns = {role: at for role, at in columns.items() if at < end and role != "id"}
-        columns["platform_id"] = places["id"]
+    if own := canvas_places(header):
+        places = {plain(header.cell(place)): place for place in own}
+        columns = {role: at for role, at in columns.items() if at in own and role != "id"}
+        columns |= {"platform_id": places["id"], "section": places["section"]}
         return columns | ({"id": places["sis user id"]} if "sis user id" in places else {})
     if "id" in columns and _are_participants(lines, columns["id"]) and len(header.cells) > 3:
         columns["platform_id"] = columns.pop("id")
@@ -61,16 +61,15 @@ def columns_of(header: Row, lines: Sequence[Row]) -> dict[str, int]:
     return columns
 
 
-def canvas_width(header: Row) -> int:
-    """How many columns Canvas needs to know a student, or 0 if this is not its header."""
+def canvas_places(header: Row) -> list[int]:
+    """The columns by which Canvas knows a student, in its order, or none if it is not Canvas's."""
     headings = [*map(plain, header.cells)]
-    starts = headings[:2] == ["student", "id"] or headings[:3] == ["lastname", "firstname", "id"]
-    if not starts or "section" not in headings:
-        return 0
-    end = headings.index("section")
-    between = set(headings[headings.index("id") + 1 : end])
-    is_its_own = between <= {"sis user id", "sis login id", "integration id", "root account"}
-    return end + 1 if is_its_own else 0
+    names = ["student"] if "student" in headings else ["lastname", "firstname"]
+    if not {*names, "id", "section"} <= {*headings}:
+        return []
+    sis = ["sis user id", "sis login id", "integration id", "root account"]
+    own = [*names, "id", *(sis if "sis login id" in headings else []), "section"]
+    return [headings.index(heading) for heading in own if heading in headings]
 
 
 def platform_of(header: Row, lines: Sequence[Row], columns: dict[str, int]) -> str:
@@ -78,7 +77,7 @@ def platform_of(header: Row, lines: Sequence[Row], columns: dict[str, int]) -> s
     headings = [*map(plain, header.cells)]
     if not any(role in columns for role in IDENTIFIERS):
         return ""
-    if canvas_width(header):
+    if canvas_places(header):
         return CANVAS
     if "platform_id" in columns or any(map(_MOODLES.fullmatch, headings)):
         return MOODLE

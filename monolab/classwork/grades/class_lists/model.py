@@ -143,5 +143,5 @@ def _spellings(cells: dict[str, str]) -> tuple[str, ...]:
     given = [found for found in (preferred, first) if found]
     in_parts = [f"{found} {last}" for found in given] if last else []
     whole = [name, *in_parts] if name else in_parts or [*given, last]
-    spellings = tuple(dict.fromkeys(filter(None, whole)))
+    spellings = tuple(dict.fromkeys(" ".join(found.split()) for found in whole if found))
     return spellings or (next(filter(None, map(cells.get, IDENTIFIERS)), ""),)

@@ -216,7 +216,7 @@ def _class_list(label: str, rows: Sequence[Row], layout: Layout) -> ClassList:
     header = next((row for row in rows if row.number == layout.header), Row(0, []))
     lines = [row for row in rows if row.number > header.number and row.cells != header.cells]
     own = (place for place, text in enumerate(header.cells) if OWN_COLUMN.fullmatch(text))
-    places = sorted({*columns.values(), *range(headings.canvas_width(header)), *own})
+    places = [*dict.fromkeys([*headings.canvas_places(header), *columns.values(), *own])]
     students, left_out = _students(lines, columns)
     kept = [[line.cell(place) for place in places] for line in students]
     titles = [header.cell(place) or f"Column {column_letters(place)}" for place in places]
