@@ -267,9 +267,9 @@ async def _set(classroom: Classroom, column: str, value: object) -> None:
 
 
 def _names_in(content: bytes, name: str) -> list[str]:
-    from monolab.classwork.grades.roster import roster_from
+    from monolab.classwork.grades.class_lists.reading import read_class_list
 
-    return roster_from(content, name).names
+    return [student.name for student in read_class_list(content, name).students]
 
 
 def _archive(database: Path, names: Mapping[str, str], files: Mapping[str, bytes]) -> bytes:

@@ -27,7 +27,7 @@ _OPENINGS = {
     "set_homework": "Choose skills, and get a link to homework at each of three levels.",
     "homework": "Each question is marked on the spot. Type an answer as a fraction such as 3/8, a "
     "decimal, a percentage or a calculation. Press Hand in when you have enough right.",
-    "gradebook": "Add the files or the codes that your students handed in, and get their marks. "
+    "gradebook": "Add your class lists and the work that was handed in, and get the marks. "
     "Everything is marked in this browser, and is sent nowhere.",
     "class_dice": "Paste the codes of your students' rolls, to see the whole class's dice at once.",
 }

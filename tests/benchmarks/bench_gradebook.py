@@ -1,59 +1,64 @@
-"""Marking a class's files: their time, their memory and the room that they take."""
+"""Marking a unit: its time, its memory, and the room that it takes in a browser."""
 
+import json
 import multiprocessing
 import tempfile
 from functools import partial
 from pathlib import Path
 
-from monolab.classwork.grades import received
-from monolab.classwork.grades.sources import read_path
-from monolab.classwork.work.codes import code_for
-from monolab.classwork.work.files import file_text
-from monolab.classwork.work.work import Work
-from monolab.course import Quiz, gradebook, open_lesson, question_bank
+from monolab.course import gradebook
 from tests.benchmarks.harness import peak_megabytes, report, seconds
-from tests.grades.students import did, sat
+from tests.grades.teacher import Teacher
+from tests.grades.units import assignments, canvas_list, handed_in
 
-FILES = 3000
-QUIZ = Quiz("Ten questions", question_bank()[::5])
-
-
-def quiz_work(number):
-    """Half of the class's answers are right."""
-    return sat(QUIZ, f"Student {number}", right=number % 11)
+STUDENTS = 120
+_KEY = 80  # Characters in the key of a stored entry.
 
 
-def lesson_work(number):
-    """Three tries at every exercise, from among 138 different answers."""
-    tries = [("wrong", f"{number % 37}/36"), ("hint", "1"), ("wrong", f"0.{number % 100}")]
-    tries += [("draft", "1/6"), ("wrong", "1/6")]
-    events = [(kind, q.key, value) for q in open_lesson(1).exercises for kind, value in tries]
-    return did(1, f"Student {number}", *events)
+def write(folder, student):
+    for assignment in assignments():
+        path, text = handed_in(student, assignment)
+        (file := Path(folder, path)).parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text)
 
 
-def write(folder, make, number):
-    Path(folder, f"{number}.json").write_text(file_text(make(number)))
+def mark(folder, students):
+    roster, books = Path(folder, "list.csv"), []
+    roster.write_text(canvas_list(students), "utf-8")
+    time = seconds(lambda: books.append(gradebook(f"{folder}/work", roster)), repeats=1)
+    assert not (books[0].missing or books[0].doubts) and len(books[0].columns) == 9
+    what = f"Mark {students:,} students × 9 assignments"
+    report(what, time, "s", at_most=10 * students // STUDENTS)
+    report("The most memory held", peak_megabytes(), "MB", at_most=500)
 
 
-def measure(what, make):
-    with tempfile.TemporaryDirectory() as folder:
-        with multiprocessing.Pool(1) as apart:  # So that it warms no cache of the marker's.
-            apart.map(partial(write, folder, make), range(FILES))
-        roster, books = [f"Student {number}" for number in range(FILES)], []
-        marking = seconds(lambda: books.append(gradebook(folder, roster)), repeats=1)
-        assert not books[0].missing
-        report(f"Mark {FILES:,} files of {what}", marking, "s", at_most=15)
-        some = [source for n in range(300) for source in read_path(Path(folder, f"{n}.json"))]
-    received.keep_upload(work := Work("gradebook"), some)
-    size = sum(map(len, received.batches_in(work).values()))
-    report("Keep one in the teacher's browser", size / len(some), "characters")
-    report("One as a code", len(code_for(make(5))), "characters")
+def keep(folder, students):
+    teacher = Teacher(canvas_list(students), lessons=())
+    teacher.ask("add", {str(p): p.read_bytes() for p in Path(folder).rglob("*.json")})
+    for written in teacher.ask("show", view={"group": ""})["view"]["written"]:
+        where = {name: written[name] for name in ("number", "question")}
+        for answer in teacher.see("marking", group="", **where)["answers"]:
+            mark = {"level": 1, "comments": ["Say how you counted."], "answer": answer["digest"]}
+            give = partial(teacher.ask, "mark", student=answer["key"], mark=mark, **where)
+            time = seconds(partial(give, view={"page": "marking", **where}), repeats=1)
+    report("Keep one mark given by hand", 1000 * time, "ms")
+    entries = teacher.page.computer.entries(teacher.page.student)
+    size = sum(len(json.dumps(entry, separators=(",", ":"))) + _KEY for entry in entries)
+    report("All of it in a browser, marked by hand", size, "characters", at_most=2_500_000)
+
+
+def apart(job, *arguments):
+    """So that it finds no cache warm."""
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        pool.starmap(job, arguments)
 
 
 def main():
-    measure("a quiz of 10 questions", quiz_work)
-    measure("lesson 1", lesson_work)
-    report("The most memory held", peak_megabytes(), "MB", at_most=300)
+    for students, jobs in (STUDENTS, [mark, keep]), (10 * STUDENTS, [mark]):
+        with tempfile.TemporaryDirectory() as folder:
+            apart(write, *((f"{folder}/work", student) for student in range(students)))
+            for job in jobs:
+                apart(job, (folder, students))
 
 
 if __name__ == "__main__":

@@ -48,16 +48,20 @@ def test_the_gradebook_is_as_it_was_after_a_reload(open_in_voila):
     tab = open_in_voila(["from monolab.course import open_gradebook\nopen_gradebook()"])
     tab.start_as("Ms Okafor")
     book = tab.page.locator(".ml-grades")
-    tab.upload("Add a class list", "8B.txt", b"Ada Lovelace\nBen Okri\nCy Young")
+    tab.upload("Add a class list", "8B.csv", b"Sukunimi;Etunimi\nLovelace;Ada\nOkri;Ben\nYoung;Cy")
+    tab.button("Read the list").click()
+    expect(book).to_contain_text("3 students, read as")
     tab.upload("Add files", "ada.json", file_text(sat(quiz, "Ada Lovelace", 3)).encode())
-    expect(book).to_contain_text("work from 1 student")
+    expect(book).to_contain_text("3 / 3")
+    tab.button("Paste codes").click()
     book.locator("textarea").fill(f"Ben Okri: {code_for(sat(quiz, 'Ben', 1))}")
+    tab.button("Add the codes").click()
+    expect(book).to_contain_text("1 / 3")
     tab.reload()
-    expect(book).to_contain_text("work from 2 students. The mean score is 2.0 of 3.")
     with tab.page.expect_download() as download:
-        book.get_by_text("Download CSV").click()
+        tab.button("Download CSV").click()
     rows = download.value.path().read_text("utf-8-sig").splitlines()[1:]
-    assert [row.split(",")[:2] for row in rows] == [
+    assert [row.split(",")[:4:3] for row in rows] == [
         ["Ada Lovelace", "3"],
         ["Ben Okri", "1"],
         ["Cy Young", ""],
@@ -65,6 +69,6 @@ def test_the_gradebook_is_as_it_was_after_a_reload(open_in_voila):
     assert not tab.accessibility_faults()
     tab.switch()
     tab.start_as("Ben Okri")
-    expect(book.locator("textarea")).to_have_value("")
+    expect(tab.button("Add a class list")).to_be_visible()
     expect(book).not_to_contain_text("Ada Lovelace")
     assert not tab.errors()

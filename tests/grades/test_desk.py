@@ -13,7 +13,7 @@ from monolab.classwork.quizzes.plan import QuizPlan
 from monolab.classwork.quizzes.sitting import Sitting
 from monolab.classwork.work.files import entry_data
 from monolab.classwork.work.work import Work
-from monolab.course import Choice, Quiz, Typed, Written, gradebook, open_lesson
+from monolab.course import Quiz, gradebook, open_lesson
 from monolab.course.assignments import Assignments
 from monolab.course.lessons import numbers
 from tests.course import teaching_pages
@@ -183,7 +183,7 @@ def own_quiz_work(*typed):
 @pytest.mark.parametrize("key", ["in the folder", "in the quiz maker"])
 def test_a_quiz_of_the_teachers_own_is_marked_by_its_key(key):
     teacher = Teacher("Ada")
-    teacher.add(**{"Ada.json": own_quiz_work("4", "yes", "No memory.")})
+    teacher.add(**{"Ada.json": own_quiz_work("", "4/49", "More likely to be red", "No.")})
     assert teacher.book is None and "answer key" in teacher.see("check")["leftOut"][0]
     assert teacher.add(**{"quiz.toml": OWN.for_students().to_toml()})["errors"]
     if key == "in the folder":
@@ -193,12 +193,14 @@ def test_a_quiz_of_the_teachers_own_is_marked_by_its_key(key):
         save_quiz(library, OWN)
         teacher.page.computer.save([*map(entry_data, library)])
         teacher.page.update()
-    (answer,) = teacher.see("marking", number=OWN.number, question="why/1")["answers"]
+    (answer,) = teacher.see("marking", number=OWN.number, question="own-708192/1")["answers"]
     mark = {"level": 2, "answer": answer["digest"]}
-    teacher.ask("mark", number=OWN.number, student=answer["key"], question="why/1", mark=mark)
+    teacher.ask(
+        "mark", number=OWN.number, student=answer["key"], question="own-708192/1", mark=mark
+    )
     home = Teacher()
     home.ask("open", {"unit.json": teacher.download("saved")})
-    assert (home.scores(), home.book.out_of) == ([3], 4)
+    assert (home.scores(), home.book.out_of) == ([3], 5)
 
 
 def test_homework_is_one_column_whatever_its_level_and_shows_mastery():

@@ -16,6 +16,7 @@ from tests.browser.playing import logged, main_button, press, rest
 from tests.browser.test_charts import tip_of
 from tests.browser.test_explorer import changes_the_board, slide
 from tests.browser.test_guided_page import shown
+from tests.site.grading import mark_a_unit
 from tests.site.visiting import SiteTab
 
 pytestmark = pytest.mark.browser
@@ -213,7 +214,7 @@ def test_a_quiz_is_handed_in_and_a_classmates_name_opens_none_of_it(tab):
     assert not tab.errors()
 
 
-def test_a_teachers_own_lesson_is_worked_and_then_marked(tab):
+def test_a_unit_goes_from_its_students_to_canvas_in_under_ten_presses(tab, tmp_path):
     tab.open("lesson-coins/", student="Ada")
     tab.button("Next").click()
     tab.page.get_by_label("Your answer").fill("1/4")
@@ -223,14 +224,8 @@ def test_a_teachers_own_lesson_is_worked_and_then_marked(tab):
     work = download(tab, tab.button("Hand in"))
 
     tab.switch()
-    tab.start_as("Ms Okafor")
-    tab.open("gradebook/")
-    tab.upload("Add files", "ada.json", work.read_bytes())
-    expect(tab.page.locator(".ml-grades")).to_contain_text("work from 1 student")
+    mark_a_unit(tab, tmp_path, work.read_text())
     name_is_clear(tab, "Ms Okafor")
-    tab.reload()
-    marks = download(tab, tab.page.get_by_role("link", name="Download CSV")).read_text("utf-8-sig")
-    assert re.search(r"^Ada,1,1,", marks, re.MULTILINE), marks
     assert not tab.errors()
 
 

@@ -102,7 +102,7 @@ class Matching:
         claim = next((c for c in typed if c.sure in typed[0].students), typed[0])
         filed = [self._directory.filed(source.sender) for source in sources]
         self._weigh(match, claim, filed)
-        everyone = dict.fromkeys(found.sure for found in (*filed, *typed[1:]))
+        everyone = dict.fromkeys(found.sure for found in (*typed[1:], *filed))
         match.copiers = [key for key in everyone if key and match.student not in (None, key)]
         renamed = [name for name in names[1:] if not (match.student and not match.copiers)]
         if others := [self._directory.students[key].name for key in match.copiers] or renamed:
