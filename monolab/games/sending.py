@@ -45,7 +45,8 @@ def view_to_data(view: View[Any, Any], since: int = 0) -> dict[str, Any]:
 
 
 class Mirror:
-    """The far end. Its `game` gives the player views equal to those that were sent.
+    """The far end. Its `game` gives the player the views that were sent, with the events since
+    the first one's `since`.
 
     >>> from monolab import Game, Rules
     >>> game = Game(["Ada", "Ben"], Rules(strategy_deck=True), seed=1)
@@ -59,13 +60,16 @@ class Mirror:
     def __init__(self, set_up: SetUp) -> None:
         self.game = self._opening = opening(set_up, seed=0)
         self._events: list[Entry] = []
+        self._unsent: int | None = None
 
     def update(self, data: Mapping[str, Any]) -> bool:
-        """Take up a view. False if some events before it are missing, so a whole one is needed."""
-        if data["since"] > len(self._events):
+        """Take up a view. False, and no change, if its events do not join on to those so far."""
+        if self._unsent is None:
+            self._unsent = data["since"]
+        if not 0 <= (kept := data["since"] - self._unsent) <= len(self._events):
             return False
         start = self._opening
         position, events = start_from_data(start.position, data["seen"], start.rulebook.parts)
-        self._events = self._events[: data["since"]] + events
+        self._events = self._events[:kept] + events
         self.game = start.from_position(position, Journal(self._events).turned())
         return True

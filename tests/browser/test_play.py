@@ -90,7 +90,11 @@ def test_a_short_game_from_the_first_roll_to_the_end(open_in_lab, tmp_path):
     press(tab, "Bid $45", "Leave the auction")
     logged(tab, "Baltic Avenue", "$45")
 
-    press(tab, "Trade…", "Reading Railroad", "Offer this to Ben", "Accept")
+    press(tab, "Trade…", "Reading Railroad")
+    page.get_by_label("Cash").last.fill("")
+    page.keyboard.type("125\n")
+    page.locator(".ml-note td", has_text="$125").wait_for()
+    press(tab, "Accept")
     with page.expect_download() as download:
         page.get_by_role("link", name="Save").click()
     download.value.save_as(file := tmp_path / "game.json")

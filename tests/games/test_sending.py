@@ -39,7 +39,11 @@ def test_a_mirror_gives_the_view_that_was_sent(game):
         assert mirror.game.view("Ben") == view
         since = len(game.events)
         run_bots(game, [ml.RandomBot] * 3, steps=1)
-    assert not Mirror(set_up_of(game)).update(view_to_data(game.view("Ben"), since))
+    run_bots(game, [ml.RandomBot] * 3, steps=20)
+    latest = view_to_data(game.view("Ben"), len(game.events) - 1)
+    assert not mirror.update(latest)
+    assert (late_comer := Mirror(set_up_of(game))).update(latest)
+    assert late_comer.game.events == game.events[-1:]
 
 
 def test_each_number_of_a_secret_game_is_a_hash_of_the_whole_seed():

@@ -20,7 +20,7 @@ class Player:
         is_played_for = news["paused"] or seat in (*news["stood_in"], *news["out_of_time"])
         if news["view"]["seen"]["position"]["to_act"] != seat or is_played_for:
             return None
-        self.mirror.update(news["view"] | {"since": 0})
+        self.mirror.update(news["view"] | {"since": 0})  # It has no use for the log.
         data = action_to_data(self.mirror.game.view(seat).legal()[0])
         kind, *details = data if isinstance(data, list) else [data]
         return {"table": news["id"], "seen": news["moves"], "kind": kind, "details": details}

@@ -23,7 +23,7 @@ FOR_GUESTS = """
 """
 FOR_STUDENTS = """
     ping is_removed compare_work add_work drop_off my_game follow_table open_table join_table
-    start_table make_move stand_in leave_table
+    start_table make_move more_time stand_in leave_table
     class_pace my_quizzes my_paper start_quiz hand_in_quiz
 """
 

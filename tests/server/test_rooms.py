@@ -178,6 +178,18 @@ def test_busy_work_cannot_stretch_a_turn_past_three_decisions():
     assert room.is_played_by_bot(ADA)
 
 
+def test_more_time_comes_out_of_the_turn_and_only_for_ones_own_decision():
+    room, deadlines = dealt(), []
+    for now in (50, 100, 150, 179):
+        assert not room.clock.wind(BEN, now)
+        room.clock.wind(ADA, now)
+        deadlines.append(room.clock.deadline)
+    assert deadlines == [110, 160, 180, 180]
+    room = dealt(owners={"orange": "Ben"})
+    move(room, ADA, ["trade", BEN, [], [16], 1])
+    assert not room.clock.wind(BEN, 50)
+
+
 @pytest.mark.parametrize(
     ("present", "is_paused"), [(EVERYONE, True), ([], False), (["Ada"], False)]
 )

@@ -161,6 +161,22 @@ def test_giving_up_the_seat_and_taking_it_back(teacher, devices):
     assert "Step in to build or trade" in buttons(ben.carry())
 
 
+def test_opening_the_page_takes_the_seat_back_and_a_form_earns_time(teacher, devices):
+    ada, ben = devices
+    teacher.ask("deal_tables", options=DECK, size=2)
+    ada.press("Let a bot play for me")
+    devices.append(ada := Device(ada.tab.elsewhere()))
+    assert ada.main.description == "Roll the dice"
+    ada.press("Trade")
+    ben.carry()
+    ada.widget._remote.heard_at -= 45
+    ada.widget._screen.trade.mine.cash.value = 5
+    ada.carry()
+    assert len(ben.tab.events("table")) == 1
+    assert not ada.widget._remote.is_short_of_time
+    assert ada.widget._screen.trade.mine.cash.value == 5
+
+
 def test_the_next_student_at_the_computer_sees_nothing_of_the_table(teacher, devices):
     ada, _ = devices
     teacher.ask("deal_tables", options=DECK, size=2)

@@ -232,6 +232,7 @@ def test_the_teacher_ends_a_game_and_its_review_opens(server, teacher):
     assert teacher.refusal("review_table", table=table, names=["A", "B"])
     assert teacher.refusal("remove_table", table=table)
     teacher.ask("end_table", table=table)
+    assert seats[0].tab.events("my_game") == [seats[0].news["code"], None]
     server.restart()
     teacher.reconnect()
     seats = [Seated(seat.tab.reconnect()) for seat in seats]

@@ -34,7 +34,7 @@ _STAND_INS: dict[str, type[BaseBot]] = {"classic": _ClassicStandIn, "revised": _
 def choose(set_up: SetUp, view: dict[str, Any], is_stand_in: bool) -> object:
     """The action of the player to act. The bot is sent what a student in that seat would be."""
     mirror = Mirror(set_up)
-    mirror.update(view | {"since": 0})  # These bots read no event.
+    mirror.update(view)
     bot = (_STAND_INS if is_stand_in else _BOTS)[set_up["game"]]()
     game = mirror.game.view().sample(secrets.randbits(53))
     return action_to_data(game.as_action(bot.choose(game.view())))

@@ -35,6 +35,14 @@ class Clock:
             self._used[self.wait.seat] += now - self._since
         self.wait, self._since = wait, now
 
+    def wind(self, seat: int, now: float) -> bool:
+        """Give this player's decision its time anew, out of their turn's. Whether there was one."""
+        if not (wait := self.wait) or wait.seat != seat or wait.free:
+            return False
+        self.run(None, now)
+        self.run(wait, now)
+        return True
+
     def halt(self) -> None:
         """Stop, and charge nothing. The decision will have its whole time again."""
         self.wait = None

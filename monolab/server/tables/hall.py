@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from math import ceil
 
@@ -72,13 +72,11 @@ class Hall:
         if self.host_of(student) is not host:
             await self._free(student, keeps=host)
         await host.change(lambda plan: plan.joined_by(student.id))
-        self.announce([student])
 
     async def leave(self, student: Student, host: Host, keeps: Host | None = None) -> None:
         await host.change(lambda plan: plan.left_by(student.id))
         if self.host_of(student) is None:
             push(student.tabs & self._classroom.part(followers), "table", None)
-        self.announce([student])
         await self.tidy(keeps)
 
     async def deal(self, options: Options, size: int) -> None:
@@ -100,12 +98,10 @@ class Hall:
         await self._add(plans)
 
     async def remove(self, host: Host) -> None:
-        seated = self.students_at(host)
         await self._db.write(partial(storing.delete_table, table=host.room.id))
         self.hosts.pop(host.room.id).close()
-        for student in seated:
-            push(student.tabs & self._classroom.part(followers), "table", None)
-        self.announce(seated)
+        for tabs in host.watching.values():
+            push(tabs, "table", None)
 
     async def tidy(self, keeps: Host | None = None) -> None:
         """Remove the tables that nobody is at: all that never started, and the oldest others."""
@@ -129,7 +125,6 @@ class Hall:
         for room in rooms:
             host = self.hosts[room.id] = Host(classroom, room)
             host.tell(is_whole=True)
-            self.announce(self.students_at(host))
 
     def _new_codes(self, count: int) -> list[str]:
         taken, codes = {host.room.plan.code for host in self.hosts.values()}, set[str]()
@@ -138,10 +133,6 @@ class Hall:
         return list(codes)
 
     # Students' tabs.
-
-    def students_at(self, host: Host) -> list[Student]:
-        students = self._classroom.students
-        return [students[key] for key in host.room.plan.students if key in students]
 
     def follow(self, student: Student, tab: Tab) -> None:
         self._classroom.part(followers).add(tab)
@@ -154,8 +145,3 @@ class Hall:
         """The code of the table at which they have a game going."""
         host = self.host_of(student)
         return host.room.plan.code if host and host.room.is_playing else None
-
-    def announce(self, students: Iterable[Student]) -> None:
-        """Tell all their pages, so that those which are not the game can lead to it."""
-        for student in students:
-            student.push("my_game", self.game_of(student))

@@ -41,6 +41,7 @@ class Host:
         self._turn, self._woken = asyncio.Lock(), asyncio.Event()
         self._now = asyncio.get_running_loop().time
         self._events_told = len(room.game.events) if room.game else 0
+        self._told_of_game: set[str] = set()
         self._is_open = True
         self._school.spawn(self._keep_time())
 
@@ -115,6 +116,10 @@ class Host:
         if (self.room.clock.deadline, self.room.is_paused) != before:
             self.tell()
 
+    def give_time(self, student: str) -> None:
+        if self.room.clock.wind(self.seat_of(student), self._now()):
+            self.tell()
+
     def _set_clock(self) -> None:
         self.room.attend(set(self.watching), self._classroom.is_paused, self._now())
         self._woken.set()
@@ -184,3 +189,12 @@ class Host:
         for student, tabs in self.watching.items():
             push(tabs, "table", room.news(self.seat_of(student), self._now(), since))
         self._events_told = len(room.game.events) if room.game else 0
+        self._announce()
+
+    def _announce(self) -> None:
+        """A student's other pages lead to the table, for as long as they have a game going."""
+        plan, students = self.room.plan, self._classroom.students
+        playing = set(plan.students) if self.room.is_playing else set()
+        for student in (playing ^ self._told_of_game) & students.keys():
+            students[student].push("my_game", plan.code if student in playing else None)
+        self._told_of_game = playing

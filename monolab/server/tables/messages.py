@@ -2,6 +2,7 @@
 the students' side, and static/teacher/tables.js is the teacher's.
 """
 
+import asyncio
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -94,13 +95,18 @@ async def start_table(caller: Caller, table: Word, options: Options, bots: Bots 
         if host.room.game is None and host.seat_of(caller.student.id) != 0:
             raise RefusedError(f"{host.room.names[0]} opened this table, and starts its game.")
         await host.change(started)
-        _hall(caller).announce(_hall(caller).students_at(host))
 
 
 @feature.handles(Role.STUDENT)
 async def make_move(caller: Caller, table: Word, seen: Count, kind: Word, details: Details) -> None:
     """Play an action, chosen after seeing so many moves. Sending it again does nothing more."""
     await _own(caller, table).move(caller.student.id, [kind, *details], seen)
+
+
+@feature.handles(Role.STUDENT)
+async def more_time(caller: Caller, table: Word) -> None:
+    """For a player who has just arrived, or is busy with a form."""
+    _own(caller, table).give_time(caller.student.id)
 
 
 @feature.handles(Role.STUDENT)
@@ -131,7 +137,7 @@ async def list_tables(caller: Caller) -> dict[str, Any]:
 @feature.handles(Role.TEACHER)
 async def table_choices(caller: Caller) -> dict[str, Any]:
     """What there is to choose from, in words."""
-    return overview.choices()
+    return await asyncio.to_thread(overview.choices, caller.school.site)
 
 
 @feature.handles(Role.TEACHER)

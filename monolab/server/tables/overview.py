@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 from monolab._display import minus
@@ -16,13 +17,15 @@ from monolab.server.pool import Pool
 from monolab.server.refusals import RefusedError
 from monolab.server.tables.host import Host
 from monolab.server.tables.room import Room
+from monolab.site.record import read_record
 
 _GAMES = {"deck": "Strategy Deck", "classic": "Classic", "revised": "Monopoly Revised"}
 _LOG_LINES = 12
 
 
-def choices() -> dict[str, Any]:
+def choices(site: Path) -> dict[str, Any]:
     return {
+        "has_coach": read_record(site).choices.coach,
         "games": _GAMES,
         "boards": {name: edition(name).name for name in EDITIONS},
         "house_rules": {option: rule.sentence for option, rule in HOUSE_RULES.items()},
@@ -74,7 +77,7 @@ def _drawn(set_up: SetUp, seen: dict[str, Any]) -> dict[str, Any]:
     from monolab.widgets.play.screen import screen_class
 
     mirror = Mirror(set_up)
-    mirror.update(seen | {"since": 0})
+    mirror.update(seen)
     view = mirror.game.table_view()
     drawn = screen_class(view.kind).picture(view)
     log = [*map(str, view.events)]

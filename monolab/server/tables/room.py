@@ -18,6 +18,8 @@ BOT_PAUSE, BOT_PAUSE_IN_AN_AUCTION = 0.9, 0.4
 """Seconds before a bot moves. They are the same whatever it holds."""
 _TALK = (Claim, Offer)
 _MOST_TALK_IN_A_TURN = 6
+_EVENTS_ON_ARRIVAL = 100
+"""More than a screen's log shows. With all of them, a long game would be slow to send."""
 
 
 class Room:
@@ -140,7 +142,7 @@ class Room:
     # What a seat is told.
 
     def news(self, seat: int, now: float, since: int | None = None) -> TableNews:
-        """The table as this seat may know it: whole, or with only the events after `since`."""
+        """The table as this seat may know it: afresh, or with only the events after `since`."""
         plan, game, seats = self.plan, self.game, range(len(self.plan.seats))
         news = TableNews(id=self.id, code=plan.code, seat=seat, players=self.names)
         if game is None:
@@ -157,8 +159,8 @@ class Room:
             news["save"] = game.to_json()
             return news
         if since is None:
-            news["set_up"] = self.set_up
-        news["view"] = view_to_data(game.view(seat), since or 0)
+            news["set_up"], since = self.set_up, max(len(game.events) - _EVENTS_ON_ARRIVAL, 0)
+        news["view"] = view_to_data(game.view(seat), since)
         return news
 
 

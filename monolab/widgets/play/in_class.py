@@ -6,6 +6,7 @@ Anywhere else nobody has joined a class, and it is the plain shell.
 import time
 from collections.abc import Sequence
 from functools import partial
+from math import inf
 from typing import Any
 
 import ipywidgets
@@ -22,6 +23,7 @@ from monolab.widgets.play.screen import Choice, Question, Screen
 from monolab.widgets.play.table_strip import table_strip
 
 _LEAVE, _REALLY = "Leave the table", "Really leave?"
+_SECONDS_BETWEEN_PLEAS = 5
 
 
 class PlayInClass(Play):
@@ -33,6 +35,7 @@ class PlayInClass(Play):
     _door: Door | None = None
     _lobby: Lobby | None = None
     _is_gathering = False
+    _time_asked_at = -inf
 
     def __init__(self, coach: bool) -> None:
         super().__init__(None, coach)
@@ -54,7 +57,7 @@ class PlayInClass(Play):
             self._stand_up(for_good=True)
             if not self._playing:
                 self._set_up()
-        self._refresh()
+        self._show_strip()
 
     def _catch_up(self) -> None:
         self._ask("follow_table", {})
@@ -69,15 +72,26 @@ class PlayInClass(Play):
         elif (table := self._table) and table.is_subject_of(news):
             self._follow_game(table, news)
         elif "set_up" in news or "save" in news:
-            self._is_gathering, self._table = False, RemoteTable(news, self._post)
-            self._start(self._table)
-            self._question_arrived()
+            self._sit_down(RemoteTable(news, self._post))
         self._keep_finished()
 
+    def _sit_down(self, table: RemoteTable) -> None:
+        """The time that a page took to open is not held against its player."""
+        is_arriving = not (self._table or table.is_over)
+        self._is_gathering, self._table = False, table
+        self._start(table)
+        self._question_arrived()
+        if is_arriving and table.is_stood_in:
+            self._stand_in(False)
+        elif is_arriving and not table.is_waiting:
+            self._ask_for_time(table)
+
     def _follow_game(self, table: RemoteTable, news: TableNews) -> None:
-        question = table.question
+        moment, question = table.moment, table.question
         if not table.hear(news):
             self._catch_up()
+        elif table.moment == moment:
+            self._show_strip()
         elif self._remote is table:
             self._refresh()
             if table.question != question:
@@ -97,7 +111,7 @@ class PlayInClass(Play):
             self._stand_up()
             self._is_gathering = True
             self._set_up()
-            self.focus_on(self._lobby.box)
+            self.focus_on(self._lobby.heading)
 
     def _stand_up(self, for_good: bool = False) -> None:
         """The student is no longer at their table. A finished game may stay on show."""
@@ -142,6 +156,10 @@ class PlayInClass(Play):
     def _stand_in(self, is_wanted: bool) -> None:
         assert self._remote
         self._ask("stand_in", {"table": self._remote.news["id"], "is_wanted": is_wanted})
+
+    def _ask_for_time(self, table: RemoteTable) -> None:
+        self._time_asked_at = time.monotonic()
+        self._live.ask("more_time", {"table": table.news["id"]})
 
     def _leave_table(self) -> None:
         assert self._remote
@@ -191,24 +209,32 @@ class PlayInClass(Play):
         question, table = super()._while_waiting(screen), self._remote
         if table is None:
             return question
-        news, choice = table.news, Choice(f"Waiting for {screen.view.to_act}", None)
-        if news["paused"]:
+        choice = Choice(f"Waiting for {screen.view.to_act}", None)
+        if table.news["paused"]:
             choice = Choice("Your teacher has paused the class", None)
-        elif table.own_seat in news["stood_in"]:
+        elif table.is_stood_in:
             choice = Choice("A bot is playing for you. Take over", partial(self._stand_in, False))
-        elif table.own_seat in news["out_of_time"]:
+        elif table.is_out_of_time:
             choice = Choice("Out of time: a bot finishes this turn for you", None)
         return question._replace(choices=[choice])
 
     def _draw(self, screen: Screen) -> None:
         seen, table = self._seen, self._remote
         super()._draw(screen)
-        self._strip.layout.display = None if table else "none"
-        is_seated = table and not table.is_over
-        self._menu.children = (self._away, self._leave) if is_seated else self._usual_menu
-        if table:
+        self._show_strip()
+        if table is None or table.is_over:
+            self._menu.children = self._usual_menu
+            return
+        self._menu.children, self._away.disabled = (self._away, self._leave), table.is_stood_in
+        if seen is None or (seen != self._seen and not table.is_waiting):
+            self._leave.description = _LEAVE
+        # A form is redrawn at each change, so whoever is filling one in is not cut short.
+        is_busy = self._sidebar.controls.children and table.is_short_of_time
+        if is_busy and time.monotonic() > self._time_asked_at + _SECONDS_BETWEEN_PLEAS:
+            self._ask_for_time(table)
+
+    def _show_strip(self) -> None:
+        self._strip.layout.display = None if self._remote else "none"
+        if table := self._remote:
             waited, is_connected = time.monotonic() - table.heard_at, self._live.state["is_ready"]
             self._strip.value = table_strip(table.news, waited, is_connected)
-            self._away.disabled = table.own_seat in table.news["stood_in"]
-        if seen is None or (table and seen != self._seen and not table.is_waiting):
-            self._leave.description = _LEAVE

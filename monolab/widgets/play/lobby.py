@@ -68,7 +68,7 @@ class Lobby:
         self.start = panel.button("Start the game", self._start, button_style="primary")
         self.leave = panel.button("Leave the table", self._leave)
         self.notice = ipywidgets.HTML(_dom_classes=["ml-note"])
-        self._heading, self._about = ipywidgets.HTML(), ipywidgets.HTML()
+        self.heading, self._about = ipywidgets.HTML(), ipywidgets.HTML()
         table = [line(self.bots), line(self.clock), *([self.coach] if coach else [])]
         self._table, self._columns = classed("ml-stack", table), classed("ml-columns", [])
         self._actions, self.box = classed("ml-tools", []), classed("ml-setup", [])
@@ -82,13 +82,13 @@ class Lobby:
         advice = f"{names[0]} will choose the game, and start it."
         if is_host:
             advice = "Tell your friends this code. They type it at the top of the Play page."
-        self._heading.value = (
+        self.heading.value = (
             f'<h2>Table <span class="ml-code">{escape(news["code"])}</span></h2>'
             f'<p>{escape(advice)}</p><ul class="ml-guests" aria-live="polite">{people}</ul>'
         )
         choices = [self.kind, self._about, self._columns] if is_host else []
         self._actions.children = [self.start, self.leave] if is_host else [self.leave]
-        self.box.children = [self._heading, *choices, self.notice, self._actions]
+        self.box.children = [self.heading, *choices, self.notice, self._actions]
         self._tidy()
 
     @property

@@ -25,7 +25,6 @@ class RemoteTable(Table):
         """The move that is on its way. It is safe to send again."""
         self._mirror: Mirror | None = None
         self.hear(news)
-        self.news_from = len(self._game.events)
 
     def is_subject_of(self, news: TableNews) -> bool:
         """Whether the news is of this game, with its players still called the same."""
@@ -35,19 +34,25 @@ class RemoteTable(Table):
         """Take up the server's news. False if some came before it that we missed."""
         if "save" in news:
             self._finish(news["save"])
-        else:
-            if "set_up" in news:
-                self._mirror = Mirror(news["set_up"])
-            if not (self._mirror and self._mirror.update(news["view"])):
-                return False
+        elif self._mirror and self._mirror.update(news["view"]):
             self._game = self._mirror.game
+        elif "set_up" in news:
+            self._mirror = Mirror(news["set_up"])
+            self._mirror.update(news["view"])
+            self._game = self._mirror.game
+            self.news_from = len(self._game.events)
+        else:
+            return False
         self.news, self.heard_at = news, time.monotonic()
-        is_played_for = self.own_seat in (*news["stood_in"], *news["out_of_time"])
-        self.people = [] if is_played_for or news["paused"] else [self.own_seat]
+        self.is_stood_in = self.own_seat in news["stood_in"]
+        self.is_out_of_time = self.own_seat in news["out_of_time"]
+        is_held = self.is_stood_in or self.is_out_of_time or news["paused"]
+        self.people = [] if is_held else [self.own_seat]
         return True
 
     def _finish(self, save: str) -> None:
         game = self._game = game_from_json(save, "The finished game")
+        self.news_from = len(game.events) - 1
         self.save, self.play_on = game.to_json, self._play_on
         self.review = partial(review_steps, game) if isinstance(game, classic.Game) else None
 
@@ -64,13 +69,21 @@ class RemoteTable(Table):
         return self._game.over
 
     @property
+    def is_short_of_time(self) -> bool:
+        """Whether this player is deciding, and half of their time has gone."""
+        if self.is_waiting or "seconds_left" not in self.news:
+            return False
+        left = self.news["seconds_left"] - (time.monotonic() - self.heard_at)
+        return left < self.news["seconds"] / 2
+
+    @property
     def question(self) -> object:
         """A value that changes when somebody else is asked, or is asked something else."""
         return self._game.turn, self._game.to_act, self._game.question, bool(self.people)
 
     @property
     def moment(self) -> object:
-        return self.news["moves"], bool(self.people)
+        return self.news["moves"], self.news["paused"], self.is_stood_in, self.is_out_of_time
 
     def view(self, seat: int | None = None) -> Any:
         return self._game.table_view() if seat is None else self._game.view(seat)

@@ -11,7 +11,7 @@ def table_strip(news: TableNews, waited: float, is_connected: bool) -> Markup:
     away = sorted({*news["stood_in"], *news["out_of_time"]} - {news["seat"]})
     words = f"Table {news['code']}. You are {news['players'][news['seat']]}."
     if not is_connected:
-        words = "The class's server cannot be reached. Your seat is kept."
+        words = "The class server cannot be reached. Your seat is kept."
     elif away and "save" not in news:
         words = f"A bot is playing for {listed(news['players'][seat] for seat in away)}."
     clock = ""

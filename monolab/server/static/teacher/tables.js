@@ -69,7 +69,7 @@ async function deal() {
     await look();
   };
   const fields = [field("Game", game), ofDeck, field("Players at a table", size), field("Length", length), field("Clock", clock)];
-  dialog("Deal the class into tables", [element("div", { className: "tables-fields" }, fields), coach, onBoard], "Deal", start);
+  dialog("Deal the class into tables", [element("div", { className: "tables-fields" }, fields), choices.has_coach && coach, onBoard], "Deal", start);
 }
 
 // Ending.

@@ -1,0 +1,51 @@
+"""The teacher's tab of games, and the button that leads a student to theirs."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tab import PATIENCE
+from tests.server.browsers import StudentTab, TeacherTab
+from tests.server.clients import PASSPHRASE
+from tests.server.players import Seated
+
+pytestmark = pytest.mark.browser
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_the_teacher_deals_watches_ends_and_reviews(browser, server):
+    teacher = TeacherTab(browser, server)
+    code = teacher.make_class(names=["Ada", MARKUP])
+    ada, other = StudentTab(browser, server, width=390).join(code, "Ada"), server.guest()
+    seat = Seated(other.enter(other.ask("join", code=code, name=MARKUP, passphrase=PASSPHRASE)))
+
+    games = teacher.show("Games")
+    games.get_by_role("button", name="Deal into tables").click()
+    teacher.dialog.get_by_text("Board and house rules").click()
+    teacher.dialog.get_by_label("Free Parking").check()
+    teacher.choose("Deal")
+    teacher.dialog.get_by_role("alert").get_by_text("cannot be played with the").wait_for()
+    teacher.dialog.get_by_label("Free Parking").uncheck()
+    teacher.dialog.get_by_label("Extension").select_option("restore")
+    teacher.choose("Deal")
+    news = seat.wait_for(bool)
+    assert news["set_up"]["settings"]["extension"] == "restore"
+    ada.page.reload()
+    assert ada.page.get_by_role("link", name=news["code"]).get_attribute("href") == "/play/"
+    games.get_by_text(MARKUP).wait_for()
+
+    teacher.page.get_by_label("Hide names").check()
+    games.get_by_role("button", name="Watch").click()
+    teacher.dialog.get_by_text("is to roll").wait_for()
+    assert "Student" in teacher.dialog.locator("img").get_attribute("src")
+    assert "Ada" not in teacher.dialog.inner_html() + games.inner_html()
+    teacher.choose("Close")
+    teacher.page.get_by_label("Hide names").uncheck()
+
+    games.get_by_role("button", name="End table").click()
+    teacher.choose("End")
+    games.get_by_role("button", name="Review").click()
+    teacher.dialog.get_by_role("cell", name=MARKUP).wait_for()
+    assert not teacher.dialog.locator("img[src=x]").count()
+    expect(ada.page.locator("#ml-my-game")).to_have_count(0, timeout=PATIENCE * 1000)
+    assert not teacher.errors + ada.errors
