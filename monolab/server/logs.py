@@ -35,6 +35,9 @@ CREATE TABLE entries (
 CREATE INDEX revisions ON entries (student, assignment, kind, key) WHERE replaces IS NOT NULL
 """
 
+OF_CLASS = "student IN (SELECT id FROM students WHERE class = ?)"
+"""A condition for `select`, or for any table with a `student`."""
+
 _COLUMNS = "time, writer, student, assignment, kind, key, value, replaces"
 _BY_ID = "student = ? AND assignment = ? AND writer = ? AND time = ?"
 _FULL = "You have more work than the class server keeps for one student. Delete some of your files."

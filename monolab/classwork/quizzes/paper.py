@@ -70,8 +70,8 @@ class Result(msgspec.Struct, frozen=True):
 class Paper(msgspec.Struct, frozen=True):
     """One student's copy of a quiz. It has no `questions` until they start it.
 
-    `answers` are those that were handed in. `results` are empty until the teacher releases them.
-    `serial` counts the student's attempts, and `draw` their sets of numbers.
+    `answers` are those that were handed in, or that a reopened attempt carries on from. `results`
+    wait for the teacher. `serial` counts the student's attempts, and `draw` their sets of numbers.
     """
 
     number: int

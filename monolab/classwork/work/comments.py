@@ -11,6 +11,8 @@ from monolab.classwork.work.work import Work
 
 KINDS = COMMENT, FEEDBACK = "comment", "feedback"
 READ = "read"
+WHOLE = ""
+"""The key of a comment on the whole lesson or quiz."""
 MAX_COMMENT = 2000
 
 

@@ -43,7 +43,7 @@ def figures_of(play: Play, tallies: Sequence[Tally], reveal: bool) -> list[Figur
             tokens[len(tally.totals) // tally.tokens] += tally.tokens
         landings = [*map(sum, zip(*(tally.landings for tally in tallies), strict=True))]
         shares, names = play.chances.shares(tokens), play.new_walk(0).board.labels
-        reached = [place for place, share in enumerate(shares) if share or not reveal]
+        reached = [place for place, share in enumerate(shares) if share]
         labels, counts, chances = ([each[n] for n in reached] for each in (names, landings, shares))
         figures.append(_shares("Landings", title, "", labels, counts, chances if reveal else None))
     return figures

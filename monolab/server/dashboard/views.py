@@ -29,13 +29,12 @@ _MOST_ENTRIES = 1500
 """Far more than a student makes on a lesson. A longer log must not hold up everyone's marking."""
 _SLICE = 0.1
 """Seconds of rolling again, after which other jobs get a turn."""
-_OF_CLASS = "student IN (SELECT id FROM students WHERE class = ?)"
 
 
 def lessons(site: Path, database: Path, classroom: str) -> list[dict[str, Any]]:
     """Each of the site's, with when the class last worked on it."""
     with reading(database) as db:
-        sql = f"SELECT assignment, max(arrived) FROM entries WHERE {_OF_CLASS} GROUP BY assignment"
+        sql = f"SELECT assignment, max(arrived) FROM entries WHERE {logs.OF_CLASS} GROUP BY 1"
         worked = dict(db.execute(sql, [classroom]))
     return [
         {"page": page, "title": _title(site, page), "worked": worked.get(str(lesson.number), 0)}
@@ -141,7 +140,7 @@ def rolls(
         raise UnknownNameError("Students do not roll there.")
     slot = str(taught(site, page).lesson.number), play.kind, key
     with reading(database) as db:
-        where = f"{_OF_CLASS} AND assignment = ? AND kind = ? AND key = ?"
+        where = f"{logs.OF_CLASS} AND assignment = ? AND kind = ? AND key = ?"
         latest = {e.student: e.value for e in logs.select(db, where, classroom, *slot)}
     tallies, end = [], time.process_time() + _SLICE
     for student in sorted(latest):

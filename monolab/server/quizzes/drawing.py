@@ -53,7 +53,7 @@ def paper(quiz: Given, sat: Sat) -> Paper:
     return Paper(
         *(quiz.number, quiz.title, quiz.length, stage, sat.serial, sat.draw),
         questions=tuple(map(Blank.of, plan.questions_of(sat.seed))),
-        answers=tuple(sat.answers or ()),
+        answers=tuple(sat.answers or sat.carried),
         results=results_of(plan, _attempt(plan, sat)) if is_shown else (),
     )
 
@@ -79,7 +79,7 @@ def _remembered_marks(file: str, seed: str, answers: tuple[str, ...]) -> list[Ma
     """As the gradebook gives them."""
     plan = plan_of(file)
     work = Work(str(plan.number))
-    attempt = _attempt(plan, Sat(work.student, plan.number, 1, 1, seed, False, [*answers], 0))
+    attempt = _attempt(plan, Sat(work.student, plan.number, 1, 1, seed, False, [*answers], 0, []))
     work.append(HAND_IN, "", attempt.sealed(work.student, work.assignment, ""))
     return [*mark_work(plan, work).marks]
 
@@ -137,7 +137,7 @@ def answers(database: Path, classroom: str, number: int, place: int, reveal: boo
 
 
 def _comments(db: sqlite3.Connection, quiz: Given, key: str) -> dict[str, str]:
-    where = "student IN (SELECT id FROM students WHERE class = ?) AND assignment = ? AND kind = ?"
+    where = f"{logs.OF_CLASS} AND assignment = ? AND kind = ?"
     sent = logs.select(db, where, quiz.classroom, str(quiz.number), COMMENT)
     said = [*((e.student, e.kind, e.key, e.value) for e in sent), *records.held_comments(db, quiz)]
     return {student: words for student, *slot, words in said if slot == [COMMENT, key]}

@@ -34,6 +34,7 @@ CREATE TABLE attempts (
     is_granted INTEGER NOT NULL,
     answers TEXT,  -- JSON, once it is handed in.
     time INTEGER NOT NULL DEFAULT 0,
+    carried TEXT NOT NULL,  -- JSON.
     PRIMARY KEY (student, quiz, serial)
 );
 CREATE TABLE held_comments (
@@ -46,7 +47,7 @@ CREATE TABLE held_comments (
 )
 """
 
-_ON_QUIZ = "quiz = ? AND student IN (SELECT id FROM students WHERE class = ?)"
+_ON_QUIZ = f"quiz = ? AND {logs.OF_CLASS}"
 
 Number = Annotated[int, Meta(ge=0, le=10**6)]
 
@@ -67,6 +68,7 @@ class Sat(NamedTuple):
     """One attempt. `serial` counts a student's attempts, and `draw` their sets of numbers.
 
     One that `is_granted` was begun by the teacher. It has no `answers` until it is handed in.
+    If it carries on from another, that one's answers are `carried` into its boxes.
     """
 
     student: str
@@ -77,6 +79,7 @@ class Sat(NamedTuple):
     is_granted: bool
     answers: list[str] | None
     time: int
+    carried: list[str]
 
 
 def quizzes_of(db: sqlite3.Connection, classroom: str) -> list[Given]:
@@ -122,7 +125,7 @@ def stage_of(quiz: Given, sat: Sat | None) -> Stage:
 def start(db: sqlite3.Connection, quiz: Given, student: str) -> None:
     """Begin their one attempt, unless they have."""
     if stage_of(quiz, latest(db, student, quiz.number)) == "open":
-        _begin(db, student, quiz.number, 1, 1, _new_seed(), False)
+        _begin(db, student, quiz.number, 1, 1, _new_seed(), False, "[]")
 
 
 def reopen(db: sqlite3.Connection, quiz: Given, student: str, after: int, afresh: bool) -> None:
@@ -131,12 +134,12 @@ def reopen(db: sqlite3.Connection, quiz: Given, student: str, after: int, afresh
     if (last.serial if last else 0) != after or stage_of(quiz, last) == "begun":
         return
     if last is None or afresh:
-        draw, seed = (last.draw if last else 0) + 1, _new_seed()
+        draw, seed, carried = (last.draw if last else 0) + 1, _new_seed(), []
     elif quiz.is_released:
         raise RefusedError("They may have seen the solutions, so give them new numbers.")
     else:
-        draw, seed = last.draw, last.seed
-    _begin(db, student, quiz.number, after + 1, draw, seed, True)
+        draw, seed, carried = last.draw, last.seed, last.answers or []
+    _begin(db, student, quiz.number, after + 1, draw, seed, True, json.dumps(carried))
 
 
 def hand_in(
@@ -153,10 +156,11 @@ def hand_in(
 
 
 def drafts_of(db: sqlite3.Connection, quiz: Given, sat: Sat) -> list[str]:
-    """What has arrived of a student's typing."""
+    """What stands in a student's boxes, as far as their typing has arrived."""
     where = "student = ? AND assignment = ? AND kind = 'draft'"
     typed = {e.key: e.value for e in logs.select(db, where, sat.student, str(quiz.number))}
-    return [typed.get(draft_key(sat.draw, n), "")[:MAX_WRITTEN] for n in range(quiz.length)]
+    boxes = enumerate(sat.carried or [""] * quiz.length)
+    return [typed.get(draft_key(sat.draw, place), text)[:MAX_WRITTEN] for place, text in boxes]
 
 
 def close(db: sqlite3.Connection, quiz: Given) -> None:
@@ -205,7 +209,7 @@ def held_comments(db: sqlite3.Connection, quiz: Given) -> list[tuple[str, str, s
 
 
 def _begin(db: sqlite3.Connection, *fields: object) -> None:
-    db.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, NULL, 0)", fields)
+    db.execute("INSERT INTO attempts VALUES (?, ?, ?, ?, ?, ?, NULL, 0, ?)", fields)
 
 
 def _new_seed() -> str:
@@ -213,4 +217,6 @@ def _new_seed() -> str:
 
 
 def _sat(row: Sequence[Any]) -> Sat:
-    return Sat._make((*row[:5], bool(row[5]), row[6] and json.loads(row[6]), row[7]))
+    *fields, is_granted, answers, moment, carried = row
+    handed_in = answers and json.loads(answers)
+    return Sat._make((*fields, bool(is_granted), handed_in, moment, json.loads(carried)))

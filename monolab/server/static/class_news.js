@@ -24,7 +24,7 @@ const STYLE = `
 #ml-calls { position: fixed; z-index: 1002; inset: auto 0 62px; width: fit-content; max-width: 94vw; margin: auto; font: 16px/1.3 system-ui, sans-serif; }
 #ml-calls p { display: flex; margin: 4px 0 0; border-radius: 10px; background: #0b62a4; box-shadow: 0 3px 14px #0005; }
 #ml-calls :is(a, button) { padding: 10px 14px; border: 0; color: #fff; background: none; font: inherit; cursor: pointer; }
-#ml-calls a { text-decoration: underline; overflow-wrap: anywhere; }
+#ml-calls a { flex: 1; text-decoration: underline; overflow-wrap: anywhere; }
 #ml-calls button { flex: none; font-size: 14px; }
 #ml-class-news .ml-now { border: 2px solid #0b62a4; background: #eaf3fa; }
 .main small.ml-commented { color: #8a3b00; font-weight: 700; }`;

@@ -24,7 +24,7 @@ from monolab.classwork.publishing.steps import (
     teacher_cells,
 )
 from monolab.classwork.work.answers import PLACE, rolls_of
-from monolab.classwork.work.comments import is_unread, mark_read
+from monolab.classwork.work.comments import WHOLE, is_unread, mark_read
 from monolab.classwork.work.pace import Hold
 from monolab.classwork.work.progress import FIRST_OWN, Progress
 from monolab.widgets.base import Panel, classed, free
@@ -33,6 +33,7 @@ from monolab.widgets.lesson.controls import Controlled, has_controls
 from monolab.widgets.lesson.gates import Gate, prose
 from monolab.widgets.lesson.pacing import follow_hold
 from monolab.widgets.lesson.page_code import PageCode
+from monolab.widgets.lesson.question_card import CommentView
 from monolab.widgets.lesson.slow import SlowView
 from monolab.widgets.lesson.summary import Ending, Summary
 from monolab.widgets.store import keep
@@ -139,7 +140,7 @@ class Page(Panel):
         self.step, self._aside = step, ""
         self._save_place()
         self._draw(focus=True)
-        for key in self.steps[step].keys("predict", "exercise"):
+        for key in [*self.steps[step].keys("predict", "exercise"), *([] if step else [WHOLE])]:
             mark_read(self._lesson.work, key)
 
     def _save_place(self) -> None:
@@ -169,15 +170,16 @@ class Page(Panel):
         step = self.route.asking(question.key)
         self._show_step(self.step if step is None else min(step, self.route.nearest(step)))
 
-    def _commented(self) -> list[Question]:
-        """The questions within reach that have a comment which the student has not been shown."""
-        unread = (q for q in self._lesson.questions if is_unread(self._lesson.work, q.key))
-        steps = ((question, self.route.asking(question.key)) for question in unread)
-        return [q for q, step in steps if step is not None and self.route.nearest(step) >= step]
+    def _commented(self) -> list[int]:
+        """The steps within reach that have a comment which the student has not been shown."""
+        keys = [WHOLE, *(question.key for question in self._lesson.questions)]
+        unread = [key for key in keys if is_unread(self._lesson.work, key)]
+        steps = (0 if key == WHOLE else self.route.asking(key) for key in unread)
+        return [step for step in steps if step is not None and self.route.nearest(step) >= step]
 
     def _go_to_comment(self) -> None:
-        for question in self._commented()[:1]:
-            self._go_to(question)
+        for step in self._commented()[:1]:
+            self._show_step(step)
 
     def _toggle(self, aside: str) -> None:
         self._aside = "" if self._aside == aside else aside
@@ -285,6 +287,7 @@ class Page(Panel):
         text.children = [self._part(cell) for cell in step.text]
         if self.step == 0:
             screen.add_class("ml-welcome")
+            text.children = (CommentView(self._lesson.work, WHOLE, self), *text.children)
         if self.step == len(self.steps) - 1:
             text.children = (Ending(self._lesson, self, self._asked), *text.children)
         if step.has_two_columns:

@@ -13,11 +13,25 @@ from monolab.classwork.markup import as_html, as_paragraphs
 from monolab.classwork.work.comments import comment_on
 from monolab.classwork.work.work import Work
 from monolab.drawing.primitives.palette import BLUE, SKY
-from monolab.widgets.base import classed
+from monolab.widgets.base import Panel, classed
 from monolab.widgets.lesson.cards import Callout, note, show
 from monolab.widgets.lesson.drawn_inputs import BarsInput, TreeInput
 from monolab.widgets.lesson.inputs import AnswerBox, Control, fit_a_line
 from monolab.widgets.store import keep
+
+
+class CommentView(ipywidgets.HTML):
+    """What the teacher has said of the question with this key, if anything."""
+
+    def __init__(self, work: Work, key: str, panel: Panel) -> None:
+        super().__init__(_dom_classes=["ml-said"])
+        self._work, self._key = work, key
+        work.watch(self._refresh, panel)
+
+    def _refresh(self) -> None:
+        lines = "<br>".join(map(escape, comment_on(self._work, self._key).splitlines()))
+        self.value = lines and note(f"<b>Your teacher says:</b> {lines}", SKY)
+        show(self, lines)
 
 
 class QuestionCard(Callout):
@@ -45,7 +59,7 @@ class QuestionCard(Callout):
         self.answer = self.make_answer(self.guard(on_enter), otherwise, private)
         self.buttons = classed("ml-row", [])
         self.status, self.help, self._other_drafts = (ipywidgets.HTML() for _ in range(3))
-        self.comment = ipywidgets.HTML()
+        self.comment = CommentView(work, self.key, self)
         asked = question.instruction if isinstance(question, Exercise) else ""
         instruction = ipywidgets.HTML(asked and f'<p class="ml-muted">{escape(asked)}</p>')
         self.fill(
@@ -54,7 +68,6 @@ class QuestionCard(Callout):
         )
         show(self.answer, not isinstance(question, Code))
         keep(work, self)
-        work.watch(self._show_comment)
         if isinstance(question, Written | Code):
             work.watch(self._show_other_drafts)
 
@@ -73,9 +86,6 @@ class QuestionCard(Callout):
             box = AnswerBox("Your answer", on_enter, getattr(self.question, "options", ()))
         box.keep_draft(self.work, self.key, self, otherwise, private)
         return box
-
-    def _show_comment(self) -> None:
-        self.comment.value = comment_html(comment_on(self.work, self.key))
 
     def _show_other_drafts(self) -> None:
         self._other_drafts.value = other_drafts_html(self.work, self.key)
@@ -107,12 +117,6 @@ def worked_html(question: Question, solution: str, answer: str) -> str:
     if isinstance(question, Code):
         return working + code_html(answer)
     return f"{working}<p>Answer: <b>{as_html(answer)}</b></p>"
-
-
-def comment_html(words: str) -> str:
-    """What the teacher has said of an answer, if anything."""
-    lines = "<br>".join(map(escape, words.splitlines()))
-    return words and note(f"<b>Your teacher says:</b> {lines}", SKY)
 
 
 def other_drafts_html(work: Work, key: str) -> str:

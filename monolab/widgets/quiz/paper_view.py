@@ -79,7 +79,8 @@ class PaperView(QuizScreen):
             otherwise = "Your teacher has read it." if paper.results else _WAIT
             self.show_answers(zip(questions, paper.answers, strict=True), paper.results, otherwise)
         elif paper.stage == "begun":
-            self.ask(rules, questions, (draft_key(paper.draw, n) for n in range(paper.length)))
+            keys = (draft_key(paper.draw, place) for place in range(paper.length))
+            self.ask(rules, questions, keys, paper.answers)
         elif paper.stage == "open":
             self.show_start(rules)
         else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import chain, repeat
 
 import ipywidgets
 
@@ -9,11 +10,12 @@ from monolab._display import escape, listed
 from monolab.classwork.marking.questions import Exercise
 from monolab.classwork.quizzes.paper import Result, comment_key
 from monolab.classwork.quizzes.unkeyed import query
+from monolab.classwork.work.comments import WHOLE
 from monolab.classwork.work.work import Work
 from monolab.drawing.primitives.palette import GREEN, ORANGE
 from monolab.widgets.base import classed
 from monolab.widgets.lesson.cards import Feedback, note, show
-from monolab.widgets.lesson.question_card import QuestionCard, worked_html
+from monolab.widgets.lesson.question_card import CommentView, QuestionCard, worked_html
 from monolab.widgets.quiz.cards import QuizCard, refill
 from monolab.widgets.store import keep
 
@@ -31,7 +33,10 @@ class QuizScreen(QuizCard):
         keep(work, self)
         self.heading = ipywidgets.HTML(f"<h2>{escape(title)}</h2>")
         self.head, self.warning = ipywidgets.HTML(), ipywidgets.HTML()
-        self.top, self.questions = ipywidgets.VBox([self.head]), ipywidgets.VBox()
+        self.top, self.questions = (
+            ipywidgets.VBox([self.head, CommentView(work, WHOLE, self)]),
+            ipywidgets.VBox(),
+        )
         self.start = self.button("Start", self.begin, button_style="primary")
         self.hand_in = self.button("Hand in", self._check_and_hand_in, button_style="primary")
         self.anyway = self.button("Hand in anyway", self.finish)
@@ -56,12 +61,18 @@ class QuizScreen(QuizCard):
         show(self.hand_in, False)
         refill(self.questions, [])
 
-    def ask(self, head: str, questions: Sequence[Exercise], keys: Iterable[str]) -> None:
-        """Show these questions, whose drafts the log keeps under these keys."""
+    def ask(
+        self,
+        head: str,
+        questions: Sequence[Exercise],
+        keys: Iterable[str],
+        typed: Iterable[str] = (),
+    ) -> None:
+        """Show these questions. Each box holds the log's draft under its key, or else `typed`."""
         self.show_start(head, may_start=False)
         show(self.hand_in, True)
-        pairs = enumerate(zip(questions, keys, strict=False), 1)
-        self.questions.children = [self._card(n, question, key) for n, (question, key) in pairs]
+        boxes = zip(questions, keys, chain(typed, repeat("")), strict=False)
+        self.questions.children = [self._card(n, *box) for n, box in enumerate(boxes, 1)]
 
     def show_answers(
         self, answers: Iterable[tuple[Exercise, str]], results: Sequence[Result], otherwise: str
@@ -86,7 +97,7 @@ class QuizScreen(QuizCard):
         self.warning.value = words and note(f"{words} Handing in is final.", ORANGE)
         show(self.anyway, words)
 
-    def _card(self, number: int, question: Exercise, key: str, typed: str = "") -> QuestionCard:
+    def _card(self, number: int, question: Exercise, key: str, typed: str) -> QuestionCard:
         card = QuestionCard(
             self.work,
             question,
