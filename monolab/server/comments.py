@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
 
@@ -11,6 +11,7 @@ from monolab.classwork.work.log import Entry
 from monolab.server import limits, logs
 from monolab.server.feature import Feature, Role
 from monolab.server.limits import Word
+from monolab.server.marking import in_turn
 from monolab.server.quizzes import records
 from monolab.server.school import Caller, Classroom, Student
 
@@ -61,6 +62,12 @@ async def comment(
     known = [caller.classroom.student(student).id for student in students]
     said = [Comment(student, assignment, COMMENT, key, words.strip()) for student in known]
     await send(caller.classroom, said)
+
+
+@feature.handles(Role.STUDENT)
+async def lesson_pages(caller: Caller) -> Any:
+    """The number of the lesson on each page, so that the front page can say which has a comment."""
+    return await in_turn(caller.school, "dashboard.views:pages", caller.school.site)
 
 
 @feature.forbids

@@ -148,6 +148,7 @@ def test_reopening(teacher):
 
     again = reopen(ada, 1, afresh=False)
     assert (again["stage"], again["draw"], again["questions"]) == ("begun", 1, first["questions"])
+    assert again["answers"] == first["answers"] and rows(teacher, number)[ada.id]["typed"] == 5
     ada.ask("hand_in_quiz", number=number, serial=1, answers=[""] * 5)  # Repeated, and late.
     assert rows(teacher, number)[ada.id]["stage"] == "begun"
     assert rows(teacher, number)[ada.id]["score"] == 1

@@ -4,12 +4,18 @@ import json
 import subprocess
 import sys
 
+import nbformat
 import pytest
 
 from monolab.server import pacing
 from monolab.server.dashboard import standing
 from monolab.server.dashboard.shelf import taught
 from monolab.server.events import PauseChanged
+from monolab.site import libraries
+from monolab.site.choices import Choices
+from monolab.site.record import Record
+from tests.publishing.notebooks import COINS, code, notebook
+from tests.server.servers import ThreadServer, quick_hashes
 
 PAGE = "lesson-1"
 
@@ -181,7 +187,34 @@ def test_comments_go_to_their_students_and_no_student_can_write_one(server, teac
 
 
 def test_the_servers_own_process_does_not_import_the_lessons():
-    code = "import sys, monolab.server.features; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
+    program = "import sys, monolab.server.features; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout
     assert "monolab.server.pacing" in loaded and "dashboard.views" not in loaded
     assert not {"sympy", "scipy"} & {*loaded.split()}
+
+
+def test_the_teachers_own_lesson_is_watched_even_if_it_is_added_later(tmp_path, monkeypatch):
+    """The site's record and its copy of the notebook are all that the view reads."""
+    rolls = code("from monolab.course import BoardPlay\nBoardPlay(lesson, 'walk', start=5)")
+    own = nbformat.writes(notebook(*COINS.cells, rolls)).encode()
+    monkeypatch.setattr(libraries, "classroom_files", lambda site: {"Our coins.ipynb": own})
+    site = tmp_path / "site"
+    site.mkdir()
+    quick_hashes(monkeypatch)
+    with ThreadServer(tmp_path, site) as server:
+        teacher, page = server.new_class(), "lesson-our-coins"
+        assert page not in [lesson["page"] for lesson in teacher.ask("list_lessons")]
+        Record(Choices(lessons="2"), ("Our coins.ipynb",)).write(site)
+        titles = {lesson["page"]: lesson["title"] for lesson in teacher.ask("list_lessons")}
+        assert titles == {"lesson-2": "2. Are our dice fair?", page: "Three coins"}
+        ada, outline = teacher.join("Ada"), teacher.ask("watch_lesson", page=page)
+        assert [each["sign"] for each in outline["columns"] if each["key"]] == [
+            "P1",
+            "E1",
+            "E2",
+            "E3",
+        ]
+        assert ada.ask("lesson_pages")[page] == outline["lesson"]
+        ada.add(ada.entry(str(outline["lesson"]), "right", "two", "0.375"))
+        assert row(teacher, ada, bool)["states"] == {"two": "right"}
+        assert [play["key"] for play in teacher.ask("list_plays", page=page)] == ["walk"]

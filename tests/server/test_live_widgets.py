@@ -146,3 +146,13 @@ def test_a_quiz_that_counts_on_the_students_screen(teacher, ada):
     assert all(text in words(view) for text in ("You got 3 out of 4", "37/91", "MODEL", "Which?"))
     home.hear("state", {"is_served": True, "student": "the next student"})
     assert not view.questions.children
+
+
+def test_a_student_in_a_class_is_not_told_to_send_a_file(ada):
+    tab, summary = Tab(ada), FirstRoll().finish()
+    summary.live = summary.hand_in.live
+    tab.show(summary).hand_in.press()
+    assert "goes to your teacher by itself" in words(summary) and not tab.downloads
+    tab.hear("state", {"is_served": True, "student": None})
+    summary.hand_in.press()
+    assert "your teacher has nothing yet" in words(summary) and tab.downloads

@@ -24,7 +24,7 @@ FOR_GUESTS = """
 FOR_STUDENTS = """
     ping is_removed compare_work add_work drop_off my_game follow_table open_table join_table
     start_table make_move more_time stand_in leave_table
-    class_pace my_quizzes my_paper start_quiz hand_in_quiz
+    class_pace lesson_pages my_quizzes my_paper start_quiz hand_in_quiz
 """
 
 
@@ -104,7 +104,7 @@ def get(server, path, method="GET", **headers):
 def test_no_address_gives_anything_of_a_class(server, teacher):
     ada = teacher.join("Ada")
     routes = [route.path or "/" for route in server._server.config.app.routes]
-    assert len(routes) == 7  # Data go only by the socket. Think before you add a route.
+    assert len(routes) == 8  # Data go only by the socket. Think before you add a route.
     outside = ["private/classes.sqlite", "../private/classes.sqlite", "%2e%2e/private/.gitignore"]
     for path in [*routes, *(f"{start}{each}" for start in ("/", "/live/") for each in outside)]:
         response = get(server, path)

@@ -5,7 +5,7 @@ import inspect
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from monolab.course.activities.dice import RULES
 from monolab.course.activities.walk import Walk
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l02_fair_dice.fair_dice import MyRolls
-from monolab.server.dashboard.shelf import taught
+from monolab.server.dashboard.shelf import per_build, taught
 from monolab.server.dashboard.walk_odds import LandingChances, has_fair_dice, has_known_odds
 from monolab.widgets.base import free
 from monolab.widgets.lesson.page_code import PageCode
@@ -72,7 +72,7 @@ class Play:
         return Tally(totals, tuple(walk.landings), len(walk.tokens))
 
 
-@cache
+@per_build
 def plays_in(site: Path, page: str) -> list[Play]:
     """Those whose dice are worth pooling. Only the cells that may make one are run."""
     lesson, steps, home = taught(site, page)

@@ -13,7 +13,6 @@ from monolab.classwork.marking.questions import Prediction
 from monolab.classwork.markup import as_paragraphs
 from monolab.classwork.work.answers import PLACE, guess_at
 from monolab.classwork.work.comments import COMMENT
-from monolab.classwork.work.progress import FIRST_OWN
 from monolab.classwork.work.work import Work
 from monolab.errors import BadValueError, UnknownNameError
 from monolab.server import logs
@@ -37,17 +36,14 @@ def lessons(site: Path, database: Path, classroom: str) -> list[dict[str, Any]]:
         sql = f"SELECT assignment, max(arrived) FROM entries WHERE {logs.OF_CLASS} GROUP BY 1"
         worked = dict(db.execute(sql, [classroom]))
     return [
-        {"page": page, "title": _title(site, page), "worked": worked.get(str(lesson.number), 0)}
-        for page, (lesson, _) in lessons_on(site).items()
+        {"page": page, "title": title, "worked": worked.get(str(lesson.number), 0)}
+        for page, (lesson, _, title) in lessons_on(site).items()
     ]
 
 
-def _title(site: Path, page: str) -> str:
-    lesson, _ = lessons_on(site)[page]
-    if lesson.number >= FIRST_OWN:
-        return lesson.title
-    is_copy = page != f"lesson-{lesson.number}"
-    return f"{lesson.number}. {lesson.title}{' (your version)' if is_copy else ''}"
+def pages(site: Path) -> dict[str, int]:
+    """The number of the lesson on each."""
+    return {page: shelved.lesson.number for page, shelved in lessons_on(site).items()}
 
 
 def outline(site: Path, page: str) -> dict[str, Any]:
@@ -64,7 +60,7 @@ def hold(site: Path, page: str, first: int, last: int) -> dict[str, Any]:
     return {
         "page": page,
         "lesson": lesson.number,
-        "title": _title(site, page),
+        "title": lessons_on(site)[page].title,
         "ends": (first, last),
         "names": (steps[first].name, steps[last].name),
         "labels": (labels[first], labels[last]),

@@ -81,19 +81,18 @@ function drawFrontPage() {
   drawComments();
 }
 
-// classwork/work/comments.py describes these entries. A lesson's card has its number or its title.
-function drawComments() {
+// classwork/work/comments.py describes these entries.
+async function drawComments() {
   const { student } = live.state();
   const entries = student ? window.monolab.entriesOf(student) : [];
   const isBeside = (one, other) => one.assignment === other.assignment && one.key === other.key;
   const isRead = (said) => entries.some((each) => each.kind === "read" && isBeside(each, said) && Number(each.value) >= said.time);
   const unread = entries.filter((each) => ["comment", "feedback"].includes(each.kind) && each.value && !isRead(each));
-  const titles = entries.filter((each) => each.kind === "title" && unread.some(({ assignment }) => assignment === each.assignment));
-  const names = new Set([...unread.map(({ assignment }) => assignment), ...titles.map(({ value }) => value)]);
+  const pages = unread.length ? await live.ask("lesson_pages").catch(() => ({})) : {};
   document.querySelectorAll(".ml-commented").forEach((badge) => badge.remove());
-  for (const card of document.querySelectorAll("a.main[href^=lesson-]")) {
-    const name = (card.querySelector(".number") ?? card.querySelector("b")).textContent;
-    if (names.has(name)) card.lastChild.append(make("small", { className: "ml-commented" }, `✉ ${WORDS.comment}`));
+  for (const [page, number] of student === live.state().student ? Object.entries(pages) : []) {
+    const card = unread.some(({ assignment }) => assignment === String(number)) && document.querySelector(`a.main[href="${page}/"]`);
+    if (card) card.lastChild.append(make("small", { className: "ml-commented" }, `✉ ${WORDS.comment}`));
   }
 }
 

@@ -39,7 +39,7 @@ from monolab.widgets.lesson.summary import Ending, Summary
 from monolab.widgets.store import keep
 
 _CSS = files(__package__).joinpath("page.css").read_text("utf-8")
-_RESULTS, _TEACHER = "Your results", "For the teacher"
+_RESULTS, _TEACHER, _HAND_IN = "Your results", "For the teacher", "Hand in…"
 
 
 def _is_live(widget: ipywidgets.Widget) -> bool:
@@ -83,11 +83,12 @@ class Page(Panel):
         lesson.work.watch(self._refresh)
         lesson.work.watch(self._note_move)
         self.live = follow_hold(self, self._obey)
+        self.live.on("state", self._name_results)
 
     def _header(self) -> ipywidgets.Box:
         number = f"{self._lesson.number}. " if self._lesson.number < FIRST_OWN else ""
         title = ipywidgets.HTML(f"<h1>{number}{escape(self._lesson.title)}</h1>")
-        self.results = self.button("Hand in…", partial(self._toggle, _RESULTS))
+        self.results = self.button(_HAND_IN, partial(self._toggle, _RESULTS))
         self.teacher = self.button(_TEACHER, partial(self._toggle, _TEACHER))
         show(self.teacher, self._for_teacher)
         self.extras = classed("ml-row", [])
@@ -116,6 +117,10 @@ class Page(Panel):
         """Give the last step a link to the next lesson."""
         self.onward.value = f'<a href="{html.escape(address)}" target="_self">Next lesson</a>'
         self._refresh()
+
+    def _name_results(self, state: dict[str, Any]) -> None:
+        """In a live class there is nothing to hand in."""
+        self.results.description = "My results" if state.get("student") else _HAND_IN
 
     def _obey(self, hold: Hold | None) -> None:
         names = [step.name for step in self.steps]

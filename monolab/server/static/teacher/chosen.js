@@ -1,6 +1,6 @@
 // The lesson that the teacher is looking at, with its columns and rows. Its tabs all follow it.
 
-import { ask, classId, element, notify, on } from "./shell.js";
+import { ask, classId, element, notify, on, state } from "./shell.js";
 
 const CHOSEN = `monolab-lesson:${classId}`;
 
@@ -24,7 +24,8 @@ async function choose(page) {
   selects.forEach((select) => (select.value = page));
   try {
     const { lesson: number, ...outline } = await ask("watch_lesson", { page });
-    if (wanted !== page || lesson.page === page) return;
+    const isSame = lesson.page === page && JSON.stringify(lesson.columns) === JSON.stringify(outline.columns);
+    if (wanted !== page || isSame) return;
     Object.assign(lesson, outline, { page, number, rows: new Map() });
     news.dispatchEvent(new Event("chosen"));
   } catch (error) {
@@ -38,12 +39,22 @@ on("rows", ({ page, rows }) => {
   news.dispatchEvent(new Event("rows"));
 });
 
+let listed = "";
+
 // It opens on the lesson that the class is held to, or else the one that they last worked on.
-on("ready", async () => {
+async function listLessons() {
   const [lessons, { hold }] = await Promise.all([ask("list_lessons"), ask("class_pace")]).catch(() => [[], {}]);
   if (!lessons.length) return;
-  for (const select of selects) select.replaceChildren(...lessons.map(({ page, title }) => element("option", { value: page }, title)));
+  const options = JSON.stringify(lessons.map(({ page, title }) => [page, title]));
+  for (const select of options === listed ? [] : selects) {
+    select.replaceChildren(...lessons.map(({ page, title }) => element("option", { value: page }, title)));
+  }
+  listed = options;
   const latest = lessons.reduce((one, other) => (other.worked > one.worked ? other : one));
   const pages = [sessionStorage.getItem(CHOSEN), hold?.page, latest.page];
   choose(pages.find((page) => lessons.some((each) => each.page === page)));
-});
+}
+
+on("ready", listLessons);
+// The teacher may be back from adding a notebook to the site.
+addEventListener("focus", () => state().is_ready && listLessons());
