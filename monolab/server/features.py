@@ -2,6 +2,7 @@
 
 from monolab.server import comments, enrolment, joining, managing, pacing, syncing
 from monolab.server.dashboard import watching
+from monolab.server.grading import keeping
 from monolab.server.quizzes import giving, taking
 from monolab.server.tables import messages as tables
 
@@ -15,5 +16,6 @@ FEATURES = (
     giving.feature,
     taking.feature,
     comments.feature,
+    keeping.feature,
     tables.feature,
 )

@@ -45,8 +45,15 @@ def routes(features: Sequence[Feature]) -> list[BaseRoute]:
         Route("/teacher", lambda request: RedirectResponse("teacher/")),
         _made("/monolab/students.js", "text/javascript", students, {}),
         _made("/live/chart.js", "text/javascript", chart.script, {}),
+        _made("/live/gradebook.js", "text/javascript", _gradebook_script, {}),
         Mount("/live", Files(STATIC)),
     ]
+
+
+def _gradebook_script() -> str:
+    from monolab.widgets.gradebook.page import script
+
+    return f"{script()}\nexport {{ mountGradebook, listPicker }};"
 
 
 def _text(name: str) -> str:

@@ -136,6 +136,16 @@ def test_a_lesson_and_a_quiz(browser, server):
     panel.get_by_role("button", name="Open question 5").click()
     panel.get_by_text("More ways.", exact=True).wait_for()
     look(teacher, "written")
+
+    # The gradebook.
+    panel = teacher.show("Gradebook")
+    panel.get_by_role("row").filter(has_text="Cy <i>Young").wait_for()
+    look(teacher, "gradebook")
+    panel.get_by_role("button", name="Written answers").click()
+    panel.locator(".gb-marking").wait_for()
+    look(teacher, "marking")
+    page.get_by_label("Hide names").check()
+    assert not [name for name in ("Ada", "Ben", "Young", "Pupil") if name in panel.inner_html()]
     ada.page.goto(server.url)
     ada.page.get_by_role("link", name="Friday quiz").wait_for()
     look(ada, "front")

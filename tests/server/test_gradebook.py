@@ -87,7 +87,11 @@ def test_with_a_platforms_list_the_marks_go_back_to_it(server):
         question="jail",
         mark={"points": 1, "comments": ["Yes."]},
     )
-    reply = ask(teacher, "lists", [("canvas.csv", CANVAS)])
+    for text in ("Name\nSomeone Else\n", CANVAS):
+        teacher.ask(
+            "keep_class_list", name="8B.csv", content=base64.b64encode(text.encode()).decode()
+        )
+    reply = ask(teacher, "show")
     assert (reply["view"]["platform"], reply["view"]["doubts"], len(marks(teacher))) == (
         "Canvas",
         0,

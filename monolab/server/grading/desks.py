@@ -8,8 +8,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from monolab.classwork.grades import saved
+from monolab.classwork.grades import platforms, saved
 from monolab.classwork.grades.class_lists.model import ClassList
+from monolab.classwork.grades.class_lists.reading import read_class_list
 from monolab.classwork.grades.decisions import Decisions
 from monolab.classwork.grades.desk.desk import Desk
 from monolab.classwork.grades.sources import Source, source_of
@@ -58,6 +59,11 @@ def answer(
             "obsolete": [*map(logs.id_of, obsolete)],
             "comments": _unsent_comments(db, desk, classroom),
         }
+
+
+def is_for_importing(name: str, content: bytes) -> bool:
+    """Whether a class list is from a platform that imports marks."""
+    return read_class_list(content, name).platform in platforms.IMPORTING
 
 
 def saved_file(site: Path, database: Path, classroom: str) -> str:

@@ -9,7 +9,8 @@ from msgspec import Meta
 from monolab.server import comments
 from monolab.server.events import EntriesAdded, Exporting, StudentRemoved
 from monolab.server.feature import Feature, Role
-from monolab.server.marking import call
+from monolab.server.limits import Word
+from monolab.server.marking import call, in_turn
 from monolab.server.school import Caller, Classroom
 
 feature = Feature(
@@ -42,7 +43,7 @@ async def _in_worker(classroom: Classroom, job: str, *arguments: object) -> Any:
     return await school.slow.run(call, f"grading.desks:{job}", *where, *arguments, seconds=120)
 
 
-async def ask_desk(classroom: Classroom, request: dict[str, Any], files: Files) -> Any:
+async def _ask_desk(classroom: Classroom, request: dict[str, Any], files: Files) -> Any:
     """The reply of the class's `Desk`, once what it decided is on the disk."""
 
     def keep(db: sqlite3.Connection) -> None:
@@ -62,7 +63,14 @@ async def ask_desk(classroom: Classroom, request: dict[str, Any], files: Files) 
 
 @feature.handles(Role.TEACHER)
 async def use_gradebook(caller: Caller, request: dict[str, Any], files: Files) -> Any:
-    return await ask_desk(caller.classroom, request, files)
+    return await _ask_desk(caller.classroom, request, files)
+
+
+@feature.handles(Role.TEACHER)
+async def keep_class_list(caller: Caller, name: Word, content: bytes) -> None:
+    """The file that the class was made from. Its platform's import will need what it holds."""
+    if await in_turn(caller.school, "grading.desks:is_for_importing", name, content):
+        await _ask_desk(caller.classroom, {"do": "lists"}, [(name, content)])
 
 
 class _News:

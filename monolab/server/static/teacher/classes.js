@@ -16,12 +16,13 @@ export function listBoxes(label) {
     if (blob.size > MAX_LIST) throw new Error(`${name} is too large to be a class list.`);
     return ask("read_class_list", { name: name.slice(-200), content: await base64Of(blob) });
   };
-  let fromFile = null;
+  let [fromFile, listFile] = [null, null];
   picker.onchange = async () => {
     const [file] = picker.files;
     said.textContent = `Reading ${file.name}…`;
     try {
       fromFile = await read(file.name, file);
+      listFile = file;
       text.value = fromFile.join("\n");
       said.textContent = `${file.name} has ${fromFile.length} names.`;
     } catch (error) {
@@ -33,7 +34,12 @@ export function listBoxes(label) {
     if (!text.value.trim()) return [];
     return text.value === fromFile?.join("\n") ? fromFile : read("The list", new Blob([text.value]));
   };
-  return { parts: [element("label", {}, label, text), element("label", {}, "Or take them from a CSV or Excel file", picker), said], names };
+  return { parts: [element("label", {}, label, text), element("label", {}, "Or take them from a CSV or Excel file", picker), said], names, file: () => listFile };
+}
+
+async function keepList(classroom, file) {
+  await ask("open_class", { classroom });
+  await ask("keep_class_list", { name: file.name.slice(-200), content: await base64Of(file) });
 }
 
 function newClassForm() {
@@ -41,6 +47,7 @@ function newClassForm() {
   const list = listBoxes("Class list. Leave it empty, and students type their own names.");
   const make = async () => {
     const id = await ask("make_class", { name: name.value, names: await list.names() });
+    if (list.file()) await keepList(id, list.file()).catch(() => {}); // The gradebook can take it later.
     location.assign(`?class=${id}`);
   };
   const parts = [element("label", {}, "Name of the class", name), ...list.parts];
