@@ -14,7 +14,10 @@ from urllib.parse import unquote
 import pytest
 
 import monolab as ml
+from monolab.classwork.publishing.printing import lesson_pages
+from monolab.course import open_lesson
 from monolab.course.lessons import numbers
+from monolab.site import libraries
 from monolab.site.contents import choose_contents, lesson_numbers
 from monolab.site.own_files import given_files
 from monolab.site.record import MARKER
@@ -55,6 +58,20 @@ def test_nothing_for_teachers_eyes_is_published(host):
     sources = [content for name, content in packed.items() if name.endswith(".ipynb")]
     assert len(sources) == 5
     assert not any(re.search(rb'"outputs"|teacher-only|BEGIN SOL', source) for source in sources)
+
+
+def test_a_site_has_worksheets_and_no_key(quick_build, tmp_path):
+    site = tmp_path / "site"
+    assert quick_build(site, "--lessons=1", "--add", SAMPLES / "quiz-v3.toml") == 0
+    assert quick_build(site, "--title=Built again") == 0
+    lesson = open_lesson(1)
+    sheet, key = lesson_pages(lesson, lesson.worksheet)
+    assert (site / "worksheets" / "lesson-1.html").read_text("utf-8") == sheet
+    assert 'href="lesson-1.html"' in (site / "worksheets" / "index.html").read_text("utf-8")
+    published = [path.read_bytes() for path in site.rglob("*.*") if path.is_file()]
+    published += libraries.classroom_files(site).values()
+    assert "Answer key" in key and sum(b"Is the game fair?" in file for file in published) == 2
+    assert not any(re.search(rb"Answer key|\(2/7\)\^2|20/49", file) for file in published)
 
 
 def test_libraries_come_with_bytecode_and_nothing_names_this_computer(host):

@@ -11,10 +11,10 @@ function followAddress(model, signal) {
 }
 
 function drawLink(model, el) {
-  const { label, folder, code, copy, copied, byHand } = model.get("_link");
+  const { label, folder, code, copy, copied, byHand, noSite } = model.get("_link");
   const value = isSite() ? new URL(`../${folder}/#${code}`, location.href).href : code;
   const box = element("input", { value, readOnly: true, onfocus: () => box.select() });
-  const said = element("span", { role: "status" });
+  const said = element("span", { role: "status" }, isSite() ? "" : noSite);
   // A plain http:// address has no navigator.clipboard. This works at every address.
   const onclick = () => {
     box.select();
@@ -22,7 +22,7 @@ function drawLink(model, el) {
     button.focus();
   };
   const button = element("button", { type: "button", onclick, ariaLabel: `${copy}: ${label}` }, copy);
-  button.onblur = () => (said.textContent = "");
+  button.onblur = () => (said.textContent = isSite() ? "" : noSite);
   el.append(element("label", {}, element("b", {}, label), box), button, said);
 }
 

@@ -10,7 +10,12 @@ import traitlets
 from monolab.widgets.lesson.inputs import beside
 
 _SCRIPT = beside("draft.js") + files(__package__).joinpath("links.js").read_text("utf-8")
-_WORDS = {"copy": "Copy", "copied": "Copied.", "byHand": "Select it, and copy it yourself."}
+_WORDS = {
+    "copy": "Copy",
+    "copied": "Copied.",
+    "byHand": "Select it, and copy it yourself.",
+    "noSite": "With no site, students paste this code into Take a quiz.",
+}
 
 
 class LinkBox(anywidget.AnyWidget):
