@@ -205,6 +205,8 @@ def test_a_teacher_makes_a_quiz_and_a_student_opens_its_link():
     editor.options.value = "No\nYes"
 
     maker = another_tab(page).open(make_quiz())
+    maker.share.click()
+    assert "First finish" in str(maker.error) and not maker.links.children
     maker.editor.done.click()
     press(maker.chosen.children[2], "Up")
     press(maker.chosen.children[2], "Edit")

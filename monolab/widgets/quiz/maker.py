@@ -130,11 +130,15 @@ class QuizMaker(QuizCard):
             self._add(own)
 
     def _edit(self, own: OwnQuestion) -> None:
+        self._refuse_if_writing()
         self.source.value = "own"
-        if self.editor.is_begun:
-            raise BadValueError("First finish the question that you are writing, or press Cancel.")
         self.editor.edit(own)
         self.focus_on(self.editor.question, scroll=True)
+
+    def _refuse_if_writing(self) -> None:
+        if self.editor.is_begun:
+            self.source.value = "own"
+            raise BadValueError("First finish the question that you are writing, or press Cancel.")
 
     def _move_up(self, place: int) -> None:
         items = [*self._items]
@@ -213,6 +217,7 @@ class QuizMaker(QuizCard):
 
     def _share(self) -> None:
         """Save the teacher's copy first, since no link or students' file can mark the quiz."""
+        self._refuse_if_writing()
         earlier = self._saved(self.quiz.number)
         if earlier and not is_same_quiz(earlier.keys, self.quiz.keys):
             self._id = secrets.token_hex(4)  # Work on the earlier one still needs its key.

@@ -148,6 +148,7 @@ class HomeworkView(_OneByOne):
 
     def _draw(self, key: str) -> None:
         self._ask(self._homework.question(self.work.student, key), template_in(key))
+        show(self._holder, self.work.is_open)  # Until then, the numbers are not the student's.
 
     def _show_standing(self, answer: Answer) -> None:
         parts, goal = self._homework.parts(self.work), self._homework.goal
