@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets
 
-from monolab._display import escape, listed
+from monolab._display import escape
 from monolab._seeds import as_seed
 from monolab.classwork.marking.questions import Typed
 from monolab.classwork.quizzes.bank import BANK, question_bank
@@ -122,7 +122,7 @@ class HomeworkView(_OneByOne):
         task = (
             f"<h2>{escape(homework.title)}</h2><p>Get {homework.goal} right, and then hand in. "
             "You can try a question again. If you look at its solution, you get a new one.</p>"
-            f'<p class="ml-muted">{escape(listed([*dict.fromkeys(homework.topics)]))}</p>'
+            f'<p class="ml-muted">{escape(" · ".join(dict.fromkeys(homework.topics)))}</p>'
         )
         self.fill(
             *(ipywidgets.HTML(task), self.score, self._holder, self.advice),

@@ -216,7 +216,7 @@ def doubles_or_total(sides: int, least: int) -> Worked:
 def after_a_dry_spell(total: int, missed: int, run: int, sides: int = 6) -> Worked:
     p = chance_of(total, sides=sides)
     return Worked(
-        f"You have rolled {two_dice(sides)} {missed} times with no total of {total}. What is the "
+        f"You roll {two_dice(sides)}. In {missed} rolls no total has been {total}. What is the "
         f"chance that each of the next {run} rolls is a total of {total}?",
         p**run,
         f"Dice have no memory. Each roll has chance {p}, so multiply: ({p})^{run}.",
@@ -283,8 +283,8 @@ def exactly_so_many(total: int, rolls: int, hits: int, sides: int = 6) -> Worked
     p, orders = chance_of(total, sides=sides), comb(rolls, hits)
     one_order = p**hits * (1 - p) ** (rolls - hits)
     return Worked(
-        f"You roll {two_dice(sides)} {rolls} times. What is the chance that exactly {hits} of the "
-        f"rolls will total {total}?",
+        f"You make {rolls} rolls of {two_dice(sides)}. What is the chance that exactly {hits} of "
+        f"the rolls will total {total}?",
         orders * one_order,
         f"There are C({rolls}, {hits}) = {orders} orders, each with chance "
         f"({p})^{hits} × ({1 - p})^{rolls - hits}.",
