@@ -44,7 +44,7 @@ function enter({ student, token, drop_key, class_name }) {
     const ended = new AbortController();
     const settle = (outcome) => (value) => (ended.abort(), outcome(value));
     server.on("open", settle(resolve), ended.signal);
-    server.on("trouble", settle(reject), ended.signal);
+    server.on("lost", settle(reject), ended.signal);
   });
 }
 
@@ -73,12 +73,14 @@ function tellState() {
 }
 
 server.on("open", () => (tellState(), liveState().is_ready && server.emit("ready")));
-server.on("lost", tellState);
+server.on("lost", () => ((entering = null), tellState()));
 server.on("work", () => queueMicrotask(tellState));
 server.on("signed_out", (why) => {
   const student = seated ?? (entering ?? sitting)?.student;
   seated = entering = null;
-  if (read("working") === student) leave();
+  // A tab that was away may be the only one whose sitting has ended.
+  if (why !== "away" && read("working") === student) leave();
+  sit(null);
   if (why === "removed") forget(student);
   askWho(line(say(`out_${why}`), "ml-who-alert"));
 });

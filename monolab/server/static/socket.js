@@ -43,22 +43,21 @@ function connectTo(root, greet) {
   }
 
   // The wait is random, so that a whole school does not come back in the same instant.
-  function lost() {
+  function lost(error) {
     drop();
     retry = setTimeout(open, Math.min(4000, 250 * 2 ** failures++) * (0.5 + Math.random()));
-    emit("lost");
+    emit("lost", error ?? refusal(OFFLINE, "offline"));
   }
 
   function open() {
     drop();
     silences = 0;
-    const mine = (socket = Object.assign(new WebSocket(address), { onmessage: hear, onclose: lost }));
+    const mine = (socket = Object.assign(new WebSocket(address), { onmessage: hear, onclose: () => lost() }));
     mine.onopen = async () => {
       try {
         await greet(send);
       } catch (error) {
-        if (socket === mine) lost();
-        return emit("trouble", error);
+        return socket === mine && lost(error);
       }
       if (socket !== mine) return;
       [isOpen, failures] = [true, 0];

@@ -111,16 +111,18 @@ async function forgetIfRemoved(student) {
 }
 
 // Delivers what a student has left here, and takes it off this computer. Their name stays, so that
-// they can come back with no code, and so does a quiz that they have not handed in.
+// they can come back with no code, and so does a quiz that they have not handed in. Until they
+// sign out or someone else is chosen, they may be in another tab, and it only delivers.
 async function deliverFor(student) {
   const key = joinedAs(student).drop_key;
   const isAway = () => read("working") !== student && joinedAs(student)?.drop_key === key;
   const kept = new Set();
   const left = () => entriesOf(student).filter(isSent).map(keyOf).filter((each) => !arrived.has(each) && !kept.has(each));
   try {
-    for (let isLast = false; !isLast && isAway(); ) {
+    for (let isLast = false; !isLast; ) {
       const entries = batchOf(left());
       isLast = !entries.length;
+      if (isLast && !isAway()) return;
       const { refused } = await server.ask("drop_off", { key, entries, is_last: isLast });
       entries.forEach((entry, place) => (refused.includes(place) ? kept : arrived).add(keyOf(entry)));
     }
@@ -140,7 +142,7 @@ function tidySoon() {
   clearTimeout(tidyTimer);
   tidyTimer = setTimeout(async () => {
     for (const student of joinedHere()) {
-      if (joinedAs(student)?.drop_key && read("working") !== student) await deliverFor(student).catch(() => {});
+      if (joinedAs(student)?.drop_key && student !== (entering ?? sitting)?.student) await deliverFor(student).catch(() => {});
     }
   }, SETTLE);
 }
