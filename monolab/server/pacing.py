@@ -8,7 +8,7 @@ import msgspec
 
 from monolab.classwork.work.pace import Hold
 from monolab.server.enrolment import turn
-from monolab.server.events import PauseChanged, Started
+from monolab.server.events import ClassDeleted, PauseChanged, Started
 from monolab.server.feature import Feature, Role
 from monolab.server.limits import Word
 from monolab.server.marking import in_turn
@@ -37,7 +37,7 @@ class _Pacer:
 
     def __init__(self, classroom: Classroom) -> None:
         self._classroom, self.pace = classroom, _Pace()
-        self._lapse: asyncio.TimerHandle | None = None
+        self.lapse: asyncio.TimerHandle | None = None
 
     def view(self) -> dict[str, Any]:
         seconds = max(0, self.pace.until - time.time())
@@ -53,11 +53,11 @@ class _Pacer:
 
     def begin(self, pace: _Pace) -> None:
         self.pace = pace
-        if self._lapse:
-            self._lapse.cancel()
+        if self.lapse:
+            self.lapse.cancel()
         if pace.until:
             loop = asyncio.get_running_loop()
-            self._lapse = loop.call_later(pace.until - time.time(), self.begin, _Pace())
+            self.lapse = loop.call_later(pace.until - time.time(), self.begin, _Pace())
         self._classroom.push_to_students("pace", self.view())
         self._classroom.push_to_teacher("pace", self.view())
         if self._classroom.is_paused != pace.is_paused:
@@ -70,6 +70,12 @@ async def _load(event: Started) -> None:
     for classroom, text in await event.school.db.rows("SELECT class, pace FROM paces"):
         if (pace := msgspec.json.decode(text, type=_Pace)).until > time.time():
             event.school.classes[classroom].part(_Pacer).begin(pace)
+
+
+@feature.listens
+def _forget(event: ClassDeleted) -> None:
+    if lapse := event.classroom.part(_Pacer).lapse:
+        lapse.cancel()
 
 
 @feature.handles(Role.STUDENT | Role.TEACHER)

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from random import Random
 
 import nbformat
 import pytest
@@ -52,6 +53,7 @@ def test_each_answer_reaches_the_view_and_is_marked_again(server, teacher):
     tries(ada, "nine", "2")
     tries(ada, "nine", "4", kind="right")
     tries(ada, "eight", "1/11", kind="right")  # The log lies.
+    assert ada.add(ada.entry("1", "coded result", "0", "right first"))["refused"]
     tries(ada, "light_blue", "", kind="solution")
     tries(ada, "ways", "Correct.", kind="right")  # Code, which is never run.
     seen = row(teacher, ada, lambda found: "ways" in found["states"])
@@ -88,6 +90,20 @@ def test_a_student_with_no_readable_place_is_at_their_last_answer(teacher, place
     ada.add(ada.entry("1", "state", "page", place, replaces={}))
     tries(ada, "eight", "1/11")
     assert row(teacher, ada, lambda found: found["tries"])["step"] == step
+
+
+def test_no_log_can_break_the_view(teacher):
+    ada, random = teacher.join("Ada"), Random(1)
+    keys = [
+        each["key"] for each in teacher.ask("watch_lesson", page=PAGE)["columns"] if each["key"]
+    ]
+    kinds = ["right", "wrong", "hint", "solution", "draft", "prediction", "state", "record", "read"]
+    texts = ["", "{}", "9^9^9^9", "1e999", "nan", "0 " * 11, "$<script>", "x" * 20_000, "-1/0"]
+    ada.add(*(ada.entry("1", *map(random.choice, (kinds, keys, texts))) for _ in range(300)))
+    assert row(teacher, ada, lambda found: found["states"])
+    for key in keys:
+        view = json.dumps(teacher.ask("lesson_answers", page=PAGE, key=key, reveal=True))
+        assert "<script" not in view and len(view) < 20_000
 
 
 def test_answers_are_grouped_by_value_and_by_misconception(teacher):

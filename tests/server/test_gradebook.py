@@ -99,3 +99,13 @@ def test_with_a_platforms_list_the_marks_go_back_to_it(server):
     )
     file = base64.b64decode(ask(teacher, "download", kind="marks")["download"]["content"]).decode()
     assert '"Byron, Ada",11,0071,ada,8B,3' in file and said_to(ada, 1) == {"jail": "Yes."}
+
+
+def test_an_excused_student_stays_so_under_a_new_name_and_a_new_list(server):
+    teacher = server.new_class(names=["Ada Byron", "Ben"])
+    did_lesson_1(teacher.join("Ada Byron"))
+    ask(teacher, "mark", number=1, student=marks(teacher)["Ben"][0], mark={"is_excused": True})
+    teacher.ask("rename_student", student=teacher.join("Ben").id, name="Ben Okri")
+    assert marks(teacher)["Ben Okri"][1] == ["EX"]
+    ask(teacher, "lists", [("8B.csv", CANVAS)])
+    assert [scores for _, scores in marks(teacher).values()] == [["2"], ["EX"]]

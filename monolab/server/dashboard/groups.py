@@ -9,13 +9,14 @@ import msgspec
 
 from monolab._display import escape
 from monolab.classwork.grades.marks import Mark
-from monolab.classwork.marking.questions import Choice, Code, Exercise, Typed, Written
+from monolab.classwork.marking.questions import MAX_WRITTEN, Choice, Code, Exercise, Typed, Written
 from monolab.classwork.marking.working import number_in
 from monolab.classwork.markup import as_html
 from monolab.errors import MonolabError
 from monolab.widgets.lesson.question_card import solution_html
 
 _EXAMPLES = 4
+_LONGEST = 1000
 
 
 class Group(msgspec.Struct, frozen=True):
@@ -53,7 +54,11 @@ def groups_of(question: Exercise, marks: Mapping[str, Mark], reveal: bool) -> li
     """The largest first. Unless `reveal`, nothing says which is right, or what is wrong."""
     if isinstance(question, Written | Code):
         return [
-            Group([escape(mark.answer)], [seat], is_right=_is_right_code(question, mark, reveal))
+            Group(
+                [escape(mark.answer[:MAX_WRITTEN])],
+                [seat],
+                is_right=_is_right_code(question, mark, reveal),
+            )
             for seat, mark in marks.items()
             if mark.answer.strip()
         ]
@@ -95,4 +100,4 @@ def _meaning(question: Exercise, text: str) -> object:
 def _shown(question: Exercise, text: str) -> str:
     """An option is the teacher's Markdown. Anything else is a student's text."""
     is_option = isinstance(question, Choice) and text in question.options
-    return as_html(text) if is_option else escape(text)
+    return as_html(text) if is_option else escape(text[:_LONGEST])

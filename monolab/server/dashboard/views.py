@@ -74,6 +74,8 @@ def rows(site: Path, database: Path, wanted: Sequence[tuple[str, str]]) -> list[
 
 
 def _standing(db: sqlite3.Connection, site: Path, page: str, student: str) -> Standing | None:
+    if page not in lessons_on(site):  # It has been taken off the site.
+        return None
     found = taught(site, page)
     sql = "SELECT max(arrived) FROM entries WHERE student = ? AND assignment = ? AND writer != ?"
     (arrived,) = db.execute(sql, (student, str(found.lesson.number), logs.TEACHER)).fetchone()
@@ -83,11 +85,15 @@ def _standing(db: sqlite3.Connection, site: Path, page: str, student: str) -> St
     return standing_of(found, work, quiet=time.time() - arrived / 1000)
 
 
-def _work(db: sqlite3.Connection, lesson: int, student: str) -> Work:
-    """Without what they did in activities."""
-    where = "student = ? AND assignment = ? AND (kind != 'state' OR key = ?) ORDER BY time LIMIT ?"
+def _work(db: sqlite3.Connection, lesson: int, student: str, key: str | None = None) -> Work:
+    """On one question or all, and without what they did in activities."""
+    where = (
+        "student = ? AND assignment = ? AND (kind = 'record' OR key = coalesce(?, key)) "
+        "AND (kind != 'state' OR key = ?) ORDER BY time LIMIT ?"
+    )
+    entries = logs.select(db, where, student, str(lesson), key, PLACE, _MOST_ENTRIES)
     work = Work(str(lesson))
-    work.open(student, logs.select(db, where, student, str(lesson), PLACE, _MOST_ENTRIES))
+    work.open(student, logs.unpacked(entries))
     return work
 
 
@@ -98,7 +104,7 @@ def answers(
     found = taught(site, page)
     question = found.lesson.find(key, found.lesson.questions)
     with reading(database) as db:
-        works = {student: _work(db, found.lesson.number, student) for student in students}
+        works = {student: _work(db, found.lesson.number, student, key) for student in students}
     if isinstance(question, Prediction):
         return _predictions(question, works, reveal)
     marks = {student: marks_by_key(found, work)[key] for student, work in works.items()}

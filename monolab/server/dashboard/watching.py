@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from monolab.classwork.work.log import Entry
 from monolab.server import limits
 from monolab.server.events import EntriesAdded, TabLeft
 from monolab.server.feature import Feature, Role
@@ -90,6 +91,12 @@ def _follow(event: EntriesAdded) -> None:
         watched = watch.tabs.get(tab)
         if watched and any(entry.assignment == watched.assignment for entry in event.added):
             watch.refresh(watched.page, event.student)
+
+
+@feature.forbids
+def _is_a_bare_result(student: Student, entry: Entry) -> bool:
+    """A code of the first release held results with no answers, which cannot be marked again."""
+    return entry.kind.startswith("coded ")
 
 
 @feature.listens

@@ -3,13 +3,12 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from monolab.classwork.grades import platforms, saved
-from monolab.classwork.grades.class_lists.model import ClassList
 from monolab.classwork.grades.class_lists.reading import read_class_list
 from monolab.classwork.grades.decisions import Decisions
 from monolab.classwork.grades.desk.desk import Desk
@@ -24,6 +23,7 @@ from monolab.course.assignments import Assignments
 from monolab.server import logs
 from monolab.server.comments import Comment
 from monolab.server.dashboard.shelf import own_notebooks
+from monolab.server.grading.rows import Rows
 from monolab.server.marking import reading
 from monolab.server.quizzes import records
 from monolab.server.quizzes.drawing import hand_in_entry, plan_of
@@ -50,15 +50,20 @@ def answer(
     added: list[Entry] = []
     obsolete: list[Entry] = []
     with reading(database) as db:
-        desk = _desk(db, site, classroom)
+        desk, rows = _desk(db, site, classroom)
         desk.work.save = lambda new, old: (added.extend(new), obsolete.extend(old))
         reply = desk.handle(request, files)
         return {
             "reply": reply,
-            "added": [(logs.id_of(e), e.key, json.dumps(entry_data(e))) for e in added],
+            "added": [_stored(entry, rows) for entry in added],
             "obsolete": [*map(logs.id_of, obsolete)],
-            "comments": _unsent_comments(db, desk, classroom),
+            "comments": _unsent_comments(db, desk, classroom, rows),
         }
+
+
+def _stored(entry: Entry, rows: Rows) -> tuple[str, str, str]:
+    text = json.dumps(entry_data(entry))
+    return logs.id_of(entry), rows.to_store(entry.key), rows.to_store(text)
 
 
 def is_for_importing(name: str, content: bytes) -> bool:
@@ -69,25 +74,26 @@ def is_for_importing(name: str, content: bytes) -> bool:
 def saved_file(site: Path, database: Path, classroom: str) -> str:
     """What the gradebook's own Save gives."""
     with reading(database) as db:
-        return saved.file_text(_desk(db, site, classroom).book)
+        desk, _ = _desk(db, site, classroom)
+        return saved.file_text(desk.book)
 
 
-def _desk(db: sqlite3.Connection, site: Path, classroom: str) -> Desk:
+def _desk(db: sqlite3.Connection, site: Path, classroom: str) -> tuple[Desk, Rows]:
     db.execute("BEGIN")  # All that is read is then of one moment.
     quizzes = records.quizzes_of(db, classroom)
     desk = _remembered_desk(classroom, tuple(quiz.file for quiz in quizzes), own_notebooks(site))
-    rows = db.execute("SELECT entry FROM gradebook_entries WHERE class = ?", [classroom])
-    desk.work = Work("gradebook")
-    desk.work.open(
-        classroom, (e for (text,) in rows for e in entries_from(json.loads(text), _PLACE))
-    )
-    names, owners = _names(db, classroom), {}
-    # A platform's list has the IDs that its import needs, so it takes the place of the class's own.
-    desk.lists = [] if Decisions(desk.work).lists else [_own_list(db, classroom, names)]
-    for found in desk.lists:
-        owners = {seat: row.key for seat, row in zip(names, found.students, strict=True)}
-    desk.sources = _sources(db, classroom, quizzes, names, owners)
-    return desk
+    sql = "SELECT entry FROM gradebook_entries WHERE class = ?"
+    stored = [text for (text,) in db.execute(sql, [classroom])]
+    rows = Rows(db, classroom, Decisions(_log_of(classroom, stored)).lists)
+    desk.work = _log_of(classroom, map(rows.from_store, stored))
+    desk.lists, desk.sources = rows.lists, _sources(db, classroom, quizzes, rows)
+    return desk, rows
+
+
+def _log_of(classroom: str, stored: Iterable[str]) -> Work:
+    work = Work("gradebook")
+    work.open(classroom, (e for text in stored for e in entries_from(json.loads(text), _PLACE)))
+    return work
 
 
 @lru_cache(maxsize=4)
@@ -95,23 +101,8 @@ def _remembered_desk(classroom: str, keys: tuple[str, ...], notebooks: tuple[Pat
     return Desk(Work("gradebook"), Assignments(map(plan_of, keys), notebooks).find)
 
 
-def _names(db: sqlite3.Connection, classroom: str) -> dict[str, str]:
-    return dict(
-        db.execute("SELECT id, name FROM students WHERE class = ? ORDER BY place", [classroom])
-    )
-
-
-def _own_list(db: sqlite3.Connection, classroom: str, names: dict[str, str]) -> ClassList:
-    (title,) = db.execute("SELECT name FROM classes WHERE id = ?", [classroom]).fetchone()
-    return ClassList(classroom, title, ["Name"], [[name] for name in names.values()], {"name": 0})
-
-
 def _sources(
-    db: sqlite3.Connection,
-    classroom: str,
-    quizzes: Sequence[Given],
-    names: dict[str, str],
-    owners: dict[str, str],
+    db: sqlite3.Connection, classroom: str, quizzes: Sequence[Given], rows: Rows
 ) -> list[Source]:
     """One for each student who has work. On a quiz that counts, only the server's hand-in does."""
     counted, work = {str(quiz.number) for quiz in quizzes}, defaultdict(list)
@@ -120,28 +111,28 @@ def _sources(
             work[entry.student].append(entry)
     for quiz in quizzes:
         for seat, sat in records.counting(records.attempts_at(db, quiz)).items():
-            work[seat].append(hand_in_entry(quiz, sat, names[seat]))
+            work[seat].append(hand_in_entry(quiz, sat, rows.names[seat]))
     named = logs.select(
         db, f"{logs.OF_CLASS} AND assignment = ? AND kind = 'name'", classroom, PROFILE
     )
     sources = (
-        source_of(_PLACE, [name, *work[name.student]], owner=owners.get(name.student, ""))
+        source_of(_PLACE, [name, *work[name.student]], owner=rows.owners.get(name.student, ""))
         for name in named
     )
     return [source for source in sources if source.entries]
 
 
-def _unsent_comments(db: sqlite3.Connection, desk: Desk, classroom: str) -> list[Comment]:
+def _unsent_comments(
+    db: sqlite3.Connection, desk: Desk, classroom: str, rows: Rows
+) -> list[Comment]:
     """Where the gradebook's comments differ from those that students have, or are to get."""
     entries = logs.select(db, f"{logs.OF_CLASS} AND kind = ?", classroom, FEEDBACK)
     sent = {(e.student, int(e.assignment), e.key): e.value for e in entries}
     for quiz in records.quizzes_of(db, classroom):
         held = records.held_comments(db, quiz)
         sent |= {(s, quiz.number, key): words for s, kind, key, words in held if kind == FEEDBACK}
-    seats = _names(db, classroom)
-    wanted = dict.fromkeys(sent, "") | {
-        s: words for s, words in _comments_in(desk) if s[0] in seats
-    }
+    written = {slot: words for slot, words in _comments_in(desk) if slot[0] in rows.names}
+    wanted = dict.fromkeys(sent, "") | written
     return [
         Comment(student, number, FEEDBACK, key, words)
         for (student, number, key), words in wanted.items()

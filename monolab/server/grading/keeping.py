@@ -97,7 +97,7 @@ def _follow(event: EntriesAdded) -> None:
 
 @feature.listens
 async def _forget(event: StudentRemoved) -> None:
-    """The key of a mark, or of a decision on whose work is, has the ID of the work's author."""
+    """The key of a mark, or of a decision on whose work is, has the student's ID in it."""
     classroom = event.student.classroom
     async with classroom.part(_turn):
         sql = "DELETE FROM gradebook_entries WHERE class = ? AND instr(key, ?)"

@@ -14,7 +14,7 @@ export function answersPane(overview) {
   const [top, body] = [element("div", { className: "row bar" }), element("div", { className: "answers" })];
   const pane = element("div", { hidden: true }, top, body);
   let [questions, place, reveal, opener] = [[], 0, false, null];
-  const refresh = freshly(() => (pane.hidden ? undefined : questions[place].fetch(reveal)), draw);
+  const refresh = freshly(() => (pane.hidden ? undefined : questions[place].fetch(reveal)), draw, 700);
 
   // On the projector, and for any prediction, the answer waits until the teacher asks for it.
   function show(next, isRevealed = !questions[next].isPrediction && !areNamesHidden()) {
@@ -77,7 +77,9 @@ export function answersPane(overview) {
   }
 
   function draw(view) {
-    const groups = view.groups ?? [];
+    const order = students().map(({ id }) => id);
+    const byStudent = (one, other) => order.indexOf(one.seats[0]) - order.indexOf(other.seats[0]);
+    const groups = view.form === "marked" ? view.groups : [...(view.groups ?? [])].sort(byStudent);
     const most = Math.max(...groups.map(({ seats, moved_on }) => seats.length + moved_on.length));
     redraw(
       body,

@@ -6,7 +6,7 @@ const MAX_BYTES = 2_800_000; // In base 64, that is one message.
 const TOO_MUCH = "The class server takes 2.8 MB of files at a time. Add them in smaller lots.";
 
 const panel = addTab({ id: "gradebook", title: "Gradebook", place: 40, onShow: show });
-const host = element("div", { style: "--gb-around: 90px" });
+const host = element("div", { style: "--gb-around: 90px; --jp-layout-color0: var(--paper)" });
 const covered = element("p", { className: "card" }, "The gradebook has everyone’s name and marks, so it is put away while names are hidden.");
 let book = null;
 

@@ -26,7 +26,7 @@ on("pace", follow);
 on("ready", () => ask("class_pace").then(follow, () => {}));
 
 function askForSteps(page, columns, [first, last]) {
-  const steps = [...new Map(columns.filter(({ step }) => step !== null).toReversed().map((each) => [each.step, each])).values()].reverse();
+  const steps = columns.filter(({ step }, place) => step !== null && step !== columns[place - 1]?.step);
   const option = ({ step, label, question, about }) => element("option", { value: step }, `${label}. ${question ? `${question}: ` : ""}${about.slice(0, 60)}`);
   const [from, to] = [first, last].map((value) => Object.assign(element("select", {}, steps.map(option)), { value }));
   from.onchange = () => (to.selectedIndex = Math.max(to.selectedIndex, from.selectedIndex));
