@@ -61,7 +61,7 @@ def _scores(game: Any) -> list[str]:
     if game.kind == "revised":
         return [minus(f"{points:,} points") for points in game.points]
     return [
-        "bankrupt" if is_out else f"worth {game.board.money(game.worth(seat))}"
+        "bankrupt" if is_out else game.board.money(game.worth(seat))
         for seat, is_out in enumerate(game.bankrupt)
     ]
 

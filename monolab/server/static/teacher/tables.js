@@ -131,18 +131,18 @@ function keyed(label, action, table, className) {
 }
 
 function stateOf(table, { student, stood_in, is_here }, number) {
-  if (table.state === "over") return table.winners.includes(number) ? "Won" : "";
-  if (student && stood_in) return "A bot stands in";
-  if (student && !is_here) return "Not at the table";
-  return table.to_act === number ? "Deciding" : "";
+  if (table.state === "over") return table.winners.includes(number) ? "won" : "";
+  if (student && stood_in) return "bot plays";
+  return student && !is_here ? "away" : "";
 }
 
 function card(table) {
   const names = namesAt(table);
   const rows = table.seats.map((seat, number) => {
     const state = stateOf(table, seat, number);
-    const name = element("th", { scope: "row" }, names[number], " ", element("small", { "data-state": state }, state));
-    return element("tr", { className: table.to_act === number ? "tables-acting" : "" }, name, element("td", {}, table.scores?.[number]));
+    const name = element("th", { scope: "row" }, names[number]);
+    const cells = [element("td", { "data-state": state }, state), element("td", {}, table.scores?.[number])];
+    return element("tr", { ariaCurrent: String(table.to_act === number) }, name, cells);
   });
   const round = table.rounds ? `${table.game}, round ${table.round} of ${table.rounds}` : `${table.game}, round ${table.round}`;
   const about = { gathering: "Waiting for its host to start", playing: round, over: `${table.game}, finished` }[table.state];
@@ -165,9 +165,10 @@ function draw() {
   const endAll = () => end(playing);
   const dealing = Object.assign(keyed("Deal into tables…", deal, null, "main"), { disabled: !to_deal });
   const waiting = element("span", {}, `Students who are here and not in a game: ${to_deal}.`);
+  const key = element("p", {}, element("small", {}, "A blue bar marks whose decision it is. An amount is a player's worth: cash, deeds and buildings."));
   const top = element("div", { className: "row" }, dealing, playing.length > 1 && keyed("End all games", endAll), waiting);
   const none = words("No table yet. Friends can also open one themselves, on the Play page. This screen never shows a hand.");
-  redraw(panel, top, tables.length ? element("div", { className: "tables-grid" }, tables.map(card)) : none);
+  redraw(panel, top, tables.length ? [element("div", { className: "tables-grid" }, tables.map(card)), key] : none);
 }
 
 on("names", draw);
