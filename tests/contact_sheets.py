@@ -163,8 +163,8 @@ def paste(shots, size, stem):
             x, y = place % columns * across, place // columns * down
             ImageDraw.Draw(sheet).text((x, y), caption, "black", font_size=14)
             sheet.paste(Image.open(io.BytesIO(shot)).resize((width, height)), (x, y + 18))
-        sheet.save(f"{stem}-{size}-{number}.jpg", quality=88)
-        print(f"{stem}-{size}-{number}.jpg", flush=True)
+        sheet.save(f"{stem}-{size}-{number}.png", compress_level=1)
+        print(f"{stem}-{size}-{number}.png", flush=True)
 
 
 @contextlib.contextmanager

@@ -8,7 +8,7 @@ import sympy
 
 import monolab as ml
 from monolab._checks import whole
-from monolab._display import percent, points
+from monolab._display import percent
 from monolab.course.activities.card_play import CardGame, CardPlay, CardReview
 from monolab.course.activities.card_walk import GAME
 from monolab.course.activities.known_odds import working_out
@@ -146,8 +146,8 @@ class Reshaping(Lesson):
         assert changes.direct is not None and changes.knock_on is not None
         parts = {"Direct": changes.direct, "Knock-on": changes.knock_on, "Both": changes}
         return bar_chart(
-            [f"{name}: {points(part[group])}" for name, part in parts.items()],
-            [100 * part[group] for part in parts.values()],
+            parts,
+            [round(100 * float(part[group]), 2) for part in parts.values()],
             title=f"The share of {group} goes from {percent(plain()[group])} to "
             f"{percent(changes.after[group])}. Exact, rounded.",
             x_label="Effect",
