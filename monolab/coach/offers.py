@@ -2,7 +2,7 @@
 
 from monolab.games.classic.actions import Trade
 from monolab.games.classic.bots.offers import Swap, swaps
-from monolab.games.classic.bots.valuation import Judge, judge
+from monolab.games.classic.bots.valuation import Judge, judge, shift_value
 from monolab.games.classic.view import PlayerView
 
 _HAGGLES = 4
@@ -19,8 +19,8 @@ def offers(view: PlayerView) -> list[Trade]:
     values, purses, found = judge(view), view.cash, []
 
     def edge(swap: Swap) -> float:
-        mine = values.shift_value(swap.my_shifts, purses[view.me], 0, values.rivals)
-        return mine - values.shift_value(swap.their_shifts, purses[swap.partner], 0, values.rivals)
+        mine = shift_value(swap.my_shifts, purses[view.me], 0, values.rivals)
+        return mine - shift_value(swap.their_shifts, purses[swap.partner], 0, values.rivals)
 
     ranked = sorted(swaps(values, cash_offers=True), key=edge, reverse=True)
     shortlist, others = ranked[:_SHORTLIST], ranked[_SHORTLIST:]

@@ -104,7 +104,7 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
         return view._cut(self._history)
 
     def uncut_view(self, player: int | str | None = None) -> ViewType:
-        """A view that reads the game in place. It is quick, and only for built-in bots' code."""
+        """A view that reads the game in place, until any undo. It is only for built-in bots."""
         position = self.position
         seat = position.to_act if player is None else seat_number(position, player)
         return self.view_class(self._history, seat, self.from_position)

@@ -1,6 +1,7 @@
 """What the bots of every game share, and the runner that lets them play."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any, ClassVar
 
 from monolab._checks import shown, whole
@@ -141,7 +142,7 @@ def _run(
     position, play = game.position, game.play
     while True:
         turn = position.turn
-        for _ in range(most):
+        for _ in repeat(None, most):
             seat = position.to_act
             bot = seated[seat]
             if bot is None or position.winners or position.turn >= last_turn:

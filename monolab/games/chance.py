@@ -4,6 +4,7 @@ import hashlib
 import random
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat, starmap
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -129,8 +130,7 @@ class Chance:
             elif len(series) <= index:
                 # The source is put back only when whole, so an interruption loses no number.
                 source = self._sources.pop(purpose, None) or self._source(purpose, len(series))
-                draw = source.random
-                series += [draw() for _ in range(index - len(series) + _BLOCK)]
+                series += starmap(source.random, repeat((), index - len(series) + _BLOCK))
                 self._sources[purpose] = source
             return series
 

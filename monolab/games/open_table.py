@@ -113,25 +113,25 @@ class OpenTable(Generic[PositionType]):
 
     def as_action(self, action: object) -> Action:
         """One of this game's actions, with numbers in place of any names."""
-
-        def number(field: str, value: Any) -> Any:
-            if isinstance(value, tuple):
-                return tuple(number(field, part) for part in value)
-            if not isinstance(value, str):
-                return value
-            if field in ("player", "to"):
-                return seat_number(self._history.position, value)
-            return self._number(field, value)
-
         kinds = self.rulebook.actions
         try:
             if not isinstance(action, Action) or type(action) not in kinds:
                 action = action_from_data({kind.kind: kind for kind in kinds}, action)
             if action.has_names:
-                return replace(action, **{k: number(k, v) for k, v in action.details.items()})
+                details = action.details.items()
+                return replace(action, **{k: self._in_numbers(k, v) for k, v in details})
         except BadValueError as error:
             raise IllegalActionError(f"{error} Choose one of the game's actions.") from None
         return action
+
+    def _in_numbers(self, field: str, value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(self._in_numbers(field, part) for part in value)
+        if not isinstance(value, str):
+            return value
+        if field in ("player", "to"):
+            return seat_number(self._history.position, value)
+        return self._number(field, value)
 
     def _number(self, field: str, name: str) -> int:
         """The number that a name stands for in this field of an action."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from functools import cache
+from itertools import repeat
 from typing import Any, ClassVar, Self, get_args, get_origin, get_type_hints
 
 from monolab._checks import shown, whole
@@ -71,7 +72,7 @@ class Action:
                     isinstance(value, str) or not isinstance(value, Iterable)
                 ):
                     value = [value]
-                values[name] = tuple(self._checked(name, part) for part in value)
+                values[name] = tuple(map(self._checked, repeat(name), value))
             elif value is not None or shape == "one":
                 values[name] = self._checked(name, value)
 

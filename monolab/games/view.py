@@ -11,7 +11,7 @@ from monolab.games.position import PositionType
 from monolab.games.values import Action
 
 GameType = TypeVar("GameType")
-_FIXED = frozenset({"me", "players", "rounds", "rules", "board"})
+_FIXED = frozenset({"me", "players", "rounds", "rules", "board", "position"})
 _NO_CHANCE = Chance(0)
 
 
@@ -19,7 +19,8 @@ class View(OpenTable[PositionType], Generic[PositionType, GameType]):
     """What one player, `me`, can see at one moment. It holds no secret, and cannot change the game.
 
     For an onlooker, `me` is None. `memo` is a dict in which a bot may keep what it has worked out.
-    Views are equal if they show the same. `sending` takes one to another computer.
+    `position` has a seed of 0, and the cards that `me` has not seen in sorted order. Views are
+    equal if they show the same. `sending` takes one to another computer.
     """
 
     me: Any
@@ -32,7 +33,7 @@ class View(OpenTable[PositionType], Generic[PositionType, GameType]):
         new_game: Callable[..., GameType],
     ) -> None:
         self._me: Any = me
-        self.me = me
+        self.me, self.position = me, history.position
         self._watch(history)
         self._new_game = new_game
         self._draws = [0, 0]
@@ -45,13 +46,8 @@ class View(OpenTable[PositionType], Generic[PositionType, GameType]):
             self._bot_chance = BotChance(position.chance.seed)
         position.chance = _NO_CHANCE
         self.rulebook.hide(position, self._me)
-        vars(self)["_history"] = history.ending_in(position)
+        vars(self).update(_history=history.ending_in(position), position=position)
         return self
-
-    @property
-    def position(self) -> PositionType:
-        """The position, with a seed of 0 and the cards that `me` has not seen in sorted order."""
-        return self._history.position
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):

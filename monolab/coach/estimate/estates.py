@@ -6,7 +6,7 @@ from typing import NamedTuple
 from monolab.board import HOTEL
 from monolab.board.rent import rent_due
 from monolab.coach.estimate.traffic import Traffic
-from monolab.games.classic.bots.valuation import DEVELOPED
+from monolab.games.classic.bots.tables import DEVELOPED
 
 _UNDODGED = 0.25
 """With the Strategy Deck, the share of the rent on buildings that cards fail to dodge."""

@@ -33,7 +33,7 @@ class Lookups:
     - `seats_after[playing, seat]`: those playing, from the next seat round to this one.
     - `mortgages[space]`: the loan on a deed.
     - `resale_prices[space]`: what the bank pays for a building there.
-    - `cheapest[group]`: the least that a building on it costs.
+    - `cheapest[group]`: the least that a building on it costs, and `cheapest_building` on any.
     - `has_mixed_costs`: whether the streets of any group differ in that.
     - `rents[space][held][houses]`: a deed's rent on the mean roll.
     - `building_costs(...)`: `_building_costs`, remembered.
@@ -53,6 +53,7 @@ class Lookups:
             group: min(board.spaces[index].house_cost for index in group)
             for group in board.groups.values()
         }
+        self.cheapest_building = min(filter(None, self.cheapest.values()), default=0)
         self.has_mixed_costs = any(
             space.house_cost != self.cheapest[self.groups[space.index]]
             for space in board.spaces

@@ -79,42 +79,42 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
 
     @property
     def my_cash(self) -> int:
-        return self._history.position.cash[self._me]
+        return self.position.cash[self._me]
 
     @property
     def my_deeds(self) -> tuple[int, ...]:
-        return self._history.position.deeds[self._me]
+        return self.position.deeds[self._me]
 
     @property
     def my_groups(self) -> tuple[Group, ...]:
         """The whole colour groups that I own, each as the numbers of its streets."""
-        return self._history.position.sets[self._me]
+        return self.position.sets[self._me]
 
     @property
     def in_jail(self) -> bool:
-        position = self._history.position
+        position = self.position
         return position.tokens[self._me].position == position.lookups.in_jail
 
     @property
     def is_ruined(self) -> bool:
         """Whether a debt is open that selling and mortgaging everything would not cover."""
-        return payments.is_ruined(self._history.position)
+        return payments.is_ruined(self.position)
 
     @property
     def has_offered(self) -> bool:
         """Whether I have offered a trade during this turn."""
-        position = self._history.position
+        position = self.position
         return position.offered[self._me] == position.turn
 
     @property
     def hand(self) -> tuple[int, ...]:
         """My Strategy Cards, in order."""
-        return self._history.position.hands[self._me]
+        return self.position.hands[self._me]
 
     @property
     def playable(self) -> tuple[int, ...]:
         """The different cards of mine that could go on the roll now."""
-        position = self._history.position
+        position = self.position
         if position.question not in _ON_A_ROLL:
             return ()
         return turns.playable(position, self._me)
@@ -122,7 +122,7 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
     @property
     def situation(self) -> Situation | None:
         """The roll as a strategy sees it, while cards may go on it."""
-        position = self._history.position
+        position = self.position
         if position.question not in _ON_A_ROLL:
             return None
         token, mine = position.tokens[position.roller], self._me == position.roller
@@ -134,7 +134,7 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
     @property
     def previews(self) -> tuple[Preview, ...]:
         """While cards may go on a roll: what no card would do, then each that I could play."""
-        position = self._history.position
+        position = self.position
         if position.question not in _ON_A_ROLL:
             return ()
         return tuple(_preview(position, card) for card in (None, *self.playable))
@@ -156,26 +156,17 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
             return OpenTable.why_not(self, action)
         return super().why_not(action)
 
-    def my_standing(self) -> tuple[bool, bool, bool]:
-        """Whether I have a mortgaged deed, whether a whole group, and whether I am in jail."""
-        position, me = self._history.position, self._me
-        return (
-            not position.mortgaged.isdisjoint(position.deeds[me]) if position.mortgaged else False,
-            position.sets[me] != (),
-            position.tokens[me].position == position.lookups.in_jail,
-        )
-
     def move_with(self, card: int | None = None) -> Move:
         """While cards may go on a roll: the move that it makes, with any `card` added."""
-        return turns.move_with(self._history.position, card)
+        return turns.move_with(self.position, card)
 
     def cost(self, space: int, seat: int | None = None, roll: int | None = None) -> int:
         """The rent or tax that I, or `seat`, would owe on a space. No `roll` means the mean."""
-        return landing.cost(self._history.position, self._me if seat is None else seat, space, roll)
+        return landing.cost(self.position, self._me if seat is None else seat, space, roll)
 
     def sites(self, budget: float = inf) -> list[int]:
         """My streets that could take a building for at most `budget`, or the one just won."""
-        position = self._history.position
+        position = self.position
         if position.question == "place" and position.to_act == self._me:
             return auctions.places(position)
         return estate.sites(position, self._me, budget)
@@ -183,12 +174,12 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
     @property
     def sellable(self) -> list[int]:
         """My streets whose top building could be sold next, keeping their groups even."""
-        position, me = self._history.position, self._me
+        position, me = self.position, self._me
         return [i for group in position.sets[me] for i in estate.highest(position, group)]
 
     def lifting_cost(self, deed: int) -> int:
         """What it would cost to lift the mortgage on a deed now."""
-        return estate.lifting_cost(self._history.position, deed)
+        return estate.lifting_cost(self.position, deed)
 
 
 def _earlier_rolls(events: Iterable[Entry], seat: int) -> int:
@@ -204,7 +195,7 @@ class OnlookerView(PlayerView):
     """The view of somebody who only watches, and sees no hand."""
 
     my_cash = my_deeds = my_groups = in_jail = property(_not_playing)
-    has_offered = sellable = sites = side_actions = my_standing = property(_not_playing)
+    has_offered = sellable = sites = side_actions = property(_not_playing)
     hand = playable = property(lambda view: ())
 
 

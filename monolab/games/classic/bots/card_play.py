@@ -45,7 +45,11 @@ def move_value(values: Judge, seat: int, move: Move) -> float:
     owner = values.owners[stop]
     if owner == seat:
         return value
-    if owner is None and (price := values.spaces[stop].price) and values.view.cash[seat] >= price:
+    if (
+        owner is None
+        and (price := values.spaces[stop].price)
+        and values.view.position.cash[seat] >= price
+    ):
         return value + ((values.deed_value(seat, stop) - price) / 2 + price / 4)
     return value - values.view.cost(stop, seat)
 
@@ -62,7 +66,7 @@ def _draw_value(values: Judge, seat: int, index: int, deck: str) -> float:
     owed = 0
     for stop in values.tables.card_stops[index]:
         if values.owners[stop] != seat:
-            owed += values.rents[stop]
+            owed += values.view.position.rents[stop]
     return -owed / len(values.board.decks[deck]) if owed else 0
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from monolab.games.classic.actions import Trade
 from monolab.games.classic.bots.tables import Shift, lots
-from monolab.games.classic.bots.valuation import Judge
+from monolab.games.classic.bots.valuation import Judge, shift_value
 
 
 class Swap(NamedTuple):
@@ -13,8 +13,8 @@ class Swap(NamedTuple):
     partner: int
     give: tuple[int, ...]
     get: tuple[int, ...]
-    my_shifts: list[Shift]
-    their_shifts: list[Shift]
+    my_shifts: tuple[Shift, ...]
+    their_shifts: tuple[Shift, ...]
 
 
 def swaps(values: Judge, cash_offers: bool) -> list[Swap]:
@@ -25,15 +25,17 @@ def swaps(values: Judge, cash_offers: bool) -> list[Swap]:
     key = "swaps", cash_offers
     if key not in values.while_owned:
         me, on_offer = values.me, lots(values.tables, values.owners)
-        found = []
-        for get in on_offer.get(me, ()):
+        found: list[Swap] = []
+        for get in on_offer:
+            if get.buyer != me:
+                continue
             other = get.seller
             if cash_offers:
-                found.append(Swap(other, (), get.deeds, [get.buyers_shift], [get.sellers_shift]))
-            for give in on_offer.get(other, ()):
-                if give.seller == me and give.group != get.group:
-                    mine = [get.buyers_shift, give.sellers_shift]
-                    theirs = [give.buyers_shift, get.sellers_shift]
+                found.append(Swap(other, (), get.deeds, (get.buyers_shift,), (get.sellers_shift,)))
+            for give in on_offer:
+                if give.seller == me and give.buyer == other and give.group != get.group:
+                    mine = get.buyers_shift, give.sellers_shift
+                    theirs = give.buyers_shift, get.sellers_shift
                     found.append(Swap(other, give.deeds, get.deeds, mine, theirs))
         values.while_owned[key] = found
     return values.while_owned[key]
@@ -41,7 +43,7 @@ def swaps(values: Judge, cash_offers: bool) -> list[Swap]:
 
 def best_trade(values: Judge, choices: list[Swap], spare_cash: float) -> Trade | None:
     """The swap that gains me most, with the cash that makes it fair to both sides."""
-    purses, rivals, worth = values.view.cash, values.rivals, values.shift_value
+    purses, rivals, worth = values.view.position.cash, values.rivals, shift_value
     my_purse, affordable = purses[values.me], spare_cash if spare_cash > 0 else 0
     best, most = None, 0.0
     for other, give, get, my_shifts, their_shifts in choices:

@@ -62,7 +62,9 @@ class Bot(BaseBot):
     def spare_cash(self, view: PlayerView) -> float:
         """My cash, less the reserve."""
         reserve = self.reserve(view)
-        return view.my_cash - (reserve if type(reserve) is float else an_amount("reserve", reserve))
+        if reserve.__class__ is not float:
+            reserve = an_amount("reserve", reserve)
+        return view.position.cash[view.me] - reserve
 
     def buy(self, view: PlayerView, space: Space) -> bool:
         """Whether to buy the deed landed on. If the cash is short, the bot raises it."""
@@ -74,19 +76,18 @@ class Bot(BaseBot):
 
     def build(self, view: PlayerView) -> int | str | None:
         """Where to build before rolling, or None. It is asked again after each building."""
-        sites = view.sites(view.my_cash)
-        if not sites:
+        position = view.position
+        cash = position.cash[view.me]
+        if cash < position.lookups.cheapest_building:
             return None
-        spare, spaces, affordable = self.spare_cash(view), view.board.spaces, []
-        for index in sites:
-            if spaces[index].house_cost <= spare:
-                affordable.append(index)
-        return judge(view).best_site(affordable) if affordable else None
+        spare = self.spare_cash(view)
+        sites = view.sites(spare if spare < cash else cash)
+        return judge(view).best_site(sites) if sites else None
 
     def lift(self, view: PlayerView) -> int | str | None:
         """Which mortgage to lift before rolling, or None. Whole groups come first."""
         deed = judge(view).next_to_lift()
-        if deed is None or (cost := view.lifting_cost(deed)) > view.my_cash:
+        if deed is None or (cost := view.lifting_cost(deed)) > view.position.cash[view.me]:
             return None
         return deed if cost <= self.spare_cash(view) else None
 
@@ -96,11 +97,11 @@ class Bot(BaseBot):
         deed = values.next_to_mortgage()
         if deed is not None:
             return made(a.Mortgage, deed)
-        houses_on = view.houses.__getitem__
+        houses_on = view.position.houses.__getitem__
         for group in values.my_groups:
             if not any(map(houses_on, group)):
                 for index in group:
-                    if index not in view.mortgaged:
+                    if index not in view.position.mortgaged:
                         return made(a.Mortgage, index)
         return made(a.Sell, values.next_to_sell())
 
@@ -111,7 +112,7 @@ class Bot(BaseBot):
 
     def propose(self, view: PlayerView) -> Trade | None:
         """A trade to offer before rolling, or None. One is offered a turn at most."""
-        number = view.round
+        number = view.position.round
         if (number + view.me) % _ROUNDS_BETWEEN_OFFERS or view.has_offered:
             return None
         values = judge(view)
@@ -137,17 +138,19 @@ class Bot(BaseBot):
 
     def choose(self, view: PlayerView) -> Action:
         """The action for the open question, by way of the decisions above."""
-        question = view.question
+        position, me = view.position, view.me
+        question = position.question
         if question == "roll":
-            has_mortgage, has_group, in_jail = view.my_standing()
+            has_mortgage = not position.mortgaged.isdisjoint(position.deeds[me])
             if has_mortgage and (deed := self.lift(view)) is not None:
                 return made(a.Unmortgage, deed)
-            if has_group and (action := self.develop(view)):
+            if position.sets[me] and (action := self.develop(view)):
                 return action
             trade = self.propose(view)
             if trade is not None and not view.has_offered:
                 return trade
-            return self._in_jail(view) if in_jail else a.ROLL
+            is_free = position.tokens[me].position != position.lookups.in_jail
+            return a.ROLL if is_free else self._in_jail(view)
         if question == "card":
             if (card := self.play_card(view)) is None:
                 return a.PASS
@@ -194,14 +197,14 @@ class Bot(BaseBot):
 
     def _answer(self, view: PlayerView, question: str) -> Action:
         match question:
+            case "debt":
+                return a.GO_BANKRUPT if view.is_ruined else self.raise_cash(view)
             case "bid":
                 return self._bid(view)
             case "buy" if space := view.space:
                 if not yes_or_no("buy", self.buy(view, space)):
                     return a.DECLINE
                 return a.BUY if view.my_cash >= space.price else self.raise_cash(view)
-            case "debt":
-                return a.GO_BANKRUPT if view.is_ruined else self.raise_cash(view)
             case "trade" if proposal := view.proposal:
                 agreed = yes_or_no("accept", self.accept(view, proposal))
                 return a.ACCEPT if agreed and not view.why_not(a.ACCEPT) else a.REJECT
@@ -265,15 +268,15 @@ class StrongBot(Bot):
 
     def lift(self, view: PlayerView) -> int | str | None:
         values = judge(view)
-        if values.has_room() and view.mortgaged.isdisjoint(values.my_streets):
+        if values.has_room() and view.position.mortgaged.isdisjoint(values.my_streets):
             return None
         return super().lift(view)
 
     def develop(self, view: PlayerView) -> Action | None:
-        if action := super().develop(view):
-            return action
+        if (site := self.build(view)) is not None:
+            return made(a.Build, site)
         values = judge(view)
-        if view.mortgaged.issuperset(values.loose_deeds) or not values.has_room():
+        if view.position.mortgaged.issuperset(values.loose_deeds) or not values.has_room():
             return None
         return made(a.Mortgage, values.next_to_mortgage())
 

@@ -3,18 +3,57 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import permutations
-from operator import itemgetter, mul
+from operator import itemgetter
 from typing import Any
 
 from monolab.board import HOTEL
 from monolab.games.classic.lookups import Lookups, lookups
-from monolab.games.classic.position import Group
+from monolab.games.classic.position import MAX_PLAYERS, Group
 from monolab.games.classic.view import plain_odds
 from monolab.movement import Token, move
 from monolab.rules import Rules, salary_due
 
-Shift = tuple[Group, float, float]
-"""A group, and a player's share of it before and after a trade."""
+HORIZON = 25
+"""How many more rolls each opponent is expected to make."""
+DEVELOPED = 3
+"""Rent grows fastest up to this many houses."""
+
+
+class Plan:
+    """What a group adds to its deeds' prices. `Tables.shares` scales it to a part of the group.
+
+    `step` is the cost of one more building on every street, and `incomes` has the rent that it
+    takes from an opposing roll at each level from bare to hotels. For railroads and utilities the
+    cost is 0, and the rent is that of one landing at a rent of 1.
+    """
+
+    __slots__ = ("_lines", "_savings", "step")
+
+    def __init__(self, step: int, incomes: list[float], salary: int) -> None:
+        self.step, self._savings = step, 2 * salary
+        self._lines = [_lines(step, incomes, HORIZON * rivals) for rivals in range(MAX_PLAYERS)]
+
+    def value(self, cash: int, rivals: int) -> float:
+        """With this much to build, and two salaries more."""
+        budget = self._savings + cash if cash > 0 else self._savings
+        level = budget // self.step if budget < HOTEL * self.step else HOTEL
+        start, slope, unbuilt = self._lines[rivals][level]
+        value = start + slope * budget
+        return value if value > unbuilt else unbuilt
+
+
+def _lines(step: int, incomes: list[float], rolls: int) -> dict[int, tuple[float, float, float]]:
+    """At each level, the rent less half of the outlay, as a straight line in the outlay."""
+    unbuilt = rolls * incomes[0]
+    lines = {HOTEL: (rolls * incomes[-1] - HOTEL * step / 2, 0.0, unbuilt)}
+    for level in range(HOTEL if step else 0):
+        rise = rolls * (incomes[level + 1] - incomes[level])
+        lines[level] = rolls * incomes[level] - level * rise, rise / step - 1 / 2, unbuilt
+    return lines
+
+
+Shift = tuple[Plan, float, float]
+"""A group's plan, and a player's share of the group before and after a trade."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,17 +68,13 @@ class Lot:
     sellers_shift: Shift
 
 
-Lots = dict[int, list[Lot]]
-"""For each buyer."""
-
-
 class Tables:
     """Facts about a board that bots play by.
 
-    - `plans`: for each group, the cost of one more building on every street, and the rent that it
-      takes from an opposing roll at each level from bare to hotels. For railroads and utilities
-      the cost is 0, and the rent is that of one landing at a rent of 1.
-    - `shares`: for each group, by how many of it are held, what multiplies that rent.
+    - `plans` and `shares`: for each group, its `Plan` and, by how many of it are held, what
+      multiplies that.
+    - `paybacks[street][houses]`: the rent that building towards the next good level adds to a
+      roll, for each unit of money. `losses`: the same, for selling the top building.
     - `holders`: for each colour group of several streets, what picks its part out of `owners`.
     - `lots_in(group, holders)`: each `Lot` of a group that has these owners.
     - `card_stops`: for each space that draws a card, the deeds that its cards lead straight to.
@@ -52,7 +87,9 @@ class Tables:
         board, known = rules.board, lookups(rules)
         self.rules, self.odds, self.groups = rules, plain_odds(rules), known.groups
         self.in_jail, self.mortgages = board.in_jail, known.mortgages
-        self.plans: dict[Group, tuple[int, list[float]]] = {}
+        self.plans: dict[Group, Plan] = {}
+        self.paybacks: dict[int, list[float]] = {}
+        self.losses: dict[int, dict[int, float]] = {}
         self.shares: dict[Group, list[float]] = {}
         for group in board.groups.values():
             if board.spaces[group[0]].kind == "street":
@@ -61,8 +98,8 @@ class Tables:
                 self._plan_others(group, known)
         self.holders = {
             group: itemgetter(*group)
-            for group, (cost, _) in self.plans.items()
-            if cost and len(group) > 1
+            for group, plan in self.plans.items()
+            if plan.step and len(group) > 1
         }
         self.lots_in = lru_cache(maxsize=4096)(self._lots_in)
         self.card_stops = {
@@ -71,18 +108,9 @@ class Tables:
             if space.deck
         }
         self.plain_spaces = sum(not space.is_deed for space in board.spaces)
-        self._last_rents: tuple[tuple[int, ...], float] = ((), 0)
         bonus = salary_due(rules, 0, 1) - board.salary
         self.salary_a_roll = board.salary * known.mean_roll / board.size + bonus * self.odds[0]
         self.jackpot_odds = sum(self.odds[index] for index in known.jackpots)
-
-    def rent_a_roll(self, rents: tuple[int, ...]) -> float:
-        """The rent that a roll would pay if every deed were another's. Players ask in turn."""
-        asked, answer = self._last_rents
-        if asked is not rents:
-            answer = sum(map(mul, self.odds, rents))
-            self._last_rents = rents, answer
-        return answer
 
     def _plan_streets(self, group: Group, known: Lookups) -> None:
         size = len(group)
@@ -90,12 +118,24 @@ class Tables:
             sum(self.odds[index] * known.rents[index][size][level] for index in group)
             for level in range(HOTEL + 1)
         ]
-        self.plans[group] = sum(known.spaces[index].house_cost for index in group), incomes
+        step = sum(known.spaces[index].house_cost for index in group)
+        self.plans[group] = Plan(step, incomes, self.rules.board.salary)
         self.shares[group] = [*((held / size) ** 2 / 4 for held in range(size)), 1]
+        for index in group:
+            space, rents, odds = known.spaces[index], known.rents[index][size], self.odds[index]
+            goals = [max(DEVELOPED, level + 1) for level in range(HOTEL)]
+            self.paybacks[index] = [
+                odds * (rents[goal] - rents[level]) / ((goal - level) * space.house_cost)
+                for level, goal in enumerate(goals)
+            ]
+            self.losses[index] = {
+                level: odds * (rents[level] - space.rent[level - 1]) / space.house_cost
+                for level in range(1, HOTEL + 1)
+            }
 
     def _plan_others(self, group: Group, known: Lookups) -> None:
         rents = [by_level[0] for by_level in known.rents[group[0]]]
-        self.plans[group] = 0, [self.odds[group[0]]]
+        self.plans[group] = Plan(0, [self.odds[group[0]]], self.rules.board.salary)
         self.shares[group] = [held * (rent - rents[1]) for held, rent in enumerate(rents)]
 
     def _lots_in(self, group: Group, holders: tuple[Any, ...]) -> list[Lot]:
@@ -104,10 +144,10 @@ class Tables:
         parts: dict[int, tuple[int, ...]] = {}
         for member, owner in zip(group, holders, strict=True):
             parts[owner] = (*parts.get(owner, ()), member)
-        found, shares = [], self.shares[group]
+        found, plan, shares = [], self.plans[group], self.shares[group]
         for buyer, seller in permutations(parts, 2):
             held, sold = len(parts[buyer]), len(parts[seller])
-            shifts = (group, shares[held], shares[held + sold]), (group, shares[sold], shares[0])
+            shifts = (plan, shares[held], shares[held + sold]), (plan, shares[sold], shares[0])
             found.append(Lot(buyer, seller, group, parts[seller], *shifts))
         return found
 
@@ -123,13 +163,14 @@ def tables(rules: Rules) -> Tables:
 
 
 @lru_cache(maxsize=64)
-def lots(known: Tables, owners: tuple[int | None, ...]) -> Lots:
+def lots(known: Tables, owners: tuple[int | None, ...]) -> list[Lot]:
     """Those that would complete a group or, if there are none, those that bring one nearer."""
-    completing: Lots = {}
-    others: Lots = {}
+    completing: list[Lot] = []
+    others: list[Lot] = []
     for group, holders_in in known.holders.items():
         in_group = known.lots_in(group, holders_in(owners))
-        found = completing if len(in_group) == 2 else others
-        for lot in in_group:
-            found.setdefault(lot.buyer, []).append(lot)
+        if len(in_group) == 2:
+            completing += in_group
+        else:
+            others += in_group
     return completing or others

@@ -22,7 +22,8 @@ def ask_to_build(position: Position, seat: int, index: int) -> None:
     """Build at cost, unless the players could take more of this building than the bank has."""
     building, cost = estate.next_building(position, index), position.board.spaces[index].house_cost
     stock = position.hotels_left if building == "hotel" else position.houses_left
-    wanted = _rivals(position, seat, building) if position.rules.auctions else {}
+    may_run_out = position.rules.auctions and _most_wanted(position) > stock
+    wanted = _rivals(position, seat, building) if may_run_out else None
     if not wanted or sum(wanted.values()) + estate.demand(position, seat, building) <= stock:
         estate.build(position, seat, index, cost)
         return
@@ -30,6 +31,15 @@ def ask_to_build(position: Position, seat: int, index: int) -> None:
     position.later("ask", seat, position.question)
     position.log += [("shortage", building, stock), ("bid", seat, cost)]
     _go_on(position, Auction(index, bidders, cost, seat, building, seat))
+
+
+def _most_wanted(position: Position) -> int:
+    """A quick bound on the buildings that everyone could take: what their cash would buy."""
+    most, cheapest = 0, position.lookups.cheapest
+    for seat, sets in enumerate(position.sets):
+        for group in sets:
+            most += position.cash[seat] // cheapest[group]
+    return most
 
 
 def _rivals(position: Position, seat: int, building: str) -> dict[int, int]:

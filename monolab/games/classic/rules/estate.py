@@ -32,10 +32,10 @@ def next_building(position: Position, index: int) -> str:
     return "hotel" if position.houses[index] == HOTEL - 1 else "house"
 
 
-def _rent(position: Position, index: int) -> int:
+def _rent(position: Position, index: int, held: int) -> int:
     if index in position.mortgaged:
         return 0
-    return position.lookups.rents[index][position.held[index]][position.houses[index]]
+    return position.lookups.rents[index][held][position.houses[index]]
 
 
 def give_deed(position: Position, index: int, seat: int | None) -> None:
@@ -43,13 +43,19 @@ def give_deed(position: Position, index: int, seat: int | None) -> None:
     before, group = position.owners[index], position.lookups.groups[index]
     position.owners = owners = replaced(position.owners, index, seat)
     held, rents = list(position.held), list(position.rents)
-    holders = [owners[member] for member in group]
+    count = 0
     for member in group:
-        held[member] = 0 if owners[member] is None else holders.count(owners[member])
-    position.held = tuple(held)
+        if owners[member] == seat and seat is not None:
+            count += 1
     for member in group:
-        rents[member] = _rent(position, member)
-    position.rents = tuple(rents)
+        if owners[member] == seat:
+            held[member] = count
+        elif owners[member] == before and before is not None:
+            held[member] -= 1
+        else:
+            continue
+        rents[member] = _rent(position, member, held[member])
+    position.held, position.rents = tuple(held), tuple(rents)
     if before is not None:
         kept = list(position.deeds[before])
         kept.remove(index)
@@ -73,12 +79,12 @@ def set_houses(position: Position, index: int, houses: int) -> None:
     position.hotels_left += before // HOTEL - houses // HOTEL
     position.houses_left += before % HOTEL - houses % HOTEL
     position.houses = replaced(position.houses, index, houses)
-    position.rents = replaced(position.rents, index, _rent(position, index))
+    position.rents = replaced(position.rents, index, _rent(position, index, position.held[index]))
 
 
 def set_mortgaged(position: Position, index: int, mortgaged: bool) -> None:
     position.mortgaged = position.mortgaged | {index} if mortgaged else position.mortgaged - {index}
-    position.rents = replaced(position.rents, index, _rent(position, index))
+    position.rents = replaced(position.rents, index, _rent(position, index, position.held[index]))
 
 
 def why_not_own(position: Position, seat: int, index: int) -> str | None:
@@ -124,12 +130,14 @@ def open_level(position: Position, group: Group) -> int | None:
 
 def why_not_place(position: Position, seat: int, index: int) -> str | None:
     """Everything about building but the money."""
+    houses = position.houses
+    for group in position.sets[seat]:
+        if index in group and houses[index] == open_level(position, group):
+            return None
     if why := why_not_own(position, seat, index):
         return why
-    spaces, group, houses = position.lookups.spaces, position.lookups.groups[index], position.houses
+    spaces, group = position.lookups.spaces, position.lookups.groups[index]
     space = spaces[index]
-    if group in position.sets[seat] and houses[index] == open_level(position, group):
-        return None
     if space.kind != "street":
         return f"Only streets take buildings, and {space.name} is a {space.kind}."
     if group not in position.sets[seat]:
@@ -145,12 +153,11 @@ def why_not_place(position: Position, seat: int, index: int) -> str | None:
 
 def sites(position: Position, seat: int, budget: float, building: str | None = None) -> list[int]:
     """The streets that could take a building now, for no more than `budget`."""
-    found, houses = [], position.houses
-    spaces, cheapest = position.lookups.spaces, position.lookups.cheapest
+    found, lookups = [], position.lookups
     for group in position.sets[seat]:
-        if cheapest[group] <= budget and (level := open_level(position, group)) is not None:
+        if lookups.cheapest[group] <= budget and (level := open_level(position, group)) is not None:
             for index in group:
-                if houses[index] == level and spaces[index].house_cost <= budget:
+                if position.houses[index] == level and lookups.spaces[index].house_cost <= budget:
                     found.append(index)
     return [i for i in found if next_building(position, i) == building] if building else found
 
