@@ -1,4 +1,4 @@
-"""Bars, a tree and the chain editor, by mouse and by keyboard, and again after a reload."""
+"""Bars, a tree and the chain editor, by mouse, finger and keyboard, and again after a reload."""
 
 from playwright.sync_api import expect
 
@@ -31,13 +31,31 @@ def drag(page, start, end):
     page.mouse.up()
 
 
+def touch(page, start, end=None):
+    """Tap, or else drag a finger. The browser takes the drag for a scroll, unless told not to."""
+    screen = page.context.new_cdp_session(page)
+
+    def send(kind, *points):
+        fingers = [{"x": x, "y": y} for x, y in points]
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    send("touchStart", start)
+    for share in (0.25, 0.5, 0.75, 1) if end else ():
+        send("touchMove", [a + share * (b - a) for a, b in zip(start, end, strict=True)])
+    send("touchEnd")
+
+
 def draw_and_grow(tab):
     page, keys = tab.page, tab.page.keyboard
     bars = page.get_by_role("slider")
+    x, y = middle(bars.nth(0))
+    touch(page, (x, y + 60), (x, y - 60))
+    expect(bars.nth(0)).to_have_attribute("aria-valuetext", "70%")
     drag(page, middle(bars.nth(0)), middle(bars.nth(2)))
     keys.press("ArrowLeft")
     keys.press("End")
-    page.get_by_role("button", name="Grow branches at the start").press("Enter")
+    touch(page, middle(page.get_by_role("button", name="Grow branches at the start")))
+    expect(page.get_by_label("Chance on the branch Head", exact=True)).to_be_focused()
     keys.type("1/3")
     keys.press("Tab")
     keys.press("Tab")
@@ -72,10 +90,14 @@ def edit(tab):
     page.mouse.move(x, y - 32)
     expect(shares).to_contain_text("1/2 = 50.0%")  # The button is still down.
     page.mouse.up()
+    for pixels, share in (32, "2/3 ≈ 66.7%"), (-32, "1/2 = 50.0%"):
+        x, y = middle(page.locator(".ml-chain-chance").nth(1))
+        touch(page, (x, y), (x, y + pixels))
+        expect(shares).to_contain_text(share)
     tab.button("Add a state").click()
     expect(states).to_have_count(3)
     page.locator(".ml-chain-graph").evaluate("graph => graph.scrollIntoView({block: 'center'})")
-    drag(page, middle(states.nth(1)), middle(states.nth(2)))
+    touch(page, middle(states.nth(1)), middle(states.nth(2)))
     expect(page.get_by_role("button", name="From B to C: 1/4")).to_be_visible()
     page.get_by_role("button", name="From C", exact=True).press("ArrowRight")
     keys.press("Space")
