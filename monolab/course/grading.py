@@ -93,16 +93,17 @@ def _sources(source: FilePath | Iterable[FilePath]) -> list[Source]:
 def _class_lists(
     roster: Any, sheets: list[str], columns: Mapping[str, str] | None
 ) -> list[ClassList]:
-    given = [roster] if isinstance(roster, str | os.PathLike) else [*(roster or ())]
+    given: list[Any] = [roster] if isinstance(roster, str | os.PathLike) else [*(roster or ())]
     are_files = isinstance(roster, str) or all(map(_is_file, given))
     if (sheets or columns) and not (given and are_files):
         raise BadValueError("A sheet and columns are those of a class list. Give its file too.")
     if not are_files:
         return [ClassList.of_names(given)]
+    wanted: list[str | None] = [*sheets] or [None]
     return [
         read_class_list(read_bytes(path, MAX_BYTES), Path(path).name, sheet, columns)
         for path in given
-        for sheet in sheets or [None]
+        for sheet in wanted
     ]
 
 

@@ -76,8 +76,8 @@ class Book:
     def _rows(self) -> list[Row]:
         pieces: dict[str, dict[int, list[Piece]]] = defaultdict(lambda: defaultdict(list))
         for piece in sorted(self.matching.matches):
-            if column := self.unit.columns.get(piece.number):
-                pieces[self.matching.row_of(piece)][column].append(piece)
+            if number := self.unit.columns.get(piece.number):
+                pieces[self.matching.row_of(piece)][number].append(piece)
         keys = dict.fromkeys(student.key for found in self.lists for student in found.students)
         rows = [
             Row(self.directory.students[key], self.directory.students[key].name, True)

@@ -89,8 +89,8 @@ class ClassLog:
         for author in self._on(number):
             sources = self.pieces[Piece(author, number)]
             attempts = (attempt for source in sources for attempt in _attempts(source, number))
-            for plan, attempt in {repr(attempt.plan): attempt for attempt in attempts}.items():
-                votes[plan].append(attempt)
+            for text, attempt in {repr(attempt.plan): attempt for attempt in attempts}.items():
+                votes[text].append(attempt)
         ranked = sorted(votes.values(), key=lambda cast: (len(cast), len(cast[0].keys)))
         for attempt, *_ in reversed(ranked):
             if (plan := attempt.quiz) and number in plan.numbers:

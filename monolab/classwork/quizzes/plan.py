@@ -157,7 +157,7 @@ class QuizPlan:
 
     def to_toml(self) -> str:
         """The text of the quiz's file, with any answers that this copy has."""
-        fields = {"version": VERSION} | self.fields()
+        fields: dict[str, Any] = {"version": VERSION, **self.fields()}
         questions = "".join(f"  {_toml(question)},\n" for question in fields.pop("questions"))
         settings = "".join(f"{name} = {_toml(value)}\n" for name, value in fields.items())
         is_key = any(isinstance(item, OwnQuestion) and item.answer for item in self._items)

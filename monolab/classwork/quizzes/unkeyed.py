@@ -60,7 +60,7 @@ def query(question: Exercise, typed: str) -> str:
 
     It says nothing of being right.
     """
-    if not typed.strip() or getattr(question, "options", ()):
+    if not typed.strip() or getattr(question, "options", None):
         return ""
     verdict = question.try_reading(typed) if isinstance(question, Unkeyed) else question.mark(typed)
     if verdict.kind == "unreadable":

@@ -112,7 +112,8 @@ def board_picture(
     title = board.name if title is None else title
 
     def painted(narrow: bool) -> Painter:
-        painter, free = paint_board(board, heat, **({"narrow": narrow} | state))
+        options: dict[str, Any] = {"narrow": narrow, **state}
+        painter, free = paint_board(board, heat, **options)
         paint_title(painter, free, title, note)
         return painter
 

@@ -76,7 +76,8 @@ class Play:
 def plays_in(site: Path, page: str) -> list[Play]:
     """Those whose dice are worth pooling. Only the cells that may make one are run."""
     lesson, steps, home = taught(site, page)
-    code, plays = PageCode(steps, lesson), {}
+    code = PageCode(steps, lesson)
+    plays: dict[str, Play] = {}
     for number, step in enumerate(steps):
         for cell in (cell for cell in step.code if shows(cell) and _may_roll(cell, lesson)):
             with contextlib.chdir(home):

@@ -44,7 +44,9 @@ def figures_of(play: Play, tallies: Sequence[Tally], reveal: bool) -> list[Figur
         landings = [*map(sum, zip(*(tally.landings for tally in tallies), strict=True))]
         shares, names = play.chances.shares(tokens), play.new_walk(0).board.labels
         reached = [place for place, share in enumerate(shares) if share]
-        labels, counts, chances = ([each[n] for n in reached] for each in (names, landings, shares))
+        labels = [names[place] for place in reached]
+        counts = [landings[place] for place in reached]
+        chances = [shares[place] for place in reached]
         figures.append(_shares("Landings", title, "", labels, counts, chances if reveal else None))
     return figures
 
@@ -61,7 +63,7 @@ def _shares(
     if exact:
         is_rounded = isinstance(exact[0], float)
         marks = {"Exact odds for these rolls, rounded" if is_rounded else "Exact odds": exact}
-        gaps = [abs(share - chance) for share, chance in zip(shares, exact, strict=True)]
+        gaps = [abs(float(share - chance)) for share, chance in zip(shares, exact, strict=True)]
         place = gaps.index(max(gaps))
         seen, chance = percent(shares[place]), percent(exact[place])
         says = f"The widest gap is at {labels[place]}: about {seen}, against {chance}."

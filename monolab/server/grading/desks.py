@@ -49,9 +49,14 @@ def answer(
     """The page's reply, the changes to the teacher's log, and the comments that are to be sent."""
     added: list[Entry] = []
     obsolete: list[Entry] = []
+
+    def collect(new: Iterable[Entry], old: Iterable[Entry]) -> None:
+        added.extend(new)
+        obsolete.extend(old)
+
     with reading(database) as db:
         desk, rows = _desk(db, site, classroom)
-        desk.work.save = lambda new, old: (added.extend(new), obsolete.extend(old))
+        desk.work.save = collect
         reply = desk.handle(request, files)
         return {
             "reply": reply,

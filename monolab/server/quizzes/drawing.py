@@ -110,7 +110,9 @@ def _row(db: sqlite3.Connection, quiz: Given, sat: Sat, counted: Sat | None) -> 
 def _state(mark: Mark) -> str | None:
     if not mark.answer.strip():
         return None
-    return {None: "written", 0: "wrong", 1: "right"}[mark.score]
+    if mark.score is None:
+        return "written"
+    return "right" if mark.score else "wrong"
 
 
 def answers(database: Path, classroom: str, number: int, place: int, reveal: bool) -> Any:

@@ -1,6 +1,6 @@
 """A table's clock, which keeps any one player from holding up the rest."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import NamedTuple
 
 _DECISIONS_IN_A_TURN = 3
@@ -25,7 +25,7 @@ class Clock:
         self.seconds, self._whole_turn = seconds, seconds * _DECISIONS_IN_A_TURN
         self.wait: Wait | None = None
         self._since, self._turn = 0.0, 0
-        self._used = Counter[int]()
+        self._used = defaultdict[int, float](float)
 
     def run(self, wait: Wait | None, now: float) -> None:
         """Charge for the decision that was being timed, if this is another, and time this one."""

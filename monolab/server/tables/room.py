@@ -27,9 +27,11 @@ class Room:
 
     def __init__(self, key: str, plan: Plan, names: list[str], moves: Iterable[Move] = ()) -> None:
         self.id, self.plan, self.names, self.moves = key, plan, names, list(moves)
-        self.game: Any = opening(self.set_up, int(plan.seed)) if plan.set_up else None
-        for move in self.moves:
-            self.game.play(move.action)
+        self.game: Any = None
+        if plan.set_up:
+            self.game = opening(self.set_up, int(plan.seed))
+            for move in self.moves:
+                self.game.play(move.action)
         self.clock = Clock(plan.options.seconds if plan.options else 0)
         self.decision = len(self.moves)
         """How many moves there were when the open question was put. Table talk leaves it open."""

@@ -148,8 +148,9 @@ class PlayInClass(Play):
 
     def _tell_why(self, why: str) -> None:
         alert = f'<div class="ml-message" role="alert">{escape(why)}</div>' if why else ""
-        for page in filter(None, (self._door, self._lobby)):
-            page.notice.value = "" if self._playing else alert
+        for page in (self._door, self._lobby):
+            if page:
+                page.notice.value = "" if self._playing else alert
         if self._remote:
             self._report(IllegalActionError(why) if why and self._playing else None)
 

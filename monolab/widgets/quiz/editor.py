@@ -33,7 +33,7 @@ class QuestionEditor(Panel):
 
     def __init__(self, work: Work, on_done: Callable[[OwnQuestion], object]) -> None:
         super().__init__()
-        self._on_done, self._key = on_done, ""
+        self._on_done, self._key, self._right = on_done, "", ""
         self.kind = AnswerBox("Kind of question", options=_KINDS)
         example = r"such as: A spinner is red with chance $\frac{1}{4}$. You spin it twice..."
         self.question = AnswerBox("Question", rows=3, most=MAX_QUESTION, placeholder=example)

@@ -83,7 +83,9 @@ class Practice(_OneByOne):
         self.work.watch(self._refresh)
 
     def _restore(self, state: Any) -> None:
-        self._topic, self._number = state or (next(iter(self._topics)), 0)
+        topic, number = state or (next(iter(self._topics)), 0)
+        self._topic: str = topic
+        self._number: int = number
         self._draw()
         self.topic.value = self._topic
 

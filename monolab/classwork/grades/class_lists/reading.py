@@ -230,7 +230,8 @@ def _class_list(label: str, rows: Sequence[Row], layout: Layout) -> ClassList:
 
 def _students(lines: Sequence[Row], columns: dict[str, int]) -> tuple[list[Row], list[str]]:
     """The lines that are students, and what the others say."""
-    students, left_out = [], []
+    students: list[Row] = []
+    left_out: list[str] = []
     for line in lines:
         parts = [line.cell(columns[role]) for role in NAMES if role in columns]
         name = " ".join(filter(None, parts))
