@@ -26,6 +26,8 @@ from .games.classic import Game as Game
 from .games.classic import RandomBot as RandomBot
 from .games.classic import StrongBot as StrongBot
 from .games.classic.view import PlayerView as PlayerView
+from .games.classic.visits import VisitChance as VisitChance
+from .games.classic.visits import chance_of_visit as chance_of_visit
 from .games.revised import RevisedGame as RevisedGame
 from .games.standings import Standings as Standings
 from .markov import Chain as Chain

@@ -9,8 +9,8 @@ import pytest
 import sympy
 
 import monolab as ml
+from monolab.games.classic.misses import Turn, all_miss
 from monolab.movement import Token, released
-from monolab.odds.waiting.one_turn import chance_this_turn
 from tests.odds import by_hand
 
 ORANGE = (16, 18, 19)
@@ -108,7 +108,7 @@ def test_the_chance_on_a_title_deed_is_that_of_one_turn(token):
     rules = ml.Rules()
     for jail, ready in ("stay", token), ("pay", released(rules, token)):
         wait = ml.time_to_reach(18, start=token, jail=jail)
-        assert wait.within(1) == chance_this_turn(rules, ready, 18)
+        assert wait.within(1) == 1 - all_miss(rules, [Turn(ready)], (18,), None)
 
 
 def test_a_space_where_no_roll_ends_is_never_reached():

@@ -25,9 +25,9 @@ class Game(ClassicOpenTable, BaseGame[Position, PlayerView]):
 
     - `rounds`: stop after this many, and the richest player wins.
     - `deal`: how many deeds each player is given at the start.
-    - `position`: a start of your own, as a dict with any of `cash`, `tokens`, `hands` and
-      `jail_cards` (by player), `owners` and `houses` (by space or group), `mortgaged`,
-      `to_roll` (a player) and `round`.
+    - `position`: a start of your own, as a dict with any of `cash`, `tokens`, `hands`,
+      `jail_tries` and `jail_cards` (by player), `owners` and `houses` (by space or group),
+      `mortgaged`, `to_roll` (a player) and `round`.
     - `real_decks`: False draws every card from a full deck, as the model assumes.
 
     `question` is the decision now open, and `prompt` puts it in words:

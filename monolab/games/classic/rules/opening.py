@@ -15,11 +15,12 @@ from monolab.games.classic.rules import cards, estate, trading
 from monolab.games.open_table import seat_number
 from monolab.games.position import first_turn
 from monolab.movement import Token
-from monolab.rules import STRATEGY_PACK, Rules, starting_cards
+from monolab.rules import JAIL_TRIES, STRATEGY_PACK, Rules, starting_cards
 
 _EXAMPLES = {
     "cash": '{"Ada": 500}',
     "tokens": '{"Ada": "In Jail"}',
+    "jail_tries": '{"Ada": 2}',
     "owners": '{"orange": "Ada"}',
     "houses": '{"orange": 3}',
     "mortgaged": '["Boardwalk"]',
@@ -100,6 +101,10 @@ def _lay_out(position: Position, wanted: object) -> dict[str, Any]:
         if place != board.in_jail and board.spaces[place].kind == "go_to_jail":
             raise BadValueError(f"No token rests on {board.names[place]}. Use 'In Jail'.")
         position.tokens[seat] = Token(place)
+    for seat, tries in plain["jail_tries"].items():
+        if tries and not position.is_jailed(seat):
+            raise BadValueError(f"{position.players[seat]} is not in jail, so has no jail tries.")
+        position.tokens[seat] = position.tokens[seat]._replace(tries=tries)
     _lay_out_deeds(position, plain["owners"], plain["houses"], plain["mortgaged"])
     for seat, count in plain["jail_cards"].items():
         position.jail_cards[seat] = tuple(_take_jail_card(position) for _ in range(count))
@@ -146,6 +151,9 @@ def _in_numbers(position: Position, table: Table) -> dict[str, Any]:
     return {
         "cash": {seat(who): whole("cash", n, 0, MAX_AMOUNT) for who, n in pairs("cash")},
         "tokens": {seat(who): one_space(board, place) for who, place in pairs("tokens")},
+        "jail_tries": {
+            seat(who): whole("jail_tries", n, 0, JAIL_TRIES - 1) for who, n in pairs("jail_tries")
+        },
         "owners": {deed: seat(who) for what, who in pairs("owners") for deed in deeds(what)},
         "houses": {
             deed: whole("houses (5 is a hotel)", n, 0, HOTEL)

@@ -33,15 +33,21 @@ def next_roll(view: PlayerView) -> tuple[Figures, str]:
 
 def visit(view: PlayerView, space: int, seat: int) -> tuple[Visit, str]:
     """The chance that someone else lands on a space before this player's next turn."""
-    chance, name = chance_of_visit(view, space, seat), view.players[seat]
-    figure = percent(chance, 1) if chance == 0 or chance >= 0.001 else "under 0.1%"
+    found, name = chance_of_visit(view, space, seat), view.players[seat]
+    figure = rounded(found.chance)
     jailed = any(
         place == view.board.in_jail and other != seat and not view.bankrupt[other]
         for other, place in enumerate(view.positions)
     )
-    words = f"The chance that someone lands on {view.board.names[space]} before {name}'s next turn"
     shown = Visit(f"Chance that someone lands here before {name}'s next turn", figure)
-    return shown, f"{words} is {figure}. {_assumed(view, jailed)}"
+    return shown, f"{found.question} is {figure}. {_assumed(view, jailed, found.shares_decks)}"
+
+
+def rounded(chance: Fraction) -> str:
+    """Only what cannot happen reads as 0%, and only what must as 100%."""
+    if 0 < chance < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if 0.999 < chance < 1 else percent(chance, 1)
 
 
 def win_chances(view: PlayerView) -> tuple[Sequence[float], str]:
@@ -50,8 +56,9 @@ def win_chances(view: PlayerView) -> tuple[Sequence[float], str]:
     return estimate.chances, "" if view.over else " ".join([words, *estimate.caveats])
 
 
-def _assumed(view: PlayerView, in_jail: bool) -> str:
-    words = "Exact, with each card drawn from a full deck"
+def _assumed(view: PlayerView, in_jail: bool, shares_decks: bool = False) -> str:
+    cards = "freshly shuffled decks" if shares_decks else "each card drawn from a full deck"
+    words = f"Exact, with {cards}"
     if view.rules.strategy_deck:
         words += ", and no Strategy Card played"
     if in_jail:
