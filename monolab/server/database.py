@@ -16,6 +16,8 @@ T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 """Runs on another thread, so it must touch nothing but the connection and what it was given."""
 
+_PATIENCE = 30
+"""Seconds to wait for a lock."""
 _NOT_SAVED = (
     "The class server could not save this. Its disk may be full. Nothing from before is lost."
 )
@@ -38,8 +40,8 @@ class Database:
         self._committing: asyncio.Task[None] | None = None
 
     async def read(self, job: Job[T]) -> T:
-        """What the job returns. It sees every write that has been answered."""
-        return await asyncio.get_running_loop().run_in_executor(self._reading, job, self._reader)
+        """What the job returns. It sees one moment, after every write that has been answered."""
+        return await asyncio.get_running_loop().run_in_executor(self._reading, self._read, job)
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
         """Those of one query."""
@@ -59,7 +61,11 @@ class Database:
 
     async def scrub(self) -> None:
         """Leave no trace of deleted rows, in the file or in its write-ahead log."""
-        await asyncio.get_running_loop().run_in_executor(self._writing, self._scrub)
+        loop = asyncio.get_running_loop()
+        # With a full disk VACUUM fails, and secure_delete has already overwritten the rows.
+        await loop.run_in_executor(self._writing, _if_there_is_room, self._writer, "VACUUM")
+        while not await loop.run_in_executor(self._writing, _empty_the_log, self._writer):
+            await asyncio.sleep(0.05)
 
     async def close(self) -> None:
         """Finish what is waiting."""
@@ -68,6 +74,11 @@ class Database:
         for thread, connection in ((self._reading, self._reader), (self._writing, self._writer)):
             thread.shutdown()
             connection.close()
+
+    def _read(self, job: Job[T]) -> T:
+        self._reader.execute("BEGIN")
+        with self._reader:
+            return job(self._reader)
 
     async def _commit_all(self) -> None:
         loop = asyncio.get_running_loop()
@@ -101,14 +112,22 @@ class Database:
         self._writer.execute("RELEASE job")
         return outcome
 
-    def _scrub(self) -> None:
-        # With a full disk VACUUM fails, and secure_delete has already overwritten the rows.
-        for sql in ("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)"):
-            try:
-                self._writer.execute(sql)
-            except sqlite3.Error as error:
-                if not _is_the_disk(error):
-                    raise
+
+def _empty_the_log(connection: sqlite3.Connection) -> bool:
+    """False if it is being read. To wait for a worker's long read would hold up every write."""
+    connection.execute("PRAGMA busy_timeout=20")
+    outcome = _if_there_is_room(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+    connection.execute(f"PRAGMA busy_timeout={_PATIENCE * 1000}")
+    return not (outcome and outcome[0])
+
+
+def _if_there_is_room(connection: sqlite3.Connection, sql: str) -> Any:
+    try:
+        return connection.execute(sql).fetchone()
+    except sqlite3.Error as error:
+        if not _is_the_disk(error):
+            raise
+        return None
 
 
 def _is_the_disk(error: Exception) -> bool:
@@ -116,7 +135,7 @@ def _is_the_disk(error: Exception) -> bool:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=30, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(path, timeout=_PATIENCE, isolation_level=None, check_same_thread=False)
 
 
 def _opened(path: Path, schema: str) -> sqlite3.Connection:
@@ -130,4 +149,5 @@ def _opened(path: Path, schema: str) -> sqlite3.Connection:
     connection.execute("PRAGMA foreign_keys=ON")
     if version == 0:
         connection.executescript(f"BEGIN; {schema}\n; PRAGMA user_version={VERSION}; COMMIT")
+    _empty_the_log(connection)  # The server may have been killed between deleting and scrubbing.
     return connection

@@ -8,7 +8,13 @@ from collections.abc import Iterable, Sequence
 from monolab.classwork.work.log import new_id
 from monolab.classwork.work.work import PROFILE
 from monolab.server import keys, limits, logs
-from monolab.server.events import ClassChanged, ClassDeleted, Started, StudentRemoved
+from monolab.server.events import (
+    ClassChanged,
+    ClassDeleted,
+    Started,
+    StudentRemoved,
+    StudentRenumbered,
+)
 from monolab.server.feature import Feature, Role
 from monolab.server.refusals import RefusedError
 from monolab.server.school import Classroom, School, Student, Tab
@@ -113,10 +119,26 @@ async def rename(student: Student, name: str) -> None:
     student.classroom.school.emit(ClassChanged(student.classroom))
 
 
-async def remove(student: Student, heir: str | None = None) -> None:
-    """Delete them and their work for good. A new student with the ID `heir` takes their name."""
+async def renumber(student: Student, known_as: str) -> None:
+    """Give a name that is not yet taken another ID. What the teacher has decided for it stays."""
+    classroom, school, old_id = student.classroom, student.classroom.school, student.id
+    if known_as == old_id:  # They are trying again.
+        return
+    async with school.part(turn):
+        if known_as in school.students:
+            raise RefusedError("That work is in a class already. Go back, and join without it.")
+        await school.db.execute("UPDATE students SET id = ? WHERE id = ?", known_as, old_id)
+        student.id, in_order = known_as, [*classroom.students.values()]
+        classroom.students.clear()
+        del school.students[old_id]
+        _enrol(*in_order)
+    await school.emit_and_wait(StudentRenumbered(student, old_id))
+
+
+async def remove(student: Student, keeps_name: bool = False) -> None:
+    """Delete them and their work for good. With `keeps_name`, it is left free on the list."""
     classroom, school = student.classroom, student.classroom.school
-    heirs = [Student(heir, student.name, classroom)] if heir else []
+    heirs = [Student(new_id(), student.name, classroom)] if keeps_name else []
 
     def job(connection: sqlite3.Connection) -> None:
         _insert(connection, heirs)
@@ -137,8 +159,7 @@ async def remove(student: Student, heir: str | None = None) -> None:
     del school.students[student.id]
     school.emit(ClassChanged(classroom))
     await school.emit_and_wait(StudentRemoved(student))
-    if student.is_taken or not heir:
-        await school.db.scrub()
+    await school.db.scrub()
 
 
 async def delete(classroom: Classroom) -> None:

@@ -59,6 +59,14 @@ class StudentRemoved:
 
 
 @dataclass(frozen=True)
+class StudentRenumbered:
+    """They have taken the ID of their earlier work. Rows that refer to them have followed."""
+
+    student: Student
+    old_id: str
+
+
+@dataclass(frozen=True)
 class ClassDeleted:
     """It is gone, with every row that refers to it or its students."""
 

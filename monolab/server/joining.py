@@ -36,13 +36,13 @@ feature = Feature(
 CREATE TABLE devices (
     drop_key TEXT PRIMARY KEY,
     token TEXT UNIQUE,  -- NULL once the sitting has ended.
-    student TEXT NOT NULL REFERENCES students ON DELETE CASCADE
+    student TEXT NOT NULL REFERENCES students ON DELETE CASCADE ON UPDATE CASCADE
 );
 CREATE INDEX devices_of_student ON devices (student)
 """
 )
 
-_Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,60}\Z")]
+_Id = Annotated[str, Meta(pattern=r"\A[0-9a-f]{1,60}\Z")]
 _hashing = ThreadPoolExecutor(1)  # Each hash takes 16 MB.
 
 
@@ -97,7 +97,8 @@ async def join(
             if not (student and student.is_taken):
                 _check_may_take(classroom, student)
                 student = student or (await enrolment.add_students(classroom, [name]))[0]
-                student = await _renumbered(student, known_as) if known_as else student
+                if known_as:
+                    await enrolment.renumber(student, known_as)
                 return await admit(caller.tab, student, hashed)
     return await sign_in(caller, student.id, passphrase)
 
@@ -224,15 +225,6 @@ async def _student_with(caller: Caller, student: str) -> Student:
         if (found := caller.school.students.get(student)) and found.is_taken:
             return found
         raise RefusedError("That name is no longer in the class. Join with its code.", "unknown")
-
-
-async def _renumbered(student: Student, known_as: str) -> Student:
-    school = student.classroom.school
-    async with school.part(turn):
-        if known_as in school.students:
-            raise RefusedError("That work is in a class already. Go back, and join without it.")
-        await enrolment.remove(student, heir=known_as)
-    return school.students[known_as]
 
 
 def _check_may_take(classroom: Classroom, student: Student | None) -> None:

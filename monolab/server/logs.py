@@ -21,7 +21,7 @@ TEACHER = "teacher"
 
 SCHEMA = """
 CREATE TABLE entries (
-    student TEXT NOT NULL REFERENCES students ON DELETE CASCADE,
+    student TEXT NOT NULL REFERENCES students ON DELETE CASCADE ON UPDATE CASCADE,
     assignment TEXT NOT NULL,
     writer TEXT NOT NULL,
     time INTEGER NOT NULL,

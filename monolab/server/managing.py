@@ -14,7 +14,6 @@ from msgspec import Meta
 
 from monolab._files import safe_stem
 from monolab.classwork.work.files import file_text
-from monolab.classwork.work.log import new_id
 from monolab.server import enrolment, joining, keys, limits, logs
 from monolab.server.enrolment import tidy, turn
 from monolab.server.events import ClassChanged, Exporting, PresenceChanged
@@ -151,7 +150,7 @@ async def reset_student(caller: Caller, student: Word, erases_work: bool = False
     async with caller.classroom.part(turn):
         found = caller.classroom.student(student)
         if erases_work:
-            return await enrolment.remove(found, heir=new_id())
+            return await enrolment.remove(found, keeps_name=True)
 
         def job(connection: sqlite3.Connection) -> None:
             connection.execute("UPDATE students SET passphrase = NULL WHERE id = ?", [student])

@@ -140,14 +140,15 @@ class Caller:
 class School(_HasParts):
     """All of one server. `site` is the folder that it serves, and `url` is where students go.
 
-    `quick` is for what someone is waiting on, such as marking. `slow` is for the coach and reviews.
+    Of its three workers, `quick` is for what someone is waiting on, such as marking, and `slow` for
+    the gradebook, exports and reviews. `bots` is for their moves, so that no table waits for those.
     """
 
     def __init__(
         self, features: Sequence[Feature], db: Database, site: Path, url: str, pool: type[Pool]
     ) -> None:
         self.features, self.db, self.site, self.url = features, db, site, url
-        self.quick, self.slow = pool(niceness=2), pool(niceness=10)
+        self.quick, self.bots, self.slow = pool(niceness=2), pool(niceness=4), pool(niceness=10)
         self.classes: dict[str, Classroom] = {}
         self.students: dict[str, Student] = {}
         self.tabs: set[Tab] = set()
@@ -182,8 +183,8 @@ class School(_HasParts):
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         await self.db.close()
-        self.quick.close()
-        self.slow.close()
+        for pool in (self.quick, self.bots, self.slow):
+            pool.close()
 
     def _listeners(self, event: object) -> list[Callable[[Any], Any]]:
         pairs = (pair for feature in self.features for pair in feature.listeners)

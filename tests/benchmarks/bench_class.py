@@ -5,7 +5,7 @@
 Each student has earlier work, and then sends a new wrong answer to lesson 1 every 5 s, which is the
 dearest kind of entry. Each class's teacher is watching that lesson. A table has four seats and one
 of the three games, and at one table in five a seat is a bot's. A player moves after a second.
-Times are by the clock.
+All the while, one teacher after another opens their gradebook. Times are by the clock.
 """
 
 import argparse
@@ -97,7 +97,8 @@ class Load:
 
     def __init__(self, server):
         self.server, self.lines = server, []
-        self.acknowledged, self.seen, self.moved = [], [], []
+        self.acknowledged, self.seen, self.moved, self.bot_moved = [], [], [], []
+        self.teachers, self.gradebooks = [], 0
         self.unseen = {}  # For each student, the number and time of each answer not yet in a row.
 
     async def line(self, *hear):
@@ -105,10 +106,16 @@ class Load:
         return line
 
     async def teacher(self, classroom, token):
-        line = await self.line(self._see)
+        self.teachers.append(line := await self.line(self._see))
         await line.ask("resume_teaching", token=token)
         await line.ask("open_class", classroom=classroom)
         await line.ask("watch_lesson", page="lesson-1")
+
+    async def mark(self):
+        for line in itertools.cycle(self.teachers):
+            await line.ask("use_gradebook", request={"do": "show"}, files=[])
+            self.gradebooks += 1
+            await asyncio.sleep(THINKING)
 
     def _see(self, event, data):
         for student, row in data["rows"].items() if event == "rows" else ():
@@ -136,13 +143,23 @@ class Load:
 
     async def table(self, number, seats):
         players, changed = [Player() for _ in seats], asyncio.Event()
-        moves = [None] * len(seats)
+        moves, bot_asked = [None] * len(seats), []
+
+        def time_bots(news):
+            if bot_asked:
+                self.bot_moved.append(time.monotonic() - bot_asked.pop())
+            if "view" in news:
+                to_act = news["view"]["seen"]["position"]["to_act"]
+                if news["players"][to_act] == "Bot" and self.acknowledged:
+                    bot_asked.append(time.monotonic())
 
         def hear(seat):
             def on(event, data):
                 if event == "table":
                     moves[seat] = players[seat].hear(data)
                     changed.set()
+                if event == "table" and seat == 0:
+                    time_bots(data)
 
             return on
 
@@ -198,14 +215,16 @@ async def measure(server, classes, seconds):
     work += await asyncio.gather(*(load.table(*t) for each in classes for t in each[3].items()))
 
     used, memory, start = processor_seconds(server), 0, time.monotonic()
+    own = time.process_time()
     async with asyncio.TaskGroup() as group:
-        tasks = [*map(group.create_task, work)]
+        tasks = [*map(group.create_task, [*work, load.mark()])]
         while time.monotonic() - start < seconds:
             memory = max(memory, sum(each.memory_info().rss for each in family(server)))
             await asyncio.sleep(1)
         for task in tasks:
             task.cancel()
     cores = (processor_seconds(server) - used) / (time.monotonic() - start)
+    own_cores = (time.process_time() - own) / (time.monotonic() - start)
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(GRACE):
             while any(load.unseen.values()):
@@ -218,8 +237,11 @@ async def measure(server, classes, seconds):
     report("  in the teacher's view, 95th percentile", p95(load.seen), "ms", at_most=1000)
     report("Moves made", len(load.moved), "moves")
     report("  at every seat, 95th percentile", p95(load.moved), "ms", at_most=200)
+    report("A bot's move, with its pause of 900 ms, 95th percentile", p95(load.bot_moved), "ms")
+    report("Gradebooks opened", load.gradebooks, "times")
     report("Memory of the server and its workers", memory / 1e6, "MB", at_most=500)
     report("Processor time of the same", cores, "cores")
+    report("Processor time of the clients", own_cores, "cores")
 
 
 def main():

@@ -9,9 +9,10 @@ import nbformat
 import pytest
 
 from monolab.server import pacing
-from monolab.server.dashboard import standing
+from monolab.server.dashboard import standing, views
 from monolab.server.dashboard.shelf import taught
 from monolab.server.events import PauseChanged
+from monolab.server.refusals import RefusedError
 from monolab.site import libraries
 from monolab.site.choices import Choices
 from monolab.site.record import Record
@@ -90,6 +91,23 @@ def test_a_student_with_no_readable_place_is_at_their_last_answer(teacher, place
     ada.add(ada.entry("1", "state", "page", place, replaces={}))
     tries(ada, "eight", "1/11")
     assert row(teacher, ada, lambda found: found["tries"])["step"] == step
+
+
+def test_a_row_that_takes_too_long_costs_no_other(teacher, monkeypatch):
+    students, standing = [*map(teacher.join, ["Ada", "Ben", "Cy"])], views._standing
+
+    def slowly(db, site, page, student):
+        if student == students[1].id:
+            raise RefusedError("The class server could not finish that in time.", "slow")
+        return standing(db, site, page, student)
+
+    monkeypatch.setattr(views, "_standing", slowly)
+    monkeypatch.setattr(views, "_SLICE", -1)
+    for student in students:
+        tries(student, "nine", "2")
+    teacher.ask("watch_lesson", page=PAGE)
+    for student in students[::2]:
+        assert row(teacher, student, bool)["tries"] == {"nine": 1}
 
 
 def test_no_log_can_break_the_view(teacher):

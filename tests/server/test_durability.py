@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from monolab.errors import BadFileError
 from monolab.server.database import Database
+from monolab.server.marking import reading
 from monolab.server.pool import Pool
 from monolab.server.refusals import RefusedError
 from tests.browser.tab import until
@@ -117,6 +118,25 @@ def test_a_job_that_fails_undoes_only_itself(tmp_path):
         outcomes = await asyncio.gather(one, db.write(fails), three, return_exceptions=True)
         assert isinstance(outcomes[1], RefusedError)
         assert await db.rows("SELECT n FROM numbers") == [(1,), (3,)]
+        await db.close()
+
+    asyncio.run(together())
+
+
+def test_scrubbing_waits_for_a_long_read_and_holds_up_no_write(tmp_path):
+    async def together():
+        db = Database(tmp_path / "db", "CREATE TABLE words (word)")
+        await db.execute("INSERT INTO words VALUES ('Quentin')")
+        with reading(db.path) as worker:
+            worker.execute("BEGIN")
+            worker.execute("SELECT * FROM words").fetchall()
+            await db.execute("DELETE FROM words")
+            scrubbing = asyncio.create_task(db.scrub())
+            for _ in range(5):
+                await db.execute("INSERT INTO words VALUES ('Ada')")
+            assert not scrubbing.done()
+        await scrubbing
+        assert not [file for file in tmp_path.iterdir() if b"Quentin" in file.read_bytes()]
         await db.close()
 
     asyncio.run(together())

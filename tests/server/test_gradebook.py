@@ -4,6 +4,7 @@ import base64
 import io
 import zipfile
 
+from tests.server.clients import PASSPHRASE
 from tests.server.quizzing import give, own_quiz, right_answers
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Old test (12)
@@ -109,3 +110,34 @@ def test_an_excused_student_stays_so_under_a_new_name_and_a_new_list(server):
     assert marks(teacher)["Ben Okri"][1] == ["EX"]
     ask(teacher, "lists", [("8B.csv", CANVAS)])
     assert [scores for _, scores in marks(teacher).values()] == [["2"], ["EX"]]
+
+
+def test_a_student_who_brings_an_id_keeps_what_was_decided_and_takes_no_others(server, teacher):
+    did_lesson_1(teacher.join("Ada"))
+    number = give(teacher, own_quiz())
+    keys = {name: key for name, (key, _) in marks(teacher).items()}
+    ask(teacher, "mark", number=1, student=keys["Ada"], question="jail", mark={"points": 1})
+    ask(teacher, "mark", number=1, student=keys["Ben"], mark={"is_excused": True})
+    listed = teacher.open(teacher.id)["students"][1]["id"]
+    teacher.ask("reopen_quiz", number=number, student=listed, after=0, afresh=True)
+    ben, fields = server.guest(), {"code": teacher.code, "name": "Ben", "passphrase": PASSPHRASE}
+    assert ben.refusal("join", **fields, known_as=keys["Ada"]) == "malformed"
+    ben.enter(ben.ask("join", **fields, known_as="1"))
+    assert ben.ask("my_paper", number=number)["stage"] == "begun"
+    assert (marks(teacher)["Ada"][1], marks(teacher)["Ben"][1]) == (["3"], ["EX"])
+    teacher.ask("remove_student", student="1")
+    assert marks(teacher)["Ada"][1] == ["3"]
+    assert len(server.run(server.school.db.rows("SELECT * FROM gradebook_entries"))) == 1
+
+
+def test_a_deleted_quiz_leaves_nothing_in_the_gradebook_or_on_its_next_paper(teacher):
+    ada, empty = teacher.join("Ada"), ask(teacher, "show")["view"]
+    teacher.ask("open_quiz", number=(first := give(teacher, own_quiz())))
+    ada.ask("start_quiz", number=first)
+    ada.add(ada.entry(str(first), "draft", "1/3", "37/91", replaces={}))
+    teacher.ask("delete_quiz", number=first)
+    assert ask(teacher, "show")["view"] == empty
+    teacher.ask("open_quiz", number=(second := give(teacher, own_quiz())))
+    ada.ask("start_quiz", number=second)
+    teacher.ask("close_quiz", number=second)
+    assert ada.ask("my_paper", number=second)["answers"] == [""] * 5

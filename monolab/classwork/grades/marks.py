@@ -235,7 +235,7 @@ def _mark_tries(
     return Mark(score, count, hints, solution_seen, last, tuple(wrong.items()), result)
 
 
-@lru_cache(maxsize=10_000)
+@lru_cache(maxsize=50_000)
 def _verdict(question: Exercise, typed: str) -> Verdict:
     return question.mark(typed)
 

@@ -130,9 +130,11 @@ class Cell:
 
     def calls(self, *names: str) -> Iterator[ast.Call]:
         """Each call of a function or a method with one of these names."""
-        for node in ast.walk(self.tree):
-            if isinstance(node, ast.Call) and called(node) in names:
-                yield node
+        return (call for name, call in self._calls if name in names)
+
+    @cached_property
+    def _calls(self) -> list[tuple[str, ast.Call]]:
+        return [(called(node), node) for node in ast.walk(self.tree) if isinstance(node, ast.Call)]
 
     def keys(self, *methods: str) -> list[str]:
         """The keys that the cell hands to these methods of a lesson."""

@@ -27,7 +27,7 @@ from monolab.server.marking import reading
 _MOST_ENTRIES = 1500
 """Far more than a student makes on a lesson. A longer log must not hold up everyone's marking."""
 _SLICE = 0.1
-"""Seconds of rolling again, after which other jobs get a turn."""
+"""Seconds of marking or rolling again, after which other jobs get a turn."""
 
 
 def lessons(site: Path, database: Path, classroom: str) -> list[dict[str, Any]]:
@@ -68,9 +68,14 @@ def hold(site: Path, page: str, first: int, last: int) -> dict[str, Any]:
 
 
 def rows(site: Path, database: Path, wanted: Sequence[tuple[str, str]]) -> list[Standing | None]:
-    """For each page and student."""
+    """For the first of these pages and students, and as many more as there is time for."""
+    found, end = [], time.process_time() + _SLICE
     with reading(database) as db:
-        return [_standing(db, site, page, student) for page, student in wanted]
+        for page, student in wanted:
+            found.append(_standing(db, site, page, student))
+            if time.process_time() > end:
+                break
+    return found
 
 
 def _standing(db: sqlite3.Connection, site: Path, page: str, student: str) -> Standing | None:

@@ -15,7 +15,7 @@ from monolab.server.school import Caller, School, Student, Tab, log, push
 
 feature = Feature(teacher_scripts=("teacher/lesson.js", "teacher/rolls.js", "teacher/lesson.css"))
 
-_BREATH = 0.1
+_BREATH = 0.05
 """Seconds between batches, so that a busy school is a few large jobs and not many small ones."""
 
 
@@ -30,11 +30,11 @@ class _Watch:
     def __init__(self, school: School) -> None:
         self._school = school
         self.tabs: dict[Tab, _Watched] = {}
-        self._stale: set[tuple[str, Student]] = set()
+        self._stale: dict[tuple[str, Student], None] = {}  # The longest waiting first.
         self._is_sending = False
 
     def refresh(self, page: str, student: Student) -> None:
-        self._stale.add((page, student))
+        self._stale[page, student] = None
         if not self._is_sending:
             self._is_sending = True
             self._school.spawn(self._send_all())
@@ -43,25 +43,30 @@ class _Watch:
         """One batch at a time, so that no row is overtaken by an older one."""
         try:
             while self._stale:
-                batch, self._stale = [*self._stale], set()
-                try:
-                    await self._send(batch)
-                except RefusedError as error:
-                    log.warning("Some rows of the teacher's view were not marked: %s", error)
-                await asyncio.sleep(_BREATH)
+                batch, self._stale = [*self._stale], {}
+                left = batch[await self._send(batch) :]
+                self._stale = dict.fromkeys(left) | self._stale
+                await asyncio.sleep(0 if left else _BREATH)
         finally:
             self._is_sending = False
 
-    async def _send(self, batch: list[tuple[str, Student]]) -> None:
+    async def _send(self, batch: list[tuple[str, Student]]) -> int:
+        """Gives how many are dealt with. One that cannot be marked costs no other its row."""
         school, wanted = self._school, [(page, student.id) for page, student in batch]
-        rows = await at_once(school, "dashboard.views:rows", school.site, school.db.path, wanted)
+        try:
+            where = school.site, school.db.path
+            rows = await at_once(school, "dashboard.views:rows", *where, wanted)
+        except RefusedError as error:
+            log.warning("A row of the teacher's view was not marked: %s", error)
+            return 1
         news: dict[Any, dict[str, Any]] = defaultdict(dict)
-        for (page, student), row in zip(batch, rows, strict=True):
+        for (page, student), row in zip(batch, rows, strict=False):
             news[page, student.classroom][student.id] = row
         for (page, classroom), changed in news.items():
             tabs = classroom.teacher_tabs & self.tabs.keys()
             watching = (tab for tab in tabs if self.tabs[tab].page == page)
             push(watching, "rows", {"page": page, "rows": changed})
+        return len(rows)
 
 
 @feature.handles(Role.TEACHER)

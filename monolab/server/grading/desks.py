@@ -92,6 +92,7 @@ def _desk(db: sqlite3.Connection, site: Path, classroom: str) -> tuple[Desk, Row
     rows = Rows(db, classroom, Decisions(_log_of(classroom, stored)).lists)
     desk.work = _log_of(classroom, map(rows.from_store, stored))
     desk.lists, desk.sources = rows.lists, _sources(db, classroom, quizzes, rows)
+    db.execute("COMMIT")
     return desk, rows
 
 
@@ -110,7 +111,7 @@ def _sources(
     db: sqlite3.Connection, classroom: str, quizzes: Sequence[Given], rows: Rows
 ) -> list[Source]:
     """One for each student who has work. On a quiz that counts, only the server's hand-in does."""
-    counted, work = {str(quiz.number) for quiz in quizzes}, defaultdict(list)
+    counted, work = {*map(str, records.numbers_used(db, classroom))}, defaultdict(list)
     for entry in logs.unpacked(logs.select(db, _FOR_MARKS, classroom)):
         if entry.assignment not in counted and entry.assignment != PROFILE:
             work[entry.student].append(entry)

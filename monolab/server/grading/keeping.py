@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from monolab.server import comments
-from monolab.server.events import EntriesAdded, Exporting, StudentRemoved
+from monolab.server.events import EntriesAdded, Exporting, StudentRemoved, StudentRenumbered
 from monolab.server.feature import Feature, Role
 from monolab.server.limits import Word
 from monolab.server.marking import call, in_turn
@@ -97,11 +97,27 @@ def _follow(event: EntriesAdded) -> None:
 
 @feature.listens
 async def _forget(event: StudentRemoved) -> None:
-    """The key of a mark, or of a decision on whose work is, has the student's ID in it."""
-    classroom = event.student.classroom
+    """The key of a mark, or of a decision on whose work is, has their ID as its second part."""
+    classroom, student = event.student.classroom, event.student.id
+    sql = (
+        "DELETE FROM gradebook_entries "
+        "WHERE class = ? AND json_extract(entry, '$.kind') IN ('mark', 'owner') "
+        "AND instr(key, '/') IN (instr(key || '/', ?), instr(key || '/', ?))"
+    )
     async with classroom.part(_turn):
-        sql = "DELETE FROM gradebook_entries WHERE class = ? AND instr(key, ?)"
-        await classroom.school.db.execute(sql, classroom.id, event.student.id)
+        await classroom.school.db.execute(sql, classroom.id, f"/{student}/", f"/seat-{student}/")
+
+
+@feature.listens
+async def _follow_seat(event: StudentRenumbered) -> None:
+    """They may have been excused or given a mark before they first joined."""
+    classroom, seats = event.student.classroom, (f"seat-{event.old_id}", f"seat-{event.student.id}")
+    sql = (
+        "UPDATE gradebook_entries SET key = replace(key, ?, ?), entry = replace(entry, ?, ?) "
+        "WHERE class = ?"
+    )
+    async with classroom.part(_turn):
+        await classroom.school.db.execute(sql, *seats, *seats, classroom.id)
 
 
 @feature.listens

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from monolab.classwork.grades.class_lists.model import ClassList
 from monolab.classwork.grades.class_lists.names import exact
 
-_KEY = re.compile(r"\b(?:row|seat)-[0-9a-f]{12}\b")
+_KEY = re.compile(r"\b(?:row|seat)-[0-9a-f]+\b")
 
 
 class Rows:

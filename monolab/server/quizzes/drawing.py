@@ -1,6 +1,5 @@
 """What the marking process does for a quiz: it reads, draws and marks it."""
 
-import hashlib
 import sqlite3
 from functools import lru_cache
 from pathlib import Path
@@ -17,7 +16,7 @@ from monolab.classwork.quizzes.paper import Blank, Paper, comment_key, results_o
 from monolab.classwork.quizzes.plan import QuizPlan
 from monolab.classwork.work.comments import COMMENT
 from monolab.classwork.work.files import file_text
-from monolab.classwork.work.log import Entry
+from monolab.classwork.work.log import Entry, new_id
 from monolab.classwork.work.work import PROFILE, Work
 from monolab.errors import BadFileError, BadValueError
 from monolab.server import logs
@@ -27,18 +26,28 @@ from monolab.server.quizzes import records
 from monolab.server.quizzes.records import Given, Sat
 
 
-def read_quiz(classroom: str, name: str, content: bytes, link: str) -> list[Any]:
+def read_quiz(database: Path, classroom: str, name: str, content: bytes, link: str) -> list[Any]:
     """The number, title, length and file of the class's own copy of a quiz.
 
-    That has a number which no link or file shares, and which a corrected key does not change.
+    A corrected key takes the number of the quiz that it corrects. Any other gets a new one, even if
+    it was given before and deleted, since students' logs still have what they typed then.
     """
     quiz = read_link(link).assignment if link else QuizPlan.from_file(content, name)
     if not isinstance(quiz, QuizPlan):
         raise BadFileError("That link sets homework. Give it to your students as it is.")
-    asked = f"{classroom}\n{quiz.require_answers().for_students().to_toml()}"
-    digest = hashlib.sha256(asked.encode(errors="replace")).hexdigest()[:12]
-    own = QuizPlan(quiz.title, quiz.items, solutions=False, id=f"class-{digest}")
-    return [own.number, own.title, len(own.keys), own.to_toml()]
+    asked = _asked(quiz.require_answers())
+    with reading(database) as db:
+        others = [plan_of(each.file) for each in records.quizzes_of(db, classroom)]
+        used = records.numbers_used(db, classroom)
+    corrected = next((other.id for other in others if _asked(other) == asked), None)
+    while True:
+        own = QuizPlan(quiz.title, quiz.items, solutions=False, id=corrected or f"class-{new_id()}")
+        if corrected or own.number not in used:
+            return [own.number, own.title, len(own.keys), own.to_toml()]
+
+
+def _asked(quiz: QuizPlan) -> object:
+    return quiz.title, quiz.for_students().fields()["questions"]
 
 
 @lru_cache(maxsize=100)

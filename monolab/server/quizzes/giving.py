@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from monolab.classwork.work.comments import READ
 from monolab.classwork.work.log import Entry
 from monolab.server import logs
+from monolab.server.enrolment import turn
 from monolab.server.events import EntriesAdded, Exporting, Started
 from monolab.server.feature import Feature, Role
 from monolab.server.limits import Word
@@ -66,9 +67,14 @@ async def _change(
 @feature.handles(Role.TEACHER)
 async def give_quiz(caller: Caller, name: Word = "", content: bytes = b"", link: str = "") -> Any:
     """From a file or a link. The same questions again correct the key, and nothing else."""
-    school, classroom = caller.school, caller.classroom
-    given = classroom.id, name, content, link
-    number, *fields = await in_turn(school, "quizzes.drawing:read_quiz", *given)
+    async with caller.classroom.part(turn):
+        return await _give(caller.classroom, name, content, link)
+
+
+async def _give(classroom: Classroom, *given: object) -> dict[str, Any]:
+    school = classroom.school
+    where = school.db.path, classroom.id
+    number, *fields = await in_turn(school, "quizzes.drawing:read_quiz", *where, *given)
     is_new = str(number) not in classroom.part(counted)
     if is_new and len(classroom.part(counted)) >= MAX_QUIZZES:
         raise RefusedError(f"A class has at most {MAX_QUIZZES} quizzes. Delete one.", "full")

@@ -25,8 +25,12 @@ CREATE TABLE quizzes (
     is_released INTEGER NOT NULL DEFAULT 0,
     UNIQUE (class, number)
 );
+CREATE TABLE deleted_quizzes (  -- Students' logs still have what they typed.
+    class TEXT NOT NULL REFERENCES classes ON DELETE CASCADE,
+    number INTEGER NOT NULL
+);
 CREATE TABLE attempts (
-    student TEXT NOT NULL REFERENCES students ON DELETE CASCADE,
+    student TEXT NOT NULL REFERENCES students ON DELETE CASCADE ON UPDATE CASCADE,
     quiz INTEGER NOT NULL,
     serial INTEGER NOT NULL,
     draw INTEGER NOT NULL,
@@ -38,7 +42,7 @@ CREATE TABLE attempts (
     PRIMARY KEY (student, quiz, serial)
 );
 CREATE TABLE held_comments (
-    student TEXT NOT NULL REFERENCES students ON DELETE CASCADE,
+    student TEXT NOT NULL REFERENCES students ON DELETE CASCADE ON UPDATE CASCADE,
     quiz INTEGER NOT NULL,
     kind TEXT NOT NULL,
     key TEXT NOT NULL,
@@ -93,6 +97,13 @@ def given(db: sqlite3.Connection, classroom: str, number: int) -> Given:
         if quiz.number == number:
             return quiz
     raise RefusedError("Your class has no such quiz.", "unknown")
+
+
+def numbers_used(db: sqlite3.Connection, classroom: str) -> set[int]:
+    """Those of the class's quizzes, and of any that it had."""
+    sql = "SELECT number FROM {} WHERE class = ?"
+    tables = ("quizzes", "deleted_quizzes")
+    return {number for table in tables for (number,) in db.execute(sql.format(table), [classroom])}
 
 
 def is_unreleased(db: sqlite3.Connection, classroom: str, number: int) -> bool:
@@ -191,6 +202,7 @@ def remove(db: sqlite3.Connection, quiz: Given) -> None:
     for table in ("attempts", "held_comments"):
         db.execute(f"DELETE FROM {table} WHERE {_ON_QUIZ}", (quiz.number, quiz.classroom))
     db.execute("DELETE FROM quizzes WHERE class = ? AND number = ?", quiz[:2])
+    db.execute("INSERT INTO deleted_quizzes VALUES (?, ?)", quiz[:2])
 
 
 def set_flag(db: sqlite3.Connection, quiz: Given, flag: str, value: bool) -> None:

@@ -67,7 +67,7 @@ class Host:
             if not room.is_playing:
                 return
             plan, actions = room.plan.ending_after(room.game.round), [m.action for m in room.moves]
-            rest = await self._school.slow.run(bots.finish, plan.set_up, int(plan.seed), actions)
+            rest = await self._school.bots.run(bots.finish, plan.set_up, int(plan.seed), actions)
             await self._store(plan, [Move(*each) for each in rest])
 
     async def follow_class(self) -> None:
@@ -153,7 +153,7 @@ class Host:
         if room.is_played_by_bot(seat):
             view = view_to_data(room.game.view(seat), since=len(room.game.events))
             is_stand_in = room.plan.seats[seat].student is not None
-            action = await self._school.slow.run(bots.choose, room.set_up, view, is_stand_in)
+            action = await self._school.bots.run(bots.choose, room.set_up, view, is_stand_in)
         async with self._turn:
             is_as_it_was = self._is_open and room is self.room and played == len(room.moves)
             if not is_as_it_was or room.due is None or room.due > self._now():

@@ -85,7 +85,7 @@ def _drawn(set_up: SetUp, seen: dict[str, Any]) -> dict[str, Any]:
 
 
 async def review(pool: Pool, room: Room, names: list[str]) -> str:
-    """It takes seconds, so it is done in many short jobs, and bots move between them."""
+    """It takes seconds, so it is done in many short jobs, and others get their turns."""
     if room.game is None or not room.game.over or room.game.kind != "classic":
         raise RefusedError("The review is for a finished classic or Strategy Deck game.")
     save = json.dumps(json.loads(room.game.to_json()) | {"players": names})
