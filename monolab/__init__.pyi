@@ -10,6 +10,7 @@ from .coach import evaluate as evaluate
 from .coach import review as review
 from .coach import win_chances as win_chances
 from .course import read_tally as read_tally
+from .deck import StrategyDeck as StrategyDeck
 from .drawing.primitives.picture import Picture as Picture
 from .errors import BadFileError as BadFileError
 from .errors import BadValueError as BadValueError

@@ -14,9 +14,9 @@ from typing import NamedTuple
 from monolab.board import Board, Card
 from monolab.board.cards import card_steps
 from monolab.board.loops import Link, Loops, has_loop, has_paying_loop
+from monolab.dice import Dice, throws
 from monolab.dice import Roll as Roll
 from monolab.dice import roll_of as roll_of
-from monolab.dice import throws
 from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, Rules
 
 
@@ -75,6 +75,11 @@ def may_play(rules: Rules, token: Token, roll: Roll) -> bool:
 def restoring_card(card: int) -> int:
     """The answer to a card that brings back the natural total."""
     return -card
+
+
+def can_be_restored(rules: Rules, card: int) -> bool:
+    """Whether the deck has the answer to this card."""
+    return restoring_card(card) in rules.deck.cards
 
 
 def playable_cards(
@@ -148,7 +153,7 @@ def _walk(board: Board, start: int, steps: int, doubles: int) -> Move:
 
 
 @lru_cache(maxsize=32)
-def dice_outcomes(dice: tuple[int, int]) -> tuple[tuple[Roll, Fraction], ...]:
+def dice_outcomes(dice: Dice) -> tuple[tuple[Roll, Fraction], ...]:
     """Every natural roll of two dice, with its chance."""
     ways = Counter(roll for _, _, roll in throws(dice))
     return tuple((roll, Fraction(n, ways.total())) for roll, n in sorted(ways.items()))

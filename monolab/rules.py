@@ -3,17 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
+from functools import cached_property
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from monolab._checks import flag, fold, one_of, shown, whole
 from monolab.board import Board, edition
-from monolab.board.loading import EDITIONS, MAX_SIDES
+from monolab.board.loading import EDITIONS
+from monolab.deck import LEVY, StrategyDeck
+from monolab.dice import Dice, GivenDice, checked_dice
 from monolab.errors import BadValueError
-
-STRATEGY_CARDS: Mapping[int, int] = MappingProxyType({1: 18, -1: 18, 2: 6, -2: 6})
-"""How many Strategy Cards there are of each value, in the order that strategies try them."""
-STRATEGY_PACK = tuple(card for card, copies in STRATEGY_CARDS.items() for _ in range(copies))
 
 DOUBLES_TO_JAIL = 3
 JAIL_TRIES = 3
@@ -46,9 +45,11 @@ class Rules:
     """Which board, which dice and which house rules.
 
     - `board`: "us", "uk", "teaching" or a board from `load_board`.
-    - `dice`: the sides of the two dice. Left out, the board's own: (6, 6) on both editions.
+    - `dice`: two dice, each by its number of sides or by a list of its faces. Left out, the
+      board's own: (6, 6) on both editions.
     - `reroll_after_jail`: doubles that free you from jail also roll again.
-    - `strategy_deck`: play with Larry Levy's Strategy Cards.
+    - `strategy_deck`: a `StrategyDeck` to play with, or True for Larry Levy's. If the board's
+      file has a deck, that one takes the place of Levy's, and is played unless this is False.
     - `extension`: "restore" (an opponent may undo a card) or "wild" (anyone may play cards).
     - `hand_limit`: a player who holds this many Strategy Cards draws no more.
     - `free_parking_jackpot`: taxes, jail fines and card payments to the bank go into a pot, which
@@ -64,9 +65,9 @@ class Rules:
     """
 
     board: Board
-    dice: tuple[int, int]
+    dice: Dice
     reroll_after_jail: bool
-    strategy_deck: bool
+    strategy_deck: StrategyDeck | bool
     extension: Extension | None
     hand_limit: int | None
     free_parking_jackpot: bool
@@ -77,9 +78,9 @@ class Rules:
     def __init__(
         self,
         board: str | Board = "us",
-        dice: tuple[int, int] | None = None,
+        dice: GivenDice | None = None,
         reroll_after_jail: bool = False,
-        strategy_deck: bool = False,
+        strategy_deck: StrategyDeck | bool | None = None,
         extension: Extension | None = None,
         hand_limit: int | None = None,
         free_parking_jackpot: bool = False,
@@ -94,19 +95,13 @@ class Rules:
                     'For a file of your own, write board=ml.load_board("name.toml").'
                 )
             board = edition(fold(board))
-        if dice is None:
-            dice = board.dice
-        if not isinstance(dice, tuple | list) or len(dice) != 2:
-            raise BadValueError(f"dice must be two numbers of sides, as (6, 6), not {shown(dice)}.")
         if extension is not None:
             extension = one_of("extension", extension, EXTENSIONS)
-        if hand_limit is not None:
-            hand_limit = whole("hand_limit", hand_limit, 1, len(STRATEGY_PACK))
         vars(self).update(
             board=board,
-            dice=tuple(whole("The number of sides of a die", n, 1, MAX_SIDES) for n in dice),
+            dice=checked_dice(board.dice if dice is None else dice),
             reroll_after_jail=flag("reroll_after_jail", reroll_after_jail),
-            strategy_deck=flag("strategy_deck", strategy_deck) or bool(extension or hand_limit),
+            strategy_deck=_checked_deck(board, strategy_deck) or bool(extension or hand_limit),
             extension=extension,
             hand_limit=hand_limit,
             free_parking_jackpot=flag("free_parking_jackpot", free_parking_jackpot),
@@ -114,8 +109,16 @@ class Rules:
             double_salary_on_go=flag("double_salary_on_go", double_salary_on_go),
             rent_in_jail=flag("rent_in_jail", rent_in_jail),
         )
+        if hand_limit is not None:
+            vars(self)["hand_limit"] = whole("hand_limit", hand_limit, 1, self.deck.size)
         if why := _why_not(self):
             raise BadValueError(why)
+
+    @cached_property
+    def deck(self) -> StrategyDeck:
+        """The deck that Strategy Cards come from, whenever any are played."""
+        given = self.strategy_deck
+        return given if isinstance(given, StrategyDeck) else _usual_deck(self.board)
 
     @property
     def edition(self) -> str | None:
@@ -129,6 +132,21 @@ class Rules:
 
 
 OPTIONS = tuple(field.name for field in fields(Rules) if field.name != "board")
+
+
+def _usual_deck(board: Board) -> StrategyDeck:
+    return board.strategy_deck or LEVY
+
+
+def _checked_deck(board: Board, deck: object) -> StrategyDeck | bool:
+    """The board's usual deck is kept as True, so that equal rules compare equal."""
+    if deck is None:
+        return board.strategy_deck is not None
+    if isinstance(deck, StrategyDeck):
+        return deck == _usual_deck(board) or deck
+    if isinstance(deck, Mapping):
+        raise BadValueError(f"Write strategy_deck=ml.StrategyDeck({shown(deck)}).")
+    return flag("strategy_deck", deck)
 
 
 def _why_not(rules: Rules) -> str | None:
@@ -201,7 +219,8 @@ def salary_due(rules: Rules, stop: int, salaries: int) -> int:
 
 def starting_cards(rules: Rules) -> int:
     """How many Strategy Cards each player is dealt."""
-    return 1 if rules.strategy_deck else 0
+    dealt = rules.deck.dealt if rules.strategy_deck else 0
+    return min(dealt, rules.hand_limit or dealt)
 
 
 def starting_hands(rules: Rules) -> dict[tuple[int, ...], Fraction]:
@@ -210,9 +229,9 @@ def starting_hands(rules: Rules) -> dict[tuple[int, ...], Fraction]:
     for _ in range(starting_cards(rules)):
         before, hands = hands, {}
         for hand, chance in before.items():
-            for card, copies in STRATEGY_CARDS.items():
+            for card, drawn in rules.deck.chances.items():
                 after = tuple(sorted((*hand, card)))
-                hands[after] = hands.get(after, 0) + chance * Fraction(copies, len(STRATEGY_PACK))
+                hands[after] = hands.get(after, 0) + chance * drawn
     return hands
 
 
@@ -220,4 +239,5 @@ def cards_drawn(rules: Rules, held: int, salaries: int) -> int:
     """How many Strategy Cards a player with `held` draws for these salaries, deck permitting."""
     if not rules.strategy_deck:
         return 0
-    return salaries if rules.hand_limit is None else max(0, min(salaries, rules.hand_limit - held))
+    earned = salaries * rules.deck.per_salary
+    return earned if rules.hand_limit is None else max(0, min(earned, rules.hand_limit - held))

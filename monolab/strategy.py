@@ -9,9 +9,10 @@ from typing import ClassVar
 from monolab._checks import shown
 from monolab._slips import slip_in
 from monolab.board import Board, Target
+from monolab.deck import CARD_ORDER
 from monolab.errors import BadValueError, MonolabError, StrategyError
 from monolab.movement import Roll, Token, move, with_cards
-from monolab.rules import STRATEGY_CARDS, Extension, Rules
+from monolab.rules import Extension, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +137,7 @@ class Steering:
     def __call__(self, asked: Situation) -> int | None:
         stops = target_stops(asked.rules.board, self.targets)
         if (asked.lands_on() in stops) != self.wanted:
-            for card in STRATEGY_CARDS:
+            for card in CARD_ORDER:
                 if card in asked.hand and (asked.lands_on(card) in stops) == self.wanted:
                     return card
         return None
@@ -155,9 +156,9 @@ def target_stops(board: Board, targets: tuple[int | str, ...]) -> frozenset[int]
 
 
 def aim_for(*targets: Target) -> Steering:
-    """A strategy that plays a card only to turn a miss into a hit, trying +1, −1, +2, −2.
+    """A strategy that plays a card only to turn a miss into a hit.
 
-    Name any number of spaces and groups.
+    It tries the smallest card first, and plus before minus. Name any number of spaces and groups.
 
     >>> aim_for("orange", "Boardwalk")
     aim_for('orange', 'Boardwalk')
@@ -166,7 +167,7 @@ def aim_for(*targets: Target) -> Steering:
 
 
 def avoid(*targets: Target) -> Steering:
-    """A strategy that plays a card only to turn a hit into a miss, trying +1, −1, +2, −2."""
+    """A strategy that plays a card only to turn a hit into a miss, in the order of `aim_for`."""
     return Steering(flat_targets(targets), wanted=False)
 
 

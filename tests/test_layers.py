@@ -12,7 +12,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 LAYERS = [
     "markov",
-    "board dice rules movement strategy",
+    "board deck dice rules movement strategy",
     "odds games",
     "coach",
     "drawing",

@@ -13,13 +13,14 @@ from monolab._files import FilePath
 from monolab._toml import Table, parse_toml, read_toml
 from monolab.board.loops import endless_loop
 from monolab.board.model import HOTEL, Board, Card, Space
+from monolab.deck import deck_from_table, deck_to_data
+from monolab.dice import checked_dice
 from monolab.errors import TooLargeError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 EDITIONS = ("us", "uk", "teaching")
 MIN_SPACES, MAX_SPACES = 4, 100
 MAX_DECKS, MAX_CARDS = 8, 100
-MAX_SIDES = 100
 
 _SPACE_KEYS = {
     "go": (),
@@ -103,10 +104,12 @@ def board_to_data(board: Board) -> dict[str, Any]:
         values = {key: getattr(item, key) for key in keys}
         return {key: list(v) if isinstance(v, tuple) else v for key, v in values.items()}
 
+    deck = board.strategy_deck
     return {
         "version": FORMAT_VERSION,
         **{key: getattr(board, key) for key in ("name", "currency", "in_jail_name", *_AMOUNTS)},
-        "dice": list(board.dice),
+        "dice": [die if isinstance(die, int) else list(die) for die in board.dice],
+        **({"strategy_deck": deck_to_data(deck)} if deck else {}),
         "colours": dict(board.colours),
         "spaces": [pick(space, "name", "kind", *_SPACE_KEYS[space.kind]) for space in board.spaces],
         "decks": {
@@ -120,7 +123,7 @@ def _board(top: Table) -> Board:
     top.version(FORMAT_VERSION)
     top.allow(
         *("version", "name", "currency", "dice", "in_jail_name", "spaces", "decks"),
-        *("colours", "colors", *_AMOUNTS),
+        *("strategy_deck", "colours", "colors", *_AMOUNTS),
     )
     space_tables = top.tables("spaces", "space", start=0)
     if len(space_tables) > MAX_SPACES:
@@ -134,16 +137,17 @@ def _board(top: Table) -> Board:
         raise TooLargeError(f"{decks.place}: there are too many decks. Keep at most {MAX_DECKS}.")
     spaces = tuple(_space(index, table, decks) for index, table in enumerate(space_tables))
     _check_layout(spaces, space_tables)
-    dice = top.numbers("dice", (6, 6), least=1, most=MAX_SIDES)
-    if len(dice) != 2:
-        top.fail("dice must give the sides of two dice, such as [6, 6].")
+    with top.located():
+        dice = checked_dice(top.value("dice", (6, 6)))
+    deck = deck_from_table(top.table("strategy_deck")) if "strategy_deck" in top else None
     board = Board(
         name=top.text("name", "My board"),
         spaces=spaces,
         decks={},
         colours=_colours(top, spaces),
         currency=top.text("currency", "$", most=12),
-        dice=(dice[0], dice[1]),
+        dice=dice,
+        strategy_deck=deck,
         in_jail_name=top.text("in_jail_name", "") or "In Jail",
         **{key: top.number(key, usual) for key, usual in _AMOUNTS.items()},
     )

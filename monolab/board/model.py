@@ -9,6 +9,8 @@ from typing import Any
 from monolab._checks import fold, shown, suggestion
 from monolab._display import money
 from monolab._frozen import FrozenDict
+from monolab.deck import StrategyDeck
+from monolab.dice import Dice
 from monolab.errors import UnknownNameError
 
 HOTEL = 5
@@ -76,13 +78,14 @@ class Board:
     decks: Mapping[str, tuple[Card, ...]]
     colours: Mapping[str, str]
     currency: str
-    dice: tuple[int, int]
+    dice: Dice
     start_cash: int
     salary: int
     jail_fine: int
     houses: int
     hotels: int
     in_jail_name: str
+    strategy_deck: StrategyDeck | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "decks", FrozenDict(self.decks))

@@ -6,6 +6,7 @@ from monolab.coach.estimate.public_state import PublicState
 from monolab.coach.estimate.scoring import USUAL
 from monolab.coach.estimate.settling import blindfolded, chances_in, settled
 from monolab.coach.results import ByPlayer, Report, Rows, classic_game
+from monolab.deck import LEVY
 from monolab.games.classic import Game
 from monolab.games.classic.position import Position
 from monolab.rules import house_rules
@@ -96,6 +97,7 @@ def caveats(position: Position) -> tuple[str, ...]:
     differences = {
         f"the board “{board.name}”": rules.edition not in ("us", "uk"),
         "these dice": rules.dice != board.dice,
+        "this deck": bool(rules.strategy_deck) and rules.deck != LEVY,
         "house rules": bool(house_rules(rules)),
         f"the {rules.extension} extension": rules.extension is not None,
         "a hand limit": rules.hand_limit is not None,

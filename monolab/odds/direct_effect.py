@@ -35,7 +35,7 @@ class DirectEffect:
         if not self._reads_hand:
             return None
         room, held = (model.rules.hand_limit or math.inf for model in (old, new))
-        if not new.holds_hand or held > room:
+        if not new.holds_hand or held > room or old.deck.kinds != new.deck.kinds:
             return "the first model's states hold a hand that does not match the second's"
         if not (self._new.knows_whole_hands or isinstance(old.strategy, Steering)):
             return "the first model's strategy may look at the whole of a hand, which is not kept"

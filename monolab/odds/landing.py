@@ -4,24 +4,15 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from monolab._checks import shown
 from monolab._display import listed, signed
+from monolab.deck import StrategyDeck
 from monolab.errors import BadValueError, UnknownNameError
 from monolab.odds.display import series
 from monolab.odds.display.by_roll import OddsByRoll
 from monolab.odds.display.by_space import SpaceTable
 from monolab.odds.model.amounts import Amounts, Value
 from monolab.odds.model.limits import check_by_roll
-from monolab.odds.model.options import (
-    CARD_CHANCES,
-    Chance,
-    Jail,
-    Model,
-    Per,
-    Supply,
-    checked_model,
-    with_supply,
-)
+from monolab.odds.model.options import Chance, Jail, Model, Per, Supply, checked_model, with_supply
 from monolab.odds.model.roll_by_roll import RollByRoll
 from monolab.odds.model.solving import Solved, solve, solving
 from monolab.odds.steps import Steps, finished
@@ -49,9 +40,9 @@ def landing_odds(
     - `jail`: "pay" to leave at once, or "stay" to try for doubles.
     - `per`: "roll", or "turn" for the share of turns that end on each space.
     - `strategy`: how Strategy Cards are played: `aim_for(...)`, `avoid(...)` or your own function.
-    - `supply`: left out, or "earned", Levy's own rules: one card at the start, and one with each
-      salary, up to any hand limit. Or the chance of holding all four kinds of card on a roll, and
-      otherwise none: 1 is unlimited cards. A sympy Symbol gives formulas.
+    - `supply`: left out, or "earned", the deck's own rules. Levy's deals one card at the start, and
+      one with each salary, up to any hand limit. Or the chance of holding every kind of card on a
+      roll, and otherwise none: 1 is unlimited cards. A sympy Symbol gives formulas.
     - `countered`: the chance that an opponent restores a played card.
     - `opponent`: the strategy of an opponent who may add a card to the roll or, if the rules
       have the "restore" extension, undo the one played.
@@ -90,21 +81,21 @@ def odds_in_steps(model: Model, exact: bool | None = None) -> Steps["LandingOdds
 
 
 class CardRates(Mapping[int, Value]):
-    """Strategy Cards per roll, by kind: `rates[-2]`, or `rates.total` for all four."""
+    """Strategy Cards per roll, by kind: `rates[-2]`, or `rates.total` for them all."""
 
-    def __init__(self, amounts: Amounts) -> None:
-        self.amounts = amounts
+    def __init__(self, deck: StrategyDeck, amounts: Amounts) -> None:
+        self._deck, self.amounts = deck, amounts
 
     def __getitem__(self, card: int) -> Value:
-        if card not in list(CARD_CHANCES):
-            raise UnknownNameError(f"A Strategy Card is 1, -1, 2 or -2, not {shown(card)}.")
-        return self.amounts.value([list(CARD_CHANCES).index(card)])
+        if why := self._deck.why_not(card):
+            raise UnknownNameError(why)
+        return self.amounts.value([self._deck.kinds.index(card)])
 
     def __iter__(self) -> Iterator[int]:
-        return iter(CARD_CHANCES)
+        return iter(self._deck.kinds)
 
     def __len__(self) -> int:
-        return len(CARD_CHANCES)
+        return len(self._deck.kinds)
 
     @property
     def total(self) -> Value:
@@ -166,24 +157,24 @@ class LandingOdds(SpaceTable):
 
     @property
     def cards_played(self) -> CardRates:
-        return CardRates(self._card_rates[0])
+        return CardRates(self.model.deck, self._card_rates[0])
 
     @property
     def cards_earned(self) -> CardRates:
         """The cards that salaries bring in, per roll."""
-        return CardRates(self._card_rates[1])
+        return CardRates(self.model.deck, self._card_rates[1])
 
     @cached_property
     def supply_warning(self) -> str | None:
         """A sentence if this supply spends cards faster than the deck hands them out."""
         if not self.model.supply or self.model.symbol is not None:
             return None
-        dealt = 1 / self.model.first_rolls if self.model.first_rolls else 0
+        dealt = self.model.deck.dealt / self.model.first_rolls if self.model.first_rolls else 0
         played, earned = (rates.floats() for rates in self._card_rates)
         short = [
             f"{signed(card)} cards ({spent:.3f} a roll against {gained + dealt * chance:.3f})"
             for (card, chance), spent, gained in zip(
-                CARD_CHANCES.items(), played, earned, strict=True
+                self.model.deck.chances.items(), played, earned, strict=True
             )
             if spent > gained + dealt * chance
         ]

@@ -12,10 +12,11 @@ import sympy
 from monolab._checks import flag, fold, shown, whole
 from monolab._display import escape, html_note, html_table, listed, percent, signed, text_table
 from monolab.board import Target
+from monolab.dice import described, highest_total
 from monolab.errors import BadValueError, TooLargeError, UnknownNameError
 from monolab.movement import Roll, Token, dice_outcomes, may_play, move, outcomes, with_cards
-from monolab.odds.model.options import CARD_CHANCES, FULL_HAND, Hand, as_chance
-from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, STRATEGY_CARDS, Rules, as_rules
+from monolab.odds.model.options import Hand, as_chance
+from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, Rules, as_rules
 from monolab.strategy import (
     Strategy,
     as_strategy,
@@ -28,8 +29,6 @@ from monolab.strategy import (
 
 if TYPE_CHECKING:
     from monolab.drawing.primitives.picture import Picture
-
-_MOST_CARDS = sum(STRATEGY_CARDS.values())
 
 
 class RollDistribution(Mapping[int, sympy.Expr]):
@@ -109,7 +108,7 @@ def roll_distribution(
 ) -> RollDistribution:
     """The distribution of a roll once Strategy Cards have changed it.
 
-    - `cards`: each is 1, -1, 2, -2 or "random". Several add up, as in the wild extension.
+    - `cards`: each is a card of the deck, or "random". Several add up, as in the wild extension.
     - `strategy`: in place of `cards`, a card chosen after seeing the dice, by a player on
       `position` (left out, Go) who holds `hand`. With a `supply` and no hand, one of each kind.
     - `supply`: the chance that any of this happens. It may be a sympy Symbol.
@@ -142,7 +141,7 @@ def roll_distribution(
         raise BadValueError("Give either cards or a strategy that chooses one, not both.")
     else:
         token = _token(rules, 0 if position is None else position)
-        held = FULL_HAND if hand is None else _hand(hand)
+        held = rules.deck.full_hand if hand is None else _hand(rules, hand)
         changed, notes = _with_choice(rules, as_strategy("strategy", strategy), token, held)
     chances: dict[Roll, sympy.Expr] = defaultdict(int)
     for weight, rolls in (share, changed.items()), (1 - share, dice_outcomes(rules.dice)):
@@ -150,21 +149,26 @@ def roll_distribution(
             chances[roll] += weight * sympy.Rational(chance)
     if share != 1:
         notes.append(f"That happens with chance {share}; otherwise the roll is left alone.")
-    notes.append("The dice are fair, with {} and {} sides.".format(*rules.dice))
-    return RollDistribution(chances, sum(rules.dice) + max(STRATEGY_CARDS), tuple(notes))
+    notes.append(f"The dice are fair, with {described(rules.dice)}.")
+    top = highest_total(rules.dice) + max(rules.deck.plays)
+    return RollDistribution(chances, top, tuple(notes))
 
 
 def _with_fixed_cards(
     rules: Rules, cards: Sequence[int | str]
 ) -> tuple[dict[Roll, Fraction], list[str]]:
-    if len(cards) > _MOST_CARDS:
-        raise TooLargeError(f"The deck has {_MOST_CARDS} cards, so name no more than that.")
+    if len(cards) > rules.deck.size:
+        raise TooLargeError(f"The deck has {rules.deck.size} cards, so name no more than that.")
     if not cards:
         return dict(dice_outcomes(rules.dice)), ["A roll with no card."]
     sums, names = {0: Fraction(1)}, []
     for card in cards:
         is_random = isinstance(card, str) and fold(card) == "random"
-        options = CARD_CHANCES if is_random else {_card(card, ', or "random"'): Fraction(1)}
+        options = (
+            rules.deck.chances
+            if is_random
+            else {rules.deck.checked(card, ', or "random"'): Fraction(1)}
+        )
         names.append("a random card" if is_random else signed(*options))
         grown: dict[int, Fraction] = defaultdict(Fraction)
         for (so_far, chance), (value, drawn) in itertools.product(sums.items(), options.items()):
@@ -197,19 +201,13 @@ def _with_choice(
     ]
 
 
-def _card(card: object, also: str = "") -> int:
-    if isinstance(card, numbers.Integral) and card is not True and card in STRATEGY_CARDS:
-        return int(card)
-    raise BadValueError(f"A Strategy Card is 1, -1, 2 or -2{also}, not {shown(card)}.")
-
-
-def _hand(hand: object) -> Hand:
+def _hand(rules: Rules, hand: object) -> Hand:
     if isinstance(hand, str) or not isinstance(hand, Iterable):
         raise BadValueError(f"hand must be a list of cards, such as [1, -2], not {shown(hand)}.")
-    cards = Counter(map(_card, itertools.islice(hand, _MOST_CARDS + 1)))
+    cards = Counter(map(rules.deck.checked, itertools.islice(hand, rules.deck.size + 1)))
     for card, copies in cards.items():
-        if copies > STRATEGY_CARDS[card]:
-            raise BadValueError(f"The deck has only {STRATEGY_CARDS[card]} {signed(card)} cards.")
+        if copies > (most := rules.deck.cards[card]):
+            raise BadValueError(f"The deck has only {most} {signed(card)} cards.")
     return tuple(sorted(cards.elements()))
 
 
@@ -250,7 +248,9 @@ def chance_to_hit(
     """
     rules = as_rules(rules)
     token = _token(rules, position, doubles_so_far, jail_tries)
-    return _best_chance(rules, token, _hand(hand), targets, flag("final", final), wanted=True)
+    return _best_chance(
+        rules, token, _hand(rules, hand), targets, flag("final", final), wanted=True
+    )
 
 
 def chance_to_dodge(
@@ -270,7 +270,9 @@ def chance_to_dodge(
     """
     rules = as_rules(rules)
     token = _token(rules, position, doubles_so_far, jail_tries)
-    return _best_chance(rules, token, _hand(hand), targets, flag("final", final), wanted=False)
+    return _best_chance(
+        rules, token, _hand(rules, hand), targets, flag("final", final), wanted=False
+    )
 
 
 def _best_chance(

@@ -10,7 +10,7 @@ import numpy as np
 import monolab as ml
 from monolab.odds.model.options import checked_model
 from monolab.odds.model.stepper import stepper_for
-from monolab.odds.simulation.cards import STRATEGY_DECK, Piles, choices_for
+from monolab.odds.simulation.cards import Piles, choices_for, numbered_pack
 from monolab.odds.simulation.many_tokens import ManyTokensWithDecks
 from monolab.odds.simulation.move_arrays import tables_for
 
@@ -43,7 +43,7 @@ def orange_share(players, rolls, seed=1):
         np.random.default_rng(seed),
         TOKENS // players,
     )
-    deck = Piles(STRATEGY_DECK, games, rng)
+    deck = Piles(numbered_pack(model.deck), games, rng)
     seats = [Seat(deck, model, tables, choices_for(tables), games, rng) for _ in range(players)]
     is_orange, hits = np.isin(tables.place, model.rules.board.find("orange")), np.zeros(games)
     for _ in range(rolls):

@@ -9,9 +9,9 @@ from monolab.course import CardGame, Lesson
 from monolab.course.activities.card_walk import RULES, SKIP, CardWalk, Contest
 from monolab.course.activities.walk import PLAY, THROW
 from monolab.course.activities.yardsticks import yardsticks_for
+from monolab.deck import LEVY
 from monolab.movement import Token, dice_outcomes, outcomes, released, roll_of, with_cards
 from monolab.odds.steps import finished
-from monolab.rules import STRATEGY_CARDS
 
 TRAINS = Contest.of(aim="railroad", rolls=6)
 
@@ -30,10 +30,10 @@ def merit(token, roll, hand, card, rolls_left):
         kept.remove(card)
     for end in outcomes(RULES, token, with_cards(roll, [card] if card else [])):
         total += float(end.chance) * (end.token.position in TRAINS.places)
-        for drawn in itertools.product(STRATEGY_CARDS, repeat=end.salaries):
+        for drawn in itertools.product(LEVY.cards, repeat=end.salaries):
             chance = float(end.chance)
             for each in drawn:
-                chance *= STRATEGY_CARDS[each] / 48
+                chance *= LEVY.cards[each] / 48
             held = tuple(sorted([*kept, *drawn]))
             total += chance * value(released(RULES, end.token), held, rolls_left - 1)
     return total
@@ -65,7 +65,7 @@ def test_the_means_are_the_librarys_for_a_game_as_long():
     for rival, strategy in (review.plain, None), (review.steering, ml.aim_for("railroad")):
         odds = ml.landing_odds(strategy=strategy, first_rolls=6, exact=False)
         assert rival.mean == pytest.approx(6 * odds["railroad"])
-    dealt = (n / 48 * value(Token(), (card,), 2) for card, n in STRATEGY_CARDS.items())
+    dealt = (n / 48 * value(Token(), (card,), 2) for card, n in LEVY.cards.items())
     assert reviewed(Contest.of(aim="railroad", rolls=2), 1).best.mean == pytest.approx(sum(dealt))
 
 

@@ -72,8 +72,7 @@ def test_the_reward_and_the_worth_of_cards(limit, supply):
 
 
 def test_the_bound_holds_when_few_cards_are_counted(monkeypatch):
-    for card in KINDS:
-        monkeypatch.setitem(induction.COUNTED, card, 1)
+    monkeypatch.setattr(induction, "cards_counted", lambda deck: dict.fromkeys(deck.kinds, 1))
     best = ml.best_strategy(PRIZES, RING, supply="earned", first_rolls=6)
     truth = recursion()[1](6, 0, (), 1) / 6
     assert best.reward_per_roll + 1e-4 < truth <= best.reward_per_roll + best.error_bound

@@ -12,10 +12,11 @@ import sympy
 
 import monolab as ml
 from monolab.board import board_from_data
-from monolab.odds.model.options import PLAYS, checked_model
+from monolab.deck import LEVY
+from monolab.odds.model.options import checked_model
 from monolab.odds.model.stepper import stepper_for
 from monolab.odds.simulation import warm_up
-from monolab.odds.simulation.cards import Questions, choices_for, hand_of
+from monolab.odds.simulation.cards import Questions, choices_for
 from monolab.odds.simulation.many_tokens import ManyTokensWithDecks
 from monolab.odds.simulation.move_arrays import tables_for
 from tests.drawing.boards import odd_board, starter
@@ -65,7 +66,7 @@ def test_intervals_hold_the_models_odds_at_the_stated_rate(options):
 
     assert all(agrees(lambda result, t=target: result[t]) for target in targets)
     assert agrees(lambda result: result.rolls_per_turn)
-    for card in PLAYS[1:]:
+    for card in LEVY.plays[1:]:
         assert agrees(lambda result, card=card: result.cards_played[card])
         assert agrees(lambda result, card=card: result.cards_earned[card])
 
@@ -221,15 +222,15 @@ def test_real_decks_match_a_plain_loop_roll_for_roll_and_keep_all_48_cards(jail,
     for game in games:
         piles = zip(model.rules.board.decks.items(), walkers.decks.piles, strict=True)
         decks = {name: deque(cards[n] for n in in_order(p, game)) for (name, cards), p in piles}
-        pack = deque(PLAYS[n] for n in in_order(walkers.strategy_deck, game))
-        pack.extendleft(hand_of(walkers.hands[game]))
+        pack = deque(LEVY.plays[n] for n in in_order(walkers.strategy_deck, game))
+        pack.extendleft(walkers.numbering.hand_of(walkers.hands[game]))
         throws = [tables.rolls[n] for n in tables.roll_of[faces[:, game]]]
         plain.append(plain_game(throws, decks, pack, jail, limit))
     for expected in zip(*plain, strict=True):
         walkers.roll()
-        hands = [hand_of(hand) for hand in walkers.hands]
+        hands = [walkers.numbering.hand_of(hand) for hand in walkers.hands]
         assert tuple(zip(tables.place[walkers.stops], hands, strict=True)) == expected
-        pack = [PLAYS[n] for n in in_order(walkers.strategy_deck, 0)]
+        pack = [LEVY.plays[n] for n in in_order(walkers.strategy_deck, 0)]
         assert Counter([*pack, *hands[0]]) == Counter(PACK)
     assert max(map(len, hands)) == (limit or 48)
 

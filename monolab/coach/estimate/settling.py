@@ -5,13 +5,13 @@ Settling is done on a copy from which the secrets have been removed, so it can u
 
 from monolab.coach.estimate.public_state import PublicState
 from monolab.coach.estimate.scoring import USUAL, Scorer
+from monolab.dice import faces
 from monolab.games.classic import Bot, Game
 from monolab.games.classic import actions as a
 from monolab.games.classic.bots.standard import made
 from monolab.games.classic.position import Position
 from monolab.games.classic.rules import flow
 from monolab.games.values import Action
-from monolab.rules import STRATEGY_CARDS, STRATEGY_PACK
 
 BETWEEN_ROLLS = ("roll", "manage", "over")
 _PLAIN_ANSWERS = {
@@ -20,7 +20,6 @@ _PLAIN_ANSWERS = {
     "trade": a.REJECT,
     "pay_or_draw": a.PAY_FINE,
 }
-_ANY_CARD = 1
 _BOT = Bot()
 
 
@@ -51,9 +50,10 @@ def blindfolded(position: Position) -> Position:
     blind.unseen = dict.fromkeys(position.decks, 0)
     blind.real_decks, blind.draws = True, 0
     if position.rules.strategy_deck:
-        left = len(position.strategy_deck if position.real_decks else STRATEGY_PACK)
-        blind.strategy_deck, blind.strategy_seen = (_ANY_CARD,) * left, (False,) * left
-        blind.hands = [(_ANY_CARD,) * len(hand) for hand in position.hands]
+        any_card = position.rules.deck.kinds[0]
+        left = len(position.strategy_deck if position.real_decks else position.rules.deck.pack)
+        blind.strategy_deck, blind.strategy_seen = (any_card,) * left, (False,) * left
+        blind.hands = [(any_card,) * len(hand) for hand in position.hands]
         blind.shown = [() for _ in position.hands]
     return blind
 
@@ -82,8 +82,8 @@ def settled(blind: Position) -> Game:
     while position.question not in BETWEEN_ROLLS:
         action: Action | None = _PLAIN_ANSWERS.get(position.question)
         if position.question == "throw":
-            first, second = position.rules.dice
-            action = a.EnterDice((first + 1) // 2, second // 2 + 1)
+            first, second = map(faces, position.rules.dice)
+            action = a.EnterDice(first[(len(first) - 1) // 2], second[len(second) // 2])
         elif action is None:
             if position.to_act not in views:
                 views[position.to_act] = game.uncut_view()
@@ -107,13 +107,13 @@ def _with_unknown_hand(position: Position, scorer: Scorer) -> list[float]:
     no_card = chances_after(position, a.PASS, scorer)
     with_card = {
         card: chances_after(position, made(a.PlayCard, card), scorer)
-        for card in (STRATEGY_CARDS if unseen else sorted(set(shown)))
+        for card in (position.rules.deck.cards if unseen else sorted(set(shown)))
     }
     useful = [card for card, chances in with_card.items() if chances[seat] > no_card[seat]]
     cases = []
     share_of_others, holds_none = 1.0, 1.0
     for card in sorted(useful, key=lambda card: with_card[card][seat], reverse=True):
-        share_of_others -= STRATEGY_CARDS[card] / len(STRATEGY_PACK)
+        share_of_others -= position.rules.deck.cards[card] / position.rules.deck.size
         still_none = 0 if card in shown else min(holds_none, share_of_others**unseen)
         cases.append((holds_none - still_none, with_card[card]))
         holds_none = still_none

@@ -20,7 +20,7 @@ from monolab.drawing.board.heat import Heat
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.picture import Picture
 from monolab.errors import BadValueError
-from monolab.rules import STRATEGY_CARDS, Rules
+from monolab.rules import Rules
 from monolab.widgets.base import classed
 from monolab.widgets.live_board import CSS, LiveBoard, Scene
 
@@ -108,7 +108,7 @@ class BoardPlay(Activity[Played]):
         self.again = self.action("Start again", self.start_again)
         self.cards: dict[int, ipywidgets.Button] = {}
         if self.walk.rules.strategy_deck:
-            self.cards = {n: self.choice("", PLAY, n) for n in (0, *sorted(STRATEGY_CARDS))}
+            self.cards = {n: self.choice("", PLAY, n) for n in (0, *self.walk.rules.deck.full_hand)}
         self.row = classed("ml-row", [])
         self.view = LiveBoard(self, self.walk.board, self.controls())
         self.view.on_arrival = self._reveal_choices

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from monolab._seeds import as_seed
+from monolab.dice import faces
 from monolab.movement import Token, dice_outcomes, outcomes
 from monolab.rules import Rules
 
@@ -15,7 +16,7 @@ Event = Callable[[int, int], bool]
 """Says whether something happens, given the red die and the blue die."""
 
 RULES = Rules()
-FACES = range(1, RULES.dice[0] + 1)
+FACES = range(1, len(faces(RULES.dice[0])) + 1)
 OUTCOMES: list[Pair] = [*itertools.product(FACES, FACES)]
 TOTALS = sorted({red + blue for red, blue in OUTCOMES})
 

@@ -11,7 +11,7 @@ from monolab.course.activities.dice import Pair
 from monolab.dice import throws
 from monolab.errors import BadValueError
 from monolab.movement import Move, Token, may_play, move, released, roll_of, with_cards
-from monolab.rules import STRATEGY_PACK, Rules, as_rules, cards_drawn, starting_cards
+from monolab.rules import Rules, as_rules, cards_drawn, starting_cards
 from monolab.strategy import Strategy, as_strategy, ask, situation
 
 ROLL, THROW, PLAY = range(3)
@@ -198,7 +198,7 @@ class Walk:
         return self._first_moves[key]
 
     def _deal(self, cards: int) -> None:
-        dealt = (_pick(self._pack, STRATEGY_PACK) for _ in range(cards))
+        dealt = (_pick(self._pack, self.rules.deck.pack) for _ in range(cards))
         self.hand = tuple(sorted((*self.hand, *dealt)))
 
 

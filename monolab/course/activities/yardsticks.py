@@ -12,7 +12,7 @@ from monolab.movement import every_token, roll_of
 from monolab.odds.best_play.choices import Choices, open_model
 from monolab.odds.best_play.countdown import CountdownStrategy
 from monolab.odds.best_play.rewards import checked_goal
-from monolab.odds.model.options import FULL_HAND, PLAYS, Model, checked_model
+from monolab.odds.model.options import Model, checked_model
 from monolab.odds.model.roll_by_roll import RollByRoll
 from monolab.odds.model.stepper import stepper_for
 from monolab.odds.steps import SharedJob, Steps
@@ -145,9 +145,9 @@ def first_steps(model: Model) -> Iterator[float]:
     """Have the model's stepper learn every move, a token at a time. All at once is a long pause."""
     stepper = stepper_for(model)
     for token in every_token(model.rules.board):
-        for (roll, _), card in product(stepper.rolls, PLAYS):
+        for (roll, _), card in product(stepper.rolls, model.deck.plays):
             stepper.ends(token, roll, card)
-        for card in FULL_HAND:
+        for card in model.deck.full_hand:
             stepper.plays(token, (card,))
         yield 0.0
 

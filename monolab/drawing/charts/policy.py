@@ -6,13 +6,17 @@ import numpy as np
 
 from monolab._display import listed, signed
 from monolab.board import Board
+from monolab.deck import CARD_ORDER
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.picture import FigureTable, Picture
 from monolab.drawing.primitives.svg import as_picture
 from monolab.movement import Roll, Token
 
-_COLOURS = {1: palette.SKY, -1: palette.ORANGE, 2: "#08519c", -2: "#a63603", 0: "#eef0f3"}
+_BLUES = palette.SKY, "#08519c", "#1b9e9e", "#6a51a3", "#2b8a3e", "#0b2545"
+_REDS = palette.ORANGE, "#a63603", "#e7298a", "#f0d43a", "#cb181d", "#5c3317"
+_COLOURS = {card: (_BLUES if card > 0 else _REDS)[abs(card) - 1] for card in CARD_ORDER}
+_COLOURS[0] = "#eef0f3"
 _NAMES, _ABOVE, _BELOW = 176, 62, 70  # The room round the grids, in pixels.
 _GAP = 0.4  # Between ordinary rolls and doubles, in columns.
 

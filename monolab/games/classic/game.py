@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 from monolab._checks import flag, whole
 from monolab._display import html_note, html_table, listed, text_table
 from monolab._toml import Table
+from monolab.deck import StrategyDeck, deck_from_table, deck_to_data
 from monolab.games.base import BaseGame, checked_rounds
 from monolab.games.chance import game_seed
 from monolab.games.classic import revisions
@@ -106,7 +107,10 @@ class Game(ClassicOpenTable, BaseGame[Position, PlayerView]):
         def given(keys: Sequence[str]) -> dict[str, Any]:
             return {key: settings.value(key) for key in keys if key in settings}
 
-        rules = Rules(revisions.saved_board(settings), **given(OPTIONS))
+        options = given(OPTIONS)
+        if isinstance(options.get("strategy_deck"), dict):
+            options["strategy_deck"] = deck_from_table(settings.table("strategy_deck"))
+        rules = Rules(revisions.saved_board(settings), **options)
         game = cls.__new__(cls)
         game._open(players, rules, seed, revision, **given(_GAME_OPTIONS))
         return game
@@ -118,6 +122,8 @@ class Game(ClassicOpenTable, BaseGame[Position, PlayerView]):
             **changed_options(self.rules),
             **{key: value for key, value in options.items() if value},
         }
+        if isinstance(self.rules.strategy_deck, StrategyDeck):
+            settings["strategy_deck"] = deck_to_data(self.rules.deck)
         return settings if self.real_decks else settings | {"real_decks": False}
 
     def summary(self) -> list[int]:
@@ -131,7 +137,7 @@ class Game(ClassicOpenTable, BaseGame[Position, PlayerView]):
         extras = [
             f"{option}={value!r}"
             for option, value in changed_options(rules).items()
-            if option != "strategy_deck"
+            if option != "strategy_deck" or isinstance(value, StrategyDeck)
         ]
         if start.get("deal"):
             extras.append(f"deal={start['deal']}")

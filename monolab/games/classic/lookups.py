@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from monolab import movement
 from monolab.board import HOTEL, Space
 from monolab.board.rent import rent_due
-from monolab.dice import Roll, throws
+from monolab.dice import Roll, mean_total, throws
 from monolab.movement import Move, Token
 from monolab.rules import Rules, free_parking
 
@@ -45,7 +45,7 @@ class Lookups:
         board = rules.board
         self.rules, self.spaces, self.in_jail = rules, board.spaces, board.in_jail
         self.throws = throws(rules.dice)
-        self.mean_roll = (sum(rules.dice) + 2) // 2
+        self.mean_roll = int(mean_total(rules.dice))
         self.groups = tuple(board.groups.get(space.group or "", ()) for space in board.spaces)
         self.mortgages = tuple(space.mortgage for space in board.spaces)
         self.resale_prices = tuple(space.house_cost // 2 for space in board.spaces)

@@ -10,7 +10,6 @@ from functools import lru_cache
 
 from monolab.games.classic.position import Position
 from monolab.games.classic.rules.cards import plus, without
-from monolab.rules import STRATEGY_PACK
 
 _PURPOSE = "sample"
 
@@ -24,8 +23,9 @@ def hide(position: Position, viewer: int | None) -> None:
         decks[name] = _sorted_top(decks[name], unseen)
     if position.rules.strategy_deck:
         deck, seen = position.strategy_deck, position.strategy_seen
+        stand_in = None if position.real_decks else position.rules.deck.full_hand[-1]
         position.strategy_deck, hands = _sorted_strategy_cards(
-            deck, seen, tuple(position.hands), tuple(position.shown), position.real_decks, viewer
+            deck, seen, tuple(position.hands), tuple(position.shown), stand_in, viewer
         )
         position.hands = list(hands)
 
@@ -41,14 +41,14 @@ def _sorted_strategy_cards(
     seen: tuple[bool, ...],
     hands: tuple[Cards, ...],
     shown: tuple[Cards, ...],
-    real_decks: bool,
+    stand_in: int | None,
     viewer: int | None,
 ) -> tuple[Cards, tuple[Cards, ...]]:
-    """The deck and the hands. Without real decks, a hand's cards come from no pool."""
+    """The deck and the hands. Without real decks, each hidden card shows as the `stand_in`."""
     known = [hand if seat == viewer else shown[seat] for seat, hand in enumerate(hands)]
     hidden = [without(hand, cards) for hand, cards in zip(hands, known, strict=True)]
     pool = [card for card, is_seen in zip(deck, seen, strict=True) if not is_seen]
-    pool += [card if real_decks else max(STRATEGY_PACK) for cards in hidden for card in cards]
+    pool += [stand_in or card for cards in hidden for card in cards]
     pool.sort()
     hands = tuple(plus(known[n], [pool.pop() for _ in cards]) for n, cards in enumerate(hidden))
     deck = tuple(card if is_seen else pool.pop() for card, is_seen in zip(deck, seen, strict=True))
@@ -77,7 +77,7 @@ def _redeal_strategy_cards(position: Position, viewer: int | None) -> None:
     def unknown_card() -> int:
         if position.real_decks:
             return pool.pop()
-        return STRATEGY_PACK[chance.below(_PURPOSE, len(STRATEGY_PACK))]
+        return position.rules.deck.pack[chance.below(_PURPOSE, position.rules.deck.size)]
 
     for seat, cards in hidden.items():
         position.hands[seat] = plus(position.shown[seat], [unknown_card() for _ in cards])

@@ -20,7 +20,7 @@ from monolab.games.values import Action
 from monolab.games.view import View
 from monolab.movement import Move
 from monolab.odds.settling import settled_shares
-from monolab.rules import STRATEGY_CARDS, Rules, salary_due, without_cards
+from monolab.rules import Rules, salary_due, without_cards
 from monolab.strategy import Situation, situation
 
 if TYPE_CHECKING:
@@ -142,8 +142,9 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
     def side_actions(self) -> tuple[Action, ...]:
         """What a person may do without being asked: step in before a roll, or talk after one."""
         me, seats = self._me, range(len(self.players))
-        talk = [Claim(me, card) for card in STRATEGY_CARDS]
-        offers = [Offer(me, to, 10, card) for to in seats for card in (None, *STRATEGY_CARDS)]
+        deck = self.rules.deck
+        talk = [Claim(me, card) for card in deck.kinds]
+        offers = [Offer(me, to, 10, card) for to in seats for card in (None, *deck.kinds)]
         return tuple(
             self._worded(action)
             for action in (StepIn(me), *talk, *offers)

@@ -11,7 +11,7 @@ import numpy as np
 from monolab.errors import BadValueError, TooLargeError
 from monolab.odds.best_play.rewards import Goal
 from monolab.odds.model.limits import size_of
-from monolab.odds.model.options import PLAYS, Model, checked_model
+from monolab.odds.model.options import Model, checked_model
 from monolab.odds.model.roll_arrays import Questions, Weights, arrays_for
 from monolab.odds.model.solution import Solution
 from monolab.odds.model.stepper import stepper_for
@@ -57,7 +57,7 @@ class Choices:
         self.scale = arrays.stepper.ends_scale
         money = np.zeros(arrays.shape, np.float64)
         if goal is not None and goal.holdings is not None:
-            plays = product(self.tokens, self.rolls, PLAYS)
+            plays = product(self.tokens, self.rolls, model.deck.plays)
             for index, play in enumerate(plays):
                 if arrays.allowed.flat[index]:
                     money.flat[index] = goal.money(arrays.stepper, model.jail, *play)

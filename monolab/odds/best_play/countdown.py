@@ -10,12 +10,11 @@ from monolab._display import signed
 from monolab.errors import TooLargeError
 from monolab.movement import Roll, Token
 from monolab.odds.best_play.choices import Choices
-from monolab.odds.best_play.induction import COUNTED, Induction, hands_counted
+from monolab.odds.best_play.induction import Induction, cards_counted, hands_counted
 from monolab.odds.best_play.policy import BestStrategy
 from monolab.odds.best_play.rewards import Goal
-from monolab.odds.model import hands as numbered
 from monolab.odds.model.limits import size_of
-from monolab.odds.model.options import PLAYS, Hand, Model
+from monolab.odds.model.options import Hand, Model
 from monolab.odds.model.play_table import Plan
 from monolab.odds.steps import Steps
 from monolab.rules import Rules
@@ -47,7 +46,7 @@ class CountdownStrategy(BestStrategy, Plan):
         self._induction = Induction(choices, choices.rewards(goal.rewards))
         self._table, self.rolls = self._induction.table, choices.model.first_rolls or 0
         self._token_shares = choices.starts_without_cards
-        self._small = np.flatnonzero(numbered.sizes_of(self._table.hands) <= small_hand).tolist()
+        self._small = np.flatnonzero(self._table.sizes <= small_hand).tolist()
         self._plays: list[np.ndarray] = []
         self._small_values: list[np.ndarray] = []
         self._rows: dict[Hand, int] = {}
@@ -85,7 +84,7 @@ class CountdownStrategy(BestStrategy, Plan):
 
     def card(self, token: Token, roll: Roll, hand: Hand, rolls_left: int) -> int:
         question = self._question[self._throws.tokens[token], self._throws.rolls[roll]]
-        return PLAYS[self._picks(hand, rolls_left, None)[question]]
+        return self.rules.deck.plays[self._picks(hand, rolls_left, None)[question]]
 
     def question_numbers(self, rules: Rules) -> np.ndarray:
         self._throws.check(rules)
@@ -113,7 +112,7 @@ class CountdownStrategy(BestStrategy, Plan):
 
     def _worth(self, held: Hand, more: Hand, token: int | None, rolls_left: int | None) -> float:
         rolls_left = rolls_left or self.rolls
-        for card, most in COUNTED.items():
+        for card, most in cards_counted(self.rules.deck).items():
             if self._model.earned and most < min(more.count(card), rolls_left):
                 raise TooLargeError(
                     f"Best play counts at most {most} {signed(card)} cards. Give a smaller hand."

@@ -1,15 +1,15 @@
 """The choices of an endless game, as a Markov decision process."""
 
-import math
 from collections.abc import Mapping
 from itertools import combinations_with_replacement
 
 import numpy as np
 
+from monolab.dice import throws
 from monolab.markov.decisions import Decisions
 from monolab.markov.floats import Matrix, long_run_floats
 from monolab.odds.best_play.choices import Choices
-from monolab.odds.model.options import FULL_HAND, PLAYS, Hand
+from monolab.odds.model.options import Hand
 from monolab.odds.model.stepper import stepper_for
 from monolab.odds.model.transitions import branches
 
@@ -27,14 +27,14 @@ class DecisionProcess:
     def __init__(self, choices: Choices, often: bool = False) -> None:
         self._dense_up_to = _OFTEN_DENSE_UP_TO if often else _DENSE_UP_TO
         self.choices, model = choices, choices.model
-        self._stepper = stepper_for(model)
+        self._stepper, self._deck = stepper_for(model), model.deck
         self.hands: list[Hand] = [
             hand
             for size in range((model.rules.hand_limit or 0) + 1)
-            for hand in combinations_with_replacement(FULL_HAND, size)
+            for hand in combinations_with_replacement(self._deck.full_hand, size)
         ]
         self._numbers = {hand: n for n, hand in enumerate(self.hands)}
-        self.shape = len(choices.questions), len(PLAYS), len(self.hands)
+        self.shape = len(choices.questions), len(self._deck.plays), len(self.hands)
         self.start = np.zeros(len(choices.tokens) * len(self.hands), np.float64)
         for hand, weight in self._stepper.starting_hands().items():
             self.start[self._numbers[hand]] = weight / self._stepper.hand_scale
@@ -76,12 +76,14 @@ class DecisionProcess:
             cases, total = branches(choices.model)
             held = [case.hand or () for case in cases]
             shares = np.array([[case.share / total for case in cases]], np.float64)
-        kept = np.array([[self._kept(hand, card) for card in PLAYS] for hand in held], np.intp)
+        kept = np.array(
+            [[self._kept(hand, card) for card in self._deck.plays] for hand in held], np.intp
+        )
         rows = np.arange(count * plays, dtype=np.intp).reshape(count, 1, plays)
         is_open = choices.questions.allowed[:, None] & (kept >= 0)
         options = np.where(is_open, rows * hands + kept, -1).reshape(-1, plays).T.copy()
-        throws = math.prod(choices.model.rules.dice)
-        asks = _dense(choices.questions.ways, throws, (count, len(choices.tokens))).T
+        ways = len(throws(choices.model.rules.dice))
+        asks = _dense(choices.questions.ways, ways, (count, len(choices.tokens))).T
         return self._kron(asks, shares), options
 
     def _kept(self, hand: Hand, card: int) -> int:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from itertools import combinations
+from itertools import product
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from monolab.markov.decisions import best_policy, unbeaten
 from monolab.odds.best_play.decision_process import DecisionProcess
 from monolab.odds.best_play.policy import BestStrategy
 from monolab.odds.best_play.rewards import Goal
-from monolab.odds.model.options import FULL_HAND, PLAYS, Hand
+from monolab.odds.model.options import Hand
 from monolab.rules import cards_drawn
 from monolab.strategy import Situation
 
@@ -48,9 +48,10 @@ class EndlessStrategy(BestStrategy):
 
         A full hand wastes cards to make room for a draw. This is for rules that leave room.
         """
-        cards = tuple(kind for kind in FULL_HAND for _ in range(min(hand.count(kind), size)))
+        kinds = self.rules.deck.full_hand
+        cards = tuple(kind for kind in kinds for _ in range(min(hand.count(kind), size)))
         if cards not in self._thrifty:
-            merits = [self._merits_with(part) for part in set(combinations(cards, size))]
+            merits = [self._merits_with(part) for part in _parts(Counter(cards), size)]
             gained = np.max([merit - merit[..., :1] for merit in merits], axis=0)
             self._thrifty[cards] = self._best_plays(gained)
         return self._thrifty[cards]
@@ -62,11 +63,10 @@ class EndlessStrategy(BestStrategy):
         """Each kind of merit, by question and play. A play that is not open has −∞."""
         limit = self.rules.hand_limit or 0
         merits = np.full(self._merits.shape[:-1], -np.inf)
-        for n, card in enumerate(PLAYS):
+        for n, card in enumerate(self.rules.deck.plays):
             if not card or card in hand:
                 left = Counter(hand) - Counter([card])
-                cards = [kind for kind in FULL_HAND for _ in range(min(left[kind], limit))]
-                kept = [self._hands[k] for k in set(combinations(cards, min(len(cards), limit)))]
+                kept = [self._hands[k] for k in _parts(left, min(left.total(), limit))]
                 merits[..., n] = self._merits[..., n, :][..., kept].max(axis=-1)
         return np.where(self._allowed, merits, -np.inf)
 
@@ -82,3 +82,13 @@ class EndlessStrategy(BestStrategy):
         if gains and abs(gains[0]) > self._tie:  # The card changes the reward per roll for ever.
             return math.copysign(math.inf, gains[0])
         return float(bias)
+
+
+def _parts(held: Counter[int], size: int) -> list[Hand]:
+    """Every different hand of this size that can be taken from these cards."""
+    kinds = sorted(held)
+    return [
+        tuple(kind for kind, copies in zip(kinds, counts, strict=True) for _ in range(copies))
+        for counts in product(*(range(min(held[kind], size) + 1) for kind in kinds))
+        if sum(counts) == size
+    ]

@@ -15,14 +15,7 @@ from monolab.odds.best_play.rewards import Goal, Rewards, checked_goal
 from monolab.odds.best_play.throws import Throws
 from monolab.odds.best_play.two_sided import TwoSided
 from monolab.odds.landing import LandingOdds
-from monolab.odds.model.options import (
-    FULL_HAND,
-    PLAYS,
-    Jail,
-    Model,
-    Supply,
-    checked_model,
-)
+from monolab.odds.model.options import Jail, Model, Supply, checked_model
 from monolab.odds.model.solving import solve
 from monolab.odds.model.stepper import Stepper
 from monolab.rules import Extension, Rules
@@ -132,12 +125,13 @@ class TabledStrategy(OneSided):
         self._throws.check(asked.rules)
         if asked.is_roller != self.is_roller or len(asked.played) > (0 if self.is_roller else 1):
             return None
-        played = PLAYS.index(sum(asked.played))
-        return PLAYS[self._picks(frozenset(asked.hand))[self._throws.find(asked)][played]] or None
+        plays = self.rules.deck.plays
+        played = plays.index(sum(asked.played))
+        return plays[self._picks(frozenset(asked.hand))[self._throws.find(asked)][played]] or None
 
     def _picks(self, kinds: frozenset[int]) -> np.ndarray:
         if kinds not in self._known:
-            is_held = [not card or card in kinds for card in PLAYS]
+            is_held = [not card or card in kinds for card in self.rules.deck.plays]
             merits = np.moveaxis(np.where(is_held, self._merits, -np.inf), -1, 1)
             self._known[kinds] = unbeaten(merits, self._tie).argmax(axis=0)
         return self._known[kinds]
@@ -166,7 +160,8 @@ class BestReply(Opponent):
 
     def __init__(self, model: Model, goal: Goal, against: str) -> None:
         game, stepper = TwoSided(model, goal), Stepper(replace(model, jail="stay"))
-        plays = [list(map(PLAYS.index, stepper.plays(token, FULL_HAND))) for token in game.tokens]
+        cards = (stepper.plays(token, model.deck.full_hand) for token in game.tokens)
+        plays = [list(map(model.deck.plays.index, row)) for row in cards]
         best = game.best_answers(np.array(plays, np.intp))
         super().__init__(f"best_reply({against})", goal, game.merits(best.merits), best.tie)
         self._model = replace(model, opponent=self)
@@ -219,7 +214,7 @@ class Equilibrium:
 
 def _assumptions(model: Model, goal: Goal, better: str, bound: float) -> tuple[str, ...]:
     return (
-        f"{model.rules.board.name}: the roller's reward per roll in the long run, which one "
+        f"{model.equipment}: the roller's reward per roll in the long run, which one "
         "opponent plays to lower.",
         *goal.sentences,
         *model.assumptions[1:],

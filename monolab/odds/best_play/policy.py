@@ -17,9 +17,9 @@ from monolab.odds.best_play.choices import Choices
 from monolab.odds.best_play.rewards import Goal
 from monolab.odds.best_play.throws import Throws
 from monolab.odds.landing import LandingOdds
-from monolab.odds.model.options import FULL_HAND, PLAYS, Hand
+from monolab.odds.model.options import Hand
 from monolab.odds.model.solving import solve
-from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES, STRATEGY_CARDS
+from monolab.rules import DOUBLES_TO_JAIL, JAIL_TRIES
 from monolab.strategy import OneSided, Situation
 
 if TYPE_CHECKING:
@@ -67,7 +67,11 @@ class BestStrategy(OneSided, ABC):
         if asked.played or not asked.is_roller:
             return None
         picks = self._picks(tuple(asked.hand), None, asked)
-        return PLAYS[picks[self._question[self._throws.find(asked)]]] or None
+        return self.rules.deck.plays[picks[self._question[self._throws.find(asked)]]] or None
+
+    def _checked_hand(self, hand: Iterable[int]) -> Hand:
+        cards = hand if isinstance(hand, Iterable) else [hand]
+        return tuple(sorted(map(self.rules.deck.checked, cards)))
 
     def _checked_rolls(self, rolls_left: int | None) -> int | None:
         if rolls_left is None:
@@ -94,8 +98,8 @@ class BestStrategy(OneSided, ABC):
 
         Under a supply no card is kept, so it is the worth for one roll.
         """
-        held, limit = _checked_hand(hand), self.rules.hand_limit
-        more = _checked_hand([*held, card])
+        held, limit = self._checked_hand(hand), self.rules.hand_limit
+        more = self._checked_hand([*held, card])
         if limit is not None and len(more) > limit:
             raise BadValueError(
                 f"With hand_limit={limit} there is no room for another card. Give a smaller hand, "
@@ -120,7 +124,7 @@ class BestStrategy(OneSided, ABC):
     def assumptions(self) -> tuple[str, ...]:
         model = replace(self._model, strategy=self)
         return (
-            f"{self.rules.board.name}: the most reward per roll {model.span}.",
+            f"{model.equipment}: the most reward per roll {model.span}.",
             *self.goal.sentences,
             *model.jail_policy(),
             *model.card_play()[1:],
@@ -139,21 +143,23 @@ class BestStrategy(OneSided, ABC):
     ) -> "Picture":
         """The card to play from each space on each roll, with this hand.
 
-        With no hand given it shows each card held alone or, under a supply, all four kinds.
+        With no hand given it shows each card held alone or, under a supply, every kind.
         """
         from monolab.drawing.charts.policy import policy_picture
 
         board, rolls_left = self.rules.board, self._checked_rolls(rolls_left)
         doubles = whole("doubles_so_far", doubles_so_far, 0, DOUBLES_TO_JAIL - 1)
         if hand is not None:
-            hands = [_checked_hand(hand)]
+            hands = [self._checked_hand(hand)]
+        elif self._model.holds_hand:
+            hands = [(card,) for card in self.rules.deck.kinds]
         else:
-            hands = [(card,) for card in STRATEGY_CARDS] if self._model.holds_hand else [FULL_HAND]
+            hands = [self.rules.deck.full_hand]
         tokens = [Token(s.index, doubles) for s in board.spaces if s.kind != "go_to_jail"]
         if self._model.jail == "stay" and not doubles:
             tokens += [Token(board.size, 0, tries) for tries in range(JAIL_TRIES)]
         questions = self._question[[self._throws.tokens[token] for token in tokens]]
-        cards = np.array(PLAYS, np.int8)
+        cards = np.array(self.rules.deck.plays, np.int8)
         plays = {held: cards[self._picks(held, rolls_left, None)[questions]] for held in hands}
         title = "When to play a card"
         if doubles:
@@ -187,12 +193,12 @@ class BestStrategy(OneSided, ABC):
         room = 3 if self._model.earned else min(self.rules.hand_limit or 1, 3)
         rows = [
             [f"Worth with {held} like it in hand" if held else "Worth to an empty hand"]
-            + [amount(self.worth(card, hand=[card] * held)) for card in STRATEGY_CARDS]
+            + [amount(self.worth(card, hand=[card] * held)) for card in self.rules.deck.kinds]
             for held in range(room)
         ]
         return (
             f"<div><b>{escape(repr(self))}</b><p>{escape(earns)}</p>"
-            f"{html_table(['Card', *map(signed, STRATEGY_CARDS)], rows)}"
+            f"{html_table(['Card', *map(signed, self.rules.deck.kinds)], rows)}"
             f"{html_note(self._meaning_of_worth())}"
             f"{self.plot().html()}{html_note(*self.assumptions)}</div>"
         )
@@ -206,11 +212,3 @@ def rounded_up(bound: float) -> str:
     """
     digits = Context(prec=1, rounding=ROUND_CEILING)
     return f"{digits.create_decimal(f'{bound:.9e}'):f}"
-
-
-def _checked_hand(hand: Iterable[int]) -> Hand:
-    cards = list(hand) if isinstance(hand, Iterable) else [hand]
-    for card in cards:
-        if isinstance(card, bool) or card not in FULL_HAND:
-            raise BadValueError(f"A Strategy Card is 1, -1, 2 or -2, not {shown(card)}.")
-    return tuple(sorted(map(int, cards)))

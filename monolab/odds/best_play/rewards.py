@@ -12,6 +12,7 @@ from monolab._display import listed, minus
 from monolab.board import Target
 from monolab.board.cards import card_steps
 from monolab.board.rent import landing_cost
+from monolab.dice import throws
 from monolab.errors import BadValueError
 from monolab.movement import Outcome, Roll, Token, move
 from monolab.odds.model.options import Jail
@@ -58,7 +59,7 @@ class Goal:
             if arrival.place in self.holdings
             for rent, ways in rents_due(self.rules, arrival, self.holdings[arrival.place])
         )
-        rent = owed / (stepper.ends_scale * math.prod(self.rules.dice))
+        rent = owed / (stepper.ends_scale * len(throws(self.rules.dice)))
         return -rent if self.rent_only else self._from_bank(stepper, jail, token, roll, card) - rent
 
     def _from_bank(

@@ -20,7 +20,7 @@ from monolab.movement import (
     with_cards,
 )
 from monolab.odds.best_play.rewards import Goal
-from monolab.odds.model.options import FULL_HAND, PLAYS, Model
+from monolab.odds.model.options import Model
 from monolab.odds.model.stepper import stepper_for
 
 _TIE = 1e-10  # As a share of the largest reward.
@@ -28,7 +28,7 @@ _FIRST_SWEEPS, _MOST_SWEEPS = 400, 60_000
 
 
 class TwoSided:
-    """A model's rolls, with both sides' cards left open. They are numbered as in `PLAYS`.
+    """A model's rolls, with both sides' cards left open. They are numbered as in `deck.plays`.
 
     An *option* is a token and its roll once the cards are on it.
 
@@ -44,7 +44,8 @@ class TwoSided:
         self.tokens, self.rolls = every_token(rules.board), [roll for roll, _ in stepper.rolls]
         ways = np.array([ways for _, ways in stepper.rolls], np.float64)
         self._roll_chances = ways / ways.sum()
-        self.options = np.full((len(self.tokens), len(ways), len(PLAYS), len(PLAYS)), -1, np.intp)
+        self._plays = plays = len(model.deck.plays)
+        self.options = np.full((len(self.tokens), len(ways), plays, plays), -1, np.intp)
         numbers: dict[tuple[Token, Roll], int] = {}
         pairs = _legal_pairs(model)
         for (t, token), (r, roll) in product(enumerate(self.tokens), enumerate(self.rolls)):
@@ -67,11 +68,11 @@ class TwoSided:
     def _best(self, options: np.ndarray, sign: int) -> Best:
         """The best policy for the side whose choices are `options[token, roll, case, choice]`.
 
-        The two cases are those of the supply: the roller has no card, or all four kinds.
+        The two cases are those of the supply: the roller has no card, or every kind.
         """
         one_token = np.outer(self._roll_chances, self._cases).ravel()
         asks = np.kron(np.eye(len(self.tokens), dtype=np.float64), one_token)
-        problem = Decisions(asks, options.reshape(-1, len(PLAYS)).T, self.moves)
+        problem = Decisions(asks, options.reshape(-1, self._plays).T, self.moves)
         return best_policy(problem, sign * self.rewards)
 
     def best_answers(self, cards: np.ndarray) -> Best:
@@ -83,7 +84,7 @@ class TwoSided:
     def best_cards(self, answers: np.ndarray) -> Best:
         """The roller's best policy against `answers[token, roll, card]`."""
         every_play = np.take_along_axis(self.options, answers[..., None], axis=3)[..., 0]
-        without = np.where(np.array(PLAYS) == 0, every_play, -1)
+        without = np.where(np.arange(self._plays) == 0, every_play, -1)
         return self._best(np.stack([without, every_play], axis=2), sign=1)
 
     def merits(self, by_option: np.ndarray) -> np.ndarray:
@@ -124,9 +125,9 @@ def first_best(merits: np.ndarray, tie: float) -> np.ndarray:
 def _legal_pairs(model: Model) -> dict[tuple[int, int], tuple[int, ...]]:
     """The cards on the roll, for each play and each answer that the extension allows."""
     pairs: dict[tuple[int, int], tuple[int, ...]] = {}
-    for play, card in enumerate(PLAYS):
+    for play, card in enumerate(model.deck.plays):
         played = (card,) if card else ()
         pairs[play, 0] = played
-        for answer in playable_cards(model.rules, FULL_HAND, played, is_roller=False):
-            pairs[play, PLAYS.index(answer)] = (*played, answer)
+        for answer in playable_cards(model.rules, model.deck.full_hand, played, is_roller=False):
+            pairs[play, model.deck.plays.index(answer)] = (*played, answer)
     return pairs

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from monolab.movement import Roll, Token, may_play
-from monolab.odds.model.hands import hand_of
-from monolab.odds.model.options import PLAYS, Hand
+from monolab.odds.model.hands import numbering_for
+from monolab.odds.model.options import Hand
 from monolab.odds.model.stepper import Stepper
 from monolab.strategy import Situation, Strategy, situation
 
@@ -24,7 +24,7 @@ class WatchedThrow:
 
     def __init__(self, bare: Situation, read: set[str]) -> None:
         self.bare, self.read = bare, read
-        self.stops = {card: bare.lands_on(card) for card in (None, *PLAYS)}
+        self.stops = {card: bare.lands_on(card) for card in (None, *bare.rules.deck.plays)}
 
     def holding(self, hand: Hand) -> Situation:
         return _Watched(self, hand)
@@ -74,6 +74,7 @@ class Answers:
     ) -> None:
         self._stepper, self._strategy, rules = stepper, strategy, stepper.rules
         ready = [(stepper.model.ready(token), roll) for token, roll in throws]
+        self._hand_of = numbering_for(rules.deck.kinds).hand_of
         self._read: set[str] = set()
         self._throws = [WatchedThrow(situation(rules, *throw, ()), self._read) for throw in ready]
         self._blank = np.array([_NOT_ASKED if may_play(rules, *t) else 0 for t in ready], np.int8)
@@ -93,7 +94,7 @@ class Answers:
         while len(missing := np.flatnonzero(wanted & (plays == _NOT_ASKED))):
             groups, firsts = np.unique(self._groups[missing], return_index=True)
             by_group = np.full_like(plays, _NOT_ASKED)
-            by_group[groups] = self._ask(missing[firsts].tolist(), hand_of(hand))
+            by_group[groups] = self._ask(missing[firsts].tolist(), self._hand_of(hand))
             if self._read == self._grouped_by:
                 np.copyto(plays, by_group[self._groups], where=plays == _NOT_ASKED)
             else:  # It read something new, so a group's throws may not be alike after all.
@@ -102,4 +103,5 @@ class Answers:
 
     def _ask(self, throws: list[int], hand: Hand) -> list[int]:
         answer, strategy = self._stepper.answer, self._strategy
-        return [PLAYS.index(answer(strategy, self._throws[n].holding(hand))) for n in throws]
+        plays = self._stepper.rules.deck.plays
+        return [plays.index(answer(strategy, self._throws[n].holding(hand))) for n in throws]

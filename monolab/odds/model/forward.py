@@ -12,10 +12,10 @@ import numpy as np
 
 from monolab.board.loops import has_paying_loop
 from monolab.movement import Token
-from monolab.odds.model import hands as numbered
 from monolab.odds.model import limits
-from monolab.odds.model.amounts import Term
-from monolab.odds.model.options import PLAYS, Model
+from monolab.odds.model.amounts import Amounts, Term
+from monolab.odds.model.hands import numbering_for
+from monolab.odds.model.options import Model
 from monolab.odds.model.play_table import PlayTable
 from monolab.odds.model.roll_arrays import Weights, arrays_for, as_chances
 from monolab.odds.model.sparse_rows import SparseRows
@@ -53,7 +53,9 @@ class Forward:
             self._matrix(arrays.arrivals.get(n, Weights()), stepper.ends_scale, len(arrays.tokens))
             for n in range(most + 1)
         ]
-        self._draw = self._chances(numbered.DRAW_WEIGHTS, numbered.DRAW_SCALE)
+        self.numbering = numbering_for(model.deck.kinds)
+        kinds = Amounts.of(list(model.deck.chances.values()))
+        self._draw = self._chances(list(kinds.numerators), kinds.denominator)
         self.drops = model.earned and not is_exact
         draws = (model.first_rolls or 0) * len(self._arrivals)
         self._allowance = limits.may_drop(model) / draws if self.drops else 0
@@ -80,27 +82,30 @@ class Forward:
         weights[0, self.arrays.tokens.index(Token())] = 1
         now = Spread(np.zeros(1, np.int64), weights)
         for _ in range(self._model.cards_dealt):
-            now = now.after_draw(self._draw, self._model.rules.hand_limit)
+            now = self._after_draw(now)
         return now
+
+    def _after_draw(self, now: Spread) -> Spread:
+        return now.after_draw(self.numbering, self._draw, self._model.rules.hand_limit)
 
     def _supplied(self, now: Spread) -> Spread:
         """Under a supply, every roll has a new hand."""
         if self._model.supply is None:
             return now
         cases, total = branches(self._model)
-        hands = np.array([numbered.number_of(case.hand or ()) for case in cases], np.int64)
+        hands = np.array([self.numbering.number_of(case.hand or ()) for case in cases], np.int64)
         shares = np.array(self._chances([case.share for case in cases], total), self.dtype)
         return Spread(hands, np.outer(shares, now.weights.sum(axis=0)))
 
     def _play(self, now: Spread, rolls_left: int) -> tuple[np.ndarray, Spread]:
-        """The weight of each of `PLAYS`; and of each ending, by the hand that is kept."""
+        """The weight of each of `deck.plays`; and of each ending, by the hand that is kept."""
         questions, endings = self.strategy.questions, self.arrays.endings
         asked = self._asks @ np.ascontiguousarray(now.weights.T)
         plays = self.strategy.plays(now.hands, asked != 0, rolls_left)
-        kept, rows = np.unique(numbered.after_playing(now.hands), return_inverse=True)
+        kept, rows = np.unique(self.numbering.after_playing(now.hands), return_inverse=True)
         ended = np.zeros((len(kept), endings), self.dtype)
-        by_play = np.zeros(len(PLAYS), self.dtype)
-        for play, kept_rows in enumerate(rows.reshape(-1, len(PLAYS)).T):
+        by_play = np.zeros(len(self._model.deck.plays), self.dtype)
+        for play, kept_rows in enumerate(rows.reshape(-1, len(self._model.deck.plays)).T):
             chosen = plays == play
             some = np.flatnonzero(chosen.any(axis=1))
             weights = asked[some] * chosen[some]
@@ -110,15 +115,16 @@ class Forward:
         return by_play, Spread(kept, ended)
 
     def _move(self, kept: Spread) -> Spread:
-        """From endings to tokens, with a card for each salary, by Horner's rule."""
+        """From endings to tokens, with the cards for each salary, by Horner's rule."""
         by_ending = np.ascontiguousarray(kept.weights.T)
         now, *fewer = (Spread(kept.hands, (part @ by_ending).T) for part in self._arrivals[::-1])
         scale = 1
         for part in fewer:
             if self._model.holds_hand:
                 now = now.without_rarest(self._allowance)
-                now = now.after_draw(self._draw, self._model.rules.hand_limit)
-                scale *= sum(self._draw)
+                for _ in range(self._model.deck.per_salary):
+                    now = self._after_draw(now)
+                    scale *= sum(self._draw)
             now = added([now, part.times(scale)])
         return now.without_rarest(self._allowance)
 

@@ -1,13 +1,15 @@
 """How large a model may be, and whether it is solved in fractions. Both are settled at once."""
 
 import math
+from bisect import bisect
 from dataclasses import replace
 
 from monolab._checks import flag
 from monolab.board.loops import has_paying_loop
+from monolab.dice import highest_total, mean_total
 from monolab.errors import BadValueError, TooLargeError
 from monolab.movement import dice_outcomes
-from monolab.odds.model.options import FULL_HAND, Model
+from monolab.odds.model.options import Model
 from monolab.odds.model.play_table import counts_down, is_asked
 
 # Sizes count states for two six-sided dice. Bigger dice count for more.
@@ -23,11 +25,14 @@ MAX_EARNED = 2_500_000
 MAX_EARNED_ASKED = 650_000
 EARNED_EXACT_BY_DEFAULT = 60_000
 MAX_EARNED_EXACT = 400_000
+MAX_EARNED_ROLLS = 1_000
 MAX_ERROR = 1e-6
 _QUICK_EARNED = 500_000
+_GROWTH_BY_DEFAULT, _MAX_GROWTH = 1.5 * 10**8, 10**9
 _MAX_COUNTED_DOWN = 10**7
 
 _SIMULATE = "estimate the odds with ml.simulate, which takes the same options"
+_SMALLER_DECK = "a deck with fewer kinds of card or fewer cards drawn"
 _SHORTEN = f"Lower first_rolls, or {_SIMULATE}."
 
 
@@ -38,20 +43,20 @@ def size_of(model: Model, cards: int | None = None) -> int:
     """
     if cards is None:
         cards = likely_hand(model) if model.earned else model.rules.hand_limit or 0
-    states = 3 * model.rules.board.size * math.comb(cards + len(FULL_HAND), len(FULL_HAND))
+    states = 3 * model.rules.board.size * math.comb(cards + len(model.deck.kinds), cards)
     return states * max(len(dice_outcomes(model.rules.dice)), 15) // 15
 
 
 def likely_hand(model: Model) -> int:
     """The cards that a player draws in the first rolls, by the mean roll, with a few to spare."""
-    mean_roll = sum(model.rules.dice) / 2 + 1
-    return math.ceil((model.first_rolls or 0) * mean_roll / model.rules.board.size) + 3
+    laps = (model.first_rolls or 0) * mean_total(model.rules.dice) / model.rules.board.size
+    return model.deck.dealt + model.deck.per_salary * (math.ceil(laps) + 2)
 
 
 def _largest_hand(model: Model) -> int:
     """The same if every roll is a high one, or ends on a card that leads to Go."""
-    laps = max(1, sum(model.rules.dice) / model.rules.board.size)
-    return math.ceil((model.first_rolls or 0) * laps) + 1
+    laps = max(1, highest_total(model.rules.dice) / model.rules.board.size)
+    return model.deck.dealt + model.deck.per_salary * math.ceil((model.first_rolls or 0) * laps)
 
 
 def may_drop(model: Model) -> float:
@@ -72,7 +77,7 @@ def wants_exact(model: Model, exact: bool | None) -> bool:
     if size > MAX_FLOATS:
         raise TooLargeError(
             f"This model counts as {size:,} states, and the limit is {MAX_FLOATS:,}. Lower "
-            "hand_limit, drop it to play by Levy's rules, or estimate the odds with "
+            "hand_limit, drop it to play with earned cards, or estimate the odds with "
             "ml.simulate(..., real_decks=True)."
         )
     most = _MAX_COUNTED_DOWN if counts_down(model) else MAX_ROLLS_TIMES_STATES
@@ -81,16 +86,21 @@ def wants_exact(model: Model, exact: bool | None) -> bool:
             f"For this model first_rolls can be at most {most // size:,}. "
             "Leave it out to get the long run, which by then is almost the same."
         )
-    growth = size * rolls * (100 + rolls)  # Each roll makes the fractions longer.
+    growth = _growth(size, rolls)
     if counts_down(model):
         growth *= 20
-    if exact and (size > MAX_EXACT or growth > 10**9):
+    if exact and (size > MAX_EXACT or growth > _MAX_GROWTH):
         smaller = "first_rolls" if size <= MAX_EXACT else "hand_limit"
         raise TooLargeError(
             "Exact fractions for this model would take too long. Leave out exact=True to get "
             f"floats, good to about 12 places, or lower {smaller}."
         )
-    return size <= EXACT_BY_DEFAULT and growth <= 1.5 * 10**8 if exact is None else exact
+    return size <= EXACT_BY_DEFAULT and growth <= _GROWTH_BY_DEFAULT if exact is None else exact
+
+
+def _growth(size: int, rolls: int) -> int:
+    """The work of exact fractions, which each roll makes longer."""
+    return size * rolls * (100 + rolls)
 
 
 def _check_formulas(model: Model, exact: bool | None) -> None:
@@ -113,29 +123,36 @@ def _most_earned(model: Model) -> int:
 
 
 def _earned_wants_exact(model: Model, exact: bool | None) -> bool:
-    if size_of(model) > _most_earned(model):
+    if (model.first_rolls or 0) > (most := most_rolls(model)):
         own = " for a strategy of your own" if is_asked(model) else ""
+        if not most:
+            raise TooLargeError(
+                f"With earned cards, this deck and these dice make too many hands{own}. Use "
+                f"{_SMALLER_DECK}, a hand limit or a supply, or {_SIMULATE}."
+            )
         raise TooLargeError(
-            f"With earned cards, first_rolls can be at most {most_rolls(model)}{own} on "
-            f"this board, because the hands grow too many. For a longer game, {_SIMULATE}."
+            f"With earned cards, first_rolls can be at most {most:,}{own} on this board, because "
+            f"the hands grow too many. For a longer game, use {_SMALLER_DECK}, or {_SIMULATE}."
         )
     size = size_of(model, _largest_hand(model))
     has_end = not has_paying_loop(model.rules.board)
-    if exact and not (has_end and size <= MAX_EARNED_EXACT):
+    growth = _growth(size, model.first_rolls or 0)
+    if exact and not (has_end and size <= MAX_EARNED_EXACT and growth <= _MAX_GROWTH):
         raise TooLargeError(
             "Exact fractions with earned cards would take too long for so many hands. Leave out "
             f"exact=True to get floats, proven to be within {MAX_ERROR:g}"
             f"{', or lower first_rolls' if has_end else ''}."
         )
-    return has_end and size <= EARNED_EXACT_BY_DEFAULT if exact is None else exact
+    is_quick = size <= EARNED_EXACT_BY_DEFAULT and growth <= _GROWTH_BY_DEFAULT
+    return has_end and is_quick if exact is None else exact
 
 
 def most_rolls(model: Model) -> int:
     """The longest game with earned cards that is not too large."""
-    rolls = 0
-    while size_of(replace(model, first_rolls=rolls + 1)) <= _most_earned(model):
-        rolls += 1
-    return rolls
+    lengths = range(1, MAX_EARNED_ROLLS + 1)
+    return bisect(
+        lengths, _most_earned(model), key=lambda n: size_of(replace(model, first_rolls=n))
+    )
 
 
 def check_by_roll(model: Model) -> None:

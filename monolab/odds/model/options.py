@@ -7,19 +7,13 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 
 from monolab._checks import fold, one_of, shown, suggestion, whole
-from monolab._display import signed
+from monolab._display import listed, signed
+from monolab.deck import LEVY, StrategyDeck
+from monolab.dice import described
 from monolab.errors import BadValueError
-from monolab.movement import Token, released
+from monolab.movement import Token, can_be_restored, released
 from monolab.odds.model.symbols import is_symbol, is_sympy
-from monolab.rules import (
-    JAIL_TRIES,
-    STRATEGY_CARDS,
-    Extension,
-    Rules,
-    as_rules,
-    house_rules,
-    starting_cards,
-)
+from monolab.rules import JAIL_TRIES, Extension, Rules, as_rules, house_rules, starting_cards
 from monolab.strategy import OneSided, Strategy, as_strategy, strategy_name
 
 if TYPE_CHECKING:
@@ -37,12 +31,6 @@ Chance: TypeAlias = "float | Fraction | str | sympy.Number"
 Supply: TypeAlias = "Literal['earned'] | Chance | sympy.Symbol | None"
 
 Hand = tuple[int, ...]
-FULL_HAND: Hand = tuple(sorted(STRATEGY_CARDS))
-PLAYS = (0, *STRATEGY_CARDS)
-"""What a roller can do, in the order that settles ties. 0 is no card, and arrays hold an index."""
-CARD_CHANCES = {
-    card: Fraction(copies, sum(STRATEGY_CARDS.values())) for card, copies in STRATEGY_CARDS.items()
-}
 
 
 class ModelState(NamedTuple):
@@ -81,6 +69,10 @@ class Model:
         return self.supply if is_symbol(self.supply) else None
 
     @property
+    def deck(self) -> StrategyDeck:
+        return self.rules.deck
+
+    @property
     def holds_hand(self) -> bool:
         """Whether cards are kept from one roll to the next."""
         return self.earned or self.rules.hand_limit is not None
@@ -112,12 +104,16 @@ class Model:
             return "on the first roll"
         return f"over the first {self.first_rolls:,} rolls"
 
+    @property
+    def equipment(self) -> str:
+        """The board, and the dice if they are not the usual ones."""
+        name, dice = self.rules.board.name, self.rules.dice
+        return name if dice == (6, 6) else f"{name}, dice of {described(dice)}"
+
     def counting(self) -> str:
-        board, dice = self.rules.board, self.rules.dice
-        sides = "" if dice == (6, 6) else f", dice of {dice[0]} and {dice[1]} sides"
         return (
-            f"{board.name}{sides}: the share of {self.per}s that end on each space {self.span}, "
-            f"for one token that starts on {board.names[0]}."
+            f"{self.equipment}: the share of {self.per}s that end on each space {self.span}, "
+            f"for one token that starts on {self.rules.board.names[0]}."
         )
 
     def jail_policy(self) -> list[str]:
@@ -134,22 +130,31 @@ class Model:
         if self.strategy is None:
             return ["The player plays no Strategy Cards."] if self.rules.strategy_deck else []
         played = f"Strategy Cards are played by {strategy_name(self.strategy)}."
-        kinds = ", ".join(map(signed, STRATEGY_CARDS))
-        earning = "one random card at the start, and one more with each salary"
+        kinds = ", ".join(map(signed, self.deck.kinds))
+        earning, is_levys = self.deck.earning, self.deck == LEVY
         if self.earned:
-            held = f"Cards are earned as in Levy's rules: {earning}, with no hand limit."
+            source = " as in Levy's rules" if is_levys else ""
+            held = f"Cards are earned{source}: {earning}, with no hand limit."
         elif self.supply is None:
             held = f"The hand holds at most {self.rules.hand_limit}: {earning}."
         elif self.supply == 1:
             held = f"The player has unlimited cards: {kinds} on every roll."
         else:
             held = (
-                f"On each roll the player holds all four kinds ({kinds}) with chance "
+                f"On each roll the player holds every kind of card ({kinds}) with chance "
                 f"{_written(self.supply)}, and otherwise none."
             )
-        return [played, held]
+        if is_levys or not self.holds_hand:
+            return [played, held]
+        return [played, held, f"The deck has {self.deck.contents}."]
 
     def opposition(self) -> list[str]:
+        safe = [signed(card) for card in self.deck.kinds if not can_be_restored(self.rules, card)]
+        if safe and self.rules.extension == "restore" and (self.countered or self.opponent):
+            return [*self._answers(), f"The deck has no answer to {listed(safe)}."]
+        return self._answers()
+
+    def _answers(self) -> list[str]:
         if self.opponent is not None:
             answer = "add a card" if self.rules.extension == "wild" else "restore a played card"
             return [
@@ -239,7 +244,7 @@ def checked_model(
         opponent = as_strategy("opponent", opponent, is_roller=False)
     if strategy is not None or opponent is not None:
         extension = _extension(rules, bool(restored), opponent)
-        rules = replace(rules, strategy_deck=True, extension=extension)
+        rules = replace(rules, strategy_deck=rules.deck, extension=extension)
     if strategy is None and opponent is not None and rules.extension == "restore":
         raise BadValueError(
             "opponent cannot apply, because nobody plays a card to restore. Add a strategy, such "
@@ -256,7 +261,7 @@ def checked_model(
 
 
 def is_earned(supply: object) -> bool:
-    """Whether a `supply` argument means Levy's rules, as it does when it is left out."""
+    """Whether a `supply` argument means earned cards, as it does when it is left out."""
     return supply is None or (isinstance(supply, str) and fold(supply) == "earned")
 
 

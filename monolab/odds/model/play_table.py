@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from monolab.movement import Roll, Token
-from monolab.odds.model import hands as numbered
 from monolab.odds.model.asking import Answers
-from monolab.odds.model.options import FULL_HAND, PLAYS, Hand, Model
+from monolab.odds.model.hands import numbering_for
+from monolab.odds.model.options import Hand, Model
 from monolab.odds.model.roll_arrays import Questions, RollArrays
 from monolab.rules import Rules
 from monolab.strategy import Situation, Steering
@@ -58,6 +58,7 @@ class PlayTable:
 
     def __init__(self, arrays: RollArrays) -> None:
         self._arrays, self._model = arrays, arrays.stepper.model
+        self._numbering = numbering_for(self._model.deck.kinds)
         self._known: dict[int, np.ndarray] = {}
         self._marks = self._throw_marks()
         self.questions = Questions(arrays, self._marks)
@@ -71,7 +72,8 @@ class PlayTable:
         if is_asked(self._model):
             return np.arange(arrays.ending[..., 0].size, dtype=np.intp)
         # Steering plays the first of its cards that it would play if it held no other.
-        alone = [[arrays.stepper.plays(t, (card,)) for card in FULL_HAND] for t in arrays.tokens]
+        kinds = self._model.deck.kinds
+        alone = [[arrays.stepper.plays(t, (card,)) for card in kinds] for t in arrays.tokens]
         return np.array(alone, np.intp).transpose(0, 2, 1)
 
     def plays(self, hands: np.ndarray, wanted: np.ndarray, rolls_left: int) -> np.ndarray:
@@ -83,7 +85,7 @@ class PlayTable:
         if is_asked(self._model):
             by_hand = map(self._answers.plays, hands.tolist(), np.ascontiguousarray(wanted.T))
             return np.array(list(by_hand)).T
-        kinds, which = np.unique(numbered.one_of_each_kind(hands), return_inverse=True)
+        kinds, which = np.unique(self._numbering.one_of_each_kind(hands), return_inverse=True)
         return np.column_stack([self._column(hand) for hand in kinds.tolist()])[:, which]
 
     @cached_property
@@ -100,7 +102,7 @@ class PlayTable:
     def _column(self, number: int) -> np.ndarray:
         """One hand's play on each question, by one of our own strategies."""
         if number not in self._known:
-            hand = numbered.hand_of(number)
+            hand = self._numbering.hand_of(number)
             cards = (self._arrays.stepper.play(*throw, hand) for throw in self._throws)
-            self._known[number] = np.array(list(map(PLAYS.index, cards)), np.int8)
+            self._known[number] = np.array(list(map(self._model.deck.plays.index, cards)), np.int8)
         return self._known[number]

@@ -7,7 +7,6 @@ from itertools import product
 import numpy as np
 
 from monolab.movement import every_token, may_play
-from monolab.odds.model.options import PLAYS
 from monolab.odds.model.sparse_rows import SparseRows
 from monolab.odds.model.stepper import Ends, Stepper
 
@@ -20,20 +19,21 @@ class RollArrays:
     Many plays end alike: all that matters of most is where the token stops. So each has the number
     of an *ending*, which is a distribution over the next token and the salaries earned.
 
-    - `allowed[token, roll, play]`: whether the rules allow it. Plays are numbered as in `PLAYS`.
+    - `allowed[token, roll, play]`: whether the rules allow it. Plays go as in `deck.plays`.
     - `ending[token, roll, play]`: its ending. A play that is not allowed has that of no card.
     - `arrivals[salaries][token, ending]`: the weights, out of `stepper.ends_scale`.
     """
 
     def __init__(self, stepper: Stepper) -> None:
         self.stepper, self.tokens = stepper, every_token(stepper.rules.board)
+        deck = stepper.rules.deck
         self.rolls = [roll for roll, _ in stepper.rolls]
         self.ways = [ways for _, ways in stepper.rolls]
         self.places = np.array([token.position for token in self.tokens], np.intp)
-        self.shape = len(self.tokens), len(self.rolls), len(PLAYS)
+        self.shape = len(self.tokens), len(self.rolls), len(deck.plays)
         self.allowed, self.ending = np.zeros(self.shape, np.bool_), np.zeros(self.shape, np.intp)
         endings: dict[Ends, int] = {}
-        for index, (token, roll, card) in enumerate(product(self.tokens, self.rolls, PLAYS)):
+        for index, (token, roll, card) in enumerate(product(self.tokens, self.rolls, deck.plays)):
             allowed = not card or may_play(stepper.rules, stepper.model.ready(token), roll)
             ends = stepper.ends(token, roll, card if allowed else 0)
             self.allowed.flat[index] = allowed

@@ -7,15 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from monolab.errors import BadValueError
-from monolab.odds.model import hands as numbered
 from monolab.odds.model import limits
 from monolab.odds.model.amounts import Amounts, Term
 from monolab.odds.model.forward import Forward, OneRoll, summed
-from monolab.odds.model.options import PLAYS, Model, ModelState
+from monolab.odds.model.options import Model, ModelState
 from monolab.odds.model.play_table import counts_down
 from monolab.odds.model.spread import Spread, added
 from monolab.odds.model.stepper import Play, Stepper, stepper_for
 from monolab.odds.steps import Steps
+from monolab.rules import cards_drawn
 
 _ROUNDING = 1e-12
 """The most that rounding adds to an error in one roll. No sum is of numbers of opposite signs."""
@@ -34,7 +34,7 @@ class RollByRoll:
         self.model, self.is_exact = model, is_exact
         self.stepper = stepper or stepper_for(model)
         self._forward = Forward(model, is_exact, self.stepper)
-        self._arrays = self._forward.arrays
+        self._arrays, self._numbering = self._forward.arrays, self._forward.numbering
         self.landed: list[list[float]] = []
         self.hand_sizes: list[float] = []
         self.error_bound = 0.0
@@ -51,10 +51,10 @@ class RollByRoll:
         for roll, old, new in self._weighted():
             before, by_play, kept, after = roll
             total, ended = after.weights.sum(), after.weights.sum(axis=0)
-            self.hand_sizes.append(float(before.cards_held() / before.weights.sum()))
+            self.hand_sizes.append(float(before.cards_held(self._numbering) / before.weights.sum()))
             self.landed.append(self._amounts(self._by_place(ended), total).floats())
             rescaled = total // by_play.sum() if self.is_exact else total / by_play.sum()
-            drawn = after.cards_held() - kept.cards_held() * rescaled
+            drawn = after.cards_held(self._numbering) - kept.cards_held(self._numbering) * rescaled
             self._started = added([self._started.times(old), before.times(new)])
             self._by_play = self._by_play * old + by_play * new
             self._ended = self._ended * old + ended * new
@@ -96,14 +96,16 @@ class RollByRoll:
         return self._amounts([self._ended.sum()], turns)
 
     def card_rates(self) -> tuple[Amounts, Amounts]:
-        """Strategy Cards played per roll, and earned per roll, in the order of `CARD_CHANCES`."""
+        """Strategy Cards played per roll, and earned per roll, in the order of `deck.kinds`."""
         drawn, total = self._drawn, self._ended.sum()
         if not self.model.holds_hand:
-            drawn, total = self._salaries(), self.plays_total * self.stepper.ends_scale
-        earned = [drawn * weight for weight in numbered.DRAW_WEIGHTS]
+            drawn = cards_drawn(self.model.rules, 0, 1) * self._salaries()
+            total = self.plays_total * self.stepper.ends_scale
+        kinds = Amounts.of(list(self.model.deck.chances.values()))
+        earned = [drawn * weight for weight in kinds.numerators]
         return (
             self._amounts(self._by_play[1:].tolist(), self._by_play.sum()),
-            self._amounts(earned, total * numbered.DRAW_SCALE),
+            self._amounts(earned, total * kinds.denominator),
         )
 
     def _salaries(self) -> Term:
@@ -128,8 +130,8 @@ class RollByRoll:
         arrays, strategy = self._arrays, self._forward.strategy
         questions = strategy.questions
         plays = strategy.plays(start.hands, start.weights.T[questions.tokens] != 0, rolls_left)
-        kinds = np.searchsorted(numbered.KINDS, numbered.one_of_each_kind(start.hands))
-        shape = len(numbered.KINDS), len(arrays.tokens), len(PLAYS)
+        kinds = self._numbering.kinds_held(start.hands)
+        shape = len(self._numbering.unlike), len(arrays.tokens), len(self.model.deck.plays)
         firsts = np.ravel_multi_index((kinds[:, None], np.arange(shape[1]), 0), shape)
         by_roll = [
             summed(firsts + plays[asked].T, start.weights, shape) * ways
@@ -143,11 +145,16 @@ class RollByRoll:
 
     def plays(self, with_hands: bool) -> dict[Play, Term]:
         """How often each play is made, out of `plays_total`. A hand has one of each kind held."""
-        arrays, hands = self._arrays, list(map(numbered.hand_of, numbered.KINDS.tolist()))
+        arrays, hands = (
+            self._arrays,
+            list(map(self._numbering.hand_of, self._numbering.unlike.tolist())),
+        )
         played = self._played if with_hands else self._played.sum(axis=0, keepdims=True)
         cells = played.nonzero()
         return {
-            Play(arrays.tokens[token], hands[kinds], arrays.rolls[roll], PLAYS[play]): share
+            Play(
+                arrays.tokens[token], hands[kinds], arrays.rolls[roll], self.model.deck.plays[play]
+            ): share
             for kinds, token, roll, play, share in zip(*cells, played[cells].tolist(), strict=True)
         }
 

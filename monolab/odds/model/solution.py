@@ -8,12 +8,13 @@ from functools import cached_property
 
 import numpy as np
 
+from monolab.dice import throws
 from monolab.errors import BadValueError
 from monolab.markov.floats import long_run_floats, structure_of
 from monolab.markov.structure import Structure
 from monolab.movement import Token
 from monolab.odds.model.amounts import Amounts, Term
-from monolab.odds.model.options import CARD_CHANCES, Hand, Model, ModelState
+from monolab.odds.model.options import Hand, Model, ModelState
 from monolab.odds.model.stepper import Play, Stepper, stepper_for
 from monolab.odds.model.transitions import Transitions
 from monolab.odds.steps import Steps
@@ -152,7 +153,7 @@ class Solution:
 
     @property
     def plays_total(self) -> Term:
-        ways = math.prod(self.model.rules.dice)
+        ways = len(throws(self.model.rules.dice))
         return self.before.denominator * self.transitions.total_share * ways
 
     def plays(self, with_hands: bool) -> dict[Play, Term]:
@@ -171,9 +172,9 @@ class Solution:
         return plays
 
     def card_rates(self) -> tuple[Amounts, Amounts]:
-        """Strategy Cards played per roll, and earned per roll, in the order of `CARD_CHANCES`."""
+        """Strategy Cards played per roll, and earned per roll, in the order of `deck.kinds`."""
         chain, zero = self.transitions, 0 * self.before.denominator
-        played, earned = dict.fromkeys(CARD_CHANCES, zero), zero
+        played, earned = dict.fromkeys(self.model.deck.chances, zero), zero
         for branch in chain.branches:
             for state, numerator in zip(self.states, self.before.numerators, strict=True):
                 if not numerator:
@@ -186,7 +187,7 @@ class Solution:
                     if card:
                         played[card] = played[card] + weight
         denominator = self.before.denominator * chain.total_share * self.stepper.moves_scale
-        kinds = Amounts.of(list(CARD_CHANCES.values()))
+        kinds = Amounts.of(list(self.model.deck.chances.values()))
         return (
             Amounts(list(played.values()), denominator),
             Amounts(

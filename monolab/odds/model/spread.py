@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from monolab.odds.model.amounts import Term
-from monolab.odds.model.hands import CARD_VALUES, sizes_of
+from monolab.odds.model.hands import Numbering
 
 
 class Spread(NamedTuple):
@@ -25,17 +25,20 @@ class Spread(NamedTuple):
     def where(self, chosen: np.ndarray) -> "Spread":
         return Spread(self.hands[chosen], self.weights[chosen])
 
-    def cards_held(self) -> Term:
+    def cards_held(self, numbering: Numbering) -> Term:
         """The weighted number of cards in hand."""
-        return (self.weights.sum(axis=1) * sizes_of(self.hands).astype(self.weights.dtype)).sum()
+        sizes = numbering.sizes_of(self.hands).astype(self.weights.dtype)
+        return (self.weights.sum(axis=1) * sizes).sum()
 
-    def after_draw(self, kinds: Sequence[Term], limit: int | None) -> "Spread":
+    def after_draw(
+        self, numbering: Numbering, kinds: Sequence[Term], limit: int | None
+    ) -> "Spread":
         """Every hand that is not full gains a card. `kinds` is the weight of each kind."""
-        is_full = sizes_of(self.hands) >= (limit or math.inf)
+        is_full = numbering.sizes_of(self.hands) >= (limit or math.inf)
         hands, weights = self.where(~is_full)
         grown = [
             Spread(hands + card, weights * kind)
-            for card, kind in zip(CARD_VALUES[1:], kinds, strict=True)
+            for card, kind in zip(numbering.values[1:], kinds, strict=True)
         ]
         return added([*grown, self.where(is_full).times(sum(kinds))])
 

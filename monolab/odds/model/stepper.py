@@ -9,11 +9,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from monolab.deck import StrategyDeck
+from monolab.dice import throws
 from monolab.errors import StrategyError
 from monolab.movement import (
     Outcome,
     Roll,
     Token,
+    can_be_restored,
     dice_outcomes,
     may_play,
     outcomes,
@@ -21,7 +24,7 @@ from monolab.movement import (
     restoring_card,
     with_cards,
 )
-from monolab.odds.model.options import CARD_CHANCES, FULL_HAND, Hand, Model
+from monolab.odds.model.options import Hand, Model
 from monolab.rules import cards_drawn
 from monolab.strategy import Situation, Steering, Strategy, ask, situation, strategy_name
 
@@ -56,7 +59,7 @@ class Stepper:
 
     def __init__(self, model: Model) -> None:
         self.model, self.rules = model, model.rules
-        ways = math.prod(self.rules.dice)
+        ways = len(throws(self.rules.dice))
         self.rolls = tuple((roll, int(c * ways)) for roll, c in dice_outcomes(self.rules.dice))
         self._draw_scale = math.lcm(
             *(
@@ -68,7 +71,9 @@ class Stepper:
         )
         self.ends_scale = self._draw_scale * model.countered.denominator
         self.moves_scale = self.ends_scale * ways
-        self._card_scale = math.lcm(*(chance.denominator for chance in CARD_CHANCES.values()))
+        self._card_scale = math.lcm(
+            *(chance.denominator for chance in self.rules.deck.chances.values())
+        )
         self.hand_scale = self._card_scale ** (self.rules.hand_limit or 0)
         self._plays: dict[tuple[Token, Hand], tuple[int, ...]] = {}
         self._ends: dict[tuple[Token, Roll, int], Ends] = {}
@@ -128,10 +133,10 @@ class Stepper:
         countered, opponent = self.model.countered, self.model.opponent
         played: Hand = (card,) if card else ()
         if opponent:
-            answers = playable_cards(self.rules, FULL_HAND, played, is_roller=False)
+            answers = playable_cards(self.rules, self.rules.deck.full_hand, played, is_roller=False)
             if answers and (answer := self._ask(opponent, token, roll, answers, played)):
                 played += (answer,)
-        restored = countered.numerator if card else 0
+        restored = countered.numerator if card and can_be_restored(self.rules, card) else 0
         undone = card, restoring_card(card)
         options = ((played, countered.denominator - restored), (undone, restored))
         return [(with_cards(roll, cards), weight) for cards, weight in options if weight]
@@ -162,7 +167,7 @@ class Stepper:
 
     def starting_hands(self) -> dict[Hand, int]:
         """The hands that a game starts with."""
-        return self.hands_after((), 0, self.model.cards_dealt)
+        return self._after_draws((), self.model.cards_dealt)
 
     def hands_after(self, hand: Hand, card: int, salaries: int) -> dict[Hand, int]:
         """The hands that follow a play and the draws. Under a supply, none is remembered."""
@@ -174,15 +179,18 @@ class Stepper:
             if card:
                 kept.remove(card)
             draws = cards_drawn(self.rules, len(kept), salaries)
-            hands = {tuple(kept): self._card_scale**draws if self.model.earned else self.hand_scale}
-            for _ in range(draws):
-                grown: Counter[Hand] = Counter()
-                for held, weight in hands.items():
-                    for drawn, chance in CARD_CHANCES.items():
-                        grown[tuple(sorted((*held, drawn)))] += int(weight * chance)
-                hands = dict(grown)
-            self._hands[key] = hands
+            self._hands[key] = self._after_draws(tuple(kept), draws)
         return self._hands[key]
+
+    def _after_draws(self, hand: Hand, draws: int) -> dict[Hand, int]:
+        hands = {hand: self._card_scale**draws if self.model.earned else self.hand_scale}
+        for _ in range(draws):
+            grown: Counter[Hand] = Counter()
+            for held, weight in hands.items():
+                for drawn, chance in self.rules.deck.chances.items():
+                    grown[tuple(sorted((*held, drawn)))] += int(weight * chance)
+            hands = dict(grown)
+        return hands
 
 
 def _is_ours(strategy: Strategy | None) -> bool:
@@ -193,8 +201,16 @@ def stepper_for(model: Model) -> Stepper:
     """A stepper for the model. A user's function may change between calls, so it gets a new one."""
     steps_only = replace(model, per="roll", supply=None, first_rolls=None)
     if _is_ours(model.strategy) and _is_ours(model.opponent):
-        return _shared_stepper(steps_only)
+        return _shared_stepper(steps_only if model.holds_hand else _without_counts(steps_only))
     return Stepper(steps_only)
+
+
+def _without_counts(model: Model) -> Model:
+    """If no card is kept, decks that have the same kinds of card take the same steps."""
+    if not model.rules.strategy_deck:
+        return model
+    deck = StrategyDeck(dict.fromkeys(model.deck.kinds, 1))
+    return replace(model, rules=replace(model.rules, strategy_deck=deck))
 
 
 _shared_stepper = lru_cache(maxsize=8)(Stepper)

@@ -13,7 +13,7 @@ from monolab.markov.floats import DENSE_UP_TO, Matrix
 from monolab.markov.sparse import Sparse
 from monolab.movement import Token
 from monolab.odds.model.amounts import Amounts, Term
-from monolab.odds.model.options import FULL_HAND, Hand, Model, ModelState
+from monolab.odds.model.options import Hand, Model, ModelState
 from monolab.odds.model.stepper import Stepper
 from monolab.odds.steps import Steps
 
@@ -43,7 +43,7 @@ def branches(model: Model) -> tuple[list[Branch], Term]:
         total = ring.one
     else:
         held, total = model.supply.as_integer_ratio()
-    cases = [Branch(total - held, ()), Branch(held, FULL_HAND)]
+    cases = [Branch(total - held, ()), Branch(held, model.deck.full_hand)]
     return [case for case in cases if case.share], total
 
 

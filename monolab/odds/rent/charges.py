@@ -1,10 +1,10 @@
 """What a roll costs in rent. The rule is `board.rent`; this lists the chances around it."""
 
-import math
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from monolab import dice
 from monolab._checks import fold, shown
 from monolab.board import HOTEL, Card, Space
 from monolab.board.rent import rent_due
@@ -46,7 +46,7 @@ def arrivals(
 def rents_due(rules: Rules, arrival: Arrival, holding: Holding) -> tuple[tuple[int, int], ...]:
     """Each rent that an arrival can cost, with its ways out of all the throws of the dice."""
     place, total, card = arrival
-    space, ways = rules.board.spaces[place], math.prod(rules.dice)
+    space, ways = rules.board.spaces[place], len(dice.throws(rules.dice))
     throws = [(total, ways)]
     if card is not None and card.throw_multiplier:
         throws = [(roll.total, int(chance * ways)) for roll, chance in dice_outcomes(rules.dice)]

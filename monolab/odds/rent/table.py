@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from monolab._checks import fold, one_of, shown
 from monolab.board import HOTEL, Space, Target
+from monolab.dice import throws
 from monolab.errors import BadValueError
 from monolab.odds.display.report import Part, Report, Tabled
 from monolab.odds.model.amounts import Amounts, Term, Value, power_of_ten
@@ -56,7 +57,7 @@ class ExpectedRent(Tabled):
         groups, spaces = self.board.groups.items(), self.board.spaces
         self._groups = dict(sorted(groups, key=lambda pair: spaces[pair[1][0]].kind != "street"))
         self._arrivals = _arrivals(solution)
-        self._denominator = solution.plays_total * math.prod(self.rules.dice)
+        self._denominator = solution.plays_total * len(throws(self.rules.dice))
         if self.is_exact:
             self._denominator *= solution.stepper.ends_scale
         self.assumptions = (

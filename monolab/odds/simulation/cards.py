@@ -1,41 +1,23 @@
 """The cards of many games at once: decks that cycle, hands, and what strategies play from them."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 import numpy.typing as npt
 
 from monolab.board import Board
+from monolab.deck import StrategyDeck
 from monolab.movement import every_token, may_play
 from monolab.odds.model.asking import WatchedThrow
-from monolab.odds.model.options import PLAYS, Hand
+from monolab.odds.model.hands import Numbering, numbering_for
 from monolab.odds.model.play_table import Plan
 from monolab.odds.simulation.move_arrays import MoveArrays
-from monolab.rules import STRATEGY_CARDS, STRATEGY_PACK
 from monolab.strategy import Steering, ask, situation
 
-STRATEGY_DECK = np.array([PLAYS.index(card) for card in STRATEGY_PACK], np.intp)
 
-# A hand is one number, whose digits say how many cards of each kind it holds.
-_BASE = max(STRATEGY_CARDS.values()) + 1
-DIGIT = np.array([0, *(_BASE**kind for kind in range(len(STRATEGY_CARDS)))], np.intp)
-
-
-@cache
-def hand_counts() -> np.ndarray:
-    """For each hand's number, how many cards of each kind it holds."""
-    return np.indices((_BASE,) * len(STRATEGY_CARDS), np.int8).reshape(len(DIGIT) - 1, -1)[::-1].T
-
-
-@cache
-def hand_sizes() -> np.ndarray:
-    return hand_counts().sum(axis=1)
-
-
-@lru_cache(maxsize=2**15)
-def hand_of(number: int) -> Hand:
-    return tuple(sorted(np.repeat(PLAYS[1:], hand_counts()[number]).tolist()))
+def numbered_pack(deck: StrategyDeck) -> np.ndarray:
+    """Every card of the deck, as the number of the play that it makes."""
+    return np.array([deck.plays.index(card) for card in deck.pack], np.intp)
 
 
 class Piles:
@@ -94,18 +76,22 @@ class ChanceDecks:
 
 
 class StrategyMemo:
-    """What the strategy plays on each throw from each hand, remembered once it has been asked."""
+    """What the strategy plays on each throw from each hand, remembered once it has been asked.
 
-    def __init__(self, tables: MoveArrays) -> None:
-        self._tables, counts = tables, hand_counts()
+    Its `numbering` is small enough to index a table. It has every hand up to a `limit` or, with
+    none, a bit for each kind of card.
+    """
+
+    def __init__(self, tables: MoveArrays, limit: int | None = None) -> None:
+        self._tables, self._deck = tables, tables.rules.deck
+        self.numbering = numbering = Numbering(self._deck.kinds, 2 + (limit or 0))
+        seen_as = hands = numbering.every_hand(limit) if limit else numbering.unlike
         if isinstance(tables.stepper.model.strategy, Steering):  # It looks only at the kinds held.
-            seen_as = (counts > 0) @ DIGIT[1:]
-        else:
-            possible = hand_sizes() <= (tables.rules.hand_limit or 0)
-            seen_as = np.where(possible, np.arange(len(counts)), DIGIT.sum())
+            seen_as = numbering.one_of_each_kind(hands)
         self._hands, rows = np.unique(seen_as, return_inverse=True)
         self._throws = tables.thrown.shape[-1]
-        self._row_start = rows * self._throws
+        self._row_start = np.zeros(hands[-1] + 1, np.intp)
+        self._row_start[hands] = rows * self._throws
         self._plays = np.full(len(self._hands) * self._throws, -1, np.int8)
 
     def plays(self, throws: np.ndarray, hands: np.ndarray | int) -> np.ndarray:
@@ -116,8 +102,9 @@ class StrategyMemo:
         tables, width = self._tables, len(self._tables.rolls)
         for start in np.unique(keys[plays < 0] // width * width).tolist():
             row, throw = divmod(start, self._throws)
-            cards = tables.stepper.plays(tables.tokens[throw // width], hand_of(self._hands[row]))
-            self._plays[start : start + width] = [PLAYS.index(card) for card in cards]
+            hand = self.numbering.hand_of(self._hands[row])
+            cards = tables.stepper.plays(tables.tokens[throw // width], hand)
+            self._plays[start : start + width] = list(map(self._deck.plays.index, cards))
         return self._plays.take(keys)
 
 
@@ -125,13 +112,11 @@ choices_for = lru_cache(maxsize=4)(StrategyMemo)
 
 
 class Questions:
-    """A strategy that is asked afresh on every throw, because it may be random.
+    """A strategy that is asked afresh on every throw, because it may be random."""
 
-    `cards_of` gives the cards of a numbered hand.
-    """
-
-    def __init__(self, tables: MoveArrays, cards_of: Callable[[int], Hand] = hand_of) -> None:
-        model, self._cards_of = tables.stepper.model, cards_of
+    def __init__(self, tables: MoveArrays) -> None:
+        model = tables.stepper.model
+        self.numbering, self._plays = numbering_for(model.deck.kinds), model.deck.plays
         rules, self._strategy = model.rules, model.strategy
         self._throws = [
             WatchedThrow(situation(rules, token, roll, ()), set())
@@ -149,15 +134,16 @@ class Questions:
         thrown = self._throws[throw]
         if not (self._strategy and thrown and hand):
             return 0
-        asked = thrown.holding(self._cards_of(hand))
-        return PLAYS.index(ask(self._strategy, asked) or 0)
+        asked = thrown.holding(self.numbering.hand_of(hand))
+        return self._plays.index(ask(self._strategy, asked) or 0)
 
 
 class Countdown:
-    """A plan that is told how many rolls are left. Hands are numbered as in `model.hands`."""
+    """A plan that is told how many rolls are left."""
 
     def __init__(self, tables: MoveArrays, plan: Plan) -> None:
         model, self._plan = tables.stepper.model, plan
+        self.numbering = numbering_for(model.deck.kinds)
         tokens = every_token(model.rules.board)
         ready = [tokens.index(model.ready(token)) for token in tables.tokens]
         self._questions = plan.question_numbers(model.rules)[ready].ravel()

@@ -7,23 +7,12 @@ import numpy as np
 
 from monolab.board.loops import DRAWS_BEFORE_SHUFFLE
 from monolab.errors import TooLargeError
-from monolab.odds.model import hands as numbered
-from monolab.odds.model.options import FULL_HAND, Model
-from monolab.odds.simulation.cards import (
-    DIGIT,
-    STRATEGY_DECK,
-    ChanceDecks,
-    Chooser,
-    Countdown,
-    Piles,
-    Questions,
-    hand_counts,
-    hand_sizes,
-)
+from monolab.odds.model.hands import Numbering, numbering_for
+from monolab.odds.model.options import Model
+from monolab.odds.simulation.cards import ChanceDecks, Chooser, Countdown, Piles, numbered_pack
 from monolab.odds.simulation.move_arrays import MoveArrays
 from monolab.rules import Rules, cards_drawn, starting_cards
 
-_DECK_SIZE = len(STRATEGY_DECK)
 _MOST_DRAWS = 20_000
 
 
@@ -33,9 +22,6 @@ class ManyTokens:
     `stops` holds where each game's last roll ended, as numbered in the tables. If the games have
     hands, `draws` holds the Strategy Cards that the roll earned, as pairs of (games, cards).
     """
-
-    _digits = DIGIT
-    """What each play takes from a hand's number."""
 
     def __init__(
         self,
@@ -53,18 +39,22 @@ class ManyTokens:
         self.card_salaries: np.ndarray | None = None
         """The last roll's salaries that its stops do not count: see `MoveArrays.paid`."""
         self._with_all_kinds: np.ndarray | None = None
+        self._pack, self._wide = numbered_pack(model.deck), numbering_for(model.deck.kinds)
+        self.numbering = self._numbering()
         self._set_up()
+
+    def _numbering(self) -> Numbering:
+        return self._chooser.numbering if self._chooser else self._wide
 
     def _set_up(self) -> None:
         if self.model.rules.hand_limit:
             self._deal()
 
     def _deal(self) -> None:
-        self._spent, self._paid = self._digits[self.tables.play], self.tables.salaries > 0
-        self._allowed = _allowances(self.model.rules)
-        self.hands = np.zeros(self.games, self._digits.dtype)
+        self._spent, self._paid = self.numbering.values[self.tables.play], self.tables.salaries > 0
+        self.hands = np.zeros(self.games, np.int64)
         for _ in range(starting_cards(self.model.rules)):
-            self.hands += self._digits[self._draw_strategy_cards(np.arange(self.games))[1]]
+            self.hands += self.numbering.values[self._draw_strategy_cards(np.arange(self.games))[1]]
 
     def roll(self) -> None:
         """Throw the dice, play a card, move, obey any cards and collect what Go pays."""
@@ -127,26 +117,25 @@ class ManyTokens:
             plays = chooser.plays(throws, self._numbered_hands(), rolls_left)
             return np.multiply(plays, width, dtype=np.intp)
         if self.hands is not None:
-            plays = chooser.plays(throws, self._hands_shown(self.hands))
+            is_whole = chooser.numbering is self.numbering
+            plays = chooser.plays(
+                throws, self.hands if is_whole else self._wide.kinds_held(self.hands)
+            )
             return np.multiply(plays, width, dtype=np.intp)
         if self._with_all_kinds is None:
-            plays = chooser.plays(np.arange(width), int(DIGIT.sum()))
+            plays = chooser.plays(np.arange(width), int(chooser.numbering.values.sum()))
             self._with_all_kinds = plays.astype(np.intp) * width
         offsets = self._with_all_kinds.take(throws)
         if self.model.supply != 1:
             offsets *= self._happens(self.model.supply or Fraction(0))
         return offsets
 
-    def _hands_shown(self, hands: np.ndarray) -> np.ndarray:
-        """The hands as the strategy's chooser numbers them."""
-        return hands
-
     def _numbered_hands(self) -> np.ndarray:
-        """The hands for this roll, numbered as in `model.hands`."""
+        """The hands for this roll, whether they are kept or supplied."""
         if self.hands is not None:
-            return hand_counts()[self.hands] @ numbered.CARD_VALUES[1:]
+            return self.hands
         is_supplied = self._happens(self.model.supply or Fraction(0))
-        return np.where(is_supplied, np.int64(numbered.number_of(FULL_HAND)), np.int64(0))
+        return np.where(is_supplied, self.numbering.values.sum(), np.int64(0))
 
     def _chance_cards(self, games: np.ndarray, stops: np.ndarray) -> np.ndarray:
         return self._random_cards(games, stops)
@@ -162,11 +151,12 @@ class ManyTokens:
         self.draws = []
         for earlier in range(owed.max(initial=0)):
             drawers, cards = self._draw_strategy_cards(games[owed > earlier])
-            np.add.at(hands, drawers, self._digits.take(cards))
+            np.add.at(hands, drawers, self.numbering.values.take(cards))
             self.draws.append((drawers, cards))
 
     def _cards_owed(self, hands: np.ndarray, salaries: np.ndarray) -> np.ndarray:
-        return self._allowed[hand_sizes().take(hands), np.minimum(salaries, _DECK_SIZE)]
+        allowed = _allowances(self.model.rules)
+        return allowed[self.numbering.sizes_of(hands), np.minimum(salaries, len(allowed) - 1)]
 
     def _salaries(self) -> tuple[np.ndarray, np.ndarray]:
         """The games whose last roll earned salaries, and how many each earned."""
@@ -181,37 +171,33 @@ class ManyTokens:
 
     def _draw_strategy_cards(self, games: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Those of the games that get a card, and their cards."""
-        return games, STRATEGY_DECK.take(self._below(len(STRATEGY_DECK), len(games)))
+        return games, self._pack.take(self._below(len(self._pack), len(games)))
 
 
 class ManyTokensEarning(ManyTokens):
-    """Games with earned cards. A hand may outgrow a deck, so it is numbered as in `model.hands`."""
+    """Games with earned cards, in which a hand may outgrow a deck."""
 
-    _digits = numbered.CARD_VALUES
+    def _numbering(self) -> Numbering:
+        return self._wide
 
     def _set_up(self) -> None:
         self._deal()
 
-    def _hands_shown(self, hands: np.ndarray) -> np.ndarray:
-        if isinstance(self._chooser, Questions):
-            return hands
-        return (numbered.counts_of(hands) > 0) @ DIGIT[1:]
-
-    def _numbered_hands(self) -> np.ndarray:
-        return np.asarray(self.hands)
-
     def _cards_owed(self, hands: np.ndarray, salaries: np.ndarray) -> np.ndarray:
-        return salaries
+        return salaries * self.model.deck.per_salary
 
 
 class ManyTokensWithDecks(ManyTokens):
     """Games with real decks, each shuffled once."""
 
+    def _numbering(self) -> Numbering:
+        return self._wide
+
     def _set_up(self) -> None:
         rules = self.model.rules
         self.decks = ChanceDecks(rules.board, self.games, self._rng)
         if rules.strategy_deck:
-            self.strategy_deck = Piles(STRATEGY_DECK, self.games, self._rng)
+            self.strategy_deck = Piles(self._pack, self.games, self._rng)
             self._deal()
 
     def roll(self) -> None:
@@ -236,5 +222,5 @@ class ManyTokensWithDecks(ManyTokens):
 @lru_cache(maxsize=8)
 def _allowances(rules: Rules) -> np.ndarray:
     """How many cards are drawn, by the size of the hand and the salaries earned."""
-    counts = range(_DECK_SIZE + 1)
+    counts = range((rules.hand_limit or rules.deck.size) + 1)
     return np.array([[cards_drawn(rules, held, n) for n in counts] for held in counts], np.intp)

@@ -8,7 +8,6 @@ import numpy as np
 
 from monolab.board.loops import has_paying_loop
 from monolab.movement import Move, Token, may_play, move
-from monolab.odds.model.options import PLAYS
 from monolab.odds.model.stepper import Stepper
 
 _Item = TypeVar("_Item", bound=Hashable)
@@ -104,7 +103,7 @@ class MoveArrays:
         ready, rows = model.ready(token), []
         for roll in self.rolls:
             row = []
-            for play, card in enumerate(PLAYS if model.strategy else PLAYS[:1]):
+            for play, card in enumerate(model.deck.plays if model.strategy else (0,)):
                 allowed = card if may_play(self.rules, ready, roll) else 0
                 stops = [
                     self._stops.number(Stop(ready, play).after(move(self.rules, ready, changed)))

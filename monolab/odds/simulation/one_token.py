@@ -8,13 +8,14 @@ from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from monolab._checks import shown, whole
-from monolab._display import signed
+from monolab._display import counted, signed
 from monolab._seeds import as_seed
 from monolab.board.cards import card_text, deck_title
+from monolab.dice import faces
 from monolab.errors import IllegalActionError
 from monolab.movement import Move, Roll, Token, may_play, move, roll_of, with_cards
 from monolab.odds.landing import LandingOdds
-from monolab.odds.model.options import FULL_HAND, Hand
+from monolab.odds.model.options import Hand
 from monolab.odds.model.play_table import Plan, counts_down
 
 MAX_ROLLS = 10**6
@@ -92,7 +93,9 @@ class OneToken:
             self._new_game()
             self.story.append(f"A new game starts on {self._model.rules.board.names[0]}.")
         rules, ready = self._model.rules, self._model.ready(self.token)
-        first, second = (int(self._random.random() * sides) + 1 for sides in rules.dice)
+        first, second = (
+            shows[int(self._random.random() * len(shows))] for shows in map(faces, rules.dice)
+        )
         roll, hand = roll_of(first, second), self._held()
         cards = dict.fromkeys((0, *hand) if may_play(rules, ready, roll) else (0,))
         stops = {c: move(rules, ready, with_cards(roll, [c] if c else [])).stop for c in cards}
@@ -110,7 +113,7 @@ class OneToken:
         rules, natural = self._model.rules, roll_of(*self.waiting.dice)
         roll = self._pick(self._stepper.changed_rolls(self.token, natural, card))
         if card:
-            restored = ", but an opponent undoes it" if roll.total == natural.total else ""
+            restored = ", but an opponent undoes it" if roll != with_cards(natural, [card]) else ""
             self.story.append(f"You play {signed(card)}{restored}.")
         step = move(rules, self._model.ready(self.token), roll)
         salaries = step.salaries
@@ -124,8 +127,9 @@ class OneToken:
                 self.story.append(self._told(step))
         kept = len(self.hand) - bool(card)
         self.hand = self._pick(self._stepper.hands_after(self.hand, card, salaries).items())
-        if len(self.hand) > kept:
-            self.story.append(f"{rules.board.names[0]} earns you a Strategy Card.")
+        if (new := len(self.hand) - kept) > 0:
+            earned = "a Strategy Card" if new == 1 else counted(new, "Strategy Card")
+            self.story.append(f"{rules.board.names[0]} earns you {earned}.")
         self.departures += card != self.waiting.advice
         self.token, self.waiting = step.token, None
         self._count()
@@ -169,7 +173,7 @@ class OneToken:
         """The hand for the next roll."""
         if self._supply is None:
             return self.hand
-        return FULL_HAND if self._random.random() < self._supply else ()
+        return self._model.deck.full_hand if self._random.random() < self._supply else ()
 
     def _pick(self, weighted: Iterable[tuple[_Item, int]]) -> _Item:
         items, weights = zip(*weighted, strict=True)

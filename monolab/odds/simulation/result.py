@@ -18,7 +18,6 @@ from monolab.odds.model.solving import solve
 from monolab.odds.simulation.intervals import interval
 from monolab.odds.simulation.tally import Tally
 from monolab.odds.simulation.warm_up import ROLL_CHANCE, WarmUp
-from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import strategy_name
 
 if TYPE_CHECKING:
@@ -90,8 +89,8 @@ class Run(NamedTuple):
             return
         limit = f"at most {rules.hand_limit}" if rules.hand_limit else "any number"
         yield (
-            f"The {sum(STRATEGY_CARDS.values())} Strategy Cards are shuffled once. The player is "
-            f"dealt one, draws one with each salary and may hold {limit}."
+            f"The {rules.deck.size} Strategy Cards are shuffled once: {rules.deck.contents}. "
+            f"The player gets {rules.deck.earning}, and may hold {limit}."
         )
         if strategy is None:
             yield "None is played."
@@ -141,8 +140,8 @@ class Simulation(SpaceTable):
             self._require_a_turn()
         counts = self._batches.sum(axis=0).tolist()
         self.counts = Counts(self.rules.board, counts)
-        self.cards_played = CardRates(Amounts(tally.played(), float(run.rolls)))
-        self.cards_earned = CardRates(Amounts(tally.earned(), float(run.rolls)))
+        self.cards_played = CardRates(self.rules.deck, Amounts(tally.played(), float(run.rolls)))
+        self.cards_earned = CardRates(self.rules.deck, Amounts(tally.earned(), float(run.rolls)))
         decks = " with real decks" if run.real_decks else ""
         title = f"Where {run.model.per}s end: {counted(run.rolls, 'simulated roll')}{decks}"
         shares = Amounts(counts, float(sum(counts)))

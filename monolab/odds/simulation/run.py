@@ -10,12 +10,12 @@ from monolab._checks import flag, whole
 from monolab._display import is_watched
 from monolab._seeds import as_seed
 from monolab.errors import BadValueError, TooLargeError
-from monolab.odds.model import hands as numbered
+from monolab.odds.model.hands import numbering_for
 from monolab.odds.model.limits import MAX_FLOATS, likely_hand, size_of
 from monolab.odds.model.options import Chance, Jail, Model, Per, Supply, checked_model
 from monolab.odds.model.play_table import Plan, counts_down
 from monolab.odds.model.stepper import stepper_for
-from monolab.odds.simulation.cards import Chooser, Countdown, Questions, choices_for, hand_of
+from monolab.odds.simulation.cards import Chooser, Countdown, Questions, choices_for
 from monolab.odds.simulation.many_tokens import ManyTokens, ManyTokensEarning, ManyTokensWithDecks
 from monolab.odds.simulation.move_arrays import MoveArrays, tables_for
 from monolab.odds.simulation.result import Run, Simulation
@@ -121,7 +121,7 @@ def simulation_in_steps(model: Model, rolls: int, seed: int, real_decks: bool) -
         games = min(rolls, max(affordable, BATCHES if asks else _FEWEST_GAMES))
         rounds = _long_games(start(games), rolls, warm_up.rounds)
 
-    tally, done = Tally(tables), 0
+    tally, done = Tally(tables, model.deck), 0
     for walkers, counted in rounds:
         tally.add(walkers, counted)
         before, done = done, done + counted
@@ -142,8 +142,9 @@ def _chooser(model: Model, tables: MoveArrays, real_decks: bool) -> Chooser | No
     if isinstance(model.strategy, Plan) and counts_down(model):
         return Countdown(tables, model.strategy)
     if _asks(model, real_decks):
-        return Questions(tables, hand_of if real_decks else numbered.hand_of)
-    return choices_for(tables) if model.strategy else None
+        return Questions(tables)
+    limit = None if real_decks else model.rules.hand_limit
+    return choices_for(tables, limit) if model.strategy else None
 
 
 def _not_real(option: str) -> BadValueError:
@@ -166,10 +167,10 @@ def _check_modelled(model: Model) -> None:
             "A simulation needs supply as a number, such as 0.5. For a formula, use "
             "ml.landing_odds."
         )
-    if model.earned and likely_hand(model) > numbered.MOST_CARDS // 4:
+    if model.earned and likely_hand(model) > numbering_for(model.deck.kinds).base // 4:
         raise TooLargeError(
-            "A game this long earns too many cards on so small a board. Lower first_rolls, or add "
-            "real_decks=True."
+            "A game this long earns too many cards with this board and deck. Lower first_rolls, "
+            "or add real_decks=True."
         )
     if not model.earned and size_of(model) > MAX_FLOATS:
         raise TooLargeError(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from monolab.odds.model.options import CARD_CHANCES, PLAYS
+from monolab.deck import StrategyDeck
 from monolab.odds.simulation.many_tokens import ManyTokens
 from monolab.odds.simulation.move_arrays import MoveArrays
 
@@ -12,10 +12,10 @@ BATCHES = 128
 class Tally:
     """How each counted roll ended. A game belongs to one batch, so batches are independent."""
 
-    def __init__(self, tables: MoveArrays) -> None:
-        self._tables = tables
+    def __init__(self, tables: MoveArrays, deck: StrategyDeck) -> None:
+        self._tables, self._deck = tables, deck
         self._ends = np.zeros(BATCHES * tables.ends, np.int64)
-        self._drawn = np.zeros(len(PLAYS), np.int64)
+        self._drawn = np.zeros(len(self._deck.plays), np.int64)
         self._batch_start = np.zeros(0, np.intp)
         self._card_salaries = 0
 
@@ -28,12 +28,13 @@ class Tally:
         if walkers.card_salaries is not None:
             self._card_salaries += int(walkers.card_salaries[:games].sum())
         for drawers, cards in walkers.draws:
-            self._drawn += np.bincount(cards[drawers < games], minlength=len(PLAYS))
+            self._drawn += np.bincount(cards[drawers < games], minlength=len(self._deck.plays))
 
     def draw_for_salaries(self, rng: np.random.Generator) -> None:
-        """Draw every salary's card. With no hand to put them in, their order does not matter."""
+        """Draw every salary's cards. With no hand to put them in, their order does not matter."""
         salaries = self._by_batch.sum(axis=0) @ self._tables.salaries + self._card_salaries
-        self._drawn[1:] = rng.multinomial(salaries, list(map(float, CARD_CHANCES.values())))
+        chances = list(map(float, self._deck.chances.values()))
+        self._drawn[1:] = rng.multinomial(salaries * self._deck.per_salary, chances)
 
     @property
     def _by_batch(self) -> np.ndarray:
@@ -48,7 +49,7 @@ class Tally:
 
     def played(self) -> list[int]:
         ends = self._by_batch.sum(axis=0)
-        return [int(ends[self._tables.play == play].sum()) for play in range(1, len(PLAYS))]
+        return [int(ends[self._tables.play == play].sum()) for play in range(1, len(self._drawn))]
 
     def earned(self) -> list[int]:
         return self._drawn[1:].tolist()

@@ -12,7 +12,7 @@ from monolab.odds.model.options import Per
 from monolab.odds.model.solution import Solution
 from monolab.odds.model.stepper import Stepper
 from monolab.odds.steps import finished
-from monolab.rules import STRATEGY_CARDS, Rules
+from monolab.rules import Rules
 
 ROLL_CHANCE = Fraction(7, 8)
 """Warming up, a game sits out some rounds. Dice that move in a fixed cycle would never mix."""
@@ -64,7 +64,7 @@ def real_warm_up(rules: Rules) -> WarmUp:
     """Time to go through the largest deck a few times: a rule of thumb, for want of a chain."""
     sizes = [
         *map(len, rules.board.decks.values()),
-        rules.strategy_deck * sum(STRATEGY_CARDS.values()),
+        rules.deck.size if rules.strategy_deck else 0,
     ]
     return WarmUp(max(_FEWEST_REAL_ROUNDS, _REAL_ROUNDS_PER_CARD * max(sizes)))
 

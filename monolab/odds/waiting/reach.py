@@ -155,10 +155,8 @@ def _is_exact(model: Model, goals: int, exact: bool | None) -> bool:
 
 
 def _assumptions(model: Model, origin: Token) -> list[str]:
-    board, dice = model.rules.board, model.rules.dice
-    sides = "" if dice == (6, 6) else f", dice of {dice[0]} and {dice[1]} sides"
     notes = [
-        f"{board.name}{sides}: {model.per}s are counted up to and including the one that "
+        f"{model.equipment}: {model.per}s are counted up to and including the one that "
         "ends the wait. The start does not count as a landing."
     ]
     if origin.doubles:

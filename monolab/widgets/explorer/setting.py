@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
+from monolab.dice import mean_total
 from monolab.odds.model.options import GAME_ROLLS, Jail
 from monolab.rules import Rules
 from monolab.widgets.explorer.places import Places
@@ -15,7 +16,7 @@ Play = Literal["none", "aim", "avoid", "most", "least", "own"]
 def usual_rolls(rules: Rules) -> int:
     """The length of a game: 40 rolls, or on a small board as many as make the same laps."""
     laps = GAME_ROLLS * 7 / 40
-    mean_roll = sum(rules.dice) / 2 + 1
+    mean_roll = max(1.0, float(mean_total(rules.dice)))
     return max(2, min(GAME_ROLLS, round(laps * rules.board.size / mean_roll)))
 
 

@@ -27,9 +27,9 @@ from monolab.course.lessons.l08_one_card.ways import (
     simulated,
     total_with,
 )
+from monolab.deck import LEVY
 from monolab.errors import BadValueError
 from monolab.odds.display.report import Part, Report
-from monolab.rules import STRATEGY_CARDS
 from monolab.widgets.lesson.slow import Job, slow
 
 
@@ -49,8 +49,8 @@ class OneCard(Lesson):
 
     def figures(self) -> Mapping[str, Any]:
         return {
-            "deck": sum(STRATEGY_CARDS.values()),
-            "kinds": STRATEGY_CARDS,
+            "deck": LEVY.size,
+            "kinds": LEVY.cards,
             "simulated": SIMULATED,
             "game": GAME,
             "cards": CHANCES,

@@ -8,30 +8,30 @@ from monolab._display import counted, signed
 from monolab.course.activities.batches import batches
 from monolab.course.activities.dice import TOTALS as NATURAL
 from monolab.course.activities.dice import Pair, new_dice, throws
+from monolab.deck import LEVY
 from monolab.drawing.charts.plots import bar_chart
 from monolab.movement import roll_of, with_cards
-from monolab.rules import STRATEGY_CARDS, STRATEGY_PACK
 from monolab.strategy import Situation, aim_for
 from monolab.widgets.lesson.slow import Job
 
 WANTED = 7
 AIM = aim_for(WANTED)
-CHANCES = {card: Fraction(n, len(STRATEGY_PACK)) for card, n in STRATEGY_CARDS.items()}
-TOTALS = sorted({total + card for total in NATURAL for card in STRATEGY_CARDS})
+CHANCES = {card: Fraction(n, LEVY.size) for card, n in LEVY.cards.items()}
+TOTALS = sorted({total + card for total in NATURAL for card in LEVY.cards})
 WAYS: dict[int | str, str] = {
     0: "No card",
-    **{card: f"A {signed(card)} card" for card in STRATEGY_CARDS},
+    **{card: f"A {signed(card)} card" for card in LEVY.cards},
     "random": "A random card",
     "chosen": f"Chosen to get {WANTED}",
 }
 
-_CHOSEN = {n: AIM(Situation(0, n, False, tuple(STRATEGY_CARDS))) or 0 for n in NATURAL}
+_CHOSEN = {n: AIM(Situation(0, n, False, tuple(LEVY.cards))) or 0 for n in NATURAL}
 
 
 def total_with(way: int | str, pair: Pair, deck: random.Random) -> int:
     """The total of these dice, with a card that is played in one of the `WAYS`."""
     if way == "random":
-        card = deck.choice(STRATEGY_PACK)
+        card = deck.choice(LEVY.pack)
     else:
         card = _CHOSEN[sum(pair)] if way == "chosen" else int(way)
     return with_cards(roll_of(*pair), [card]).total

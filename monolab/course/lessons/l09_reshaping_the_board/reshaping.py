@@ -15,6 +15,7 @@ from monolab.course.activities.batches import batches
 from monolab.course.activities.card_walk import GAME, RULES
 from monolab.course.activities.known_odds import known_odds, working_out
 from monolab.course.lesson import Lesson
+from monolab.deck import LEVY
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.charts.plots import line_chart
 from monolab.drawing.primitives import palette
@@ -26,7 +27,6 @@ from monolab.odds.display.by_space import SpaceTable
 from monolab.odds.landing import LandingOdds
 from monolab.odds.simulation.run import simulate
 from monolab.odds.steps import Steps, finished
-from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import aim_for
 from monolab.widgets.base import Worker
 from monolab.widgets.lesson.slow import Job
@@ -48,7 +48,7 @@ def to_market(start: str, wanted: bool = True) -> sympy.Expr:
     for toss in COIN:
         natural, *steered = (
             TINY[(TINY.index(start) + toss + card) % len(TINY)] == "Market"
-            for card in (0, *STRATEGY_CARDS)
+            for card in (0, *LEVY.cards)
         )
         total += (1 - p) * int(natural) + p * int(wanted if wanted in steered else natural)
     return total / len(COIN)

@@ -36,13 +36,13 @@ from monolab.course.lessons.l10_card_worth.spend_or_keep import (
     best_saving,
     mean_saving,
 )
+from monolab.deck import LEVY
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.board.spaces import board_picture
 from monolab.drawing.charts.plots import bar_chart, line_chart
 from monolab.drawing.primitives.picture import Picture
 from monolab.odds.model.options import checked_model
 from monolab.odds.simulation.run import simulation_in_steps
-from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import aim_for
 from monolab.widgets.lesson.slow import Job, slow
 
@@ -86,7 +86,7 @@ class CardWorth(Lesson):
             "minus_one": rent() - rent(-1),
             "spaces": BOARD.size,
             "lap": Fraction(sum(map(sum, OUTCOMES)), len(OUTCOMES) * BOARD.size),
-            "deck": sum(STRATEGY_CARDS.values()),
+            "deck": LEVY.size,
             "dodging": ml.landing_odds(strategy=DODGE)["orange"],
             "unlimited": unlimited["orange"],
             "unlimited_game": ml.landing_odds(strategy=DODGE, supply=1, first_rolls=SHORT_GAME)[

@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 from monolab._display import counted, signed
 from monolab.course.activities.batches import batches
 from monolab.course.activities.dice import binomial, new_dice
+from monolab.deck import LEVY
 from monolab.drawing.charts.plots import bar_chart
-from monolab.rules import STRATEGY_CARDS
 from monolab.widgets.lesson.slow import Job
 
 MINE, COUNTER = 2, -2
-UNSEEN = [card for card, count in STRATEGY_CARDS.items() for _ in range(count - (card == MINE))]
+UNSEEN = [card for card, count in LEVY.cards.items() for _ in range(count - (card == MINE))]
 COUNTERS = UNSEEN.count(COUNTER)
 HAND = 2
 BLUFFS = Fraction(1, 2)

@@ -29,10 +29,10 @@ from monolab.course.lessons.l11_bluff.questions import (
     SIMULATED,
 )
 from monolab.course.lessons.l11_bluff.threats import KEY, CallOrBelieve, Threats
+from monolab.deck import LEVY
 from monolab.drawing.charts.plots import line_chart
 from monolab.drawing.primitives.picture import Picture
 from monolab.odds.display.report import Part, Report
-from monolab.rules import STRATEGY_CARDS
 from monolab.strategy import avoid
 from monolab.widgets.lesson.slow import Job, slow
 
@@ -48,11 +48,11 @@ class Bluff(LessonWithTables):
     )
 
     def figures(self) -> Mapping[str, Any]:
-        against_one = holds(counters=STRATEGY_CARDS[-1])
+        against_one = holds(counters=LEVY.cards[-1])
         everyone, harmless = math.comb(CARDS, HAND), math.comb(OTHERS, HAND)
         return {
             "deck": DECK,
-            "ones": STRATEGY_CARDS[1],
+            "ones": LEVY.cards[1],
             "unseen": CARDS,
             "unseen_left": CARDS - 1,
             "others": OTHERS,

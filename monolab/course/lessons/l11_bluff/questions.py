@@ -19,9 +19,9 @@ from monolab.course.lessons.l11_bluff.bluffing import (
     holds,
     true_threat,
 )
-from monolab.rules import STRATEGY_CARDS
+from monolab.deck import LEVY
 
-DECK, CARDS = sum(STRATEGY_CARDS.values()), len(UNSEEN)
+DECK, CARDS = LEVY.size, len(UNSEEN)
 OTHERS = CARDS - COUNTERS
 DEALS = math.perm(CARDS, HAND)
 REAL, EMPTY = int(DEALS * holds()), int(DEALS * (1 - holds()))
@@ -62,7 +62,7 @@ QUESTIONS = (
         mistakes=[
             (Fraction(COUNTERS, DECK), "Ben cannot have the card that is in your hand."),
             (Fraction(COUNTERS - 1, CARDS), "Your card is a +2, so no −2 is used up."),
-            (Fraction(1, len(STRATEGY_CARDS)), "The four kinds of card are not equally common."),
+            (Fraction(1, len(LEVY.cards)), "The four kinds of card are not equally common."),
         ],
         hints=["How many cards could his be? How many of those are −2s?"],
         solution=f"It is equally likely to be any of the {CARDS} cards that you do not hold.",

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from monolab.board.loops import DRAWS_BEFORE_SHUFFLE
 from monolab.games.classic.position import JailCard, Position
-from monolab.rules import STRATEGY_PACK
 
 JAIL_CARD = "get_out_of_jail_free"
 
@@ -53,7 +52,8 @@ def hand_over_jail_cards(position: Position, seat: int, to: int, count: int) -> 
 def draw_strategy_card(position: Position, seat: int) -> bool:
     """Whether there was a card to draw. If the table saw it go under, it knows who has it now."""
     if not position.real_decks:
-        card = STRATEGY_PACK[position.chance.below("strategy", len(STRATEGY_PACK))]
+        deck = position.rules.deck
+        card = deck.pack[position.chance.below("strategy", deck.size)]
     elif position.strategy_deck:
         card = position.strategy_deck[0]
         if position.strategy_seen[0]:

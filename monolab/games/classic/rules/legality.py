@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from monolab._display import signed
+from monolab._display import listed, signed
+from monolab.dice import faces
 from monolab.games.classic import actions as a
 from monolab.games.classic.position import Position
 from monolab.games.classic.rules import auctions, estate, moves, payments, trading, turns
@@ -26,9 +27,11 @@ class Rule:
 
 
 def _why_not_dice(position: Position, _: int, dice: a.EnterDice) -> str | None:
-    for shows, sides in zip((dice.first, dice.second), position.rules.dice, strict=True):
-        if not 1 <= shows <= sides:
-            return f"That die shows 1 to {sides}, not {shows}."
+    for shows, die in zip((dice.first, dice.second), position.rules.dice, strict=True):
+        if shows not in faces(die):
+            if isinstance(die, int):
+                return f"That die shows 1 to {die}, not {shows}."
+            return f"That die has no {shows}: it shows {listed(map(str, dict.fromkeys(die)))}."
     return None
 
 

@@ -7,6 +7,7 @@ from monolab._checks import shown, whole
 from monolab._display import signed
 from monolab._toml import MAX_AMOUNT, Table
 from monolab.board import HOTEL, Board
+from monolab.deck import MAX_CARD
 from monolab.errors import BadFileError, BadValueError
 from monolab.games.base import MAX_ROUNDS
 from monolab.games.classic.lookups import lookups
@@ -15,7 +16,7 @@ from monolab.games.classic.rules import cards, estate, trading
 from monolab.games.open_table import seat_number
 from monolab.games.position import first_turn
 from monolab.movement import Token
-from monolab.rules import JAIL_TRIES, STRATEGY_PACK, Rules, starting_cards
+from monolab.rules import JAIL_TRIES, Rules, starting_cards
 
 _EXAMPLES = {
     "cash": '{"Ada": 500}',
@@ -69,8 +70,8 @@ def bare_table(
     for name, deck in board.decks.items():
         position.decks[name] = tuple(position.chance.shuffled(f"deck {name}", range(len(deck))))
     if rules.strategy_deck:
-        position.strategy_deck = tuple(position.chance.shuffled("strategy", STRATEGY_PACK))
-        position.strategy_seen = (False,) * len(STRATEGY_PACK)
+        position.strategy_deck = tuple(position.chance.shuffled("strategy", rules.deck.pack))
+        position.strategy_seen = (False,) * rules.deck.size
     return position
 
 
@@ -140,7 +141,7 @@ def _in_numbers(position: Position, table: Table) -> dict[str, Any]:
     def hand(held: object) -> list[int]:
         if not isinstance(held, list | tuple):
             raise BadValueError(f"Write hands like {_EXAMPLES['hands']}, not with {shown(held)}.")
-        values = sorted(whole("A Strategy Card", card, -2, 2) for card in held)
+        values = sorted(whole("A Strategy Card", card, -MAX_CARD, MAX_CARD) for card in held)
         if why := trading.why_not_card(position, *values):
             raise BadValueError(why)
         return values
@@ -224,9 +225,9 @@ def _deal_hands(position: Position, hands: dict[int, list[int]]) -> None:
                 raise BadValueError(f"The deck does not have that many {signed(lacking[0])} cards.")
             position.strategy_deck = cards.without(position.strategy_deck, hand)
             position.strategy_seen = position.strategy_seen[len(hand) :]
-    for seat in range(len(position.players)):
-        if seat not in hands:
-            for _ in range(starting_cards(position.rules)):
+    for _ in range(starting_cards(position.rules)):
+        for seat in range(len(position.players)):
+            if seat not in hands:
                 cards.draw_strategy_card(position, seat)
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from monolab._display import signed
+from monolab._display import listed, signed
 from monolab.games.classic.actions import Claim, Offer, Trade
 from monolab.games.classic.position import Position, Proposal
 from monolab.games.classic.rules import cards, estate, payments
-from monolab.rules import STRATEGY_CARDS
 
 _TOO_LATE = "Nothing changes hands between a card going down and the move."
 
@@ -41,8 +40,9 @@ def why_not_card(position: Position, *values: int) -> str | None:
     if values and not position.rules.strategy_deck:
         return "This game has no Strategy Cards."
     for card in values:
-        if card not in STRATEGY_CARDS:
-            return f"There is no {signed(card)} card: they are +1, −1, +2 and −2."
+        if card not in position.rules.deck.cards:
+            kinds = listed(map(signed, position.rules.deck.kinds))
+            return f"There is no {signed(card)} card: the deck has {kinds}."
     return None
 
 

@@ -106,7 +106,11 @@ def play_card(position: Position, seat: int, card: int) -> None:
     position.log.append(("played" if seat == position.roller else "countered", seat, card, total))
     if position.rules.extension == "wild":
         ask_for_cards(position, position.after(seat))
-    elif position.rules.extension and seat == position.roller:
+    elif (
+        position.rules.extension
+        and seat == position.roller
+        and movement.can_be_restored(position.rules, card)
+    ):
         ask_for_cards(position, position.after(seat)[:-1])
     else:
         ask_for_cards(position, ())

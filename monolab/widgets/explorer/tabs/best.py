@@ -5,7 +5,6 @@ from typing import Any
 
 from monolab._display import html_table, percent, signed
 from monolab.drawing.primitives.painter import Box, Painter
-from monolab.rules import STRATEGY_CARDS
 from monolab.widgets.base import Panel
 from monolab.widgets.explorer import centre
 from monolab.widgets.explorer.centre import Bar
@@ -56,7 +55,7 @@ class BestView(ExplorerTab):
         if best is None:
             return WORKING
         hitting = goal.play == "most"
-        worths = (f"{best.worth(card):z.3f}" for card in STRATEGY_CARDS)
+        worths = (f"{best.worth(card):z.3f}" for card in best.rules.deck.cards)
         row = ["Extra landings" if hitting else "Landings saved", *worths]
         span = "one roll" if goal.has_supply else "all your later rolls"
         return (
@@ -66,7 +65,7 @@ class BestView(ExplorerTab):
                 "a later roll. The chart under the board shows its plays.",
                 f"What one card adds to an empty hand, over {span}:",
             )
-            + html_table(["Card", *map(signed, STRATEGY_CARDS)], [row])
+            + html_table(["Card", *map(signed, best.rules.deck.cards)], [row])
             + paragraphs("These figures are decimals.", style="ml-muted")
         )
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 import ipywidgets
 
 from monolab._display import counted, escape, percent, signed
+from monolab.deck import CARD_ORDER
 from monolab.drawing.board import pieces
 from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box, Painter
-from monolab.odds.model.options import FULL_HAND
 from monolab.odds.steps import Steps
 from monolab.widgets.base import Panel, Worker, classed
 from monolab.widgets.explorer import centre
@@ -37,7 +37,8 @@ class RollView(ExplorerTab):
         self.roll = panel.button("Roll", self._throw, button_style="primary")
         self.batches = {n: panel.button(f"×{n:,}", partial(self._run, n)) for n in _BATCHES}
         self.restart = panel.button("Reset", self._restart)
-        self.cards = {card: panel.button("", partial(self._play, card)) for card in (0, *FULL_HAND)}
+        plays = 0, *sorted(CARD_ORDER)
+        self.cards = {card: panel.button("", partial(self._play, card)) for card in plays}
         for button in self.cards.values():
             button.layout = ipywidgets.Layout(width="auto", display="none")
         self._story = ipywidgets.HTML(_dom_classes=["ml-unseen", "ml-live"])

@@ -11,11 +11,11 @@ from typing import Any
 import ipywidgets
 
 from monolab._display import escape, signed
+from monolab.dice import faces
 from monolab.games.classic import Bid, Claim, EnterDice, Offer, Pass, Trade
 from monolab.games.classic.rules.tradable import tradable_deeds, trading_partners
 from monolab.games.classic.view import PlayerView
 from monolab.games.values import Action
-from monolab.rules import STRATEGY_CARDS
 from monolab.widgets.base import classed
 from monolab.widgets.play.screen import Choice, Question, Screen, typed
 
@@ -35,14 +35,13 @@ def judged(screen: Screen, action: Action, label: str) -> Choice:
 class DiceForm:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self.dice = [
-            screen.watch(
-                (ipywidgets.ToggleButtons if sides <= _MOST_DIE_BUTTONS else ipywidgets.Dropdown)(
-                    description=name, options=range(1, sides + 1), value=None
-                ).add_class("ml-die")
-            )
-            for name, sides in zip(("First die", "Second die"), screen.view.rules.dice, strict=True)
-        ]
+        self.dice = []
+        for name, die in zip(("First die", "Second die"), screen.view.rules.dice, strict=True):
+            shows = sorted(set(faces(die)))
+            is_small = len(shows) <= _MOST_DIE_BUTTONS
+            control = ipywidgets.ToggleButtons if is_small else ipywidgets.Dropdown
+            chooser = control(description=name, options=shows, value=None)
+            self.dice.append(screen.watch(chooser.add_class("ml-die")))
 
     def clear(self) -> None:
         for die in self.dice:
@@ -50,7 +49,7 @@ class DiceForm:
 
     def choice(self) -> Choice:
         first, second = (die.value for die in self.dice)
-        if not (first and second):
+        if first is None or second is None:
             return Choice("Throw your dice, and enter them below", None)
         return self._screen.choice(EnterDice(first, second), f"Use {first} and {second}")
 
@@ -174,7 +173,7 @@ class TradeForm:
         )
         other, mine, theirs = self.partner.value, self.mine, self.theirs
         mine.offer(view.me, view.hand, face_up)
-        theirs.offer(other, list(STRATEGY_CARDS) if view.hand_sizes[other] else ())
+        theirs.offer(other, list(view.rules.deck.cards) if view.hand_sizes[other] else ())
         trade = Trade(
             other,
             give=mine.chosen("deed"),
