@@ -22,14 +22,12 @@ class Numbering:
     def __init__(self, kinds: tuple[int, ...], base: int) -> None:
         self.kinds, self.base = kinds, base
         self.values = np.array([0, *(base**kind for kind in range(len(kinds)))], np.int64)
-        self.hand_of = lru_cache(maxsize=2**15)(self._hand_of)
 
     def number_of(self, hand: Iterable[int]) -> int:
         return sum(self.base ** self.kinds.index(card) for card in hand)
 
-    def _hand_of(self, number: int) -> Hand:
-        copies = zip(self.kinds, self.counts_of(np.int64(number)).tolist(), strict=True)
-        return tuple(sorted(card for card, n in copies for _ in range(n)))
+    def hand_of(self, number: int) -> Hand:
+        return _hand_of(self, number)
 
     def counts_of(self, hands: np.ndarray | np.int64) -> np.ndarray:
         """How many cards of each kind the hands hold, along one more axis."""
@@ -76,6 +74,12 @@ class Numbering:
         while len(large := np.flatnonzero(counts.sum(axis=1) > most)):
             counts[large, counts[large].argmax(axis=1)] -= 1
         return self.with_counts(counts)
+
+
+@lru_cache(maxsize=2**15)
+def _hand_of(numbering: Numbering, number: int) -> Hand:
+    copies = zip(numbering.kinds, numbering.counts_of(np.int64(number)).tolist(), strict=True)
+    return tuple(sorted(card for card, n in copies for _ in range(n)))
 
 
 class WideNumbering(Numbering):
