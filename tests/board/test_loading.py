@@ -80,7 +80,7 @@ def test_a_file_means_the_same_however_it_was_saved(load, saved):
         ('target = "Front Gate"', 'target = "Surprise"', "card 1.*Use its number"),
         ('"Our school"', "“Our school”", "line 5.*straight"),
         ('arts = "purple"', 'arts = "red;x"', "not a colour"),
-        ("version = 1", "version = 2", "Upgrade"),
+        ("version = 1", "version = 3", "Upgrade"),
         ("dice = [6, 6]", "dice = " + "[" * 5000, "nested"),
         ("count = 2", "count = 100", "at most 100 cards"),
     ],
