@@ -19,6 +19,7 @@ from monolab.course import Lesson, Typed, guided_page, lessons, open_lesson
 from monolab.widgets.lesson.controls import Controlled
 from monolab.widgets.lesson.outputs import shown_by
 from monolab.widgets.lesson.questions import ExerciseView, PredictionView
+from monolab.widgets.lesson.slow import SlowView
 from monolab.widgets.quiz.taking import QuizView
 from tests.course.answers import commit_all
 from tests.publishing.notebooks import (
@@ -93,15 +94,16 @@ def test_a_chart_of_the_students_rolls_follows_them_when_they_go_back_and_change
     sources = ["".join(cell.source for cell in step.code) for step in page.steps]
     test = next(n for n, source in enumerate(sources) if "test_our_dice" in source)
     page.go(test)
+    first(SlowView, page).result()
     assert "Enter your rolls" in words(page)
     page.go(0)
     lesson.work.revise("draft", ROLLS, "7 " * 40)
     page.go(test)
-    chart = first(Controlled, page).result.children[0]
-    assert "Your 40 rolls" in chart.value
+    chart = first(SlowView, page)
+    assert "Your 40 rolls" in chart.result().alt
     page.go(0)
     page.go(test)
-    assert first(Controlled, page).result.children[0] is chart
+    assert first(SlowView, page) is chart
 
 
 def at_the_end(number):
