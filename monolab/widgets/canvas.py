@@ -55,9 +55,9 @@ class LiveCanvas(ipywidgets.Box):
             send(self._canvas, marks, areas)
             self.frame = frame
 
-    def set_board(self, board: Board) -> None:
+    def set_board(self, board: Board, narrow: bool = False) -> None:
         """Give each place of this board a click area, with its full name as a tooltip."""
-        plan = layout(board)
+        plan = layout(board, narrow)
         self.set_places(
             plan.size, {n: (cell.box, board.labels[n]) for n, cell in enumerate(plan.cells)}
         )

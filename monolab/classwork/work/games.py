@@ -106,9 +106,14 @@ def _key_apart(game: SavedGame) -> str:
 
 
 def _continues(later: str, earlier: str) -> bool:
-    """Whether one save of a game has all the actions of another."""
+    """Whether one save of a game has all the actions of another.
+
+    Two positions that are being set up have no actions, and differ in their settings.
+    """
     try:
-        actions = json.loads(earlier)["actions"]
-        return json.loads(later)["actions"][: len(actions)] == actions
+        first, second = json.loads(earlier), json.loads(later)
+        if not (first["actions"] or second["actions"]):
+            return first["settings"] == second["settings"]
+        return second["actions"][: len(first["actions"])] == first["actions"]
     except (ValueError, LookupError, TypeError, RecursionError):
         return later == earlier

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from monolab._display import counted, listed
 from monolab.drawing.board.deed import deed_colour, paint_deed
@@ -20,15 +21,7 @@ from monolab.drawing.primitives.svg import as_picture
 
 def paint_game(table: GameTable, look: Look) -> Painter:
     """One frame, without the tokens: `token_spots` says where those go."""
-    owned = ((place, seat) for place, seat in enumerate(table.owners) if seat is not None)
-    painter, free = paint_board(
-        table.board,
-        look.figures.heat if look.figures else None,
-        highlights=look.framed,
-        owners={place: table.players[seat].piece for place, seat in owned},
-        houses={place: count for place, count in enumerate(table.houses) if count},
-        mortgaged=table.mortgaged,
-    )
+    painter, free = _paint_deeds(table, look)
     for place, card in (look.cards or {}).items():
         _paint_lead(painter, table, place, card)
     for place, pot in table.pots.items():
@@ -55,12 +48,46 @@ def paint_game(table: GameTable, look: Look) -> Painter:
     return painter
 
 
+def paint_still(table: GameTable, look: Look) -> Painter:
+    """One frame with the tokens on it, for a game in which they do not walk."""
+    painter = paint_game(table, look)
+    for seat, spot in token_spots(table, look.figures.heat if look.figures else None).items():
+        paint_token(painter, spot.centre, table.players[seat].piece, spot.radius)
+    return painter
+
+
+def paint_tall(table: GameTable, look: Look) -> Painter:
+    """The same for a phone, where the middle has room only for each player's cash."""
+    tokens = [(player.place, player.piece) for player in table.players if not player.bankrupt]
+    painter, free = _paint_deeds(table, look, tokens=tokens, plain=True, narrow=True)
+    depth = min(34, free.height / len(table.players))
+    for player in table.players:
+        row, free = free.cut("top", depth)
+        mark, row = row.cut("left", 28)
+        cash, name = row.cut("right", 58)
+        paint_token(painter, mark.at(0.4, 0.5), player.piece, 10)
+        painter.words(player.name, name, 14, bold=player.marked, align="left")
+        amount = table.board.money(player.cash)
+        painter.text(amount, cash.at(1, 0.5), 14, align="right", room=cash.width - 4)
+    return painter
+
+
+def _paint_deeds(table: GameTable, look: Look, **more: Any) -> tuple[Painter, Box]:
+    owned = ((place, seat) for place, seat in enumerate(table.owners) if seat is not None)
+    return paint_board(
+        table.board,
+        look.figures.heat if look.figures else None,
+        highlights=look.framed,
+        owners={place: table.players[seat].piece for place, seat in owned},
+        houses={place: count for place, count in enumerate(table.houses) if count},
+        mortgaged=table.mortgaged,
+        **more,
+    )
+
+
 def game_picture(table: GameTable) -> Picture:
     """The game with its tokens, as a static picture."""
-    painter = paint_game(table, Look())
-    for seat, spot in token_spots(table, None).items():
-        paint_token(painter, spot.centre, table.players[seat].piece, spot.radius)
-    return as_picture(painter, describe_game(table))
+    return as_picture(paint_still(table, Look()), describe_game(table))
 
 
 def token_spots(table: GameTable, heat: Heat | None) -> dict[int, Circle]:

@@ -17,6 +17,7 @@ from monolab.games import game_from_json, saves
 from monolab.games.base import BaseGame
 from monolab.widgets import lifetime
 from monolab.widgets.base import Panel, classed, download_link, upload_button
+from monolab.widgets.play.editing import DRAFT_NOTE, Editor, EditorShell, open_editor
 from monolab.widgets.play.game_list import GameList
 from monolab.widgets.play.pace import Pace
 from monolab.widgets.play.screen import Choice, Question, Screen, Shell, screen_class
@@ -26,6 +27,7 @@ from monolab.widgets.play.sidebar import Sidebar
 from monolab.widgets.play.table import Table
 from monolab.widgets.store import keep
 
+_SHEETS = ("play.css", "editor.css", "in_class.css")
 DOUBLE_CLICK = 0.35
 """Seconds after a click has been dealt with in which another is taken for its second half."""
 
@@ -44,7 +46,7 @@ class Play(Panel):
         work: Work | None = None,
         opening: Callable[[], Table] | None = None,
     ) -> None:
-        sheets = (files(__package__) / name for name in ("play.css", "in_class.css"))
+        sheets = (files(__package__) / name for name in _SHEETS)
         super().__init__("".join(sheet.read_text("utf-8") for sheet in sheets))
         self.add_class("ml-play")
         self._coach, self._opening = coach, opening
@@ -54,11 +56,14 @@ class Play(Panel):
         self._screen: Screen | None = None
         self._screen_parts = WeakSet[ipywidgets.Widget]()
         self._setup: Setup | None = None
+        self._editor: Editor | None = None
+        self._editor_parts = WeakSet[ipywidgets.Widget]()
         self._pace = Pace(self, self._refresh, self._bots_moved)
         self._quiet_until = self._no_roll_until = 0.0
         self._drawing = self._playing = False
         self._build_game_page()
         self.on_close(self._free_screen)
+        self.on_close(self._drop_editor)
         if table:
             self._start(table)
         else:
@@ -83,7 +88,9 @@ class Play(Panel):
 
     @property
     def game(self) -> BaseGame | None:
-        """The game being played, or None before one has started."""
+        """The game being played or set up, or None before there is one."""
+        if self._editor:
+            return self._editor.game
         return self._seating.game if self._seating else None
 
     @property
@@ -103,7 +110,7 @@ class Play(Panel):
     def _form(self) -> Setup:
         if self._setup is None:
             games = GameList(self, self._saved, self._button, self._resume)
-            self._setup = Setup(self, self._button, self._start, self._load, games)
+            self._setup = Setup(self, self._button, self._start, self._edit, self._load, games)
         return self._setup
 
     def _begin(self) -> None:
@@ -118,6 +125,9 @@ class Play(Panel):
         if self._screen:
             self._screen.leave()
         self.fill(*self._set_up_page())
+        if self._editor:
+            self._drop_editor()
+            self.focus_on(self._form().kind)
 
     def _set_up_page(self) -> Sequence[ipywidgets.Widget]:
         self._form().open(self._show_game if self._screen else None)
@@ -160,6 +170,7 @@ class Play(Panel):
         self._refresh()
         if self._playing:
             self.fill(self._style, self._columns)
+            self._drop_editor()
             self.browser.show_top()
 
     def _load(self, name: str, content: bytes) -> None:
@@ -176,7 +187,41 @@ class Play(Panel):
         seating = Seating.resumed(game)
         if game.file:
             self._saved.claim(game)
-        self._start(seating)
+        if DRAFT_NOTE in seating.game.notes:
+            self._edit(seating.game, game)
+        else:
+            self._start(seating)
+
+    # Setting up a position.
+
+    def _edit(self, game: BaseGame, saved: SavedGame | None = None) -> None:
+        shell = EditorShell(
+            self, self._button, self._saved, self._play, self._edit_file, self._set_up, self._coach
+        )
+        with lifetime.collecting(parts := WeakSet[ipywidgets.Widget]()):
+            editor = open_editor(shell, game, saved)
+        self.fill(editor.box)
+        self._drop_editor()
+        self._editor, self._editor_parts = editor, parts
+        self.browser.show_top()
+        self.focus_on(editor.first_control)
+
+    def _edit_file(self, name: str, content: bytes) -> None:
+        self._edit(game_from_json(content, name))
+        assert self._editor
+        self._editor.keep()
+
+    def _play(self, game: BaseGame) -> None:
+        self._start(Seating(game))
+
+    def _drop_editor(self) -> None:
+        """The line for errors is the panel's own, and outlives the box that holds it."""
+        self._editor, parts = None, list(self._editor_parts)
+        for part in parts:
+            if self.message in getattr(part, "children", ()):
+                part.children = ()
+        for part in parts:
+            lifetime.free(part)
 
     # The student's work.
 
@@ -187,7 +232,9 @@ class Play(Panel):
             self._forget_student()
         elif not self._drawing:
             self._follow()
-        if self._setup and not self._playing:
+        if self._editor:
+            self._editor.follow()
+        elif self._setup and not self._playing:
             self._setup.games.update()
 
     def _forget_student(self) -> None:
@@ -207,7 +254,8 @@ class Play(Panel):
         current = self._saved.current(seating.saved)
         if current is None:
             self._drop_screen()
-            self._set_up()
+            if not self._editor:
+                self._set_up()
         elif seating.follow(current):
             self._pace.is_following = True
             self._refresh()

@@ -11,6 +11,7 @@ from monolab.classwork.work.games import SavedGame, SavedGames
 from monolab.errors import MonolabError
 from monolab.games import game_from_json
 from monolab.widgets.base import Panel, classed
+from monolab.widgets.play.editing import DRAFT_NOTE
 from monolab.widgets.play.screen import screen_class
 
 _DISCARD, _REALLY = "Discard", "Really discard?"
@@ -74,13 +75,15 @@ class GameList:
 def _summary(save: str) -> str:
     """Groups often keep the same names, so it gives the money too."""
     try:
-        view = game_from_json(save).table_view()
+        game = game_from_json(save)
     except MonolabError:
         return "A game that cannot be read"
-    screen = screen_class(view.kind)
+    view, screen = game.table_view(), screen_class(game.kind)
     standings = zip(view.players, screen.standings(view), strict=True)
     players = listed(f"{player} ({standing.score})" for player, standing in standings)
     stage = "finished" if view.over else f"round {view.round:,}"
+    if DRAFT_NOTE in game.notes:
+        return f"A position for {players}, {screen.title(view)}"
     return f"{players}, {screen.title(view)}, {stage}"
 
 

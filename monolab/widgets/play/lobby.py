@@ -63,7 +63,8 @@ class Lobby:
         self.coach = ipywidgets.Checkbox(description="Everyone may ask the coach", indent=False)
         self.classic, self.revised = ClassicOptions(panel, self._watch), RevisedOptions(panel)
         self.classic.board.options = self.classic.board.options[-len(EDITIONS) :]
-        for not_here in (self.classic.own, self.classic.real_dice, self.revised.amounts):
+        files = self.classic.own, self.revised.amounts
+        for not_here in (*files, self.classic.real_dice, self.revised.inflation):
             not_here.layout.display = "none"
         self.start = panel.button("Start the game", self._start, button_style="primary")
         self.leave = panel.button("Leave the table", self._leave)

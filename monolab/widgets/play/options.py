@@ -15,7 +15,7 @@ from monolab.board.loading import EDITIONS, parse_board
 from monolab.errors import BadValueError
 from monolab.games.classic import Game
 from monolab.games.lengths import short_deal, short_rounds
-from monolab.games.revised import RevisedGame, Settings
+from monolab.games.revised import RevisedGame, load_settings
 from monolab.games.revised.settings import settings_from_table
 from monolab.rules import HOUSE_RULES, Rules
 from monolab.widgets.base import Panel, classed, upload_button
@@ -34,6 +34,8 @@ _EXTENSIONS = {
     "Wild: anyone may play on any roll": "wild",
 }
 _SHORT, _FULL, _OWN = "About 15 minutes", "Until one player is left", "My own choice"
+_NEEDS_A_LIMIT = "With no inflation the bank may never empty, so the game needs a last round."
+_ROUNDS_WITH_NO_INFLATION = 30
 
 Watch = Callable[[Any], Any]
 """Makes a control tidy the whole screen when it changes, and gives it back."""
@@ -82,12 +84,15 @@ class ClassicOptions:
         self._tidy_length(players)
         self._tidy_house_rules(deck)
 
-    def game(self, names: Sequence[str], deck: bool) -> Game:
+    def game(self, names: Sequence[str], deck: bool, is_position: bool = False) -> Game:
+        """A position is not dealt or cut short unless the user has asked for that."""
         if min(self.rounds.value, self.deal.value) < 0:
             raise BadValueError("Rounds and deeds dealt cannot be below 0.")
         rules = self._rules(deck, self._ticked)
         if deck and self.extension.value:
             rules = replace(rules, extension=self.extension.value)
+        if is_position and self.length.value == _SHORT:
+            return Game(names, rules)
         return Game(names, rules, rounds=self.rounds.value or None, deal=self.deal.value)
 
     def choices(self, deck: bool) -> dict[str, Any]:
@@ -153,22 +158,43 @@ class ClassicOptions:
 
 
 class RevisedOptions:
-    """For Monopoly Revised."""
+    """For Monopoly Revised. With no inflation the bank may never empty, so rounds are limited."""
 
     def __init__(self, panel: Panel) -> None:
-        self._settings: Settings | None = None
+        self._settings = load_settings()
         self._amounts = ipywidgets.HTML("Amounts: monolab's own")
         self.own = upload_button(panel, "Own file", ".toml", self._own_amounts, _toml.MAX_BYTES)
+        self.inflation = ipywidgets.Checkbox(True, indent=False)
         self.rounds = ipywidgets.IntText(description="Rounds")
-        note = ipywidgets.HTML('<p class="ml-muted">0 rounds means until the bank is empty.</p>')
+        self._note = ipywidgets.HTML()
+        self.inflation.observe(panel.guard(lambda _: self._tidy()), "value")
         self.amounts = line(self._amounts, self.own)
-        self.box = classed("ml-stack", [self.amounts, line(self.rounds), note])
+        self.box = classed(
+            "ml-stack", [self.amounts, self.inflation, line(self.rounds), self._note]
+        )
+        self._tidy()
 
     def game(self, names: Sequence[str]) -> RevisedGame:
         if self.rounds.value < 0:
             raise BadValueError("Rounds cannot be below 0.")
-        return RevisedGame(names, self._settings, rounds=self.rounds.value or None)
+        if not (self.inflation.value or self.rounds.value):
+            raise BadValueError(f"{_NEEDS_A_LIMIT} Set Rounds, or tick Inflation.")
+        settings = replace(self._settings, price_rise=self._rise if self.inflation.value else 0)
+        return RevisedGame(names, settings, rounds=self.rounds.value or None)
+
+    @property
+    def _rise(self) -> int:
+        return self._settings.price_rise or load_settings().price_rise
+
+    def _tidy(self) -> None:
+        self.inflation.description = f"Inflation: charges rise by {self._rise}% a round"
+        note = "0 rounds means until the bank is empty."
+        if not self.inflation.value:
+            note, self.rounds.value = _NEEDS_A_LIMIT, self.rounds.value or _ROUNDS_WITH_NO_INFLATION
+        self._note.value = f'<p class="ml-muted">{note}</p>'
 
     def _own_amounts(self, name: str, content: bytes) -> None:
         self._settings = settings_from_table(_toml.parse_toml(decode(content, name), name))
         self._amounts.value = escape(f"Amounts: {name}")
+        self.inflation.value = bool(self._settings.price_rise)
+        self._tidy()

@@ -9,6 +9,7 @@ from monolab._display import escape
 from monolab.errors import BadValueError
 from monolab.games import saves
 from monolab.games.classic import Game, position
+from monolab.games.classic.draft import empty_draft
 from monolab.games.revised import game as revised
 from monolab.widgets.base import Panel, classed, upload_button
 from monolab.widgets.play.game_list import GameList
@@ -22,13 +23,17 @@ _PERSON = "Person"
 
 
 class Setup:
-    """`button(text, action)` makes a button. `start` and `load` are given what the user chooses."""
+    """`button(text, action)` makes a button.
+
+    `start`, `edit` (for a position) and `load` are given what the user chooses.
+    """
 
     def __init__(
         self,
         panel: Panel,
         button: Callable[[str, Callable[[], object]], ipywidgets.Button],
         start: Callable[[Seating], None],
+        edit: Callable[[Game], None],
         load: Callable[[str, bytes], None],
         games: GameList,
     ) -> None:
@@ -46,6 +51,7 @@ class Setup:
         self._seats: list[ipywidgets.Box] = []
         self.classic, self.revised = ClassicOptions(panel, self._watch), RevisedOptions(panel)
         self.start = button("Start the game", lambda: start(self.seating()))
+        self.position = button("Set up a position…", lambda: edit(self._first_position()))
         self.back = button("Back to the game", lambda: self._go_back and self._go_back())
         self.start.button_style = "primary"
 
@@ -62,7 +68,8 @@ class Setup:
     def open(self, back: Callable[[], None] | None) -> None:
         """Get ready to be shown. `back` returns to the game under way, if there is one."""
         self._go_back = back
-        self._actions.children = [self.start, self._upload, *([self.back] if back else [])]
+        ways = [self.start, self.position, self._upload]
+        self._actions.children = [*ways, *([self.back] if back else [])]
         self.games.update(afresh=True)
 
     def forget_names(self) -> None:
@@ -70,16 +77,21 @@ class Setup:
         for box, name in zip(self.names, _NAMES, strict=False):
             box.value = name
 
-    def seating(self) -> Seating:
+    def seating(self, is_position: bool = False) -> Seating:
         """The game that the controls describe."""
         seats = range(self.count.value)
         names = [self.names[seat].value.strip() or f"Player {seat + 1}" for seat in seats]
         bots = {seat: BOTS[self._family].get(self.roles[seat].value) for seat in seats}
         if self.kind.value == REVISED:
             return Seating(self.revised.game(names), bots)
-        seating = Seating(self.classic.game(names, self.kind.value == DECK), bots)
+        seating = Seating(self.classic.game(names, self.kind.value == DECK, is_position), bots)
         seating.real_dice = self.classic.real_dice.value
         return seating
+
+    def _first_position(self) -> Game:
+        game = self.seating(is_position=True).game
+        assert isinstance(game, Game)
+        return empty_draft(game).game
 
     def example(self) -> Seating:
         """The opening position, for a picture. Controls that make no game give a plain one."""
@@ -101,6 +113,7 @@ class Setup:
         try:
             self._tidy_players()
             self._about.value = escape(ABOUT[self.kind.value])
+            self.position.layout.display = "none" if self.kind.value == REVISED else None
             if self.kind.value == REVISED:
                 self._columns.children = [self._players, self.revised.box]
             else:

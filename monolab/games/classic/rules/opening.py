@@ -1,12 +1,15 @@
 """How a game starts: from a position that a teacher has set up, and with the deal."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import repeat
 from typing import Any
 
-from monolab._checks import shown, whole
+from monolab._checks import one_of, shown, whole
 from monolab._display import signed
 from monolab._toml import MAX_AMOUNT, Table
 from monolab.board import HOTEL, Board
+from monolab.board.cards import deck_title
 from monolab.deck import MAX_CARD
 from monolab.errors import BadFileError, BadValueError
 from monolab.games.base import MAX_ROUNDS
@@ -15,7 +18,7 @@ from monolab.games.classic.position import JailCard, Position
 from monolab.games.classic.rules import cards, estate, trading
 from monolab.games.open_table import seat_number
 from monolab.games.position import first_turn
-from monolab.movement import Token
+from monolab.movement import Token, every_token
 from monolab.rules import JAIL_TRIES, Rules, starting_cards
 
 _EXAMPLES = {
@@ -99,7 +102,7 @@ def _lay_out(position: Position, wanted: object) -> dict[str, Any]:
         position.cash[seat] = cash
     board = position.board
     for seat, place in plain["tokens"].items():
-        if place != board.in_jail and board.spaces[place].kind == "go_to_jail":
+        if Token(place) not in resting_tokens(board):
             raise BadValueError(f"No token rests on {board.names[place]}. Use 'In Jail'.")
         position.tokens[seat] = Token(place)
     for seat, tries in plain["jail_tries"].items():
@@ -107,9 +110,22 @@ def _lay_out(position: Position, wanted: object) -> dict[str, Any]:
             raise BadValueError(f"{position.players[seat]} is not in jail, so has no jail tries.")
         position.tokens[seat] = position.tokens[seat]._replace(tries=tries)
     _lay_out_deeds(position, plain["owners"], plain["houses"], plain["mortgaged"])
-    for seat, count in plain["jail_cards"].items():
-        position.jail_cards[seat] = tuple(_take_jail_card(position) for _ in range(count))
+    for seat, held in plain["jail_cards"].items():
+        decks = held if isinstance(held, list) else repeat(None, held)
+        position.jail_cards[seat] = tuple(_take_jail_card(position, deck) for deck in decks)
     return plain
+
+
+def resting_tokens(board: Board) -> list[Token]:
+    """Every token that can begin a turn."""
+    barred = {space.index for space in board.spaces if space.kind == "go_to_jail"}
+    return [one for one in every_token(board) if not one.doubles and one.position not in barred]
+
+
+def jail_cards_in(board: Board) -> Counter[str]:
+    """How many jail cards each deck has, of those that have any."""
+    piles = board.decks.items()
+    return Counter(deck for deck, pile in piles for card in pile if card.effect == cards.JAIL_CARD)
 
 
 def one_space(board: Board, space: int | str) -> int:
@@ -146,6 +162,11 @@ def _in_numbers(position: Position, table: Table) -> dict[str, Any]:
             raise BadValueError(why)
         return values
 
+    def jail_cards(held: object) -> int | list[str]:
+        if not isinstance(held, list | tuple):
+            return whole("jail_cards", held, 0, MAX_AMOUNT)
+        return [one_of("A jail card's deck", deck, tuple(board.decks)) for deck in held]
+
     def seat(player: Any) -> int:
         return seat_number(position, player)
 
@@ -163,7 +184,7 @@ def _in_numbers(position: Position, table: Table) -> dict[str, Any]:
         },
         "mortgaged": list(deeds(table.value("mortgaged", []))),
         "hands": {seat(who): hand(held) for who, held in pairs("hands")},
-        "jail_cards": {seat(who): whole("jail_cards", n) for who, n in pairs("jail_cards")},
+        "jail_cards": {seat(who): jail_cards(held) for who, held in pairs("jail_cards")},
         "to_roll": seat(table.value("to_roll", 0)),
         "round": whole("round", table.value("round"), 1, MAX_ROUNDS) if "round" in table else None,
     }
@@ -207,14 +228,16 @@ def _lay_out_deeds(
         )
 
 
-def _take_jail_card(position: Position) -> JailCard:
+def _take_jail_card(position: Position, wanted: str | None) -> JailCard:
+    """One from this deck or, with None, from the first deck that has one."""
     for deck, pile in position.decks.items():
-        for number in pile:
+        for number in pile if wanted in (None, deck) else ():
             if position.board.decks[deck][number].effect == cards.JAIL_CARD:
                 position.decks[deck] = cards.without(pile, [number])
                 position.unseen[deck] -= 1
                 return JailCard(deck, number)
-    raise BadValueError("This board's decks do not have that many jail cards. Hand out fewer.")
+    decks = f"The {deck_title(wanted)} deck does" if wanted else "This board's decks do"
+    raise BadValueError(f"{decks} not have that many jail cards. Hand out fewer.")
 
 
 def _deal_hands(position: Position, hands: dict[int, list[int]]) -> None:
