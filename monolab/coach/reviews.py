@@ -132,12 +132,17 @@ class Review(Report):
             y_range=(-0.02, 1.02),
         )
 
+    def adding_up(self, player: str | int) -> list[str]:
+        """The start, the luck, the rest and the end, rounded so that they still add up."""
+        start, luck, end = (round(part[player], 2) for part in (self.start, self.luck, self.end))
+        return [percent(start, 0), points(luck, 0), points(end - start - luck, 0), percent(end, 0)]
+
     def _table(self) -> Rows:
         money = self._game.board.money
         rows = [
             [
                 name,
-                *_adding_up(self.start[name], self.luck[name], self.end[name]),
+                *self.adding_up(name),
                 money(round(self.rent_paid[name])),
                 money(round(self.rent_expected[name])),
             ]
@@ -166,12 +171,6 @@ class Review(Report):
             items = "".join(f"<li>{escape(line)}</li>" for line in lines)
             parts.append(f'<p><b>{title}</b></p><ul style="max-width:46em">{items}</ul>')
         return "".join(parts) + html_note(*self.assumptions)
-
-
-def _adding_up(start: float, luck: float, end: float) -> list[str]:
-    """The start, the luck, the rest and the end, rounded so that they still add up."""
-    start, luck, end = (round(share, 2) for share in (start, luck, end))
-    return [percent(start, 0), points(luck, 0), points(end - start - luck, 0), percent(end, 0)]
 
 
 def review(game: Game, *, progress: bool | None = None) -> Review:

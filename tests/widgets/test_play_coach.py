@@ -1,5 +1,7 @@
 """The win-chance bar, the coach's advice and the review."""
 
+import re
+
 import pytest
 
 import monolab as ml
@@ -72,6 +74,20 @@ def test_advice_is_as_secret_as_the_hand():
     assert "+2" not in said(widget) and "+2" not in painted(widget)
 
 
+def test_under_wild_the_coach_advises_whoever_is_peeking():
+    position = {"hands": {0: [2], 1: [-1], 2: [1]}, "owners": {"dark blue": 1}, "tokens": {0: 33}}
+    position["houses"] = {"dark blue": 4}
+    game = ml.Game(["Ada", "Ben", "Cy"], ml.Rules(extension="wild"), 1, rounds=1, position=position)
+    game.play(EnterDice(2, 3))
+    game.play("pass")
+    press(widget := ml.play(game), "Cy peeks", "Ask the coach")
+    assert "The coach, for Cy" in said(widget) and "−1" not in said(widget)
+    press(widget, "Ben peeks")
+    assert "The coach, for" not in said(widget)
+    press(widget, "Ask the coach", "Do as the coach says")
+    assert game.played == (-1,)
+
+
 @pytest.mark.parametrize("by", ["argument", "environment"])
 def test_a_teacher_can_turn_the_coach_off(by, monkeypatch):
     monkeypatch.setenv("MONOLAB_COACH", "off" if by == "environment" else "")
@@ -89,6 +105,8 @@ def test_the_review_shows_each_moment_and_plays_on_from_it(finished):
     widget = ml.play(finished)
     press(widget, "Review the game")
     assert "Play on from here" not in buttons(widget)
+    rows = re.findall(r"(\d+)% (\S+) (\S+) (\d+)%", said(widget).replace("−", "-"))
+    assert [sum(map(int, row[:3])) for row in rows] == [100 * end for end in review.end.values()]
     for number in reversed(range(0, len(review.moments) - 1, 3)):
         widget._screen.review.slider.value = number
         then = review.game_at(review.moments[number].played)

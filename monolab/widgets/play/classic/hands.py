@@ -14,7 +14,7 @@ class Hands:
     """At most one hand is face up: that of the seat `peeking`. `answer` is `Table.answer_roll`."""
 
     def __init__(self, screen: Screen, answer: Callable[[int | None, int | None], None]) -> None:
-        self._screen, self._table, self._answer = screen, screen.table, answer
+        self._screen, self._table, self.answer = screen, screen.table, answer
         self.peeking = screen.table.own_seat if screen.view.rules.strategy_deck else None
 
     @property
@@ -69,25 +69,25 @@ class Hands:
         else:
             stop = view.board.names[as_it_stands.lands_on]
             text = f"{view.roller} is heading for {stop}. Does anyone answer with a card?"
-            seat, first = None, Choice("Nobody answers", partial(self._answer, None, None))
+            seat, first = None, Choice("Nobody answers", partial(self.answer, None, None))
         plays = [
-            Choice(f"Play {signed(p.card)} → {p}", partial(self._answer, self.peeking, p.card))
+            Choice(f"Play {signed(p.card)} → {p}", partial(self.answer, self.peeking, p.card))
             for p in self.previews()
             if p.card is not None
         ]
         note = notes.paragraph(f"As it stands: {as_it_stands}.")
-        peeks = self.peeks(self._asked())
+        peeks = self.peeks(self.asked())
         others = [*peeks, *plays] if self._table.own_seat is None else [*plays, *peeks]
         return Question(text, [first, *others], seat, note)
 
     def previews(self) -> Sequence[Preview]:
         """Where each card of the hand that is face up would lead, if one may be played."""
-        return self._table.view(self.peeking).previews if self.peeking in self._asked() else ()
+        return self._table.view(self.peeking).previews if self.peeking in self.asked() else ()
 
     def _roller_alone(self) -> bool:
         return self._view.question == "card" and not self._view.played
 
-    def _asked(self) -> list[int]:
+    def asked(self) -> list[int]:
         """The people to whom the open question about cards is put."""
         seats = self._view.to_be_asked[:1] if self._roller_alone() else self._view.to_be_asked
         return [seat for seat in seats if seat in self._table.people]
