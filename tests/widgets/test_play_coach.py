@@ -76,7 +76,7 @@ def test_advice_is_as_secret_as_the_hand():
 
 def test_under_wild_the_coach_advises_whoever_is_peeking():
     position = {"hands": {0: [2], 1: [-1], 2: [1]}, "owners": {"dark blue": 1}, "tokens": {0: 33}}
-    position["houses"] = {"dark blue": 4}
+    position |= {"houses": {"dark blue": 4}, "cash": {0: 3000, 1: 0}}
     game = ml.Game(["Ada", "Ben", "Cy"], ml.Rules(extension="wild"), 1, rounds=1, position=position)
     game.play(EnterDice(2, 3))
     game.play("pass")

@@ -159,6 +159,21 @@ def test_a_saved_position_is_a_puzzle_to_load_or_to_open_again():
         assert why in said(student) and student.game.deeds("Ben") == ORANGE
 
 
+def test_the_cards_and_the_dice_are_the_rules_own():
+    deck, dice = ml.StrategyDeck({3: 2, -3: 2}, dealt=2), [[0, 1, 1], [2, 4]]
+    game = ml.Game(["A", "B"], ml.Rules(dice=dice, strategy_deck=deck), position={"hands": {1: []}})
+    control(widget := editing(), "Open").receive("own.json", game.to_json().encode())
+    assert list(widget._editor.holdings.cards) == [3, -3]
+    control(widget, "Deed").label = "Baltic Avenue"
+    control(widget, "Will anyone land on").label = "this deed"
+    assert "It is exactly 1/3." in said(widget)
+    control(widget, "+3").value = control(widget, "−3").value = 0
+    widget._editor.player.label = "B"
+    control(widget, "+3").value = 1
+    widget._editor.player.label = "A"
+    assert "It is exactly 0." in said(settle(widget))
+
+
 def test_revised_has_a_tick_box_for_inflation_and_then_needs_a_last_round():
     widget = ml.play()
     widget._setup.kind.value = "Monopoly Revised"

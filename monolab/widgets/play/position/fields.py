@@ -12,7 +12,6 @@ from monolab.board.cards import deck_title
 from monolab.games.classic.draft import Draft
 from monolab.games.classic.rules.opening import jail_cards_in, resting_tokens
 from monolab.movement import Token
-from monolab.rules import STRATEGY_CARDS
 from monolab.widgets.base import classed
 
 BUILDINGS = ("No houses", *(counted(count, "house") for count in range(1, HOTEL)), "A hotel")
@@ -86,7 +85,7 @@ class PlayerFields:
         }
         self.cards = {
             card: bind(_count(signed(card), copies), partial(self._hold, card))
-            for card, copies in (STRATEGY_CARDS.items() if rules.strategy_deck else ())
+            for card, copies in (rules.deck.cards.items() if rules.strategy_deck else ())
         }
         self._name = _label("")
         held = (("Jail cards", self.jail_cards), ("Strategy Cards", self.cards))
