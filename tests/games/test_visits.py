@@ -140,8 +140,8 @@ def position_with(opponents, **more):
     ("group", "opponents", "held"),
     [
         ("dark blue", [(JAIL, 2, ()), (32, 0, ())], 0),
-        ("railroad", [(JAIL, 0, ()), (JAIL, 1, ()), (34, 0, ())], 1),
-        ("orange", [(JAIL, 2, (-1,)), (14, 0, (2, -2))], 0),
+        ("railroad", [(JAIL, 0, ()), (JAIL, 1, ()), (JAIL, 2, ())], 1),
+        ("orange", [(14, 0, (2, -2)), (JAIL, 2, (-1,))], 0),
     ],
 )
 def test_opponents_share_the_decks_and_dodge_with_their_cards(group, opponents, held):

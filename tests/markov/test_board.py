@@ -108,7 +108,7 @@ def test_the_chance_on_a_title_deed_is_that_of_one_turn(token):
     rules = ml.Rules()
     for jail, ready in ("stay", token), ("pay", released(rules, token)):
         wait = ml.time_to_reach(18, start=token, jail=jail)
-        assert wait.within(1) == 1 - all_miss(rules, [Turn(ready)], (18,), None)
+        assert wait.within(1) == 1 - all_miss(rules, (Turn(ready),), (18,), None)
 
 
 def test_a_space_where_no_roll_ends_is_never_reached():

@@ -31,8 +31,14 @@ class Draft:
         return self._started(self.game, None)
 
     def _started(self, like: Game, seed: int | None) -> Game:
-        options = {"rounds": self._rounds, "position": self._wanted, "real_decks": like.real_decks}
-        game = Game(like.players, like.rules, seed, **options)
+        game = Game(
+            like.players,
+            like.rules,
+            seed,
+            rounds=self._rounds,
+            position=self._wanted,
+            real_decks=like.real_decks,
+        )
         game.notes = dict(like.notes)
         return game
 

@@ -25,6 +25,7 @@ from monolab.strategy import avoid, situation
 _MOST_MOVERS = 14
 """The work doubles with each card that moves a token. The US edition has 12."""
 
+DeckSizes = tuple[tuple[str, int], ...]
 Terms = Mapping[int, Fraction]
 """A weight for each set of cards. A set is a number, with a bit for each of `_movers`."""
 
@@ -37,16 +38,16 @@ class Turn(NamedTuple):
     hand: tuple[int, ...] = ()
 
 
-def can_share(board: Board, deck_sizes: Mapping[str, int], turns: int) -> bool:
+def can_share(board: Board, sizes: DeckSizes, turns: int) -> bool:
     """Whether `all_miss` can follow decks of these sizes. None may run out within the turns."""
     if has_loop(board) or len(_movers(board)) > _MOST_MOVERS:
         return False
-    rolls = turns * DOUBLES_TO_JAIL
-    return all(rolls * _most_draws(board, deck) <= size for deck, size in deck_sizes.items())
+    return all(turns * DOUBLES_TO_JAIL * _most_draws(board, deck) <= size for deck, size in sizes)
 
 
+@lru_cache(maxsize=256)
 def all_miss(
-    rules: Rules, turns: Sequence[Turn], places: tuple[int, ...], sizes: Mapping[str, int] | None
+    rules: Rules, turns: tuple[Turn, ...], places: tuple[int, ...], sizes: DeckSizes | None
 ) -> Fraction:
     """The chance that no roll of these turns ends on one of the places.
 
@@ -61,7 +62,7 @@ def all_miss(
     movers = _movers(rules.board)
     decks = [
         (size, sum(bit for bit, its_deck, _ in movers if its_deck == deck))
-        for deck, size in (sizes or {}).items()
+        for deck, size in sizes or ()
     ]
     by_orders: dict[int, int] = defaultdict(int)
     for cards, weight in weights.items():
@@ -82,9 +83,8 @@ def _product(first: Mapping[int, int], second: Mapping[int, int]) -> dict[int, i
 @lru_cache(maxsize=4096)
 def _misses(rules: Rules, turn: Turn, places: tuple[int, ...], is_shared: bool) -> Terms:
     """The chance that the rest of one turn misses."""
-    rolls = [(turn.roll, Fraction(1))] if turn.roll else _dodging_rolls(rules, turn, places)
     terms: dict[int, Fraction] = defaultdict(Fraction)
-    for roll, thrown in rolls:
+    for roll, thrown in _rolls(rules, turn, places):
         for cards, weight, end in _ends(rules, turn.token, roll, is_shared):
             if end.position in places:
                 continue
@@ -99,10 +99,11 @@ def _misses(rules: Rules, turn: Turn, places: tuple[int, ...], is_shared: bool) 
     return {cards: weight for cards, weight in terms.items() if weight}
 
 
-def _dodging_rolls(
-    rules: Rules, turn: Turn, places: tuple[int, ...]
-) -> Iterator[tuple[Roll, Fraction]]:
+def _rolls(rules: Rules, turn: Turn, places: tuple[int, ...]) -> Iterator[tuple[Roll, Fraction]]:
     """Each roll, once any card is on it. A card cancels doubles, so a turn has at most one."""
+    if turn.roll:
+        yield turn.roll, Fraction(1)
+        return
     for roll, thrown in dice_outcomes(rules.dice):
         is_asked = turn.hand and may_play(rules, turn.token, roll)
         card = avoid(places)(situation(rules, turn.token, roll, turn.hand)) if is_asked else None

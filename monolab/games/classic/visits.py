@@ -70,18 +70,18 @@ def chance_of_visit(
         raise BadValueError("dodging cannot apply: this game has no Strategy Deck.")
     if dodging and not isinstance(game, Game):
         raise BadValueError("dodging needs every hand, which a view hides. Give the game itself.")
-    turns = {}
+    turns: dict[int, Turn] = {}
     for other, turn in _turns_to_come(game, seat):
         if jail == "pay" and turn.roll is None:
             turn = turn._replace(token=movement.released(rules, turn.token))
         turns[other] = turn._replace(hand=game.position.hands[other]) if dodging else turn
-    left = {deck: len(pile) for deck, pile in game.position.decks.items()}
+    left = tuple((deck, len(pile)) for deck, pile in game.position.decks.items())
     sizes = left if game.real_decks and can_share(board, left, len(turns)) else None
     return VisitChance(
         f"The chance that someone lands on {_named(game, places)} before "
         f"{game.players[seat]}'s next turn",
-        1 - all_miss(rules, list(turns.values()), places, sizes),
-        {game.players[n]: 1 - all_miss(rules, [turn], places, sizes) for n, turn in turns.items()},
+        1 - all_miss(rules, tuple(turns.values()), places, sizes),
+        {game.players[n]: 1 - all_miss(rules, (turn,), places, sizes) for n, turn in turns.items()},
         sizes is not None,
         tuple(_assumptions(game, turns, sizes is not None, jail, dodging)),
     )

@@ -46,7 +46,7 @@ class Answers:
         """Answer for this player, and give what the board should show."""
         places = self._places(game, seat, deed)
         self._show_visit(game, seat, places)
-        look, said, view = Look(deed, framed=places), [], game.table_view()
+        look, said, view = Look(deed, framed=places), list[str](), game.table_view()
         if self.next_roll.value:
             figures, assumed = odds.next_roll(view)
             look, said = look._replace(deed=None, figures=figures), [assumed]

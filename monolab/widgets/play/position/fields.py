@@ -88,8 +88,8 @@ class PlayerFields:
             for card, copies in (rules.deck.cards.items() if rules.strategy_deck else ())
         }
         self._name = _label("")
-        held = (("Jail cards", self.jail_cards), ("Strategy Cards", self.cards))
-        lines = [fields(_label(title), *counts.values()) for title, counts in held if counts]
+        held = {"Jail cards": [*self.jail_cards.values()], "Strategy Cards": [*self.cards.values()]}
+        lines = [fields(_label(title), *counts) for title, counts in held.items() if counts]
         self.box = classed("ml-part", [fields(self._name, self.cash, self.token), *lines])
 
     def show(self, draft: Draft) -> None:
