@@ -68,20 +68,24 @@ class ExpertBot(StrongBot):
             return None
         trades = offers(view)
         if not trades:
-            return None
+            return self.offer_card(view)
         state, me = PublicState.seen_in(view), view.me
         values = {trade: _SCORER.log_odds(state.trading(me, trade), me) for trade in trades}
         best = max(values, key=values.__getitem__)
         is_worth_it = values[best] > _SCORER.log_odds(state, me) + _GAIN_TO_OFFER
-        return best if is_worth_it and not view.why_not(best) else None
+        return best if is_worth_it and not view.why_not(best) else self.offer_card(view)
 
     def accept(self, view: PlayerView, proposal: Proposal) -> bool:
-        state, me = PublicState.seen_in(view), view.me
+        state, me, trade = PublicState.seen_in(view), view.me, proposal.trade
+        if trade.give_cards or trade.get_cards:  # The estimate counts cards, and prices none.
+            is_fair = super().accept(view, proposal)
+            if not (is_fair and (trade.give or trade.get)):
+                return is_fair
         gain = _SCORER.log_odds(state.trading(*proposal), me) - _SCORER.log_odds(state, me)
         return gain > _GAIN_TO_ACCEPT
 
     def play_card(self, view: PlayerView) -> int | None:
-        if self.cards is not True or view.played:
+        if self.cards is not True or view.rules.extension:
             return super().play_card(view)
         moves = {card: view.move_with(card) for card in (None, *view.playable)}
         cost = _cost(view, moves[None])

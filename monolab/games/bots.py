@@ -40,6 +40,14 @@ class BaseBot:
     def choose(self, view: Any) -> Action:
         return view.legal()[0]
 
+    def may_speak(self, rules: Any) -> bool:
+        """Whether to ask it to `speak` under these rules."""
+        return False
+
+    def speak(self, view: Any) -> Action | None:
+        """Table talk, just after another player's throw, or None."""
+        return None
+
     def check_rules(self, rules: Any) -> None:
         """Warn, or raise a `StrategyError`, if an option of this bot cannot apply."""
 
@@ -117,7 +125,8 @@ def run_bots(
 
     `bots` has an entry for each seat: a bot, or None for a person. With `until_turn`, play also
     stops when `game.turn` reaches it. If a bot raises an error or chooses an illegal action, a
-    `StrategyError` names it and the position, and play stops there.
+    `StrategyError` names it and the position, and play stops there. What bots say out of turn
+    counts as no step.
     """
     seated = _seated(game, bots)
     views = [game.uncut_view(seat) for seat in range(len(seated))]
@@ -138,31 +147,28 @@ def _run(
     last_turn: int,
 ) -> None:
     most = MAX_ACTIONS_IN_A_TURN if steps is None else whole("steps", steps)
-    for_bots = {kind for kind in game.rulebook.actions if not kind.people_only}
+    for_bots = {kind for kind in game.rulebook.actions if not (kind.people_only or kind.is_talk)}
     position, play = game.position, game.play
+    speakers = {n: bot for n, bot in enumerate(seated) if bot and bot.may_speak(position.rules)}
     while True:
         turn = position.turn
         for _ in repeat(None, most):
+            if speakers and position.log and position.log[-1][0] == "rolled":
+                _hear(game, speakers, views)
             seat = position.to_act
             bot = seated[seat]
             if bot is None or position.winners or position.turn >= last_turn:
                 return
             try:
                 action = bot.choose(views[seat])
-            except StrategyError as error:
-                raise _fault(game, bot, f"went wrong. {error}") from error
             except Exception as error:
-                problem = (
-                    f"went wrong. {slip}" if (slip := slip_in(error)) else f"raised {error!r}."
-                )
-                raise _fault(game, bot, problem) from error
+                raise _fault(game, bot, seat, _gone_wrong(error)) from error
             try:
-                if type(action) not in for_bots and game.as_action(action).people_only:
-                    raise IllegalActionError("Only a person may do that.")
+                if type(action) not in for_bots:
+                    _check_allowed(game.as_action(action), seat)
                 play(action)
             except IllegalActionError as error:
-                problem = f"chose {shown(action)}, which is illegal. {error}"
-                raise _fault(game, bot, problem) from None
+                raise _fault(game, bot, seat, _illegal(action, error)) from None
         if steps is not None or game.over:
             return
         if position.turn == turn:
@@ -171,6 +177,42 @@ def _run(
                 f"The bot {names} is going round in circles: one turn has taken "
                 f"{MAX_ACTIONS_IN_A_TURN:,} actions, lately {game.history[-2:]}. {_where(game)}"
             )
+
+
+def _hear(game: BaseGame[Any, Any], speakers: dict[int, BaseBot], views: list[Any]) -> None:
+    """Let each bot say its piece about another player's throw."""
+    for seat, bot in speakers.items():
+        if seat == game.position.to_act:
+            continue
+        try:
+            action = bot.speak(views[seat])
+        except Exception as error:
+            raise _fault(game, bot, seat, _gone_wrong(error)) from error
+        try:
+            if action is not None:
+                if not game.as_action(action).is_talk:
+                    raise IllegalActionError("Out of turn, a bot may only talk.")
+                _check_allowed(game.as_action(action), seat)
+                game.play(action)
+        except IllegalActionError as error:
+            raise _fault(game, bot, seat, _illegal(action, error)) from None
+
+
+def _check_allowed(action: Action, seat: int) -> None:
+    if action.people_only:
+        raise IllegalActionError("Only a person may do that.")
+    if action.is_talk and action.details["player"] != seat:
+        raise IllegalActionError("A bot may speak and pay only for itself.")
+
+
+def _gone_wrong(error: Exception) -> str:
+    if isinstance(error, StrategyError):
+        return f"went wrong. {error}"
+    return f"went wrong. {slip}" if (slip := slip_in(error)) else f"raised {error!r}."
+
+
+def _illegal(action: object, error: IllegalActionError) -> str:
+    return f"chose {shown(action)}, which is illegal. {error}"
 
 
 def _seated(game: BaseGame[Any, Any], bots: object) -> list[BaseBot | None]:
@@ -189,5 +231,6 @@ def _where(game: BaseGame[Any, Any]) -> str:
     return f"This was in round {game.round} of the game with seed {game.seed}: {game.prompt}"
 
 
-def _fault(game: BaseGame[Any, Any], bot: BaseBot, problem: str) -> StrategyError:
-    return StrategyError(f"The bot {bot.name}, playing as {game.to_act}, {problem} {_where(game)}")
+def _fault(game: BaseGame[Any, Any], bot: BaseBot, seat: int, problem: str) -> StrategyError:
+    player = game.players[seat]
+    return StrategyError(f"The bot {bot.name}, playing as {player}, {problem} {_where(game)}")

@@ -55,6 +55,8 @@ class Action:
     template: ClassVar[str]
     people_only: ClassVar[bool] = False
     """True of an action that a bot could cheat with, such as entering dice."""
+    is_talk: ClassVar[bool] = False
+    """True of what its `player` may say or pay out of turn. It leaves the question open."""
     has_names: ClassVar[bool] = False
     """True until the game has looked up every name that stands for a number."""
     _sentence: ClassVar[str] = ""

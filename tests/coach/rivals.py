@@ -20,6 +20,9 @@ class Hermit(ml.StrongBot):
     def propose(self, view):
         return None
 
+    def bargain(self, view):
+        return None
+
 
 class Grabber(Hermit):
     """Buys everything, and outbids anyone up to half as much again as the price."""

@@ -125,7 +125,7 @@ def test_a_bot_that_always_proposes_does_so_once_a_turn():
         ("choose", lambda *_: None, "chose None"),
         ("choose", lambda *_: Build("Nowhere"), "No space or group is called 'Nowhere'"),
         ("choose", lambda *_: EnterDice(6, 6), "Only a person"),
-        ("choose", lambda *_: Offer("Ben", "Ada", 100), "Only a person"),
+        ("choose", lambda *_: Offer("Ben", "Ada", 100), "only for itself"),
     ],
 )
 def test_a_faulty_bot_is_named_with_the_position(method, body, why):

@@ -178,7 +178,7 @@ class Claim(Action):
     player: int
     card: int
     template = "{player} claims to hold {card}."
-    people_only = True
+    is_talk = True
 
 
 @dataclass(frozen=True)
@@ -190,7 +190,7 @@ class Offer(Action):
     amount: int
     card: int | None = None
     template = "{player} pays {to} {amount} to play {card}."
-    people_only = True
+    is_talk = True
 
 
 ROLL, PAY_FINE, USE_JAIL_CARD, DRAW_CARD = Roll(), PayFine(), UseJailCard(), DrawCard()

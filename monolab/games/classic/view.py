@@ -1,6 +1,6 @@
 """What one player of the classic game can see: the whole table, and one hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
 from math import inf
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -107,6 +107,18 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
         return position.offered[self._me] == position.turn
 
     @property
+    def is_mid_roll(self) -> bool:
+        """Whether the dice are down and cards may go on them, once any open trade is answered."""
+        position = self.position
+        asked = position.agenda[-1].details[0] if position.proposal else position.question
+        return asked in _ON_A_ROLL
+
+    @property
+    def log(self) -> Sequence[Entry]:
+        """The `events` as plain tuples, each its kind and then its details: quicker to read."""
+        return Snapshot(self._history.events, tuple)
+
+    @property
     def hand(self) -> tuple[int, ...]:
         """My Strategy Cards, in order."""
         return self.position.hands[self._me]
@@ -126,7 +138,7 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
         if position.question not in _ON_A_ROLL:
             return None
         token, mine = position.tokens[position.roller], self._me == position.roller
-        count = partial(_earlier_rolls, Snapshot(self._history.events, tuple), position.roller)
+        count = partial(_earlier_rolls, self.log, position.roller)
         return situation(
             position.rules, token, position.natural, self.hand, position.played, mine, count
         )
@@ -160,6 +172,11 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
     def move_with(self, card: int | None = None) -> Move:
         """While cards may go on a roll: the move that it makes, with any `card` added."""
         return turns.move_with(self.position, card)
+
+    def move_after(self, *cards: int) -> Move:
+        """The move that the roll would make with just these cards on it."""
+        position = self.position
+        return position.lookups.by_roll[position.tokens[position.roller], position.natural, *cards]
 
     def cost(self, space: int, seat: int | None = None, roll: int | None = None) -> int:
         """The rent or tax that I, or `seat`, would owe on a space. No `roll` means the mean."""

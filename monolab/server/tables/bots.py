@@ -8,6 +8,7 @@ from monolab.games.classic import StrongBot
 from monolab.games.revised import SensibleBot
 from monolab.games.sending import Mirror, SetUp, opening
 from monolab.games.values import action_to_data
+from monolab.rules import Rules
 
 
 class _ClassicStandIn(StrongBot):
@@ -16,6 +17,12 @@ class _ClassicStandIn(StrongBot):
 
     def accept(self, view: Any, proposal: Any) -> bool:
         return False
+
+    def bargain(self, view: Any) -> None:
+        return None
+
+    def threaten(self, view: Any) -> None:
+        return None
 
 
 class _RevisedStandIn(SensibleBot):
@@ -29,6 +36,11 @@ class _RevisedStandIn(SensibleBot):
 _BOTS: dict[str, type[BaseBot]] = {"classic": StrongBot, "revised": SensibleBot}
 _STAND_INS: dict[str, type[BaseBot]] = {"classic": _ClassicStandIn, "revised": _RevisedStandIn}
 """A bot that plays for a student trades nothing of theirs away."""
+
+
+def events_heard(rules: object) -> int:
+    """How much of the log a bot is sent. It reads it only for table talk, under an extension."""
+    return 300 if isinstance(rules, Rules) and rules.extension else 0
 
 
 def choose(set_up: SetUp, view: dict[str, Any], is_stand_in: bool) -> object:

@@ -151,7 +151,8 @@ class Host:
             return await self.end()
         seat = int(room.game.to_act)
         if room.is_played_by_bot(seat):
-            view = view_to_data(room.game.view(seat), since=len(room.game.events))
+            heard = bots.events_heard(room.game.rules)
+            view = view_to_data(room.game.view(seat), max(len(room.game.events) - heard, 0))
             is_stand_in = room.plan.seats[seat].student is not None
             action = await self._school.bots.run(bots.choose, room.set_up, view, is_stand_in)
         async with self._turn:

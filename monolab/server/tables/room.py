@@ -7,7 +7,7 @@ from typing import Any
 
 from monolab.errors import IllegalActionError
 from monolab.games.base import BaseGame
-from monolab.games.classic import Claim, EnterDice, Offer, StepIn, Trade
+from monolab.games.classic import EnterDice, StepIn, Trade
 from monolab.games.hosted import TableNews
 from monolab.games.sending import SetUp, opening, view_to_data
 from monolab.games.values import Action, action_to_data
@@ -16,7 +16,6 @@ from monolab.server.tables.plan import Move, Plan
 
 BOT_PAUSE, BOT_PAUSE_IN_AN_AUCTION = 0.9, 0.4
 """Seconds before a bot moves. They are the same whatever it holds."""
-_TALK = (Claim, Offer)
 _MOST_TALK_IN_A_TURN = 6
 _EVENTS_ON_ARRIVAL = 100
 """More than a screen's log shows. With all of them, a long game would be slow to send."""
@@ -119,7 +118,7 @@ class Room:
             return "You can act only for yourself."
         if self.is_played_by_bot(seat):
             return "A bot is playing for you just now."
-        if isinstance(action, _TALK) and self._talk[self.game.turn, seat] >= _MOST_TALK_IN_A_TURN:
+        if action.is_talk and self._talk[self.game.turn, seat] >= _MOST_TALK_IN_A_TURN:
             return "That is enough table talk for one turn."
         return self.game.view(seat).why_not(action)
 
@@ -133,7 +132,7 @@ class Room:
         """Take up a move that has been stored."""
         self.game, action = after, after.history[-1]
         self.moves.append(move)
-        if isinstance(action, _TALK):
+        if action.is_talk:
             self._talk[after.turn, move.seat] += 1
             return
         self.clock.run(None, now)

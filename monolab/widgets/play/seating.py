@@ -94,6 +94,8 @@ class Seating(Table):
     def send(self, action: Action) -> None:
         with self._one_decision():
             self.game.play(action)
+            if self.game.question == "card" and self.game.to_act in self.people:
+                run_bots(self.game, self.bots)  # None has a move, but one may have a threat.
 
     def answer_roll(self, speaker: int | None, card: int | None) -> None:
         """Everyone before the speaker passes. A bot among them may get its card in first."""

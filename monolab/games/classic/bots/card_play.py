@@ -1,28 +1,41 @@
 """The Strategy Card that a bot plays, by the expected value of where the roll then goes."""
 
+from collections.abc import Mapping
+from functools import partial
+
 from monolab.games.classic.bots.valuation import Judge
 from monolab.movement import Move
 from monolab.rules import salary_due
 
 
-def best_card(values: Judge, roller: int) -> int | None:
-    """The card of mine that does most good on this player's roll, if that beats keeping it."""
-    view, is_mine = values.view, roller == values.me
-    worth = move_value if is_mine else _value_to_onlooker
-    before = worth(values, roller, view.move_with())
-    if before >= 0 and is_mine and _sold_out(values):
+def best_card(
+    values: Judge, roller: int, paid: Mapping[int | None, int] | None = None
+) -> int | None:
+    """The card of mine that does most good on this player's roll, if that beats keeping it.
+
+    What I was `paid` to play a card, or to play none, counts for that choice.
+    """
+    view, me = values.view, values.me
+    worth = (
+        partial(move_value, values, me)
+        if roller == me
+        else partial(value_to_onlooker, values, me, roller)
+    )
+    before = worth(view.move_with())
+    if before >= 0 and roller == me and not paid and _sold_out(values):
         return None
-    best, needed = None, before + card_value(values)
+    best, needed = None, before + card_value(values, me) + (paid.get(None, 0) if paid else 0)
     for card in view.playable:
-        value = worth(values, roller, view.move_with(card))
+        value = worth(view.move_with(card)) + (paid.get(card, 0) if paid else 0)
         if value > needed:
             best, needed = card, value
     return best
 
 
-def card_value(values: Judge) -> float:
-    """What a card of mine is worth unplayed: more as rents rise, less in a large hand."""
-    return (values.salary / 4 + 3 * values.exposure(values.me)) / (len(values.view.hand) or 1)
+def card_value(values: Judge, seat: int) -> float:
+    """What a card is worth unplayed: more as rents rise, less in a large hand."""
+    held = len(values.view.position.hands[seat])
+    return (values.salary / 4 + 3 * values.exposure(seat)) / (held or 1)
 
 
 def move_value(values: Judge, seat: int, move: Move) -> float:
@@ -54,11 +67,16 @@ def move_value(values: Judge, seat: int, move: Move) -> float:
     return value - values.view.cost(stop, seat)
 
 
-def _value_to_onlooker(values: Judge, roller: int, move: Move) -> float:
-    """The rent that I would get, less my share of the good that the move does the roller."""
-    is_mine = move.stop != values.tables.in_jail and values.owners[move.stop] == values.me
-    rent = values.view.cost(move.stop, roller) if is_mine else 0
-    return rent - move_value(values, roller, move) * (1 / values.rivals)
+def value_to_onlooker(values: Judge, seat: int, roller: int, move: Move) -> float:
+    """The rent that a player would get, less their share of the good that it does the roller."""
+    share = move_value(values, roller, move) * (1 / values.rivals)
+    return rent_to(values, seat, roller, move) - share
+
+
+def rent_to(values: Judge, seat: int, roller: int, move: Move) -> int:
+    """The rent that the roller's move pays this player."""
+    is_theirs = move.stop != values.tables.in_jail and values.owners[move.stop] == seat
+    return values.view.cost(move.stop, roller) if is_theirs else 0
 
 
 def _draw_value(values: Judge, seat: int, index: int, deck: str) -> float:

@@ -3,13 +3,17 @@
 from functools import lru_cache
 from typing import Any
 
+from monolab._checks import flag
 from monolab.board import Space
 from monolab.games.bot_checks import warn_user
 from monolab.games.bots import BaseBot, an_amount, yes_or_no
 from monolab.games.classic import actions as a
-from monolab.games.classic.actions import Trade
+from monolab.games.classic.actions import Offer, Trade
 from monolab.games.classic.bots.card_play import best_card
+from monolab.games.classic.bots.card_trades import card_gains, purchase, sale
+from monolab.games.classic.bots.hearsay import hearsay
 from monolab.games.classic.bots.offers import best_trade, swaps
+from monolab.games.classic.bots.talk import payoff, threat, wary_card
 from monolab.games.classic.bots.valuation import judge
 from monolab.games.classic.position import Proposal
 from monolab.games.classic.view import PlayerView
@@ -26,7 +30,7 @@ class Bot(BaseBot):
 
     Each decision is a small method that is given `view`, the game as this player sees it. Override
     any of `buy`, `bid_limit`, `reserve`, `build`, `lift`, `raise_cash`, `leave_jail`, `propose`,
-    `accept`, `play_card` and `counter`, or `choose` to take over completely.
+    `accept`, `play_card`, `counter`, `bargain` and `threaten`, or `choose` to take over completely.
 
     `cards` is True to play Strategy Cards by expected value, False never to play one, or a strategy
     such as `aim_for("orange")` for the bot's own rolls.
@@ -41,7 +45,7 @@ class Bot(BaseBot):
     plays = "classic"
     decisions = (
         *("buy", "bid_limit", "reserve", "build", "lift", "raise_cash", "leave_jail"),
-        *("propose", "accept", "play_card", "counter", "choose"),
+        *("propose", "accept", "play_card", "counter", "bargain", "threaten", "choose"),
     )
     cards: bool | Strategy = True
     rounds_of_swaps_only = 40
@@ -117,13 +121,19 @@ class Bot(BaseBot):
             return None
         values = judge(view)
         choices = swaps(values, cash_offers=number > self.rounds_of_swaps_only)
-        return best_trade(values, choices, self.spare_cash(view)) if choices else None
+        trade = best_trade(values, choices, self.spare_cash(view)) if choices else None
+        return trade or self.offer_card(view)
+
+    def offer_card(self, view: PlayerView) -> Trade | None:
+        """With no deeds to trade: a Strategy Card to sell, or None."""
+        return None
 
     def accept(self, view: PlayerView, proposal: Proposal) -> bool:
         """Whether to agree to `proposal.trade`, in which I give `get...` and get `give...`."""
         values = judge(view)
         theirs, mine = values.gains(*proposal)
-        return values.is_fair(mine, theirs)
+        their_cards, my_cards = card_gains(values, proposal)
+        return values.is_fair(mine + my_cards, theirs + their_cards)
 
     def play_card(self, view: PlayerView) -> int | None:
         """The card to play on my own roll, or None. See `view.previews` and `view.situation`."""
@@ -135,6 +145,22 @@ class Bot(BaseBot):
     def counter(self, view: PlayerView) -> int | None:
         """The card to play on another player's roll, or None."""
         return best_card(judge(view), int(view.roller)) if self.cards is True else None
+
+    def bargain(self, view: PlayerView) -> Trade | Offer | None:
+        """After my throw, before any card: a `Trade` for a card, an `Offer` of money, or None."""
+        return None
+
+    def threaten(self, view: PlayerView) -> int | None:
+        """Under an extension, after another player's throw: a card to claim, or None."""
+        return None
+
+    def may_speak(self, rules: Rules) -> bool:
+        return rules.extension is not None
+
+    def speak(self, view: PlayerView) -> Action | None:
+        is_in_time = view.position.question == "card" and view.position.playing[view.me]
+        card = self.threaten(view) if is_in_time else None
+        return None if card is None else a.Claim(view.me, card)
 
     def choose(self, view: PlayerView) -> Action:
         """The action for the open question, by way of the decisions above."""
@@ -152,6 +178,9 @@ class Bot(BaseBot):
             is_free = position.tokens[me].position != position.lookups.in_jail
             return a.ROLL if is_free else self._in_jail(view)
         if question == "card":
+            deal = None if position.played else self.bargain(view)
+            if deal is not None and not (isinstance(deal, Trade) and view.has_offered):
+                return deal
             if (card := self.play_card(view)) is None:
                 return a.PASS
             self._has_played = True
@@ -250,9 +279,21 @@ class CautiousBot(Bot):
 
 class StrongBot(Bot):
     """Values deeds by the rent that they should earn, pays cash to complete a group, mortgages
-    spare deeds to build, and keeps only as much in hand as the board's rents call for."""
+    spare deeds to build, and keeps only as much in hand as the board's rents call for.
+
+    It buys and sells Strategy Cards. Under an extension it weighs threats and takes payments and,
+    unless `talks` is False, makes them too.
+    """
 
     rounds_of_swaps_only = 0
+    talks = True
+
+    def __init__(
+        self, name: str | None = None, cards: bool | Strategy = True, talks: bool = True
+    ) -> None:
+        super().__init__(name, cards)
+        if not flag("talks", talks):
+            self.talks, self.name = False, name or f"{self.name} (silent)"
 
     def reserve(self, view: PlayerView) -> float:
         return 3 * judge(view).exposure(view.me)
@@ -279,6 +320,32 @@ class StrongBot(Bot):
         if view.position.mortgaged.issuperset(values.loose_deeds) or not values.has_room():
             return None
         return made(a.Mortgage, values.next_to_mortgage())
+
+    def offer_card(self, view: PlayerView) -> Trade | None:
+        return sale(judge(view)) if view.hand and self.cards is True else None
+
+    def play_card(self, view: PlayerView) -> int | None:
+        if self.cards is not True or not view.rules.extension:
+            return super().play_card(view)
+        if view.played:
+            return best_card(judge(view), view.me)
+        return wary_card(judge(view))
+
+    def counter(self, view: PlayerView) -> int | None:
+        if self.cards is not True:
+            return None
+        return best_card(judge(view), view.position.roller, hearsay(view).paid[view.me])
+
+    def bargain(self, view: PlayerView) -> Trade | Offer | None:
+        if self.cards is not True:
+            return None
+        values = judge(view)
+        if not view.has_offered and (trade := purchase(values)):
+            return trade
+        return payoff(values) if self.talks and view.rules.extension else None
+
+    def threaten(self, view: PlayerView) -> int | None:
+        return threat(judge(view)) if self.talks and self.cards is True else None
 
 
 @lru_cache(maxsize=4096, typed=True)

@@ -129,11 +129,10 @@ class Judge:
         return price + value + denied * (1 / rivals)
 
     def gains(self, proposer: int, trade: Trade) -> tuple[float, float]:
-        """What a trade is worth to the player who offers it, and to the other."""
+        """What a trade is worth to the player who offers it and to the other, but for its cards."""
         cash = trade.get_cash - trade.give_cash
         jail_cards = trade.get_jail_cards - trade.give_jail_cards
-        cards = len(trade.get_cards) - len(trade.give_cards)
-        extras = jail_cards * self.board.jail_fine * 0.8 + cards * self.salary / 2
+        extras = jail_cards * self.board.jail_fine * 0.8
         return (
             self.gain(proposer, trade.give, trade.get, cash) + extras,
             self.gain(trade.to, trade.get, trade.give, -cash) - extras,

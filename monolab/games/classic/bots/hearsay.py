@@ -1,0 +1,106 @@
+"""What has been said and paid at the table, and how far each player's word can be trusted."""
+
+from collections import Counter, defaultdict
+
+from monolab.games.classic.view import PlayerView
+from monolab.movement import restoring_card
+
+BLUFFING_RATES = (1 / 20, 1 / 3, 1)
+"""Three kinds of player, at first equally likely, by how often they claim a card that they lack."""
+_REMEMBERED = 20
+
+
+def hearsay(view: PlayerView) -> "Hearsay":
+    """All that this view's player has heard, up to date."""
+    if Hearsay not in view.memo:
+        view.memo[Hearsay] = Hearsay()
+    heard = view.memo[Hearsay]
+    heard.catch_up(view)
+    return heard
+
+
+def believed(prior: float, record: list[bool]) -> float:
+    """The chance that a player holds a card once they have claimed it, by Bayes' rule.
+
+    `prior` is the chance before they spoke. `record` says which of their earlier threats proved
+    true, and so which of the `BLUFFING_RATES` is likely to be theirs.
+
+    >>> round(believed(0.25, []), 2), round(believed(0.25, [True] * 3), 2)
+    (0.42, 0.82)
+    """
+    if prior in (0, 1):
+        return prior
+    weights = []
+    for rate in BLUFFING_RATES:
+        true = prior / (prior + (1 - prior) * rate)
+        weights.append(true ** record.count(True) * (1 - true) ** record.count(False))
+    bluffing = sum(w * rate for w, rate in zip(weights, BLUFFING_RATES, strict=True)) / sum(weights)
+    return prior / (prior + (1 - prior) * bluffing)
+
+
+class Hearsay:
+    """It is read from the log, so it is the same after an undo or from a save.
+
+    - `claims[seat]`: the cards claimed since that player's own last roll, and not played since.
+    - `threats[seat]` and `promises[seat]`: whether each that was put to the test was kept.
+    - `paid[seat][card]`: the money taken on this roll to play that card, or None for no card.
+    """
+
+    def __init__(self) -> None:
+        self.claims: dict[int, set[int]] = defaultdict(set)
+        self.threats: dict[int, list[bool]] = defaultdict(list)
+        self.promises: dict[int, list[bool]] = defaultdict(list)
+        self._read = 0
+        self._begin_roll()
+
+    def _begin_roll(self) -> None:
+        self.paid: dict[int, Counter[int | None]] = defaultdict(Counter)
+        self._said: set[tuple[int, int]] = set()
+        self._played: int | None = None
+        self._answers: dict[int, int] = {}
+
+    def catch_up(self, view: PlayerView) -> None:
+        for entry in view.log[self._read :]:
+            self._read += 1
+            match entry:
+                case "rolled", seat, _, _:
+                    self._end_roll()
+                    self.claims[seat].clear()
+                case "claimed", seat, card:
+                    self.claims[seat].add(card)
+                    if self._played is None:
+                        self._said.add((seat, card))
+                case "offer", _, to, amount, card:
+                    self.paid[to][card] += amount
+                case "played", seat, card, _:
+                    self.claims[seat].discard(card)
+                    self._played = self._played or card
+                case "countered", seat, card, _:
+                    self.claims[seat].discard(card)
+                    self._answers.setdefault(seat, card)
+
+    def _end_roll(self) -> None:
+        """A word is tested only if the roller played, and nobody else got an answer in first."""
+        if self._played is not None:
+            called = restoring_card(self._played)
+            bought_off = [seat for seat, paid in self.paid.items() if paid[None]]
+            for seat in bought_off:
+                if seat in self._answers or not self._answers:
+                    self.promises[seat].append(seat not in self._answers)
+            for seat, card in self._said:
+                if self._answers.get(seat) == card:
+                    self.threats[seat].append(True)
+                elif card == called and not self._answers and seat not in bought_off:
+                    self.threats[seat].append(False)
+                    self.claims[seat].discard(card)
+        self._begin_roll()
+
+    def chance_held(self, seat: int, card: int, prior: float) -> float:
+        """Nothing is read into silence."""
+        if card not in self.claims[seat]:
+            return prior
+        return believed(prior, self.threats[seat][-_REMEMBERED:])
+
+    def trust(self, seat: int) -> float:
+        """The chance that a player who is paid to hold back does so, by Laplace's rule."""
+        return (sum(self.promises[seat]) + 1) / (len(self.promises[seat]) + 2)
