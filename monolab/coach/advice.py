@@ -5,36 +5,38 @@ from collections.abc import Iterator
 from math import ceil, log2
 from typing import NamedTuple
 
-from monolab._display import escape, estimated, html_note, html_table, listed, points, text_table
+from monolab._display import escape, estimated, html_note, html_table, points, text_table
 from monolab._seeds import as_seed
-from monolab.coach.estimate.settling import chances_in
+from monolab.coach.choices import Plan, plans
 from monolab.coach.evaluation import caveats
-from monolab.coach.expert import ExpertBot
-from monolab.coach.reasons import reason
+from monolab.coach.reasons import Reasons
 from monolab.coach.results import Report, Rows, classic_game, finished
+from monolab.coach.trials import OPPONENTS, TURNS_AHEAD, line, trial
 from monolab.errors import BadValueError
-from monolab.games.bots import run_bots
 from monolab.games.chance import derived_seed
-from monolab.games.classic import Bot, Game, StrongBot
+from monolab.games.classic import Game
 from monolab.games.classic import actions as a
 from monolab.games.values import Action
 
-TURNS_AHEAD = 20
-"""Bots play each trial on for this many turns, and then the instant estimate takes over."""
 _TRIALS = 1000
 _FINALISTS = 3
-_FEWEST_EACH = 8
+_FEWEST_ROUNDS = 2
+"""In a round, each choice is tried once against each opponent."""
 _TRIALS_IN_A_STEP = 40
+_TRIFLE = 0.0005
+"""A change that would be shown as 0.0 points."""
 _SHOWN = 6
 _Z = statistics.NormalDist().inv_cdf(0.975)
-_BOT = Bot()
+
+Results = dict[Action, list[float]]
+"""Each choice's trials, against the opponents in rotation."""
 
 
 class RankedChoice(NamedTuple):
     """One choice, and the `chance` of winning after it.
 
-    `change` is that chance less the best choice's, give or take `margin` (a 95% interval). If the
-    interval reaches 0, the two are `too_close` to call.
+    `change` is that chance less the best choice's, give or take `margin`, which covers the luck of
+    the trials and the opponents' disagreement. If that reaches 0, the two are `too_close` to call.
     """
 
     action: Action
@@ -46,9 +48,10 @@ class RankedChoice(NamedTuple):
 
 
 class Advice(Report):
-    """The `choices` that are open to `player`, the `best` first.
+    """The `choices` that are worth weighing for `player`, the `best` first.
 
     `verdict` sums them up in a sentence. `too_close` says that another may be as good as the best.
+    Unless something clearly beats it, the best is the plain choice.
     """
 
     def __init__(
@@ -56,22 +59,19 @@ class Advice(Report):
     ) -> None:
         self.player, self.progress = game.seat(game.position.to_act), progress
         self.choices, self.best = tuple(choices), choices[0]
-        rivals = [choice for choice in choices[1:] if choice.too_close]
-        self.too_close = bool(rivals)
-        if rivals:
-            named = listed(f"“{str(c.action).removesuffix('.')}”" for c in (self.best, rivals[0]))
-            self.verdict = f"Too close to call between {named}."
-        else:
-            self.verdict = str(self.best.action)
+        self.too_close = any(choice.too_close for choice in choices)
+        self.verdict = str(self.best.action)
+        if self.too_close:
+            rival = str(choices[1].action).removesuffix(".")
+            self.verdict += f" It is a close call: “{rival}” may be as good."
         self.assumptions = (
             f"Estimated from what {self.player} can see.",
-            f"The best choices were each tried {trials:,} times on the same dice. The standard "
-            f"bot played on for everyone for {TURNS_AHEAD} turns, and the instant estimate "
-            "judged the result.",
-            f"In any auction or trade, the expert bot first acted for {self.player}, and the "
-            "strong bot for the others.",
-            "The ± is a 95% interval for the luck of those trials, not for the estimate's errors.",
-            "The fractions are exact, for a roll with no Strategy Card and full decks.",
+            f"The best choices were each tried {trials:,} times on the same dice, against four "
+            "kinds of bot: ordinary, cautious, strong and expert. After "
+            f"{TURNS_AHEAD} turns, the instant estimate judged the result.",
+            "The ± covers the luck of those trials (95%) and the bot that disagrees most, but not "
+            "the estimate's errors. Unless a choice wins by more, the advice is the plain one.",
+            "Figures for the next rolls are for no Strategy Card and full decks.",
             *caveats(game.position),
         )
 
@@ -108,7 +108,7 @@ class Advice(Report):
 
 def _change(choice: RankedChoice, best: RankedChoice) -> str:
     if choice is best:
-        return "best"
+        return "advised"
     return f"{points(choice.change, 1)} ± {100 * choice.margin:.1f}"
 
 
@@ -136,69 +136,74 @@ def advice_steps(game: Game, *, seed: int | None = 1) -> Iterator[Advice]:
 
 def _race(game: Game, seed: int) -> Iterator[Advice]:
     """Try all the choices, then go on with the better half, and so on."""
-    view, actions = game.view(), game.actions
-    reasons = {action: reason(game, action) for action in actions}
-    lines = {action: _line(game, action) for action in actions}
-    results: dict[Action, list[float]] = {action: [] for action in actions}
+    view, planned = game.view(), plans(game)
+    lines = {action: [line(game, plan, o) for o in OPPONENTS] for action, plan in planned.items()}
+    actions = [action for action in planned if not _is_hopeless(action, lines[action])]
+    reasons, plain = Reasons(game, planned), actions[0]
+    results: Results = {action: [] for action in actions}
     heats = 1 + max(0, ceil(log2(len(actions) / _FINALISTS)))
     budget = _TRIALS if len(actions) > 1 else _TRIALS // 8
     running, number = list(actions), 0
     for heat in range(heats):
-        count = max(_FEWEST_EACH, budget // heats // len(running))
-        samples_in_a_step = max(2, _TRIALS_IN_A_STEP // len(running))
+        count = max(_FEWEST_ROUNDS, budget // heats // len(running) // len(OPPONENTS))
+        rounds_in_a_step = max(1, _TRIALS_IN_A_STEP // len(running) // len(OPPONENTS))
         for done in range(1, count + 1):
-            sample = view.sample(derived_seed(seed, number))
-            number += 1
-            for action in running:
-                results[action].append(_trial(sample, lines[action]))
-            if done % samples_in_a_step == 0 or done == count:
-                ranked = _ranked(results, running, reasons)
+            for kind, opponent in enumerate(OPPONENTS):
+                sample = view.sample(derived_seed(seed, number))
+                number += 1
+                for action in running:
+                    results[action].append(trial(sample, lines[action][kind], opponent))
+            if done % rounds_in_a_step == 0 or done == count:
+                ranked = _ranked(results, running, reasons, usual=game.legal()[0])
                 yield Advice(game, ranked, number, (heat + done / count) / heats)
         running.sort(key=lambda action: sum(results[action]), reverse=True)
         better = running[: max(_FINALISTS, len(running) // 2)]
-        running = [action for action in actions if action in better or action == actions[0]]
+        running = [action for action in actions if action in better or action == plain]
 
 
-def _line(game: Game, action: Action) -> list[Action]:
-    """A choice, and the bids and answers that settle it. No dice or hand has a part in those."""
-    seat, question, line = game.position.to_act, game.question, [action]
-    if question not in ("roll", "manage", "buy", "bid") or action in (a.ROLL, a.DONE):
-        return line
-    game = game.view().sample(0)
-    game.play(action)
-    while game.question in ("buy", "bid", "place", "trade", "lift"):
-        bot = ExpertBot() if game.to_act == seat else StrongBot()
-        line.append(bot.choose(game.view()))
-        game.play(line[-1])
-    # Bot must not add moves of its own, which the choice to roll at once would not get.
-    if question in ("roll", "manage"):
-        line.append(a.ROLL if question == "roll" else a.DONE)
-    return line
+def _is_hopeless(action: Action, lines: list[Plan]) -> bool:
+    """Whether it is a trade that every opponent turns down."""
+    return isinstance(action, a.Trade) and all(a.REJECT in steps for steps in lines)
 
 
-def _trial(sample: Game, line: list[Action]) -> float:
-    """The chance of winning after a choice, on one sample's dice."""
-    game = Game.from_position(sample.position)
-    for action in line:
-        game.play(action)
-    run_bots(game, [_BOT] * len(game.players), until_turn=sample.turn + TURNS_AHEAD)
-    return chances_in(game.position)[sample.position.to_act]
+def _compared(mine: list[float], theirs: list[float]) -> tuple[float, float]:
+    """The mean gain of one choice over another on the samples that they share, and its margin.
+
+    The margin is a 95% interval. It is widened to reach the opponent who disagrees most.
+    """
+    gaps = [one - other for one, other in zip(mine, theirs, strict=False)]
+    change, kinds = statistics.fmean(gaps), len(OPPONENTS)
+    variance = sum([(gap - change) ** 2 for gap in gaps]) / (len(gaps) - 1)
+    by_opponent = [statistics.fmean(gaps[kind::kinds]) for kind in range(kinds)]
+    dissent = change - min(by_opponent) if change > 0 else max(by_opponent) - change
+    return change, max(_Z * (variance / len(gaps)) ** 0.5, dissent)
+
+
+def _recommended(results: Results, running: list[Action]) -> Action:
+    """The best of those that clearly beat the plain choice, which is first, or else that one."""
+    plain, gains = running[0], {}
+    for action in running[1:]:
+        change, margin = _compared(results[action], results[plain])
+        if change > margin + _TRIFLE:
+            gains[action] = change
+    return max(gains, key=gains.__getitem__, default=plain)
 
 
 def _ranked(
-    results: dict[Action, list[float]], running: list[Action], reasons: dict[Action, str]
+    results: Results, running: list[Action], reasons: Reasons, usual: Action
 ) -> list[RankedChoice]:
-    """Each choice against the best of those still running, on the samples that they share."""
-    best = max(running, key=lambda action: sum(results[action]))
-    top = statistics.fmean(results[best])
-    choices = []
+    """The advice first, and then each other choice against it."""
+    best = _recommended(results, running)
+    top, others = statistics.fmean(results[best]), []
     for action, found in results.items():
-        gaps = [mine - theirs for mine, theirs in zip(found, results[best], strict=False)]
-        change = statistics.fmean(gaps)
-        variance = sum([(gap - change) ** 2 for gap in gaps]) / (len(gaps) - 1)
-        margin = _Z * (variance / len(gaps)) ** 0.5
-        change = min(0.0, change)  # One that dropped out may have led on its few samples.
-        too_close = action != best and -change <= margin
-        chance = max(0.0, top + change)
-        choices.append(RankedChoice(action, chance, change, margin, too_close, reasons[action]))
-    return sorted(choices, key=lambda choice: (choice.action != best, -choice.change))
+        if action != best:
+            change, margin = _compared(found, results[best])
+            margin = max(margin, change)  # It may have led on a few samples, or with one opponent.
+            too_close = -change <= margin + _TRIFLE
+            chance, why = min(1.0, max(0.0, top + change)), reasons.against(action, best, too_close)
+            others.append(RankedChoice(action, chance, change, margin, too_close, why))
+    others.sort(key=lambda choice: (not choice.too_close, -choice.change))
+    rivals = [choice.action for choice in others]
+    rival = usual if usual in rivals else next(iter(rivals), None)
+    why = reasons.for_best(best, rival, any(choice.too_close for choice in others))
+    return [RankedChoice(best, top, 0.0, 0.0, False, why), *others]

@@ -29,13 +29,20 @@ def expected(before: Position, action: Action) -> Expected:
     return Expected(mean([(float(chance), chances_in(after)) for chance, after in cases]), rent)
 
 
-def rent_charged(before: Position, after: Position) -> int:
-    """The rent that one action made the roller owe, whether or not they could pay it yet."""
+def rent_paid(before: Position, after: Position) -> int:
+    """The rent that changed hands in one action. A bankrupt pays only the cash that they have."""
+    is_rent_owed = before.debt is not None and before.debt.kind == "rent"
+    kinds = ("rent", "bankrupt") if is_rent_owed else ("rent",)
+    return sum(entry[3] for entry in after.log if entry[0] in kinds)
+
+
+def _rent_charged(before: Position, after: Position) -> int:
+    """The rent that one action made the roller owe, up to all that they could raise."""
     if before.debt and before.debt.kind == "rent":
         return 0
     if after.debt and after.debt.kind == "rent":
-        return after.debt.amount
-    return sum(entry[3] for entry in after.log if entry[0] == "rent")
+        return min(after.debt.amount, after.can_raise(after.debt.player))
+    return rent_paid(before, after)
 
 
 def _outcomes(before: Position, action: Action) -> list[tuple[Fraction, Position]]:
@@ -53,7 +60,7 @@ def _outcomes(before: Position, action: Action) -> list[tuple[Fraction, Position
 def _mean_rent(before: Position, cases: list[tuple[Fraction, Position]]) -> float:
     total = 0.0
     for chance, after in cases:
-        rent: float = rent_charged(before, after)
+        rent: float = _rent_charged(before, after)
         if after.question in _ON_A_ROLL and (before.question in _ON_A_ROLL or _was_thrown(after)):
             rent += _mean_rent(after, outcomes(after, a.PASS))
         total += float(chance) * rent

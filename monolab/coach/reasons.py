@@ -1,184 +1,184 @@
-"""One sentence for each choice, with the exact chance that bears on it most."""
+"""Why the advice is what it is: what it gains, and what each other choice gives up."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from fractions import Fraction
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from monolab import movement
-from monolab._display import listed, percent
-from monolab.coach.estimate.settling import settled, tried
+from monolab._display import counted, listed, percent
+from monolab.coach.choices import Plan
+from monolab.coach.effects import Effects, effects
 from monolab.games.classic import Game
 from monolab.games.classic import actions as a
 from monolab.games.classic.position import Position
-from monolab.games.classic.rules import flow, landing
 from monolab.games.values import Action
-from monolab.movement import Token
-from monolab.rules import Rules
+
+_MINOR = 1 / 5
+"""A second difference is left out if it is smaller than this share of the first."""
 
 
-def reason(game: Game, action: Action) -> str:
-    """What a legal choice does, and what the next rolls may then bring. It uses no secret."""
-    before, seat = game.position, game.position.to_act
-    match action:
-        case a.Roll() if game.question == "throw":
-            return "The card asks for a fresh throw, so there is no choice."
-        case a.Roll() if before.is_jailed(seat):
-            doubles = sum(c for roll, c in movement.dice_outcomes(game.rules.dice) if roll.doubles)
-            return f"Doubles free you with chance {_exact(doubles)}, and {_risk(before, seat)}."
-        case a.Roll() | a.Done():
-            return (
-                f"You keep your {game.board.money(before.cash[seat])}, and {_risk(before, seat)}."
+class Difference(NamedTuple):
+    """A way in which one choice beats another: its rough `size` in money, said of each of them."""
+
+    size: float
+    better: str
+    worse: str
+
+
+class Reasons:
+    """A reason gives only differences that favour the advice, so it never argues against it."""
+
+    def __init__(self, game: Game, plans: Mapping[Action, Plan]) -> None:
+        self._game, self._plans = game, plans
+        self._effects = {action: effects(game.position, plan) for action, plan in plans.items()}
+
+    def for_best(self, best: Action, rival: Action | None, too_close: bool) -> str:
+        """Why `best` is advised, and not `rival`."""
+        if rival is None:
+            return self._told(best, "Nothing else would help you here.")
+        if found := self._differences(best, rival):
+            gains = ", and ".join(difference.better for difference in found)
+            return self._told(best, f"Compared with {self.quoted(rival)}, {gains}.")
+        if too_close:
+            return self._told(best, "Nothing did clearly better when the game was played on.")
+        return self._told(best, "The gain comes later: it did best when the game was played on.")
+
+    def against(self, action: Action, best: Action, too_close: bool) -> str:
+        """What a choice gives up."""
+        if found := self._differences(best, action):
+            losses = ", and ".join(difference.worse for difference in found)
+            return self._told(action, f"Compared with the advice, {losses}.")
+        how = "no better for certain" if too_close else "worse"
+        return self._told(action, f"It did {how} when the game was played on.")
+
+    def quoted(self, action: Action) -> str:
+        return f"“{self._game.describe(action).removesuffix('.')}”"
+
+    def _differences(self, better: Action, worse: Action) -> list[Difference]:
+        before = self._game.position
+        found = sorted(_all(before, self._effects[better], self._effects[worse]), reverse=True)
+        return [each for each in found[:2] if each.size >= _MINOR * found[0].size]
+
+    def _told(self, action: Action, comparison: str) -> str:
+        return f"{self._lead(action)} {comparison}".lstrip()
+
+    def _lead(self, action: Action) -> str:
+        """What a choice does, where its own words do not say."""
+        game, after = self._game, self._effects[action].position
+        goal, board = self._plans[action][-1], game.board
+        if goal != action:
+            if isinstance(goal, a.Build):
+                return f"This is to pay for a building on {board.names[goal.space]}."
+            return f"This is to pay for {game.space.name if game.space else 'it'}."
+        match action:
+            case a.Pass() if game.question in ("card", "counter"):
+                who = "You stop" if game.question == "card" else f"{game.roller} stops"
+                return f"{who} on {board.names[game.view().move_with().stop]}."
+            case a.Build(deed) | a.Sell(deed) | a.Mortgage(deed) | a.Unmortgage(deed):
+                was, now = (board.money(p.rents[deed]) for p in (game.position, after))
+                return f"The rent there goes from {was} to {now}."
+            case a.Decline() if game.rules.auctions:
+                return "Anyone may then bid, and so may you."
+            case a.Bid():
+                return "Suppose that this bid wins."
+            case a.Trade():
+                return "Suppose that it is accepted."
+            case a.DrawCard():
+                return "The card may turn out well or badly."
+        return ""
+
+
+def _all(before: Position, good: Effects, bad: Effects) -> Iterator[Difference]:
+    yield from _in_hand(before, good, bad)
+    yield from _in_deeds(before, good, bad)
+    yield from _on_next_rolls(before, good, bad)
+
+
+def _in_hand(before: Position, good: Effects, bad: Effects) -> Iterator[Difference]:
+    seat, roller, board = before.to_act, before.roller, before.board
+    if (more := good.cash[seat] - bad.cash[seat]) > 0:
+        amount = board.money(more)
+        yield Difference(more, f"you have {amount} more cash", f"you have {amount} less cash")
+    elif before.question == "counter" and (less := bad.cash[roller] - good.cash[roller]) > 0:
+        has = f"{before.players[roller]} has {board.money(less)}"
+        yield Difference(less / 2, f"{has} less cash", f"{has} more cash")
+    for name, size, ours, theirs in (
+        ("Strategy Card", board.salary / 2, good.position.hands, bad.position.hands),
+        ("jail card", board.jail_fine, good.position.jail_cards, bad.position.jail_cards),
+    ):
+        if (more := len(ours[seat]) - len(theirs[seat])) > 0:
+            better, worse = (counted(more, f"{word} {name}") for word in ("more", "fewer"))
+            yield Difference(size, f"you have {better} for later", f"you have {worse} for later")
+
+
+def _in_deeds(before: Position, good: Effects, bad: Effects) -> Iterator[Difference]:
+    seat, roller, spaces = before.to_act, before.roller, before.board.spaces
+    ours, theirs = good.position, bad.position
+    if gained := [deed for deed in ours.deeds[seat] if deed not in theirs.deeds[seat]]:
+        names, size = listed(spaces[d].name for d in gained), sum(spaces[d].price for d in gained)
+        if before.owners[gained[0]] == seat:
+            yield Difference(size, f"you keep {names}", f"you give up {names}")
+        else:
+            point = _point(ours, seat, gained[-1])
+            lose = "may lose" if theirs.question == "bid" else "go without"
+            size *= 3 if point else 1
+            yield Difference(size, f"you get {names}{point}", f"you {lose} {names}{point}")
+    if good.for_sale != bad.for_sale:
+        deed = good.for_sale if roller == seat else bad.for_sale
+        if deed is not None:
+            point = _point(before, roller, deed, "your" if roller == seat else "their")
+            who = "you" if roller == seat else before.players[roller]
+            can, cannot = (f"{who} {verb} buy {spaces[deed].name}{point}" for verb in _CAN)
+            size = spaces[deed].price * (2 if point else 0.5)
+            yield Difference(size, can, cannot) if roller == seat else Difference(size, cannot, can)
+    for other, groups in enumerate(theirs.sets):
+        for group in groups:
+            if other != seat and group not in ours.sets[other]:
+                name, whole = before.players[other], f"the whole {spaces[group[0]].group} group"
+                size = 2 * sum(spaces[deed].price for deed in group)
+                yield Difference(size, f"{name} does not get {whole}", f"{name} gets {whole}")
+
+
+_CAN = ("can", "cannot")
+
+
+def _point(position: Position, seat: int, deed: int, whose: str = "your") -> str:
+    """What a deed does for its group, if it completes or blocks one."""
+    space = position.board.spaces[deed]
+    owners = {position.owners[d] for d in position.lookups.groups[deed] if d != deed}
+    if owners == {seat}:
+        return f", which completes {whose} {space.group} group"
+    if len(owners) == 1 and (rival := owners.pop()) is not None:
+        return f", the last {space.group} deed that {position.players[rival]} needs"
+    return ""
+
+
+def _on_next_rolls(before: Position, good: Effects, bad: Effects) -> Iterator[Difference]:
+    def money(amount: float) -> str:
+        return before.board.money(round(amount))
+
+    def chance(share: float) -> str:
+        return percent(share, 0)
+
+    def compared(size: float, words: str, ours: str, theirs: str) -> Iterator[Difference]:
+        if size > 0 and ours != theirs:
+            sides = (
+                f"{words.format(x)} instead of {y}" for x, y in ((ours, theirs), (theirs, ours))
             )
-        case a.GoBankrupt():
-            return "Selling and mortgaging everything would not cover the debt."
-        case a.DrawCard() if before.card:
-            cards = game.board.decks[str(before.card.deck)]
-            moving = Fraction(sum(_walks(before, card) for card in cards), len(cards))
-            return f"A card from the full deck moves you with chance {_exact(moving)}."
-        case a.PlayCard() | a.Pass() if game.question in ("card", "counter"):
-            return _on_a_roll(game, action)
-    after = tried(before, action)
-    left = game.board.money(after.cash[seat])
-    match action:
-        case a.Buy():
-            return f"It leaves you {left} and {_holding(after, seat, before.space)}."
-        case a.Bid() if before.auction and not before.auction.building:
-            return _bidding(before, action.amount, before.auction.space)
-        case a.Build() | a.Sell() | a.Mortgage() | a.Unmortgage():
-            return _changing_rent(before, after, action.space)
-        case a.PayFine() | a.UseJailCard() if game.question == "roll":
-            return f"Once out, {_shopping(after, seat)}{_risk(after, seat)}."
-        case a.Trade():
-            return (
-                f"If it is accepted, {_trading(before, tried(after, a.ACCEPT), seat, action.to)}."
-            )
-        case a.Accept() if before.proposal:
-            return f"After it, {_trading(before, after, seat, before.proposal.player)}."
-        case a.Decline() if game.rules.auctions:
-            return f"You keep your {left} and may still bid; {_risk(before, seat)}."
-        case a.Bid() | a.PayFine():
-            return f"It costs you cash now, and {_risk(after, seat)}."
-    return f"You keep your {game.board.money(before.cash[seat])}, and {_risk(before, seat)}."
+            yield Difference(size, *sides)
 
-
-def _walks(position: Position, card: movement.Card) -> bool:
-    move = movement.move(position.rules, position.tokens[position.to_act], card)
-    return bool(move.steps or move.jailed)
-
-
-@lru_cache(maxsize=256)
-def _next_roll(rules: Rules, token: Token) -> dict[int, Fraction]:
-    """The chance that a token's next roll ends on each space."""
-    ends: dict[int, Fraction] = defaultdict(Fraction)
-    for roll, chance in movement.dice_outcomes(rules.dice):
-        for end in movement.outcomes(rules, token, roll):
-            if end.token.position != rules.board.in_jail:
-                ends[end.token.position] += chance * end.chance
-    return dict(ends)
-
-
-def chance_of(position: Position, seat: int, test: Callable[[int], object]) -> Fraction:
-    """The chance that a player's next roll ends on a space that passes a test."""
-    ends = _next_roll(position.rules, position.tokens[seat])
-    return sum((chance for space, chance in ends.items() if test(space)), Fraction())
-
-
-def _exact(chance: Fraction | int) -> str:
-    return str(chance) if chance in (0, 1) else f"{chance} ({percent(chance, 1)})"
-
-
-def _risk(position: Position, seat: int, who: str = "your") -> str:
-    """The chance of the next roll costing more than the cash in hand or, failing that, anything."""
-
-    def cost(space: int) -> int:
-        return landing.cost(position, seat, space)
-
-    if short := chance_of(position, seat, lambda space: cost(space) > position.cash[seat]):
-        return f"{who} next roll costs more than the cash in hand with chance {_exact(short)}"
-    if paying := chance_of(position, seat, cost):
-        return f"{who} next roll meets rent or tax with chance {_exact(paying)}"
-    return f"none of {who} {len(position.lookups.throws)} possible throws leads to rent or tax"
-
-
-def _shopping(position: Position, seat: int) -> str:
-    spaces = position.board.spaces
-    chance = chance_of(position, seat, lambda s: spaces[s].is_deed and position.owners[s] is None)
-    return f"you reach a deed for sale with chance {_exact(chance)}, and " if chance else ""
-
-
-def _visitors(position: Position, seat: int, deeds: Iterable[int], there: str = "there") -> str:
-    """The opponent whose next roll is likeliest to end on these deeds, and that chance."""
-    wanted = set(deeds)
-    chances = {
-        other: chance_of(position, other, wanted.__contains__)
-        for other in position.after(seat)
-        if other != seat
-    }
-    other = max(chances, key=chances.__getitem__)
-    if chances[other] < Fraction(1, 100):
-        view = Game.from_position(position).table_view()
-        share = percent(sum(view.odds[deed] for deed in wanted))
-        return f"in the long run {share} of rolls end {there}"
-    return (
-        f"{position.players[other]}'s next roll ends {there} with chance {_exact(chances[other])}"
+    salary = before.board.salary
+    if good.income >= bad.income + 1:
+        words = "the others' next rolls pay you an average of {}"
+        yield from compared(good.income - bad.income, words, money(good.income), money(bad.income))
+    else:
+        words, more = "100 rolls by the others pay you about {}", good.takings - bad.takings
+        yield from compared(more / 100, words, money(good.takings), money(bad.takings))
+    words = "your next roll costs an average of {}"
+    yield from compared(bad.bill - good.bill, words, money(good.bill), money(bad.bill))
+    words, size = (
+        "your chance of running out of cash next roll is {}",
+        bad.shortfall - good.shortfall,
     )
-
-
-def _holding(after: Position, seat: int, deed: int) -> str:
-    space, money = after.board.spaces[deed], after.board.money
-    group = after.board.groups[str(space.group)]
-    held = f"{after.held[deed]} of the {len(group)} {space.group} deeds"
-    if after.held[deed] == len(group):
-        held = f"the whole {space.group} group"
-    elif rival := _sole_rival(after, seat, group):
-        held += f", which blocks {rival}"
-    return f"{held}; the rent is {money(after.rents[deed])}, and {_visitors(after, seat, [deed])}"
-
-
-def _sole_rival(position: Position, seat: int, group: tuple[int, ...]) -> str | None:
-    """The player who holds all of a group but for my one deed."""
-    others = [position.owners[deed] for deed in group if position.owners[deed] != seat]
-    if len(others) == len(group) - 1 and len(set(others)) == 1 and others[0] is not None:
-        return position.players[others[0]]
-    return None
-
-
-def _bidding(before: Position, amount: int, deed: int) -> str:
-    seat, won = before.to_act, tried(before, a.Bid(amount))
-    while won.question == "bid" and won.auction and won.auction.space == deed:
-        flow.apply(won, a.PASS)
-    return (
-        f"If it wins, you have {won.board.money(won.cash[seat])} and {_holding(won, seat, deed)}."
-    )
-
-
-def _changing_rent(before: Position, after: Position, deed: int) -> str:
-    seat, money = before.to_act, before.board.money
-    if after.question == "bid" and before.question != "bid":
-        return f"Buildings are scarce, so it goes to auction; {_visitors(before, seat, [deed])}."
-    rents = f"from {money(before.rents[deed])} to {money(after.rents[deed])}"
-    cash = f"leaves you {money(after.cash[seat])}"
-    return f"It {cash} and takes the rent {rents}; {_visitors(before, seat, [deed])}."
-
-
-def _trading(before: Position, after: Position, seat: int, other: int) -> str:
-    spaces, clauses = before.board.spaces, []
-    for player, subject in ((seat, "you have"), (other, f"{before.players[other]} has")):
-        new = [group for group in after.sets[player] if group not in before.sets[player]]
-        if new:
-            names = listed(str(spaces[group[0]].group) for group in new)
-            clauses.append(f"{subject} all of {names} ({_visitors(after, player, sum(new, ()))})")
-    cash = f"your cash is {after.board.money(after.cash[seat])}"
-    return listed([*clauses, cash] if clauses else [cash, _risk(after, seat)])
-
-
-def _on_a_roll(game: Game, action: Action) -> str:
-    card = action.card if isinstance(action, a.PlayCard) else None
-    preview = next(preview for preview in game.view().previews if preview.card == card)
-    roller, is_mine = game.position.roller, game.question == "card"
-    after = settled(tried(game.position, action)).position
-    lead = f"{'You stop' if is_mine else f'{game.roller} stops'} on {preview}"
-    if after.question == "over" or not after.playing[roller]:
-        return f"{lead}; {'that ends the game' if after.question == 'over' else 'that means ruin'}."
-    return f"{lead}; from there, {_risk(after, roller, 'your' if is_mine else 'their')}."
+    yield from compared(salary * size, words, chance(good.shortfall), chance(bad.shortfall))
+    if good.position.owners == bad.position.owners:
+        words, size = "your chance of a deed for sale next roll is {}", good.shopping - bad.shopping
+        yield from compared(salary * size / 2, words, chance(good.shopping), chance(bad.shopping))

@@ -9,7 +9,7 @@ from monolab._checks import whole
 from monolab._display import escape, html_note, html_table, percent, points, text_table
 from monolab.coach.estimate.settling import chances_in
 from monolab.coach.evaluation import FITTED_ON, caveats
-from monolab.coach.luck import expected, rent_charged
+from monolab.coach.luck import expected, rent_paid
 from monolab.coach.mistakes import cost_of_offer, mistake
 from monolab.coach.results import ByPlayer, Report, Rows, classic_game, finished
 from monolab.games.classic import Game
@@ -211,7 +211,7 @@ def _account_for(found: _Findings, played: int, step: Step[Position]) -> bool:
     before, action, after = step
     mean, rent = expected(before, action)
     found.rent_expected[before.roller] += rent
-    found.rent_paid[before.roller] += rent_charged(before, after)
+    found.rent_paid[before.roller] += rent_paid(before, after)
     then, now = found.moments[-1].chances, tuple(chances_in(after))
     foreseen = mean or now
     luck = tuple(map(sub, now, foreseen))

@@ -39,7 +39,7 @@ class AdviceCard:
 
     def _follow(self) -> list[Choice]:
         """A button for the best choice, which may be a bid or a trade that is slow to enter."""
-        if self._advice is None or self._advice.too_close:
+        if self._advice is None:
             return []
         action, label = self._advice.choices[0].action, "Do as the coach says"
         if self._advised == self._screen.view.to_act:
@@ -93,7 +93,7 @@ class AdviceCard:
         for rank, choice in enumerate(shown):
             figure = f"{points(choice.change, 1)} ± {100 * choice.margin:.1f} points"
             if not rank:
-                figure = "the best"
+                figure = "the advice"
             elif choice.too_close:
                 figure += ", too close to call"
             rows.append(

@@ -1,0 +1,92 @@
+"""Where a choice leaves things, as far as the next rolls. It uses no secret."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+from monolab import movement
+from monolab.coach.choices import Plan
+from monolab.coach.estimate.settling import blindfolded, tried
+from monolab.games.classic import actions as a
+from monolab.games.classic.position import Position
+from monolab.games.classic.rules import flow, landing
+from monolab.games.classic.view import plain_odds
+from monolab.movement import Token
+from monolab.rules import Rules
+
+
+class Effects(NamedTuple):
+    """The `position` after a choice, if its bid wins, its trade is accepted and its card stands.
+
+    - `cash`: everyone's, with any debt paid. `for_sale`: a deed that the roller may now buy.
+    - `income`: the rent to expect from the others' next rolls. `takings`: from 100 rolls.
+    - `bill`: the rent and tax to expect on my next roll. `shortfall`: the chance that they come to
+      more than my cash. `shopping`: the chance that it ends on a deed for sale.
+    """
+
+    position: Position
+    cash: list[int]
+    for_sale: int | None
+    income: float
+    takings: float
+    bill: float
+    shortfall: float
+    shopping: float
+
+
+def effects(before: Position, plan: Plan) -> Effects:
+    seat, after = before.to_act, _after(before, plan)
+    cash, mine = list(after.cash), after.deeds[seat]
+    if debt := after.debt:
+        cash[debt.player] -= debt.amount
+        if debt.to is not None:
+            cash[debt.to] += debt.amount
+    ends = _next_roll(after.rules, after.tokens[seat])
+    costs = [(landing.cost(after, seat, space), chance) for space, chance in ends.items()]
+    others = [_next_roll(after.rules, after.tokens[n]) for n in after.after(seat) if n != seat]
+    unsold = [s.index for s in after.board.spaces if s.is_deed and after.owners[s.index] is None]
+    return Effects(
+        after,
+        cash,
+        for_sale=after.space if after.question == "buy" else None,
+        income=sum(other.get(deed, 0) * after.rents[deed] for other in others for deed in mine),
+        takings=100 * sum(plain_odds(after.rules)[deed] * after.rents[deed] for deed in mine),
+        bill=sum(cost * chance for cost, chance in costs),
+        shortfall=sum(chance for cost, chance in costs if cost > max(0, cash[seat])),
+        shopping=sum(ends.get(deed, 0) for deed in unsold),
+    )
+
+
+def _after(before: Position, plan: Plan) -> Position:
+    first, *rest = plan
+    if first in (a.ROLL, a.DONE, a.DRAW_CARD, a.GO_BANKRUPT):
+        return blindfolded(before)
+    after = tried(before, first)
+    for action in rest:
+        flow.apply(after, action)
+    if isinstance(first, a.Trade):
+        return tried(after, a.ACCEPT)
+    is_bidding = isinstance(plan[-1], a.Bid | a.Build)
+    on_a_roll = before.question in ("card", "counter")
+    while (is_bidding and _in_same_auction(before, after)) or (
+        on_a_roll and after.question in ("card", "counter")
+    ):
+        flow.apply(after, a.PASS)
+    return after
+
+
+def _in_same_auction(before: Position, after: Position) -> bool:
+    if after.question != "bid" or after.auction is None:
+        return False
+    return before.auction is None or before.auction.space == after.auction.space
+
+
+@lru_cache(maxsize=256)
+def _next_roll(rules: Rules, token: Token) -> dict[int, float]:
+    """The chance that a token's next roll ends on each space."""
+    ends: dict[int, float] = defaultdict(float)
+    for roll, chance in movement.dice_outcomes(rules.dice):
+        for end in movement.outcomes(rules, token, roll):
+            if end.token.position != rules.board.in_jail:
+                ends[end.token.position] += float(chance * end.chance)
+    return dict(ends)

@@ -1,0 +1,83 @@
+"""Trying a choice out against several kinds of opponent, so that no one bot's habit decides."""
+
+from typing import NamedTuple
+
+from monolab.coach.choices import Plan
+from monolab.coach.estimate.settling import chances_in
+from monolab.coach.expert import ExpertBot
+from monolab.games.bots import run_bots
+from monolab.games.classic import Bot, CautiousBot, Game, PlayerView, StrongBot
+from monolab.games.classic import actions as a
+from monolab.games.classic.position import Proposal
+
+TURNS_AHEAD = 20
+"""Bots play each trial on for this many turns, and then the instant estimate takes over."""
+
+
+class _NoTrades(Bot):
+    def propose(self, view: PlayerView) -> None:
+        return None
+
+    def accept(self, view: PlayerView, proposal: Proposal) -> bool:
+        return False
+
+    def bargain(self, view: PlayerView) -> None:
+        return None
+
+    def may_speak(self, rules: object) -> bool:
+        return False
+
+
+class _Bold(_NoTrades, StrongBot):
+    pass
+
+
+class _Wary(_NoTrades, CautiousBot):
+    pass
+
+
+class Opponent(NamedTuple):
+    """One bot `answers` the choice, in an auction or a trade, and another `plays` on."""
+
+    answers: Bot
+    plays: Bot
+
+
+OPPONENTS = (
+    Opponent(Bot(), Bot()),
+    Opponent(CautiousBot(), _Wary()),
+    Opponent(StrongBot(), StrongBot()),
+    Opponent(ExpertBot(), _Bold()),
+)
+_ADVISED = Opponent(ExpertBot(), _Bold())
+"""Whoever is advised makes no later trade, so the advice counts on none."""
+
+
+def line(game: Game, plan: Plan, opponent: Opponent) -> Plan:
+    """A plan, and the bids and answers that settle it. No dice or hand has a part in those."""
+    seat, question, found = game.position.to_act, game.question, list(plan)
+    is_open = question in ("roll", "manage", "buy", "bid") and plan[0] not in (a.ROLL, a.DONE)
+    if not (is_open or isinstance(plan[0], a.Trade)):
+        return found
+    game = game.view().sample(0)
+    for action in plan:
+        game.play(action)
+    while game.question in (("buy", "bid", "place", "trade", "lift") if is_open else ("trade",)):
+        bot = (_ADVISED if game.to_act == seat else opponent).answers
+        found.append(bot.choose(game.view()))
+        game.play(found[-1])
+    # The bot must not add moves of its own, which the choice to roll at once would not get.
+    if question in ("roll", "manage"):
+        found.append(a.ROLL if question == "roll" else a.DONE)
+    return found
+
+
+def trial(sample: Game, steps: Plan, opponent: Opponent) -> float:
+    """The chance of winning after a `line`, on one sample's dice."""
+    game, seat = Game.from_position(sample.position), sample.position.to_act
+    for action in steps:
+        game.play(action)
+    bots = [opponent.plays] * len(game.players)
+    bots[seat] = _ADVISED.plays
+    run_bots(game, bots, until_turn=sample.turn + TURNS_AHEAD)
+    return chances_in(game.position)[seat]
