@@ -169,14 +169,22 @@ def _is_hopeless(action: Action, lines: list[Plan]) -> bool:
 def _compared(mine: list[float], theirs: list[float]) -> tuple[float, float]:
     """The mean gain of one choice over another on the samples that they share, and its margin.
 
-    The margin is a 95% interval. It is widened to reach the opponent who disagrees most.
+    The margin is a 95% interval, plus the distance to the opponent who disagrees most. As much of
+    the opponents' disagreement as luck would explain is left out of that.
     """
     gaps = [one - other for one, other in zip(mine, theirs, strict=False)]
     change, kinds = statistics.fmean(gaps), len(OPPONENTS)
-    variance = sum([(gap - change) ** 2 for gap in gaps]) / (len(gaps) - 1)
+    error = _variance(gaps) / len(gaps)
     by_opponent = [statistics.fmean(gaps[kind::kinds]) for kind in range(kinds)]
     dissent = change - min(by_opponent) if change > 0 else max(by_opponent) - change
-    return change, max(_Z * (variance / len(gaps)) ** 0.5, dissent)
+    spread = _variance(by_opponent)
+    real = 1 - kinds * error / spread if spread > kinds * error else 0
+    return change, _Z * error**0.5 + real * dissent
+
+
+def _variance(values: list[float]) -> float:
+    mean = statistics.fmean(values)
+    return sum([(value - mean) ** 2 for value in values]) / (len(values) - 1)
 
 
 def _recommended(results: Results, running: list[Action]) -> Action:

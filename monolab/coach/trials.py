@@ -6,12 +6,15 @@ from monolab.coach.choices import Plan
 from monolab.coach.estimate.settling import chances_in
 from monolab.coach.expert import ExpertBot
 from monolab.games.bots import run_bots
-from monolab.games.classic import Bot, CautiousBot, Game, PlayerView, StrongBot
+from monolab.games.classic import Bot, CautiousBot, Game, StrongBot
 from monolab.games.classic import actions as a
 from monolab.games.classic.position import Proposal
+from monolab.games.classic.view import PlayerView
 
 TURNS_AHEAD = 20
 """Bots play each trial on for this many turns, and then the instant estimate takes over."""
+_LAST_ROUNDS = 8
+"""The bots price a group by rents that a game so near its end would never pay."""
 
 
 class _NoTrades(Bot):
@@ -26,6 +29,16 @@ class _NoTrades(Bot):
 
     def may_speak(self, rules: object) -> bool:
         return False
+
+
+class _Trader(Bot):
+    def propose(self, view: PlayerView) -> a.Trade | None:
+        is_late = view.rounds is not None and view.rounds - view.position.round < _LAST_ROUNDS
+        return None if is_late else super().propose(view)
+
+
+class _StrongTrader(_Trader, StrongBot):
+    pass
 
 
 class _Bold(_NoTrades, StrongBot):
@@ -44,9 +57,9 @@ class Opponent(NamedTuple):
 
 
 OPPONENTS = (
-    Opponent(Bot(), Bot()),
+    Opponent(Bot(), _Trader()),
     Opponent(CautiousBot(), _Wary()),
-    Opponent(StrongBot(), StrongBot()),
+    Opponent(StrongBot(), _StrongTrader()),
     Opponent(ExpertBot(), _Bold()),
 )
 _ADVISED = Opponent(ExpertBot(), _Bold())

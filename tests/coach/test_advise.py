@@ -1,13 +1,16 @@
-import re
+from pathlib import Path
 
 import pytest
 
 import monolab as ml
 from monolab.coach import advice, advice_steps
-from monolab.coach.reasons import reason
+from monolab.coach.choices import plans
+from monolab.coach.reasons import Reasons
+from monolab.coach.trials import OPPONENTS, line, trial
 from monolab.games.classic import Bid, Build, PlayCard, Trade
 from tests.coach.games import DECK, VARIANTS, decisions, played, two, with_other_secrets
 
+CASES = Path(__file__).parent / "cases"
 HOTELS = {"owners": {"orange": "Ben"}, "houses": {"orange": 5}}
 
 
@@ -26,9 +29,8 @@ def test_buy_the_last_of_a_group_where_there_is_no_second_chance():
     found = ml.advise(game)
     declining = by_kind(found, "decline")
     assert declining.change < -0.05 and not declining.too_close
-    # A 5 from Virginia Avenue, or an 8 and then back three from Chance: 4/36 + 5/36 × 1/16.
-    assert "whole orange group" in by_kind(found, "buy").reason
-    assert "Ben's next roll ends there with chance 23/192 (12.0%)" in by_kind(found, "buy").reason
+    assert "you get New York Avenue, which completes your orange group" in found.best.reason
+    assert "you go without New York Avenue" in declining.reason
 
 
 def test_bid_for_a_bargain():
@@ -50,14 +52,14 @@ def test_build_where_an_opponent_is_about_to_land():
     )
     found = ml.advise(game)
     assert isinstance(found.best.action, Build) and not by_kind(found, "roll").too_close
-    assert {choice.action for choice in found.choices} == set(game.actions)
+    assert {choice.action.kind for choice in found.choices} == {"build", "roll"}
     assert "from $200 to $550" in next(c for c in found.choices if c.action == Build(16)).reason
 
 
 def test_stay_in_jail_with_hotels_outside():
     game = two(rounds=1, tokens={"Ada": "In Jail"}, cash={"Ada": 2400, "Ben": 0}, **HOTELS)
     found = ml.advise(game)
-    assert found.verdict == str(game.actions[0]) and "1/6" in found.best.reason
+    assert found.verdict == str(game.actions[0]) and "$55 instead of $377" in found.best.reason
     assert by_kind(found, "pay_fine").change < -0.15
 
 
@@ -79,7 +81,7 @@ def test_play_the_card_that_dodges_a_hotel_and_keep_the_one_that_hits_it():
 
 def test_choices_that_come_to_the_same_are_too_close_to_call():
     found = ml.advise(two(dice=(1, 2), rounds=1, cash={"Ada": 9000}))
-    assert found.too_close and found.verdict.startswith("Too close to call")
+    assert found.too_close and found.verdict.startswith("Buy Baltic Avenue for $60. It is a close")
     assert found.verdict in str(found) and "<table" in found._repr_html_()
 
 
@@ -103,14 +105,59 @@ def test_steps_report_progress_and_leave_the_game_alone():
         ml.advise(played([ml.Bot(), ml.Bot()], rounds=1))
 
 
+def test_one_bot_that_overpays_does_not_send_boardwalk_to_auction():
+    found = ml.advise(ml.load_game(CASES / "boardwalk.json"))
+    assert [choice.action.kind for choice in found.choices] == ["buy", "decline"]
+    assert "completes your dark blue group" in found.best.reason
+
+
+def test_a_cheap_deed_late_in_a_game_makes_no_great_difference():
+    game = ml.load_game(CASES / "baltic.json")
+    for choice in ml.advise(game).choices:
+        after = game.copy()
+        after.play(choice.action)
+        assert abs(choice.change) < 0.08
+        assert choice.chance == pytest.approx(ml.evaluate(after)["Ada"], abs=0.2)
+
+
+def test_cash_is_raised_only_for_a_purpose():
+    def choices(cash):
+        game = two(dice=(1, 2), tokens={"Ada": 28}, cash={"Ada": cash}, owners={5: 0, 15: 0})
+        return {action.kind: plan[-1].kind for action, plan in plans(game).items()}
+
+    assert choices(1176) == {"buy": "buy", "decline": "decline"}
+    assert choices(150) == {"decline": "decline", "mortgage": "buy"}
+
+
+def test_the_margin_reaches_the_opponent_who_disagrees():
+    change, margin = advice._compared([0.8, 0.5, 0.5, 0.5] * 500, [0.5] * 2000)
+    assert change == pytest.approx(0.075) and margin > change
+    change, margin = advice._compared([0.9, 0.6, 0.6, 0.6] * 500, [0.5] * 2000)
+    assert change - margin == pytest.approx(0.1, abs=0.01)
+
+
+def test_a_reason_gives_what_differs_and_only_what_favours_the_advice():
+    game = two(DECK, (4, 5), tokens={0: 10}, hands={"Ada": [1]}, **HOTELS)
+    reasons, (card, no_card) = Reasons(game, plans(game)), (PlayCard(1), game.actions[0])
+    assert "you have $1,000 more cash" in reasons.for_best(card, no_card, False)
+    assert "you have $1,000 less cash" in reasons.against(no_card, card, False)
+    assert "1 more Strategy Card" in reasons.for_best(no_card, card, False)
+    assert "$1,000" not in reasons.for_best(no_card, card, False)
+
+
 @pytest.mark.parametrize("rules", VARIANTS, ids=repr)
-def test_every_choice_has_a_one_sentence_reason_that_uses_no_secret(rules):
+def test_every_choice_can_be_tried_and_has_a_reason_that_uses_no_secret(rules):
+    def told(game):
+        reasons, (plain, *others) = Reasons(game, found := plans(game)), found
+        texts = [reasons.against(other, plain, True) for other in others]
+        return texts + [reasons.for_best(other, plain, False) for other in others]
+
     seen = set()
     for number, game in enumerate(decisions(rules, seed=3)):
-        for action in game.legal():
-            if (game.question, action.kind) not in seen or number % 29 == 0:
-                seen.add((game.question, action.kind))
-                text = reason(game, action)
-                assert text.endswith(".") and not re.search(r"(?<!St)\. [A-Z]", text)
-                assert text == reason(with_other_secrets(game, number, game.to_act), action)
-    assert len(seen) > 8
+        if game.question not in seen or number % 29 == 0:
+            seen.add(game.question)
+            assert told(game) == told(with_other_secrets(game, number, game.to_act))
+            for plan in plans(game).values():
+                opponent = OPPONENTS[number % 4]
+                assert 0 <= trial(game.view().sample(1), line(game, plan, opponent), opponent) <= 1
+    assert len(seen) > 3

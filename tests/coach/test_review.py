@@ -1,11 +1,12 @@
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 import monolab as ml
 from monolab.coach import review_steps
 from monolab.games.bots import run_bots
-from monolab.games.classic import EnterDice, Trade
+from monolab.games.classic import Build, EnterDice, Trade
 from monolab.games.loading import game_from_json
 from tests.coach.games import DECK, VARIANTS, decisions, played, two
 
@@ -52,6 +53,13 @@ def test_names_the_luckiest_roll_and_sets_rent_beside_its_mean():
     back_three = Fraction(1, 36) * Fraction(1, 16)
     mean = Fraction(10, 36) * 950 + (Fraction(4, 36) + back_three) * 1000
     assert found.rent_paid["Ada"] == 1000 and found.rent_expected["Ada"] == pytest.approx(mean)
+
+
+def test_a_bankrupt_has_paid_only_what_they_had():
+    game = ml.load_game(Path(__file__).parent / "cases" / "debt.json")
+    for action in (Build(1), EnterDice(3, 5), "pass", "go_bankrupt"):
+        game.play(action)
+    assert ml.review(game).rent_paid["Ada"] == 125
 
 
 def test_rent_is_counted_once_when_it_must_be_raised_and_cards_can_dodge_it():

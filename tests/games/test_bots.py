@@ -66,7 +66,7 @@ def test_a_bot_dodges_a_hotel_and_counters_a_dodge_of_its_own():
     )
     roll(game, 1, 3)
     run_bots(game, [ml.StrongBot] * 2, steps=2)
-    assert game.history[1:] == [PlayCard(1), PlayCard(-1)]
+    assert game.history[-2:] == [PlayCard(1), PlayCard(-1)]
 
 
 def test_a_bot_plays_cards_by_a_given_strategy():

@@ -100,12 +100,11 @@ def test_belief_follows_bayes_rule_and_the_record():
     assert believed(0.25, [True] * 20) == pytest.approx(1 / (1 + 3 / 20), abs=0.001)
 
 
-def test_a_threat_turns_it_to_its_other_card():
-    game = heading_for_a_hotel(RESTORE, [[-1, 2], [1], []])
-    first = ml.StrongBot().play_card(game.view())
-    game.play(Claim(BEN, -first))
-    game.play(Claim(BEN, -first))
-    assert first == 2 and hearsay(game.view()).chance_held(BEN, -2, 0.1) > 0.15
+def test_a_threat_that_is_believed_saves_the_card():
+    game = heading_for_a_hotel(RESTORE, [[-1], [2, 2], []])
+    assert choice(game) == PlayCard(-1)
+    game.play(Claim(BEN, 1))
+    assert choice(game) == Pass()
 
 
 @pytest.mark.parametrize(("answer", "record"), [(PlayCard(1), [True]), (Pass(), [False])])

@@ -8,6 +8,7 @@ from monolab.movement import restoring_card
 BLUFFING_RATES = (1 / 20, 1 / 3, 1)
 """Three kinds of player, at first equally likely, by how often they claim a card that they lack."""
 _REMEMBERED = 20
+_FIRST_TRUST = 0.8
 
 
 def hearsay(view: PlayerView) -> "Hearsay":
@@ -102,5 +103,5 @@ class Hearsay:
         return believed(prior, self.threats[seat][-_REMEMBERED:])
 
     def trust(self, seat: int) -> float:
-        """The chance that a player who is paid to hold back does so, by Laplace's rule."""
-        return (sum(self.promises[seat]) + 1) / (len(self.promises[seat]) + 2)
+        """The chance that a player who is paid to hold back does so."""
+        return (sum(self.promises[seat]) + _FIRST_TRUST) / (len(self.promises[seat]) + 1)
