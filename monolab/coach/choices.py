@@ -26,9 +26,7 @@ def plans(game: Game) -> dict[Action, Plan]:
 
 
 def plain_choice(game: Game) -> Action:
-    """Buy what you can pay for, and make no trade. Otherwise, what `Bot` does."""
-    if game.question == "trade":
-        return a.REJECT
+    """Buy what you can pay for, and offer no trade. Otherwise, what `Bot` does."""
     if game.question == "buy" and not game.why_not(a.BUY):
         return a.BUY
     choice = Bot().choose(game.view())

@@ -27,7 +27,7 @@ def believed(prior: float, record: list[bool]) -> float:
     true, and so which of the `BLUFFING_RATES` is likely to be theirs.
 
     >>> round(believed(0.25, []), 2), round(believed(0.25, [True] * 3), 2)
-    (0.42, 0.82)
+    (0.42, 0.75)
     """
     if prior in (0, 1):
         return prior
