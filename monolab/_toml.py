@@ -53,7 +53,11 @@ def parse_toml(text: str, source: str) -> "Table":
 
 
 def _tidy(text: str) -> str:
-    """Outside text and comments, turn no-break spaces into spaces and TRUE into true."""
+    """Outside text and comments, turn no-break spaces into spaces and TRUE into true, and put
+    quotation marks round a key such as +3.
+    """
+    signed_key = re.compile(rf"{_TEXT_OR_COMMENT.pattern}|([+−–]\d{{1,9}})(?=\s{{0,9}}=)")
+    text = signed_key.sub(lambda m: f'"{m[1]}"' if m[1] else m[0], text)
     outside = re.compile(rf"{_TEXT_OR_COMMENT.pattern}|(\u00a0)|\b((?i:true|false))\b")
     return outside.sub(lambda m: " " if m[1] else m[0].lower() if m[2] else m[0], text)
 

@@ -39,6 +39,13 @@ def test_csv_and_json_hold_the_exact_fractions(run):
         assert [Fraction(row["exact"]) for row in rows] == list(odds.values())
 
 
+def test_a_deck_and_dice_of_your_own(run):
+    rules = ml.Rules("teaching", [[0, 2, 2], 3], strategy_deck=ml.StrategyDeck({3: 2, -1: 1}, 2))
+    odds = ml.landing_odds(rules, strategy=ml.aim_for(3), first_rolls=3)
+    deck = "--deck=-1:1,+3:2 --dealt 2 --aim-for 3 --first-rolls 3"
+    assert run(f"odds --board teaching --dice 0,2,2 3 {deck}") == f"{odds!r}\n"
+
+
 @pytest.mark.parametrize(
     ("options", "words"),
     [
@@ -46,6 +53,9 @@ def test_csv_and_json_hold_the_exact_fractions(run):
         ("--board france", "us, uk, teaching or a board file"),
         ("--board none.toml", "does not exist"),
         ("--supply 0.5", "strategy"),
+        ("--deck=+3:12", "nobody plays a card"),
+        ("--deck=3,-3 --aim-for orange", "--deck=+3:12,-3:12"),
+        ("--dice 6 six", "1,2,2,3,3,4"),
     ],
 )
 def test_a_mistake_gets_one_line_and_status_2(run, options, words):

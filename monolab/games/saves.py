@@ -8,7 +8,7 @@ from monolab.errors import BadValueError, TooLargeError
 from monolab.games.history import Journal
 from monolab.games.values import Action, action_to_data
 
-FORMAT, VERSION = "monolab game", 2
+FORMAT, VERSION = "monolab game", 3
 MAX_BYTES = 10_000_000
 MAX_ACTIONS = 500_000
 

@@ -22,7 +22,6 @@ DECKS = [
     {"extension": "wild"},
     {"extension": "wild", "hand_limit": 2},
 ]
-PACK = [-2] * 6 + [-1] * 18 + [1] * 18 + [2] * 6
 FROM_BANK = {"salary", "collected", "sold", "mortgaged", "jackpot"}
 TO_BANK = {"bought", "won", "built", "unmortgaged"}
 TRANSFERS = {"rent", "tax", "fine", "paid", "interest", "offer", "bankrupt"}
@@ -38,13 +37,28 @@ def house_rules(pick, board, deck):
     return options
 
 
+def own_deck(pick):
+    kinds = pick.sample([card for card in range(-6, 7) if card], pick.randint(1, 6))
+    cards = {card: pick.randint(2, 9) for card in kinds}
+    return ml.StrategyDeck(cards, dealt=pick.randint(0, 2), per_salary=pick.randint(0, 3))
+
+
+def own_dice(pick):
+    return [[pick.randint(0, 8) for _ in range(pick.randint(1, 6))] for _ in "ab"]
+
+
 def new_game(seed):
-    """Thirty-six seeds in a row cover every board with every kind of deck."""
+    """Thirty-six seeds in a row cover every board with every way to play cards.
+
+    Every third such run has decks and dice of its own.
+    """
     pick = random.Random(seed)
     board = ml.Rules(BOARDS[seed % 6]).board
     again = board.jail is not None and pick.random() < 0.3
     dice = pick.choice([None, None, (4, 6), (1, 2)])
     deck = DECKS[seed // 6 % 6]
+    if seed // 36 % 3 == 2:
+        dice, deck = own_dice(pick), deck and deck | {"strategy_deck": own_deck(pick)}
     rules = ml.Rules(board, dice, again, **deck, **house_rules(pick, board, deck))
     players = NAMES[: pick.randint(2, 8)]
     position = {}
@@ -128,7 +142,7 @@ def check(game, cash):
     deeds = position.owners, position.houses, position.mortgaged, position.rents, position.deeds
     check_deeds(position.board, *stock, *deeds)
     if position.real_decks:
-        pack = PACK if position.rules.strategy_deck else []
+        pack = sorted(position.rules.deck.pack) if position.rules.strategy_deck else []
         assert sorted(sum(position.hands, position.strategy_deck)) == pack
         for deck, pile in position.decks.items():
             held = [n for name, n in sum(position.jail_cards, ()) if name == deck]

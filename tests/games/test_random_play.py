@@ -11,6 +11,9 @@ from monolab.games.classic import Game, PayFine, Roll
 from tests.games.soak import play_through
 from tests.games.table import CRAMPED, NAMES, STARTER
 
+OWN_DECK = ml.StrategyDeck({+3: 5, -6: 2}, dealt=2, per_salary=2)
+OWN_DICE = [0, 2, 2, 5], [1, 2, 7]
+
 
 @pytest.mark.parametrize("first", range(0, 108, 36))
 def test_random_games_keep_every_invariant_and_survive_undo_and_saving(first):
@@ -44,9 +47,9 @@ class Walker(ml.Bot):
         (ml.Rules(STARTER), "stay", None),
         (ml.Rules(CRAMPED), "pay", None),
         (ml.Rules(hand_limit=1), "stay", "orange"),
-        (ml.Rules(hand_limit=2), "pay", "orange"),
+        (ml.Rules(dice=OWN_DICE, strategy_deck=OWN_DECK, hand_limit=2), "stay", "orange"),
     ],
-    ids=["us", "uk", "starter", "cramped", "one card", "two cards"],
+    ids=["us", "uk", "starter", "cramped", "one card", "own deck and dice"],
 )
 def test_with_independent_draws_the_landings_agree_with_the_model(rules, jail, aim):
     """The spread between games gives the standard error, since rolls within one are dependent."""

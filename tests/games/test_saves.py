@@ -100,7 +100,7 @@ def changed(**keys):
         ("total,count\n7,3", "not a saved game"),
         ('{"cells": []}', "not a saved monolab game"),
         ("[1]", "not a saved monolab game"),
-        (changed(version=3, surprise=1), "newer than this monolab reads"),
+        (changed(version=4, surprise=1), "newer than this monolab reads"),
         (changed(revision=99), "rules that are newer"),
         (TEXT.replace('"revision"', '"start"'), "Expected `object | null`.*start"),
         (changed(start={"position": {}}), "starts from has been changed"),

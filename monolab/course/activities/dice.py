@@ -16,7 +16,8 @@ Event = Callable[[int, int], bool]
 """Says whether something happens, given the red die and the blue die."""
 
 RULES = Rules()
-FACES = range(1, len(faces(RULES.dice[0])) + 1)
+SIDES = len(faces(RULES.dice[0]))
+FACES = range(1, SIDES + 1)
 OUTCOMES: list[Pair] = [*itertools.product(FACES, FACES)]
 TOTALS = sorted({red + blue for red, blue in OUTCOMES})
 

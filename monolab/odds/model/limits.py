@@ -50,7 +50,8 @@ def size_of(model: Model, cards: int | None = None) -> int:
 def likely_hand(model: Model) -> int:
     """The cards that a player draws in the first rolls, by the mean roll, with a few to spare."""
     laps = (model.first_rolls or 0) * mean_total(model.rules.dice) / model.rules.board.size
-    return model.deck.dealt + model.deck.per_salary * (math.ceil(laps) + 2)
+    spare = max(2, len(model.deck.kinds) - 2)  # With more kinds, more hands come of a lucky game.
+    return model.deck.dealt + model.deck.per_salary * (math.ceil(laps) + spare)
 
 
 def _largest_hand(model: Model) -> int:
@@ -77,8 +78,8 @@ def wants_exact(model: Model, exact: bool | None) -> bool:
     if size > MAX_FLOATS:
         raise TooLargeError(
             f"This model counts as {size:,} states, and the limit is {MAX_FLOATS:,}. Lower "
-            "hand_limit, drop it to play with earned cards, or estimate the odds with "
-            "ml.simulate(..., real_decks=True)."
+            "hand_limit or drop it, use a deck with fewer kinds of card, or estimate the odds "
+            "with ml.simulate(..., real_decks=True)."
         )
     most = _MAX_COUNTED_DOWN if counts_down(model) else MAX_ROLLS_TIMES_STATES
     if size * rolls > most:

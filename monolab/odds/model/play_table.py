@@ -102,7 +102,9 @@ class PlayTable:
     def _column(self, number: int) -> np.ndarray:
         """One hand's play on each question, by one of our own strategies."""
         if number not in self._known:
-            hand = self._numbering.hand_of(number)
-            cards = (self._arrays.stepper.play(*throw, hand) for throw in self._throws)
-            self._known[number] = np.array(list(map(self._model.deck.plays.index, cards)), np.int8)
+            alone = self._marks[self.questions.tokens, self.questions.rolls]
+            would = (alone != 0) & (self._numbering.counts_of(np.int64(number)) > 0)
+            self._known[number] = np.where(would.any(axis=1), would.argmax(axis=1) + 1, 0).astype(
+                np.int8
+            )
         return self._known[number]

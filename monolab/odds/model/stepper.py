@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from monolab.deck import StrategyDeck
+from monolab.deck import MAX_COPIES, StrategyDeck
 from monolab.dice import throws
 from monolab.errors import StrategyError
 from monolab.movement import (
@@ -55,9 +55,11 @@ class Stepper:
     The weights of `ends` add up to `ends_scale`, those of `moves` to `moves_scale`, and those of
     `hands_after` to `hand_scale` under a hand limit. `rolls` holds each natural roll with its
     number of ways.
+
+    A stepper shares what it learns of plays and moves with one that is `like` it but for its draws.
     """
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, like: "Stepper | None" = None) -> None:
         self.model, self.rules = model, model.rules
         ways = len(throws(self.rules.dice))
         self.rolls = tuple((roll, int(c * ways)) for roll, c in dice_outcomes(self.rules.dice))
@@ -75,9 +77,9 @@ class Stepper:
             *(chance.denominator for chance in self.rules.deck.chances.values())
         )
         self.hand_scale = self._card_scale ** (self.rules.hand_limit or 0)
-        self._plays: dict[tuple[Token, Hand], tuple[int, ...]] = {}
-        self._ends: dict[tuple[Token, Roll, int], Ends] = {}
-        self._moves: dict[tuple[Token, tuple[int, ...]], Moves] = {}
+        self._plays: dict[tuple[Token, Hand], tuple[int, ...]] = like._plays if like else {}
+        self._ends: dict[tuple[Token, Roll, int], Ends] = like._ends if like else {}
+        self._moves: dict[tuple[Token, tuple[int, ...]], Moves] = like._moves if like else {}
         self._hands: dict[tuple[Hand, int, int], dict[Hand, int]] = {}
         self._questions = 0
         self.explored: dict[object, Any] = {}
@@ -206,11 +208,14 @@ def stepper_for(model: Model) -> Stepper:
 
 
 def _without_counts(model: Model) -> Model:
-    """If no card is kept, decks that have the same kinds of card take the same steps."""
+    """The model with a deck that stands for all that have the same kinds of card."""
     if not model.rules.strategy_deck:
         return model
-    deck = StrategyDeck(dict.fromkeys(model.deck.kinds, 1))
+    deck = StrategyDeck(dict.fromkeys(model.deck.kinds, MAX_COPIES))
     return replace(model, rules=replace(model.rules, strategy_deck=deck))
 
 
-_shared_stepper = lru_cache(maxsize=8)(Stepper)
+@lru_cache(maxsize=12)
+def _shared_stepper(model: Model) -> Stepper:
+    plain = _without_counts(model)
+    return Stepper(model, None if plain == model else _shared_stepper(plain))

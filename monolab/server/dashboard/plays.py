@@ -20,6 +20,7 @@ from monolab.course.activities.dice import RULES
 from monolab.course.activities.walk import Walk
 from monolab.course.lesson import Lesson
 from monolab.course.lessons.l02_fair_dice.fair_dice import MyRolls
+from monolab.dice import Dice
 from monolab.server.dashboard.shelf import per_build, taught
 from monolab.server.dashboard.walk_odds import LandingChances, has_fair_dice, has_known_odds
 from monolab.widgets.base import free
@@ -50,7 +51,7 @@ class Play:
         return "state" if self.new_walk else "draft"
 
     @property
-    def dice(self) -> tuple[int, int]:
+    def dice(self) -> Dice:
         return (self.new_walk(0).rules if self.new_walk else RULES).dice
 
     @cached_property

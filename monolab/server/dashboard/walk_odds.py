@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 
 from monolab.course.activities.walk import Walk
+from monolab.dice import Dice
 from monolab.movement import Token, dice_outcomes, move, outcomes
 
 _MOVES = ("ready", "roll", "throw", "play", "_finish", "_first_move")
@@ -24,7 +25,7 @@ def has_known_odds(walk: Walk) -> bool:
     return is_plain and has_fair_dice(walk) and not walk.rules.strategy_deck
 
 
-def total_odds(dice: tuple[int, int]) -> dict[int, Fraction]:
+def total_odds(dice: Dice) -> dict[int, Fraction]:
     """The chance of each total."""
     odds: dict[int, Fraction] = defaultdict(Fraction)
     for roll, chance in dice_outcomes(dice):

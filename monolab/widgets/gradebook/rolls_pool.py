@@ -14,6 +14,7 @@ from monolab.classwork.grades.class_log import ClassLog
 from monolab.classwork.tables.tallies.reading import Reading
 from monolab.classwork.work.answers import ROLLS, SIMULATED_ROLLS, rolls_of
 from monolab.classwork.work.progress import Progress
+from monolab.dice import faces
 from monolab.drawing.charts.plots import bar_chart
 from monolab.drawing.primitives.picture import Picture
 from monolab.errors import BadFileError
@@ -71,7 +72,8 @@ class RollsPool(Callout):
         self.guard(restore, keep=True)()
 
     def _card(self, name: str, content: bytes | Reading) -> TallyCard:
-        return TallyCard(self, name, content, _RULES.dice, self._tallies_changed, self._remove)
+        red, blue = (len(faces(die)) for die in _RULES.dice)
+        return TallyCard(self, name, content, (red, blue), self._tallies_changed, self._remove)
 
     def _add_tally(self, name: str, content: bytes) -> None:
         """Two groups may well give their files one name, so the second is numbered."""

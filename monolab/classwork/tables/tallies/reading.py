@@ -15,8 +15,8 @@ from monolab.classwork.tables.tallies.counting import Counting
 from monolab.classwork.tables.tallies.finding import Column, Tally, tally_in
 from monolab.classwork.tables.tallies.headings import Kind
 from monolab.classwork.tables.tallies.layouts import Layout, Role, data_columns, layouts_of, named
+from monolab.dice import checked_dice
 from monolab.errors import BadFileError, BadValueError
-from monolab.rules import Rules
 
 _KINDS: dict[Role, Kind] = {
     "total": "total",
@@ -91,7 +91,10 @@ def interpret(
     The totals are in 'Total', and their counts in 'Count'.
     Left out: '%'.
     """
-    sides, said = Rules(dice=dice).dice, _said(columns, tally)
+    first, second = checked_dice(dice)
+    if not (isinstance(first, int) and isinstance(second, int)):
+        raise BadValueError("A tally is of dice that count up from 1. Give their sides, as (6, 6).")
+    sides, said = (first, second), _said(columns, tally)
     layout, counts = _choose(tally, sides, said)
     if not counts:
         raise BadFileError(f"{tally.name} holds no rolls. Is it the right file?")
