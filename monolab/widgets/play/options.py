@@ -12,6 +12,7 @@ from monolab._display import escape
 from monolab._files import decode
 from monolab.board import edition, load_board
 from monolab.board.loading import EDITIONS, parse_board
+from monolab.dice import described
 from monolab.errors import BadValueError
 from monolab.games.classic import Game
 from monolab.games.lengths import short_deal, short_rounds
@@ -23,8 +24,8 @@ from monolab.widgets.base import Panel, classed, upload_button
 CLASSIC, DECK, REVISED = "Classic", "Strategy Deck", "Monopoly Revised"
 ABOUT = {
     CLASSIC: "Buy, build and charge rent. The dice alone say where you land.",
-    DECK: "The classic game, with cards that add 1 or 2 to a roll, or take 1 or 2 off it. You "
-    "start with one, and draw another on each lap.",
+    DECK: "The classic game, with cards that add to a roll or take from it, once you have seen "
+    "the dice.",
     REVISED: "No board, and nobody is knocked out. Bid for properties, keep your debt under its "
     "limit, and have the most points when the bank runs dry.",
 }
@@ -43,6 +44,16 @@ Watch = Callable[[Any], Any]
 
 def line(*controls: ipywidgets.Widget) -> ipywidgets.Box:
     return classed("ml-line", controls)
+
+
+def equipment(rules: Rules) -> str:
+    """The Strategy Deck, if it is played with, and any unusual dice, in sentences."""
+    deck, said = rules.deck, []
+    if rules.strategy_deck:
+        said.append(f"The deck has {deck.contents}. You get {deck.earning}.")
+    if rules.dice != (6, 6):
+        said.append(f"The dice have {described(rules.dice)}.")
+    return " ".join(said)
 
 
 class ClassicOptions:
@@ -71,16 +82,25 @@ class ClassicOptions:
             for option, rule in HOUSE_RULES.items()
         }
         self._note, self._barred = ipywidgets.HTML(), ipywidgets.HTML(_dom_classes=["ml-muted"])
+        self._equipment = ipywidgets.HTML(_dom_classes=["ml-muted"])
         self._extension = line(self.extension)
         lengths = [line(self.length), line(self.rounds, self.deal), self._note]
         self.box = classed(
-            "ml-stack", [line(self.board, self.own), self._extension, *lengths, self.real_dice]
+            "ml-stack",
+            [
+                line(self.board, self.own),
+                self._equipment,
+                self._extension,
+                *lengths,
+                self.real_dice,
+            ],
         )
         heading = ipywidgets.HTML("<b>House rules</b>")
         self.house_box = classed("ml-stack", [heading, *self.house_rules.values(), self._barred])
 
     def tidy(self, players: int, deck: bool) -> None:
         self._extension.layout.display = None if deck else "none"
+        self._equipment.value = escape(equipment(self._rules(deck, [])))
         self._tidy_length(players)
         self._tidy_house_rules(deck)
 
