@@ -80,9 +80,9 @@ QUESTIONS = (
     Prediction(
         key="orange",
         question=lambda: (
-            f"With no cards, {percent(plain()['orange'], 1)} of rolls end on an orange street. "
-            "Suppose that you held all four kinds of card on every roll, and aimed for orange. "
-            "What share of your rolls would end there?"
+            f"With no cards, {percent(plain()['orange'], 1)} of rolls end on orange in the long "
+            "run. Suppose that you held all four kinds of card on every roll, and aimed for "
+            "orange. What share of your rolls would end there?"
         ),
         answer=lambda: full().after["orange"],
         show=lambda share: percent(share, 1),
