@@ -21,8 +21,9 @@ _LIBRARIES = {
     10: ("numpy", *_ALGEBRA),
     11: _EXACT_ODDS,
     12: _EXACT_ODDS,
-    13: _ALGEBRA,
+    13: ("numpy", *_ALGEBRA),
     14: ("numpy",),
+    16: ("numpy", *_ALGEBRA),
 }
 _LOOK_AGAIN = 0.5
 """Seconds between looks for a library that is still on its way."""

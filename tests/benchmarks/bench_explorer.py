@@ -84,6 +84,42 @@ def in_python():
     report("100,000 rolls of the token", seconds(lambda: rolling.walker.after(100_000)), "s")
 
 
+def recolouring(explorer, control, values):
+    """The median processor time from a change to the board's new colours."""
+    times = []
+    for value in values:
+        start = time.process_time()
+        control.value = value
+        results, setting = explorer._results, explorer._controls.setting
+        if not results.has(setting):
+            results.worker.cancel()
+            explorer._scene(now=True)
+            explorer._draw()
+        times.append(time.process_time() - start)
+        results.worker.cancel()
+        assert "Working it out…" not in explorer._canvas.frame.texts
+    return statistics.median(times)
+
+
+def designing():
+    """Each value makes a design that has not been seen before."""
+    for cards, supply, most, unit in ("a supply", 0.5, 100, "ms"), ("earned cards", None, 2, "s"):
+        scale = 1000 if unit == "ms" else 1
+        explorer = ml.explore(strategy=ml.aim_for("orange"), supply=supply)
+        editor = open_tab(explorer, "Design").editor
+
+        def row(what, control, values):
+            spent = scale * recolouring(explorer, control, values)  # noqa: B023
+            report(f"Designing with {cards}: {what}", spent, unit, at_most=most)  # noqa: B023
+
+        row("a card's count", editor.counts[1], range(10, 15))
+        row("a die's faces", editor.dice[0], [f"1 2 3 4 5 {face}" for face in (1, 2, 3, 4, 7)])
+        editor.dice[0].value = "1 2 3 4 5 6"
+        row("a fifth kind of card", editor.counts[3], [6])
+        row("a sixth kind of card", editor.counts[-3], [6])
+        explorer.close()
+
+
 def in_jupyterlab():
     with chromium() as browser, Server() as lab:
         tab = lab.open(browser, ["import monolab as ml\nml.explore()"])
@@ -102,6 +138,7 @@ def in_jupyterlab():
 if __name__ == "__main__":
     first_board()
     in_python()
+    designing()
     try:
         in_jupyterlab()
     except NoChromiumError as error:

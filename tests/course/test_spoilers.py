@@ -21,6 +21,7 @@ COINCIDENCES = {
     9: "one_move half",
     12: "mean variance",
     14: "z_score",
+    16: "doubles",
 }
 """By lesson: answers that are also the value of something else in it, so figures cannot tell."""
 

@@ -99,7 +99,7 @@ def test_the_last_step_links_to_the_next_lesson_if_there_is_one(monkeypatch):
     page.go(99)
     assert 'href="?lesson=15"' in page.onward.value and page.onward.layout.display is None
     page._lesson.work.close()
-    assert not linked_page(15, "nowhere").onward.value
+    assert not linked_page(16, "nowhere").onward.value
 
 
 def test_a_term_opens_once_in_running_text_and_changes_no_word():

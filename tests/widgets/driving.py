@@ -6,7 +6,8 @@ import re
 
 def settle(explorer):
     """Wait until everything asked for is on show."""
-    workers = explorer._rolling.worker, explorer._results.worker
+    rolling = [view.worker for view in explorer._views if hasattr(view, "worker")]
+    workers = *rolling, explorer._results.worker
     while True:
         for worker in workers:
             worker.wait()

@@ -11,10 +11,12 @@ class Standard(NamedTuple):
 STANDARDS = {
     "7.SP.C.5": Standard("A probability is a number from 0 to 1", (1,)),
     "7.SP.C.6": Standard("Estimate a probability from data; predict a frequency", (1, 2, 13)),
-    "7.SP.C.7": Standard("Build a probability model and compare it with data", (1, 2)),
-    "7.SP.C.8": Standard("Compound events by lists, tables, trees and simulation", (1, 2, 4, 8)),
+    "7.SP.C.7": Standard("Build a probability model and compare it with data", (1, 2, 16)),
+    "7.SP.C.8": Standard(
+        "Compound events by lists, tables, trees and simulation", (1, 2, 4, 8, 16)
+    ),
     "HSS-CP.A.1": Standard("Events as sets of outcomes; or, and, not", (1, 3, 4)),
-    "HSS-CP.A.2": Standard("Independence as a product", (3, 4, 8, 12)),
+    "HSS-CP.A.2": Standard("Independence as a product", (3, 4, 8, 12, 16)),
     "HSS-CP.A.3": Standard("Conditional probability, and independence by it", (3, 11)),
     "HSS-CP.A.4": Standard("Two-way tables", (3, 11)),
     "HSS-CP.A.5": Standard("Conditional probability and independence in everyday words", (3, 11)),
@@ -22,7 +24,9 @@ STANDARDS = {
     "HSS-CP.B.7": Standard("The addition rule", (3, 8)),
     "HSS-CP.B.8": Standard("The general multiplication rule", (3, 4, 8, 11)),
     "HSS-CP.B.9": Standard("Permutations and combinations", (4, 11)),
-    "HSS-MD.A.1": Standard("Random variables and graphs of their distributions", (1, 4, 7, 8, 12)),
+    "HSS-MD.A.1": Standard(
+        "Random variables and graphs of their distributions", (1, 4, 7, 8, 12, 16)
+    ),
     "HSS-MD.A.2": Standard("Expected value", (4, 7, 10, 12, 15)),
     "HSS-MD.A.3": Standard("A distribution and its mean, from theory", (1, 4, 7, 8, 12)),
     "HSS-MD.A.4": Standard("A distribution and its mean, from data", (2, 7)),

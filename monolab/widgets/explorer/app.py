@@ -1,11 +1,13 @@
 """The explorer: it reads the controls, asks for the odds, and draws the board and the open tab."""
 
+from dataclasses import replace
 from importlib.resources import files
 
 import ipywidgets
 
 from monolab._display import Markup, percent
 from monolab.board import Board
+from monolab.classwork.work.work import Work
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.board.spaces import describe, heat_table, paint_board
 from monolab.drawing.primitives.painter import Painter
@@ -13,16 +15,20 @@ from monolab.drawing.primitives.palette import MUTED
 from monolab.drawing.primitives.picture import Picture
 from monolab.drawing.primitives.svg import as_picture
 from monolab.errors import MonolabError, TooLargeError
+from monolab.rules import Rules
 from monolab.strategy import Strategy
-from monolab.widgets.base import LiveCanvas, Panel, classed
+from monolab.widgets.base import LiveCanvas, Panel, classed, free
 from monolab.widgets.explorer.centre import Insets
 from monolab.widgets.explorer.controls import Controls
+from monolab.widgets.explorer.design import key_for
+from monolab.widgets.explorer.design_editor import DesignEditor
 from monolab.widgets.explorer.maps import heat_map
 from monolab.widgets.explorer.models import Models
 from monolab.widgets.explorer.results import Results
 from monolab.widgets.explorer.scene import ExplorerTab, Scene, odds_of, paragraphs
 from monolab.widgets.explorer.setting import Setting
 from monolab.widgets.explorer.tabs.best import BestView
+from monolab.widgets.explorer.tabs.design import DesignView
 from monolab.widgets.explorer.tabs.formula import FormulaView
 from monolab.widgets.explorer.tabs.game import GameView
 from monolab.widgets.explorer.tabs.hand import HandView
@@ -32,7 +38,7 @@ from monolab.widgets.explorer.tabs.simulating import SimulateView
 from monolab.widgets.explorer.tabs.waiting import WaitView
 from monolab.widgets.explorer.tabs.why import WhyView
 
-_TOO_LARGE = "This is too large to work out. Try other cards, fewer rolls or a lower limit."
+_TOO_LARGE = "This is too large to work out. Try other cards or dice, fewer rolls or a lower limit."
 
 
 def _refused(error: MonolabError) -> str:
@@ -41,17 +47,48 @@ def _refused(error: MonolabError) -> str:
 
 
 class Explorer(Panel):
-    """What `explore` returns. `own` is the user's strategy, if it is not one of ours."""
+    """What `explore` returns. `own` is the user's strategy, if it is not one of ours.
 
-    def __init__(self, start: Setting, own: Strategy | None, seed: int) -> None:
+    `work` keeps the student's design, and their games with it. Nobody is asked who they are
+    until they open the Design tab.
+    """
+
+    _designs_cards = True
+
+    def __init__(
+        self, start: Setting, own: Strategy | None, seed: int, work: Work | None = None
+    ) -> None:
         super().__init__(files(__package__).joinpath("explorer.css").read_text("utf-8"))
         self._models, self._results = Models(own), Results(self, self._draw)
         self._controls = controls = Controls(self, own, start, self.guard(self._draw))
         self._canvas = LiveCanvas(self.guard(self._click))
         self._insets = Insets(self._canvas)
         self._board: Board | None = None
-        self._rolling = RollView(self, self._draw, seed)
-        self._views: list[ExplorerTab] = [
+        self._work, self._key = work or Work("games", "Games"), key_for(start.rules)
+        self._editor = DesignEditor(controls, self.guard(self._play), self._designs_cards)
+        self._designing = DesignView(self._editor, controls)
+        self._views = self._make_views(seed)
+        self._tabs = ipywidgets.Tab(
+            [view.body for view in self._views], titles=[view.title for view in self._views]
+        )
+        self._tabs.observe(self.guard(lambda _: self._tab_opened()), "selected_index")
+        self._alt = ipywidgets.HTML(_dom_classes=["ml-unseen"])
+        self._below = ipywidgets.HTML()
+        columns = classed("ml-columns", [self._insets, classed("ml-side", self._side())])
+        self._exploring = classed("ml-exploring", [self._alt, columns, self._below])
+        self._game = classed("ml-exploring", [])
+        self.fill(self._exploring, self._game)
+        self.add_class("ml-explorer")
+        # A faulty strategy raises here, in the cell. Earned cards take longer, and show progress.
+        if not start.earned:
+            self._scene(now=True)
+        if own and (start.earned or not start.has_cards):
+            odds_of(start.supplied(), self._models, self._results, now=True)
+        self._draw()
+
+    def _make_views(self, seed: int) -> list[ExplorerTab]:
+        controls, self._rolling = self._controls, RollView(self, self._draw, seed)
+        return [
             OddsView(),
             self._rolling,
             WhyView(),
@@ -61,22 +98,11 @@ class Explorer(Panel):
             FormulaView(),
             BestView(self, controls),
             SimulateView(self, controls, self._draw, seed),
+            self._designing,
         ]
-        self._tabs = ipywidgets.Tab(
-            [view.body for view in self._views], titles=[view.title for view in self._views]
-        )
-        self._tabs.observe(self.guard(lambda _: self._draw()), "selected_index")
-        self._alt = ipywidgets.HTML(_dom_classes=["ml-unseen"])
-        side = classed("ml-side", [*controls.rows, self._results.worker.bar, self._tabs])
-        self._below = ipywidgets.HTML()
-        self.fill(self._alt, classed("ml-columns", [self._insets, side]), self._below)
-        self.add_class("ml-explorer")
-        # A faulty strategy raises here, in the cell. Earned cards take longer, and show progress.
-        if not start.earned:
-            self._scene(now=True)
-        if own and (start.earned or not start.has_cards):
-            odds_of(start.supplied(), self._models, self._results, now=True)
-        self._draw()
+
+    def _side(self) -> list[ipywidgets.Widget]:
+        return [*self._controls.rows, self._results.worker.bar, self._tabs]
 
     def picture(self) -> Picture:
         """The board and its odds as they are now, as a static picture."""
@@ -93,6 +119,39 @@ class Explorer(Panel):
     @property
     def _view(self) -> ExplorerTab:
         return self._views[self._tabs.selected_index or 0]
+
+    def _tab_opened(self) -> None:
+        if self._view is self._designing:
+            self._editor.keep_in(self._work, self._key)
+        self._draw()
+
+    def _game_rules(self) -> Rules:
+        rules, limit = self._controls.rules, self._controls.setting.hand_limit
+        return replace(rules, strategy_deck=self._designs_cards and rules.deck, hand_limit=limit)
+
+    def _play(self) -> None:
+        """A game takes the explorer's place. The two style sheets must not meet."""
+        from monolab.widgets.explorer.playing import DesignPlay
+
+        if self._game.children:
+            return
+        game = DesignPlay(self._game_rules, self._work)
+        back = self.button("Back to the design", self._stop_playing)
+        self._results.worker.cancel()
+        self._game.children = [classed("ml-row", [back]), game]
+        self._exploring.layout.display = "none"
+        self.remove_class("ml-explorer")
+        self.focus_on(game)
+        self.browser.show_top()
+
+    def _stop_playing(self) -> None:
+        parts, self._game.children = self._game.children, []
+        for part in parts:
+            free(part)
+        self._exploring.layout.display = None
+        self.add_class("ml-explorer")
+        self._draw()
+        self.focus_on(self._editor.play)
 
     def _click(self, place: int) -> None:
         if self._controls.clicking.value or not self._view.click(place):

@@ -138,6 +138,19 @@ def hand_sizes(box: Box, rolls: Sequence[int], cards: Sequence[float]) -> Inset:
     return Inset(box, chart)
 
 
+def totals(box: Box, chances: Mapping[int, float]) -> Inset:
+    """The chance of each total of the dice, from the lowest to the highest."""
+    every = range(min(chances), max(chances) + 1)
+    chart = bar_chart(
+        every,
+        {"Chance": [chances.get(total, 0) for total in every]},
+        x_label="Total",
+        percent=True,
+        size=_size(box),
+    )
+    return Inset(box, chart)
+
+
 def columns(
     box: Box, board: Board, seen: Sequence[float], exact: Sequence[float], seen_label: str
 ) -> Inset:

@@ -16,6 +16,7 @@ from monolab.rules import Rules
 from monolab.strategy import Strategy, strategy_name
 from monolab.widgets.base import Panel, classed
 from monolab.widgets.explorer import places, wording
+from monolab.widgets.explorer.design import Design
 from monolab.widgets.explorer.places import Places
 from monolab.widgets.explorer.setting import Setting, usual_rolls
 
@@ -48,6 +49,7 @@ class Controls:
         self, panel: Panel, own: Strategy | None, start: Setting, changed: Callable[[], None]
     ) -> None:
         self._panel, self._changed, self._quiet = panel, changed, False
+        self.design = Design()
         editions = [Rules(name) for name in EDITIONS]
         editions = [start.rules if r.board == start.rules.board else r for r in editions]
         boards = [(r.board.name, r) for r in dict.fromkeys([*editions, start.rules])]
@@ -118,9 +120,27 @@ class Controls:
         )
 
     @property
+    def rules(self) -> Rules:
+        """The board's, with the user's own deck and dice."""
+        return self.design.on(self.board.value)
+
+    def redesign(self, design: Design) -> None:
+        """Take other cards or dice. A new deck is dealt, if no cards were held."""
+        is_new_deck, self.design = design.deck not in (None, self.design.deck), design
+        if is_new_deck and self.cards.value == "none":
+            with self.quietly():
+                self.cards.value = "earned"
+                self._cards_chosen()
+        self._changed()
+
+    @property
     def setting(self) -> Setting:
         """What the controls say. Those that cannot apply are left out."""
-        rules, play = self.board.value, self.play.value
+        return self.setting_on(self.rules)
+
+    def setting_on(self, rules: Rules) -> Setting:
+        """The same under other rules."""
+        play = self.play.value
         jail: Jail = "pay" if rules.board.jail is None else self.jail.value
         plain = Setting(rules, jail, rolls=None if self.long_run.value else self.rolls.value)
         if not (self.targets or play == "own"):
@@ -172,8 +192,11 @@ class Controls:
         self._say()
 
     def _say(self) -> None:
-        words = wording.CLICKING if self.clicking.value else wording.in_words(self.setting)
-        self.words.value = escape(words)
+        rules = self.rules
+        words = wording.in_words(self.setting, rules.deck)
+        if rules.dice != self.board.value.dice:
+            words += f" {wording.OWN_DICE}"
+        self.words.value = escape(wording.CLICKING if self.clicking.value else words)
 
     def _cards_chosen(self) -> None:
         if self.cards.value == "none":

@@ -53,6 +53,11 @@ class Setting:
         """The same play with earned cards and a hand limit."""
         return replace(self.supplied(), hand_limit=hand_limit)
 
+    def at_best(self, targets: Places) -> "Setting":
+        """The best play that wants for these targets what this strategy wants."""
+        is_avoiding = self.play in ("avoid", "least")
+        return replace(self, play="least" if is_avoiding else "most", targets=targets)
+
     def earning(self) -> list["Setting"]:
         """The same play by Levy's rules, if this is not the long run, which they do not have."""
         return [replace(self.supplied(), earned=True)] if self.rolls else []

@@ -13,6 +13,10 @@ from monolab.widgets.play.seating import Seating
 __all__ = ["play"]
 
 
+def coach_by_default() -> bool:
+    return os.environ.get("MONOLAB_COACH") != "off"
+
+
 def play(
     game: BaseGame | None = None,
     *,
@@ -32,9 +36,7 @@ def play(
     >>> ml.play(game, bots={"Ben": ml.StrongBot()}).game is game
     True
     """
-    if coach is None:
-        coach = os.environ.get("MONOLAB_COACH") != "off"
-    coach = flag("coach", coach)
+    coach = coach_by_default() if coach is None else flag("coach", coach)
     if game is None and bots is None:
         return PlayInClass(coach)
     if not isinstance(game, BaseGame):

@@ -10,7 +10,7 @@ import ipywidgets
 from monolab import _toml
 from monolab._display import escape
 from monolab._files import decode
-from monolab.board import edition, load_board
+from monolab.board import Board, edition, load_board
 from monolab.board.loading import EDITIONS, parse_board
 from monolab.dice import described
 from monolab.errors import BadValueError
@@ -173,7 +173,11 @@ class ClassicOptions:
 
     def _own_board(self, name: str, content: bytes) -> None:
         board = parse_board(decode(content, name), name)
-        self.board.options = [*self._boards, (f"Own: {board.name}", board)]
+        self.offer(f"Own: {board.name}", board)
+
+    def offer(self, label: str, board: Board) -> None:
+        """Add a board to the list, and choose it."""
+        self.board.options = [*self._boards, (label, board)]
         self.board.index = len(self._boards)
 
 

@@ -35,6 +35,7 @@ from monolab.errors import BadValueError
 from monolab.games.standings import Standings, WinRate, win_rate
 from monolab.games.tournaments import tournament_steps
 from monolab.rules import Rules
+from monolab.widgets.base import Panel
 from monolab.widgets.lesson.slow import Job, slow
 
 ROUNDS = 30
@@ -43,7 +44,7 @@ ROUNDS = 30
 class FairerGame(Lesson):
     notebook = "13-fairer-game"
     title = "Can you design a fairer game?"
-    idea = "A project: your own board, strategy or bot, with a tournament and its uncertainty"
+    idea = "A project: your own deck, board, strategy or bot, with a tournament and its uncertainty"
     questions = QUESTIONS
     worksheet = (
         "A win rate *w* from *n* games has a **margin of error** of 2 × √(*w* × (1 − *w*) ÷ *n*)."
@@ -118,6 +119,18 @@ class FairerGame(Lesson):
         for done, standings in enumerate(steps, 1):
             yield (done / games, self.seats(standings)) if done % 10 == 0 else done / games
         return self.seats(standings)
+
+    def design(self) -> Panel:
+        """The designer of a deck and dice."""
+        from monolab.widgets.explorer.designer import Designer  # It brings numpy.
+
+        return Designer(self.work)
+
+    def my_design(self) -> Rules:
+        """The rules with the student's deck and dice."""
+        from monolab.widgets.explorer.design import saved_design
+
+        return saved_design(self.work).on(Rules(strategy_deck=True))
 
     def seats(self, result: Standings) -> Picture:
         """A tournament's win rate for each seat."""

@@ -15,11 +15,6 @@ from monolab.widgets.explorer.setting import Play, Setting
 from monolab.widgets.explorer.tabs.odds import paint_odds
 
 
-def _best_play(setting: Setting) -> Play:
-    """The best play that wants what this strategy wants."""
-    return "least" if setting.play in ("avoid", "least") else "most"
-
-
 class BestView(ExplorerTab):
     """It is about the targets, whatever is being looked at, as best play itself is."""
 
@@ -27,7 +22,7 @@ class BestView(ExplorerTab):
 
     def __init__(self, panel: Panel, controls: Controls) -> None:
         def adopt() -> None:
-            controls.play.value = _best_play(controls.setting)
+            controls.play.value = controls.setting.at_best(controls.targets).play
             panel.focus_on(controls.play)
 
         self.adopt = panel.button("Play this way", adopt)
@@ -47,7 +42,7 @@ class BestView(ExplorerTab):
             self.insets = paint_odds(scene, painter, box)
             advice = how_to_get_cards(now) if scene.targets else "Choose a target first."
             return paragraphs(f"Best play needs cards and something to play for. {advice}")
-        goal = replace(now, play=_best_play(now), targets=scene.targets)
+        goal = now.at_best(scene.targets)
         best = scene.results.get(("best", goal), lambda: scene.models.best(goal))
         policy = best and scene.results.get(("policy", goal), best.plot)
         self.below = policy.html(in_widget=True) if policy else ""

@@ -1,0 +1,142 @@
+"""The designer's controls: a bar to drag for each card, and the faces of the dice."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from monolab._display import counted, escape, signed
+from monolab.classwork.work.work import Memory, Work
+from monolab.deck import CARD_ORDER, MAX_DEALT, MAX_KINDS, MAX_PER_SALARY, StrategyDeck
+from monolab.dice import checked_dice
+from monolab.errors import BadValueError, MonolabError
+from monolab.widgets.base import Panel, classed
+from monolab.widgets.explorer.controls import Controls, line
+from monolab.widgets.explorer.design import EXAMPLES, Design, read_faces, written
+from monolab.widgets.store import keep
+
+_COPIES = 24
+"""The top of the bars, unless the deck that they start from has more of a card."""
+_EXAMPLE = "Examples…"
+
+
+class DesignEditor(Panel):
+    """Shows and changes the design of the `controls`. `play` starts a game with it."""
+
+    def __init__(self, controls: Controls, play: Callable[[], None], with_cards: bool) -> None:
+        super().__init__()
+        self.add_class("ml-design")
+        self._controls = controls
+        self._memory: Memory | None = None
+        self._is_showing = self._is_typing = False
+        self._dice_shown: object = None
+        self.counts = {card: self._bar(card) for card in sorted(CARD_ORDER)}
+        self.dealt = self._number("Dealt", MAX_DEALT, "The cards that each player starts with")
+        self.per_salary = self._number("At Go", MAX_PER_SALARY, "The cards that come with a salary")
+        self.dice = [self._die(number) for number in range(2)]
+        examples = [name for name, design in EXAMPLES.items() if with_cards or design.dice]
+        self.examples = ipywidgets.Dropdown(options=[_EXAMPLE, *examples], tooltip="Examples")
+        self._watch(self.examples, self._example_chosen)
+        self.reset = self.button("Reset", partial(self._start_from, Design()))
+        words = "Play with this deck" if with_cards else "Play with these dice"
+        self.play = self.button(words, play, button_style="primary")
+        self.hint = ipywidgets.HTML(_dom_classes=["ml-muted"])
+        bars = classed("ml-counts", self.counts.values())
+        cards = [self.hint, bars, line(self.dealt, self.per_salary)] if with_cards else []
+        buttons = line(self.examples, self.reset, self.play)
+        self.fill(*cards, line(*self.dice).add_class("ml-faces"), self.message, buttons)
+
+    def keep_in(self, work: Work, key: str) -> None:
+        """Take up the design that the student's work has under this key, and save it there."""
+        if self._memory is None:
+            keep(work, self)
+            self._memory = work.memory(key, self._restore)
+
+    def show(self) -> None:
+        """Make the controls agree with the design. What is being typed is left as it is."""
+        rules, self._is_showing = self._controls.rules, True
+        try:
+            self._show_deck(rules.deck)
+            if rules.dice != self._dice_shown and not self._is_typing:
+                for box, die in zip(self.dice, rules.dice, strict=True):
+                    box.value = written(die)
+            self._dice_shown = rules.dice
+            self.examples.value = _EXAMPLE
+        finally:
+            self._is_showing = False
+
+    def _show_deck(self, deck: StrategyDeck) -> None:
+        is_full = len(deck.kinds) == MAX_KINDS
+        for card, bar in self.counts.items():
+            bar.max = max(_COPIES, bar.max, *deck.cards.values())
+            bar.value = deck.cards.get(card, 0)
+            bar.disabled = is_full and not bar.value
+        self.dealt.value, self.per_salary.value = deck.dealt, deck.per_salary
+        hint = f"{MAX_KINDS} kinds is the most." if is_full else "Drag the bars to change it."
+        self.hint.value = escape(f"The deck has {counted(deck.size, 'card')}. {hint}")
+
+    def _restore(self, saved: Any) -> None:
+        self._dice_shown = None
+        self._controls.redesign(Design.from_data(saved))
+
+    def _change(self, design: Design) -> None:
+        try:
+            self._controls.redesign(design)
+        finally:
+            self.show()
+        if self._memory:
+            self._memory.save(design.to_data())
+
+    def _start_from(self, design: Design) -> None:
+        self._dice_shown = None
+        self._change(design)
+
+    def _example_chosen(self) -> None:
+        self._start_from(EXAMPLES[self.examples.value].over(self._controls.design))
+
+    def _deck_edited(self) -> None:
+        counts = {card: bar.value for card, bar in self.counts.items()}
+        try:
+            deck = StrategyDeck(counts, self.dealt.value, self.per_salary.value)
+        except MonolabError:
+            self.show()
+            raise
+        self._change(replace(self._controls.design, deck=deck))
+
+    def _dice_typed(self) -> None:
+        try:
+            dice = checked_dice([read_faces(box.value) for box in self.dice])
+        except MonolabError as refusal:
+            first, second = map(written, self._controls.rules.dice)
+            raise BadValueError(
+                f"{refusal} Until then the dice are {first} and {second}."
+            ) from None
+        self._is_typing = True
+        try:
+            self._change(replace(self._controls.design, dice=dice))
+        finally:
+            self._is_typing = False
+
+    def _bar(self, card: int) -> ipywidgets.IntSlider:
+        bar = ipywidgets.IntSlider(
+            max=_COPIES, description=signed(card), orientation="vertical", readout=False
+        )
+        bar.add_class("ml-forwards" if card > 0 else "ml-backwards")
+        return self._watch(bar, self._deck_edited)
+
+    def _number(self, name: str, most: int, meaning: str) -> ipywidgets.Dropdown:
+        options = [(counted(number, "card"), number) for number in range(most + 1)]
+        control = ipywidgets.Dropdown(description=name, options=options, tooltip=meaning)
+        return self._watch(control, self._deck_edited)
+
+    def _die(self, number: int) -> ipywidgets.Text:
+        meaning = "The number on each face, with spaces between"
+        box = ipywidgets.Text(description=f"Die {number + 1}", tooltip=meaning)
+        return self._watch(box, self._dice_typed)
+
+    def _watch(self, control: Any, edited: Callable[[], None]) -> Any:
+        guarded = self.guard(edited)
+        control.observe(lambda _: self._is_showing or guarded(), "value")
+        return control

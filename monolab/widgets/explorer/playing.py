@@ -1,0 +1,48 @@
+"""A game with the student's own deck and dice."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from monolab.classwork.work.games import SavedGames
+from monolab.classwork.work.work import Work
+from monolab.errors import MonolabError
+from monolab.games.classic import Game, StrongBot
+from monolab.games.lengths import short_deal, short_rounds
+from monolab.rules import Rules
+from monolab.widgets.play import coach_by_default
+from monolab.widgets.play.app import Play
+from monolab.widgets.play.options import CLASSIC, DECK
+from monolab.widgets.play.seating import Seating
+from monolab.widgets.play.setup import Setup
+
+_PLAYERS = "Ada", "Ben"
+
+
+class DesignPlay(Play):
+    """A short game against a bot, by what `rules()` gives. New game offers the design too."""
+
+    def __init__(self, rules: Callable[[], Rules], work: Work) -> None:
+        self._rules = rules
+        super().__init__(None, coach_by_default(), work, self._first_table)
+
+    def _first_table(self) -> Seating:
+        """The student's last game goes on, if it is unfinished and has this design."""
+        rules = self._rules()
+        for saved in SavedGames(self._work).listing()[:1]:
+            with suppress(MonolabError):
+                seating = Seating.resumed(saved)
+                if seating.game.position.rules == rules and not seating.game.over:
+                    return seating
+        rounds, deal = short_rounds(len(_PLAYERS)), short_deal(rules.board, len(_PLAYERS))
+        return Seating(Game(_PLAYERS, rules, rounds=rounds, deal=deal), {1: StrongBot()})
+
+    def _form(self) -> Setup:
+        is_new = self._setup is None
+        form = super()._form()
+        if is_new:
+            rules = self._rules()
+            board = replace(rules.board, dice=rules.dice, strategy_deck=rules.deck)
+            form.classic.offer("With your design", board)
+            form.kind.value = DECK if rules.strategy_deck else CLASSIC
+        return form
