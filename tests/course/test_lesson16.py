@@ -15,7 +15,7 @@ ORDINARY = Counter(map(sum, product(range(1, 7), repeat=2)))
 
 
 def test_the_answers_by_hand():
-    by_hand = {"jail": "Less often", "total": "1/9", "doubles": "1/9", "speeding": "1/729"}
+    by_hand = {"jail": "Less often", "total": "5/36", "doubles": "1/9", "speeding": "1/729"}
     assert {key: str(ANSWERS[key]) for key in by_hand} == by_hand
     assert [*ANSWERS["shape"]] == [Fraction(6 - abs(total - 7), 36) for total in range(2, 13)]
     x = sympy.Symbol("x")

@@ -56,7 +56,7 @@ class Stepper:
     `hands_after` to `hand_scale` under a hand limit. `rolls` holds each natural roll with its
     number of ways.
 
-    A stepper shares what it learns of plays and moves with one that is `like` it but for its draws.
+    A stepper shares what it learns with one that is `like` it but for its deck and dice.
     """
 
     def __init__(self, model: Model, like: "Stepper | None" = None) -> None:
@@ -77,11 +77,13 @@ class Stepper:
             *(chance.denominator for chance in self.rules.deck.chances.values())
         )
         self.hand_scale = self._card_scale ** (self.rules.hand_limit or 0)
-        self._plays: dict[tuple[Token, Hand], tuple[int, ...]] = like._plays if like else {}
+        self._cards: dict[tuple[Token, Hand], dict[Roll, int]] = like._cards if like else {}
         self._ends: dict[tuple[Token, Roll, int], Ends] = like._ends if like else {}
-        self._moves: dict[tuple[Token, tuple[int, ...]], Moves] = like._moves if like else {}
+        twin = like if like and like.rolls == self.rolls else None
+        self._plays: dict[tuple[Token, Hand], tuple[int, ...]] = twin._plays if twin else {}
+        self._moves: dict[tuple[Token, tuple[int, ...]], Moves] = twin._moves if twin else {}
         self._hands: dict[tuple[Hand, int, int], dict[Hand, int]] = {}
-        self._questions = 0
+        self._questions, self._is_shared = 0, _is_ours(model.strategy)
         self.explored: dict[object, Any] = {}
         """Chains that `Transitions` has built from these steps."""
 
@@ -99,7 +101,11 @@ class Stepper:
         """The card played on each of `rolls`, or 0."""
         hand = self.seen(hand)
         if (token, hand) not in self._plays:
-            self._plays[token, hand] = tuple(self.play(token, roll, hand) for roll, _ in self.rolls)
+            cards = self._cards.setdefault((token, hand), {}) if self._is_shared else {}
+            for roll, _ in self.rolls:
+                if roll not in cards:
+                    cards[roll] = self.play(token, roll, hand)
+            self._plays[token, hand] = tuple(cards[roll] for roll, _ in self.rolls)
         return self._plays[token, hand]
 
     def play(self, token: Token, roll: Roll, hand: Hand) -> int:
@@ -215,7 +221,22 @@ def _without_counts(model: Model) -> Model:
     return replace(model, rules=replace(model.rules, strategy_deck=deck))
 
 
-@lru_cache(maxsize=12)
+def _plainer(model: Model) -> Model:
+    """A model that is one change nearer to the board's own deck and dice, and steps alike.
+
+    A play ends alike with any deck, unless an opponent answers it from that deck.
+    """
+    rules = model.rules
+    if (plain := _without_counts(model)) != model:
+        return plain
+    if rules.strategy_deck and not (model.opponent or model.countered or rules.hand_limit):
+        usual = _without_counts(replace(model, rules=replace(rules, strategy_deck=True)))
+        if usual != model:
+            return usual
+    return replace(model, rules=replace(rules, dice=rules.board.dice))
+
+
+@lru_cache(maxsize=16)
 def _shared_stepper(model: Model) -> Stepper:
-    plain = _without_counts(model)
+    plain = _plainer(model)
     return Stepper(model, None if plain == model else _shared_stepper(plain))

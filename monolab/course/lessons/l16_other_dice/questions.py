@@ -18,7 +18,7 @@ from monolab.rules import DOUBLES_TO_JAIL, Rules
 RED, BLUE = map(faces_of, shared_out([1, 1, 0]))
 SICHERMAN, ORDINARY = Rules(dice=[RED, BLUE]), Rules()
 PAIRS = [*product(RED, BLUE)]
-WANTED = 5
+WANTED = 6
 SMALL, SMALL_RED = range(1, 5), (1, 2, 2, 3)
 
 
