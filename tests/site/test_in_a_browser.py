@@ -122,6 +122,12 @@ def test_a_game_against_a_bot_outlives_a_reload_and_the_tab(tab, host):
     expect(tab.page.locator(".ml-message")).to_be_visible()
     tab.upload("Load a saved game", "game.json", save.read_bytes())
     logged(tab, "Ben rolls")
+
+    rest(tab)
+    press(tab, "New game", "Set up a position")
+    tab.page.get_by_title("Oriental Avenue").click()
+    visit = ml.chance_of_visit(ml.Game(["Ada", "Ben", "Cleo"]), "light blue", "Ada")
+    expect(tab.page.locator(".ml-visit")).to_contain_text(f"{float(visit):.1%}")
     assert not tab.errors()
 
 

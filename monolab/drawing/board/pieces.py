@@ -99,9 +99,10 @@ def paint_owner(painter: Painter, cell: Cell, piece: Piece) -> None:
     side = min(14, cell.box.width / 2, cell.box.height / 2)
     left = cell.rim.x == cell.box.x and cell.rim.height > cell.rim.width
     top = cell.rim.y == cell.box.y and cell.rim.width > cell.rim.height
-    tab = cell.box.cut("left" if left else "right", side)[0].cut("top" if top else "bottom", side)[
-        0
-    ]
+    strip = cell.box.cut("left" if left else "right", side)[0]
+    if left and cell.box.height < 30:  # In so shallow a cell, the name begins at the rim.
+        strip = strip._replace(x=cell.band.x - side)
+    tab = strip.cut("top" if top else "bottom", side)[0]
     painter.rect(tab, piece.colour)
     ink = palette.ink_on(piece.colour)
     painter.text(piece.label, tab.middle, side * 0.75, ink, bold=True, room=side - 2)

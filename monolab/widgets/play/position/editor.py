@@ -57,14 +57,13 @@ class PositionEditor:
         self._undo, self._download = panel.button("Undo", self._take_back), ipywidgets.HTML()
         play = shell.button("Play on from here", lambda: shell.play(self.draft.to_play()))
         menu = [
-            self._undo,
             self._download,
             upload_button(panel, "Open", ".json", shell.open_file, saves.MAX_BYTES),
             shell.button("Back", shell.set_up),
         ]
         side = [
             classed("ml-picking", [self.player, self.tool]),
-            classed("ml-said", [panel.message, self._said]),
+            classed("ml-said", [panel.message, self._said, self._undo]),
             self.deed.box,
             self.holdings.box,
             self.turn.box,
