@@ -5,6 +5,7 @@ import html
 import re
 import sys
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,8 @@ from monolab.drawing.primitives.picture import Picture
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 _COLUMNS = re.compile(r"  |\t|^ ", re.MULTILINE)
 """Text that is lined up with spaces needs letters of one width. Other text is set as prose."""
+_FORMULA = re.compile(r"\$\\displaystyle ([^$]*)\$")
+_NESTING = re.compile(r"(\{|\\left\b|\\begin\b)|(\}|\\right\b|\\end\b)| [+-] ")
 
 
 def fresh_names() -> Names:
@@ -71,6 +74,23 @@ def _widget(bundle: Mapping[str, Any]) -> ipywidgets.Widget:
     return ipywidgets.HTML(_html(bundle), _dom_classes=["ml-output"])
 
 
+def _term_by_term(latex: str) -> str:
+    r"""A browser keeps a formula on one line, so a sum becomes one formula for each term.
+
+    >>> print(_term_by_term(r"$\displaystyle x - \frac{1 + x}{2}$"))
+    $\displaystyle x$ $\displaystyle -$ $\displaystyle \frac{1 + x}{2}$
+    """
+    if not (formula := _FORMULA.fullmatch(latex)):
+        return latex
+    depth, cuts = 0, [0]
+    for mark in _NESTING.finditer(formula[1]):
+        depth += bool(mark[1]) - bool(mark[2])
+        if not depth and not mark.lastindex:
+            cuts += mark.span()
+    parts = (formula[1][start:end].strip() for start, end in pairwise([*cuts, None]))
+    return " ".join(rf"$\displaystyle {part}$" for part in parts if part)
+
+
 def _html(bundle: Mapping[str, Any]) -> str:
     plain = bundle.get("text/plain") or bundle.get("printed", "").rstrip()
     if markup := bundle.get("text/html") or bundle.get("image/svg+xml"):
@@ -81,7 +101,7 @@ def _html(bundle: Mapping[str, Any]) -> str:
         return cell_html(with_pictures(text, None, Path()))
     if text := bundle.get("text/latex"):
         scrolling = 'class="ml-formula" tabindex="0" role="group" aria-label="Formula"'
-        return f"<div {scrolling}>{cell_html(text)}</div>"
+        return f"<div {scrolling}>{cell_html(_term_by_term(text))}</div>"
     for kind in KINDS.values():
         if kind in bundle:
             alt = "A chart" if plain.startswith("<") else plain
