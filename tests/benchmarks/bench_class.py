@@ -148,7 +148,7 @@ class Load:
         def time_bots(news):
             if bot_asked:
                 self.bot_moved.append(time.monotonic() - bot_asked.pop())
-            if "view" in news:
+            if news and "view" in news:
                 to_act = news["view"]["seen"]["position"]["to_act"]
                 if news["players"][to_act] == "Bot" and self.acknowledged:
                     bot_asked.append(time.monotonic())
