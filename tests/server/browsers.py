@@ -14,13 +14,13 @@ def school_chromium():
 
 
 class _ClassTab(SiteTab):
-    """`errors` lists what the page's scripts threw."""
+    """`thrown` lists what the page's scripts threw."""
 
     def __init__(self, browser, server, width=1366, height=650):
         host = SimpleNamespace(url=server.url, origin="/".join(server.url.split("/")[:3]))
         super().__init__(browser, host, width, height)
-        self.server, self.errors = server, []
-        self._context.on("weberror", lambda error: self.errors.append(error.error.stack))
+        self.server, self.thrown = server, []
+        self._context.on("weberror", lambda error: self.thrown.append(error.error.stack))
 
     @property
     def dialog(self):

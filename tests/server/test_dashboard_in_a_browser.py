@@ -149,4 +149,4 @@ def test_a_lesson_and_a_quiz(browser, server):
     ada.page.goto(server.url)
     ada.page.get_by_role("link", name="Friday quiz").wait_for()
     look(ada, "front")
-    assert not teacher.errors and not ada.errors
+    assert not teacher.thrown and not ada.thrown

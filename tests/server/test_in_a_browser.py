@@ -139,7 +139,7 @@ def test_a_shared_computer_through_a_day(browser, server):
     teacher.answer("to confirm", "8b")
     expect(teacher.page.get_by_role("heading", name="Make a class")).to_be_visible()
     for tab in (teacher, shared, home):
-        assert not tab.errors and not tab.outside
+        assert not tab.thrown and not tab.outside
 
 
 NGINX = """
@@ -202,7 +202,7 @@ def test_at_a_sub_path_behind_nginx_with_tls(browser, tmp_path, site):
         assert [entry["value"] for entry in elsewhere.work()] == ["1/6"]
         secret = teacher.page.evaluate("localStorage['monolab-teacher:/maths/']")
         for tab in (teacher, ada):
-            assert not tab.errors and not tab.outside
+            assert not tab.thrown and not tab.outside
             tab.close()
     logged = (tmp_path / "access.log").read_text()
     assert "/maths/teacher/" in logged and secret not in logged and "key" not in logged

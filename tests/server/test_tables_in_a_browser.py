@@ -48,4 +48,4 @@ def test_the_teacher_deals_watches_ends_and_reviews(browser, server):
     teacher.dialog.get_by_role("cell", name=MARKUP).wait_for()
     assert not teacher.dialog.locator("img[src=x]").count()
     expect(ada.page.locator("#ml-my-game")).to_have_count(0, timeout=PATIENCE * 1000)
-    assert not teacher.errors + ada.errors
+    assert not teacher.thrown + ada.thrown

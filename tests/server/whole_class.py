@@ -354,7 +354,7 @@ def main():
         except Exception:
             period.look("failed", *tabs)
             raise
-        assert not [fault for tab in tabs for fault in (*tab.errors, *tab.outside)]
+        assert not [fault for tab in tabs for fault in (*tab.thrown, *tab.outside)]
     print(f"The marks are right. The screenshots are in {out}")
 
 
