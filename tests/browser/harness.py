@@ -24,6 +24,7 @@ import subprocess
 import sys
 import tempfile
 import urllib.request
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -46,16 +47,20 @@ class NoChromiumError(Exception):
 
 @contextlib.contextmanager
 def chromium(*switches):
-    """A headless browser: the one on PATH, or else Playwright's own. Later switches win."""
+    """A headless browser: the one on PATH, or else Playwright's own. Later switches win.
+
+    Its `another()` starts one more, with a profile of its own.
+    """
     with sync_playwright() as playwright:
         names = ("chromium", "chromium-browser", "google-chrome")
         path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
         if not Path(path).exists():
             raise NoChromiumError(HOW_TO_GET_CHROMIUM)
         expect.set_options(timeout=PATIENCE * 1000)
-        browser = playwright.chromium.launch(
-            executable_path=path, args=[*_ONLY_LOOPBACK, *switches]
-        )
+        arguments = [*_ONLY_LOOPBACK, *switches]
+        launch = partial(playwright.chromium.launch, executable_path=path, args=arguments)
+        browser = launch()
+        browser.another = launch
         with contextlib.closing(browser):
             yield browser
 

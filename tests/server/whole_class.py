@@ -3,7 +3,7 @@
     python -m tests.server.whole_class [OUT]
 
 It runs `monolab class` itself, on a real site, at an address that is not secure. Each person has a
-browser profile of their own, and one has a phone. The server gets kill -9 in the quiz, and again in
+browser of their own, and one has a phone. The server gets kill -9 in the quiz, and again in
 the game. Screenshots go in OUT, where the site is kept for the next run. It takes some minutes.
 """
 
@@ -116,7 +116,10 @@ class Period:
     def __init__(self, browser, server, out):
         self.server, self._out, self._shots = server, out, 0
         self.teacher = TeacherTab(browser, server)
-        self.pupils = [Pupil(browser, server, n, **PHONE if n == "Dee" else {}) for n in NAMES]
+        self.pupils = [
+            Pupil(browser.another(), server, name, **PHONE if name == "Dee" else {})
+            for name in NAMES
+        ]
         self.ada, self.ben, self.cy, self.dee = self.pupils
 
     def look(self, what, *tabs):

@@ -162,7 +162,8 @@ def exported(database: Path, classroom: str) -> dict[str, str]:
             folder = f"quizzes/{safe_stem(f'{quiz.title[:50]} {quiz.number}')}"
             files[f"{folder}/answer-key.toml"] = quiz.file
             for student, sat in records.counting(records.attempts_at(db, quiz)).items():
-                named = logs.select(db, "student = ? AND assignment = ?", student, PROFILE)
+                where = "student = ? AND assignment = ? AND kind = 'name'"
+                named = logs.select(db, where, student, PROFILE)
                 name = named[-1].value
                 text = file_text([*named, hand_in_entry(quiz, sat, name)])
                 files[f"{folder}/{safe_stem(f'{name} {student}')}.json"] = text
