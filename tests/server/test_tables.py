@@ -246,7 +246,7 @@ def test_the_teacher_ends_a_game_and_its_review_opens(server, teacher):
         archive.read(f"games/table {seats[0].news['code']}.json").decode() == seats[0].news["save"]
     )
     teacher.ask("deal_tables", options=DECK, size=2)
-    assert [each["state"] for each in teacher.ask("list_tables")["tables"]] == ["playing"]
+    assert [each["state"] for each in teacher.ask("list_tables")["tables"]] == ["playing", "over"]
 
 
 def test_a_game_that_never_ends_is_scored(teacher, monkeypatch):

@@ -82,7 +82,7 @@ def groups_of(question: Exercise, marks: Mapping[str, Mark], reveal: bool) -> li
         )
         for kind, members in seats.items()
     ]
-    return sorted(groups, key=lambda group: (-len(group.seats + group.moved_on), group.answers))
+    return sorted(groups, key=lambda g: (-len(g.seats + g.moved_on), -len(g.seats), g.answers))
 
 
 def _is_right_code(question: Exercise, mark: Mark, reveal: bool) -> bool | None:

@@ -92,9 +92,6 @@ class Hall:
         plans = await asyncio.to_thread(lambda: [plan.started(options, bots) for plan in lobbies])
         for student in students:
             await self._free(student)
-        for host in [*self.hosts.values()]:
-            if not (host.room.plan.students or host.room.is_playing):
-                await self.remove(host)
         await self._add(plans)
 
     async def remove(self, host: Host) -> None:

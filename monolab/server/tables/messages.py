@@ -130,7 +130,8 @@ async def leave_table(caller: Caller, table: Word) -> None:
 async def list_tables(caller: Caller) -> dict[str, Any]:
     """What an onlooker knows of each, with students by their IDs and never by name."""
     hall = _hall(caller)
-    tables = [overview.summary(host) for host in hall.hosts.values()]
+    deserted_last = sorted(hall.hosts.values(), key=lambda host: not host.room.plan.students)
+    tables = [*map(overview.summary, deserted_last)]
     return {"tables": tables, "to_deal": len(hall.to_deal)}
 
 
