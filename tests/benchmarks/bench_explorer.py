@@ -8,6 +8,7 @@ import sys
 import time
 
 import monolab as ml
+from monolab.widgets.explorer.results import _SETTLING
 from tests.benchmarks.harness import report, seconds
 from tests.browser.harness import NoChromiumError, Server, chromium
 from tests.drawing.boards import odd_board
@@ -85,7 +86,10 @@ def in_python():
 
 
 def recolouring(explorer, control, values):
-    """The median processor time from a change to the board's new colours."""
+    """The median processor time from a change to the board's new colours.
+
+    Slow work first waits for the controls to rest, and that wait is counted too.
+    """
     times = []
     for value in values:
         start = time.process_time()
@@ -95,6 +99,7 @@ def recolouring(explorer, control, values):
             results.worker.cancel()
             explorer._scene(now=True)
             explorer._draw()
+            start -= _SETTLING
         times.append(time.process_time() - start)
         results.worker.cancel()
         assert "Working it out…" not in explorer._canvas.frame.texts

@@ -103,8 +103,16 @@ def test_every_tab_by_keyboard_in_both_themes_with_no_threads(open_in_lab):
         press("Enter")
         expect(side.locator(".widget-tab-contents")).to_contain_text(text)
         faults += tab.accessibility_faults()
+    press("ArrowRight")
+    press("Enter")
+    tab.start_as("Ada")
+    tab.tab_to("+3")
+    press("ArrowUp")
+    expect(side).to_contain_text("you hold +1, −1, +2, −2 and +3")
+    faults += tab.accessibility_faults()
+    tab.button("Reset").click()
     tab.set_theme(dark=True)
-    for title in "Wait", "Best", "Roll":
+    for title in "Design", "Wait", "Best", "Roll":
         open_view(tab, title)
         tab.wait_idle()
         faults += tab.accessibility_faults()

@@ -14,7 +14,7 @@ from monolab.course import open_lesson
 from tests.browser.conftest import browser as any_browser
 from tests.browser.playing import logged, main_button, press, rest
 from tests.browser.test_charts import tip_of
-from tests.browser.test_explorer import changes_the_board, slide
+from tests.browser.test_explorer import changes_the_board, open_view, slide
 from tests.browser.test_guided_page import shown
 from tests.site.grading import mark_a_unit
 from tests.site.visiting import SiteTab
@@ -79,6 +79,15 @@ def test_the_explorer_and_its_slider(tab):
     changes_the_board(tab, lambda: slide(tab, "Supply", 1.05))
     steered = ml.landing_odds(strategy=ml.aim_for("orange"), supply=1, first_rolls=40)["orange"]
     expect(side).to_contain_text(f"The orange group: {100 * float(steered):.6f}%")
+
+    open_view(tab, "Design")
+    tab.start_as("Zoë")
+    changes_the_board(tab, lambda: side.get_by_role("slider", name="+3").press("ArrowUp"))
+    changes_the_board(tab, lambda: side.get_by_label("Die 1").fill("1, 2, 2"))
+    tab.reload()
+    open_view(tab, "Design")
+    expect(side.get_by_label("Die 1")).to_have_value("1 2 2")
+    expect(side).to_contain_text("The deck has 49 cards.")
 
 
 def test_a_chart_is_drawn_on_a_wide_screen_and_on_a_phone(tab):

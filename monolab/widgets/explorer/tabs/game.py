@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import ipywidgets
 
-from monolab._display import percent
+from monolab._display import counted, percent
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.palette import MUTED
@@ -81,7 +81,8 @@ class GameView(ExplorerTab):
         classic = curves[setting.classic.cards][roll - 1]
         gain = f"On roll {roll}: {percent(chance)}, against {percent(classic)} "
         if setting.has_supply:
-            hand = "A supply is the same on every roll. A real hand starts with one card."
+            dealt = counted(setting.rules.deck.dealt, "card")
+            hand = f"A supply is the same on every roll. A real hand starts with {dealt}."
         else:
             hand = f"Before that roll you hold {hands[roll - 1]:.2f} cards on average."
         return paragraphs(f"{gain}with no cards.", hand)

@@ -1,6 +1,6 @@
 """The Hand tab: what each way of holding cards achieves, and the cards played and earned."""
 
-from monolab._display import Markup, html_table, signed
+from monolab._display import Markup, counted, html_table, signed
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.odds.landing import LandingOdds
 from monolab.widgets.explorer.scene import WORKING, ExplorerTab, Scene, how_to_get_cards, paragraphs
@@ -31,5 +31,6 @@ def _rates(odds: LandingOdds) -> Markup:
     if odds.supply_warning:
         note = "This supply plays more of some cards than a real player could earn."
     else:
-        note = "Each salary earns a card, unless the hand is full."
+        earned = counted(odds.rules.deck.per_salary, "card")
+        note = f"Each salary earns {earned}, unless the hand is full."
     return Markup(table + paragraphs(note, style="ml-muted"))

@@ -97,7 +97,8 @@ class WaitView(ExplorerTab):
         curves = {each.cards: one.within for each, one in solved.items()}
         self.insets = [centre.lines(box, "Turns", range(len(wait.within)), curves, (turns, chance))]
         if wait.mean is None:
-            mean = "" if setting.has_supply else "You set out with one card."
+            dealt = counted(setting.rules.deck.dealt, "card")
+            mean = "" if setting.has_supply else f"You set out with {dealt}."
         elif wait.mean == float("inf"):
             mean = "You may never get there, so the wait has no mean."
         else:
