@@ -1,7 +1,7 @@
 """Lesson 13: what fair means, how sure a tournament can be, and a project."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -115,10 +115,17 @@ class FairerGame(Lesson):
     @slow
     def by_seat(self, games: int = 400, rules: Rules | None = None) -> Job:
         """Each seat's win rate, among four standard bots."""
-        steps = tournament_steps([ml.Bot] * 4, games, None, rules, rounds=ROUNDS)
-        for done, standings in enumerate(steps, 1):
-            yield (done / games, self.seats(standings)) if done % 10 == 0 else done / games
-        return self.seats(standings)
+        return _tournament(games, rules, self.seats)
+
+    @slow
+    def try_design(self, games: int = 400) -> Job:
+        """The same, with the student's deck and dice."""
+
+        def draw(result: Standings) -> Picture:
+            played = counted(result.games, "simulated game")
+            return _seats(result, f"Estimated from {played} with your deck and dice.")
+
+        return _tournament(games, self.my_design(), draw)
 
     def design(self) -> Panel:
         """The designer of a deck and dice."""
@@ -136,16 +143,7 @@ class FairerGame(Lesson):
         """A tournament's win rate for each seat."""
         if not isinstance(result, Standings):
             raise BadValueError(f"Give the result of ml.tournament(...), not {shown(result)}.")
-        labels = [f"Seat {seat}" for seat in range(1, len(result.by_seat) + 1)]
-        return _rates(
-            labels,
-            result.by_seat,
-            Fraction(1, len(result.by_seat)),
-            title=f"Wins by seat. {result.assumptions[0]}",
-            x_label="Seat",
-            horizontal=True,
-            size=(7.2, 2 + 0.3 * len(labels)),
-        )
+        return _seats(result, result.assumptions[0])
 
     def board(self, text: str) -> Board:
         """A board, from the same text that a board file holds."""
@@ -157,6 +155,26 @@ class FairerGame(Lesson):
         """A board with its long-run shares."""
         odds = ml.landing_odds(Rules(board=board))
         return board_picture(odds.board, Heat(odds.floats, "Long-run share of rolls"))
+
+
+def _tournament(games: int, rules: Rules | None, draw: Callable[[Standings], Picture]) -> Job:
+    steps = tournament_steps([ml.Bot] * 4, games, None, rules, rounds=ROUNDS)
+    for done, standings in enumerate(steps, 1):
+        yield (done / games, draw(standings)) if done % 10 == 0 else done / games
+    return draw(standings)
+
+
+def _seats(result: Standings, source: str) -> Picture:
+    labels = [f"Seat {seat}" for seat in range(1, len(result.by_seat) + 1)]
+    return _rates(
+        labels,
+        result.by_seat,
+        Fraction(1, len(result.by_seat)),
+        title=f"Wins by seat. {source}",
+        x_label="Seat",
+        horizontal=True,
+        size=(7.2, 2 + 0.3 * len(labels)),
+    )
 
 
 def _tournaments(wins: Sequence[int], races: int) -> Picture:
