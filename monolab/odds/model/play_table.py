@@ -103,8 +103,8 @@ class PlayTable:
         """One hand's play on each question, by one of our own strategies."""
         if number not in self._known:
             alone = self._marks[self.questions.tokens, self.questions.rolls]
-            would = (alone != 0) & (self._numbering.counts_of(np.int64(number)) > 0)
-            self._known[number] = np.where(would.any(axis=1), would.argmax(axis=1) + 1, 0).astype(
-                np.int8
-            )
+            is_held = self._numbering.counts_of(np.int64(number)) > 0
+            would_play = (alone != 0) & is_held
+            plays = np.where(would_play.any(axis=1), would_play.argmax(axis=1) + 1, 0)
+            self._known[number] = plays.astype(np.int8)
         return self._known[number]

@@ -101,12 +101,19 @@ class Stepper:
         """The card played on each of `rolls`, or 0."""
         hand = self.seen(hand)
         if (token, hand) not in self._plays:
-            cards = self._cards.setdefault((token, hand), {}) if self._is_shared else {}
-            for roll, _ in self.rolls:
-                if roll not in cards:
-                    cards[roll] = self.play(token, roll, hand)
-            self._plays[token, hand] = tuple(cards[roll] for roll, _ in self.rolls)
+            self._plays[token, hand] = self._work_out_plays(token, hand)
         return self._plays[token, hand]
+
+    def _work_out_plays(self, token: Token, hand: Hand) -> tuple[int, ...]:
+        if hand[1:] and self.model.holds_hand and isinstance(self.model.strategy, Steering):
+            # It plays the first of its cards that it would play if it held no other.
+            alone = [self.plays(token, (card,)) for card in self.rules.deck.kinds if card in hand]
+            return tuple(next(filter(None, cards), 0) for cards in zip(*alone, strict=True))
+        known = self._cards.setdefault((token, hand), {}) if self._is_shared else {}
+        for roll, _ in self.rolls:
+            if roll not in known:
+                known[roll] = self.play(token, roll, hand)
+        return tuple(known[roll] for roll, _ in self.rolls)
 
     def play(self, token: Token, roll: Roll, hand: Hand) -> int:
         """The card played on one roll, or 0. This answer is not remembered."""

@@ -147,16 +147,18 @@ class ManyTokens:
         hands -= self._spent.take(self.stops)
         self._discard()
         games, salaries = self._salaries()
-        owed = self._cards_owed(hands.take(games), salaries)
+        owed = self._cards_owed(hands, games, salaries)
         self.draws = []
         for earlier in range(owed.max(initial=0)):
             drawers, cards = self._draw_strategy_cards(games[owed > earlier])
             np.add.at(hands, drawers, self.numbering.values.take(cards))
             self.draws.append((drawers, cards))
 
-    def _cards_owed(self, hands: np.ndarray, salaries: np.ndarray) -> np.ndarray:
-        allowed = _allowances(self.model.rules)
-        return allowed[self.numbering.sizes_of(hands), np.minimum(salaries, len(allowed) - 1)]
+    def _cards_owed(self, hands: np.ndarray, games: np.ndarray, salaries: np.ndarray) -> np.ndarray:
+        if (limit := self.model.rules.hand_limit) is None:
+            return salaries * self.model.deck.per_salary
+        sizes = self.numbering.sizes_of(hands.take(games))
+        return _allowances(self.model.rules)[sizes, np.minimum(salaries, limit)]
 
     def _salaries(self) -> tuple[np.ndarray, np.ndarray]:
         """The games whose last roll earned salaries, and how many each earned."""
@@ -182,9 +184,6 @@ class ManyTokensEarning(ManyTokens):
 
     def _set_up(self) -> None:
         self._deal()
-
-    def _cards_owed(self, hands: np.ndarray, salaries: np.ndarray) -> np.ndarray:
-        return salaries * self.model.deck.per_salary
 
 
 class ManyTokensWithDecks(ManyTokens):
@@ -221,6 +220,6 @@ class ManyTokensWithDecks(ManyTokens):
 
 @lru_cache(maxsize=8)
 def _allowances(rules: Rules) -> np.ndarray:
-    """How many cards are drawn, by the size of the hand and the salaries earned."""
-    counts = range((rules.hand_limit or rules.deck.size) + 1)
+    """How many cards are drawn under a hand limit, by the size of the hand and the salaries."""
+    counts = range((rules.hand_limit or 0) + 1)
     return np.array([[cards_drawn(rules, held, n) for n in counts] for held in counts], np.intp)
