@@ -1,7 +1,7 @@
 """Lesson 14: sampling distributions, the normal curve, confidence intervals and p-values."""
 
 from collections import Counter
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from fractions import Fraction
 from statistics import NormalDist
 from typing import Any
@@ -83,6 +83,10 @@ class HowSure(Lesson):
                 if _holds_truth(interval(n, ROLLS, float(LEVEL)))
             ),
         }
+
+    def work_ahead(self) -> Iterator[object]:
+        yield ml.simulate  # Each name is imported when it is first used.
+        yield ml.landing_odds(exact=False)
 
     def roll(self) -> BoardPlay:
         """The board, on which every roll starts from Just Visiting."""

@@ -3,15 +3,15 @@
 import math
 import random
 from fractions import Fraction
+from itertools import product
 from statistics import NormalDist
 
 import monolab as ml
-from monolab.dice import throws
 
 RULES = ml.Rules()
 STEPS = [place - RULES.board.find("Just Visiting")[0] for place in RULES.board.groups["orange"]]
 """The totals that reach an orange street from Just Visiting."""
-HITS = [roll.total in STEPS for _, _, roll in throws(RULES.dice)]
+HITS = [sum(faces) in STEPS for faces in product(range(1, 7), repeat=2)]
 TRUTH = Fraction(sum(HITS), len(HITS))
 HALF = Fraction(1, 2)
 
