@@ -1,4 +1,4 @@
-"""Levy's own rules, from cold: cards that are earned, with no hand limit."""
+"""From cold: cards that are earned, with no hand limit."""
 
 import monolab as ml
 from monolab.odds.model import roll_arrays, stepper
@@ -8,10 +8,12 @@ AIM = ml.aim_for("orange")
 solved = {}
 
 
-def cold(rolls, strategy=AIM):
+def cold(rolls, strategy=AIM, deck=True):
     stepper._shared_stepper.cache_clear()
     roll_arrays.arrays_for.cache_clear()
-    solved[rolls] = ml.landing_odds(strategy=strategy, first_rolls=rolls)
+    solved[rolls] = ml.landing_odds(
+        ml.Rules(strategy_deck=deck), strategy=strategy, first_rolls=rolls
+    )
 
 
 def own(situation):
@@ -38,6 +40,10 @@ def too_long():
 report("Earned cards, 40 rolls", seconds(lambda: cold(40)), "s", at_most=3)
 report("  its proven error", solved[40].error_bound, "", at_most=1e-6)
 report("  peak memory", peak_megabytes(), "MB", at_most=500)
+for sizes in (3,), (1, 2, 3):
+    deck = ml.StrategyDeck({sign * size: 8 for size in sizes for sign in (1, -1)})
+    taken = seconds(lambda deck=deck: cold(40, deck=deck), 1)
+    report(f"40 rolls, a deck of {len(deck.kinds)} kinds", taken, "s", at_most=2)
 report("Refusing 10,000 rolls", 1000 * seconds(too_long), "ms", at_most=30)
 report("40 rolls, a strategy of one's own", seconds(lambda: cold(40, own), 1), "s", at_most=5)
 report(
