@@ -57,7 +57,8 @@ class Summary(Callout):
     def __init__(self, lesson: Progress) -> None:
         super().__init__()
         self._lesson, self._left_out = lesson, set[str]()
-        self.table, self.hand_in = ipywidgets.HTML(), HandIn(lesson.work, self)
+        self.table = ipywidgets.HTML(_dom_classes=["ml-work"])
+        self.hand_in = HandIn(lesson.work, self)
         self.fill(self.hand_in, self.message, self.table)
         lesson.work.watch(self._refresh)
 
