@@ -105,8 +105,9 @@ def test_the_review_shows_each_moment_and_plays_on_from_it(finished):
     widget = ml.play(finished)
     press(widget, "Review the game")
     assert "Play on from here" not in buttons(widget)
-    rows = re.findall(r"(\d+)% (\S+) (\S+) (\d+)%", said(widget).replace("−", "-"))
-    assert [sum(map(int, row[:3])) for row in rows] == [100 * end for end in review.end.values()]
+    rows = re.findall(r"([-+]\d+) ([-+]\d+) \$", said(widget).replace("−", "-"))
+    changes = [100 * review.end[name] - round(100 * review.start[name]) for name in review.players]
+    assert [int(luck) + int(rest) for luck, rest in rows] == changes
     for number in reversed(range(0, len(review.moments) - 1, 3)):
         widget._screen.review.slider.value = number
         then = review.game_at(review.moments[number].played)

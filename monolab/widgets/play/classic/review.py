@@ -101,15 +101,14 @@ class ReviewCard:
         rows: Sequence[Sequence[object]] = [
             (
                 Markup(f"{badge(piece)}&nbsp;{name_tag(name)}"),
-                *review.adding_up(name),
+                *review.adding_up(name)[1:3],
                 money(round(review.rent_paid[name])),
                 money(round(review.rent_expected[name])),
             )
             for name, piece in zip(review.players, self._pieces, strict=True)
         ]
         meaning = "Luck and the rest add up to the change in the chance of winning, in points."
-        head = "Player", "Start", "Luck", "The rest", "End", "Rent paid", "Expected"
-        table = html_table(head, rows)
+        table = html_table(("Player", "Luck", "The rest", "Rent paid", "Expected"), rows)
         return f'{table}<p class="ml-assumed">{meaning}</p>{notes.small_print(review.assumptions)}'
 
     def _slid(self) -> None:
