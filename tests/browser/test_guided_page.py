@@ -130,6 +130,9 @@ def test_on_a_phone_in_the_dark_with_reduced_motion_and_for_the_next_student(bro
         shown(tab, 5).get_by_role("button", name="Roll 10 times").click()
         expect(tab.page.locator(".ml-step")).to_contain_text("Roll 10:")
         assert not tab.page.evaluate(IS_HOPPING)
+        board, controls = tab.canvas().bounding_box(), tab.page.locator(".ml-controls")
+        assert board["y"] + board["height"] <= controls.bounding_box()["y"] + 1
+        expect(controls).to_be_in_viewport(ratio=0.9)
         expect(tab.canvas()).to_have_js_property("width", 720)
         assert tab.page.evaluate(OVERFLOW)[0] == 0
         assert not tab.accessibility_faults()

@@ -17,8 +17,18 @@ function keyframes(spots, route, hops) {
   });
 }
 
+// On a phone the controls float over the board. A press scrolls it clear, and leaves them in place.
+function uncover(el, event) {
+  const controls = event.target.closest?.(".ml-live-board > .ml-controls");
+  if (!controls?.parentElement.contains(el)) return;
+  const covered = el.getBoundingClientRect().bottom - controls.getBoundingClientRect().top;
+  if (covered > 0) el.closest(".ml-step")?.scrollBy(0, covered);
+}
+
 function render({ model, el }) {
   el.ariaHidden = "true";
+  const onClick = (event) => uncover(el, event);
+  document.addEventListener("click", onClick, true);
 
   const draw = (isNew) => {
     const { routes = [], pieces = [], wait, seconds } = model.get("tokens");
@@ -41,6 +51,7 @@ function render({ model, el }) {
   model.on("change:tokens", () => draw(true));
   model.on("change:places", () => draw(false));
   draw(false);
+  return () => document.removeEventListener("click", onClick, true);
 }
 
 export default { render };
