@@ -82,8 +82,9 @@ class Pupil(StudentTab):
         self.page.wait_for_timeout(1000 * DOUBLE_CLICK)
         self.button(label).click()
 
-    def wait_on_step(self, number):
-        expect(self.page.locator(".ml-journey span")).to_contain_text(re.compile(rf"^{number} of"))
+    def wait_for_question(self, lesson, key):
+        label = lesson.label(lesson.find(key, lesson.questions))
+        self.step.locator(".ml-label b").get_by_text(label, exact=True).wait_for()
 
     def check(self, typed):
         """Try an answer, and wait until it is in their log."""
@@ -156,7 +157,7 @@ class Period:
 
         panel.get_by_role("button", name="Next step").click()
         for pupil in self.pupils:
-            pupil.wait_on_step(route.asking("least") + 1)
+            pupil.wait_for_question(lesson, "least")
             pupil.press("7")
             pupil.press("Commit")
             pupil.wait_for("You predict 7")
@@ -169,7 +170,7 @@ class Period:
         for key, tries in TRIES.items():
             self._hold(panel, route.asking(key))
             for pupil in self.pupils:
-                pupil.wait_on_step(route.asking(key) + 1)
+                pupil.wait_for_question(lesson, key)
                 for typed in tries[pupil.name]:
                     pupil.check(typed)
             if key == "nine":
