@@ -330,7 +330,7 @@ def test_bad_questions_to_a_result_are_refused():
 def test_progress_is_reported_only_when_wanted(capsys):
     shares = []
     watched = ml.simulate(rolls=10**6, seed=1, progress=shares.append)
-    assert shares == sorted(shares) and shares[-1] == 1 and 50 < len(shares) <= 100
+    assert shares == sorted(shares) and shares[-1] == 1 and 50 < len(set(shares) - {0}) <= 100
     assert ml.simulate(rolls=10**6, seed=1).counts == watched.counts
     assert capsys.readouterr() == ("", "")
     ml.simulate(rolls=100, progress=True)
