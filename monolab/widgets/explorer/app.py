@@ -122,7 +122,10 @@ class Explorer(Panel):
 
     def _tab_opened(self) -> None:
         if self._view is self._designing:
+            self.add_class("ml-designing")
             self._editor.keep_in(self._work, self._key)
+        else:
+            self.remove_class("ml-designing")
         self._draw()
 
     def _game_rules(self) -> Rules:

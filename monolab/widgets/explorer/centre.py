@@ -143,8 +143,9 @@ def totals(box: Box, chances: Mapping[int, float]) -> Inset:
     every = range(min(chances), max(chances) + 1)
     chart = bar_chart(
         every,
-        {"Chance": [chances.get(total, 0) for total in every]},
+        [chances.get(total, 0) for total in every],
         x_label="Total",
+        y_label="Chance",
         percent=True,
         size=_size(box),
     )
