@@ -37,7 +37,8 @@ def plain_choice(game: Game) -> Action:
 
 def _funded(game: Game) -> Plan:
     """Raising the cash for the purchase, the bid or the house that is out of reach, if any is."""
-    game, bot, plan = game.view().sample(0), StrongBot(), []
+    game, bot = game.view().sample(0), StrongBot()
+    plan: list[Action] = []
     if game.question in ("roll", "manage"):
         while not game.view().sites(game.view().my_cash):
             step = bot.develop(game.view())

@@ -127,8 +127,8 @@ def _in_deeds(before: Position, good: Effects, bad: Effects) -> Iterator[Differe
             point = _point(before, roller, deed, "your" if roller == seat else "their")
             who = "you" if roller == seat else before.players[roller]
             can, cannot = (f"{who} {verb} buy {spaces[deed].name}{point}" for verb in _CAN)
-            size = spaces[deed].price * (2 if point else 0.5)
-            yield Difference(size, can, cannot) if roller == seat else Difference(size, cannot, can)
+            words = (can, cannot) if roller == seat else (cannot, can)
+            yield Difference(spaces[deed].price * (2 if point else 0.5), *words)
     for other, groups in enumerate(theirs.sets):
         for group in groups:
             if other != seat and group not in ours.sets[other]:

@@ -13,6 +13,7 @@ from monolab.errors import BadValueError
 from monolab.games.classic.game import Game
 from monolab.games.classic.misses import Turn, all_miss, can_share
 from monolab.games.classic.open_table import ClassicOpenTable
+from monolab.games.classic.view import PlayerView
 from monolab.games.open_table import seat_number
 from monolab.strategy import flat_targets
 
@@ -45,7 +46,7 @@ class VisitChance:
 
 
 def chance_of_visit(
-    game: ClassicOpenTable,
+    game: Game | PlayerView,
     targets: Target,
     player: int | str,
     *,
@@ -62,7 +63,7 @@ def chance_of_visit(
     >>> round(float(chance_of_visit(game, "orange", "Ada")), 4)
     0.6465
     """
-    if not isinstance(game, ClassicOpenTable):
+    if not isinstance(game, Game | PlayerView):
         raise BadValueError(f'game must be one such as ml.Game(["Ada", "Ben"]), not {shown(game)}.')
     rules, board, seat = game.rules, game.board, seat_number(game.position, player)
     places, jail = board.find(flat_targets(targets)), one_of("jail", jail, ("stay", "pay"))

@@ -69,7 +69,7 @@ class Answers:
         return self.target.value
 
     def _show_visit(self, game: Game, seat: int, places: Sequence[int]) -> None:
-        others = (place for other, place in enumerate(game.positions) if other != seat)
+        others = [place for other, place in enumerate(game.positions) if other != seat]
         self.paying.layout.display = None if game.board.in_jail in others else "none"
         if not places:
             self._visit.value = notes.paragraph(f"{game.players[seat]} has no deeds yet.")
