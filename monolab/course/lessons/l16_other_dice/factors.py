@@ -25,7 +25,7 @@ FACTORS: dict[str, Polynomial] = {
 _SHARES = {"Both to red": 2, "One each": 1, "Both to blue": 0}
 _CSS = """
 .ml-factors .widget-toggle-buttons { display: flex; align-items: center; margin: 2px 0; }
-.ml-factors .widget-toggle-buttons > label { flex: none; width: 5.6em; font-weight: 600; }
+.ml-factors .widget-toggle-buttons > label { flex: none; width: 6em; font-weight: 600; }
 .ml-factors .widget-toggle-buttons > div { display: flex; flex: 1; gap: 2px; min-width: 0; }
 .ml-factors .widget-toggle-buttons button { flex: auto; width: auto; margin: 0; padding: 0 3px; }
 .ml-factors .widget-toggle-buttons button.mod-active { background: #0b62a4; color: #fff; }

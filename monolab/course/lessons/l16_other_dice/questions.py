@@ -121,7 +121,7 @@ QUESTIONS = (
             "Write a power of *x* for each of the six faces, and add them up.",
             f"Each face has chance {Fraction(1, len(RED))}, so divide the sum by {len(RED)}.",
         ],
-        solution=f"Each number is a power. In front go the faces that show it, out of {len(RED)}.",
+        solution=f"Each number is a power, and its share of the {len(RED)} faces goes in front.",
     ),
     Choice(
         key="factors",
@@ -146,7 +146,7 @@ QUESTIONS = (
         ],
         hints=["Go through the six red faces. Does the blue die have the same number?"],
         solution=f"Of the {len(OUTCOMES)} pairs, these are doubles: "
-        + ", ".join(f"{red} and {blue}" for red, blue in PAIRS if red == blue)
+        + ", ".join(f"({red}, {blue})" for red, blue in PAIRS if red == blue)
         + ".",
     ),
     Typed(
@@ -175,7 +175,7 @@ QUESTIONS = (
         optional=True,
         question="Give the faces of your best dice. Why do they keep a token out of jail?",
         solution="Dice with no number in common never roll doubles. Totals that keep "
-        "clear of Go To Jail and the cards help too: dice that always make 8 never go to jail.",
+        "clear of Go To Jail and the cards help too: a die of 2s and a die of 6s never go to jail.",
     ),
     Typed(
         key="partner",

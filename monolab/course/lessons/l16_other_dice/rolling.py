@@ -82,7 +82,7 @@ def change_map(jail: str) -> Job:
         heat=Heat(changes, "Change, in percentage points", change=True, top=_STRONGEST),
         says=f"<b>In Jail</b> has {percent(before[place])} of rolls with ordinary dice, and "
         f"<b>{percent(after[place])}</b> with Sicherman's.",
-        summary="<p>Each space shows the change in its share of rolls, in the long run. These "
-        "figures are calculated and rounded. They are no simulation.</p>",
+        summary="<p>Each space shows the change in its long-run share of rolls, in percentage "
+        "points. These figures are calculated, not simulated.</p>",
         framed={place: palette.INK},
     )
