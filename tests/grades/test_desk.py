@@ -13,7 +13,7 @@ from monolab.classwork.quizzes.plan import QuizPlan
 from monolab.classwork.quizzes.sitting import Sitting
 from monolab.classwork.work.files import entry_data
 from monolab.classwork.work.work import Work
-from monolab.course import Quiz, gradebook, open_lesson
+from monolab.course import Lesson, Quiz, Typed, Written, gradebook, open_lesson
 from monolab.course.assignments import Assignments
 from monolab.course.lessons import numbers
 from tests.course import teaching_pages
@@ -64,6 +64,21 @@ def test_written_answers_follow_the_rubric_and_count(teacher):
     assert teacher.see("marking", number=DICE.number, question="why")["comments"] == ["Clear."]
     feedback = teacher.download("feedback").decode()
     assert feedback.count("<section>") == 3 and "Clear." in feedback and "1.5 of 5" in feedback
+
+
+@pytest.mark.parametrize(("typed", "score"), [("", 1), ("a", 2), ("ab", 2)])
+def test_marks_on_an_optional_question_make_up_for_lost_ones(typed, score):
+    questions = [Typed(key=key, question="?", answer=1) for key in "ab"]
+    lesson = Lesson("Extra", [*questions, Written(key="why", question="Why?", optional=True)])
+    teacher = Teacher("Nia Osei\nSam Hale", lessons=[lesson])
+    teacher.add(work("Nia Osei", typed, lesson, why="So."), work("Sam Hale", "ab", lesson))
+    teacher.mark(0, "why", lesson, level=1)
+    assert [(row.score, row.out_of) for row in teacher.book.students] == [(score, 2), (2, 2)]
+
+
+def test_a_photograph_is_not_taken_for_badly_saved_text(teacher):
+    teacher.ask("add", {"unit/photo.jpg": b"\xff\xd8\xff\0" * 9})
+    assert "photo.jpg is not work from monolab" in teacher.book.unreadable[0]
 
 
 def test_an_answer_that_changes_is_marked_again():

@@ -60,6 +60,9 @@ def placed(teacher):
         ("", "monolab-Dice - Nia Osei.json", 2),
         ("Minh Tran", "00502/a.json", 1),
         ("Nia Osei", "14.json", 2),
+        ("Nia Osei", "Hall of fame/Halle/a.json", 2),
+        ("Nia Osei", "Trans/a.json", 2),
+        ("Nia Osei", "Sam H/a.json", None),
         ("Minh Tran", "a.json", None),
         ("Sam", "a.json", None),
         ("Nia", "a.json", None),
@@ -93,6 +96,43 @@ def test_a_confirmed_suggestion_is_remembered():
     teacher.reload()
     teacher.add(work("nia o", lesson=COINS))
     assert teacher.scores() == [None, None, 4, None] and not teacher.doubts()
+
+
+def test_a_nickname_is_offered_those_with_no_work_first_and_is_remembered():
+    names = [f"{first} Hale" for first in ("Ann", "Cy", "Di", "Ed", "Flo", "Robert")]
+    teacher = Teacher("\n".join(names))
+    teacher.add(*map(work, [*names[:5], "Bobby Hale"]))
+    assert teacher.doubts() == [("Bobby Hale", ["Robert Hale", *names[:3]])]
+    teacher.confirm()
+    teacher.add(work("bobby hale", lesson=COINS))
+    assert teacher.scores() == [2, 2, 2, 2, 2, 4] and not teacher.doubts()
+
+
+@pytest.mark.parametrize("name", ["Minh", "Minh 8B", "Minh T"])
+def test_a_name_that_two_could_type_is_asked_about_each_time(name):
+    teacher = Teacher(CANVAS)
+    teacher.add(work(name))
+    teacher.confirm()
+    teacher.add(work(name, lesson=COINS))
+    assert len(teacher.doubts()) == 1
+
+
+def test_work_in_doubt_is_not_set_for_every_class_that_it_may_come_from():
+    teacher = Teacher(CANVAS)
+    teacher.add(work("mt1"), work("00502"), work("Minh Tran", lesson=COINS))
+    assert [row.out_of for row in teacher.book.students[:4]] == [2] * 4
+
+
+def test_giving_work_says_so_and_can_be_undone():
+    teacher, own = Teacher(CANVAS), work("Minh Tran")
+    teacher.add(own)
+    pieces, keys = [[own[0].student, DICE.number]], [row.key for row in teacher.book.students]
+    replies = [teacher.ask("give", gifts=[{"pieces": pieces, "student": k}]) for k in keys[:2]]
+    assert "Tran, Minh (00502, P4)" in replies[1]["news"][0] and placed(teacher) == 1
+    for reply, place in zip(reversed(replies), [0, None], strict=True):
+        teacher.ask(**reply["undo"])
+        assert placed(teacher) == place
+    assert len(teacher.doubts()) == 1
 
 
 def test_a_choice_between_namesakes_holds_for_that_log_alone():

@@ -22,6 +22,11 @@ _COUNT_PRESSES = """() => {
     window.presses = 0;
     addEventListener("pointerdown", () => (window.presses += 1), { capture: true });
 }"""
+_MARK_AND_RELOAD = """marking => {
+    Worker.prototype.postMessage = () => {};
+    marking.dispatchEvent(new KeyboardEvent("keydown", { key: "1" }));
+    location.reload();
+}"""
 
 
 def _folder(top, adas_own_lesson):
@@ -71,8 +76,15 @@ def mark_a_unit(tab, scratch, adas_own_lesson):
         Quiz.load(SAMPLES / "quiz-v1.toml").title.split()[0]: {10: "", 11: "1", 12: "2"},
     }
     assert not tab.accessibility_faults()
+    expect(book.get_by_role("combobox", name="Question")).to_be_visible()
 
-    tab.reload()
+    # A mark that has not left the page when it is reloaded still counts.
+    book.get_by_role("group", name="Marking").press("0")
+    assert download("Download for Canvas") != marks
+    book.get_by_role("group", name="Marking").evaluate(_MARK_AND_RELOAD)
+    page.wait_for_function("!window.presses")
+    tab.wait_started()
+    expect(book.locator(".gb-entry").last).to_have_text("Tran, Minh1")
     assert download("Download for Canvas") == marks
     workbook = openpyxl.Workbook()
     for row in csv.reader([*EXPORT.splitlines(), '"Young, Cy",13,00503,cy,P3,9']):

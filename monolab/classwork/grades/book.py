@@ -165,7 +165,7 @@ class Book:
     def _set_for(self, rows: Sequence[Row]) -> list[Column]:
         """Those that anyone in the class has handed in. If there are none, all are missing."""
         statuses = ((c, {row.results[c.number].status for row in rows}) for c in self.columns)
-        return [column for column, found in statuses if found - {"missing"}] or self.columns
+        return [c for c, found in statuses if found - {"missing", "in doubt"}] or self.columns
 
     @property
     def everyone(self) -> Class:

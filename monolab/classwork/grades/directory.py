@@ -15,7 +15,6 @@ from monolab.classwork.quizzes.names import name_words, variant_of
 _TOKEN = re.compile(r"[^\s,;:#()<>\[\]]+")
 _LONG_ID = 4  # A shorter number may as well be a class's, a computer's or a file's.
 _ALIKE = 0.8
-_MOST_SUGGESTIONS = 4
 
 
 class Claim(NamedTuple):
@@ -23,7 +22,7 @@ class Claim(NamedTuple):
 
     It `is_sure` of one, by an ID or by the exact name, and `is_proved` if not by a typed name
     alone. It `is_close` if the whole of the text fits them. `is_stranger` is for a platform's ID
-    that is on no list.
+    that is on no list. One that `is_slight` rests on a single word, as "Math" does for Mathew.
     """
 
     students: tuple[str, ...] = ()
@@ -31,6 +30,7 @@ class Claim(NamedTuple):
     is_proved: bool = False
     is_close: bool = False
     is_stranger: bool = False
+    is_slight: bool = False
 
     @property
     def sure(self) -> str | None:
@@ -138,8 +138,9 @@ class Directory:
         best = max(fits.values(), default=0)
         if not best:
             return Claim((*self._at("slug", "".join(words)),))
-        keys = [key for key, fit in fits.items() if fit == best][:_MOST_SUGGESTIONS]
-        return Claim((*keys,), is_close=best >= min(len(words), len(self._words[keys[0]])))
+        keys = [key for key, fit in fits.items() if fit == best]
+        is_close = best >= min(len(words), *(len(self._words[key]) for key in keys))
+        return Claim((*keys,), is_close=is_close, is_slight=len(words) == 1)
 
     def _fit(self, text: str, key: str) -> int:
         """How many words are this student's, shortened or misspelt. Initials alone are none."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from monolab._display import listed
 from monolab.classwork.grades import earlier_codes
-from monolab.classwork.grades.standards import standards_of_lesson
+from monolab.classwork.grades.standards import spelt, standards_of_lesson
 from monolab.classwork.marking.checker import Verdict
 from monolab.classwork.marking.options import find_option, normalized
 from monolab.classwork.marking.questions import Code, Exercise, Prediction, Question, Written
@@ -93,7 +93,7 @@ def headings_of(assignment: Assignment) -> list[Heading]:
     if isinstance(assignment, Progress):
         asked = (*assignment.exercises, *assignment.predictions)
         return [_lesson_heading(assignment, question) for question in asked]
-    about = [*enumerate(zip(assignment.topics, assignment.standards, strict=True), 1)]
+    about = [*enumerate(zip(assignment.topics, map(spelt, assignment.standards), strict=True), 1)]
     if isinstance(assignment, Homework):
         return [Heading(f"Part {n}", topic, "marked", str(n), codes) for n, (topic, codes) in about]
     samples = zip(about, assignment.questions_for(1), numbered(assignment.keys), strict=True)

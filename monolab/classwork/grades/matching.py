@@ -1,7 +1,7 @@
 """Whose each piece of work is. What is not sure is left to the teacher, as a doubt."""
 
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,16 +14,19 @@ from monolab.classwork.grades.directory import Claim, Directory
 from monolab.classwork.grades.senders import sender_in
 from monolab.classwork.grades.sources import Source
 from monolab.classwork.quizzes.attempts import attempts_in
+from monolab.classwork.quizzes.names import name_words
 from monolab.classwork.work.earlier_records import is_earlier
 from monolab.classwork.work.work import PROFILE
 from monolab.errors import BadFileError
 
 _LONGEST_NAME = 60
+_MOST_SUGGESTIONS = 4
 
 _UNKNOWN = "Nobody on the class lists has this name."
 _ALIKE = "This is not exactly a name on the class lists."
 _SEVERAL = "This could be more than one student."
-_CONFLICT = "The name in this work is not that of the student who sent it."
+_UNSURE = _UNKNOWN, _ALIKE, _SEVERAL
+_CONFLICT = "The name in this work does not fit its file's name, or who sent it."
 _STRANGER = "Your platform filed this under an ID that is on no class list."
 _APART = "These were begun apart under one name. They may be one student's, or namesakes'."
 
@@ -83,6 +86,7 @@ class Matching:
         self._follow_authors(decided)
         self._follow_names(decided)
         self._part_namesakes()
+        self._shortlist()
         self.doubts = self._doubts()
 
     def row_of(self, piece: Piece) -> str:
@@ -118,11 +122,16 @@ class Matching:
         return Claim()
 
     def _weigh(self, match: Match, typed: Claim, filed: Sequence[Claim]) -> None:
-        """An ID comes first, and then the exact name."""
+        """An ID comes first, and then the exact name. A folder may be called anything."""
+        named = set(typed.students)
+        filed = [
+            Claim() if found.is_slight and named and named.isdisjoint(found.students) else found
+            for found in filed
+        ]
         senders = [*dict.fromkeys(found.sure for found in filed if found.sure)]
         proved = {found.sure for found in filed if found.is_proved}
         hinted = [key for found in filed for key in found.students]
-        is_contrary = bool(hinted and typed.students) and not set(hinted) & set(typed.students)
+        is_contrary = bool(hinted and named) and named.isdisjoint(hinted)
         is_also_unsigned = typed.sure and Claim() in filed
         if typed.sure in senders or (senders and is_also_unsigned):
             match.settle(typed.students[0], typed.is_proved or typed.sure in proved)
@@ -181,7 +190,7 @@ class Matching:
             names = {exact(name) for match in placed for name in match.names}
             for match in (self.matches[piece] for piece in pieces):
                 has_its_name = {*map(exact, match.names)} <= names or student in match.suggestions
-                is_unsure = match.reason in (_UNKNOWN, _ALIKE, _SEVERAL, "")
+                is_unsure = match.reason in (*_UNSURE, "")
                 may_be_theirs = student in match.suggestions or not match.suggestions or is_chosen
                 if (
                     has_its_name
@@ -197,11 +206,17 @@ class Matching:
             meant[exact(match.name)].add(match.student or "")
         for match in self.matches.values():
             keys = meant.get(exact(match.name), set())
-            is_unsure = match.reason in (_UNKNOWN, _ALIKE) and match.names
-            if is_unsure and len(keys) == 1 and keys >= set(match.suggestions):
+            if not (len(keys) == 1 and match.names and match.reason in _UNSURE):
+                continue
+            if keys >= set(match.suggestions) or self._is_nickname(match.name):
                 (key,) = keys
                 if key in self._directory.students:
                     match.settle(key, is_proved=False)
+
+    def _is_nickname(self, name: str) -> bool:
+        """Whether it is a full name, such as Bobby Hale, that fits nobody as a whole."""
+        words = [word for word in name_words(name) if word.isalpha() and word[1:]]
+        return len(words) > 1 and not self._directory.typed(name).is_close
 
     def _part_namesakes(self) -> None:
         """Two logs of one assignment are not made one student's on the strength of a name."""
@@ -226,6 +241,22 @@ class Matching:
             for match in (self.matches[piece] for piece in pieces):
                 if rows[1:] and not match.student:
                     match.doubt(_APART, target)
+
+    def _shortlist(self) -> None:
+        """Of those whom a name fits loosely, or of too many, the likeliest have the least work."""
+        placed = {(m.student, self._column(p)) for p, m in self.matches.items() if m.student}
+        amounts = Counter(student for student, _ in placed)
+        columns: dict[str, set[int]] = defaultdict(set)
+        for piece in self.matches:
+            columns[piece.author].add(self._column(piece))
+        for piece, match in self.matches.items():
+            is_loose = not match.is_close or len(match.suggestions) > _MOST_SUGGESTIONS
+            if match.reason == _SEVERAL and is_loose:
+                ranks = {
+                    key: (sum((key, n) in placed for n in columns[piece.author]), amounts[key])
+                    for key in match.suggestions
+                }
+                match.suggestions = (*sorted(ranks, key=ranks.__getitem__)[:_MOST_SUGGESTIONS],)
 
     def _doubts(self) -> list[Doubt]:
         groups: dict[tuple[object, ...], list[Piece]] = defaultdict(list)

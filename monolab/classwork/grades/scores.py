@@ -71,7 +71,10 @@ class Result:
 def with_decisions(
     result: Result, marked: Marked, column: Column, row: str, decisions: Decisions
 ) -> Result:
-    """The result with its marks and score."""
+    """The result with its marks and score.
+
+    What the teacher gives for an optional question makes up for lost marks, as far as full marks.
+    """
     holders = [*(piece.author for piece in result.pieces), row]
     if marked.marks:
         marks = [
@@ -81,11 +84,14 @@ def with_decisions(
             )
         ]
         counting = [mark for mark, weight in zip(marks, column.weights, strict=True) if weight]
+        extra = [m for m, weight in zip(marks, column.weights, strict=True) if not weight]
+        earned = total(mark.score for mark in counting)
+        with_extra = total([earned, *(mark.score for mark in extra if mark.is_by_hand)])
         result = replace(
             result,
             status="marked",
             marks=marks,
-            score=total(mark.score for mark in counting),
+            score=max(earned, min(with_extra, column.out_of)),
             is_provisional=any(mark.is_waiting for mark in counting),
         )
     if not (given := decisions.mark(column.number, holders)):
@@ -96,6 +102,8 @@ def with_decisions(
     if given.points is None:
         return result
     score = total([given.points])
+    if score > column.out_of:
+        result = replace(result, notes=[*result.notes, "You gave more than full marks."])
     return replace(result, status="marked", score=score, is_by_hand=True, is_provisional=False)
 
 

@@ -27,6 +27,7 @@ MAX_BYTES = 200_000_000
 MAX_FILES = 20_000
 
 _TEXTS = (".txt", ".html", ".htm")  # A saved chat, or a code typed into an LMS.
+_ASK = "Ask for the file that Hand in downloads."
 _MARKED = re.compile(f"[1-9][0-9]{{0,8}}|{PROFILE}")
 _ATTACHED = (".toml", *ENDINGS)
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, RuntimeError, OSError, EOFError, ValueError)
@@ -151,7 +152,7 @@ def _read_all(name: str, found: Iterable[_File]) -> list[Source]:
 def _read(file: _File) -> list[Source]:
     name, ending = file.name, PurePosixPath(file.name).suffix.lower()
     if ending == ".ipynb":
-        raise BadFileError(f"{name} is a notebook. Ask for the file that Hand in downloads.")
+        raise BadFileError(f"{name} is a notebook. {_ASK}")
     if ending == ".zip":
         raise BadFileError(f"{name} is damaged, or is a zip inside a zip. Unzip it first.")
     if file.size > files.MAX_BYTES:
@@ -164,7 +165,12 @@ def _read(file: _File) -> list[Source]:
     if ending in _ATTACHED:
         return [Source(name, name, problem=f"{name} is not a student's work.", content=content)]
     if ending not in _TEXTS or (text := decode(content, name)).lstrip().startswith("{"):
-        return [source_of(name, files.read_file(content, name), name)]
+        try:
+            return [source_of(name, files.read_file(content, name), name)]
+        except BadFileError:
+            if ending in (".json", *_TEXTS):
+                raise
+            raise BadFileError(f"{name} is not work from monolab. {_ASK}") from None
     if ending != ".txt":
         text = re.sub("<[^<>]*>", " ", text)
     if (sources := read_chat(text, name)) or is_receipt(name):

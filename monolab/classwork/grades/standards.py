@@ -42,5 +42,14 @@ STANDARDS = {
 }
 
 
+def spelt(codes: tuple[str, ...]) -> tuple[str, ...]:
+    """A teacher's codes, with those of the Common Core as it writes them.
+
+    >>> spelt(("7.sp.c.8", "Unit 4"))
+    ('7.SP.C.8', 'Unit 4')
+    """
+    return tuple(code.upper() if code.upper() in STANDARDS else code for code in codes)
+
+
 def standards_of_lesson(number: int) -> tuple[str, ...]:
     return tuple(code for code, standard in STANDARDS.items() if number in standard.lessons)

@@ -49,8 +49,8 @@ class QuestionEditor(Panel):
         self.cancel = self.button("Cancel", self._clear)
         self.fill(
             *(self.kind, self._about, self.question, self.answer, self.options, self.right),
-            *(self.model, self.standard, self._shown, self.message),
-            classed("ml-row", [self.done, self.cancel]),
+            *(self.model, self.standard, self.message),
+            *(classed("ml-row", [self.done, self.cancel]), self._shown),
         )
         self._boxes = {
             name: getattr(self, name)

@@ -18,7 +18,7 @@ function mend(panel) {
   for (const control of panel.querySelectorAll("select, input, textarea, [role='slider']")) {
     const widget = control.closest(".jupyter-widgets");
     const isLabelled = control.matches("[type='checkbox'], [type='radio'], [type='file']");
-    if (isLabelled || control.closest(".ml-named") || widget.matches(".widget-html")) continue;
+    if (isLabelled || control.closest(".ml-named, .ml-gb") || widget.matches(".widget-html")) continue;
     const label = widget.querySelector("label");
     const tip = widget.title || widget.querySelector("[title]:not([title=''])")?.title;
     const name = label?.textContent.replace("\u200b", "").trim() || tip || control.placeholder;
@@ -75,11 +75,13 @@ function keepMended(panel, signal) {
 
 // The widget may not be drawn yet, or may be about to be drawn again, so this keeps looking.
 function moveFocus(panel, name, scroll) {
-  const request = (window.monolabFocus = { until: performance.now() + 1500 });
+  const request = (window.monolabFocus = { start: performance.now() });
   let focused = null;
   const look = () => {
-    if (window.monolabFocus !== request || performance.now() > request.until) return;
     const active = document.activeElement;
+    // A slow computer may take seconds to draw it, and meanwhile the keyboard is nowhere.
+    const patience = !focused && active === document.body ? 10_000 : 1500;
+    if (window.monolabFocus !== request || performance.now() > request.start + patience) return;
     if (active === panel.typingIn && active.offsetParent) return;
     const lost = active === document.body || active.contains(panel);
     const elsewhere = !panel.contains(active) && active.closest(`${TYPING}, .ml-panel`);

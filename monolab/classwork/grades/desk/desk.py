@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
-from monolab._display import counted
+from monolab._display import counted, listed
 from monolab.classwork.grades import received, saved
 from monolab.classwork.grades.class_lists.model import ClassList, digest
-from monolab.classwork.grades.class_log import ClassLog
+from monolab.classwork.grades.class_log import ClassLog, Piece
 from monolab.classwork.grades.decisions import (
     FIRST_RUBRIC,
     KINDS,
@@ -97,7 +97,10 @@ class Desk:
         ]
 
     def handle(self, request: dict[str, Any], files: Files = ()) -> dict[str, Any]:
-        """The reply has the `view`, `news`, `errors`, `questions` on lists, and any `download`."""
+        """The reply has the `view`, `news`, `errors`, `questions` on lists, and any `download`.
+
+        After work is given to someone, it has a request that would `undo` that.
+        """
         try:
             asked = msgspec.convert(request, requests.Request)
         except msgspec.ValidationError:
@@ -107,8 +110,11 @@ class Desk:
             ) from None
         intake = Intake(self.work)
         self._take_in(asked, files, intake)
+        undo = self._give(asked.gifts, intake) if isinstance(asked, requests.Give) else None
         self._decide(asked)
         reply = {"teacher": self.work.student, "view": screens.view_of(self.book, asked.view)}
+        if undo:
+            reply["undo"] = msgspec.to_builtins(requests.Give(undo))
         if isinstance(asked, requests.Download):
             reply["download"] = downloads.download(self.book, asked, intake.news)
         return reply | {
@@ -151,16 +157,25 @@ class Desk:
             if self.work.latest("seen", digest(problem)) == "true":
                 decide(self.work, "seen", digest(problem), None)
 
+    def _give(self, gifts: Sequence[requests.Gift], intake: Intake) -> list[requests.Gift]:
+        """Returns the gifts that would put things back."""
+        book, undo = self.book, []
+        owners = {piece: owner.key for piece, owner in book.decisions.owners.items()}
+        for gift in gifts:
+            for author, number in gift.pieces:
+                undo.append(requests.Gift([(author, number)], owners.get(Piece(author, number))))
+                decide(self.work, "owner", f"{number}/{author}", None)  # So that it is dated anew.
+                if gift.student is not None:
+                    decide(self.work, "owner", f"{number}/{author}", gift.student or author)
+        if names := [book.label(gift.student) for gift in gifts if gift.student]:
+            intake.news.append(f"The work is now that of {listed([*dict.fromkeys(names)])}.")
+        elif any(gift.student == "" for gift in gifts):
+            intake.news.append("The work is now on no list.")
+        return undo
+
     def _decide(self, request: requests.Request) -> None:
         work = self.work
         match request:
-            case requests.Give(gifts=gifts):
-                for gift in gifts:
-                    for author, number in gift.pieces:
-                        work.revise(
-                            "owner", f"{number}/{author}", "null"
-                        )  # So that it is dated anew.
-                        decide(work, "owner", f"{number}/{author}", gift.student or author)
             case requests.Mark():
                 self._mark(request)
             case requests.Levels(number=number, question=question, levels=levels):

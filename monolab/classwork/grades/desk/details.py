@@ -100,6 +100,7 @@ def _result(row: Row, column: Column) -> Data:
         _answer(mark)
         | {"question": heading.key, "label": heading.label, "kind": heading.kind}
         | {"html": _html(heading, mark.asked), "sign": mark_text(mark), "most": most}
+        | {"isOptional": heading.is_optional}
         | {"wrong": [typed for typed, _ in mark.wrong if typed != mark.answer][:10]}
         for heading, most, mark in zip(column.headings, column.maxima, result.marks, strict=False)
     ]
@@ -141,6 +142,7 @@ def marking(book: Book, group: Class, column: Column, place: int) -> Data:
         "title": column.title,
         "label": heading.label,
         "html": _html(heading),
+        "isOptional": heading.is_optional,
         "solution": {"html": str(question_html(heading.solution))} if heading.solution else None,
         "levels": [*map(msgspec.to_builtins, column.rubrics[place] or FIRST_RUBRIC)],
         "comments": [comment for comment, _ in used.most_common(_MOST_COMMENTS)],

@@ -52,10 +52,10 @@ class Open(Base):
 
 
 class Gift(msgspec.Struct):
-    """With no `student`, each piece of work stays apart, on no list."""
+    """With no `student`, each piece of work stays apart, on no list. None undoes any gift."""
 
     pieces: list[tuple[str, int]]
-    student: str = ""
+    student: str | None = ""
 
 
 class Give(Base):

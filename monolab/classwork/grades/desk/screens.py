@@ -63,6 +63,7 @@ def _frame(book: Book, group: Class) -> Data:
         "written": [
             {"number": column.number, "question": heading.key, "title": column.title}
             | {"label": heading.label, "waiting": waiting_on(group.rows, column, place)}
+            | {"isOptional": heading.is_optional}
             for column in group.columns
             for place, heading in enumerate(column.headings)
             if heading.kind == "written" and not column.is_omitted

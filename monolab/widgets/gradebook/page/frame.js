@@ -10,6 +10,24 @@ const SCREENS = {
   lists: listsScreen,
 };
 const PLACE = `monolab-gradebook:${location.pathname}`;
+const unsentBy = (teacher) => `${PLACE}:${teacher}`;
+
+// What this tab keeps through a reload, if the browser allows any storage.
+function recalled(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+function remember(key, value) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // A reload then starts afresh.
+  }
+}
 
 function startScreen(app) {
   const step = (title, words, ...buttons) => make(".card", make("h3", title), make("p", words), make("p.row", buttons));
@@ -90,12 +108,7 @@ function mountGradebook(host, ask) {
   const root = make("div", { className: "ml-gb" }, bar, nav, notices, main);
   const listFiles = new Map(); // The file of each class list, while the page is open.
   let [queue, pending, teacher, unfolded, isRefreshing, replaces] = [Promise.resolve(), 0, null, new Map(), false, ""];
-  const app = { root, view: { page: "marks" }, frame: null };
-  try {
-    Object.assign(app.view, JSON.parse(sessionStorage.getItem(PLACE)));
-  } catch {
-    // The browser allows no storage, so the page opens at the marks.
-  }
+  const app = { root, view: { page: "marks", ...recalled(PLACE) }, frame: null };
 
   // Replaces what a part holds. The focus and the scrolling stay where they were.
   function fill(part, children, keepsPlace = true) {
@@ -109,11 +122,12 @@ function mountGradebook(host, ask) {
     if (twin && again.isEdited && keepsPlace) twin.value = again.value;
     (twin || (active && (part.querySelector(".gb-marking, button") ?? nav.querySelector("button"))))?.focus({ preventScroll: true });
   }
-  const withKey = (key, part = root) => [...part.querySelectorAll("[data-focus]")].find(({ dataset }) => dataset.focus === key);
+  const withKey = (key, part = root) => [...part.querySelectorAll("[data-focus]")].find(({ dataset, hidden }) => dataset.focus === key && !hidden);
 
-  function tell(news, errors) {
+  function tell(news, errors, undo) {
     const close = press(".close", "×", () => notices.replaceChildren(), { ariaLabel: "Close" });
-    const lines = [errors.map((text) => make("p.error", { role: "alert" }, text)), news.length > 0 && make("p.notice", { role: "status" }, news.join(" "))];
+    const back = undo && [" ", press(".link", "Undo", () => app.act(undo).then(() => tell([], [])))];
+    const lines = [errors.map((text) => make("p.error", { role: "alert" }, text)), news.length > 0 && make("p.notice", { role: "status" }, news.join(" "), back)];
     fill(notices, news.length + errors.length ? [lines, close] : []);
   }
 
@@ -135,16 +149,20 @@ function mountGradebook(host, ask) {
   // Requests go one at a time, in order. `redraws()` says whether the reply's screen is drawn.
   function request(fields, files = [], redraws = () => true) {
     const asked = JSON.parse(JSON.stringify({ ...fields, view: app.view }));
+    // A mark shows as given before Python has it, so it is held until then, and sent again after a reload.
+    const held = fields.do === "mark" && unsentBy(teacher);
+    if (held) remember(held, [...(recalled(held) ?? []), asked]);
     pending += 1;
     root.ariaBusy = "true";
     queue = queue.then(async () => {
       const reply = await ask(asked, files).catch(() => ({ error: "That did not arrive. If it was a file, choose it again." }));
       root.ariaBusy = String(--pending > 0);
+      if (held) remember(held, recalled(held)?.slice(1) ?? []);
       if (reply.error) return tell([], [reply.error]);
       const isCurrent = JSON.stringify(asked.view) === JSON.stringify(app.view);
       if (isCurrent || !pending) draw(reply.view, reply.teacher !== teacher || redraws());
-      teacher = reply.teacher;
-      if (reply.news.length + reply.errors.length || files.length) tell(reply.news, reply.errors);
+      if (reply.teacher !== teacher) takeUp(reply.teacher);
+      if (reply.news.length + reply.errors.length || files.length) tell(reply.news, reply.errors, reply.undo);
       if (reply.download) fields.kind === "feedback" ? printFile(root, reply.download) : saveFile(reply.download);
       const fileAt = (wanted) => files.find(({ path }) => path === wanted);
       for (const [key, path] of Object.entries(reply.lists)) listFiles.set(key, fileAt(path));
@@ -152,6 +170,13 @@ function mountGradebook(host, ask) {
       return reply;
     }).catch(reportError);
     return queue;
+  }
+
+  function takeUp(who) {
+    teacher = who;
+    const unsent = recalled(unsentBy(who)) ?? [];
+    remember(unsentBy(who), []);
+    unsent.forEach((fields) => app.act(fields));
   }
 
   function askAbout(question, file) {
@@ -214,11 +239,7 @@ function mountGradebook(host, ask) {
     if (!keepsNews) tell([], []);
     await request({ do: "show" });
     (withKey(focusKey) ?? main.querySelector(".gb-marking, h3[tabindex]"))?.focus();
-    try {
-      sessionStorage.setItem(PLACE, JSON.stringify(app.view));
-    } catch {
-      // A reload then opens at the marks.
-    }
+    remember(PLACE, app.view);
   };
   app.readAgain = (key) => {
     replaces = key;

@@ -93,13 +93,14 @@ function markingScreen(app, screen) {
       ? make("p.small", { role: "status" }, count(left, "{n} answer is left to mark.", "{n} answers are left to mark."))
       : make("p.notice.row", { role: "status" }, "Every answer is marked.", press(".main", nextQuestion() ? "Next question" : "Back to the marks", goOn));
     const changed = answer.isWaiting && answer.isByHand && make("p.small", `This answer has changed since you gave it ${answer.score}.`);
-    const solution = screen.solution && app.folding("solution", false, make("summary", "The lesson's own answer"), markup("p", screen.solution));
+    const solution = screen.solution && app.folding("solution", false, make("summary", "A model answer"), markup("p", screen.solution));
+    const extra = screen.isOptional && make("p.small", "This question is optional. Your marks on it make up for lost ones, as far as full marks.");
     const who = make("h4", answer.name, make("small", [answer.id, answer.className].filter(Boolean).join(" · ")));
     body.offered = offered;
     body.isDone = !left;
     body.replaceChildren(
       make(".scroll.tall.names", answers.map(entry)),
-      make(".scroll.tall", markup(".question", screen), make("div", { ariaLive: "polite" }, who, make(".answer.large", answer.answer)), changed, progress, solution),
+      make(".scroll.tall", markup(".question", screen), make("div", { ariaLive: "polite" }, who, make(".answer.large", answer.answer)), changed, progress, extra, solution),
       make(".scroll.tall", make(".row", make("h4.grow", "Rubric"), press(".link", "Edit the rubric", editRubric)), rubric, make("h4", "Comments"), comments, newComment(answer)),
     );
   }
@@ -119,7 +120,7 @@ function markingScreen(app, screen) {
     event.preventDefault();
   };
 
-  const label = (other) => `${other.title}, ${other.label}`;
+  const label = (other) => `${other.title}, ${other.label}${other.isOptional ? " (optional)" : ""}`;
   const options = app.frame.written.map((other, place) => make("option", { value: place, selected: other.number === number && other.question === question }, label(other)));
   const onchange = ({ target }) => {
     const { number, question } = app.frame.written[target.value];

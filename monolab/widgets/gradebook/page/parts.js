@@ -50,11 +50,13 @@ function showDialog(root, title, ...parts) {
 }
 
 // Points as a teacher types them, with either decimal mark. An empty box is null.
-function pointsBox(label, value, placeholder, onPoints) {
+function pointsBox(label, value, placeholder, onPoints, most = Infinity) {
   const box = make("input.points", { value: value ?? "", placeholder: placeholder ?? "", ariaLabel: label, inputMode: "decimal", focusKey: label });
   box.pattern = "\\s*(\\d{1,3}([.,]\\d{0,2})?|[.,]\\d{1,2})\\s*";
   box.title = "A number of points, such as 2 or 1.5";
-  box.onchange = () => box.reportValidity() && onPoints(box.value.trim() ? Number(box.value.replace(",", ".")) : null);
+  const points = () => (box.value.trim() ? Number(box.value.replace(",", ".")) : null);
+  box.oninput = () => box.setCustomValidity(points() > most ? `This is out of ${most}. To give more, override the score.` : "");
+  box.onchange = () => box.reportValidity() && onPoints(points());
   return box;
 }
 

@@ -16,15 +16,15 @@ function markEditor(app, request, mark) {
 }
 
 function answerLine(app, student, { number, title }, answer) {
-  const { question, label, kind, score, most, level, comments, digest, isByHand, wrong } = answer;
+  const { question, label, kind, score, most, level, comments, digest, isByHand, isOptional, wrong } = answer;
   const given = isByHand ? score : null;
   const edit = markEditor(app, { number, student, question }, { points: given, level, comments, answer: digest });
   const earlier = wrong.length > 0 && make("small", `Wrong before that: ${wrong.join("; ")}`);
   const words = make("td", markup(".question", answer), make(".answer", answer.answer || make("i", "No answer")), earlier);
   if (kind === "prediction") return make("tr", make("th", label), words, make("td", { colSpan: 3 }));
-  const points = pointsBox(`Points for ${title}, ${label}`, given, score, (points) => edit({ points, level: null }));
+  const points = pointsBox(`Points for ${title}, ${label}`, given, score, (points) => edit({ points, level: null }), most || Infinity);
   const comment = commentBox(`Comment on ${title}, ${label}`, comments, (comments) => edit({ comments }, false));
-  return make("tr", make("th", label), words, make("td.sign", answer.sign), make("td.sign", points, most > 0 && ` / ${most}`), make("td", comment));
+  return make("tr", make("th", label, isOptional && make("div.small", "optional")), words, make("td.sign", answer.sign), make("td.sign", points, most > 0 && ` / ${most}`), make("td", comment));
 }
 
 function movers(app, { pieces }, people, student) {
