@@ -4,8 +4,8 @@ import ipywidgets
 
 from monolab.course.lessons.l02_fair_dice.lesson import FairDice
 from monolab.drawing.primitives.palette import BLUE
-from monolab.drawing.primitives.picture import Picture
 from monolab.widgets.lesson.cards import Callout, show
+from monolab.widgets.quiz.cards import refill
 
 _ADVICE = (
     "<h2>The class's dice</h2><p>In lesson 2, each student hands in their rolls as a code or "
@@ -23,17 +23,15 @@ class ClassDice(Callout):
         self.pool = self._lesson.pool_rolls()
         self.pool.layout.border_left, self.pool.layout.padding = "0", "0"
         self.test = self.button("Test our dice", self._test, button_style="primary")
-        self.verdict = ipywidgets.HTML()
+        self.verdict = ipywidgets.VBox()
         self.fill(ipywidgets.HTML(_ADVICE), self.pool, self.test, self.verdict)
         self.pool.results.observe(self.guard(lambda _: self._pooled()), "value")
         self._pooled()
 
     def _pooled(self) -> None:
-        self.verdict.value = ""
+        refill(self.verdict, [])
         show(self.test, self.pool.counts)
 
     def _test(self) -> None:
-        picture = self._lesson.test_our_dice()
-        assert isinstance(picture, Picture)  # The button shows only when there are rolls.
-        self.verdict.value = picture.html(in_widget=True)
+        refill(self.verdict, [self._lesson.test_our_dice()])
         self.focus_on(self.verdict, scroll=True)

@@ -10,6 +10,7 @@ def test_the_test_is_of_the_pool_and_goes_when_the_pool_changes():
     page.pool.inbox.chat.value = f"Ada {rolls_code([7] * 100)}\nBen {rolls_code([2] * 100)}"
     page.test.click()
     # Half are sevens and half are twos: 100²/(200/6) + 100²/(200/36) − 200.
-    assert "1900" in page.verdict.value.replace(",", "") and page.error is None
+    (test,) = page.verdict.children
+    assert "1900" in test.result().html(in_widget=True).replace(",", "") and page.error is None
     page.pool.inbox.chat.value += f"\nCy {rolls_code([8])}"
-    assert not page.verdict.value and page.test.layout.display != "none"
+    assert not page.verdict.children and page.test.layout.display != "none"
