@@ -74,7 +74,7 @@ class DesignEditor(Panel):
             bar.value = deck.cards.get(card, 0)
             bar.disabled = is_full and not bar.value
         self.dealt.value, self.per_salary.value = deck.dealt, deck.per_salary
-        hint = f"{MAX_KINDS} kinds is the most." if is_full else "Drag the bars to change it."
+        hint = f"{MAX_KINDS} kinds is the most." if is_full else "Drag the bars."
         self.hint.value = escape(f"The deck has {counted(deck.size, 'card')}. {hint}")
 
     def _restore(self, saved: Any) -> None:
