@@ -36,7 +36,8 @@ def feedback_html(rows: Iterable[Row]) -> str:
 
 
 def _page(row: Row) -> str:
-    about = " · ".join(filter(None, [row.class_name, f"Total: {row.score or 0} of {row.out_of}"]))
+    total = f"Total: {row.score or 0} of {row.out_of}"
+    about = " · ".join(filter(None, [row.id, row.class_name, total]))
     columns = (column for column in row.columns if not column.is_omitted)
     parts = "".join(_assignment(column, row.results[column.number]) for column in columns)
     return f"<section><h1>{html.escape(row.name)}</h1><p>{escape(about)}</p>{parts}</section>"

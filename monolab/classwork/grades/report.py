@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from monolab._display import Markup, counted, escape, html_note, html_table, percent, text_table
+from monolab._display import Markup, counted, escape, html_note, html_table, text_table
 from monolab.classwork.grades.book import Book, Class
 from monolab.classwork.grades.marks import Mark
-from monolab.classwork.grades.scores import Column, Result
+from monolab.classwork.grades.scores import Column, Result, rounded
 from monolab.classwork.grades.sheets import CONTROL, WRONG_HEADER, notes_on
 
 _KEY = (
@@ -72,7 +72,7 @@ def _summary(book: Book) -> str:
     summary = f"{book.title}: work from {counted(len(scores), 'student')}."
     if not scores or book.columns[1:]:
         return summary
-    return f"{summary} The mean score is {sum(scores) / len(scores):.1f} of {book.out_of}."
+    return f"{summary} The mean score is {rounded(sum(scores) / len(scores), 1)} of {book.out_of}."
 
 
 def _marks(book: Book) -> Iterator[_Table]:
@@ -96,7 +96,7 @@ def _by_question(title: str, group: Class, column: Column) -> _Table:
         rows.append([row.name, score, *cells, row.id, result.note])
     if present:
         shares = (sum(m[n].score or 0 for m in present) / column.maxima[n] for n in places)
-        rows.append(["Right", "", *(percent(share / len(present), 0) for share in shares), "", ""])
+        rows.append(["Right", "", *(f"{rounded(100 * s / len(present))}%" for s in shares), "", ""])
     has_ids = any(row.id for row in group.rows)
     head = ["Student", f"Out of {column.out_of}", *labels, "ID" if has_ids else "", "Note"]
     return _Table(title, head, rows, (0, len(head) - 2, len(head) - 1))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from typing import Literal
 
@@ -22,6 +23,15 @@ def total(points: Iterable[float | None]) -> float:
     """
     found = round(sum(filter(None, points)), 2)
     return int(found) if found == int(found) else found
+
+
+def rounded(number: float, places: int = 0) -> Decimal:
+    """A mean or a percentage of marks. A half rounds up, as at school.
+
+    >>> print(rounded(5 / 4, 1), rounded(100 * 5 / 8), rounded(100 * (29 / 200)))
+    1.3 63 15
+    """
+    return Decimal(f"{number:.9f}").quantize(Decimal(10) ** -places, ROUND_HALF_UP)
 
 
 class Column:

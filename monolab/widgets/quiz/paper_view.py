@@ -43,7 +43,11 @@ class PaperView(QuizScreen):
         if self.paper and self.paper.stage == "begun":
             answers = [card.answer.value for card in self.questions.children]
             fields = {"number": self._number, "serial": self.paper.serial, "answers": answers}
-            self.live.ask("hand_in_quiz", fields, self._finished, _not_handed_in)
+            self.live.ask("hand_in_quiz", fields, self._finished, self._not_handed_in)
+
+    def _not_handed_in(self, refusal: dict[str, str]) -> None:
+        self.focus_on(self.hand_in, scroll=True)
+        raise MonolabError(_NOT_HANDED_IN.format(why=refusal["error"]))
 
     def _follow(self, state: dict[str, Any]) -> None:
         """The next student at this computer must not see the last one's paper."""
@@ -89,7 +93,3 @@ class PaperView(QuizScreen):
 
 def _refuse(refusal: dict[str, str]) -> None:
     raise MonolabError(refusal["error"])
-
-
-def _not_handed_in(refusal: dict[str, str]) -> None:
-    raise MonolabError(_NOT_HANDED_IN.format(why=refusal["error"]))

@@ -6,14 +6,14 @@ from typing import Any
 
 import msgspec
 
-from monolab._display import escape, percent
+from monolab._display import escape
 from monolab.classwork.grades.book import Book, Class, wrong_on
 from monolab.classwork.grades.class_lists.model import digest
 from monolab.classwork.grades.decisions import FIRST_RUBRIC
 from monolab.classwork.grades.feedback import question_html
 from monolab.classwork.grades.marks import Heading, Mark
 from monolab.classwork.grades.report import mark_text, score_text
-from monolab.classwork.grades.scores import Column, Row
+from monolab.classwork.grades.scores import Column, Row, rounded
 
 Data = dict[str, Any]
 
@@ -56,7 +56,7 @@ def assignment(group: Class, column: Column) -> Data:
         )
         questions.append(
             {"key": heading.key, "label": heading.label, "kind": heading.kind, "share": share}
-            | {"html": _html(heading), "right": "" if share is None else percent(share, 0)}
+            | {"html": _html(heading), "right": "" if share is None else f"{rounded(100 * share)}%"}
             | {"wrong": [found._asdict() for found in wrong_on(column, place, group.rows)]}
             | {"waiting": sum(mark.is_waiting for _, mark in marks)}
         )

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from monolab._display import percent
 from monolab.classwork.grades import platforms
 from monolab.classwork.grades.book import Book, Class
 from monolab.classwork.grades.class_lists.model import digest
@@ -13,7 +12,7 @@ from monolab.classwork.grades.desk.details import Data, about, waiting_on
 from monolab.classwork.grades.desk.requests import View
 from monolab.classwork.grades.matching import Doubt
 from monolab.classwork.grades.report import score_text
-from monolab.classwork.grades.scores import Column, Row
+from monolab.classwork.grades.scores import Column, Row, rounded
 from monolab.classwork.grades.sheets import standards_in
 from monolab.classwork.grades.standards import STANDARDS
 
@@ -98,11 +97,11 @@ def _cell(row: Row, column: Column) -> Data:
 
 def _mean(scores: Iterable[float | None]) -> str:
     given = [score for score in scores if score is not None]
-    return f"{sum(given) / len(given):.1f}" if given else ""
+    return str(rounded(sum(given) / len(given), 1)) if given else ""
 
 
 def _share(earned: float, possible: float) -> str:
-    return percent(earned / possible, 0) if possible else ""
+    return f"{rounded(100 * earned / possible)}%" if possible else ""
 
 
 def _standards(group: Class) -> Data:
