@@ -84,6 +84,7 @@ def mark_a_unit(tab, scratch, adas_own_lesson):
     book.get_by_role("group", name="Marking").evaluate(_MARK_AND_RELOAD)
     page.wait_for_function("!window.presses")
     tab.wait_started()
+    book.get_by_role("button", name="Written answers").click()
     expect(book.locator(".gb-entry").last).to_have_text("Tran, Minh1")
     assert download("Download for Canvas") == marks
     workbook = openpyxl.Workbook()

@@ -140,7 +140,7 @@ function mountGradebook(host, ask) {
       part.shown = JSON.stringify(data);
     }
     if (!withScreen) return;
-    app.view.page = frame.page;
+    if (frame.hasWork) app.view.page = frame.page; // After a reload, the work is yet to come.
     main.shown = JSON.stringify(app.view);
     fill(main, frame.page === "marks" && !frame.hasWork ? startScreen(app) : SCREENS[frame.page](app, screen), isSameScreen);
     if (!isSameScreen) main.querySelector("details[open]")?.scrollIntoView({ block: "nearest" });
@@ -197,7 +197,7 @@ function mountGradebook(host, ask) {
 
   // What has just come in may need the teacher, who is then taken to it.
   function checkIfNeeded(reply) {
-    if (reply?.view.doubts && app.view.page === "marks") app.go({ page: "check" }, null, true);
+    if (reply?.view.doubts && app.frame.page === "marks") app.go({ page: "check" }, null, true);
   }
 
   function pasteCodes() {
