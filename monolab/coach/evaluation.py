@@ -81,7 +81,7 @@ def _against_mean(values: list[float]) -> list[str]:
 def evaluate(game: Game) -> Evaluation:
     """Each player's chance of winning, estimated at once from what the whole table can see.
 
-    It weighs twelve measures, such as net worth, the rent to expect and the risk of ruin.
+    It weighs fourteen measures, such as net worth, the rent to expect and the risk of ruin.
     `win_chances` is slower, and measures the same thing by playing the game out.
 
     >>> game = Game(["Ada", "Ben"], position={"owners": {"orange": "Ada"}})

@@ -1,6 +1,7 @@
 """The strongest built-in bot. It asks the instant estimate what things are worth."""
 
 from monolab.board import Space
+from monolab.coach.bidders import RUN_UP, bidders
 from monolab.coach.estimate.features import Features
 from monolab.coach.estimate.public_state import PublicState
 from monolab.coach.estimate.scoring import EAGER
@@ -14,14 +15,16 @@ from monolab.games.classic.view import PlayerView
 from monolab.games.values import Action
 from monolab.movement import Move
 
-_THRIFT = 2.5
+_THRIFT = 1.0
 """Added to the weight of spending money. Most opponents run out of cash while deeds are still for
 sale, and whoever has some left then buys those for very little."""
-_LEAST_BID, _MOST_BID = 0.6, 2.5
+_LEAST_BID, _MOST_BID = 1.0, 2.5
 """The range of what a deed can be worth, as multiples of its price."""
-_GAIN_TO_OFFER, _GAIN_TO_ACCEPT = 1.0, 0.6
-"""The rise in log odds that a trade must bring. Less might be an error of the estimate, which is
-just what an opponent who tries many offers would find."""
+_PRECIOUS = 1.6
+"""A deed worth this many times its price is never used to run a rival out of cash."""
+_GAIN_TO_OFFER, _GAIN_TO_ACCEPT = 0.3, 0.6
+"""The rise in log odds that a trade must bring. It asks more of another's offer, for an opponent
+who tries many would find the estimate's errors."""
 _ROUNDS_BETWEEN_OFFERS = 6
 _PATIENCE = 48
 """After this round, the others have heard its offers, and it makes them a third as often."""
@@ -41,19 +44,29 @@ _SCORER = EAGER._replace(
 class ExpertBot(StrongBot):
     """Buys, bids, trades and plays cards by its estimated chance of winning after each choice.
 
-    It builds as `StrongBot` does, with a little more cash in hand.
+    It watches how its rivals bid, and builds as `StrongBot` does, with a little more cash in hand.
     """
 
     def reserve(self, view: PlayerView) -> float:
         return super().reserve(view) + view.board.start_cash * _CUSHION
 
     def buy(self, view: PlayerView, space: Space) -> bool:
-        richest = max(view.can_raise(seat) for seat in _rivals(view))
-        if view.rules.auctions and richest < space.price:
-            return False  # It will go for less at auction.
-        return self.bid_limit(view, space) >= space.price
+        limit = self.own_limit(view, space)
+        if view.rules.auctions:
+            borrowers = bidders(view).borrowers
+            means = (view.can_raise(n) if n in borrowers else view.cash[n] for n in _rivals(view))
+            if max(means) < space.price:
+                return False  # It will go for less at auction.
+            if limit < _PRECIOUS * space.price and _may_overbid(view, space):
+                return False
+        return limit >= space.price
 
     def bid_limit(self, view: PlayerView, space: Space) -> float:
+        limit, run_up = self.own_limit(view, space), min(view.my_cash, RUN_UP * space.price)
+        return run_up if limit < run_up and _may_overbid(view, space) else limit
+
+    def own_limit(self, view: PlayerView, space: Space) -> float:
+        """The most that I would pay for a deed for its own sake."""
         # A deed can be mortgaged at once, so up to that amount it costs no cash at all.
         spare = sum([view.board.spaces[deed].mortgage for deed in judge(view).spare_deeds()])
         funds = min(view.my_cash + spare, max(0, self.spare_cash(view) + spare) + space.mortgage)
@@ -61,6 +74,17 @@ class ExpertBot(StrongBot):
         if view.memo.get("valued") != key:
             view.memo["valued"], view.memo["value"] = key, _deed_value(view, space)
         return min(funds, view.memo["value"])
+
+    def lift(self, view: PlayerView) -> int | str | None:
+        steady = [deed for deed in view.my_deeds if deed in view.mortgaged and _is_kept(view, deed)]
+        if not steady:
+            return super().lift(view)
+        deed = max(steady, key=view.position.held.__getitem__)
+        return deed if view.lifting_cost(deed) <= self.spare_cash(view) else None
+
+    def develop(self, view: PlayerView) -> Action | None:
+        action = super().develop(view)
+        return None if isinstance(action, a.Mortgage) and _is_kept(view, action.space) else action
 
     def propose(self, view: PlayerView) -> a.Trade | None:
         gap = _ROUNDS_BETWEEN_OFFERS * (1 if view.round <= _PATIENCE else 3)
@@ -107,6 +131,19 @@ class ExpertBot(StrongBot):
             matched = min(space.mortgage, max(view.cash[seat] for seat in _rivals(view)) // 2)
             return made(a.Bid, min(action.amount, max(matched, least + space.price // 25)))
         return action
+
+
+def _may_overbid(view: PlayerView, space: Space) -> bool:
+    """Whether my one rival could pay far over the price, and has never yet let a deed go."""
+    rival, *others = _rivals(view)
+    can_pay = view.can_raise(rival) > RUN_UP * space.price + view.board.salary / 2
+    return can_pay and not others and rival not in bidders(view).sober
+
+
+def _is_kept(view: PlayerView, deed: int) -> bool:
+    """Cards dodge buildings, so with them a pair of railroads or utilities is worth more."""
+    is_steady = view.board.spaces[deed].kind != "street" and view.position.held[deed] > 1
+    return is_steady and bool(view.rules.strategy_deck)
 
 
 def _rivals(view: PlayerView) -> list[int]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from monolab.board import Space
 from monolab.coach.choices import Plan
 from monolab.coach.estimate.settling import chances_in
 from monolab.coach.expert import ExpertBot
@@ -49,6 +50,11 @@ class _Wary(_NoTrades, CautiousBot):
     pass
 
 
+class _PlainBidder(ExpertBot):
+    def bid_limit(self, view: PlayerView, space: Space) -> float:
+        return self.own_limit(view, space)
+
+
 class Opponent(NamedTuple):
     """One bot `answers` the choice, in an auction or a trade, and another `plays` on."""
 
@@ -62,7 +68,7 @@ OPPONENTS = (
     Opponent(StrongBot(), _StrongTrader()),
     Opponent(ExpertBot(), _Bold()),
 )
-_ADVISED = Opponent(ExpertBot(), _Bold())
+_ADVISED = Opponent(_PlainBidder(), _Bold())
 """Whoever is advised makes no later trade, so the advice counts on none."""
 
 

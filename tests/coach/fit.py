@@ -1,12 +1,13 @@
 """Fit the instant estimate's weights on self-play, and write monolab/coach/estimate/weights.py.
 
-    python -m tests.coach.fit
+    python -m tests.coach.fit [CLASSIC] [WITH_DECK] [EAGER_CLASSIC] [EAGER_WITH_DECK]
 
-It takes about five minutes, and gives the same weights every time. Its games have seeds from
+It takes about seven minutes, and gives the same weights every time. Its games have seeds from
 `FIRST_SEED` up, which no test or measurement uses.
 """
 
 import random
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -124,19 +125,26 @@ def logit(cases, used=1):
     return weights
 
 
-def main():
+def write(found):
     lines = [
         '"""The weight of each measure. `python -m tests.coach.fit` writes this file."""\n',
         "from monolab.coach.estimate.features import Features\n",
     ]
-    for number, (name, (new_game, deck, games)) in enumerate(FITS.items()):
-        weights = never_negative(examples(new_game, deck, games, FIRST_SEED + number * 10**6))
+    for name, weights in found.items():
         lines.append(f"{name} = Features(")
         lines += [f"    {f}={w:z.2f}," for f, w in zip(Features._fields, weights, strict=True)]
         lines.append(")")
-        print(name, weights.round(2), flush=True)
     Path(module.__file__).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
+def main(names):
+    found = {name: getattr(module, name) for name in FITS}
+    for name in names:
+        first_seed = FIRST_SEED + list(FITS).index(name) * 10**6
+        found[name] = never_negative(examples(*FITS[name], first_seed))
+        write(found)
+        print(name, found[name].round(2), flush=True)
+
+
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:] or FITS)

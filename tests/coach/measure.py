@@ -1,13 +1,14 @@
 """The figures of docs/coach.md, on seeds that the fit never sees.
 
-    python -m tests.coach.measure [estimate] [coverage] [expert] [exploiters] [luck] [levy]
+    python -m tests.coach.measure [estimate] [advice] ...  # See PARTS.
 
-All six take about half an hour. `estimate` also draws docs/images/calibration.png.
+All eight take about half an hour. `estimate` also draws docs/images/calibration.png.
 """
 
 import random
 import statistics
 import sys
+from itertools import count, islice
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,7 @@ import numpy as np
 import monolab as ml
 from monolab.course.lessons.l15_luck_or_skill.experiments import luck_share, reviewed, rivals
 from monolab.drawing.charts.plots import line_chart
-from tests.coach import endgames
+from tests.coach import endgames, second_opinion
 from tests.coach.fit import logit
 from tests.coach.rivals import EXPLOITERS, OrangeFan
 from tests.coach.selfplay import BUILT_IN, class_preset, shares, turn_starts
@@ -119,6 +120,28 @@ def exploiters():
             print(name, rival.__name__, match([ml.ExpertBot, rival], 100, rules), flush=True)
 
 
+def advice():
+    seeds = ((seed, second_opinion.position(seed)) for seed in count(SEED * 10**8))
+    found = [second_opinion.losses(game, seed) for seed, game in islice(filter(all, seeds), 200)]
+    coach, bot = zip(*found, strict=True)
+    for name, losses in {
+        "coach": coach,
+        "Bot": bot,
+        "Bot less coach": np.subtract(bot, coach),
+    }.items():
+        margin = 1.96 * statistics.stdev(losses) / len(losses) ** 0.5
+        print(f"Mean loss, {name}: {100 * statistics.fmean(losses):.2f} ± {100 * margin:.2f}")
+    print("They differ in", sum(ours != theirs for ours, theirs in found), flush=True)
+
+
+def talk():
+    for extension in ("restore", "wild"):
+        for players in (2, 3):
+            bots = [ml.StrongBot(), *[ml.StrongBot(talks=False)] * (players - 1)]
+            rules = ml.Rules(extension=extension)
+            print(extension, players, match(bots, 600, rules, rounds=40, deal=7), flush=True)
+
+
 def luck():
     cases = [(skill, name) for skill in ("nothing", "everything", "cards") for name in BOTH]
     cases.remove(("cards", "classic"))  # With no cards to play, that is "nothing".
@@ -153,7 +176,10 @@ def levy():
         print(f"Four Bots, {name}:", four.assumptions[-1], flush=True)
 
 
-PARTS = {part.__name__: part for part in (estimate, coverage, expert, exploiters, luck, levy)}
+PARTS = {
+    part.__name__: part
+    for part in (estimate, coverage, expert, exploiters, advice, talk, luck, levy)
+}
 
 if __name__ == "__main__":
     for wanted in sys.argv[1:] or PARTS:

@@ -11,6 +11,16 @@ class OrangeFan(ml.Bot):
         return space.group == "orange" or view.my_cash > 1000
 
 
+class Spender(ml.Bot):
+    """Buys everything, and keeps no cash."""
+
+    def reserve(self, view):
+        return 0
+
+    def buy(self, view, space):
+        return True
+
+
 class Hermit(ml.StrongBot):
     """Never trades."""
 
@@ -99,4 +109,4 @@ class Peddler(ml.StrongBot):
         return None if view.why_not(trade) else trade
 
 
-EXPLOITERS = (Hermit, Grabber, Vulture, Shill, Hustler, Briber, Peddler)
+EXPLOITERS = (Spender, Hermit, Grabber, Vulture, Shill, Hustler, Briber, Peddler)

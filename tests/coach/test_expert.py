@@ -3,10 +3,12 @@ from itertools import islice
 import pytest
 
 import monolab as ml
+from monolab.coach.bidders import bidders
+from monolab.games.bots import run_bots
 from monolab.games.classic import Trade
 from monolab.games.classic.position import Proposal
 from tests.coach.games import DECK, VARIANTS, decisions, played, two, with_other_secrets
-from tests.coach.rivals import EXPLOITERS, OrangeFan
+from tests.coach.rivals import EXPLOITERS, Grabber, OrangeFan
 
 
 def test_beats_the_manuals_bot():
@@ -48,9 +50,21 @@ def test_is_not_talked_out_of_a_group_or_its_cash(trade, accepted):
 def test_pays_more_for_the_deed_that_makes_or_breaks_a_group():
     def limit(**owners):
         game = two(dice=(1, 3), tokens={"Ada": 15}, **owners)
-        return ml.ExpertBot().bid_limit(game.view(), game.space)
+        return ml.ExpertBot().own_limit(game.view(), game.space)
 
-    assert limit(owners={16: "Ada", 18: "Ben"}) < 200 < limit(owners={16: "Ben", 18: "Ben"})
+    assert limit(owners={16: "Ada", 18: "Ben"}) < 250 < limit(owners={16: "Ben", 18: "Ben"})
+
+
+def test_runs_up_the_price_only_until_its_rival_lets_a_deed_go():
+    def first_auction(rival):
+        game = two(dice=(2, 4))
+        run_bots(game, [ml.ExpertBot(), rival], until_turn=2)
+        return game, next(event for event in game.events if event.kind == "won")
+
+    game, won = first_auction(Grabber())
+    assert won.player == 1 and won.amount > 130 and 1 not in bidders(game.view()).sober
+    game, won = first_auction(ml.Bot())
+    assert won.player == 0 and won.amount < 110 and 1 in bidders(game.view()).sober
 
 
 def test_dodges_a_hotel_unless_told_to_play_no_cards():

@@ -35,7 +35,10 @@ class Estate(NamedTuple):
 
     - `worth`: as the round limit counts it.
     - `spare`: what mortgaging deeds outside whole groups would raise. `last_resort`: the rest.
-    - `rent` and `swing`: its `Income`. The `steady` part is from railroads and utilities.
+    - `rent` and `swing`: its `Income`. The `steady` part is from railroads and utilities, and
+      the `built` part from streets with buildings.
+    - `stakes`: its shares of the colour groups, the busy and cheap ones counting most. A rival's
+      deed does not spoil a stake, for deeds can be traded.
     - `claims`: the colour groups in which no rival has a deed. A whole one counts up to 1, by how
       well it pays, and each deed still unsold halves that.
     - `plans`: the building that whole groups have room for, best first.
@@ -48,6 +51,8 @@ class Estate(NamedTuple):
     rent: float = 0
     swing: float = 0
     steady: float = 0
+    built: float = 0
+    stakes: float = 0
     claims: float = 0
     plans: tuple[Step, ...] = ()
     hopes: tuple[Step, ...] = ()
@@ -128,6 +133,8 @@ def _in_group(
         }
         found.rents.update(rents)
         stake = _stake(traffic, group, mine, rents)
+        share = len(mine) / len(group)
+        stake = stake._replace(stakes=_appeals(traffic).get(group, 0) * share**2)
         if len(mine) + len(unsold) == len(group):
             stake = stake._replace(claims=_qualities(traffic).get(group, 0) / 2 ** len(unsold))
         found.by_seat[seat] = stake
@@ -154,7 +161,9 @@ def _stake(
         return Estate(worth, loans, 0, *now, steady=now.rent)
     if len(mine) == len(group):
         plans = _steps(traffic, group, now, built, outlay=owed)
-        return Estate(worth, 0, loans, *now, plans=plans, hopes=plans)
+        return Estate(
+            worth, 0, loans, *now, built=now.rent if built else 0, plans=plans, hopes=plans
+        )
     if 2 * len(mine) < len(group):
         return Estate(worth, loans, 0, *now)
     missing = sum(spaces[index].price for index in group if index not in mine)
@@ -174,6 +183,17 @@ def _qualities(traffic: Traffic) -> dict[tuple[int, ...], float]:
             found[group] = step.rent * step.cost**0.5
     best = max(found.values(), default=0) or 1
     return {group: quality / best for group, quality in found.items()}
+
+
+@lru_cache(maxsize=16)
+def _appeals(traffic: Traffic) -> dict[tuple[int, ...], float]:
+    """A group's quality, its return and its traffic together. All but the best few are near 0."""
+    found = {}
+    for group, quality in _qualities(traffic).items():
+        step = _steps(traffic, group, Income(0, 0), built=0, outlay=0)[0]
+        found[group] = (quality * step.rent * sum(traffic.visits[deed] for deed in group)) ** 3
+    best = max(found.values(), default=0) or 1
+    return {group: appeal / best for group, appeal in found.items()}
 
 
 def _income(traffic: Traffic, rents: dict[int, int], has_buildings: bool) -> Income:
