@@ -1,13 +1,14 @@
 """The figures of docs/coach.md, on seeds that the fit never sees.
 
-    python -m tests.coach.measure [estimate] [advice] ...  # See PARTS.
+    python -m tests.coach.measure [--share 0.3] [estimate] [expert] [advice] [talk] ...
 
-All eight take about half an hour. `estimate` also draws docs/images/calibration.png.
+All the `PARTS` take about an hour. A share below 1 plays only the first of each part's games.
+`estimate` also draws docs/images/calibration.png.
 """
 
+import argparse
 import random
 import statistics
-import sys
 from itertools import count, islice
 from pathlib import Path
 
@@ -16,15 +17,21 @@ import numpy as np
 import monolab as ml
 from monolab.course.lessons.l15_luck_or_skill.experiments import luck_share, reviewed, rivals
 from monolab.drawing.charts.plots import line_chart
+from monolab.odds.steps import finished
 from tests.coach import endgames, second_opinion
 from tests.coach.fit import logit
 from tests.coach.rivals import EXPLOITERS, OrangeFan
 from tests.coach.selfplay import BUILT_IN, class_preset, shares, turn_starts
 
 SEED = 15
+SHARE = 1.0
 CLASSIC, DECK = ml.Rules(), ml.Rules(strategy_deck=True)
 BOTH = {"classic": CLASSIC, "deck": DECK}
 PLOT = Path(__file__).parents[2] / "docs" / "images" / "calibration.png"
+
+
+def size(games):
+    return round(SHARE * games)
 
 
 def glimpses(games, players, rules, options, gap, first_seed):
@@ -66,18 +73,21 @@ def tenths(chances, won):
 def estimate():
     settings = {
         "Two players": (3000, 2, CLASSIC, {"rounds": 200}, 11),
-        "Two players, deck": (1500, 2, DECK, {"rounds": 200}, 11),
+        "Two players, deck": (3000, 2, DECK, {"rounds": 200}, 11),
         "Class preset": (3000, 3, CLASSIC, class_preset(), 4),
         "Class preset, deck": (3000, 3, DECK, class_preset(), 4),
         "Four players": (600, 4, CLASSIC, {"rounds": 200}, 17),
     }
     curves = {}
     for number, (name, setting) in enumerate(settings.items()):
-        chances, worths, won = glimpses(*setting, first_seed=SEED * 10**6 + number * 10**5)
+        games, *options = setting
+        chances, worths, won = glimpses(
+            size(games), *options, first_seed=SEED * 10**6 + number * 10**5
+        )
         ours, theirs = brier(chances, won), net_worth_brier(worths, won)
         said, observed = curves[name] = tenths(chances, won).T
         print(
-            f"{name}, {setting[0]:,} games: Brier {ours:.3f}, net worth {theirs:.3f}, "
+            f"{name}, {size(games):,} games: Brier {ours:.3f}, net worth {theirs:.3f}, "
             f"{1 - ours / theirs:.1%} lower; worst tenth {100 * abs(said - observed).max():.1f}",
             (100 * (observed - said)).round(1),
             flush=True,
@@ -97,41 +107,37 @@ def estimate():
 def coverage():
     for name, new_game in endgames.ENDGAMES.items():
         game = new_game()
-        covered = endgames.coverage(game, runs=400, games=100)
+        covered = endgames.coverage(game, runs=size(400), games=100)
         print(f"{name}: exactly {endgames.exact_chance(game)}, covered {covered:.1%}", flush=True)
 
 
 def match(bots, games, rules, **options):
-    standings = ml.tournament(bots, games, SEED, rules, progress=False, **options)
+    standings = ml.tournament(bots, size(games), SEED, rules, progress=False, **options)
     _, rate, low, high = standings[0]
     return f"{rate:.1%} ± {50 * (high - low):.1f} (median {standings.median_length:g} rounds)"
 
 
 def expert():
-    for name, rules in BOTH.items():
-        for rival in (*BUILT_IN, OrangeFan):
+    for rival in (*EXPLOITERS, *BUILT_IN, OrangeFan):
+        for name, rules in BOTH.items():
             print(name, rival.__name__, match([ml.ExpertBot, rival], 1000, rules), flush=True)
-        print(name, "four", match([ml.ExpertBot, *BUILT_IN], 300, rules), flush=True)
-
-
-def exploiters():
-    for name, rules in BOTH.items():
-        for rival in EXPLOITERS:
-            print(name, rival.__name__, match([ml.ExpertBot, rival], 100, rules), flush=True)
 
 
 def advice():
     seeds = ((seed, second_opinion.position(seed)) for seed in count(SEED * 10**8))
-    found = [second_opinion.losses(game, seed) for seed, game in islice(filter(all, seeds), 200)]
-    coach, bot = zip(*found, strict=True)
-    for name, losses in {
-        "coach": coach,
-        "Bot": bot,
-        "Bot less coach": np.subtract(bot, coach),
-    }.items():
-        margin = 1.96 * statistics.stdev(losses) / len(losses) ** 0.5
-        print(f"Mean loss, {name}: {100 * statistics.fmean(losses):.2f} ± {100 * margin:.2f}")
-    print("They differ in", sum(ours != theirs for ours, theirs in found), flush=True)
+    found = []
+    for seed, game in islice(filter(all, seeds), size(200)):
+        coach, bot = second_opinion.losses(game, seed)
+        found.append((coach, bot, bot - coach))
+        if len(found) % 10 == 0:
+            means, errors = (
+                np.mean(found, axis=0),
+                np.std(found, axis=0, ddof=1) / len(found) ** 0.5,
+            )
+            figures = [f"{100 * m:.2f} ± {196 * e:.2f}" for m, e in zip(means, errors, strict=True)]
+            print(
+                len(found), "positions: coach loses {}, Bot {}, gap {}".format(*figures), flush=True
+            )
 
 
 def talk():
@@ -139,7 +145,7 @@ def talk():
         for players in (2, 3):
             bots = [ml.StrongBot(), *[ml.StrongBot(talks=False)] * (players - 1)]
             rules = ml.Rules(extension=extension)
-            print(extension, players, match(bots, 600, rules, rounds=40, deal=7), flush=True)
+            print(extension, players, match(bots, 1000, rules, rounds=40, deal=7), flush=True)
 
 
 def luck():
@@ -149,7 +155,8 @@ def luck():
     for number, (skill, name) in enumerate(cases):
         bots = [ml.Bot(), ml.Bot()] if skill == "nothing" else rivals(skill)
         first = SEED * 10**7 + number * 1000
-        found = [reviewed(bots, BOTH[name], seed) for seed in range(first, first + 200)]
+        seeds = range(first, first + size(200))
+        found = [finished(reviewed(bots, BOTH[name], seed)) for seed in seeds]
         lucks += [r.luck[0] for r in found]
         worst = max(worst, *(abs(r.start[0] + r.luck[0] + r.rest[0] - r.end[0]) for r in found))
         share, _, high = luck_share(found)
@@ -172,15 +179,17 @@ def levy():
             if not isinstance(bots[0], ml.ExpertBot):  # `expert` has that one.
                 print(bots, name, "full", match(bots, 400, rules), flush=True)
     for name, rules in {**BOTH, "jackpot": ml.Rules(free_parking_jackpot=True)}.items():
-        four = ml.tournament([ml.Bot] * 4, 200, SEED, rules, progress=False)
+        four = ml.tournament([ml.Bot] * 4, size(200), SEED, rules, progress=False)
         print(f"Four Bots, {name}:", four.assumptions[-1], flush=True)
 
 
-PARTS = {
-    part.__name__: part
-    for part in (estimate, coverage, expert, exploiters, advice, talk, luck, levy)
-}
+PARTS = {part.__name__: part for part in (estimate, coverage, expert, advice, talk, luck, levy)}
 
 if __name__ == "__main__":
-    for wanted in sys.argv[1:] or PARTS:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--share", type=float, default=SHARE)
+    parser.add_argument("parts", nargs="*", default=PARTS)
+    arguments = parser.parse_args()
+    SHARE = arguments.share
+    for wanted in arguments.parts:
         PARTS[wanted]()

@@ -57,14 +57,14 @@ def test_pays_more_for_the_deed_that_makes_or_breaks_a_group():
 
 def test_runs_up_the_price_only_until_its_rival_lets_a_deed_go():
     def first_auction(rival):
-        game = two(dice=(2, 4))
+        game = two(dice=(4, 5), owners={6: "Ada", 8: "Ben"})
         run_bots(game, [ml.ExpertBot(), rival], until_turn=2)
         return game, next(event for event in game.events if event.kind == "won")
 
     game, won = first_auction(Grabber())
-    assert won.player == 1 and won.amount > 130 and 1 not in bidders(game.view()).sober
+    assert won.player == 1 and won.amount > 156 and 1 not in bidders(game.view()).sober
     game, won = first_auction(ml.Bot())
-    assert won.player == 0 and won.amount < 110 and 1 in bidders(game.view()).sober
+    assert won.player == 0 and won.amount < 132 and 1 in bidders(game.view()).sober
 
 
 def test_dodges_a_hotel_unless_told_to_play_no_cards():
