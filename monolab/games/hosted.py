@@ -26,6 +26,8 @@ class TableNews(TypedDict, total=False):
     """The seats that a bot plays until their students ask for them back."""
     out_of_time: list[int]
     """Those that a bot plays for the rest of this turn."""
+    absent: list[int]
+    """The students' seats whose table is on no screen."""
     seconds: float
     seconds_left: int
     """Of the player to act, while the clock runs."""

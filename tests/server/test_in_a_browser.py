@@ -41,6 +41,20 @@ def test_a_shared_computer_through_a_day(browser, server):
     )
     assert "key" not in teacher.page.url and not teacher.page.evaluate("isSecureContext")
 
+    # The teacher needs no code. A name is taken while someone else is choosing it.
+    tool = teacher.page.context.new_page()
+    tool.goto(f"{server.url}light/")
+    tool.get_by_label("Type your full name").wait_for()
+    tool.get_by_role("button", name="Join a class").click()
+    tool.get_by_label("class code").fill(code)
+    tool.keyboard.press("Enter")
+    tool.get_by_role("button", name="Pupil Aason").click()
+    server.guest().ask("join", code=code, name="Pupil Aason", passphrase=PASSPHRASE)
+    tool.get_by_label("Your new passphrase").fill("other words")
+    tool.keyboard.press("Enter")
+    tool.get_by_role("button", name="I have forgotten it").wait_for()
+    tool.close()
+
     # Ada works before she joins, and brings that work with her.
     shared = StudentTab(browser, server)
     shared.page.goto(f"{server.url}light/")
@@ -138,6 +152,9 @@ def test_a_shared_computer_through_a_day(browser, server):
     students.get_by_role("button", name="Delete for good").click()
     teacher.answer("to confirm", "8b")
     expect(teacher.page.get_by_role("heading", name="Make a class")).to_be_visible()
+    shared.page.goto(server.url)
+    until(lambda: "Ben" not in stored(shared), "his name to go too")
+    expect(shared.dialog.get_by_role("button", name="Ben")).to_have_count(0)
     for tab in (teacher, shared, home):
         assert not tab.thrown and not tab.outside
 

@@ -148,6 +148,20 @@ def test_a_quiz_that_counts_on_the_students_screen(teacher, ada):
     assert not view.questions.children
 
 
+def test_a_quiz_that_is_collected_no_longer_says_that_it_is_not_handed_in(teacher, ada):
+    number = give(teacher, own_quiz())
+    teacher.ask("open_quiz", number=number)
+    tab, view = quiz_view(ada, number)
+    view.start.click()
+    tab.is_offline = True
+    view.anyway.click()
+    assert "not handed in yet" in words(view) and view.hand_in.description == "Hand in"
+    teacher.ask("close_quiz", number=number)
+    tab.is_offline = False
+    tab.hear("ready")
+    assert "You have finished" in words(view) and "not handed in" not in words(view)
+
+
 def test_a_student_in_a_class_is_not_told_to_send_a_file(ada):
     tab, summary = Tab(ada), FirstRoll().finish()
     summary.live = summary.hand_in.live

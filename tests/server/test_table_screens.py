@@ -5,6 +5,7 @@ import pytest
 
 import monolab as ml
 from monolab.server.tables import plan, room
+from tests.browser.tab import until
 from tests.server.test_tables import DECK
 from tests.widgets.pages import Computer, Page
 from tests.widgets.playing import (  # noqa: F401
@@ -159,6 +160,17 @@ def test_giving_up_the_seat_and_taking_it_back(teacher, devices):
     ada.press("A bot is playing for you", "Leave the table", "Really leave?", "Join")
     assert ada.main.description == "Roll the dice"
     assert "Step in to build or trade" in buttons(ben.carry())
+
+
+def test_the_table_is_told_who_has_dropped_out_and_come_back(teacher, devices):
+    ada, ben = devices
+    teacher.ask("deal_tables", options=DECK, size=2)
+    assert "Not at the table" not in said(ben.carry())
+    home = ada.tab.elsewhere()
+    ada.tab.close()
+    until(lambda: "Not at the table just now: Ada." in said(ben.carry()), "Ben to be told")
+    devices.append(Device(home))
+    until(lambda: "You are Ben" in said(ben.carry()), "Ben to hear that she is back")
 
 
 def test_opening_the_page_takes_the_seat_back_and_a_form_earns_time(teacher, devices):

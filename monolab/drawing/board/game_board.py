@@ -43,8 +43,10 @@ def paint_game(table: GameTable, look: Look) -> Painter:
         _paint_title(painter, panel, table, look.deed, look.visit)
     elif look.figures:
         _paint_figures(painter, panel, look.figures)
-    else:
+    elif table.dice or table.result:
         _paint_story(painter, panel, table)
+    elif look.can_click:
+        painter.words("Click a space to see its title deed.", panel.cut("top", 40)[0], 15, MUTED)
     return painter
 
 
@@ -87,7 +89,7 @@ def _paint_deeds(table: GameTable, look: Look, **more: Any) -> tuple[Painter, Bo
 
 def game_picture(table: GameTable) -> Picture:
     """The game with its tokens, as a static picture."""
-    return as_picture(paint_still(table, Look()), describe_game(table))
+    return as_picture(paint_still(table, Look(can_click=False)), describe_game(table))
 
 
 def token_spots(table: GameTable, heat: Heat | None) -> dict[int, Circle]:
@@ -235,9 +237,6 @@ def _paint_story(painter: Painter, box: Box, table: GameTable) -> None:
     if table.result:
         painter.rect(box := box.cut("top", 120)[0], NOTICE, INK, 1.4, 8)
         painter.words(table.result, box.inset(12), 28, bold=True)
-        return
-    if not table.dice:
-        painter.words("Click a space to see its title deed.", box.cut("top", 40)[0], 15, MUTED)
         return
     story = list(table.story)
     while sum(_depth(told, box.width) for told in story) > box.height:

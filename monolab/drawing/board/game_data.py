@@ -83,3 +83,4 @@ class Look(NamedTuple):
     cards: Mapping[int, int] | None = None
     visit: Visit | None = None
     chances: Sequence[float] = ()
+    can_click: bool = True

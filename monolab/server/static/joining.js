@@ -5,6 +5,7 @@ Object.assign(WORDS, {
   otherCode: "Not in the list? Type the class code.",
   join: "Join",
   noClass: "Work without a class",
+  joinClass: "Join a class",
   pickName: "Press your name.",
   notListed: "If your name is not here, ask your teacher to add it.",
   isLocked: "This class is locked, so only those who have joined it can come in.",
@@ -20,6 +21,7 @@ Object.assign(WORDS, {
   come: "Come in",
   forgot: "I have forgotten it, or never chose one",
   nameTaken: "Someone in this class has joined as {name}. If that was not you, go back and add a middle name or an initial.",
+  justTaken: "Someone has just joined as {name}, with another passphrase. If this is your name, ask your teacher.",
   askLead: "Choose a new passphrase. Your teacher will then let you in.",
   ask: "Ask my teacher",
   waiting: "Show your teacher this number",
@@ -72,18 +74,28 @@ function passphraseForm(label, verb, onValue) {
   return form;
 }
 
+const isFrontPage = () => Boolean(document.getElementById("privacy"));
 const focusBox = () => dialog.querySelector("form input").focus();
 
 function askForCode(news) {
   const choice = (student) => {
     const words = element("span", {}, element("b", {}, nameOf(student)), element("small", {}, joinedAs(student).class_name));
-    return element("button", { type: "button", onclick: () => comeBack(student) }, badge(student, nameOf(student)), words);
+    const made = element("button", { type: "button", onclick: () => comeBack(student) }, badge(student, nameOf(student)), words);
+    forgetIfRemoved(student).then(() => joinedAs(student) || made.remove(), () => {});
+    return made;
   };
   const known = joinedHere().filter(nameOf).sort((one, other) => nameOf(one).localeCompare(nameOf(other)));
   const form = boxForm(say(known.length ? "otherCode" : "code"), say("join"), { className: "ml-join-code", autocapitalize: "characters" }, findClass);
   const list = element("div", { className: "ml-who-list" }, ...known.map(choice));
   present(say("who"), news, known.length && line(say("chooseOwn")), list, form, row(button(say("noClass"), () => askWhoIsHere())));
   if (!known.length) focusBox();
+}
+
+// The teacher, who has come to make a quiz or to show a lesson, has no code to type.
+function askWhoever(news) {
+  if (news || isFrontPage() || !localStorage.getItem(teacherKey(rootPath()))) return askForCode(news);
+  askWhoIsHere();
+  dialog.querySelector(".ml-who-row").append(button(say("joinClass"), () => askForCode()));
 }
 
 async function comeBack(student) {
@@ -116,7 +128,17 @@ function joinAs(code, name, back) {
 }
 
 function choosePassphrase(code, name, back, known_as) {
-  const join = async (passphrase) => welcome(await server.ask("join", { code, name, passphrase, known_as }));
+  const join = async (passphrase) => {
+    try {
+      await welcome(await server.ask("join", { code, name, passphrase, known_as }));
+    } catch (error) {
+      // The list of names was out of date.
+      const { students = [] } = ["passphrase", "reset"].includes(error.kind) ? await server.ask("find_class", { code }) : {};
+      const taken = students.find((each) => each.name.toLowerCase() === name.toLowerCase());
+      if (!taken) throw error;
+      askPassphrase(taken, back, alertOf({ message: say("justTaken", taken) }));
+    }
+  };
   present(say("hello", { name }), line(say("choose")), passphraseForm(say("newPassphrase"), say("join"), join), row(button(say("back"), back)));
   focusBox();
 }
@@ -181,7 +203,7 @@ function syncLight() {
 }
 
 classServer = {
-  askWho: askForCode,
+  askWho: askWhoever,
   comeBack,
   barParts: () => [syncLight(), button(say("myWork"), () => showMyWork()), button(say("signOut"), signOut)],
   myWorkParts: () => ({
@@ -196,9 +218,8 @@ classServer = {
 
 // The QR code leads to the front page, with the code after #join=.
 function greetOnFrontPage() {
-  const privacy = document.getElementById("privacy");
-  if (!privacy) return;
-  privacy.textContent = say("privacy");
+  if (!isFrontPage()) return;
+  document.getElementById("privacy").textContent = say("privacy");
   const code = new URLSearchParams(location.hash.slice(1)).get("join");
   if (!code) return askOnce();
   history.replaceState(null, "", location.pathname);

@@ -111,14 +111,18 @@ class Host:
 
     def attend(self) -> None:
         """Call it when someone comes or goes, or the class is paused or goes on."""
-        before = self.room.clock.deadline, self.room.is_paused
+        before = self._attendance
         self._set_clock()
-        if (self.room.clock.deadline, self.room.is_paused) != before:
+        if self._attendance != before:
             self.tell()
 
     def give_time(self, student: str) -> None:
         if self.room.clock.wind(self.seat_of(student), self._now()):
             self.tell()
+
+    @property
+    def _attendance(self) -> object:
+        return self.room.clock.deadline, self.room.is_paused, self.room.present
 
     def _set_clock(self) -> None:
         self.room.attend(set(self.watching), self._classroom.is_paused, self._now())
@@ -177,10 +181,10 @@ class Host:
 
     def show(self, student: str, tab: Tab) -> None:
         """Send the whole table to a tab that has just come."""
-        before = self.room.clock.deadline
+        before = self._attendance
         self._set_clock()
         tab.push("table", self.room.news(self.seat_of(student), self._now()))
-        if self.room.clock.deadline != before:
+        if self._attendance != before:
             self.tell()
 
     def tell(self, is_whole: bool = False) -> None:

@@ -39,6 +39,7 @@ class Room:
         self._asked_at: float | None = None
         self._talk = Counter[tuple[int, int]]()
         self.is_paused = False
+        self.present: Set[str] = set()
 
     @property
     def set_up(self) -> SetUp:
@@ -61,7 +62,7 @@ class Room:
         A player is timed only while another is kept waiting, and bots move only while somebody
         watches. So a table stands still through a pause, a lost network, a restart or a weekend.
         """
-        self.is_paused, game = is_paused, self.game
+        self.present, self.is_paused, game = present, is_paused, self.game
         if not self.is_playing or is_paused or not present:
             self.clock.halt()
             self.due = self._asked_at = None
@@ -152,6 +153,7 @@ class Room:
         people = [number for number in seats if plan.seats[number].student is not None]
         news["stood_in"] = [number for number in people if plan.seats[number].stood_in]
         news["out_of_time"] = [number for number in people if self.clock.is_spent(number)]
+        news["absent"] = [n for n in people if plan.seats[n].student not in self.present]
         news["moves"], news["paused"] = len(self.moves), self.is_paused
         news["coach"] = plan.options.coach
         if (deadline := self.clock.deadline) is not None:

@@ -19,6 +19,7 @@ _RULES = (
     "<p>{questions}. Your answers are saved as you type. You have one attempt, and handing in is "
     "final.</p>"
 )
+_HAND_IN, _HANDING_IN = "Hand in", "Handing in…"
 _NOT_HANDED_IN = "Your quiz is not handed in yet. Your answers are saved. {why}"
 _WAIT = "Your teacher has your answers. Your results will show here when they are released."
 
@@ -43,17 +44,21 @@ class PaperView(QuizScreen):
         if self.paper and self.paper.stage == "begun":
             answers = [card.answer.value for card in self.questions.children]
             fields = {"number": self._number, "serial": self.paper.serial, "answers": answers}
+            self.hand_in.description = _HANDING_IN
             self.live.ask("hand_in_quiz", fields, self._finished, self._not_handed_in)
 
     def _not_handed_in(self, refusal: dict[str, str]) -> None:
-        self.focus_on(self.hand_in, scroll=True)
-        raise MonolabError(_NOT_HANDED_IN.format(why=refusal["error"]))
+        """Meanwhile an earlier press may have got through, or the teacher have collected it."""
+        self.hand_in.description = _HAND_IN
+        if self.paper and self.paper.stage == "begun":
+            raise MonolabError(_NOT_HANDED_IN.format(why=refusal["error"]))
 
     def _follow(self, state: dict[str, Any]) -> None:
         """The next student at this computer must not see the last one's paper."""
         student = state.get("student")
         if student != self._student or not student:
             self._student, self.paper = student, None
+            self._report(None)
             self.show_start(note(_FETCHING if student else _NOT_JOINED), may_start=False)
 
     def _fetch(self) -> None:
@@ -77,6 +82,8 @@ class PaperView(QuizScreen):
         if (paper := msgspec.convert(data, Paper)) == self.paper:
             return
         self.paper, self.heading.value = paper, f"<h2>{escape(paper.title)}</h2>"
+        self.hand_in.description = _HAND_IN
+        self._report(None)
         questions = [blank.stand_in() for blank in paper.questions]
         rules = _RULES.format(questions=counted(paper.length, "question"))
         if paper.stage == "finished":

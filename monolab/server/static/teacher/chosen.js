@@ -1,6 +1,6 @@
 // The lesson that the teacher is looking at, with its columns and rows. Its tabs all follow it.
 
-import { ask, classId, element, notify, on, state } from "./shell.js";
+import { ask, button, classId, element, notify, on, state } from "./shell.js";
 
 const CHOSEN = `monolab-lesson:${classId}`;
 
@@ -39,6 +39,16 @@ on("rows", ({ page, rows }) => {
   news.dispatchEvent(new Event("rows"));
 });
 
+const LATELY = 5 * 60_000;
+const latestOf = (lessons) => lessons.reduce((one, other) => (other.worked > one.worked ? other : one));
+
+// A button that leads to the lesson which the class has gone on to, if they have.
+export async function onwardButton() {
+  const lessons = await ask("list_lessons");
+  const [latest, shown] = [latestOf(lessons), lessons.find(({ page }) => page === lesson.page)];
+  return latest.worked > shown.worked + LATELY && button(`The latest work is on “${latest.title}” →`, () => choose(latest.page));
+}
+
 let listed = "";
 
 // It opens on the lesson that the class is held to, or else the one that they last worked on.
@@ -50,8 +60,7 @@ async function listLessons() {
     select.replaceChildren(...lessons.map(({ page, title }) => element("option", { value: page }, title)));
   }
   listed = options;
-  const latest = lessons.reduce((one, other) => (other.worked > one.worked ? other : one));
-  const pages = [sessionStorage.getItem(CHOSEN), hold?.page, latest.page];
+  const pages = [sessionStorage.getItem(CHOSEN), hold?.page, latestOf(lessons).page];
   choose(pages.find((page) => lessons.some((each) => each.page === page)));
 }
 

@@ -1,12 +1,15 @@
 // Students × steps. dashboard/watching.py sends each row as it changes.
 
 import { answersPane } from "./answers.js";
-import { lesson, lessonSelect, onLesson } from "./chosen.js";
+import { lesson, lessonSelect, onLesson, onwardButton } from "./chosen.js";
 import { holdControls, onPace, pace, secondsSincePause } from "./pace.js";
 import { addTab, ask, button, element, on, redraw, students } from "./shell.js";
 import { legend, paintState } from "./states.js";
 
-const panel = addTab({ id: "lesson", title: "Lesson", place: 10 });
+const LOOK_ONWARD = 10_000;
+
+const panel = addTab({ id: "lesson", title: "Lesson", place: 10, onShow: () => lookOnward() });
+const onward = element("div", { className: "apart" });
 const [holding, stuckLine] = [element("div", { className: "row" }), element("p", { className: "stuck-line" })];
 const table = element("table", { className: "grid", ariaLabel: "Students and steps" });
 const place = element("span", {}, element("i", { className: "at" }), "On this step");
@@ -18,7 +21,7 @@ const overview = element(
   legend(["right", "later", "wrong", "shown", "begun", "written", "predicted"], place),
 );
 const pane = answersPane(overview);
-panel.append(element("div", { className: "row bar" }, lessonSelect(), holding), overview, pane.element);
+panel.append(element("div", { className: "row bar" }, lessonSelect(), holding, onward), overview, pane.element);
 
 let lines = new Map(); // Each student's row and cells.
 let heads = [];
@@ -104,9 +107,19 @@ function busiest() {
 
 const drawHold = () => lesson.page && redraw(holding, holdControls(lesson.page, lesson.columns, busiest));
 
-onLesson("chosen", () => (pane.close(), build(), drawHold()));
-onLesson("rows", () => (paint(), pane.refresh()));
+let heardAt = -Infinity;
+
+async function lookOnward() {
+  if (panel.hidden || !lesson.page) return;
+  const found = await onwardButton().catch(() => null);
+  if ((found?.textContent ?? "") !== onward.textContent) redraw(onward, found);
+}
+
+onLesson("chosen", () => (pane.close(), build(), drawHold(), redraw(onward)));
+onLesson("rows", () => ((heardAt = performance.now()), paint(), pane.refresh()));
 onPace(() => (paint(), drawHold()));
 on("names", build);
 on("class", paint);
 setInterval(paint, 5000);
+// While work is coming in on this lesson, there is no need to ask.
+setInterval(() => performance.now() - heardAt > LOOK_ONWARD && lookOnward(), LOOK_ONWARD);

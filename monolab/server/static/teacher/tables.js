@@ -47,7 +47,7 @@ async function deal() {
   const isTicked = (label) => label.firstChild.checked;
 
   const [game, board, extension] = [list(choices.games), list(choices.boards), list(EXTENSIONS)];
-  const size = list(named(SIZES, (count) => `Up to ${count}`), 4);
+  const size = list(named(SIZES, (count) => (count === 2 ? "Pairs, and a three if need be" : `Up to ${count}`)), 4);
   const length = list({ short: "About 15 minutes", full: "Until it is won, or you end it" });
   const clock = list(named(choices.clocks, (seconds) => `${seconds} seconds for a decision`), choices.usual_clock);
   const coach = tick("Players may ask the coach");
@@ -166,9 +166,10 @@ function draw() {
   const dealing = Object.assign(keyed("Deal into tables…", deal, null, "main"), { disabled: !to_deal });
   const waiting = element("span", {}, `Students who are here and not in a game: ${to_deal}.`);
   const key = element("p", {}, element("small", {}, "A blue bar marks whose decision it is. An amount is a player's worth: cash, deeds and buildings."));
+  const inOrder = [...tables.filter(({ state }) => state !== "over"), ...tables.filter(({ state }) => state === "over").reverse()];
   const top = element("div", { className: "row" }, dealing, playing.length > 1 && keyed("End all games", endAll), waiting);
   const none = words("No table yet. Friends can also open one themselves, on the Play page. This screen never shows a hand.");
-  redraw(panel, top, tables.length ? [element("div", { className: "tables-grid" }, tables.map(card)), key] : none);
+  redraw(panel, top, tables.length ? [element("div", { className: "tables-grid" }, inOrder.map(card)), key] : none);
 }
 
 on("names", draw);

@@ -96,6 +96,8 @@ class TalkForm:
         if isinstance(action, Offer):
             action, lines = replace(action, amount=typed(self.amount)), self._lines
             label = f"Pay {view.board.money(action.amount)} now"
+        if len(self._screen.table.people) == 1:
+            lines = lines[1:]  # There is no need to ask who is speaking.
         text = "Table talk: a claim need not be true, and a promise does not bind."
         choices = [judged(self._screen, action, label), cancel]
         return Question(text, choices, self.speaker.value, controls=lines)
