@@ -14,6 +14,7 @@ from msgspec import Meta
 
 from monolab._files import safe_stem
 from monolab.classwork.work.files import file_text
+from monolab.errors import BadFileError
 from monolab.server import enrolment, joining, keys, limits, logs
 from monolab.server.enrolment import tidy, turn
 from monolab.server.events import ClassChanged, Exporting, PresenceChanged
@@ -266,9 +267,17 @@ async def _set(classroom: Classroom, column: str, value: object) -> None:
 
 
 def _names_in(content: bytes, name: str) -> list[str]:
-    from monolab.classwork.grades.class_lists.reading import read_class_list
+    """The page asks for a student on each line, so a lone column needs no question."""
+    from monolab.classwork.grades.class_lists.reading import Layout, ListQuestion, read_class_list
 
-    return [student.name for student in read_class_list(content, name).students]
+    try:
+        found = read_class_list(content, name)
+    except ListQuestion as question:
+        if {len(cells) for _, cells in question.data.get("rows", ())} != {1}:
+            advice = "Paste just the names into the box, with one student on each line."
+            raise BadFileError(f"{question.data['text']} {advice}") from None
+        found = read_class_list(content, name, layout=Layout(0, {"name": 0}))
+    return [student.name for student in found.students]
 
 
 def _archive(database: Path, names: Mapping[str, str], files: Mapping[str, bytes]) -> bytes:

@@ -48,6 +48,17 @@ def test_a_class_list_keeps_its_order_and_tells_apart_two_with_one_name(server):
     assert teacher.refusal("add_students", names=[*map(str, range(limits.STUDENTS))]) == "refused"
 
 
+def test_a_list_that_is_not_plain_gets_no_advice_about_the_command_line(server):
+    host = server.teacher()
+
+    def read(text):
+        content = base64.b64encode(text.encode()).decode()
+        return host.reply(host.send("read_class_list", name="The list", content=content))
+
+    assert read("Ada\nBen Lee\nCy Young")["data"] == ["Ada", "Ben Lee", "Cy Young"]
+    assert read("Lee\tSam\nKing\tAda")["error"].endswith("one student on each line.")
+
+
 def test_a_locked_class_lets_in_only_those_who_have_joined(server, teacher):
     ada, guest = teacher.join("Ada"), server.guest()
     teacher.ask("lock_class", is_locked=True)

@@ -51,6 +51,7 @@ class PaperView(QuizScreen):
         """Meanwhile an earlier press may have got through, or the teacher have collected it."""
         self.hand_in.description = _HAND_IN
         if self.paper and self.paper.stage == "begun":
+            self.focus_on(self.hand_in, scroll=True)
             raise MonolabError(_NOT_HANDED_IN.format(why=refusal["error"]))
 
     def _follow(self, state: dict[str, Any]) -> None:
