@@ -133,6 +133,8 @@ async def renumber(student: Student, known_as: str) -> None:
         del school.students[old_id]
         _enrol(*in_order)
     await school.emit_and_wait(StudentRenumbered(student, old_id))
+    # The latest name in a log counts, and the work that they bring has one of its own.
+    await logs.tell(student, PROFILE, ("name", "", student.name))
 
 
 async def remove(student: Student, keeps_name: bool = False) -> None:
