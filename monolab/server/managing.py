@@ -155,7 +155,7 @@ async def reset_student(caller: Caller, student: Word, erases_work: bool = False
 
         def job(connection: sqlite3.Connection) -> None:
             connection.execute("UPDATE students SET passphrase = NULL WHERE id = ?", [student])
-            connection.execute("UPDATE devices SET token = NULL WHERE student = ?", [student])
+            connection.execute("DELETE FROM devices WHERE student = ?", [student])
 
         await caller.school.db.write(job)
         enrolment.sign_out(found.tabs, "reset")

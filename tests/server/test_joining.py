@@ -93,6 +93,7 @@ def test_a_reset_name_with_work_is_not_free_for_anyone(server, teacher):
         ada.event("signed_out") == "reset" and ada.refusal("compare_work", have=[]) == "forbidden"
     )
     assert ada.refusal("resume", token=ada.token) == "signed_out"
+    assert guest.refusal("drop_off", key=ada.drop_key, entries=[], is_last=False) == "unknown"
     assert guest.refusal("join", code=teacher.code, name="Ada", passphrase=PASSPHRASE) == "reset"
     teacher.ask("reset_student", student=ada.id, erases_work=True)
     assert not teacher.join("Ada").work() and guest.ask("is_removed", student=ada.id)
