@@ -4,6 +4,7 @@ scripts/storage.js has the layout, and scripts/students.js decides who is workin
 """
 
 import json
+import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
@@ -62,9 +63,11 @@ class Store(anywidget.AnyWidget):
 
     _esm = STUDENTS_SCRIPT + script("store")
     _assignments = traitlets.List(traitlets.Unicode()).tag(sync=True)
+    _own_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, work: Work) -> None:
-        super().__init__(_assignments=list(work.assignments))
+        own_id = uuid.uuid4().hex
+        super().__init__(model_id=own_id, _own_id=own_id, _assignments=list(work.assignments))
         self.work, work.save = work, self._save
         self._panels: list[Panel] = []
         self.on_msg(lambda _, message, buffers: self._guarded(message))

@@ -17,6 +17,13 @@ FILL_STORAGE = """() => {
     }
 }"""
 
+SLOW_STORE = """window.Blob = class extends Blob {
+    constructor(parts, options) {
+        const wait = "await new Promise((go) => setTimeout(go, 2500));";
+        super(String(parts?.[0]).includes("store.Store") ? [wait, ...parts] : parts, options);
+    }
+}"""
+
 
 def answer(tab):
     return tab.page.get_by_label("Your answer")
@@ -104,6 +111,18 @@ def test_two_students_two_tabs_and_two_computers(open_in_voila):
     expect(tab.page.get_by_role("alert").filter(has_text="no room").first).to_be_visible()
     assert b"5 " * 200 in download(tab, "Download all my work")
     assert not tab.errors()
+
+
+def test_work_is_saved_on_a_computer_that_is_slow_to_load_the_store(open_in_voila):
+    tab = open_in_voila(LESSON[:2])
+    tab.page.add_init_script(SLOW_STORE)
+    tab.reload()
+    tab.start_as("Zoë")
+    tab.page.wait_for_function("!document.querySelector('.ml-withheld')")
+    tab.button("12").click()
+    tab.page.wait_for_function(
+        "monolab.entriesOf(monolab.working(), '2').some(e => /12 /.test(e.value))"
+    )
 
 
 def test_what_the_last_release_kept_in_the_browser_is_offered_and_opens(open_in_voila):
