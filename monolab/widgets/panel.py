@@ -129,6 +129,8 @@ class Panel(ipywidgets.VBox, metaclass=_Collecting):
 
     def close(self) -> None:
         """Stop the panel's jobs, and free it and all its parts."""
+        if self.closed:  # The garbage collector calls this too, on any thread, and must not wait.
+            return
         with self.lock:
             if self.closed:
                 return
