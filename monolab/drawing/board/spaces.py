@@ -118,8 +118,9 @@ def board_picture(
         return painter
 
     caption = f"{title.rstrip('.')}. {note}" if title and note else title or note
+    wide = painted(narrow=False)
     table = replace(heat_table(board, heat), title=caption) if heat else None
-    picture = as_picture(painted(narrow=False), alt or describe(board, heat, title), table)
+    picture = as_picture(wide, alt or describe(board, heat, title), table)
     picture.for_phones = lambda: as_picture(painted(narrow=True), picture.alt)
     return picture
 
