@@ -1,5 +1,6 @@
 """Lesson 5 against counts made by hand, and its widgets."""
 
+import re
 from fractions import Fraction as F
 from itertools import product
 
@@ -20,6 +21,13 @@ def test_the_tiny_chain_is_the_one_counted_by_hand_and_the_one_in_the_solution()
         stops = [min((n + a + b) % 4, 2) for a, b in product((1, 2), repeat=2)]
         assert ROWS[start][end] == F(stops.count(STATES.index(end)), 4)
         assert Chain(lesson05.tiny_graph())[start][end] == ROWS[start][end]
+
+
+def test_the_matrix_s_solution_is_a_matrix():
+    view = fresh(5).exercise("rows")
+    for _ in range(len(view.question.hints) + 1):
+        view.hint.click()
+    assert "From Jail 1/4 1/2 1/4" in " ".join(re.sub("<[^>]*>", " ", view.help.value).split())
 
 
 def test_answers():
@@ -77,7 +85,7 @@ def test_the_editor_explains_a_column_and_keeps_back_lesson_6s_answer():
 
 def test_the_chain_for_jail_is_checked_as_it_is_built():
     editor = fresh(5).build_jail()
-    assert "1 of 4 states" in editor.verdict.value
+    assert "1 of the 4 states" in editor.verdict.value
     for arrow, chance in {(0, 3): "1/6", (0, 1): "5/6", (1, 2): "5/6", (1, 3): "1/6"}.items():
         do(editor, "join", *arrow)
         do(editor, "set", *arrow, text=chance)

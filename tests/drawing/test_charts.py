@@ -47,6 +47,15 @@ def test_bars_are_in_proportion(horizontal):
     assert picture.alt == "Bar chart. a 16.67%, b 50.00%."
 
 
+def test_the_longest_bar_s_figure_fits_a_phone():
+    from PIL import Image
+
+    labels, shares = ["Games of 40 rolls", "Games of 4,000 rolls"], [0.0147, 0.0017]
+    options = {"x_label": "Game", "y_label": "Share", "percent": True, "horizontal": True}
+    picture = bar_chart(labels, shares, size=(3.6, 1.5), **options)
+    assert np.asarray(Image.open(io.BytesIO(picture.png)).convert("L"))[:, -4:].min() == 255
+
+
 def test_intervals_and_marks_are_drawn():
     plain = bar_chart("ab", {"Seen": [1, 2]})
     for extra in {"intervals": {"Seen": [(0.5, 1.5), (1, 2)]}}, {"marks": {"Exact": [1, 1]}}:

@@ -91,6 +91,17 @@ def test_a_result_beside_a_question_follows_the_students_data():
     assert "Rolls: 42" in words(page.body)
 
 
+@pytest.mark.parametrize(("sentences", "column"), [(1, "ml-notes"), (30, "ml-activity")])
+def test_an_exercise_about_a_figure_goes_in_the_column_with_room(sentences, column):
+    prose = text("## Look\n\n" + r"The chance is $\frac12$. " * sentences)
+    cells = prose, code("print('A figure')"), code("lesson.exercise('a')", "same-step")
+    page = lesson_of().page(notebook(*cells))
+    page.go(1)
+    parts = {part._dom_classes[0]: part for part in page.body.children[0].children}
+    assert "a?" in words(parts[column]) and "A figure" in words(parts["ml-activity"])
+    assert parts["ml-text"].children[0].value.count("</math>.</span>") == sentences
+
+
 def test_the_last_step_links_to_the_next_lesson_if_there_is_one(monkeypatch):
     monkeypatch.setenv("QUERY_STRING", "lesson=14")
     page = served_page(13)

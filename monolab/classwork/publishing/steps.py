@@ -15,6 +15,8 @@ from monolab.errors import BadFileError
 
 _SHORT = 320
 """Text of fewer characters than this leads into the next heading, and is no step of its own."""
+_HALF_A_COLUMN = 400
+"""Text of more characters than this leaves no room for an exercise under it, on a laptop."""
 _HEADING = re.compile(rf"{CODE}|;base64,[\w+/=]+|(?m:^)(?P<heading>#{{1,3}} )")
 _NOTEBOOK_LINK = re.compile(r"\[([^\]]*)\]\([^):]*\.ipynb\)")
 _NEXT_LESSON = re.compile(rf"Next: {_NOTEBOOK_LINK.pattern}\.?")
@@ -53,7 +55,15 @@ class Step:
         """Whether a wide screen sets the text beside the activity. A line or two stands above."""
         length = sum(len(cell.source) for cell in (*self.text, *self.notes))
         is_question = bool(self.keys("predict", "exercise", "reveal"))
-        return self.has_activity and length > (_SHORT / 2 if is_question else 0)
+        is_long = length > (_SHORT / 2 if is_question else 0)
+        return self.has_activity and (is_long or self.asks_under_text)
+
+    @property
+    def asks_under_text(self) -> bool:
+        """Whether its exercise goes under the text. Under a figure, it might be out of sight."""
+        asks = [bool(cell.keys("exercise")) for cell in self.code if shows(cell)]
+        has_room = sum(len(cell.source) for cell in self.text) <= _HALF_A_COLUMN
+        return asks[-2:] == [False, True] and has_room
 
     def keys(self, *methods: str) -> list[str]:
         """The keys that the step's code hands to these methods of the lesson."""

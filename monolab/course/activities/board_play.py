@@ -226,6 +226,8 @@ class BoardPlay(Activity[Played]):
         if walk.waiting:
             red, blue = walk.waiting
             return f"Roll {walk.rolls + 1:,}: {red} + {blue} = {red + blue}. Will you play a card?"
+        if not walk.trips and walk.start.position == walk.board.in_jail:
+            return "The token is <b>in jail</b>."
         if not walk.trips:
             return f"The token is on <b>{escape(walk.board.names[walk.start.position])}</b>."
         return f"Roll {walk.rolls:,}: {story(walk.board, walk.trips[-1])}"

@@ -72,12 +72,11 @@ def _split(review: Review) -> str:
         + ("gave you {luck}." if luck >= 0 else "took {luck}.")
     )
     if skipped:
-        sentences += (
-            " The other {skipped} is what best play gains on rolls that you were not shown."
-        )
-    return sentences.format_map(
-        {name: f"<b>{escape(amount(contest, n))}</b>" for name, n in figures.items()}
-    )
+        sentences += " Best play gains another {skipped} on rolls that you skipped past."
+    sentences += " That makes your {score}."
+    texts = {name: amount(contest, n) for name, n in figures.items()}
+    texts["score"] = amount(contest, review.walk.score, 0)
+    return sentences.format_map({name: f"<b>{escape(text)}</b>" for name, text in texts.items()})
 
 
 def _verdicts_html(contest: Contest, verdicts: Iterable[Verdict]) -> Markup:

@@ -14,6 +14,7 @@ from monolab.classwork.marking.precision import Precision
 from monolab.classwork.marking.questions import Exercise
 from monolab.course.lesson import Lesson
 from monolab.widgets.lesson.inputs import AnswerBox
+from monolab.widgets.lesson.question_card import solution_html
 from monolab.widgets.lesson.questions import ExerciseView
 
 _CSS = """
@@ -68,12 +69,15 @@ class FillIn(Exercise):
     def instruction(self) -> str:
         return f"Fill in each blank. {self._precision.instruction}"
 
-    def table_html(self, blank: str = "?") -> str:
-        """The table as it is given, with this in each blank."""
-        rows = (
-            [row, *(blank if isinstance(cell, Blank) else _given(cell) for cell in cells)]
-            for row, cells in self.rows.items()
-        )
+    def table_html(self, blank: str | None = "?") -> str:
+        """The table as it is given, with this in each blank. None gives their right values."""
+
+        def text(cell: Blank | Fraction | int) -> str:
+            if not isinstance(cell, Blank):
+                return _given(cell)
+            return _given(cell.value) if blank is None else blank
+
+        rows = ([row, *map(text, cells)] for row, cells in self.rows.items())
         return html_table(self.head, rows)
 
     def mark(self, attempt: str) -> Verdict:
@@ -142,6 +146,10 @@ class FillInView(ExerciseView):
         cells = _Cells(self.question, boxes)
         cells.children = [*cells.children, style]
         return cells
+
+    def worked_html(self, is_solved: bool) -> str:
+        table = "" if is_solved else self.question.table_html(None)
+        return solution_html(self.question, with_answer=False) + table
 
     def static_html(self) -> str:
         return super().static_html() + self.question.table_html()

@@ -24,6 +24,7 @@ from monolab.drawing.charts.vega_lite import (
     value_axis,
     whole,
 )
+from monolab.drawing.primitives.fitting import text_width
 from monolab.drawing.primitives.palette import BLUE, INK, MUTED, RED, SERIES, WHITE
 
 _DASHES = ((), (7, 4), (8, 3, 2, 3), (2, 3))
@@ -31,6 +32,7 @@ _SHAPES = ("circle", "diamond", "square", "triangle-up", "triangle-down")
 _CROSS = "M-1,-.6-.6,-1 0,-.4 .6,-1 1,-.6 .4,0 1,.6 .6,1 0,.4-.6,1-1,.6-.4,0Z"
 _MOST_TIPS = 300
 _MOST_DOTS = 16
+_FIGURE_SIZE = 13
 
 
 def bars(chart: BarData) -> Spec:
@@ -64,6 +66,10 @@ def bars(chart: BarData) -> Spec:
     if not chart.percent and all(row["value"].is_integer() for row in rows):
         value["axis"]["tickMinStep"] = 1
     is_written = horizontal and count == 1 and not marks
+    if is_written:  # Vega's own fitting leaves too little room for the longest bar's figure.
+        figures = (figure_text(row["value"], chart.percent) for row in rows)
+        margin = math.ceil(_FIGURE_SIZE * max(map(text_width, figures), default=0))
+        value["scale"]["rangeMax"] = {"expr": f"width - {margin}"}
     if is_written and not chart.y_label:
         value["axis"] = None
     place = {across: label, along: value | {"stack": None}}
@@ -89,7 +95,7 @@ def _written(chart: BarData, place: Spec) -> Layer:
         ends = (0.0, value, *(chart.intervals[name][n] if name in chart.intervals else ()))
         right = max(filter(math.isfinite, ends))
         rows.append({"n": n, "value": right, "text": figure_text(value, chart.percent)})
-    mark = {"type": "text", "align": "left", "dx": 5, "color": INK, "fontSize": 13}
+    mark = {"type": "text", "align": "left", "dx": 5, "color": INK, "fontSize": _FIGURE_SIZE}
     return Layer("figures", rows, mark, place | {"text": {"field": "text"}})
 
 

@@ -1,5 +1,6 @@
 """Gates: what would give an answer away is not even made until the student has earned it."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -20,12 +21,16 @@ from monolab.widgets.store import keep
 
 Maker = Callable[[], Sequence[ipywidgets.Widget]]
 _HELD = "This part would give an answer away. It shows here once you {tasks}."
+_FORMULA_AND_STOP = re.compile(r'<math [^>]*display="inline"(?:(?!</math>).)*</math>[.,;:?]')
+"""A browser would break the line between the two."""
 BUSY = '<p class="ml-busy ml-muted" role="status">Working it out…</p>'
 
 
 def prose(markdown: str) -> ipywidgets.HTML:
     """A notebook's text as a widget."""
-    return ipywidgets.HTML(with_glossary(cell_html(markdown)), _dom_classes=["ml-prose"])
+    text = with_glossary(cell_html(markdown))
+    joined = _FORMULA_AND_STOP.sub(r'<span class="ml-unbroken">\g<0></span>', text)
+    return ipywidgets.HTML(joined, _dom_classes=["ml-prose"])
 
 
 def to_do(lesson: Progress, questions: Sequence[Question]) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 import ipywidgets
 
 from monolab._display import escape
-from monolab.classwork.marking.questions import Question, Written
+from monolab.classwork.marking.questions import Question
 from monolab.classwork.markup import as_html, as_text
 from monolab.classwork.publishing.notebooks import Cell, split_heading
 from monolab.classwork.publishing.route import Route
@@ -300,14 +300,9 @@ class Page(Panel):
         screen.children += (text, activity, notes)
         self._fill_activity(step, activity)
         notes.children = [self._part(cell, step.keys("predict")) for cell in step.notes]
-        if activity.children[1:] and self._ends_with_a_box(step):
-            *chart, box = activity.children  # Under a chart, it would be out of sight.
-            activity.children, notes.children = chart, (box, *notes.children)
-            screen.add_class("ml-two")
-
-    def _ends_with_a_box(self, step: Step) -> bool:
-        asked = [*filter(shows, step.code)][-1].keys("exercise")
-        return any(isinstance(each, Written) and each.key in asked for each in self._asked)
+        if step.asks_under_text:
+            *figures, exercise = activity.children
+            activity.children, notes.children = figures, (exercise, *notes.children)
 
     def _fill_activity(self, step: Step, activity: ipywidgets.Box) -> None:
         """After the first step, code that shows nothing waits until an activity may need it."""

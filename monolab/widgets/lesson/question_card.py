@@ -61,9 +61,9 @@ class QuestionCard(Callout):
         self.status, self.help, self._other_drafts = (ipywidgets.HTML() for _ in range(3))
         self.comment = CommentView(work, self.key, self)
         asked = question.instruction if isinstance(question, Exercise) else ""
-        instruction = ipywidgets.HTML(asked and f'<p class="ml-muted">{escape(asked)}</p>')
+        self.instruction = ipywidgets.HTML(asked and f'<p class="ml-muted">{escape(asked)}</p>')
         self.fill(
-            *(ipywidgets.HTML(self._text), self.answer, instruction, self._other_drafts),
+            *(ipywidgets.HTML(self._text), self.answer, self.instruction, self._other_drafts),
             *(self.buttons, self.message, self.status, self.comment, self.help),
         )
         show(self.answer, not isinstance(question, Code))

@@ -211,6 +211,7 @@ class ExerciseView(QuestionCard):
         if isinstance(self.answer, TreeInput):
             self.answer.finish(answer.is_done)
             show(self.check, not answer.is_done)
+            show(self.instruction, not answer.is_done)
             show(self.status, answer.solved or not answer.is_done)
         given = [] if answer.solved else hints[: answer.hints]
         parts = [f"<p><b>Hint {n}.</b> {as_html(hint)}</p>" for n, hint in enumerate(given, 1)]
@@ -218,8 +219,12 @@ class ExerciseView(QuestionCard):
             said = "✓ Your code, which is right" if answer.solved else "Your code so far"
             parts.append(f"<p><b>{said}</b></p>{code_html(answer.text)}")
         if answer.is_done:
-            parts.append(solution_html(exercise, with_answer=not isinstance(exercise, Tree)))
+            parts.append(self.worked_html(answer.solved))
         self.help.value = f'<div aria-live="polite">{"".join(parts)}</div>'
+
+    def worked_html(self, is_solved: bool) -> str:
+        """What follows an exercise that is done. A finished tree is its own answer."""
+        return solution_html(self.question, with_answer=not isinstance(self.question, Tree))
 
     def static_answers_html(self) -> str:
         hints = "".join(f"<li>{as_html(hint)}</li>" for hint in self.question.hints)

@@ -62,7 +62,7 @@ class JailEditor(ChainEditor):
     def show(self, path: Sequence[int] = ()) -> None:
         super().show(path)
         if left := unfinished(self.sketch):
-            right = f"{len(JAIL_ROWS) - len(left)} of {len(JAIL_ROWS)} states are right."
+            right = f"You have {len(JAIL_ROWS) - len(left)} of the {len(JAIL_ROWS)} states right."
             self.verdict.value = note(f"{right} Where can “{escape(left[0])}” lead?")
         else:
             self.verdict.value = note("<b>✓</b> That is jail. Let the token walk.", palette.GREEN)

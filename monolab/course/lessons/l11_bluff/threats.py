@@ -141,7 +141,7 @@ class CallOrBelieve(BoardPlay):
         walk = self.walk
         hand = cards_html(None if walk.waiting else card for card in walk.deal.hand)
         right = sum(threat.was_right for threat in walk.threats)
-        score = f"Right: <b>{right:,}</b> of {counted(walk.rolls, 'threat')}." * bool(walk.rolls)
+        score = f"<p>You judged <b>{right:,}</b> of {counted(walk.rolls, 'threat')} rightly.</p>"
         head, rows = two_way(walk.deals)
         table = html_table(head[:-1], [row[:-1] for row in rows[:-1]])
-        return f"<p>Ben's cards: {hand} {score}</p>{table}"
+        return f"<p>Ben's cards: {hand}</p>{table}{score if walk.rolls else ''}"
