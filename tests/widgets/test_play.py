@@ -103,7 +103,7 @@ def test_the_second_half_of_a_double_click_does_nothing(monkeypatch):
     assert len(widget.game.history) == 1
 
 
-@pytest.mark.parametrize("pressed", [[], ["Ada peeks"]])
+@pytest.mark.parametrize("pressed", [[], ["Hide the cards"]])
 def test_a_roll_counts_straight_after_a_bots_move_or_a_press_elsewhere(pressed, monkeypatch):
     game = ml.Game(["Ada", "Ben"], ml.Rules(strategy_deck=True), 1, position={"to_roll": "Ben"})
     monkeypatch.setattr(app, "DOUBLE_CLICK", 0 if pressed else 3600)

@@ -6,7 +6,7 @@ import ipywidgets
 import pytest
 
 import monolab as ml
-from monolab.games.classic import EnterDice
+from monolab.games.classic import Claim, EnterDice
 from tests.widgets.pages import Page
 from tests.widgets.playing import (  # noqa: F401
     buttons,
@@ -133,3 +133,15 @@ def test_enter_alone_never_spends_a_card_or_declines_a_deed(seed):
         kinds = {action.kind for action in settle(widget).game.history[played:]}
         assert not kinds & {"play_card", "decline", "use_jail_card", "accept"}
     assert game.round > 2
+
+
+def test_against_bots_the_hand_starts_face_up_and_a_threat_is_on_the_card_that_it_would_undo():
+    rules = ml.Rules(strategy_deck=True, extension="restore")
+    game = ml.Game(["Ada", "Ben"], rules, position={"hands": {"Ada": [-1, 2], "Ben": [-2]}})
+    game.play(EnterDice(2, 4))
+    game.play(Claim(1, 1))
+    plays = [text for text in buttons(ml.play(game, bots={"Ben": ml.Bot()})) if "→" in text]
+    assert plays == [
+        "Play −1 → Reading Railroad: for sale at $200 (threat from Ben: +1 would undo it)",
+        "Play +2 → Vermont Avenue: for sale at $100",
+    ]

@@ -77,19 +77,33 @@ def written(die: Die) -> str:
     return " ".join(map(str, faces(die)))
 
 
-def read_faces(text: str) -> list[int]:
-    """A die's faces, with spaces or punctuation between them.
+def lone_face_hint(dice: Dice) -> str:
+    """For someone who typed 8, and meant a die with 8 sides."""
+    for number, die in enumerate(dice, 1):
+        face, *others = faces(die)
+        if face > 1 and not others:
+            return f"Die {number} always shows {face}. For a die with {face} sides, type 1-{face}."
+    return ""
 
-    >>> read_faces(" [1, 2;2  0,] ")
-    [1, 2, 2, 0]
+
+def read_faces(text: str) -> list[int]:
+    """A die's faces, with spaces or punctuation between them. One dash gives a run of faces.
+
+    >>> read_faces(" [1, 2;2  0,] "), read_faces("1-4 9"), read_faces("1-2-2-5")
+    ([1, 2, 2, 0], [1, 2, 3, 4, 9], [1, 2, 2, 5])
     """
     words = re.findall(r"[^\s,;、()\[\]]+", unicodedata.normalize("NFKC", text))
     if not words:
         raise BadValueError("Type the number on each face, with spaces between, such as 1 2 2 5.")
-    for word in words:
-        if not re.fullmatch(r"\d{1,9}", word) or int(word) > MAX_SIDES:
-            raise BadValueError(
-                f"A face is a whole number from 0 to {MAX_SIDES}, not {shown(word)}. Put a space "
-                "between one face and the next."
-            )
-    return list(map(int, words))
+    return [face for word in words for face in _faces_in(word)]
+
+
+def _faces_in(word: str) -> list[int]:
+    parts = re.split("[-–−]", word)
+    if not all(re.fullmatch(r"\d{1,9}", part) and int(part) <= MAX_SIDES for part in parts):
+        raise BadValueError(
+            f"A face is a whole number from 0 to {MAX_SIDES}, not {shown(word)}. Put a space "
+            "between one face and the next."
+        )
+    numbers = list(map(int, parts))
+    return list(range(min(numbers), max(numbers) + 1)) if len(numbers) == 2 else numbers

@@ -14,7 +14,7 @@ from monolab.dice import checked_dice
 from monolab.errors import BadValueError, MonolabError
 from monolab.widgets.base import Panel, classed
 from monolab.widgets.explorer.controls import Controls, line
-from monolab.widgets.explorer.design import EXAMPLES, Design, read_faces, written
+from monolab.widgets.explorer.design import EXAMPLES, Design, lone_face_hint, read_faces, written
 from monolab.widgets.store import keep
 
 _COPIES = 24
@@ -23,12 +23,21 @@ _EXAMPLE = "Examples…"
 
 
 class DesignEditor(Panel):
-    """Shows and changes the design of the `controls`. `play` starts a game with it."""
+    """Shows and changes the design of the `controls`.
 
-    def __init__(self, controls: Controls, play: Callable[[], None], with_cards: bool) -> None:
+    `play` starts a game with it. `reveal` is called when a saved design takes the place of none.
+    """
+
+    def __init__(
+        self,
+        controls: Controls,
+        play: Callable[[], None],
+        reveal: Callable[[], None],
+        with_cards: bool,
+    ) -> None:
         super().__init__()
         self.add_class("ml-design")
-        self._controls = controls
+        self._controls, self._reveal = controls, reveal
         self._memory: Memory | None = None
         self._is_showing = self._is_typing = False
         self._dice_shown: object = None
@@ -46,10 +55,13 @@ class DesignEditor(Panel):
         bars = classed("ml-counts", self.counts.values())
         cards = [self.hint, bars, line(self.dealt, self.per_salary)] if with_cards else []
         buttons = line(self.examples, self.reset, self.play)
-        self.fill(*cards, line(*self.dice).add_class("ml-faces"), self.message, buttons)
+        self.dice_hint = ipywidgets.HTML(_dom_classes=["ml-muted"])
+        dice = line(*self.dice).add_class("ml-faces")
+        self.fill(*cards, dice, self.dice_hint, self.message, buttons)
 
-    def keep_in(self, work: Work, key: str) -> None:
+    def keep_in(self, work: Work, key: str, asks_who: bool) -> None:
         """Take up the design that the student's work has under this key, and save it there."""
+        self.browser.asks_who = asks_who
         if self._memory is None:
             keep(work, self)
             self._memory = work.memory(key, self._restore)
@@ -63,6 +75,8 @@ class DesignEditor(Panel):
                 for box, die in zip(self.dice, rules.dice, strict=True):
                     box.value = written(die)
             self._dice_shown = rules.dice
+            self.dice_hint.value = escape(lone_face_hint(rules.dice))
+            self.dice_hint.layout.display = None if self.dice_hint.value else "none"
             self.examples.value = _EXAMPLE
         finally:
             self._is_showing = False
@@ -79,7 +93,10 @@ class DesignEditor(Panel):
 
     def _restore(self, saved: Any) -> None:
         self._dice_shown = None
-        self._controls.redesign(Design.from_data(saved))
+        before, design = self._controls.design, Design.from_data(saved)
+        self._controls.redesign(design)
+        if before == Design() != design:
+            self._reveal()
 
     def _change(self, design: Design) -> None:
         try:

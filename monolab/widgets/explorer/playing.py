@@ -9,6 +9,7 @@ from monolab.classwork.work.work import Work
 from monolab.errors import MonolabError
 from monolab.games.classic import Game, StrongBot
 from monolab.games.lengths import short_deal, short_rounds
+from monolab.games.open_table import MAX_NAME
 from monolab.rules import Rules
 from monolab.widgets.play import coach_by_default
 from monolab.widgets.play.app import Play
@@ -16,7 +17,7 @@ from monolab.widgets.play.options import CLASSIC, DECK
 from monolab.widgets.play.seating import Seating
 from monolab.widgets.play.setup import Setup
 
-_PLAYERS = "Ada", "Ben"
+_BOT = "Strong bot"
 
 
 class DesignPlay(Play):
@@ -34,8 +35,10 @@ class DesignPlay(Play):
                 seating = Seating.resumed(saved)
                 if seating.game.position.rules == rules and not seating.game.over:
                     return seating
-        rounds, deal = short_rounds(len(_PLAYERS)), short_deal(rules.board, len(_PLAYERS))
-        return Seating(Game(_PLAYERS, rules, rounds=rounds, deal=deal), {1: StrongBot()})
+        first_name = (self._work.name.split() or ["Ada"])[0][:MAX_NAME]
+        players = first_name, _BOT
+        rounds, deal = short_rounds(len(players)), short_deal(rules.board, len(players))
+        return Seating(Game(players, rules, rounds=rounds, deal=deal), {1: StrongBot()})
 
     def _form(self) -> Setup:
         is_new = self._setup is None

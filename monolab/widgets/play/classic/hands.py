@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from itertools import takewhile
 
 from monolab._display import Markup, listed, signed
 from monolab.games import classic as do
 from monolab.games.classic.view import PlayerView, Preview
+from monolab.movement import restoring_card
 from monolab.widgets.play.classic import notes
 from monolab.widgets.play.screen import Choice, Question, Screen
 
@@ -15,7 +17,9 @@ class Hands:
 
     def __init__(self, screen: Screen, answer: Callable[[int | None, int | None], None]) -> None:
         self._screen, self._table, self.answer = screen, screen.table, answer
-        self.peeking = screen.table.own_seat if screen.view.rules.strategy_deck else None
+        people = self._table.people
+        alone = people[0] if len(people) == 1 else self._table.own_seat
+        self.peeking = alone if screen.view.rules.strategy_deck else None
 
     @property
     def _view(self) -> PlayerView:
@@ -71,7 +75,10 @@ class Hands:
             text = f"{view.roller} is heading for {stop}. Does anyone answer with a card?"
             seat, first = None, Choice("Nobody answers", partial(self.answer, None, None))
         plays = [
-            Choice(f"Play {signed(p.card)} → {p}", partial(self.answer, self.peeking, p.card))
+            Choice(
+                f"Play {signed(p.card)} → {p}{self._threat_to(p.card)}",
+                partial(self.answer, self.peeking, p.card),
+            )
             for p in self.previews()
             if p.card is not None
         ]
@@ -79,6 +86,19 @@ class Hands:
         peeks = self.peeks(self.asked())
         others = [*peeks, *plays] if self._table.own_seat is None else [*plays, *peeks]
         return Question(text, [first, *others], seat, note)
+
+    def _threat_to(self, card: int) -> str:
+        """Who has claimed, on this roll, the card that would undo the roller's."""
+        view, answer = self._view, restoring_card(card)
+        if not (view.rules.extension and self._roller_alone()):
+            return ""
+        said = [*takewhile(lambda entry: entry[0] != "rolled", reversed(view.log))]
+        names = [
+            name
+            for seat, name in enumerate(view.players)
+            if seat != self.peeking and ("claimed", seat, answer) in said
+        ]
+        return f" (threat from {listed(names)}: {signed(answer)} would undo it)" if names else ""
 
     def previews(self) -> Sequence[Preview]:
         """Where each card of the hand that is face up would lead, if one may be played."""
