@@ -78,8 +78,8 @@ def test_every_earlier_moment_is_as_it_was(kind, bot):
         again.play(action)
         assert after == again.position
         assert [entry[0] for entry in after.log] == [e.kind for e in again.events[logged:]]
-    with pytest.raises(ml.BadValueError, match="at most 300"):
-        game.at(301)
+    with pytest.raises(ml.BadValueError, match=f"at most {len(game.history)}"):
+        game.at(len(game.history) + 1)
 
 
 def interrupted(job, lines):
