@@ -102,6 +102,13 @@ def test_an_exercise_about_a_figure_goes_in_the_column_with_room(sentences, colu
     assert parts["ml-text"].children[0].value.count("</math>.</span>") == sentences
 
 
+def test_two_exercises_stand_side_by_side_in_order():
+    page = lesson_of().page(notebook(ask("a"), code("lesson.exercise('b')", "same-step")))
+    page.go(1)
+    _, left, right, _ = page.body.children[0].children
+    assert "a?" in words(left) and "b?" in words(right) and page.steps[1].has_two_columns
+
+
 def test_the_last_step_links_to_the_next_lesson_if_there_is_one(monkeypatch):
     monkeypatch.setenv("QUERY_STRING", "lesson=14")
     page = served_page(13)

@@ -60,10 +60,10 @@ class Step:
 
     @property
     def asks_under_text(self) -> bool:
-        """Whether its exercise goes under the text. Under a figure, it might be out of sight."""
-        asks = [bool(cell.keys("exercise")) for cell in self.code if shows(cell)]
+        """Whether an exercise goes under the text, since its last would be out of sight."""
+        shown = [cell for cell in self.code if shows(cell)]
         has_room = sum(len(cell.source) for cell in self.text) <= _HALF_A_COLUMN
-        return asks[-2:] == [False, True] and has_room
+        return len(shown) > 1 and bool(shown[-1].keys("exercise")) and has_room
 
     def keys(self, *methods: str) -> list[str]:
         """The keys that the step's code hands to these methods of the lesson."""

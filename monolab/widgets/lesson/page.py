@@ -300,7 +300,10 @@ class Page(Panel):
         screen.children += (text, activity, notes)
         self._fill_activity(step, activity)
         notes.children = [self._part(cell, step.keys("predict")) for cell in step.notes]
-        if step.asks_under_text:
+        if step.asks_under_text and next(filter(shows, step.code)).keys("exercise"):
+            exercise, *later = activity.children
+            text.children, activity.children = (*text.children, exercise), later
+        elif step.asks_under_text:
             *figures, exercise = activity.children
             activity.children, notes.children = figures, (exercise, *notes.children)
 

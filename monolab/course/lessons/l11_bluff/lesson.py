@@ -98,7 +98,8 @@ class Bluff(LessonWithTables):
         ]
         fewest, most = usual_real(count)
         notes = [
-            f"At least 19 times in 20, from {fewest} to {most} of so many threats are real.",
+            f"Out of {counted(count, 'threat')}, expect {fewest} to {most} to be real. That holds "
+            "at least 19 times in 20.",
             f"You called {sum(threat.called for threat in threats)}. Always calling is right "
             f"{percent(1 - real, 1)} of the time, and no plan is right more often.",
         ]

@@ -82,7 +82,7 @@ QUESTIONS = (
             "How many −2s are left if the first was one? How many if it was not?",
         ],
         solution=f"The second card is one of {CARDS - 1}. They include {COUNTERS - 1} −2s if the "
-        f"first was one, and otherwise {COUNTERS}.",
+        f"first was one, and otherwise {COUNTERS}. The tree gives each in its lowest terms.",
     ),
     Typed(
         key="three_cards",
