@@ -57,7 +57,8 @@ def test_the_chart_of_seats_reports_each_rate_and_interval():
     for row, seat in zip(fresh(13).seats(result).table.rows, result.by_seat, strict=True):
         shown = [float(figure) / 100 for figure in re.findall(r"([\d.]+)%", " ".join(row))]
         assert shown[:3] == pytest.approx([seat.rate, seat.low, seat.high], abs=0.001)
-    assert "12 simulated games" in fresh(13).by_seat(games=12).result().alt
+    chart = fresh(13).by_seat(games=12, rules=ml.Rules(auctions=False)).result()
+    assert "12 simulated games of at most 30 rounds. There are no auctions." in chart.alt
 
 
 def test_each_project_runs_from_one_cell_so_that_no_edit_is_left_out():

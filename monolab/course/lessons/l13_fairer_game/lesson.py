@@ -34,7 +34,7 @@ from monolab.drawing.primitives.picture import Picture
 from monolab.errors import BadValueError
 from monolab.games.standings import Standings, WinRate, win_rate
 from monolab.games.tournaments import tournament_steps
-from monolab.rules import Rules
+from monolab.rules import HOUSE_RULES, Rules, house_rules
 from monolab.widgets.base import Panel
 from monolab.widgets.lesson.slow import Job, slow
 
@@ -115,7 +115,15 @@ class FairerGame(Lesson):
     @slow
     def by_seat(self, games: int = 400, rules: Rules | None = None) -> Job:
         """Each seat's win rate, among four standard bots."""
-        return _tournament(games, rules, self.seats)
+
+        def draw(result: Standings) -> Picture:
+            used = rules or Rules()
+            if used != Rules(**{option: getattr(used, option) for option in HOUSE_RULES}):
+                return self.seats(result)  # Only house rules have sentences of their own.
+            played = f"{counted(result.games, 'simulated game')} of at most {ROUNDS} rounds"
+            return _seats(result, " ".join([f"Estimated from {played}.", *house_rules(used)]))
+
+        return _tournament(games, rules, draw)
 
     @slow
     def try_design(self, games: int = 400) -> Job:

@@ -170,8 +170,7 @@ QUESTIONS = (
         key="handicap",
         level="stretch",
         question="In a race, Ada starts, and succeeds on each turn with chance *q*, which is below "
-        "a half. What chance must Ben have on each of his turns, for the race to be fair? Give a "
-        "formula in *q*.",
+        "a half. What chance must Ben have on each of his turns, for the race to be fair?",
         answer=lambda: solved(first_wins(letter("q"), letter("r")) - HALF, letter("r")),
         mistakes=lambda: (
             [
