@@ -251,7 +251,8 @@ QUESTIONS = (
             "turn, plus whatever wait is left after it.",
             f"So s = 1 + {UP} × t, and t = 1 + {DOWN} × s.",
         ],
-        solution=f"Put s = 1 + {UP} × t into t = 1 + {DOWN} × s. Then t = {1 + DOWN} + "
+        solution=f"Call the waits from {_money(100)} and {_money(200)} s and t. "
+        f"Put s = 1 + {UP} × t into t = 1 + {DOWN} × s. Then t = {1 + DOWN} + "
         f"{DOWN * UP} × t, so {1 - DOWN * UP} × t = {1 + DOWN}.",
     ),
 )
