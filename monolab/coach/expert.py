@@ -15,10 +15,10 @@ from monolab.games.classic.view import PlayerView
 from monolab.games.values import Action
 from monolab.movement import Move
 
-_THRIFT = 1.0
+_THRIFT, _THRIFT_WITH_DECK = 2.5, 1.0
 """Added to the weight of spending money. Most opponents run out of cash while deeds are still for
 sale, and whoever has some left then buys those for very little."""
-_LEAST_BID, _MOST_BID = 1.0, 2.5
+_LEAST_BID, _LEAST_BID_WITH_DECK, _MOST_BID = 0.6, 1.0, 2.5
 """The range of what a deed can be worth, as multiples of its price."""
 _PRECIOUS = 1.6
 """A deed worth this many times its price is never used to run a rival out of cash."""
@@ -32,12 +32,13 @@ _CUSHION = 1 / 12
 """The share of its starting cash that it keeps in hand, on top of `StrongBot`'s reserve."""
 
 
-def _thrifty(weights: Features) -> Features:
-    return weights._replace(spending_money=weights.spending_money + _THRIFT)
+def _thrifty(weights: Features, thrift: float) -> Features:
+    return weights._replace(spending_money=weights.spending_money + thrift)
 
 
 _SCORER = EAGER._replace(
-    classic=_thrifty(Features(*EAGER.classic)), with_deck=_thrifty(Features(*EAGER.with_deck))
+    classic=_thrifty(Features(*EAGER.classic), _THRIFT),
+    with_deck=_thrifty(Features(*EAGER.with_deck), _THRIFT_WITH_DECK),
 )
 
 
@@ -156,6 +157,7 @@ def _deed_value(view: PlayerView, space: Space) -> float:
     holders = {state.owners[deed] for deed in view.board.groups[str(space.group)]}
     rival = max(_rivals(view), key=lambda seat: (seat in holders, state.cash[seat]))
     is_auctioned = view.rules.auctions
+    least = _LEAST_BID_WITH_DECK if view.rules.strategy_deck else _LEAST_BID
 
     def edge(paid: int) -> float:
         otherwise = state.selling(space.index, rival, paid) if is_auctioned else state
@@ -164,8 +166,8 @@ def _deed_value(view: PlayerView, space: Space) -> float:
 
     cheap, dear = edge(price // 2), edge(price // 2 + price)
     if cheap <= dear:  # Money has stopped mattering.
-        return price * (_MOST_BID if cheap > 0 else _LEAST_BID)
-    return price * min(_MOST_BID, max(_LEAST_BID, 0.5 + cheap / (cheap - dear)))
+        return price * (_MOST_BID if cheap > 0 else least)
+    return price * min(_MOST_BID, max(least, 0.5 + cheap / (cheap - dear)))
 
 
 def _is_for_sale(view: PlayerView, move: Move) -> bool:
