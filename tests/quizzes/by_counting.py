@@ -231,6 +231,12 @@ COUNTED = {
     "two-spins": lambda parts, red, others, blue: share(
         itertools.product(range(parts), range(others)), lambda s: s[0] < red and s[1] < blue
     ),
+    "doubles-of-other-dice": lambda sides, twos, others, matches: share(
+        itertools.product(
+            ([2] * twos + [3] * sides)[:sides], ([2] * matches + [3] + [8] * others)[:others]
+        ),
+        lambda d: d[0] == d[1],
+    ),
     "one-prize": lambda faces, prize: mean(prize * (face < faces) for face in range(6)),
 }
 COUNTED = {key: cache(count) for key, count in COUNTED.items()}

@@ -49,6 +49,9 @@ class PlayInClass(Play):
         self._live.on("table", self._hear)
         self._live.on("ready", lambda _: self._catch_up())
 
+    def __repr__(self) -> str:
+        return super().__repr__().replace(type(self).__name__, Play.__name__)
+
     # What the server says.
 
     def _state_changed(self, state: dict[str, Any]) -> None:

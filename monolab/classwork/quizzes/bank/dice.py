@@ -1,4 +1,4 @@
-"""Lessons 1, 3 and 4: counting throws, conditional chances and repeated tries."""
+"""Lessons 1, 3, 4 and 16: counting throws, conditional chances and repeated tries."""
 
 from fractions import Fraction
 from math import comb
@@ -318,4 +318,26 @@ def mean_wait(first: int, second: int, sides: int = 6) -> Worked:
             "This counts only the misses.": 1 / p - 1,
         },
         is_chance=False,
+    )
+
+
+@template(
+    16,
+    "Doubles with other faces",
+    sides=(6, 8, 10, 12, 20),
+    twos=lambda sides: range(1, sides),
+    others=(10, 12, 20),
+    matches=lambda others: range(2, others - 2),
+)
+def doubles_of_other_dice(sides: int, twos: int, others: int, matches: int) -> Worked:
+    threes, size = sides - twos, sides * others
+    doubles = twos * matches + threes
+    return Worked(
+        f"A red die shows 2 on {twos} of its {sides} faces, and 3 on the rest. A blue die shows 2 "
+        f"on {matches} of its {others} faces, 3 on one, and 8 on the rest. You roll both. What is "
+        "the chance of doubles?",
+        Fraction(doubles, size),
+        f"Of the {sides} × {others} = {size} equally likely throws, {twos} × {matches} are a "
+        f"double 2 and {threes} × 1 are a double 3. That makes {doubles}.",
+        {"A double 3 is doubles too.": Fraction(twos * matches, size)},
     )

@@ -31,7 +31,7 @@ _SKILLS = [
     _skill("counting", "Counting outcomes", 1, "7.SP.C.7 7.SP.C.8",
            "one-card",
            "one-total at-least-a-total three-streets",
-           "one-high-face gap-between-dice"),
+           "one-high-face gap-between-dice doubles-of-other-dice"),
     _skill("frequency", "Frequencies and evidence", 2, "7.SP.C.6",
            "relative-frequency",
            "expected-count pooled-estimate",
@@ -85,7 +85,7 @@ _TESTED_BY = {
     "7.SP.C.6": "relative-frequency expected-count pooled-estimate",
     "7.SP.C.7": "one-card one-total",
     "7.SP.C.8": "one-total at-least-a-total three-streets one-high-face gap-between-dice two-spins "
-    "round-a-ring hit-with-a-card hit-with-two-cards dodge-hotels",
+    "round-a-ring hit-with-a-card hit-with-two-cards dodge-hotels doubles-of-other-dice",
     "HSS-CP.A.1": "one-high-face doubles-or-total out-within",
     "HSS-CP.A.2": "after-a-dry-spell two-spins out-within first-on-try best-of-three "
     "too-little-to-pay",
