@@ -109,6 +109,8 @@ class Advice(Report):
 def _change(choice: RankedChoice, best: RankedChoice) -> str:
     if choice is best:
         return "advised"
+    if choice.too_close:  # A plus sign would read as beating the advice.
+        return "too close to call"
     return f"{points(choice.change, 1)} ± {100 * choice.margin:.1f}"
 
 

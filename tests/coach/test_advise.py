@@ -84,6 +84,7 @@ def test_choices_that_come_to_the_same_are_too_close_to_call():
     found = ml.advise(two(dice=(1, 2), rounds=1, cash={"Ada": 9000}))
     assert found.too_close and found.verdict.startswith("Buy Baltic Avenue for $60. It is a close")
     assert found.verdict in str(found) and "<table" in found._repr_html_()
+    assert "too close to call" in str(found) and "+" not in str(found)
 
 
 def test_no_hidden_hand_or_future_roll_changes_the_advice():

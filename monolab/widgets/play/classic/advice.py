@@ -95,7 +95,7 @@ class AdviceCard:
             if not rank:
                 figure = "the advice"
             elif choice.too_close:
-                figure += ", too close to call"
+                figure = "too close to call"
             rows.append(
                 f"<li><div><b>{escape(choice.action)}</b><span>{figure}</span></div>"
                 f"{escape(choice.reason)}</li>"
