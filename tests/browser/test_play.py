@@ -94,6 +94,7 @@ def test_a_short_game_from_the_first_roll_to_the_end(open_in_lab, tmp_path):
     page.get_by_label("Cash").last.fill("")
     page.keyboard.type("125\n")
     page.locator(".ml-note td", has_text="$125").wait_for()
+    rest(tab)
     press(tab, "Accept")
     with page.expect_download() as download:
         page.get_by_role("link", name="Save").click()
