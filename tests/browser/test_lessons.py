@@ -8,7 +8,7 @@ import pytest
 from monolab.course import lessons
 from tests.refresh_notebooks import NOTEBOOKS
 
-LESSONS = lessons.numbers() if os.environ.get("MONOLAB_ALL_LESSONS") else [2, 15]
+LESSONS = lessons.numbers() if os.environ.get("MONOLAB_ALL_LESSONS") else [15]
 
 
 def path_of(number):

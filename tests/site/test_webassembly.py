@@ -15,7 +15,7 @@ from packaging.utils import canonicalize_name
 from monolab.site import libraries, versions
 from tests.site.offline import real_lock
 from tests.site.results import results
-from tests.site.webassembly import in_pyodide, run_tests, unpack_libraries
+from tests.site.webassembly import in_pyodide, unpack_libraries
 
 IN_A_BROWSER = {
     "sys_platform": "emscripten",
@@ -38,11 +38,6 @@ def test_results_are_the_native_ones(installed):
     run = in_pyodide(installed, "tests.site.results", capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     assert json.loads(run.stdout) == results()
-
-
-def test_the_librarys_examples_pass(installed):
-    run = run_tests(installed, "monolab")
-    assert run.is_sound, run.output
 
 
 def requirements_of(wheel):

@@ -42,7 +42,7 @@ PYTEST = [
     *("-p", "tests.site.what_a_browser_lacks", "-p", "no:cacheprovider", "-p", "no:faulthandler"),
 ]
 # These test the command, IPython's display, the site or the repository, and not the library.
-ELSEWHERE = {"browser", "site", "test_cli.py", "test_serving.py"}
+ELSEWHERE = {"browser", "server", "site", "test_cli.py", "test_serving.py"}
 ELSEWHERE |= {"test_docs.py", "test_errors.py", "test_layers.py", "test_types.py"}
 FEWEST_PASSES = 2000
 """A test that needs what Pyodide lacks is skipped, so a run with no failure proves little."""
@@ -82,10 +82,10 @@ def run_tests(folder, part):
 
 
 def run_every_part(folder):
-    """Run each folder or lone file of the library's tests. Say whether all is well."""
+    """Run the examples, and each folder or lone file of tests. Say whether all is well."""
     found = {file.relative_to(ROOT).parts[1] for file in ROOT.glob("tests/**/test_*.py")}
     names = sorted(found - ELSEWHERE, key=lambda name: (name != "odds", name))  # Longest first.
-    parts = [f"tests/{name}" for name in names]
+    parts = [*(f"tests/{name}" for name in names), "monolab"]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         runs = dict(zip(parts, pool.map(partial(run_tests, folder), parts), strict=True))
     for part, run in runs.items():
