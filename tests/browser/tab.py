@@ -78,6 +78,21 @@ class Tab:
         self.page.reload()
         self._settle()
 
+    def reload_with_widgets(self):
+        """On a busy computer JupyterLab may restore only some widgets. Then reload again."""
+        for _ in range(3):
+            self.reload()
+            self.page.locator(".ml-panel").or_(self._not_restored()).first.wait_for(
+                state="attached"
+            )
+            self.page.wait_for_function("!document.body.textContent.includes('Loading widget...')")
+            if not self._not_restored().count():
+                return
+        raise AssertionError("JupyterLab did not restore the widgets.")
+
+    def _not_restored(self):
+        return self.page.get_by_text("model not found")
+
     def beside(self, duplicate=False):
         """Another tab of the same browser at the same address. Close it with `page.close()`.
 
