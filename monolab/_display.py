@@ -113,10 +113,10 @@ def threadless_bar(**options: Any) -> Any:
     return Bar(**options)
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
     """Items as a sentence lists them: a, b and c."""
     *rest, last = list(items) or [""]
-    return f"{', '.join(rest)} and {last}" if rest else last
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
 
 
 def html_note(*sentences: object) -> Markup:

@@ -105,8 +105,7 @@ class StrategyDeck:
         """Why this is none of the deck's cards, or None. `also` names what else would do."""
         if isinstance(card, numbers.Real) and card is not True and card in self.cards:
             return None
-        *others, last = map(str, self.kinds)
-        kinds = f"{', '.join(others)} or {last}" if others else last
+        kinds = listed(map(str, self.kinds), "or")
         return f"A Strategy Card is {kinds}{also}, not {shown(card)}."
 
     def checked(self, card: Any, also: str = "") -> int:

@@ -121,8 +121,7 @@ def _named(game: ClassicOpenTable, places: tuple[int, ...]) -> str:
     for group, members in game.board.groups.items():
         if places == members and len(members) > 1:
             return f"the {group} group"
-    *others, last = (game.board.labels[place] for place in places)
-    return f"{', '.join(others)} or {last}" if others else last
+    return listed((game.board.labels[place] for place in places), "or")
 
 
 def _assumptions(

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from fractions import Fraction
 
 from monolab._display import counted, signed
 from monolab.course.activities.batches import batches
@@ -16,7 +15,7 @@ from monolab.widgets.lesson.slow import Job
 
 WANTED = 7
 AIM = aim_for(WANTED)
-CHANCES = {card: Fraction(n, LEVY.size) for card, n in LEVY.cards.items()}
+CHANCES = LEVY.chances
 TOTALS = sorted({total + card for total in NATURAL for card in LEVY.cards})
 WAYS: dict[int | str, str] = {
     0: "No card",
