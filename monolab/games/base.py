@@ -115,19 +115,20 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
         An illegal action raises `IllegalActionError`, says why and changes nothing.
         """
         history = self._history
-        position = history.position
+        position, apply = history.position, history.apply
         if action is not self._always_legal.get(position.question, _NO_ACTION):
             rulebook = self.rulebook
+            refusal = rulebook.refusal
             if action.__class__ not in rulebook.actions or action.has_names:
                 action = self.as_action(action)
-            if position.question == "over" or rulebook.refusal(position, action):
+            if position.question == "over" or refusal(position, action):
                 raise IllegalActionError(self.why_not(action))
         page = history.actions.open
         on_page = len(page)
         if on_page == CHECKPOINT_GAP:
             page, on_page = self._new_page(), 0
         try:
-            history.apply(position, action)
+            apply(position, action)
             page.append(action)
         except BaseException:  # An interrupted kernel must not leave half an action behind.
             history.go_back_to(history.actions.starts[-1] + on_page)

@@ -5,6 +5,7 @@ import random
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import repeat, starmap
+from math import floor
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -83,9 +84,9 @@ class Chance:
         used = self.used.get(purpose, 0)
         self.used[purpose] = used + 1
         try:
-            return int(self._series[purpose][used] * count)
+            return floor(self._series[purpose][used] * count)
         except LookupError:
-            return int(self._grown(purpose, used)[used] * count)
+            return floor(self._grown(purpose, used)[used] * count)
 
     def die(self, purpose: str, sides: int) -> int:
         return self.below(purpose, sides) + 1
@@ -97,7 +98,7 @@ class Chance:
             self.used[purpose] = end = used + len(pile) - 1
             numbers = self._grown(purpose, end)[used:end]
             for last, number in zip(range(len(pile) - 1, 0, -1), numbers, strict=True):
-                other = int(number * (last + 1))
+                other = floor(number * (last + 1))
                 pile[last], pile[other] = pile[other], pile[last]
         return pile
 
@@ -108,9 +109,9 @@ class Chance:
         thrown = self.thrown
         self.thrown = thrown + 1
         try:
-            return throws[int(self._dice[thrown] * len(throws))]
+            return throws[floor(self._dice[thrown] * len(throws))]
         except IndexError:
-            return throws[int(self._grown(_DICE, thrown)[thrown] * len(throws))]
+            return throws[floor(self._grown(_DICE, thrown)[thrown] * len(throws))]
 
     def any_card(self, deck: str, cards: Sequence[object]) -> int:
         """The number of a card picked at random from a full deck."""

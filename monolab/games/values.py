@@ -67,8 +67,10 @@ class Action:
     def __post_init__(self) -> None:
         values = vars(self)
         kind: type = type(self)
-        for name, shape in _field_kinds(kind):
+        for name, shape, default in _field_kinds(kind):
             value = values[name]
+            if value is default:
+                continue
             if shape == "many":
                 if type(value) is not tuple and (
                     isinstance(value, str) or not isinstance(value, Iterable)
@@ -102,8 +104,8 @@ class Action:
 
 
 @cache
-def _field_kinds(kind: type) -> tuple[tuple[str, str], ...]:
-    """Each field's name, and whether it holds "one" number, "maybe" one, or "many"."""
+def _field_kinds(kind: type) -> tuple[tuple[str, str, object], ...]:
+    """Each field's name, whether it holds "one" number, "maybe" one or "many", and its default."""
 
     def shape(hint: object) -> str:
         if get_origin(hint) is tuple:
@@ -111,7 +113,7 @@ def _field_kinds(kind: type) -> tuple[tuple[str, str], ...]:
         return "maybe" if get_args(hint) else "one"
 
     hints = get_type_hints(kind)
-    return tuple((field.name, shape(hints[field.name])) for field in fields(kind))
+    return tuple((field.name, shape(hints[field.name]), field.default) for field in fields(kind))
 
 
 def action_to_data(action: Action) -> object:

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from monolab import movement
-from monolab.board import HOTEL, Space
+from monolab.board import HOTEL, Card, Space
 from monolab.board.rent import rent_due
 from monolab.dice import Roll, mean_total, throws
 from monolab.movement import Move, Token
@@ -33,7 +33,8 @@ class Lookups:
     - `seats_after[playing, seat]`: those playing, from the next seat round to this one.
     - `mortgages[space]`: the loan on a deed.
     - `resale_prices[space]`: what the bank pays for a building there.
-    - `cheapest[group]`: the least that a building on it costs, and `cheapest_building` on any.
+    - `house_costs[space]`: what a building costs there.
+    - `cheapest[space]`: the least that one costs in its group, and `cheapest_building` in any.
     - `has_mixed_costs`: whether the streets of any group differ in that.
     - `rents[space][held][houses]`: a deed's rent on the mean roll.
     - `building_costs(...)`: `_building_costs`, remembered.
@@ -49,20 +50,15 @@ class Lookups:
         self.groups = tuple(board.groups.get(space.group or "", ()) for space in board.spaces)
         self.mortgages = tuple(space.mortgage for space in board.spaces)
         self.resale_prices = tuple(space.house_cost // 2 for space in board.spaces)
-        self.cheapest = {
-            group: min(board.spaces[index].house_cost for index in group)
-            for group in board.groups.values()
-        }
-        self.cheapest_building = min(filter(None, self.cheapest.values()), default=0)
-        self.has_mixed_costs = any(
-            space.house_cost != self.cheapest[self.groups[space.index]]
-            for space in board.spaces
-            if space.is_deed
-        )
+        self.house_costs = costs = tuple(space.house_cost for space in board.spaces)
+        self.cheapest = tuple(min((costs[i] for i in group), default=0) for group in self.groups)
+        self.cheapest_building = min(filter(None, self.cheapest), default=0)
+        self.has_mixed_costs = self.cheapest != costs
         self.rents = tuple(self._rents(space) for space in board.spaces)
         self.building_costs = lru_cache(maxsize=4096)(self._building_costs)
         self.playable = lru_cache(maxsize=4096)(partial(movement.playable_cards, rules))
         self.jackpots = free_parking(board) if rules.free_parking_jackpot else ()
+        self._tokens: dict[Token, Token] = {}
         self.by_roll = Remembered(self._by_roll)
         self.by_card = Remembered(self._by_card)
         self.seats_after = Remembered(_seats_after)
@@ -92,10 +88,15 @@ class Lookups:
         return [cost for _, cost in sorted((n, self.spaces[i].house_cost) for n, i in rooms)]
 
     def _by_roll(self, token: Token, roll: Roll, *played: int) -> Move:
-        return movement.move(self.rules, token, movement.with_cards(roll, played))
+        return self._move(token, movement.with_cards(roll, played))
 
     def _by_card(self, token: Token, deck: str, number: int) -> Move:
-        return movement.move(self.rules, token, self.rules.board.decks[deck][number])
+        return self._move(token, self.rules.board.decks[deck][number])
+
+    def _move(self, token: Token, cause: Roll | Card) -> Move:
+        """Equal tokens are made one object, which is quicker to look up."""
+        move = movement.move(self.rules, token, cause)
+        return move._replace(token=self._tokens.setdefault(move.token, move.token))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return lookups, (self.rules,)

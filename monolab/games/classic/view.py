@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from monolab.games.classic.game import Game  # noqa: F401
 
 _ON_A_ROLL = ("card", "counter")
+_SIDE_ACTIONS = (StepIn, Claim, Offer)
 
 
 class Preview(NamedTuple):
@@ -165,7 +166,7 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
 
     def why_not(self, action: Action | str) -> str | None:
         """Why this player may not take the action now, or None."""
-        if isinstance(action, StepIn | Claim | Offer) and action.player == self._me:
+        if isinstance(action, _SIDE_ACTIONS) and action.player == self._me:
             return OpenTable.why_not(self, action)
         return super().why_not(action)
 

@@ -167,7 +167,8 @@ class Bot(BaseBot):
         position, me = view.position, view.me
         question = position.question
         if question == "roll":
-            has_mortgage = not position.mortgaged.isdisjoint(position.deeds[me])
+            mortgaged = position.mortgaged
+            has_mortgage = mortgaged and not mortgaged.isdisjoint(position.deeds[me])
             if has_mortgage and (deed := self.lift(view)) is not None:
                 return made(a.Unmortgage, deed)
             if position.sets[me] and (action := self.develop(view)):

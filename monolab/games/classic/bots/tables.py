@@ -1,10 +1,9 @@
 """What the bots work out once for a set of rules, or once for a sharing of the deeds."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import permutations
 from operator import itemgetter
-from typing import Any
 
 from monolab.board import HOTEL
 from monolab.games.classic.lookups import Lookups, lookups
@@ -75,8 +74,8 @@ class Tables:
       multiplies that.
     - `paybacks[street][houses]`: the rent that building towards the next good level adds to a
       roll, for each unit of money. `losses`: the same, for selling the top building.
-    - `holders`: for each colour group of several streets, what picks its part out of `owners`.
-    - `lots_in(group, holders)`: each `Lot` of a group that has these owners.
+    - `lots_by_holders`: for each colour group of several streets, two functions. One picks its
+      holders out of `owners`, and the other gives the group's `Lot`s for those holders.
     - `card_stops`: for each space that draws a card, the deeds that its cards lead straight to.
     - `plain_spaces`: how many spaces nobody can own.
     - `salary_a_roll`: the mean of what a roll earns at Go.
@@ -96,12 +95,11 @@ class Tables:
                 self._plan_streets(group, known)
             else:
                 self._plan_others(group, known)
-        self.holders = {
-            group: itemgetter(*group)
+        self.lots_by_holders = [
+            (itemgetter(*group), lru_cache(maxsize=1024)(partial(self._lots_in, group)))
             for group, plan in self.plans.items()
             if plan.step and len(group) > 1
-        }
-        self.lots_in = lru_cache(maxsize=4096)(self._lots_in)
+        ]
         self.card_stops = {
             space.index: self._stops(space.index, space.deck)
             for space in board.spaces
@@ -138,9 +136,7 @@ class Tables:
         self.plans[group] = Plan(0, [self.odds[group[0]]], self.rules.board.salary)
         self.shares[group] = [held * (rent - rents[1]) for held, rent in enumerate(rents)]
 
-    def _lots_in(self, group: Group, holders: tuple[Any, ...]) -> list[Lot]:
-        if None in holders:
-            return []
+    def _lots_in(self, group: Group, *holders: int) -> list[Lot]:
         parts: dict[int, tuple[int, ...]] = {}
         for member, owner in zip(group, holders, strict=True):
             parts[owner] = (*parts.get(owner, ()), member)
@@ -167,8 +163,10 @@ def lots(known: Tables, owners: tuple[int | None, ...]) -> list[Lot]:
     """Those that would complete a group or, if there are none, those that bring one nearer."""
     completing: list[Lot] = []
     others: list[Lot] = []
-    for group, holders_in in known.holders.items():
-        in_group = known.lots_in(group, holders_in(owners))
+    for holders_in, lots_of in known.lots_by_holders:
+        if None in (holders := holders_in(owners)):
+            continue
+        in_group = lots_of(*holders)
         if len(in_group) == 2:
             completing += in_group
         else:

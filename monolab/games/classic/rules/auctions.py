@@ -1,5 +1,6 @@
 """Auctions of deeds, and of buildings when the bank is short of them."""
 
+from monolab.board import HOTEL
 from monolab.games.classic.position import Auction, Position
 from monolab.games.classic.rules import estate
 
@@ -20,9 +21,10 @@ def auction_deed(position: Position, last_bidder: int, index: int) -> None:
 
 def ask_to_build(position: Position, seat: int, index: int) -> None:
     """Build at cost, unless the players could take more of this building than the bank has."""
-    building, cost = estate.next_building(position, index), position.board.spaces[index].house_cost
+    cost = position.lookups.house_costs[index]
+    building = estate.next_building(position, index)
     stock = position.hotels_left if building == "hotel" else position.houses_left
-    may_run_out = position.rules.auctions and _most_wanted(position) > stock
+    may_run_out = position.rules.auctions and _has_room_for_all(position, building)
     wanted = _rivals(position, seat, building) if may_run_out else None
     if not wanted or sum(wanted.values()) + estate.demand(position, seat, building) <= stock:
         estate.build(position, seat, index, cost)
@@ -33,13 +35,15 @@ def ask_to_build(position: Position, seat: int, index: int) -> None:
     _go_on(position, Auction(index, bidders, cost, seat, building, seat))
 
 
-def _most_wanted(position: Position) -> int:
-    """A quick bound on the buildings that everyone could take: what their cash would buy."""
-    most, cheapest = 0, position.lookups.cheapest
-    for seat, sets in enumerate(position.sets):
+def _has_room_for_all(position: Position, building: str) -> bool:
+    """Whether the whole groups could hold more of this building than the game has."""
+    streets, board = 0, position.board
+    for sets in position.sets:
         for group in sets:
-            most += position.cash[seat] // cheapest[group]
-    return most
+            streets += len(group)
+    if building == "hotel":
+        return streets > board.hotels
+    return (streets - board.hotels + position.hotels_left) * (HOTEL - 1) > board.houses
 
 
 def _rivals(position: Position, seat: int, building: str) -> dict[int, int]:
@@ -116,7 +120,7 @@ def _go_on(position: Position, auction: Auction) -> None:
 
 def sell_deed(position: Position, seat: int, index: int, price: int, how: str) -> None:
     position.cash[seat] -= price
-    estate.give_deed(position, index, seat)
+    estate.give_deeds(position, (index,), seat)
     position.log.append((how, seat, index, price))
 
 

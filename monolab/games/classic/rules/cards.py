@@ -27,7 +27,7 @@ def next_card(position: Position, seat: int, deck: str) -> int | None:
         if unseen := position.unseen[deck]:
             at = position.chance.top_card(pile[:unseen])
             position.unseen[deck] = unseen - 1
-        number, rest = pile[at], pile[:at] + pile[at + 1 :]
+        number, rest = pile[at], pile[:at] + pile[at + 1 :] if at else pile[1:]
         position.decks[deck] = rest if cards[number].effect == JAIL_CARD else (*rest, number)
     else:
         return None

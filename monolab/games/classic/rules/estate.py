@@ -1,6 +1,7 @@
 """Deeds, buildings and mortgages. Each `why_not_` gives the reason against, or None."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from heapq import merge
 from itertools import accumulate, chain
 from typing import TypeVar
@@ -9,12 +10,17 @@ from monolab.board import HOTEL
 from monolab.games.classic.position import Group, Position
 
 _Item = TypeVar("_Item")
+_NEXT_BUILDING = ["hotel" if level == HOTEL - 1 else "house" for level in range(HOTEL + 1)]
 
 
 def replaced(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:
-    changed = list(items)
+    changed = [*items]
     changed[index] = item
     return tuple(changed)
+
+
+def _less(items: tuple[_Item, ...], gone: Sequence[_Item]) -> tuple[_Item, ...]:
+    return tuple([item for item in items if item not in gone])
 
 
 def interest(position: Position, index: int) -> int:
@@ -29,7 +35,7 @@ def lifting_cost(position: Position, index: int) -> int:
 
 
 def next_building(position: Position, index: int) -> str:
-    return "hotel" if position.houses[index] == HOTEL - 1 else "house"
+    return _NEXT_BUILDING[position.houses[index]]
 
 
 def _rent(position: Position, index: int, held: int) -> int:
@@ -38,48 +44,46 @@ def _rent(position: Position, index: int, held: int) -> int:
     return position.lookups.rents[index][held][position.houses[index]]
 
 
-def give_deed(position: Position, index: int, seat: int | None) -> None:
-    """Change the owner of a deed. A `seat` of None is the bank."""
-    before, group = position.owners[index], position.lookups.groups[index]
-    position.owners = owners = replaced(position.owners, index, seat)
-    held, rents = list(position.held), list(position.rents)
-    count = 0
-    for member in group:
-        if owners[member] == seat and seat is not None:
-            count += 1
-    for member in group:
-        if owners[member] == seat:
-            held[member] = count
-        elif owners[member] == before and before is not None:
-            held[member] -= 1
-        else:
-            continue
-        rents[member] = _rent(position, member, held[member])
-    position.held, position.rents = tuple(held), tuple(rents)
+def give_deeds(position: Position, deeds: Sequence[int], seat: int | None) -> None:
+    """Change the owner of some deeds that have one owner. A `seat` of None is the bank."""
+    before, lookups = position.owners[deeds[0]], position.lookups
+    owners, held, rents = [*position.owners], [*position.held], [*position.rents]
+    for index in deeds:
+        owners[index], group, count = seat, lookups.groups[index], 0
+        for member in group:
+            if owners[member] == seat and seat is not None:
+                count += 1
+        for member in group:
+            if owners[member] == seat:
+                held[member] = count
+            elif owners[member] == before and before is not None:
+                held[member] -= 1
+            else:
+                continue
+            rents[member] = _rent(position, member, held[member])
+        if before is not None and group in position.sets[before]:
+            position.sets = replaced(position.sets, before, _less(position.sets[before], [group]))
+        if seat is not None and count == len(group) and lookups.spaces[index].kind == "street":
+            whole = tuple(sorted((*position.sets[seat], group)))
+            position.sets = replaced(position.sets, seat, whole)
+    position.owners, position.held, position.rents = tuple(owners), tuple(held), tuple(rents)
+    by_seat = [*position.deeds]
     if before is not None:
-        kept = list(position.deeds[before])
-        kept.remove(index)
-        position.deeds = replaced(position.deeds, before, tuple(kept))
-        if group in position.sets[before]:
-            unbroken = tuple([other for other in position.sets[before] if other != group])
-            position.sets = replaced(position.sets, before, unbroken)
+        by_seat[before] = _less(by_seat[before], deeds)
     if seat is not None:
-        position.deeds = replaced(
-            position.deeds, seat, tuple(sorted((*position.deeds[seat], index)))
-        )
-        if held[index] == len(group) and position.lookups.spaces[index].kind == "street":
-            position.sets = replaced(
-                position.sets, seat, tuple(sorted((*position.sets[seat], group)))
-            )
+        by_seat[seat] = tuple(sorted([*by_seat[seat], *deeds]))
+    position.deeds = tuple(by_seat)
 
 
-def set_houses(position: Position, index: int, houses: int) -> None:
+def set_houses(position: Position, index: int, count: int) -> None:
     """Change what stands on a street, to and from the bank's stock."""
-    before = position.houses[index]
-    position.hotels_left += before // HOTEL - houses // HOTEL
-    position.houses_left += before % HOTEL - houses % HOTEL
-    position.houses = replaced(position.houses, index, houses)
-    position.rents = replaced(position.rents, index, _rent(position, index, position.held[index]))
+    houses, rents = [*position.houses], [*position.rents]
+    before, houses[index] = houses[index], count
+    position.hotels_left += before // HOTEL - count // HOTEL
+    position.houses_left += before % HOTEL - count % HOTEL
+    position.houses = tuple(houses)
+    rents[index] = _rent(position, index, position.held[index])
+    position.rents = tuple(rents)
 
 
 def set_mortgaged(position: Position, index: int, mortgaged: bool) -> None:
@@ -153,20 +157,24 @@ def why_not_place(position: Position, seat: int, index: int) -> str | None:
 
 def sites(position: Position, seat: int, budget: float, building: str | None = None) -> list[int]:
     """The streets that could take a building now, for no more than `budget`."""
-    found, lookups = [], position.lookups
+    found, houses, costs = [], position.houses, position.lookups.house_costs
     for group in position.sets[seat]:
-        if lookups.cheapest[group] <= budget and (level := open_level(position, group)) is not None:
-            for index in group:
-                if position.houses[index] == level and lookups.spaces[index].house_cost <= budget:
-                    found.append(index)
-    return [i for i in found if next_building(position, i) == building] if building else found
+        if position.lookups.cheapest[group[0]] > budget:
+            continue
+        level = open_level(position, group)
+        if level is None or (building and building != _NEXT_BUILDING[level]):
+            continue
+        for index in group:
+            if houses[index] == level and costs[index] <= budget:
+                found.append(index)
+    return found
 
 
 def demand(position: Position, seat: int, building: str) -> int:
     """How many of this building the player has the room and the cash for."""
     cash, lookups, queues = position.cash[seat], position.lookups, []
     for group in position.sets[seat]:
-        if lookups.cheapest[group] <= cash and position.mortgaged.isdisjoint(group):
+        if lookups.cheapest[group[0]] <= cash and position.mortgaged.isdisjoint(group):
             houses = position.houses[group[0] : group[-1] + 1]
             if costs := lookups.building_costs(group, houses, building):
                 queues.append(costs)

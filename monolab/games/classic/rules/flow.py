@@ -31,7 +31,8 @@ def refusal(position: Position, action: Action) -> str | None:
     if position.question not in rule.questions:
         name = action.kind.replace("_", " ").capitalize()
         return f"{name} is not a choice now. {wording.question_sentence(position)}"
-    return rule.refusal(position, position.to_act, action) if rule.refusal else None
+    why_not = rule.refusal
+    return why_not(position, position.to_act, action) if why_not else None
 
 
 def apply(position: Position, action: Action) -> None:

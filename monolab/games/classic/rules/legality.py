@@ -110,12 +110,12 @@ def _why_not_raise(position: Position, seat: int, action: a.Sell | a.Mortgage) -
         return "Nothing is sold or mortgaged while a building is being auctioned."
     if position.debt and payments.is_ruined(position):
         return "Selling and mortgaging everything would not cover the debt."
-    why_not = estate.why_not_sell if isinstance(action, a.Sell) else estate.why_not_mortgage
+    why_not = estate.why_not_sell if type(action) is a.Sell else estate.why_not_mortgage
     return why_not(position, seat, action.space)
 
 
 def _raise(position: Position, seat: int, action: a.Sell | a.Mortgage) -> None:
-    if isinstance(action, a.Sell):
+    if type(action) is a.Sell:
         estate.sell_down(position, seat, estate.after_selling(position, action.space))
     else:
         estate.mortgage(position, seat, action.space)

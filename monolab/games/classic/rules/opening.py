@@ -206,7 +206,7 @@ def _lay_out_deeds(
 ) -> None:
     board = position.board
     for deed, seat in owners.items():
-        estate.give_deed(position, deed, seat)
+        estate.give_deeds(position, (deed,), seat)
     for deed in mortgaged:
         if deed not in owners:
             raise BadValueError(f"{board.names[deed]} needs an owner to be mortgaged.")
@@ -265,5 +265,5 @@ def _deal_deeds(position: Position, each: int) -> None:
     for seat in range(len(position.players)):
         dealt = tuple(sorted(pile[seat * each : (seat + 1) * each]))
         for deed in dealt:
-            estate.give_deed(position, deed, seat)
+            estate.give_deeds(position, (deed,), seat)
         position.log.append(("dealt", seat, dealt))

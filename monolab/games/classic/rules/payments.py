@@ -42,18 +42,25 @@ def settle(position: Position) -> None:
 
 def is_ruined(position: Position) -> bool:
     """Whether selling and mortgaging everything would not cover the debt."""
-    debt = position.debt
-    return debt is not None and position.can_raise(debt.player, debt.amount) < debt.amount
+    if (debt := position.debt) is None:
+        return False
+    amount = debt.amount
+    return position.can_raise(debt.player, amount) < amount
 
 
 def interest_on(position: Position, deeds: Iterable[int]) -> int:
-    return sum(estate.interest(position, deed) for deed in deeds if deed in position.mortgaged)
+    total = 0
+    for deed in deeds:
+        if deed in position.mortgaged:
+            total += estate.interest(position, deed)
+    return total
 
 
 def receive(position: Position, seat: int, deeds: Sequence[int]) -> None:
     """Hand over deeds. Next comes the interest on mortgaged ones, then the chance to lift each."""
-    for deed in deeds:
-        estate.give_deed(position, deed, seat)
+    if not deeds:
+        return
+    estate.give_deeds(position, deeds, seat)
     mortgaged = sorted(position.mortgaged.intersection(deeds), reverse=True)
     for step in ("offer_lifting", "charge_interest"):
         for deed in mortgaged:
@@ -85,7 +92,7 @@ def go_bankrupt(position: Position, seat: int) -> None:
         for deed in reversed(deeds):
             if deed in position.mortgaged:
                 estate.set_mortgaged(position, deed, False)
-            estate.give_deed(position, deed, None)
+            estate.give_deeds(position, (deed,), None)
             if position.rules.auctions:
                 position.later("auction_deed", seat, deed)
         while position.jail_cards[seat]:

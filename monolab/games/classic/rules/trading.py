@@ -1,7 +1,7 @@
 """Trades and table talk."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from monolab._display import listed, signed
 from monolab.games.classic.actions import Claim, Offer, Trade
@@ -11,7 +11,8 @@ from monolab.games.classic.rules import cards, estate, payments
 _TOO_LATE = "Nothing changes hands between a card going down and the move."
 
 
-class Side(NamedTuple):
+@dataclass(slots=True)
+class Side:
     """What one player puts into a trade."""
 
     seat: int
@@ -19,6 +20,9 @@ class Side(NamedTuple):
     cash: int
     cards: tuple[int, ...]
     jail_cards: int
+
+    def has_goods(self) -> bool:
+        return bool(self.deeds or self.cards or self.jail_cards)
 
 
 def sides(seat: int, trade: Trade) -> tuple[Side, Side]:
@@ -47,7 +51,7 @@ def why_not_card(position: Position, *values: int) -> str | None:
 
 
 def why_not_hold(position: Position, seat: int, wanted: tuple[int, ...]) -> str | None:
-    if lacking := cards.without(wanted, position.hands[seat]):
+    if lacking := wanted and cards.without(wanted, position.hands[seat]):
         return f"{position.players[seat]} has no {signed(lacking[0])} card to give."
     return None
 
@@ -59,10 +63,9 @@ def why_not_propose(position: Position, seat: int, trade: Trade) -> str | None:
     if why := why_not_player(position, trade.to, other_than=seat):
         return why
     mine, theirs = sides(seat, trade)
-    for side, other in ((mine, theirs), (theirs, mine)):
-        if why := _why_not_side(position, side, other):
-            return why
-    if not any(side.deeds or side.cards or side.jail_cards for side in (mine, theirs)):
+    if why := _why_not_side(position, mine, theirs) or _why_not_side(position, theirs, mine):
+        return why
+    if not (mine.has_goods() or theirs.has_goods()):
         return "A trade needs a deed or a card: cash cannot be lent or given."
     if position.debt:
         gain = theirs.cash - mine.cash - payments.interest_on(position, theirs.deeds)
@@ -86,9 +89,9 @@ def _why_not_side(position: Position, side: Side, other: Side) -> str | None:
             return why
     if side.jail_cards > len(position.jail_cards[side.seat]):
         return f"{name} does not hold that many jail cards."
-    if why := why_not_card(position, *side.cards) or estate.why_not_pay(
-        position, side.seat, side.cash
-    ):
+    if side.cards and (why := why_not_card(position, *side.cards)):
+        return why
+    if why := estate.why_not_pay(position, side.seat, side.cash):
         return why
     if len(side.cards) > len(position.hands[side.seat]):
         return f"{name} does not hold that many Strategy Cards."
@@ -100,7 +103,8 @@ def _why_not_side(position: Position, side: Side, other: Side) -> str | None:
 
 def propose(position: Position, seat: int, trade: Trade) -> None:
     position.later("resume", seat, position.question)
-    cards.show(position, seat, trade.give_cards)
+    if trade.give_cards:
+        cards.show(position, seat, trade.give_cards)
     position.proposal = Proposal(seat, trade)
     position.offered[seat] = position.turn
     position.log.append(("proposed", seat, trade.to, trade))
@@ -125,11 +129,13 @@ def answer(position: Position, seat: int, accepted: bool) -> None:
     if not accepted:
         return
     mine, theirs = sides(proposer, trade)
-    cards.show(position, seat, theirs.cards)
+    if theirs.cards:
+        cards.show(position, seat, theirs.cards)
     for side, to in ((mine, seat), (theirs, proposer)):
         position.cash[side.seat] -= side.cash
         position.cash[to] += side.cash
-        cards.hand_over(position, side.seat, to, side.cards)
+        if side.cards:
+            cards.hand_over(position, side.seat, to, side.cards)
         cards.hand_over_jail_cards(position, side.seat, to, side.jail_cards)
         payments.receive(position, to, side.deeds)
 
