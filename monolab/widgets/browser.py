@@ -25,6 +25,8 @@ class Browser(anywidget.AnyWidget):
     student = traitlets.Unicode(None, allow_none=True).tag(sync=True)
     """Whose work the panel shows, or "" for nobody's yet. None if it never shows any."""
     shows_name = traitlets.Bool().tag(sync=True)
+    asks_who = traitlets.Bool(True).tag(sync=True)
+    """Whether to ask who is working, if nobody is."""
 
     def __init__(self) -> None:
         super().__init__(_dom_classes=["ml-browser"])

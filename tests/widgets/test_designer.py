@@ -98,12 +98,21 @@ def test_a_design_is_kept_for_its_student_and_its_starting_point():
     assert explorer._controls.rules == ml.Rules() == saved_design(work).on(ml.Rules())
 
 
-def test_a_lone_number_is_one_face_and_the_hint_gives_the_run_of_faces():
-    explorer, editor = designing(ml.explore())
+def test_the_explorer_opens_at_the_design_of_whoever_is_working_and_asks_nobody():
+    first, editor = designing(ml.explore())
+    first._work.open("ada")
     editor.dice[0].value = "8"
     assert "For a die with 8 sides, type 1-8." in editor.dice_hint.value
     editor.dice[0].value = "1-8"
-    assert explorer._controls.rules.dice == (8, 6) and not editor.dice_hint.value
+    assert editor.browser.asks_who and not editor.dice_hint.value
+    again, with_cards = ml.explore(), ml.explore(supply=1)
+    for explorer in again, with_cards:
+        explorer._work.open("ada", [*first._work])
+    assert again._view.title == "Design" and again._controls.rules.dice == (8, 6)
+    assert with_cards._view.title == "Odds" and with_cards._controls.rules.dice == (6, 6)
+    again = ml.explore()
+    again._work.open("ben")
+    assert again._view.title == "Odds" and not again._editor.browser.asks_who
 
 
 def test_the_design_is_played_and_its_game_goes_on_or_is_set_up_anew(monkeypatch):

@@ -65,7 +65,9 @@ class Explorer(Panel):
         self._insets = Insets(self._canvas)
         self._board: Board | None = None
         self._work, self._key = work or Work("games", "Games"), key_for(start.rules)
-        self._editor = DesignEditor(controls, self.guard(self._play), self._designs_cards)
+        self._editor = DesignEditor(
+            controls, self.guard(self._play), self._open_design, self._designs_cards
+        )
         self._designing = DesignView(self._editor, controls)
         self._views = self._make_views(seed)
         self._tabs = ipywidgets.Tab(
@@ -120,10 +122,17 @@ class Explorer(Panel):
     def _view(self) -> ExplorerTab:
         return self._views[self._tabs.selected_index or 0]
 
+    def resume_design(self) -> None:
+        """Open at the design of whoever is already working, if they have one."""
+        self._editor.keep_in(self._work, self._key, asks_who=False)
+
+    def _open_design(self) -> None:
+        self._tabs.selected_index = self._views.index(self._designing)
+
     def _tab_opened(self) -> None:
         if self._view is self._designing:
             self.add_class("ml-designing")
-            self._editor.keep_in(self._work, self._key)
+            self._editor.keep_in(self._work, self._key, asks_who=True)
         else:
             self.remove_class("ml-designing")
         self._draw()

@@ -23,12 +23,21 @@ _EXAMPLE = "Examples…"
 
 
 class DesignEditor(Panel):
-    """Shows and changes the design of the `controls`. `play` starts a game with it."""
+    """Shows and changes the design of the `controls`.
 
-    def __init__(self, controls: Controls, play: Callable[[], None], with_cards: bool) -> None:
+    `play` starts a game with it. `reveal` is called when a saved design takes the place of none.
+    """
+
+    def __init__(
+        self,
+        controls: Controls,
+        play: Callable[[], None],
+        reveal: Callable[[], None],
+        with_cards: bool,
+    ) -> None:
         super().__init__()
         self.add_class("ml-design")
-        self._controls = controls
+        self._controls, self._reveal = controls, reveal
         self._memory: Memory | None = None
         self._is_showing = self._is_typing = False
         self._dice_shown: object = None
@@ -50,8 +59,9 @@ class DesignEditor(Panel):
         dice = line(*self.dice).add_class("ml-faces")
         self.fill(*cards, dice, self.dice_hint, self.message, buttons)
 
-    def keep_in(self, work: Work, key: str) -> None:
+    def keep_in(self, work: Work, key: str, asks_who: bool) -> None:
         """Take up the design that the student's work has under this key, and save it there."""
+        self.browser.asks_who = asks_who
         if self._memory is None:
             keep(work, self)
             self._memory = work.memory(key, self._restore)
@@ -83,7 +93,10 @@ class DesignEditor(Panel):
 
     def _restore(self, saved: Any) -> None:
         self._dice_shown = None
-        self._controls.redesign(Design.from_data(saved))
+        before, design = self._controls.design, Design.from_data(saved)
+        self._controls.redesign(design)
+        if before == Design() != design:
+            self._reveal()
 
     def _change(self, design: Design) -> None:
         try:

@@ -28,7 +28,7 @@ def explore(
     Leave it as the last line of a notebook cell. The arguments only say where the controls start,
     and mean what they do in `landing_odds`: a strategy plays earned cards unless a `supply` is
     named, which here is a whole percentage, such as 0.25. With neither it starts on the first
-    rolls of a classic game. `seed` fixes the dice.
+    rolls of a classic game, or at the student's own design. `seed` fixes the dice.
 
     >>> explorer = explore(Rules("uk"), strategy=aim_for("Mayfair"), supply=0.5)
     >>> explorer.picture().alt.split(". ")[-2]
@@ -58,4 +58,7 @@ def explore(
         targets = rules.board.find(strategy.targets)
         start = replace(start, play="aim" if strategy.wanted else "avoid", targets=targets)
         return Explorer(start, None, as_seed(seed))
-    return Explorer(replace(start, play="own") if strategy else start, strategy, as_seed(seed))
+    explorer = Explorer(replace(start, play="own") if strategy else start, strategy, as_seed(seed))
+    if strategy is None and supply is None:
+        explorer.resume_design()
+    return explorer

@@ -17,10 +17,10 @@ function guardWork(model, panel, el, signal) {
     panel.classList.toggle("ml-withheld", isOthers || !monolab.working());
     bar.hidden = !model.get("shows_name") && Boolean(monolab.working());
     resume.hidden = !isOthers || !monolab.working();
-    monolab.askOnce();
+    if (model.get("asks_who")) monolab.askOnce();
   };
   resume.hidden = true;
-  model.on("change:student", update);
+  model.on("change:student change:asks_who", update);
   addEventListener("monolab-student", update, { signal });
   addEventListener("monolab-ready", update, { signal });
   update();
