@@ -78,19 +78,6 @@ def build_jupyterlite(output: Path, workshop: Path, files: Mapping[str, bytes]) 
     (workshop / "jupyter_lite_config.json").write_text(json.dumps(config))
     command = [sys.executable, "-m", "jupyterlite_core", "build"]
     downloads.run_program(command, "JupyterLite could not be built.", workshop)
-    _wait_for_slow_widgets(output)
-
-
-def _wait_for_slow_widgets(site: Path) -> None:
-    """anywidget gives a widget's script two seconds to load, and after that drops all its messages.
-
-    On a busy computer the page would then look well, and save nothing.
-    """
-    deadline, scripts = b"AbortSignal.timeout(2000)", site.glob("extensions/anywidget/static/*.js")
-    found = [script for script in scripts if deadline in script.read_bytes()]
-    assert found, "This is another anywidget. See whether it still has a deadline."
-    for script in found:
-        script.write_bytes(script.read_bytes().replace(deadline, b"new AbortController().signal"))
 
 
 def libraries_for(

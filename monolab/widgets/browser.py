@@ -4,24 +4,16 @@ The files in scripts/ are its other half. They move the focus, mend the keyboard
 student's work from another, and say when the kernel has gone, which Python cannot.
 """
 
-from importlib.resources import files
-
-import anywidget
 import ipywidgets
 import traitlets
 
-SCRIPTS = files(__package__) / "scripts"
+from monolab.widgets.scripted import Scripted, script
 
 
-def script(*names: str) -> str:
-    """These files from scripts/, joined into one JavaScript module."""
-    return "\n".join((SCRIPTS / f"{name}.js").read_text("utf-8") for name in names)
-
-
-class Browser(anywidget.AnyWidget):
+class Browser(Scripted):
     """What a panel asks of its page."""
 
-    _esm = script("keyboard", "kernel", "browser")
+    module = script("keyboard", "kernel", "reload", "browser")
     student = traitlets.Unicode(None, allow_none=True).tag(sync=True)
     """Whose work the panel shows, or "" for nobody's yet. None if it never shows any."""
     shows_name = traitlets.Bool().tag(sync=True)

@@ -1,13 +1,12 @@
 """A chart whose data can be replaced many times a second."""
 
-import anywidget
 import traitlets
 
 from monolab.drawing.charts.chart import Chart, send_scripts
-from monolab.widgets.browser import script
+from monolab.widgets.scripted import Scripted, script
 
 
-class LiveChart(anywidget.AnyWidget):
+class LiveChart(Scripted):
     """Shows one chart after another, with its table unless `with_table` is False.
 
     The browser rebuilds a chart only if more has changed than its values and its title.
@@ -19,7 +18,7 @@ class LiveChart(anywidget.AnyWidget):
     Bar chart. heads 3, tails 5.
     """
 
-    _esm = script("live_chart")
+    module = script("live_chart")
     _spec = traitlets.Unicode().tag(sync=True)
     _table = traitlets.Unicode().tag(sync=True)
 

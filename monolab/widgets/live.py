@@ -4,22 +4,21 @@ import itertools
 from collections.abc import Callable
 from typing import Any
 
-import anywidget
 import traitlets
 
-from monolab.widgets.browser import script
 from monolab.widgets.panel import Panel
+from monolab.widgets.scripted import Scripted, script
 
 Callback = Callable[[Any], object]
 
 
-class Live(anywidget.AnyWidget):
+class Live(Scripted):
     """It is not itself shown, and closes with its panel, whose guard its callbacks run in.
 
     With `as_teacher` it speaks for the teacher, about the class in the page's `?class=`.
     """
 
-    _esm = script("live")
+    module = script("live")
     _as_teacher = traitlets.Bool().tag(sync=True)
     _events = traitlets.List(traitlets.Unicode()).tag(sync=True)
 

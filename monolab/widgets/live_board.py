@@ -7,7 +7,6 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
-import anywidget
 import ipywidgets
 import traitlets
 
@@ -20,7 +19,7 @@ from monolab.drawing.primitives import palette
 from monolab.drawing.primitives.painter import Box
 from monolab.drawing.primitives.picture import Picture
 from monolab.widgets.base import LiveCanvas, Panel, Worker, classed
-from monolab.widgets.browser import script
+from monolab.widgets.scripted import Scripted, script
 from monolab.widgets.viewer import Viewer
 
 CSS = files(__package__).joinpath("live_board.css").read_text("utf-8")
@@ -59,8 +58,8 @@ class Scene:
         return replace(self, routes=[places[-1:] for places in self.routes])
 
 
-class _Pieces(anywidget.AnyWidget):
-    _esm = script("pieces")
+class _Pieces(Scripted):
+    module = script("pieces")
     places: "traitlets.List[object]" = traitlets.List().tag(sync=True)
     """For each place, where a token stands and where a crowd does, as shares of the board."""
     tokens = traitlets.Dict().tag(sync=True)

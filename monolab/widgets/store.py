@@ -4,12 +4,10 @@ scripts/storage.js has the layout, and scripts/students.js decides who is workin
 """
 
 import json
-import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-import anywidget
 import traitlets
 
 from monolab.classwork.work.files import entries_from, entry_data
@@ -17,8 +15,8 @@ from monolab.classwork.work.log import Entry
 from monolab.classwork.work.work import Work
 from monolab.errors import BadFileError
 from monolab.widgets import lifetime
-from monolab.widgets.browser import SCRIPTS, script
 from monolab.widgets.panel import Panel
+from monolab.widgets.scripted import SCRIPTS, Scripted, script
 
 _OFFERED = (
     "addEntries announce askOnce download entriesOf isKnown offerEarlier removeEveryone revise "
@@ -58,16 +56,14 @@ def keep(work: Work, panel: Panel, shows_name: bool = False) -> "Store":
     return _stores[work]
 
 
-class Store(anywidget.AnyWidget):
+class Store(Scripted):
     """The bridge between one `Work` and the browser. It is not itself shown."""
 
-    _esm = STUDENTS_SCRIPT + script("store")
+    module = STUDENTS_SCRIPT + script("store")
     _assignments = traitlets.List(traitlets.Unicode()).tag(sync=True)
-    _own_id = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, work: Work) -> None:
-        own_id = uuid.uuid4().hex
-        super().__init__(model_id=own_id, _own_id=own_id, _assignments=list(work.assignments))
+        super().__init__(_assignments=list(work.assignments))
         self.work, work.save = work, self._save
         self._panels: list[Panel] = []
         self.on_msg(lambda _, message, buffers: self._guarded(message))

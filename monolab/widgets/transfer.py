@@ -5,13 +5,12 @@ import html
 from collections.abc import Callable
 from typing import Any
 
-import anywidget
 import traitlets
 
 from monolab._display import Markup, escape
 from monolab.errors import BadFileError, TooLargeError
-from monolab.widgets.browser import script
 from monolab.widgets.panel import Panel
+from monolab.widgets.scripted import Scripted, script
 
 OnFile = Callable[[str, bytes], object]
 
@@ -25,14 +24,14 @@ def download_link(text: str, filename: str, content: str | bytes) -> Markup:
     )
 
 
-class Upload(anywidget.AnyWidget):
+class Upload(Scripted):
     """A button that sends files to Python.
 
     Jupyter's server drops the connection on a message over 10 MiB. So the browser sends a file in
     pieces, and of one past the limit it sends only the name.
     """
 
-    _esm = script("upload")
+    module = script("upload")
     description = traitlets.Unicode().tag(sync=True)
     accept = traitlets.Unicode().tag(sync=True)
     multiple = traitlets.Bool().tag(sync=True)

@@ -1,15 +1,14 @@
 """How a panel is being seen, which only the browser knows. scripts/viewer.js is the other half."""
 
-import anywidget
 import traitlets
 
-from monolab.widgets.browser import script
+from monolab.widgets.scripted import Scripted, script
 
 
-class Viewer(anywidget.AnyWidget):
+class Viewer(Scripted):
     """Put it anywhere in a panel. Until a browser shows the panel, each of these is False."""
 
-    _esm = script("viewer")
+    module = script("viewer")
     seen = traitlets.Bool().tag(sync=True)
     narrow = traitlets.Bool().tag(sync=True)
     """Whether the panel is as narrow as on a phone."""

@@ -35,6 +35,12 @@ _AXE = """async selector => {
     return violations.filter(rule => ["serious", "critical"].includes(rule.impact)).flatMap(rule =>
         rule.nodes.map(node => `${rule.id}: ${node.html.slice(0, 200)} ${node.failureSummary}`));
 }"""
+# anywidget makes a URL for a widget's script while JupyterLab restores it.
+_TOO_SLOW = """{
+    const [now, timeout, url] = [Date.now, AbortSignal.timeout, URL.createObjectURL];
+    AbortSignal.timeout = ms => timeout.call(AbortSignal, ms === 2000 ? 0 : ms);
+    URL.createObjectURL = blob => (Date.now = () => now() + 2000, url(blob));
+}"""
 _NAME_OF_FOCUS = """() => {
     const control = document.activeElement;
     if (!control.closest(".ml-panel")) return null;
@@ -78,20 +84,9 @@ class Tab:
         self.page.reload()
         self._settle()
 
-    def reload_with_widgets(self):
-        """On a busy computer JupyterLab may restore only some widgets. Then reload again."""
-        for _ in range(3):
-            self.reload()
-            self.page.locator(".ml-panel").or_(self._not_restored()).first.wait_for(
-                state="attached"
-            )
-            self.page.wait_for_function("!document.body.textContent.includes('Loading widget...')")
-            if not self._not_restored().count():
-                return
-        raise AssertionError("JupyterLab did not restore the widgets.")
-
-    def _not_restored(self):
-        return self.page.get_by_text("model not found")
+    def miss_deadlines(self):
+        """From the next load on, be too slow for the two seconds that the libraries allow."""
+        self.page.add_init_script(_TOO_SLOW)
 
     def beside(self, duplicate=False):
         """Another tab of the same browser at the same address. Close it with `page.close()`.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from monolab.widgets.browser import script
+from monolab.widgets.scripted import script
 
 PANEL = """
 import ipywidgets

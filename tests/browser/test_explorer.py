@@ -65,7 +65,7 @@ def test_the_first_notebook_followed_in_order_and_reloaded(open_in_lab):
     expect(side).to_contain_text("The model says 21.43%")
     open_view(tab, "Odds")
 
-    tab.reload_with_widgets()
+    tab.reload()
     tab.wait_painted()
     changes_the_board(tab, lambda: slide(tab, "Supply", -0.05))
     expect(side).to_contain_text("The orange group: 8.934483%")

@@ -50,7 +50,8 @@ def test_work_outlives_a_reload_a_restart_and_a_night_and_stays_its_students(
     tab.set_theme(dark=True)
     assert not tab.accessibility_faults()
 
-    tab.reload_with_widgets()
+    tab.miss_deadlines()
+    tab.reload()
     all_work_is_there(tab)
 
     tab.restart_kernel()
@@ -73,5 +74,5 @@ def test_work_outlives_a_reload_a_restart_and_a_night_and_stays_its_students(
     expect(tab.button("This is open for someone else. Show my own work here.")).to_be_visible()
     assert "Ada" not in classmate.page.evaluate("JSON.stringify(localStorage)")
     classmate.page.context.close()
-    tab.reload_with_widgets()
+    tab.reload()
     all_work_is_there(tab)

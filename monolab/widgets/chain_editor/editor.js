@@ -254,4 +254,4 @@ function render({ model, el }) {
   return () => cancelAnimationFrame(walk.frame);
 }
 
-export default { render };
+const widget = { render };

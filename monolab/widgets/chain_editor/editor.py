@@ -10,7 +10,6 @@ from functools import partial
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
-import anywidget
 import ipywidgets
 import traitlets
 
@@ -26,6 +25,7 @@ from monolab.markov.sketch import MAX_STATES, Arrow, Sketch
 from monolab.widgets.base import classed
 from monolab.widgets.chain_editor.wording import Pick, brief, meaning, share_text
 from monolab.widgets.lesson.cards import Callout
+from monolab.widgets.scripted import Scripted
 from monolab.widgets.store import keep
 
 if TYPE_CHECKING:
@@ -78,8 +78,8 @@ def sketch_of(given: Any) -> Sketch:
     return Sketch(tuple(map(name_of, chain)), tuple(rows))
 
 
-class _Drawing(anywidget.AnyWidget):
-    _esm = "\n".join((_FILES / name).read_text("utf-8") for name in ("graph.js", "editor.js"))
+class _Drawing(Scripted):
+    module = "\n".join((_FILES / name).read_text("utf-8") for name in ("graph.js", "editor.js"))
     _css = (_FILES / "editor.css").read_text("utf-8")
     view: Any = traitlets.Dict().tag(sync=True)
 

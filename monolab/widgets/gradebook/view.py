@@ -4,8 +4,6 @@ from collections.abc import Callable
 from itertools import accumulate, pairwise
 from typing import Any
 
-import anywidget
-
 from monolab.classwork.grades.decisions import GRADEBOOK
 from monolab.classwork.grades.desk.desk import Desk, Files
 from monolab.classwork.grades.gradebook import Gradebook
@@ -15,6 +13,7 @@ from monolab.classwork.work.work import Work
 from monolab.errors import MonolabError
 from monolab.widgets.gradebook import page
 from monolab.widgets.lesson.cards import Callout
+from monolab.widgets.scripted import Scripted
 from monolab.widgets.store import keep
 
 _CSS = (
@@ -69,10 +68,10 @@ class GradebookView(Callout):
         return "<p>When this cell is running, it marks the work that a class hands in.</p>"
 
 
-class _Page(anywidget.AnyWidget):
+class _Page(Scripted):
     """Files come first, in pieces, as Jupyter's server drops a message over 10 MiB."""
 
-    _esm = page.script("widget")
+    module = page.script("widget")
 
     def __init__(self, answer: Callable[[str, dict[str, Any], Files], None]) -> None:
         super().__init__()

@@ -45,4 +45,4 @@ function drawBox(model, el, signal) {
 
 const draw = (model, ...rest) => (model.get("_options").length ? drawOptions : drawBox)(model, ...rest);
 
-export default { render: control(draw) };
+const widget = { render: control(draw) };

@@ -119,4 +119,4 @@ function drawBars(model, el, signal) {
   };
 }
 
-export default { render: control(drawBars, "fixed") };
+const widget = { render: control(drawBars, "fixed") };

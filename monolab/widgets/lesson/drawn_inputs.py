@@ -13,7 +13,7 @@ from monolab.widgets.lesson.inputs import Control, beside
 class BarsInput(Control):
     """A bar to drag for each label. The browser learns the truth only when it is to be shown."""
 
-    _esm = beside("draft.js", "bars.js")
+    module = beside("draft.js", "bars.js")
     _css = beside("bars.css")
     _chart: Any = traitlets.Dict().tag(sync=True)
     fixed: Any = traitlets.Dict(None, allow_none=True).tag(sync=True)
@@ -38,7 +38,7 @@ class BarsInput(Control):
 class TreeInput(Control):
     """A tree that grows where the student presses +, with a box on each branch."""
 
-    _esm = beside("draft.js", "tree.js")
+    module = beside("draft.js", "tree.js")
     _css = beside("tree.css")
     _forks: Any = traitlets.Dict().tag(sync=True)
     _stages: Any = traitlets.List().tag(sync=True)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 from importlib.resources import files
 from typing import Any
 
-import anywidget
 import traitlets
 
 from monolab.classwork.marking.options import Option
@@ -12,6 +11,7 @@ from monolab.classwork.markup import as_html
 from monolab.classwork.work.files import entry_data
 from monolab.classwork.work.work import Work
 from monolab.widgets.panel import Panel
+from monolab.widgets.scripted import Scripted
 from monolab.widgets.store import readable
 
 _LINE = 45
@@ -27,7 +27,7 @@ def beside(*names: str) -> str:
     return "\n".join(files(__package__).joinpath(name).read_text("utf-8") for name in names)
 
 
-class Control(anywidget.AnyWidget):
+class Control(Scripted):
     """Takes an answer, whose `value` is text. Only Enter calls `on_enter`: leaving does not."""
 
     _draft: Any = traitlets.Dict(None, allow_none=True).tag(sync=True)
@@ -90,7 +90,7 @@ class AnswerBox(Control):
     Options may hold mathematics.
     """
 
-    _esm = beside("draft.js", "answer.js")
+    module = beside("draft.js", "answer.js")
     _options: Any = traitlets.List().tag(sync=True)
     _listed = traitlets.Bool().tag(sync=True)
     _most = traitlets.Int().tag(sync=True)

@@ -95,4 +95,4 @@ function drawTree(model, el, signal) {
   };
 }
 
-export default { render: control(drawTree, "fixed", "marks") };
+const widget = { render: control(drawTree, "fixed", "marks") };

@@ -33,4 +33,4 @@ function render({ model, el }) {
   return () => ended.abort();
 }
 
-export default { render };
+const widget = { render };

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
 
-import anywidget
 import traitlets
 
 from monolab.widgets.lesson.inputs import beside
+from monolab.widgets.scripted import Scripted
 
 _SCRIPT = beside("draft.js") + files(__package__).joinpath("links.js").read_text("utf-8")
 _WORDS = {
@@ -18,10 +18,10 @@ _WORDS = {
 }
 
 
-class LinkBox(anywidget.AnyWidget):
+class LinkBox(Scripted):
     """The link to a site's page in `folder`, with this code. Away from a site, it is the code."""
 
-    _esm = _SCRIPT
+    module = _SCRIPT
     _link: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(self, label: str, folder: str, code: str) -> None:
@@ -30,10 +30,10 @@ class LinkBox(anywidget.AnyWidget):
         self.code = code
 
 
-class Address(anywidget.AnyWidget):
+class Address(Scripted):
     """Calls `on_fragment` with what follows the # of a site's page, now and when that changes."""
 
-    _esm = _SCRIPT
+    module = _SCRIPT
 
     def __init__(self, on_fragment: Callable[[str], object]) -> None:
         super().__init__()

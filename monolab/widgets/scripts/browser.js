@@ -51,4 +51,4 @@ function render({ model, el }) {
   return () => ended.abort();
 }
 
-export default { render };
+const widget = { initialize: ({ model }) => void showOverlooked(model.widget_manager), render };

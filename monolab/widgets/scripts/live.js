@@ -28,4 +28,4 @@ function initialize({ model }) {
   return () => ended.abort();
 }
 
-export default { initialize };
+const widget = { initialize };

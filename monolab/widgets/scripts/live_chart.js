@@ -27,4 +27,4 @@ function render({ model, el }) {
   showTable();
 }
 
-export default { render };
+const widget = { render };

@@ -54,4 +54,4 @@ function render({ model, el }) {
   return () => document.removeEventListener("click", onClick, true);
 }
 
-export default { render };
+const widget = { render };

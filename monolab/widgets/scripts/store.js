@@ -1,15 +1,6 @@
 // The browser's half of store.Store. It follows the students' script, and needs no view.
 
-// anywidget drops every message to a widget whose script took over two seconds to load, and on a
-// busy computer nothing would then be saved. This hears them as any other Jupyter widget does.
-async function hearDirectly(model) {
-  const own = await model.widget_manager.get_model(model.get("_own_id"));
-  const plain = Object.getPrototypeOf(own.constructor.prototype);
-  own.comm?.on_msg((message) => plain._handle_comm_msg.call(own, message));
-}
-
-async function initialize({ model }) {
-  await hearDirectly(model);
+function initialize({ model }) {
   const { monolab } = window;
   const ended = new AbortController();
   const { signal } = ended;
@@ -45,4 +36,4 @@ async function initialize({ model }) {
   return () => ended.abort();
 }
 
-export default { initialize };
+const widget = { initialize };
