@@ -1,6 +1,7 @@
 """What the bots of every game share, and the runner that lets them play."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import repeat
 from typing import Any, ClassVar
 
@@ -85,8 +86,9 @@ def as_bot(bot: object, kind: str | None = None) -> BaseBot:
         )
     if kind and bot.plays not in (None, kind):
         raise BadValueError(f"The bot {bot.name} plays the {bot.plays} game, not the {kind} one.")
-    check_spelling(bot, bot.name, bot.decisions)
-    check_parameters(bot, bot.name, bot.decisions)
+    name = bot.name
+    check_spelling(bot, name, bot.decisions)
+    check_parameters(bot, name, bot.decisions)
     return bot
 
 
@@ -147,20 +149,22 @@ def _run(
     last_turn: int,
 ) -> None:
     most = MAX_ACTIONS_IN_A_TURN if steps is None else whole("steps", steps)
-    for_bots = {kind for kind in game.rulebook.actions if not (kind.people_only or kind.is_talk)}
+    for_bots = _for_bots(game.rulebook.actions)
     position, play = game.position, game.play
     speakers = {n: bot for n, bot in enumerate(seated) if bot and bot.may_speak(position.rules)}
+    seats: list[Any]
+    seats = [(bot, bot and bot.choose, view) for bot, view in zip(seated, views, strict=True)]
     while True:
         turn = position.turn
         for _ in repeat(None, most):
             if speakers and position.log and position.log[-1][0] == "rolled":
                 _hear(game, speakers, views)
             seat = position.to_act
-            bot = seated[seat]
+            bot, choose, view = seats[seat]
             if bot is None or position.winners or position.turn >= last_turn:
                 return
             try:
-                action = bot.choose(views[seat])
+                action = choose(view)
             except Exception as error:
                 raise _fault(game, bot, seat, _gone_wrong(error)) from error
             try:
@@ -177,6 +181,12 @@ def _run(
                 f"The bot {names} is going round in circles: one turn has taken "
                 f"{MAX_ACTIONS_IN_A_TURN:,} actions, lately {game.history[-2:]}. {_where(game)}"
             )
+
+
+@cache
+def _for_bots(kinds: frozenset[type[Action]]) -> frozenset[type[Action]]:
+    """The kinds of action that need no more check for being a bot's."""
+    return frozenset(kind for kind in kinds if not (kind.people_only or kind.is_talk))
 
 
 def _hear(game: BaseGame[Any, Any], speakers: dict[int, BaseBot], views: list[Any]) -> None:

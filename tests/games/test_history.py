@@ -93,7 +93,7 @@ def test_an_interrupted_action_leaves_nothing_behind(monkeypatch):
 
     game = start()
     before = snapshot(game)
-    monkeypatch.setattr(moves, "_arrive", interrupt)
+    monkeypatch.setattr(moves, "make_move", interrupt)
     with pytest.raises(KeyboardInterrupt):
         game.play("roll")
     assert snapshot(game) == before

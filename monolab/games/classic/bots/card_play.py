@@ -1,9 +1,10 @@
 """The Strategy Card that a bot plays, by the expected value of where the roll then goes."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from monolab.games.classic.bots.valuation import Judge
+from monolab.games.classic.rules import landing
+from monolab.games.classic.rules.turns import move_with
 from monolab.movement import Move
 from monolab.rules import salary_due
 
@@ -16,20 +17,24 @@ def best_card(
     What I was `paid` to play a card, or to play none, counts for that choice.
     """
     view, me = values.view, values.me
-    worth = (
-        partial(move_value, values, me)
-        if roller == me
-        else partial(value_to_onlooker, values, me, roller)
-    )
-    before = worth(view.move_with())
+    position = view.position
+    before = _value_to_me(values, roller, move_with(position))
     if before >= 0 and roller == me and not paid and _sold_out(values):
         return None
     best, needed = None, before + card_value(values, me) + (paid.get(None, 0) if paid else 0)
     for card in view.playable:
-        value = worth(view.move_with(card)) + (paid.get(card, 0) if paid else 0)
+        value = _value_to_me(values, roller, move_with(position, card))
+        if paid:
+            value += paid.get(card, 0)
         if value > needed:
             best, needed = card, value
     return best
+
+
+def _value_to_me(values: Judge, roller: int, move: Move) -> float:
+    if roller == values.me:
+        return move_value(values, roller, move)
+    return value_to_onlooker(values, values.me, roller, move)
 
 
 def card_value(values: Judge, seat: int) -> float:
@@ -64,7 +69,7 @@ def move_value(values: Judge, seat: int, move: Move) -> float:
         and values.view.position.cash[seat] >= price
     ):
         return value + ((values.deed_value(seat, stop) - price) / 2 + price / 4)
-    return value - values.view.cost(stop, seat)
+    return value - landing.cost(values.view.position, seat, stop)
 
 
 def value_to_onlooker(values: Judge, seat: int, roller: int, move: Move) -> float:

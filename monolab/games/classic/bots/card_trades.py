@@ -1,13 +1,17 @@
 """What a Strategy Card is worth in money, and the purchases and sales that follow from that."""
 
 from collections.abc import Sequence
-from itertools import compress
+from functools import lru_cache
+from itertools import chain, compress
 from math import comb
+from operator import sub
 
 from monolab.games.classic.actions import Trade
 from monolab.games.classic.bots.card_play import move_value, rent_to
+from monolab.games.classic.bots.tables import Tables
 from monolab.games.classic.bots.valuation import Judge
 from monolab.games.classic.position import Proposal
+from monolab.games.classic.rules import landing
 from monolab.games.classic.view import PlayerView
 
 _MOST_ROLLS = 40
@@ -20,21 +24,36 @@ def card_worth(values: Judge, seat: int, card: int, held: int) -> float:
     This is `BestStrategy.worth` in a form quick enough for every turn: each sum that the card
     could save, times the chance that it is needed for that before a newly drawn card would do.
     """
-    view, size = values.view, values.board.size
-    costs: list[float] = [view.cost(index, seat) for index in range(size)]
-    for space in values.spaces:
-        if space.price and values.owners[space.index] is None:
-            costs[space.index] = -space.price / 4
-    savings = [(costs[i] - costs[(i + card) % size], values.odds[i]) for i in range(size)]
+    view = values.view
     rolls = _MOST_ROLLS if view.rounds is None else min(_MOST_ROLLS, view.rounds - view.round + 1)
-    draws = view.rules.deck.per_salary * view.position.lookups.mean_roll / size
-    relief = draws / 2 + 1 / rolls
+    draws = view.rules.deck.per_salary * view.position.lookups.mean_roll / values.board.size
+    return _worth(values.tables, _costs(values, seat), card, held, relief=draws / 2 + 1 / rolls)
+
+
+def _costs(values: Judge, seat: int) -> tuple[float, ...]:
+    """What a landing on each space would cost this player."""
+    position = values.view.position
+    tokens = None if position.rules.rent_in_jail else position.tokens.copy()
+    facts, known = (position.rents, tokens), values.while_owned.get(("costs", seat))
+    if known is None or known[0] != facts:
+        costs = values.tables.unowned_costs.copy()
+        for deed in chain(*position.deeds):
+            costs[deed] = landing.cost(position, seat, deed)
+        known = values.while_owned["costs", seat] = facts, tuple(costs)
+    return known[1]
+
+
+@lru_cache(maxsize=256)
+def _worth(tables: Tables, costs: tuple[float, ...], card: int, held: int, relief: float) -> float:
+    shift = card % len(costs)
+    savings = map(sub, costs, costs[shift:] + costs[:shift])
     worth = need = needed = 0.0
-    for saving, odds in sorted(savings, reverse=True):
-        if saving > 0:
-            need += odds
-            before, needed = needed, (need / (need + relief)) ** (1 + held / 2)
-            worth += saving * (needed - before)
+    for saving, odds in sorted(zip(savings, tables.odds, strict=False), reverse=True):
+        if saving <= 0:
+            break
+        need += odds
+        before, needed = needed, (need / (need + relief)) ** (1 + held / 2)
+        worth += saving * (needed - before)
     return worth
 
 
@@ -70,7 +89,7 @@ def _handed(values: Judge, cards: Sequence[int], seller: int, buyer: int) -> tup
     view, sizes = values.view, values.view.hand_sizes
     gain = sum(card_worth(values, buyer, c, sizes[buyer] + n) for n, c in enumerate(cards))
     loss = sum(card_worth(values, seller, c, sizes[seller] - n) for n, c in enumerate(cards, 1))
-    owed = sum(values.odds[deed] * view.rents[deed] for deed in view.position.deeds[seller])
+    owed = values.income(seller)
     dodged = gain * owed / values.exposure(buyer) if owed else 0
     if buyer == view.position.roller and view.is_mid_roll:
         plain = view.move_with()
@@ -92,9 +111,10 @@ def purchase(values: Judge) -> Trade | None:
     for card in view.rules.deck.kinds:
         saving = move_value(values, me, view.move_with(card)) - own
         for seller in view.position.after(me)[:-1] if saving > values.salary / 2 else ():
-            price = _price(values, card, seller, me)
+            chance = chance_held(view, seller, card) if view.position.hands[seller] else 0
+            price = _price(values, card, seller, me) if chance * saving > most else None
             if price and price <= view.my_cash:
-                hoped_for = chance_held(view, seller, card) * (saving - price)
+                hoped_for = chance * (saving - price)
                 if hoped_for > most:
                     best, most = Trade(seller, give_cash=price, get_cards=(card,)), hoped_for
     return best

@@ -23,9 +23,10 @@ def swaps(values: Judge, cash_offers: bool) -> list[Swap]:
     Each completes a group of mine or, if nobody could complete one, brings one nearer.
     """
     key = "swaps", cash_offers
-    if key not in values.while_owned:
+    found = values.while_owned.get(key)
+    if found is None:
         me, on_offer = values.me, lots(values.tables, values.owners)
-        found: list[Swap] = []
+        found = values.while_owned[key] = []
         for get in on_offer:
             if get.buyer != me:
                 continue
@@ -37,8 +38,7 @@ def swaps(values: Judge, cash_offers: bool) -> list[Swap]:
                     mine = get.buyers_shift, give.sellers_shift
                     theirs = give.buyers_shift, get.sellers_shift
                     found.append(Swap(other, give.deeds, get.deeds, mine, theirs))
-        values.while_owned[key] = found
-    return values.while_owned[key]
+    return found
 
 
 def best_trade(values: Judge, choices: list[Swap], spare_cash: float) -> Trade | None:

@@ -85,6 +85,8 @@ class Bot(BaseBot):
         if cash < position.lookups.cheapest_building:
             return None
         spare = self.spare_cash(view)
+        if spare < position.lookups.cheapest_building:
+            return None
         sites = view.sites(spare if spare < cash else cash)
         return judge(view).best_site(sites) if sites else None
 

@@ -6,11 +6,12 @@ from itertools import permutations
 from operator import itemgetter
 
 from monolab.board import HOTEL
-from monolab.games.classic.lookups import Lookups, lookups
+from monolab.board.rent import landing_cost
+from monolab.games.classic.lookups import Lookups
 from monolab.games.classic.position import MAX_PLAYERS, Group
 from monolab.games.classic.view import plain_odds
 from monolab.movement import Token, move
-from monolab.rules import Rules, salary_due
+from monolab.rules import salary_due
 
 HORIZON = 25
 """How many more rolls each opponent is expected to make."""
@@ -77,13 +78,15 @@ class Tables:
     - `lots_by_holders`: for each colour group of several streets, two functions. One picks its
       holders out of `owners`, and the other gives the group's `Lot`s for those holders.
     - `card_stops`: for each space that draws a card, the deeds that its cards lead straight to.
+    - `unowned_costs`: what it costs to land on each space while the bank has it. A deed for sale
+      counts as a gain of a quarter of its price.
     - `plain_spaces`: how many spaces nobody can own.
     - `salary_a_roll`: the mean of what a roll earns at Go.
     - `jackpot_odds`: the share of rolls that take the jackpot.
     """
 
-    def __init__(self, rules: Rules) -> None:
-        board, known = rules.board, lookups(rules)
+    def __init__(self, known: Lookups) -> None:
+        rules, board = known.rules, known.rules.board
         self.rules, self.odds, self.groups = rules, plain_odds(rules), known.groups
         self.in_jail, self.mortgages = board.in_jail, known.mortgages
         self.plans: dict[Group, Plan] = {}
@@ -105,6 +108,10 @@ class Tables:
             for space in board.spaces
             if space.deck
         }
+        self.unowned_costs = [
+            -space.price / 4 if space.price else landing_cost(board, space)
+            for space in board.spaces
+        ]
         self.plain_spaces = sum(not space.is_deed for space in board.spaces)
         bonus = salary_due(rules, 0, 1) - board.salary
         self.salary_a_roll = board.salary * known.mean_roll / board.size + bonus * self.odds[0]
@@ -154,8 +161,8 @@ class Tables:
 
 
 @lru_cache(maxsize=16)
-def tables(rules: Rules) -> Tables:
-    return Tables(rules)
+def tables(known: Lookups) -> Tables:
+    return Tables(known)
 
 
 @lru_cache(maxsize=64)

@@ -40,6 +40,17 @@ def shift_value(shifts: Sequence[Shift], cash: int, change: int, rivals: int) ->
     return gain
 
 
+def _payable(rents: Sequence[int], own_deeds: Sequence[int]) -> list[int]:
+    payable = [*rents]
+    for deed in own_deeds:
+        payable[deed] = 0
+    return payable
+
+
+def _mean_rent(odds: Sequence[float], rents: Sequence[int]) -> float:
+    return sum(map(mul, compress(odds, rents), filter(None, rents)), 0.0)
+
+
 class Judge:
     """What things are worth to one player.
 
@@ -48,9 +59,10 @@ class Judge:
 
     def __init__(self, view: PlayerView) -> None:
         self.view, self.me, self.board = view, view.me, view.board
-        self.tables, self.spaces = tables(view.rules), view.board.spaces
+        self.tables, self.spaces = tables(view.position.lookups), view.board.spaces
         self.odds, self.groups = self.tables.odds, self.tables.groups
         self.salary = self.board.salary
+        self._payable: list[int] = []
         self._sort_deeds(view.position)
         self.look(view.position)
 
@@ -68,7 +80,6 @@ class Judge:
         self.my_streets: tuple[int, ...] = sum(self.my_groups, ())
         if streets := self.my_streets:
             self.loose_deeds = tuple([deed for deed in self.my_deeds if deed not in streets])
-        self._paying: list[float] = []
         self._rents: tuple[int, ...] = ()
         self._lift_order: tuple[int, ...] = ()
 
@@ -82,18 +93,12 @@ class Judge:
         """The rent that this player expects to pay on a roll."""
         rents = self.view.position.rents
         if seat != self.me:
-            return sum(map(mul, self._odds_of_paying(seat), rents))
+            return _mean_rent(self.odds, _payable(rents, self.view.position.deeds[seat]))
         if rents is not self._rents:
-            self._paying = self._paying or self._odds_of_paying(seat)
-            self._exposure = sum(map(mul, compress(self._paying, rents), filter(None, rents)), 0.0)
-            self._rents = rents
+            self._rents, payable = rents, _payable(rents, self.my_deeds)
+            if payable != self._payable:  # My own buildings and mortgages make no difference.
+                self._payable, self._exposure = payable, _mean_rent(self.odds, payable)
         return self._exposure
-
-    def _odds_of_paying(self, seat: int) -> list[float]:
-        odds = list(self.odds)
-        for deed in self.view.position.deeds[seat]:
-            odds[deed] = 0.0
-        return odds
 
     def roll_value(self, seat: int) -> float:
         """The salary and the jackpot that a roll earns on average, less the rent that it costs."""
@@ -106,8 +111,12 @@ class Judge:
         """The rent that a round in jail forgoes, where a player in jail collects none."""
         if self.tables.rules.rent_in_jail:
             return 0
-        rents = self.view.position.rents
-        return self.rivals * sum(self.odds[i] * rents[i] for i in self.view.position.deeds[seat])
+        return self.rivals * self.income(seat)
+
+    def income(self, seat: int) -> float:
+        """The rent that this player expects from an opponent's roll."""
+        position, odds = self.view.position, self.odds
+        return sum([odds[deed] * position.rents[deed] for deed in position.deeds[seat]])
 
     # Deeds and trades.
 
@@ -174,12 +183,8 @@ class Judge:
 
     def best_site(self, sites: Sequence[int]) -> int:
         """Where building towards the next good level earns most for its cost."""
-        houses, paybacks, best, most = (
-            self.view.position.houses,
-            self.tables.paybacks,
-            sites[0],
-            -inf,
-        )
+        houses, paybacks = self.view.position.houses, self.tables.paybacks
+        best, most = sites[0], -inf
         for index in sites:
             if (payback := paybacks[index][houses[index]]) > most:
                 best, most = index, payback

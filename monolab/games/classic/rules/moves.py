@@ -10,12 +10,15 @@ from monolab.movement import Move
 from monolab.rules import cards_drawn, salary_due
 
 
-def make_move(position: Position, seat: int, move: Move) -> None:
-    """The move of a roll, which in jail may not be a move at all."""
-    if not move.left_jail:
-        if deck := _arrive(position, seat, move, None):
-            draw(position, seat, deck)
-    elif move.left_jail == "fine":
+def walk_free(position: Position, seat: int, move: Move) -> None:
+    if position.playing[seat]:
+        position.log.append(("freed", seat, move.left_jail))
+        make_move(position, seat, move._replace(left_jail=None))
+
+
+def _leave_jail(position: Position, seat: int, move: Move) -> None:
+    """After the last try, the fine comes before the walk."""
+    if move.left_jail == "fine":
         position.later("walk_free", seat, move)
         jail = position.tokens[seat].position
         charge(position, "fine", seat, None, position.board.jail_fine, jail)
@@ -23,21 +26,21 @@ def make_move(position: Position, seat: int, move: Move) -> None:
         walk_free(position, seat, move)
 
 
-def walk_free(position: Position, seat: int, move: Move) -> None:
-    if position.playing[seat]:
-        position.log.append(("freed", seat, move.left_jail))
-        draw(position, seat, _arrive(position, seat, move, None))
+def make_move(position: Position, seat: int, move: Move, card: Card | None = None) -> None:
+    """Put the token down and let the space act. In jail, a roll may not be a move at all.
 
-
-def _arrive(position: Position, seat: int, move: Move, card: Card | None) -> str | None:
-    """Put the token down and let the space act. Returns the deck to draw from, if any."""
-    token, stop, steps, salaries, deck, _, jailed = move
+    If a `card` made the move, then `draw` is at work, and will draw any next one.
+    """
+    token, stop, steps, salaries, deck, left_jail, jailed = move
+    if left_jail:
+        _leave_jail(position, seat, move)
+        return
     log, lookups = position.log, position.lookups
     position.tokens[seat] = token
     position.landings[token.position] += 1
     if stop == lookups.in_jail:
         log.append(("jailed", seat, jailed) if jailed else ("stayed", seat, token.tries))
-        return None
+        return
     log.append(("moved", seat, stop, steps))
     if salaries:
         _pay_salaries(position, seat, stop, salaries)
@@ -46,7 +49,8 @@ def _arrive(position: Position, seat: int, move: Move, card: Card | None) -> str
         if owner != seat:
             _pay_rent(position, seat, owner, stop, card)
     elif deck:
-        return deck
+        if card is None:
+            draw(position, seat, deck)
     elif jailed:
         log.append(("jailed", seat, jailed))
     elif price := lookups.spaces[stop].price:
@@ -61,7 +65,6 @@ def _arrive(position: Position, seat: int, move: Move, card: Card | None) -> str
         position.cash[seat] += prize
         position.pot -= prize
         log.append(("jackpot", seat, prize))
-    return None
 
 
 def _pay_salaries(position: Position, seat: int, stop: int, salaries: int) -> None:
@@ -111,7 +114,8 @@ def draw(position: Position, seat: int, deck: str | None) -> None:
         move = position.lookups.by_card[token, deck, number]
         if move.steps or move.jailed:
             position.landings[token.position] -= 1
-            deck = _arrive(position, seat, move, card)
+            make_move(position, seat, move, card)
+            deck = move.deck
         else:
             _obey(position, seat, card, token.position)
             deck = None
