@@ -69,6 +69,14 @@ def test_a_limit_that_is_never_reached_changes_nothing(strategy):
     assert ours.why("orange") == theirs.why("orange")
 
 
+@pytest.mark.parametrize("exact", [True, False])
+def test_products_by_rows_agree_with_those_by_layers(exact, monkeypatch):
+    by_layers = ml.landing_odds(strategy=AIM, first_rolls=3, exact=exact)
+    monkeypatch.setattr("monolab.odds.model.sparse_rows._WIDE", 0)
+    by_rows = ml.landing_odds(strategy=AIM, first_rolls=3, exact=exact)
+    assert by_rows.floats == pytest.approx(by_layers.floats, abs=0 if exact else 1e-14)
+
+
 def test_the_bound_holds_when_much_is_left_out(monkeypatch):
     exact = earned(8, exact=True)
     monkeypatch.setattr(limits, "MAX_ERROR", 3.0)

@@ -108,4 +108,10 @@ class WideNumbering(Numbering):
         return held
 
 
+def distinct(lists: Sequence[np.ndarray]) -> np.ndarray:
+    """The hands in any of these lists, in order. It merges ordered lists, as `np.unique` cannot."""
+    hands = np.sort(np.concatenate(lists), kind="stable")
+    return np.delete(hands, np.flatnonzero(hands[1:] == hands[:-1]))
+
+
 numbering_for = lru_cache(maxsize=16)(WideNumbering)

@@ -63,7 +63,7 @@ def _largest_hand(model: Model) -> int:
 def may_drop(model: Model) -> float:
     """The chance that a model with earned cards may leave out, over all of its rolls."""
     is_quick = size_of(model) <= _QUICK_EARNED and not is_asked(model)
-    return MAX_ERROR / 100 if is_quick else MAX_ERROR * 0.9
+    return 0.9 * (MAX_ERROR / 100 if is_quick else MAX_ERROR)
 
 
 def wants_exact(model: Model, exact: bool | None) -> bool:

@@ -59,9 +59,8 @@ class PlayTable:
     def __init__(self, arrays: RollArrays) -> None:
         self._arrays, self._model = arrays, arrays.stepper.model
         self._numbering = numbering_for(self._model.deck.kinds)
-        self._known: dict[int, np.ndarray] = {}
         self._marks = self._throw_marks()
-        self.questions = Questions(arrays, self._marks)
+        self.questions = Questions(arrays, self._marks, self._ever_made())
 
     def _throw_marks(self) -> np.ndarray:
         """Numbers for each token and roll, which differ wherever the strategy's plays might."""
@@ -76,17 +75,23 @@ class PlayTable:
         alone = [[arrays.stepper.plays(t, (card,)) for card in kinds] for t in arrays.tokens]
         return np.array(alone, np.intp).transpose(0, 2, 1)
 
-    def plays(self, hands: np.ndarray, wanted: np.ndarray, rolls_left: int) -> np.ndarray:
-        """The number of each play, by question and hand. Only the `wanted` ones can be trusted."""
+    def _ever_made(self) -> np.ndarray | bool:
+        """Which plays the strategy might make on each token and roll."""
+        if isinstance(self._model.strategy, Steering | None):
+            return np.insert(self._marks != 0, 0, True, axis=2)
+        return True
+
+    def plays(self, hands: np.ndarray, weights: np.ndarray, rolls_left: int) -> np.ndarray:
+        """The number of each play, by question and hand. Trust only those that have `weights`."""
         strategy, questions = self._model.strategy, self.questions
         if isinstance(strategy, Plan):
             own = self._marks[questions.tokens, questions.rolls]
             return strategy.numbered_plays(hands, rolls_left)[own]
         if is_asked(self._model):
-            by_hand = map(self._answers.plays, hands.tolist(), np.ascontiguousarray(wanted.T))
-            return np.array(list(by_hand)).T
-        kinds, which = np.unique(self._numbering.one_of_each_kind(hands), return_inverse=True)
-        return np.column_stack([self._column(hand) for hand in kinds.tolist()])[:, which]
+            wanted = np.ascontiguousarray((weights != 0).T)
+            return np.column_stack(list(map(self._answers.plays, hands.tolist(), wanted)))
+        kinds = self._numbering.kinds_held(hands).astype(np.intp)
+        return self._by_kinds_held.take(kinds, axis=1)
 
     @cached_property
     def _throws(self) -> list[tuple[Token, Roll]]:
@@ -99,12 +104,10 @@ class PlayTable:
         assert self._model.strategy is not None
         return Answers(self._arrays.stepper, self._model.strategy, self._throws)
 
-    def _column(self, number: int) -> np.ndarray:
-        """One hand's play on each question, by one of our own strategies."""
-        if number not in self._known:
-            alone = self._marks[self.questions.tokens, self.questions.rolls]
-            is_held = self._numbering.counts_of(np.int64(number)) > 0
-            would_play = (alone != 0) & is_held
-            plays = np.where(would_play.any(axis=1), would_play.argmax(axis=1) + 1, 0)
-            self._known[number] = plays.astype(np.int8)
-        return self._known[number]
+    @cached_property
+    def _by_kinds_held(self) -> np.ndarray:
+        """The play of one of our own strategies, by question and by the kinds of card held."""
+        alone = self._marks[self.questions.tokens, self.questions.rolls]
+        is_held = self._numbering.counts_of(self._numbering.unlike) > 0
+        would_play = (alone[:, None] != 0) & is_held
+        return np.where(would_play.any(axis=2), would_play.argmax(axis=2) + 1, 0).astype(np.int8)

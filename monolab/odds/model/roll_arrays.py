@@ -52,8 +52,9 @@ arrays_for = lru_cache(maxsize=4)(RollArrays)
 class Questions:
     """The throws that put the same choice to the roller, such as 7 from Go and 6 from space 1.
 
-    A throw is a token and its roll. Throws are alike if their plays end alike and they have the
-    same `marks[token, roll, ...]`. There are about a tenth as many questions as throws.
+    A throw is a token and its roll. Throws are alike if they have the same `marks[token, roll]`
+    and their plays end alike: all of them, or those that are ever `made[token, roll, play]`. There
+    are about a tenth as many questions as throws.
 
     - `of_throw[token, roll]`: the number of its question.
     - `tokens[question]`, `rolls[question]`: one throw that puts it.
@@ -61,11 +62,12 @@ class Questions:
     - `ways[question, token]`: in how many ways the dice put it.
     """
 
-    def __init__(self, arrays: RollArrays, marks: np.ndarray) -> None:
+    def __init__(
+        self, arrays: RollArrays, marks: np.ndarray, made: np.ndarray | bool = True
+    ) -> None:
         tokens, rolls, _ = arrays.shape
-        parts = (
-            part.reshape(tokens * rolls, -1) for part in (arrays.ending, arrays.allowed, marks)
-        )
+        traits = arrays.ending * made, arrays.allowed & made, marks
+        parts = (part.reshape(tokens * rolls, -1) for part in traits)
         numbers: dict[tuple[float, ...], int] = {}
         rows = map(tuple, np.hstack(list(parts)).tolist())
         of_throw = np.array([numbers.setdefault(row, len(numbers)) for row in rows], np.intp)

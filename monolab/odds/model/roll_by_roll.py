@@ -11,7 +11,7 @@ from monolab.odds.model import limits
 from monolab.odds.model.amounts import Amounts, Term
 from monolab.odds.model.forward import Forward, OneRoll, summed
 from monolab.odds.model.options import Model, ModelState
-from monolab.odds.model.play_table import counts_down
+from monolab.odds.model.play_table import counts_down, is_asked
 from monolab.odds.model.spread import Spread, added
 from monolab.odds.model.stepper import Play, Stepper, stepper_for
 from monolab.odds.steps import Steps
@@ -42,20 +42,22 @@ class RollByRoll:
     def rolls(self) -> Steps[None]:
         """Add up the starts, plays, ends and draws of the rolls, one roll at each step."""
         dtype, count = self._forward.dtype, self.model.first_rolls or 0
-        self._started = Spread(
-            np.zeros(0, np.int64), np.zeros((0, len(self._arrays.tokens)), dtype)
-        )
+        self._started = Spread.empty(len(self._arrays.tokens), dtype)
         self._by_play: Term = 0
         self._ended: Term = 0
         self._drawn: Term = 0
         for roll, old, new in self._weighted():
-            before, by_play, kept, after = roll
-            total, ended = after.weights.sum(), after.weights.sum(axis=0)
-            self.hand_sizes.append(float(before.cards_held(self._numbering) / before.weights.sum()))
+            before, by_play, after = roll
+            ended = after.weights.sum(axis=1)
+            seen = before if is_asked(self.model) else before.by_kinds_held(self._numbering)
+            total, started = ended.sum(), seen.weights.sum()
+            held, played = before.cards_held(self._numbering), by_play[1:].sum()
+            self.hand_sizes.append(float(held / started))
             self.landed.append(self._amounts(self._by_place(ended), total).floats())
-            rescaled = total // by_play.sum() if self.is_exact else total / by_play.sum()
-            drawn = after.cards_held(self._numbering) - kept.cards_held(self._numbering) * rescaled
-            self._started = added([self._started.times(old), before.times(new)])
+            kept = held * self._ratio(total, started)
+            kept -= played * self._ratio(total, by_play.sum())
+            drawn = after.cards_held(self._numbering) - kept
+            self._started = added([self._started.times(old), seen.times(new)])
             self._by_play = self._by_play * old + by_play * new
             self._ended = self._ended * old + ended * new
             self._drawn = self._drawn * old + drawn * new
@@ -63,6 +65,9 @@ class RollByRoll:
         if self._forward.drops:
             self.error_bound = float(abs(1 - total)) + _ROUNDING * count
             limits.check_error(self.error_bound)
+
+    def _ratio(self, total: Term, earlier: Term) -> Term:
+        return total // earlier if self.is_exact else total / earlier
 
     def _weighted(self) -> Iterator[tuple[OneRoll, Term, Term]]:
         """Each roll, with factors for the sums so far and for itself that make all count the same.
@@ -129,12 +134,12 @@ class RollByRoll:
     def _plays_from(self, start: Spread, rolls_left: int) -> np.ndarray:
         arrays, strategy = self._arrays, self._forward.strategy
         questions = strategy.questions
-        plays = strategy.plays(start.hands, start.weights.T[questions.tokens] != 0, rolls_left)
+        plays = strategy.plays(start.hands, start.weights[questions.tokens], rolls_left)
         kinds = self._numbering.kinds_held(start.hands)
         shape = len(self._numbering.unlike), len(arrays.tokens), len(self.model.deck.plays)
-        firsts = np.ravel_multi_index((kinds[:, None], np.arange(shape[1]), 0), shape)
+        firsts = np.ravel_multi_index((kinds, np.arange(shape[1])[:, None], 0), shape)
         by_roll = [
-            summed(firsts + plays[asked].T, start.weights, shape) * ways
+            summed(firsts + plays[asked], start.weights, shape) * ways
             for asked, ways in zip(questions.of_throw.T, arrays.ways, strict=True)
         ]
         return np.stack(by_roll, axis=2)

@@ -2,60 +2,93 @@
 
 import math
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from monolab.odds.model.amounts import Term
-from monolab.odds.model.hands import Numbering
+from monolab.odds.model.hands import Numbering, WideNumbering, distinct
 
 
 class Spread(NamedTuple):
-    """`weights[n, token]` is the weight of that token with the hand numbered `hands[n]`.
+    """`weights[token, n]` is the weight of that token with the hand numbered `hands[n]`.
 
-    Weights are floats, or Python's whole numbers over a denominator that the caller keeps.
+    The hands are in order. Weights are floats, or Python's whole numbers over a denominator that
+    the caller keeps.
     """
 
     hands: np.ndarray
     weights: np.ndarray
 
+    @classmethod
+    def empty(cls, tokens: int, dtype: type) -> "Spread":
+        return cls(np.zeros(0, np.int64), np.zeros((tokens, 0), dtype))
+
     def times(self, factor: Term) -> "Spread":
         return self if factor == 1 else Spread(self.hands, self.weights * factor)
 
-    def where(self, chosen: np.ndarray) -> "Spread":
-        return Spread(self.hands[chosen], self.weights[chosen])
+    def of(self, hands: np.ndarray, factor: Term = 1) -> np.ndarray:
+        """The weights of these hands, times a factor. A hand that is not here has none."""
+        if not len(self.hands):
+            return np.zeros((len(self.weights), len(hands)), self.weights.dtype)
+        places = np.searchsorted(self.hands[:-1], hands)
+        is_here = self.hands[places] == hands
+        weights = self.weights.take(places, axis=1)
+        weights *= is_here.astype(weights.dtype) * factor
+        return weights
+
+    def widened(self, hands: np.ndarray) -> "Spread":
+        """The same spread over these hands, which must include its own."""
+        return self if len(hands) == len(self.hands) else Spread(hands, self.of(hands))
+
+    def by_hand(self) -> "Spread":
+        """The same with all the tokens taken as one."""
+        return Spread(self.hands, self.weights.sum(axis=0, keepdims=True))
+
+    def by_kinds_held(self, numbering: WideNumbering) -> "Spread":
+        """The same with hands taken as one if they differ only in how many copies they hold."""
+        kinds = numbering.kinds_held(self.hands)
+        order = np.argsort(kinds.astype(np.uint8), kind="stable")
+        firsts = np.flatnonzero(np.diff(kinds[order], prepend=-1))
+        weights = np.add.reduceat(self.weights.take(order, axis=1), firsts, axis=1)
+        return Spread(numbering.unlike[kinds[order[firsts]]], weights)
 
     def cards_held(self, numbering: Numbering) -> Term:
         """The weighted number of cards in hand."""
         sizes = numbering.sizes_of(self.hands).astype(self.weights.dtype)
-        return (self.weights.sum(axis=1) * sizes).sum()
+        return (self.weights.sum(axis=0) * sizes).sum()
 
     def after_draw(
         self, numbering: Numbering, kinds: Sequence[Term], limit: int | None
     ) -> "Spread":
         """Every hand that is not full gains a card. `kinds` is the weight of each kind."""
         is_full = numbering.sizes_of(self.hands) >= (limit or math.inf)
-        hands, weights = self.where(~is_full)
-        grown = [
-            Spread(hands + card, weights * kind)
-            for card, kind in zip(numbering.values[1:], kinds, strict=True)
-        ]
-        return added([*grown, self.where(is_full).times(sum(kinds))])
+        cards, full = numbering.values[1:], self.hands[is_full]
+        hands = distinct([full, *(self.hands[~is_full] + card for card in cards)])
+        tokens = np.flatnonzero(self.weights.any(axis=1))
+        held = self.weights[tokens]
+        grown = Spread(full, held[:, is_full]).of(hands, sum(kinds))
+        for card, kind in zip(cards, kinds, strict=True):
+            grown += Spread(self.hands + card, held).of(hands, kind)
+        weights = np.zeros((len(self.weights), len(hands)), held.dtype)
+        weights[tokens] = grown
+        return Spread(hands, weights)
+
+    def likely_hands(self, allowance: float) -> np.ndarray:
+        """All but the rarest hands, whose chances add up to at most `allowance`."""
+        chances = self.weights.sum(axis=0)
+        rarest_first = np.sort(chances)
+        kept = rarest_first[rarest_first.cumsum() > allowance]
+        return self.hands[chances >= kept.min(initial=math.inf)]
 
     def without_rarest(self, allowance: float) -> "Spread":
-        """The spread without its rarest hands, whose chances add up to at most `allowance`."""
-        chances = self.weights.sum(axis=1)
-        if not allowance:
-            return self.where(chances != 0)
-        rarest_first = np.argsort(chances, kind="stable")
-        dropped = np.searchsorted(chances[rarest_first].cumsum(), allowance, side="right")
-        return self.where(np.sort(rarest_first[dropped:]))
+        hands = self.likely_hands(allowance)
+        return Spread(hands, self.of(hands))
 
 
 def added(parts: Sequence[Spread]) -> Spread:
     """The sum of spreads that may have different hands."""
-    hands = np.unique(np.concatenate([part.hands for part in parts]))
-    weights = np.zeros((len(hands), parts[0].weights.shape[1]), parts[0].weights.dtype)
-    for part in parts:
-        weights[np.searchsorted(hands, part.hands)] += part.weights
-    return Spread(hands, weights)
+    hands = distinct([part.hands for part in parts])
+    parts = [part for part in parts if len(part.hands)] or parts
+    return Spread(hands, reduce(np.add, (part.widened(hands).weights for part in parts)))

@@ -43,12 +43,13 @@ class EarnedPassage(Forward):
         super().__init__(model, False, stepper_for(model))
         self._parts, self._horizon = parts, model.first_rolls or 0
         self._plan = model.strategy if isinstance(model.strategy, Plan) else None
-        self._allowance /= parts * DOUBLES_TO_JAIL * (self._horizon if self._plan else 1)
+        moves = parts * self._horizon * DOUBLES_TO_JAIL * (self._horizon if self._plan else 1)
+        self._allowance = limits.may_drop(model) / moves if self.drops else 0
         tokens, dealt = self.arrays.tokens, self._start()
         self._is_goal = np.isin(self.arrays.places, list(places))
         self._is_midway = np.array([model.per == "turn" and t.doubles > 0 for t in tokens])
         at_origin = np.array([token == origin for token in tokens], np.float64)
-        self._waiting = {0: Spread(dealt.hands, np.outer(dealt.weights.sum(axis=1), at_origin))}
+        self._waiting = {0: Spread(dealt.hands, np.outer(at_origin, dealt.weights.sum(axis=0)))}
         """Those who still wait, by the rolls that a plan has counted. Turns differ in rolls."""
         self._arrived = [0.0]
 
@@ -69,13 +70,13 @@ class EarnedPassage(Forward):
             if not len(now.hands):
                 continue
             left = self._plan.rolls_left(made) if self._plan else 1
-            hands, weights = self._move(self._play(self._supplied(now), left)[1])
+            hands, weights = self._move(self._play(self._supplied(now), left)[1], self._allowance)
             limits.check_states(weights.size, self._model, advice)
-            arrived += float(weights[:, self._is_goal].sum())
-            missed = weights * ~self._is_goal
+            arrived += float(weights[self._is_goal].sum())
+            missed = weights * ~self._is_goal[:, None]
             made = min(made + 1, self._plan.rolls) if self._plan else 0
-            resting[made].append(Spread(hands, missed * ~self._is_midway))
-            moving[made].append(Spread(hands, missed * self._is_midway))
+            resting[made].append(Spread(hands, missed * ~self._is_midway[:, None]))
+            moving[made].append(Spread(hands, missed * self._is_midway[:, None]))
         waiting = {made: added(parts) for made, parts in resting.items()}
         lost = 1 - arrived - sum(part.weights.sum() for part in waiting.values())
         limits.check_error(self._parts * abs(lost), advice)
