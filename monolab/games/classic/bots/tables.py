@@ -27,28 +27,30 @@ class Plan:
     cost is 0, and the rent is that of one landing at a rent of 1.
     """
 
-    __slots__ = ("_lines", "_savings", "step")
+    __slots__ = ("_full_cost", "_lines", "_savings", "_with_hotels", "step")
 
     def __init__(self, step: int, incomes: list[float], salary: int) -> None:
-        self.step, self._savings = step, 2 * salary
-        self._lines = [_lines(step, incomes, HORIZON * rivals) for rivals in range(MAX_PLAYERS)]
+        self.step, self._full_cost, self._savings = step, HOTEL * step, 2 * salary
+        rolls = [HORIZON * rivals for rivals in range(MAX_PLAYERS)]
+        self._lines = [_lines(step, incomes, n) for n in rolls]
+        self._with_hotels = [max(n * incomes[0], n * incomes[-1] - HOTEL * step / 2) for n in rolls]
 
     def value(self, cash: int, rivals: int) -> float:
         """With this much to build, and two salaries more."""
         budget = self._savings + cash if cash > 0 else self._savings
-        level = budget // self.step if budget < HOTEL * self.step else HOTEL
-        start, slope, unbuilt = self._lines[rivals][level]
+        if budget >= self._full_cost:
+            return self._with_hotels[rivals]
+        start, slope, unbuilt = self._lines[rivals][budget // self.step]
         value = start + slope * budget
         return value if value > unbuilt else unbuilt
 
 
-def _lines(step: int, incomes: list[float], rolls: int) -> dict[int, tuple[float, float, float]]:
+def _lines(step: int, incomes: list[float], rolls: int) -> list[tuple[float, float, float]]:
     """At each level, the rent less half of the outlay, as a straight line in the outlay."""
-    unbuilt = rolls * incomes[0]
-    lines = {HOTEL: (rolls * incomes[-1] - HOTEL * step / 2, 0.0, unbuilt)}
+    unbuilt, lines = rolls * incomes[0], []
     for level in range(HOTEL if step else 0):
         rise = rolls * (incomes[level + 1] - incomes[level])
-        lines[level] = rolls * incomes[level] - level * rise, rise / step - 1 / 2, unbuilt
+        lines.append((rolls * incomes[level] - level * rise, rise / step - 1 / 2, unbuilt))
     return lines
 
 

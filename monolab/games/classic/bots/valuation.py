@@ -3,10 +3,10 @@
 These are rough estimates to play by, and are never shown as results.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 from math import inf
-from operator import mul
+from operator import itemgetter, mul
 from typing import Any
 
 from monolab.games.classic.actions import Trade
@@ -40,11 +40,12 @@ def shift_value(shifts: Sequence[Shift], cash: int, change: int, rivals: int) ->
     return gain
 
 
-def _payable(rents: Sequence[int], own_deeds: Sequence[int]) -> list[int]:
-    payable = [*rents]
-    for deed in own_deeds:
-        payable[deed] = 0
-    return payable
+def _without(items: Iterable[int], deeds: Sequence[int]) -> list[int]:
+    """A number for each space, with 0 in place of those of these deeds."""
+    kept = [*items]
+    for deed in deeds:
+        kept[deed] = 0
+    return kept
 
 
 def _mean_rent(odds: Sequence[float], rents: Sequence[int]) -> float:
@@ -62,7 +63,7 @@ class Judge:
         self.tables, self.spaces = tables(view.position.lookups), view.board.spaces
         self.odds, self.groups = self.tables.odds, self.tables.groups
         self.salary = self.board.salary
-        self._payable: list[int] = []
+        self._payable: tuple[int, ...] = ()
         self._sort_deeds(view.position)
         self.look(view.position)
 
@@ -80,6 +81,7 @@ class Judge:
         self.my_streets: tuple[int, ...] = sum(self.my_groups, ())
         if streets := self.my_streets:
             self.loose_deeds = tuple([deed for deed in self.my_deeds if deed not in streets])
+        self._not_mine: Callable[[Any], tuple[int, ...]] | None = None
         self._rents: tuple[int, ...] = ()
         self._lift_order: tuple[int, ...] = ()
 
@@ -93,9 +95,11 @@ class Judge:
         """The rent that this player expects to pay on a roll."""
         rents = self.view.position.rents
         if seat != self.me:
-            return _mean_rent(self.odds, _payable(rents, self.view.position.deeds[seat]))
+            return _mean_rent(self.odds, _without(rents, self.view.position.deeds[seat]))
         if rents is not self._rents:
-            self._rents, payable = rents, _payable(rents, self.my_deeds)
+            if self._not_mine is None:  # For each deed of mine it reads Go, which has no rent.
+                self._not_mine = itemgetter(*_without(range(len(rents)), self.my_deeds))
+            self._rents, payable = rents, self._not_mine(rents)
             if payable != self._payable:  # My own buildings and mortgages make no difference.
                 self._payable, self._exposure = payable, _mean_rent(self.odds, payable)
         return self._exposure

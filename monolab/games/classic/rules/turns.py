@@ -1,8 +1,10 @@
 """A turn: whose roll it is, the throw, and the Strategy Cards that go on it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from monolab import movement
+from monolab.games.chance import Throw
 from monolab.games.classic.actions import EnterDice
 from monolab.games.classic.position import Position
 from monolab.games.classic.rules import cards, moves
@@ -49,10 +51,9 @@ def leave_jail(position: Position, seat: int, with_card: bool) -> None:
 
 
 def roll(position: Position, seat: int, action: Any) -> None:
-    lookups, entered = position.lookups, type(action) is EnterDice
-    if entered:
-        faces = action.first, action.second
-        throw = next(throw for throw in lookups.throws if throw[:2] == faces)
+    lookups = position.lookups
+    if entered := type(action) is EnterDice:
+        throw = _throw_of(lookups.throws, action.first, action.second)
     else:
         throw = position.chance.throw(lookups.throws)
     if position.question == "throw":
@@ -71,6 +72,10 @@ def roll(position: Position, seat: int, action: Any) -> None:
             position.question = "card"
             return
     moves.make_move(position, seat, lookups.by_roll[token, natural])
+
+
+def _throw_of(throws: Sequence[Throw], *faces: int) -> Throw:
+    return next(throw for throw in throws if throw[:2] == faces)
 
 
 def ask_for_cards(position: Position, seats: tuple[int, ...]) -> None:
