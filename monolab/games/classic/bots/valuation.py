@@ -12,6 +12,7 @@ from typing import Any
 from monolab.games.classic.actions import Trade
 from monolab.games.classic.bots.tables import DEVELOPED, Shift, tables
 from monolab.games.classic.position import Group, Position
+from monolab.games.classic.rules import estate
 from monolab.games.classic.view import PlayerView
 
 
@@ -230,8 +231,9 @@ class Judge:
 
     def next_to_sell(self) -> int | None:
         """The street whose top building earns least for its cost, of those that may sell one."""
-        houses, best, least = self.view.position.houses, None, inf
-        for index in self.view.sellable:
-            if (loss := self.tables.losses[index][houses[index]]) < least:
-                best, least = index, loss
+        position, best, least = self.view.position, None, inf
+        for group in self.my_groups:
+            for index in estate.highest(position, group):
+                if (loss := self.tables.losses[index][position.houses[index]]) < least:
+                    best, least = index, loss
         return best

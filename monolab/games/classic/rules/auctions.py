@@ -22,17 +22,22 @@ def auction_deed(position: Position, last_bidder: int, index: int) -> None:
 def ask_to_build(position: Position, seat: int, index: int) -> None:
     """Build at cost, unless the players could take more of this building than the bank has."""
     cost = position.lookups.house_costs[index]
-    building = estate.next_building(position, index)
-    stock = position.hotels_left if building == "hotel" else position.houses_left
-    may_run_out = position.rules.auctions and _has_room_for_all(position, building)
-    wanted = _rivals(position, seat, building) if may_run_out else None
-    if not wanted or sum(wanted.values()) + estate.demand(position, seat, building) <= stock:
+    if not (position.rules.auctions and _open_auction(position, seat, index, cost)):
         estate.build(position, seat, index, cost)
-        return
-    bidders = tuple(other for other in position.after(seat) if other in wanted or other == seat)
+
+
+def _open_auction(position: Position, seat: int, index: int, cost: int) -> bool:
+    """Whether there is a shortage. If so, the building is now up for auction."""
+    building = estate.next_building(position, index)
+    wanted = _rivals(position, seat, building) if _has_room_for_all(position, building) else None
+    stock = position.hotels_left if building == "hotel" else position.houses_left
+    if not wanted or sum(wanted.values()) + estate.demand(position, seat, building) <= stock:
+        return False
     position.later("ask", seat, position.question)
     position.log += [("shortage", building, stock), ("bid", seat, cost)]
+    bidders = tuple(filter({seat, *wanted}.__contains__, position.after(seat)))
     _go_on(position, Auction(index, bidders, cost, seat, building, seat))
+    return True
 
 
 def _has_room_for_all(position: Position, building: str) -> bool:
@@ -58,11 +63,10 @@ def _rivals(position: Position, seat: int, building: str) -> dict[int, int]:
 
 def lowest_bid(position: Position, auction: Auction) -> int:
     """The least that the next bidder may offer. A building never sells below its usual cost."""
-    seat = auction.bidders[0]
-    if not auction.building or seat == auction.opener:
+    if not auction.building or (seat := auction.bidders[0]) == auction.opener:
         return auction.bid + 1
     sites = estate.sites(position, seat, position.cash[seat], auction.building)
-    return max(auction.bid + 1, min(position.lookups.spaces[index].house_cost for index in sites))
+    return max(auction.bid + 1, min(map(position.lookups.house_costs.__getitem__, sites)))
 
 
 def why_not_bid(position: Position, seat: int, amount: int) -> str | None:

@@ -46,6 +46,8 @@ def _rent(position: Position, index: int, held: int) -> int:
 
 def give_deeds(position: Position, deeds: Sequence[int], seat: int | None) -> None:
     """Change the owner of some deeds that have one owner. A `seat` of None is the bank."""
+    if not deeds:
+        return
     before, lookups = position.owners[deeds[0]], position.lookups
     owners, held, rents = [*position.owners], [*position.held], [*position.rents]
     for index in deeds:
@@ -110,10 +112,16 @@ def why_not_part_with(position: Position, seat: int, index: int) -> str | None:
     """A deed cannot be mortgaged or traded while its group has buildings."""
     if why := why_not_own(position, seat, index):
         return why
-    for member in position.lookups.groups[index]:
-        if position.houses[member]:
-            return f"Sell the buildings on the {position.lookups.spaces[index].group} group first."
+    if is_built_on(position, position.lookups.groups[index]):
+        return f"Sell the buildings on the {position.lookups.spaces[index].group} group first."
     return None
+
+
+def is_built_on(position: Position, group: Group) -> bool:
+    for index in group:  # noqa: SIM110 (quicker than `any`)
+        if position.houses[index]:
+            return True
+    return False
 
 
 def open_level(position: Position, group: Group) -> int | None:
@@ -150,8 +158,9 @@ def why_not_place(position: Position, seat: int, index: int) -> str | None:
         return f"Lift the mortgages on the {space.group} group first."
     if houses[index] == HOTEL:
         return f"{space.name} already has a hotel."
-    if lower := [member for member in group if houses[member] < houses[index]]:
-        return f"Build evenly: {spaces[lower[0]].name} comes first."
+    for member in group:
+        if houses[member] < houses[index]:
+            return f"Build evenly: {spaces[member].name} comes first."
     return f"The bank has no {next_building(position, index)}s left."
 
 
@@ -192,9 +201,10 @@ def demand(position: Position, seat: int, building: str) -> int:
 
 
 def build(position: Position, seat: int, index: int, price: int) -> None:
-    position.log.append(("built", seat, index, next_building(position, index), price))
+    level = position.houses[index]
+    position.log.append(("built", seat, index, _NEXT_BUILDING[level], price))
     position.cash[seat] -= price
-    set_houses(position, index, position.houses[index] + 1)
+    set_houses(position, index, level + 1)
 
 
 def highest(position: Position, group: Group) -> list[int]:

@@ -90,7 +90,7 @@ def _why_not_build(position: Position, seat: int, action: a.Build) -> str | None
     if why := estate.why_not_place(position, seat, action.space):
         return why
     if position.auction is None:
-        return estate.why_not_pay(position, seat, position.lookups.spaces[action.space].house_cost)
+        return estate.why_not_pay(position, seat, position.lookups.house_costs[action.space])
     if action.space not in auctions.places(position):
         return (
             f"The {position.auction.building} must go where one is due and costs at most the bid."

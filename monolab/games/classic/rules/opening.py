@@ -264,6 +264,5 @@ def _deal_deeds(position: Position, each: int) -> None:
     pile = position.chance.shuffled("deal", free)
     for seat in range(len(position.players)):
         dealt = tuple(sorted(pile[seat * each : (seat + 1) * each]))
-        for deed in dealt:
-            estate.give_deeds(position, (deed,), seat)
+        estate.give_deeds(position, dealt, seat)
         position.log.append(("dealt", seat, dealt))

@@ -58,8 +58,6 @@ def interest_on(position: Position, deeds: Iterable[int]) -> int:
 
 def receive(position: Position, seat: int, deeds: Sequence[int]) -> None:
     """Hand over deeds. Next comes the interest on mortgaged ones, then the chance to lift each."""
-    if not deeds:
-        return
     estate.give_deeds(position, deeds, seat)
     mortgaged = sorted(position.mortgaged.intersection(deeds), reverse=True)
     for step in ("offer_lifting", "charge_interest"):
@@ -73,7 +71,7 @@ def charge_interest(position: Position, seat: int, deed: int) -> None:
 
 
 def offer_lifting(position: Position, seat: int, deed: int) -> None:
-    affordable = position.cash[seat] >= position.board.spaces[deed].mortgage
+    affordable = position.cash[seat] >= position.lookups.mortgages[deed]
     if position.owners[deed] == seat and deed in position.mortgaged and affordable:
         position.space = deed
         position.ask(seat, "lift")
@@ -89,11 +87,10 @@ def go_bankrupt(position: Position, seat: int) -> None:
     position.tokens[seat] = position.tokens[seat]._replace(doubles=0)
     cards.give_up_hand(position, seat, to)
     if to is None:
-        for deed in reversed(deeds):
-            if deed in position.mortgaged:
-                estate.set_mortgaged(position, deed, False)
-            estate.give_deeds(position, (deed,), None)
-            if position.rules.auctions:
+        position.mortgaged = position.mortgaged.difference(deeds)
+        estate.give_deeds(position, deeds, None)
+        if position.rules.auctions:
+            for deed in reversed(deeds):
                 position.later("auction_deed", seat, deed)
         while position.jail_cards[seat]:
             cards.return_jail_card(position, seat)
