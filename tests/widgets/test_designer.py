@@ -78,6 +78,34 @@ def test_what_cannot_be_a_design_is_refused_and_the_last_one_stays():
     assert [card for card, bar in editor.counts.items() if bar.disabled] == [*range(-6, 0)]
 
 
+def test_the_last_colours_stay_until_the_new_ones_come_and_one_more_follows_those():
+    explorer, editor = designing(ml.explore(strategy=AIM))
+    before = explorer._scene().odds.floats
+    editor.counts[3].value = 6
+    waiting = " ".join(painted(explorer))
+    assert " ".join(map(percent, before)) in waiting and "from before your change" in waiting
+    assert not headline(explorer)
+    while not headline(explorer):
+        explorer._results.worker._advance(explorer._results.worker._job)
+    assert "before your change." not in " ".join(painted(explorer)) and "…" in said(explorer)
+    choose(explorer, cards="None")
+    explorer._controls.board.label = "UK edition"
+    assert "faded" not in " ".join(painted(explorer))
+
+
+def test_a_design_that_is_too_large_is_refused_at_once_with_changes_that_fit():
+    explorer, editor = designing(ml.explore())
+    explorer._controls.rolls.max = explorer._controls.rolls.value = 40
+    drag(editor, dict.fromkeys((1, -1, 2, -2, 3, -3), 6))
+    editor.per_salary.value = 2
+    ways = "keep only 4 kinds of card, set At Go to 1 card or set Rolls to 5."
+    assert ways in said(explorer) and ways in " ".join(painted(explorer))
+    explorer._controls.rolls.value = 5
+    assert "Working it out…" in painted(explorer)
+    explorer._controls.rolls.value = 6
+    assert "No odds to show" in painted(explorer)
+
+
 def test_a_design_is_kept_for_its_student_and_its_starting_point():
     def opened(rules, work):
         return designing(Explorer(setting.Setting(rules, play="aim", rolls=4), None, 1, work))

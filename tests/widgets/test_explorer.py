@@ -256,12 +256,12 @@ def test_rolling_by_hand_and_in_bulk():
     assert view.walker.rolls == 0
 
 
-def test_a_slow_solve_shows_progress_leaves_the_controls_live_and_never_shows_stale():
+def test_a_slow_solve_shows_progress_leaves_the_controls_live_and_marks_what_is_stale():
     explorer = ml.explore(strategy=AIM, supply=1)
     bar = explorer._results.worker.bar
     explorer._controls.cards.label = "Hand limit"
     assert "progressbar" in bar.value and not said(explorer)
-    assert not any("%" in text for text in painted(explorer))
+    assert not headline(explorer) and "from before your change" in " ".join(painted(explorer))
     explorer._controls.supply.value = 50
     assert headline(explorer) == "15.16%"
     assert headline(settle(explorer)) == "15.16%" and not bar.value

@@ -66,12 +66,19 @@ def best_strategy(
     return finished(best_in_steps(model, checked_goal(model.rules, rewards, rents, rent_only)))
 
 
-def best_in_steps(model: Model, goal: Goal) -> Steps[BestStrategy]:
-    """The best strategy for an `open_model`, as a job. With `first_rolls`, each roll is a step."""
+def check_best_size(model: Model) -> None:
+    """Refuse a model whose best play is too large to work out."""
     if model.first_rolls:
         check_length(model)
+    else:
+        check_size(model, MAX_BEST_PLAY, ": the strategy that you get also plays larger hands")
+
+
+def best_in_steps(model: Model, goal: Goal) -> Steps[BestStrategy]:
+    """The best strategy for an `open_model`, as a job. With `first_rolls`, each roll is a step."""
+    check_best_size(model)
+    if model.first_rolls:
         return (yield from CountdownStrategy(Choices(model, goal), goal).work_backwards())
-    check_size(model, MAX_BEST_PLAY, ": the strategy that you get also plays larger hands")
     return EndlessStrategy(DecisionProcess(Choices(model, goal)), goal)
 
 

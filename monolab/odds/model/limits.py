@@ -172,7 +172,7 @@ def check_by_roll(model: Model) -> None:
 
 def check_states(states: int, model: Model, advice: str = _SHORTEN) -> None:
     """Stop a game in which cards or a strategy earn far more salaries than the dice would."""
-    if states > (3 * MAX_EARNED_ASKED if is_asked(model) else MAX_EARNED):
+    if states > (3 * MAX_EARNED_ASKED if is_asked(model) else 1.5 * MAX_EARNED):
         raise TooLargeError(f"The hands grow too many here. {advice}")
 
 

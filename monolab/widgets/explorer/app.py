@@ -10,8 +10,8 @@ from monolab.board import Board
 from monolab.classwork.work.work import Work
 from monolab.drawing.board.heat import Heat
 from monolab.drawing.board.spaces import describe, heat_table, paint_board
-from monolab.drawing.primitives.painter import Painter
-from monolab.drawing.primitives.palette import MUTED
+from monolab.drawing.primitives.painter import Box, Painter
+from monolab.drawing.primitives.palette import INK, MUTED, WHITE
 from monolab.drawing.primitives.picture import Picture
 from monolab.drawing.primitives.svg import as_picture
 from monolab.errors import MonolabError, TooLargeError
@@ -27,6 +27,7 @@ from monolab.widgets.explorer.models import Models
 from monolab.widgets.explorer.results import Results
 from monolab.widgets.explorer.scene import ExplorerTab, Scene, odds_of, paragraphs
 from monolab.widgets.explorer.setting import Setting
+from monolab.widgets.explorer.sizes import TRY_ANYTHING, what_to_try
 from monolab.widgets.explorer.tabs.best import BestView
 from monolab.widgets.explorer.tabs.design import DesignView
 from monolab.widgets.explorer.tabs.formula import FormulaView
@@ -38,12 +39,14 @@ from monolab.widgets.explorer.tabs.simulating import SimulateView
 from monolab.widgets.explorer.tabs.waiting import WaitView
 from monolab.widgets.explorer.tabs.why import WhyView
 
-_TOO_LARGE = "This is too large to work out. Try other cards or dice, fewer rolls or a lower limit."
+_VEIL = f"{WHITE}99"
 
 
 def _refused(error: MonolabError) -> str:
     """The library's advice on a size is about its arguments, so the controls' takes its place."""
-    return paragraphs(_TOO_LARGE if isinstance(error, TooLargeError) else error, style="ml-message")
+    return paragraphs(
+        TRY_ANYTHING if isinstance(error, TooLargeError) else error, style="ml-message"
+    )
 
 
 class Explorer(Panel):
@@ -54,6 +57,7 @@ class Explorer(Panel):
     """
 
     _designs_cards = True
+    _only_designs = False
 
     def __init__(
         self, start: Setting, own: Strategy | None, seed: int, work: Work | None = None
@@ -64,6 +68,7 @@ class Explorer(Panel):
         self._canvas = LiveCanvas(self.guard(self._click))
         self._insets = Insets(self._canvas)
         self._board: Board | None = None
+        self._last_heat: Heat | None = None
         self._work, self._key = work or Work("games", "Games"), key_for(start.rules)
         self._editor = DesignEditor(
             controls, self.guard(self._play), self._open_design, self._designs_cards
@@ -187,21 +192,25 @@ class Explorer(Panel):
             for view in self._views:
                 view.follow(setting, controls.picked)
         if self._board != setting.rules.board:
-            self._board = setting.rules.board
+            self._board, self._last_heat = setting.rules.board, None
             self._canvas.set_board(self._board)
 
     def _draw(self) -> None:
         self._follow_controls()
         view = self._view
-        frame, text, alt, below = None, "", "", ""
+        frame, text, alt, below, advice = None, "", "", "", ""
         try:
             if scene := self._scene():
                 frame, text, alt, below = self._drawn(scene, view)
+        except TooLargeError:
+            setting = self._controls.setting.in_effect
+            advice = what_to_try(setting, self._models, self._only_designs)
+            text = paragraphs(advice, style="ml-message")
         except MonolabError as refusal:
             text = _refused(refusal)
         finally:
             busy = self._results.fetch()
-            self._canvas.show(frame or self._bare("Working it out…" if busy else "No odds to show"))
+            self._canvas.show(frame or self._without_odds(busy, advice))
             self._insets.show(view.insets if frame else (), self._canvas.frame.size)
             self._alt.value, self._below.value = paragraphs(alt), below
             for each in self._views:
@@ -212,6 +221,7 @@ class Explorer(Panel):
         own_heat = view.heat(scene)
         self._controls.map.disabled = own_heat is not None
         heat = own_heat or heat_map(scene, self._controls.map.value)
+        self._last_heat = heat
         painter, box = paint_board(scene.board, heat, targets=scene.targets, **view.on_board(scene))
         view.below, view.insets = "", []
         try:
@@ -225,11 +235,19 @@ class Explorer(Panel):
             below += Markup(f'<div class="ml-tables">{"".join(tables)}</div>')
         return painter, text, self._describe(scene, heat), below
 
-    def _bare(self, message: str) -> Painter:
-        painter, box = paint_board(
-            self._controls.setting.rules.board, targets=self._controls.targets
-        )
-        painter.words(message, box, 24, MUTED)
+    def _without_odds(self, busy: bool, advice: str) -> Painter:
+        """The board while it waits, with its last colours faded, or else with none."""
+        busy = busy and not advice
+        heat = self._last_heat if busy else None
+        board, targets = self._controls.setting.rules.board, self._controls.targets
+        painter, box = paint_board(board, heat, targets=targets)
+        if heat:
+            painter.rect(Box(0, 0, *painter.size), _VEIL)
+            advice = "The faded colours and figures are from before your change."
+        title = "Working it out…" if busy else "No odds to show"
+        above, under = box.inset(30, 0).cut("top", box.height / 2)
+        painter.words(title, above.cut("bottom", 44)[0], 28, INK, bold=True)
+        painter.words(advice, under.cut("top", 84)[0], 19, MUTED)
         return painter
 
     def _describe(self, scene: Scene, heat: Heat) -> str:

@@ -16,6 +16,8 @@ from monolab.widgets.store import keep
 class Designer(Explorer):
     """It starts from Levy's deck and the usual dice, aiming for the usual targets."""
 
+    _only_designs = True
+
     def __init__(self, work: Work, start: Setting | None = None) -> None:
         start = start or Setting(Rules(), play="aim", earned=True, rolls=usual_rolls(Rules()))
         super().__init__(start, None, 0, work)

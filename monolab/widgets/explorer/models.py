@@ -1,10 +1,11 @@
 """The models that a `Setting` stands for."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from monolab.odds.landing import LandingOdds, odds_in_steps
-from monolab.odds.model.limits import size_of
+from monolab.odds.model.limits import size_of, wants_exact
 from monolab.odds.model.options import Model, checked_model
 from monolab.odds.steps import Steps, finished
 from monolab.strategy import Strategy, aim_for, avoid, strategy_name
@@ -51,6 +52,15 @@ class Models:
         """The setting's model, with any of `landing_odds`' keywords changed."""
         options = setting.options | changes
         return checked_model(setting.hand_rules, strategy=self.strategy(setting), **options)
+
+    def check_size(self, setting: Setting) -> None:
+        """Refuse a setting that is too large, before any of it is worked out."""
+        model = self.model(replace(setting, play="aim") if setting.is_best else setting)
+        wants_exact(model, False)
+        if setting.is_best:
+            from monolab.odds.best_play.search import check_best_size
+
+            check_best_size(model)
 
     def odds(self, setting: Setting) -> Steps[LandingOdds]:
         """The odds in floats, which are many times quicker than fractions."""

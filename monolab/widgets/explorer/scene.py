@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 def odds_of(setting: Setting, models: Models, results: Results, now: bool) -> LandingOdds | None:
     """A setting's odds, at once if they are quick, and otherwise None until they arrive."""
     setting = setting.in_effect
+    if not (setting.has_supply or results.has(setting)):
+        models.check_size(setting)
     # Once one supply is solved the others are quick, unless the strategy varies with it.
     slides = setting.has_supply and not setting.is_best
     if slides and not now and not is_quick(setting):
