@@ -199,6 +199,7 @@ def test_in_monolab_play_games_are_the_students_in_every_tab_and_no_other(browse
         expect(first.page.locator(".ml-standings")).to_contain_text("Ada $1,", use_inner_text=True)
         assert first.page.locator(".ml-standings b").first.is_visible()
         assert not first.button("Ask the coach").count()
+        first.until(lambda: first.canvas().bounding_box()["height"] > 400, "the tall board")
         press(first, "Roll the dice")
 
         second = first.beside()

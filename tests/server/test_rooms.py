@@ -237,6 +237,13 @@ def test_a_game_that_is_ended_keeps_its_moves_and_finishes_the_round(kind):
     assert game.history[: len(room.moves)] == list(room.game.history)
 
 
+def test_inflation_can_be_left_out_and_a_bad_file_is_refused():
+    assert not Options("revised", inflation=False, short=True).new_game(NAMES, 1).rules.price_rise
+    for bad in {"board": {"spaces": 3}}, {"board": {"name": "x" * 300_000}}:
+        with pytest.raises(ml.MonolabError, match=r"spaces|larger"):
+            Options("deck", **bad).new_game(NAMES, 1)
+
+
 @pytest.mark.parametrize(
     "options",
     [
@@ -247,6 +254,8 @@ def test_a_game_that_is_ended_keeps_its_moves_and_finishes_the_round(kind):
         {"game": "deck", "board": "/etc/board.toml"},
         {"game": "deck", "short": True, "rounds": 3},
         {"game": "deck", "seconds": 0},
+        {"game": "deck", "inflation": False, "short": True},
+        {"game": "revised", "inflation": False},
     ],
 )
 def test_options_that_cannot_apply_are_refused(options):

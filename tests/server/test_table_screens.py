@@ -1,10 +1,13 @@
 """The game's own screen at a hosted table. The test carries its messages, as its page would."""
 
+import json
+
 import ipywidgets
 import pytest
 
 import monolab as ml
 from monolab.server.tables import plan, room
+from monolab.widgets.design import KEY, Design
 from tests.browser.tab import until
 from tests.server.test_tables import DECK
 from tests.widgets.pages import Computer, Page
@@ -112,6 +115,49 @@ def test_friends_play_a_whole_game_and_each_keeps_it(devices, game):
     assert "Open a table" in buttons(ada.press("Set up another game"))
     assert "finished" in said(ada.widget)
     assert ada.tab.ask("follow_table") is ada.tab.event("table") is None
+
+
+def test_the_host_brings_their_own_deck_and_dice_and_no_one_else_is_offered_them(devices):
+    ada, ben = devices
+    design = Design(ml.StrategyDeck({+3: 12, -3: 12}, dealt=2), (4, 8))
+    ada.widget._work.revise("state", KEY, json.dumps(design.to_data()))
+    ben.widget._door.code.value = ada.press("Open a table")._lobby._news["code"]
+    ben.carry()
+    ada.carry()._lobby.classic.board.label = "With your design"
+    assert "12 of +3 and 12 of −3" in said(ada.widget)
+    ada.press("Start the game")
+    view = ben.carry()._remote.view(1)
+    assert (view.rules.deck, view.rules.dice, len(view.hand)) == (design.deck, design.dice, 2)
+    ada.page.sit("someone else")
+    assert "With your design" not in dict(ada.widget._form().classic.board.options)
+
+
+def test_the_host_turns_inflation_off(devices):
+    ada = devices[0]
+    lobby = ada.press("Open a table")._lobby
+    lobby.kind.value, lobby.bots.value, lobby.revised.inflation.value = "Monopoly Revised", 1, False
+    view = ada.press("Start the game")._remote.view()
+    assert (view.rules.price_rise, view.rounds) == (0, 30)
+
+
+def test_a_bots_threat_comes_with_the_roll(devices, monkeypatch):
+    def new_game(_, names, seed):
+        rules, first = ml.Rules(extension="restore"), ml.Game(names, seed=seed)
+        first.play("roll")
+        position = {
+            "hands": {names[0]: [1], names[1]: [-1]},
+            "owners": {"Boardwalk": names[1], "Park Place": names[1]},
+            "houses": {"Boardwalk": 3, "Park Place": 3},
+            "tokens": {names[0]: 39 - sum(first.dice)},
+        }
+        return ml.Game(names, rules, seed, position=position)
+
+    monkeypatch.setattr(plan.Options, "new_game", new_game)
+    ada = devices[0]
+    ada.press("Open a table")._lobby.bots.value = 1
+    ada.press("Start the game", "Roll")
+    assert "Play +1 → Go: $200 salary (threat from Bot: −1 would undo it)" in buttons(ada.widget)
+    assert ada.press("Play +1")._remote.view().played == (1,)
 
 
 def test_a_wrong_code_says_so(devices):

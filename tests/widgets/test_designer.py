@@ -5,9 +5,9 @@ import pytest
 import monolab as ml
 from monolab._display import percent, points
 from monolab.classwork.work.work import Work
+from monolab.widgets.design import saved_design
 from monolab.widgets.explorer import setting
 from monolab.widgets.explorer.app import Explorer
-from monolab.widgets.explorer.design import saved_design
 from monolab.widgets.explorer.designer import Designer
 from monolab.widgets.play import app
 from tests.widgets.driving import choose, headline, open_tab, painted, said, settle

@@ -6,7 +6,7 @@ import ipywidgets
 import pytest
 
 import monolab as ml
-from monolab.games.classic import Claim, EnterDice
+from monolab.games.classic import Claim, EnterDice, Offer, PlayCard, Trade
 from tests.widgets.pages import Page
 from tests.widgets.playing import (  # noqa: F401
     buttons,
@@ -145,3 +145,47 @@ def test_against_bots_the_hand_starts_face_up_and_a_threat_is_on_the_card_that_i
         "Play −1 → Reading Railroad: for sale at $200 (threat from Ben: +1 would undo it)",
         "Play +2 → Vermont Avenue: for sale at $100",
     ]
+
+
+def heading_for_adas_boardwalk(adas_card):
+    position = {
+        "owners": {"Boardwalk": "Ada"},
+        "hands": {"Ada": [adas_card], "Ben": [2]},
+        "tokens": {"Ben": 31},
+        "to_roll": "Ben",
+    }
+    game = ml.Game(["Ada", "Ben"], ml.Rules(extension="restore"), position=position)
+    game.play(EnterDice(3, 5))
+    return game
+
+
+@pytest.mark.parametrize(
+    ("card", "answer"), [(1, "Accept the trade"), (-1, "Ada has no +1 card to give.")]
+)
+def test_an_offer_for_a_card_says_what_the_card_would_do(card, answer):
+    game = heading_for_adas_boardwalk(card)
+    game.play(Trade(0, give_cash=90, get_cards=(1,)))
+    widget = ml.play(game, bots={"Ben": ml.Bot()})
+    assert "Ben offers Ada $90 for a +1 card." in said(widget)
+    assert "Boardwalk: $50 rent. Ada owns it. With +1 it would be Go: $200 salary." in said(widget)
+    assert [button.description for button in widget._sidebar.others.children] == [answer]
+
+
+def test_someone_who_is_paid_to_hold_back_is_told_that_the_money_is_theirs():
+    game = heading_for_adas_boardwalk(-2)
+    game.play(Offer(1, 0, 30))
+    game.play(PlayCard(2))
+    text = said(ml.play(game, bots={"Ben": ml.Bot()}))
+    assert "Ben has paid $30, and asks Ada to play no card. Ada keeps the money either way." in text
+
+
+def test_a_phone_gets_the_tall_board_with_its_tokens_and_places():
+    scene = ml.play(heading_for_adas_boardwalk(1))._screen.scene
+    wide = scene.tokens.value, scene.canvas.buttons[39].layout.left
+    scene.viewer.narrow = True
+    assert scene.canvas.frame.size[0] == 360 and "Round 1" in scene.canvas.frame.texts
+    assert scene.tokens.value != wide[0] and scene.canvas.buttons[39].layout.left != wide[1]
+    revised = ml.play(ml.RevisedGame(["Ada", "Ben"]))._screen
+    texts = sorted(revised.canvas.frame.texts)
+    revised.viewer.narrow = True
+    assert sorted([*revised.canvas.frame.texts, *revised.accounts.frame.texts]) == texts

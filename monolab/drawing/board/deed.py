@@ -58,7 +58,7 @@ def paint_deed(
         if [n] == reached[-1:]:
             painter.rect(line, _MARKED, radius=3)
         line, size = line.inset(6, 0), min(14, depth - 2)
-        room = line.width * 0.58
+        room = max(line.width * 0.58, line.width - 8 * len(amount) - 4)
         painter.text(label, line.at(0, 0.5), size, MUTED, align="left", room=room)
         painter.text(amount, line.at(1, 0.5), size, align="right", room=line.width - room - 4)
 

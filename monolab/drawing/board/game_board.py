@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from monolab._display import counted, listed
 from monolab.drawing.board.deed import deed_colour, paint_deed
 from monolab.drawing.board.game_data import Figures, GameTable, Look, PlayerRow, StoryLine, Visit
 from monolab.drawing.board.heat import Heat
-from monolab.drawing.board.layout import layout
+from monolab.drawing.board.layout import Cell, layout
 from monolab.drawing.board.pieces import paint_card, paint_die, paint_token, paint_tokens
 from monolab.drawing.board.spaces import paint_board
 from monolab.drawing.board.win_bar import WIN_BAR_HEIGHT, paint_win_bar
@@ -21,11 +20,7 @@ from monolab.drawing.primitives.svg import as_picture
 
 def paint_game(table: GameTable, look: Look) -> Painter:
     """One frame, without the tokens: `token_spots` says where those go."""
-    painter, free = _paint_deeds(table, look)
-    for place, card in (look.cards or {}).items():
-        _paint_lead(painter, table, place, card)
-    for place, pot in table.pots.items():
-        _paint_pot(painter, table, place, pot)
+    painter, free = _paint_deeds(table, look, narrow=False)
     if look.chances:
         bar, free = free.cut("bottom", WIN_BAR_HEIGHT)
         paint_win_bar(painter, bar, [player.piece for player in table.players], look.chances)
@@ -42,7 +37,7 @@ def paint_game(table: GameTable, look: Look) -> Painter:
     if look.deed is not None:
         _paint_title(painter, panel, table, look.deed, look.visit)
     elif look.figures:
-        _paint_figures(painter, panel, look.figures)
+        _paint_figures(painter, panel, look.figures, 26)
     elif table.dice or table.result:
         _paint_story(painter, panel, table)
     elif look.can_click:
@@ -50,41 +45,65 @@ def paint_game(table: GameTable, look: Look) -> Painter:
     return painter
 
 
-def paint_still(table: GameTable, look: Look) -> Painter:
+def paint_tall(table: GameTable, look: Look) -> Painter:
+    """The same for a phone, where the middle has room for only one thing at a time."""
+    painter, free = _paint_deeds(table, look, narrow=True)
+    free = free.inset(-11, -7)
+    if look.deed is not None:
+        _paint_title(painter, free, table, look.deed, None)
+    elif look.figures:
+        caption, rest = free.cut("top", 44)
+        painter.words(look.figures.heat.caption, caption, 14, bold=True)
+        _paint_figures(painter, rest, look.figures._replace(rows=look.figures.rows[:4]), 38)
+    elif table.dice or table.result:
+        throw, panel = free.cut("top", 80)
+        _paint_throw(painter, throw, table)
+        _paint_story(painter, panel, table)
+    else:
+        _paint_cash(painter, free.inset(8), table)
+    return painter
+
+
+def paint_still(table: GameTable, look: Look, narrow: bool = False) -> Painter:
     """One frame with the tokens on it, for a game in which they do not walk."""
-    painter = paint_game(table, look)
-    for seat, spot in token_spots(table, look.figures.heat if look.figures else None).items():
+    painter = paint_tall(table, look) if narrow else paint_game(table, look)
+    heat = look.figures.heat if look.figures else None
+    for seat, spot in token_spots(table, heat, narrow).items():
         paint_token(painter, spot.centre, table.players[seat].piece, spot.radius)
     return painter
 
 
-def paint_tall(table: GameTable, look: Look) -> Painter:
-    """The same for a phone, where the middle has room only for each player's cash."""
-    tokens = [(player.place, player.piece) for player in table.players if not player.bankrupt]
-    painter, free = _paint_deeds(table, look, tokens=tokens, plain=True, narrow=True)
-    depth = min(34, free.height / len(table.players))
+def _paint_cash(painter: Painter, box: Box, table: GameTable) -> None:
+    depth = min(34, box.height / len(table.players))
     for player in table.players:
-        row, free = free.cut("top", depth)
+        row, box = box.cut("top", depth)
         mark, row = row.cut("left", 28)
         cash, name = row.cut("right", 58)
         paint_token(painter, mark.at(0.4, 0.5), player.piece, 10)
         painter.words(player.name, name, 14, bold=player.marked, align="left")
         amount = table.board.money(player.cash)
         painter.text(amount, cash.at(1, 0.5), 14, align="right", room=cash.width - 4)
-    return painter
 
 
-def _paint_deeds(table: GameTable, look: Look, **more: Any) -> tuple[Painter, Box]:
+def _paint_deeds(table: GameTable, look: Look, narrow: bool) -> tuple[Painter, Box]:
+    """All that lies on the spaces, but for the tokens."""
     owned = ((place, seat) for place, seat in enumerate(table.owners) if seat is not None)
-    return paint_board(
+    painter, free = paint_board(
         table.board,
         look.figures.heat if look.figures else None,
         highlights=look.framed,
         owners={place: table.players[seat].piece for place, seat in owned},
         houses={place: count for place, count in enumerate(table.houses) if count},
         mortgaged=table.mortgaged,
-        **more,
+        plain=narrow,
+        narrow=narrow,
     )
+    cells = layout(table.board, narrow).cells
+    for place, card in (look.cards or {}).items():
+        _paint_lead(painter, cells[place], card, 28 if narrow else 34)
+    for place, pot in table.pots.items():
+        _paint_pot(painter, cells[place], table.board.money(pot))
+    return painter, free
 
 
 def game_picture(table: GameTable) -> Picture:
@@ -92,9 +111,10 @@ def game_picture(table: GameTable) -> Picture:
     return as_picture(paint_still(table, Look(can_click=False)), describe_game(table))
 
 
-def token_spots(table: GameTable, heat: Heat | None) -> dict[int, Circle]:
+def token_spots(table: GameTable, heat: Heat | None, narrow: bool) -> dict[int, Circle]:
     """Where each token still in the game rests, by seat, clear of any figure of the heat map."""
-    plan, crowds, spots = layout(table.board), dict[int, list[int]](), dict[int, Circle]()
+    plan = layout(table.board, narrow)
+    crowds, spots = dict[int, list[int]](), dict[int, Circle]()
     for seat, player in enumerate(table.players):
         if not player.bankrupt:
             crowds.setdefault(player.place, []).append(seat)
@@ -122,19 +142,17 @@ def describe_game(table: GameTable) -> str:
     return " ".join([f"A game in round {table.round}.", *map(standing, table.players), *pots])
 
 
-def _paint_pot(painter: Painter, table: GameTable, place: int, pot: int) -> None:
+def _paint_pot(painter: Painter, cell: Cell, pot: str) -> None:
     """The jackpot, in place of the space's icon."""
-    cell = layout(table.board).cells[place]
     box = (cell.band if cell.band.width else cell.figure).inset(4, 1)
     box = box.inset(max(0, box.width - 110) / 2, max(0, box.height - 28) / 2)
     painter.rect(box, NOTICE, INK, 1, 5)
-    painter.words(f"Pot {table.board.money(pot)}", box.inset(2, 0), 15, bold=True)
+    painter.words(f"Pot {pot}", box.inset(2, 0), 15, bold=True)
 
 
-def _paint_lead(painter: Painter, table: GameTable, place: int, card: int) -> None:
+def _paint_lead(painter: Painter, cell: Cell, card: int, height: float) -> None:
     """A Strategy Card on the band of the place that it leads to."""
-    cell = layout(table.board).cells[place]
-    paint_card(painter, (cell.band if cell.band.width else cell.box).middle, card, 34)
+    paint_card(painter, (cell.band if cell.band.width else cell.box).middle, card, height)
 
 
 def _paint_player(painter: Painter, box: Box, table: GameTable, player: PlayerRow) -> None:
@@ -197,12 +215,14 @@ def _paint_throw(painter: Painter, box: Box, table: GameTable) -> None:
     if not table.dice:
         return
     cards = table.played
-    step = min(38, (dice.width - 112) / max(1, len(cards)))
-    x, y = dice.middle[0] - (108 + step * len(cards)) / 2, dice.middle[1] - 2
+    size = 46 if dice.width > 170 or not cards else 34
+    pair = 2 * (size + 8)
+    step = min(size - 8, (dice.width - pair - 4) / max(1, len(cards)))
+    x, y = dice.middle[0] - (pair + step * len(cards)) / 2, dice.middle[1] - 2
     for n, face in enumerate(table.dice):
-        paint_die(painter, (x + 27 + 54 * n, y), face, 46)
+        paint_die(painter, (x + pair * (2 * n + 1) / 4, y), face, size)
     for n, card in enumerate(cards):
-        paint_card(painter, (x + 127 + step * n, y), card, 46)
+        paint_card(painter, (x + pair + size / 2 - 4 + step * n, y), card, size)
 
 
 def _paint_title(
@@ -220,11 +240,11 @@ def _paint_title(
     paint_deed(painter, box, board, space, status, held, table.houses[index], visit)
 
 
-def _paint_figures(painter: Painter, box: Box, figures: Figures) -> None:
+def _paint_figures(painter: Painter, box: Box, figures: Figures, row_depth: float) -> None:
     painter.rect(box, WHITE, GRID, radius=7)
     title, body = box.inset(10, 6).cut("top", 38)
     painter.words(figures.title, title, 14, bold=True)
-    depth = min(26, body.height / max(1, len(figures.rows)))
+    depth = min(row_depth, body.height / max(1, len(figures.rows)))
     for name, figure in figures.rows:
         line, body = body.cut("top", depth)
         right, left = line.cut("right", line.width * 0.42)

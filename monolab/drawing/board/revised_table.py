@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from monolab._display import listed, minus
+from monolab.drawing.board.layout import NARROW_WIDTH
 from monolab.drawing.board.pieces import Piece, paint_die, paint_token
 from monolab.drawing.board.revised_data import (
     AccountRow,
@@ -22,6 +23,7 @@ from monolab.drawing.primitives.svg import as_picture
 WIDTH = 720
 _GAP, _TOP, _MIDDLE = 6, 96, 98
 _CARD_WIDTH, _CARD_HEIGHT, _CARDS_IN_A_ROW = 100, 42, 5
+_FACTS, _CARDS_ON_A_PHONE = 74, 3
 _SAFE, _NEAR, _OVER = "#00795a", "#b87800", "#b3121b"
 _PAID = "#d5f0e0"
 
@@ -40,15 +42,10 @@ def paint_table(
     pieces = pieces or [Piece(colour, account.name[0]) for colour, account in coloured]
     heights = [_height(account) for account in table.accounts]
     depths = [_TOP, *[_MIDDLE] * market, *heights]
-    height = sum(depths) + (len(depths) + 1) * _GAP
-    painter = Painter((WIDTH, height + WIN_BAR_HEIGHT if chances else height), FELT)
+    painter, strips = _strips(WIDTH, depths, WIN_BAR_HEIGHT if chances else 0)
     if chances:
-        bar = Box(_GAP, height - _GAP, WIDTH - 2 * _GAP, WIN_BAR_HEIGHT)
+        bar = Box(_GAP, strips[-1].bottom, WIDTH - 2 * _GAP, WIN_BAR_HEIGHT)
         paint_win_bar(painter, bar, pieces, chances)
-    strips, y = [], _GAP
-    for depth in depths:
-        strips.append(Box(_GAP, y, WIDTH - 2 * _GAP, depth))
-        y += depth + _GAP
     bank, rest = _split(strips[0], 250)
     prices, effect = _split(rest, 128)
     _paint_bank(painter, bank, table)
@@ -59,8 +56,37 @@ def paint_table(
         _paint_sale(painter, sale, table, pieces)
         _paint_changes(painter, changes, table.changes)
     for strip, account, piece in zip(strips[1 + market :], table.accounts, pieces, strict=True):
-        _paint_account(painter, strip, table, account, piece)
+        facts, cards = _account_panel(painter, strip, account).cut("left", 186)
+        _paint_account(painter, facts, table, account, piece)
+        _paint_cards(painter, cards, account.cards, _CARDS_IN_A_ROW)
     return painter
+
+
+def paint_tall_table(table: RevisedTable, pieces: Sequence[Piece]) -> tuple[Painter, Painter]:
+    """The same for a phone, in two frames: the market, which keeps its height, and the players."""
+    market, (top, effect, sale, changes) = _strips(NARROW_WIDTH, [_TOP, _TOP, _MIDDLE, 72])
+    bank, prices = _split(top, 214)
+    _paint_bank(market, bank, table)
+    _paint_prices(market, prices, table)
+    _paint_effect(market, effect, table.effect)
+    _paint_sale(market, sale, table, pieces)
+    _paint_changes(market, changes, table.changes)
+    depths = [_FACTS + _cards_height(one, _CARDS_ON_A_PHONE) for one in table.accounts]
+    players, strips = _strips(NARROW_WIDTH, depths)
+    for strip, account, piece in zip(strips, table.accounts, pieces, strict=True):
+        facts, cards = _account_panel(players, strip, account).cut("top", _FACTS)
+        _paint_account(players, facts, table, account, piece)
+        _paint_cards(players, cards.inset(3, 0), account.cards, _CARDS_ON_A_PHONE)
+    return market, players
+
+
+def _strips(width: float, depths: Sequence[float], spare: float = 0) -> tuple[Painter, list[Box]]:
+    """A frame, and strips of these depths down it. `spare` is left free under them."""
+    strips, y = [], float(_GAP)
+    for depth in depths:
+        strips.append(Box(_GAP, y, width - 2 * _GAP, depth))
+        y += depth + _GAP
+    return Painter((width, round(y + spare)), FELT), strips
 
 
 def table_picture(table: RevisedTable, pieces: Sequence[Piece] | None = None) -> Picture:
@@ -87,8 +113,11 @@ def describe_table(table: RevisedTable) -> str:
 
 
 def _height(account: AccountRow) -> int:
-    rows = math.ceil(len(account.cards) / _CARDS_IN_A_ROW)
-    return max(84 if account.note else 68, rows * (_CARD_HEIGHT + 3) + 7)
+    return max(84 if account.note else 68, _cards_height(account, _CARDS_IN_A_ROW))
+
+
+def _cards_height(account: AccountRow, in_a_row: int) -> int:
+    return math.ceil(len(account.cards) / in_a_row) * (_CARD_HEIGHT + 3) + 7
 
 
 def _split(box: Box, width: float) -> tuple[Box, Box]:
@@ -163,7 +192,7 @@ def _paint_sale(painter: Painter, box: Box, table: RevisedTable, pieces: Sequenc
     sale = table.sale
     body = _panel(painter, box, sale.title, NOTICE if sale.lot or table.over else PAPER)
     if sale.lot:
-        card, body = _split(body, 140)
+        card, body = _split(body, min(140, body.width * 0.38))
         _paint_lot(painter, card, table, sale.lot)
     if sale.bidders:
         words, ring = body.inset(4, 0).cut("top", 24)
@@ -180,15 +209,18 @@ def _paint_sale(painter: Painter, box: Box, table: RevisedTable, pieces: Sequenc
 def _paint_bidders(
     painter: Painter, box: Box, bidders: Sequence[Bidder], pieces: Sequence[Piece]
 ) -> None:
+    apart = min(47, (box.width - 22) / max(len(bidders) - 1, 1))
     for step, bidder in enumerate(bidders):
-        x, y = box.x + 16 + 47 * step, box.y + 16
+        x, y = box.x + 16 + apart * step, box.y + 16
         piece = pieces[bidder.seat]
         if bidder.to_bid:
             painter.circle((x, y), 15.5, WHITE, INK, 2)
         paint_token(painter, (x, y), piece if bidder.still_in else Piece(GRID, piece.label), 10)
         if step:
-            painter.polygon([(x - 26, y - 4), (x - 20, y), (x - 26, y + 4)], MUTED)
-        painter.text(bidder.role, (x, y + 23), 10.5, INK if bidder.still_in else MUTED)
+            tail = x - apart / 2 - 2.5
+            painter.polygon([(tail, y - 4), (tail + 6, y), (tail, y + 4)], MUTED)
+        ink = INK if bidder.still_in else MUTED
+        painter.text(bidder.role, (x, y + 23), 10.5, ink, room=apart - 2)
 
 
 def _paint_lot(painter: Painter, box: Box, table: RevisedTable, lot: PropertyCard) -> None:
@@ -201,12 +233,16 @@ def _paint_lot(painter: Painter, box: Box, table: RevisedTable, lot: PropertyCar
     painter.words(lot.earning, income, 12.5)
 
 
-def _paint_account(
-    painter: Painter, box: Box, table: RevisedTable, account: AccountRow, piece: Piece
-) -> None:
+def _account_panel(painter: Painter, box: Box, account: AccountRow) -> Box:
+    """Paint a player's panel, and give the room in it."""
     marked = account.marked
     painter.rect(box, WHITE if marked else PAPER, INK if marked else GRID, 2 if marked else 1, 7)
-    facts, cards = box.inset(5).cut("left", 186)
+    return box.inset(5)
+
+
+def _paint_account(
+    painter: Painter, facts: Box, table: RevisedTable, account: AccountRow, piece: Piece
+) -> None:
     facts = facts.inset(3, 0).cut("right", 4)[1]
     paint_token(painter, (facts.x + 9, facts.y + 11), piece, 9)
     name = Box(facts.x + 24, facts.y, facts.width - 94, 22)
@@ -227,9 +263,12 @@ def _paint_account(
         words = "In jail for debt" if account.jailed_for_debt else "In jail"
         painter.words(words, tag, 12, WHITE, bold=True)
     painter.text(account.note, (facts.x, line + 16), 11.5, _SAFE, align="left", room=facts.width)
-    for n, card in enumerate(account.cards):
-        row, column = divmod(n, _CARDS_IN_A_ROW)
-        x, y = cards.x + column * (_CARD_WIDTH + 3), cards.y + row * (_CARD_HEIGHT + 3)
+
+
+def _paint_cards(painter: Painter, box: Box, cards: Sequence[PropertyCard], in_a_row: int) -> None:
+    for n, card in enumerate(cards):
+        row, column = divmod(n, in_a_row)
+        x, y = box.x + column * (_CARD_WIDTH + 3), box.y + row * (_CARD_HEIGHT + 3)
         _paint_card(painter, Box(x, y, _CARD_WIDTH, _CARD_HEIGHT), card)
 
 

@@ -189,7 +189,7 @@ def _paint_places(
     for place, cell in enumerate(cells):
         if heat and heat.labels[place]:
             _paint_figure(painter, cell, heat.labels[place], inks[place], bold=True)
-        elif place in mortgaged:
+        elif place in mortgaged and not narrow:
             _paint_figure(painter, cell, "mortgaged", inks[place])
         elif amounts[place] and not plain:
             _paint_figure(painter, cell, board.money(amounts[place]), MUTED)

@@ -152,6 +152,10 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
             return ()
         return tuple(_preview(position, card) for card in (None, *self.playable))
 
+    def preview(self, card: int | None = None) -> Preview:
+        """While `is_mid_roll`: what this card would do, whoever holds it."""
+        return _preview(self.position, card)
+
     def side_actions(self) -> tuple[Action, ...]:
         """What a person may do without being asked: step in before a roll, or talk after one."""
         me, seats = self._me, range(len(self.players))

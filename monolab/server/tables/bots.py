@@ -3,12 +3,14 @@
 import secrets
 from typing import Any
 
+from monolab.games.base import BaseGame
 from monolab.games.bots import BaseBot, run_bots
 from monolab.games.classic import StrongBot
 from monolab.games.revised import SensibleBot
-from monolab.games.sending import Mirror, SetUp, opening
+from monolab.games.sending import Mirror, SetUp, opening, view_to_data
 from monolab.games.values import action_to_data
-from monolab.rules import Rules
+
+_EVENTS_HEARD = 300
 
 
 class _ClassicStandIn(StrongBot):
@@ -38,18 +40,37 @@ _STAND_INS: dict[str, type[BaseBot]] = {"classic": _ClassicStandIn, "revised": _
 """A bot that plays for a student trades nothing of theirs away."""
 
 
-def events_heard(rules: object) -> int:
-    """How much of the log a bot is sent. It reads it only for table talk, under an extension."""
-    return 300 if isinstance(rules, Rules) and rules.extension else 0
+def sent(game: BaseGame[Any, Any], seat: int) -> dict[str, Any]:
+    """What a student in that seat would be sent. Bots read the log only for table talk."""
+    heard = _EVENTS_HEARD if may_speak(game) else 0
+    return view_to_data(game.view(seat), max(len(game.events) - heard, 0))
+
+
+def may_speak(game: BaseGame[Any, Any]) -> bool:
+    return _BOTS[game.kind]().may_speak(game.position.rules)
 
 
 def choose(set_up: SetUp, view: dict[str, Any], is_stand_in: bool) -> object:
-    """The action of the player to act. The bot is sent what a student in that seat would be."""
+    """The action of the player to act, from what was `sent` for that seat."""
+    game = _imagined(set_up, view)
+    bot = (_STAND_INS if is_stand_in else _BOTS)[game.kind]()
+    return action_to_data(game.as_action(bot.choose(game.view())))
+
+
+def speak(set_up: SetUp, views: dict[int, dict[str, Any]]) -> list[tuple[int, object]]:
+    """The seats and actions of those among these bots that have something to say about a throw."""
+    said = []
+    for seat, view in views.items():
+        game = _imagined(set_up, view, seat)
+        if action := _BOTS[game.kind]().speak(game.view(seat)):
+            said.append((seat, action_to_data(action)))
+    return said
+
+
+def _imagined(set_up: SetUp, view: dict[str, Any], seat: int | None = None) -> BaseGame[Any, Any]:
     mirror = Mirror(set_up)
     mirror.update(view)
-    bot = (_STAND_INS if is_stand_in else _BOTS)[set_up["game"]]()
-    game = mirror.game.view().sample(secrets.randbits(53))
-    return action_to_data(game.as_action(bot.choose(game.view())))
+    return mirror.game.view(seat).sample(secrets.randbits(53))
 
 
 def finish(set_up: SetUp, seed: int, actions: list[Any]) -> list[tuple[int, object]]:

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from monolab.games.sending import view_to_data
+from monolab.games.base import BaseGame
 from monolab.server.refusals import RefusedError
 from monolab.server.school import Classroom, Tab, log, push
 from monolab.server.tables import bots, storing
@@ -80,11 +80,26 @@ class Host:
         return seats[student]
 
     async def _play(self, move: Move) -> None:
-        room = self.room
-        after, played = room.after(move), len(room.moves)
-        await self._school.db.write(lambda db: storing.add_moves(db, room.id, played, [move]))
-        room.record(move, after, self._now())
+        """What the bots say of a throw is told with it, so that no quick press can miss it."""
+        room, played = self.room, len(self.room.moves)
+        moves, games = [move], [room.after(move)]
+        for talk in await self._remarks(games[0]):
+            moves.append(talk)
+            games.append(games[-1].copy())
+            games[-1].play(talk.action)
+        await self._school.db.write(lambda db: storing.add_moves(db, room.id, played, moves))
+        for made, after in zip(moves, games, strict=True):
+            room.record(made, after, self._now())
         self.tell()
+
+    async def _remarks(self, game: BaseGame[Any, Any]) -> list[Move]:
+        is_thrown = game.question == "card" and game.events[-1].kind == "rolled"
+        if not (is_thrown and bots.may_speak(game)):
+            return []
+        seats = (n for n, seat in enumerate(self.room.plan.seats) if seat.student is None)
+        views = {seat: bots.sent(game, seat) for seat in seats if seat != game.to_act}
+        said = await self._school.bots.run(bots.speak, self.room.set_up, views) if views else []
+        return [Move(*each) for each in said]
 
     async def _store(self, plan: Plan, moves: Sequence[Move] = ()) -> None:
         before = room = self.room
@@ -155,8 +170,7 @@ class Host:
             return await self.end()
         seat = int(room.game.to_act)
         if room.is_played_by_bot(seat):
-            heard = bots.events_heard(room.game.rules)
-            view = view_to_data(room.game.view(seat), max(len(room.game.events) - heard, 0))
+            view = bots.sent(room.game, seat)
             is_stand_in = room.plan.seats[seat].student is not None
             action = await self._school.bots.run(bots.choose, room.set_up, view, is_stand_in)
         async with self._turn:

@@ -1,14 +1,17 @@
 """What is stored of a table: its plan, which changes now and then, and its moves."""
 
+import dataclasses
 import secrets
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
 from monolab._checks import one_of
-from monolab.errors import BadValueError
+from monolab._toml import MAX_BYTES, Table
+from monolab.board import board_from_data
+from monolab.errors import BadValueError, TooLargeError
 from monolab.games.base import BaseGame
 from monolab.games.chance import secret_seed
 from monolab.games.classic import Game, position
@@ -16,6 +19,7 @@ from monolab.games.hosted import CLOCKS, USUAL_CLOCK
 from monolab.games.lengths import short_deal, short_rounds
 from monolab.games.open_table import MAX_NAME
 from monolab.games.revised import game as revised
+from monolab.games.revised.settings import Settings, load_settings, settings_from_table
 from monolab.games.sending import SetUp, set_up_of
 from monolab.rules import HOUSE_RULES, Rules
 
@@ -24,10 +28,16 @@ Word = Annotated[str, Meta(max_length=40)]
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    """What a teacher or a table's host chooses. A `short` game sets its own rounds and deal."""
+    """What a teacher or a table's host chooses. A `short` game sets its own rounds and deal.
+
+    A `board` is an edition's name or, as in a save, a whole board with its deck and dice.
+    `amounts` are likewise Monopoly Revised's.
+    """
 
     game: Literal["classic", "deck", "revised"]
-    board: Word = "us"
+    board: Word | dict[str, Any] = "us"
+    amounts: dict[str, Any] | None = None
+    inflation: bool = True
     extension: Literal["restore", "wild"] | None = None
     house_rules: Annotated[tuple[Word, ...], Meta(max_length=len(HOUSE_RULES))] = ()
     short: bool = False
@@ -43,19 +53,31 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
             raise BadValueError("An extension needs the Strategy Deck.")
         if self.game == "revised" and (self.house_rules or self.deal or self.board != "us"):
             raise BadValueError("Monopoly Revised has no board, deal or house rules.")
+        if self.game != "revised" and (self.amounts or not self.inflation):
+            raise BadValueError("Amounts and inflation are for Monopoly Revised.")
+        if not (self.inflation or self.short or self.rounds):
+            raise BadValueError("With no inflation the bank may never empty. Choose a short game.")
+        if len(json.encode([self.board, self.amounts])) > MAX_BYTES:
+            raise TooLargeError(f"That file is larger than the limit of {MAX_BYTES:,} bytes.")
         if self.short and (self.rounds or self.deal):
             raise BadValueError("A short game sets its own rounds and deal.")
 
     def new_game(self, names: Sequence[str], seed: int) -> BaseGame[Any, Any]:
         rounds = short_rounds(len(names)) if self.short else self.rounds
         if self.game == "revised":
-            return revised.RevisedGame(names, seed=seed, rounds=rounds)
+            return revised.RevisedGame(names, self._settings(), seed=seed, rounds=rounds)
         chosen = (one_of("A house rule", rule, tuple(HOUSE_RULES)) for rule in self.house_rules)
         changed: dict[str, Any] = {rule: not HOUSE_RULES[rule].printed for rule in chosen}
         has_deck = self.game == "deck"
-        rules = Rules(self.board, strategy_deck=has_deck, extension=self.extension, **changed)
+        board = self.board if isinstance(self.board, str) else board_from_data(self.board, "Board")
+        rules = Rules(board, strategy_deck=has_deck, extension=self.extension, **changed)
         deal = short_deal(rules.board, len(names)) if self.short else self.deal
         return Game(names, rules, seed, rounds=rounds, deal=deal)
+
+    def _settings(self) -> Settings:
+        own = self.amounts
+        settings = load_settings() if own is None else settings_from_table(Table(own, "Amounts"))
+        return settings if self.inflation else dataclasses.replace(settings, price_rise=0)
 
 
 class Seat(Struct, frozen=True):

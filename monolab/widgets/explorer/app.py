@@ -18,9 +18,9 @@ from monolab.errors import MonolabError, TooLargeError
 from monolab.rules import Rules
 from monolab.strategy import Strategy
 from monolab.widgets.base import LiveCanvas, Panel, classed, free
+from monolab.widgets.design import key_for
 from monolab.widgets.explorer.centre import Insets
 from monolab.widgets.explorer.controls import Controls
-from monolab.widgets.explorer.design import key_for
 from monolab.widgets.explorer.design_editor import DesignEditor
 from monolab.widgets.explorer.maps import heat_map
 from monolab.widgets.explorer.models import Models

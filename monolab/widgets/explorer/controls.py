@@ -15,8 +15,8 @@ from monolab.odds.model.options import Jail
 from monolab.rules import Rules
 from monolab.strategy import Strategy, strategy_name
 from monolab.widgets.base import Panel, classed
+from monolab.widgets.design import Design
 from monolab.widgets.explorer import places, wording
-from monolab.widgets.explorer.design import Design
 from monolab.widgets.explorer.places import Places
 from monolab.widgets.explorer.setting import Setting, usual_rolls
 

@@ -13,8 +13,8 @@ from monolab.deck import CARD_ORDER, MAX_DEALT, MAX_KINDS, MAX_PER_SALARY, Strat
 from monolab.dice import checked_dice
 from monolab.errors import BadValueError, MonolabError
 from monolab.widgets.base import Panel, classed
+from monolab.widgets.design import EXAMPLES, Design, lone_face_hint, read_faces, written
 from monolab.widgets.explorer.controls import Controls, line
-from monolab.widgets.explorer.design import EXAMPLES, Design, lone_face_hint, read_faces, written
 from monolab.widgets.store import keep
 
 _COPIES = 24

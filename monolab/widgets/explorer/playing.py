@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from monolab.classwork.work.games import SavedGames
 from monolab.classwork.work.work import Work
@@ -11,9 +10,10 @@ from monolab.games.classic import Game, StrongBot
 from monolab.games.lengths import short_deal, short_rounds
 from monolab.games.open_table import MAX_NAME
 from monolab.rules import Rules
+from monolab.widgets.design import Design
 from monolab.widgets.play import coach_by_default
 from monolab.widgets.play.app import Play
-from monolab.widgets.play.options import CLASSIC, DECK
+from monolab.widgets.play.options import CLASSIC, DECK, DESIGNED, ClassicOptions
 from monolab.widgets.play.seating import Seating
 from monolab.widgets.play.setup import Setup
 
@@ -44,8 +44,11 @@ class DesignPlay(Play):
         is_new = self._setup is None
         form = super()._form()
         if is_new:
-            rules = self._rules()
-            board = replace(rules.board, dice=rules.dice, strategy_deck=rules.deck)
-            form.classic.offer("With your design", board)
-            form.kind.value = DECK if rules.strategy_deck else CLASSIC
+            self._offer_design(form.classic)
+            form.classic.board.label = DESIGNED
+            form.kind.value = DECK if self._rules().strategy_deck else CLASSIC
         return form
+
+    def _offer_design(self, options: ClassicOptions) -> None:
+        rules = self._rules()
+        options.offer_design(Design(rules.deck, rules.dice), rules.board)

@@ -17,8 +17,10 @@ from monolab.games import game_from_json, saves
 from monolab.games.base import BaseGame
 from monolab.widgets import lifetime
 from monolab.widgets.base import Panel, classed, download_link, upload_button
+from monolab.widgets.design import saved_design
 from monolab.widgets.play.editing import DRAFT_NOTE, Editor, EditorShell, open_editor
 from monolab.widgets.play.game_list import GameList
+from monolab.widgets.play.options import ClassicOptions
 from monolab.widgets.play.pace import Pace
 from monolab.widgets.play.screen import Choice, Question, Screen, Shell, screen_class
 from monolab.widgets.play.seating import Seating
@@ -125,6 +127,7 @@ class Play(Panel):
         if self._screen:
             self._screen.leave()
         self.fill(*self._set_up_page())
+        self._offer_design(self._form().classic)
         if self._editor:
             self._drop_editor()
             self.focus_on(self._form().kind)
@@ -132,6 +135,9 @@ class Play(Panel):
     def _set_up_page(self) -> Sequence[ipywidgets.Widget]:
         self._form().open(self._show_game if self._screen else None)
         return [self._form().box]
+
+    def _offer_design(self, options: ClassicOptions) -> None:
+        options.offer_design(saved_design(self._work))
 
     def _start(self, table: Table) -> None:
         refresh = table.on_change = self.guard(self._refresh)
@@ -236,6 +242,7 @@ class Play(Panel):
             self._editor.follow()
         elif self._setup and not self._playing:
             self._setup.games.update()
+            self._offer_design(self._setup.classic)
 
     def _forget_student(self) -> None:
         self._drop_screen()

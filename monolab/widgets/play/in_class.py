@@ -193,6 +193,7 @@ class PlayInClass(Play):
 
     def _set_up_page(self) -> Sequence[ipywidgets.Widget]:
         if self._lobby and self._is_gathering:
+            self._offer_design(self._lobby.classic)
             return [self._lobby.box]
         door = [self._door_for_member().box] if self._member else []
         return [*door, *super()._set_up_page()]
@@ -207,6 +208,8 @@ class PlayInClass(Play):
 
     def _work_changed(self) -> None:
         super()._work_changed()
+        if self._lobby:
+            self._offer_design(self._lobby.classic)
         self._keep_finished()
 
     def _while_waiting(self, screen: Screen) -> Question:

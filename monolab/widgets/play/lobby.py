@@ -6,7 +6,6 @@ from typing import Any
 import ipywidgets
 
 from monolab._display import escape
-from monolab.board.loading import EDITIONS
 from monolab.games.classic import position
 from monolab.games.hosted import CLOCKS, CODE_LENGTH, USUAL_CLOCK, TableNews
 from monolab.games.revised import game as revised
@@ -62,10 +61,7 @@ class Lobby:
         self.clock = ipywidgets.Dropdown(description="Clock", options=clocks, value=USUAL_CLOCK)
         self.coach = ipywidgets.Checkbox(description="Everyone may ask the coach", indent=False)
         self.classic, self.revised = ClassicOptions(panel, self._watch), RevisedOptions(panel)
-        self.classic.board.options = self.classic.board.options[-len(EDITIONS) :]
-        files = self.classic.own, self.revised.amounts
-        for not_here in (*files, self.classic.real_dice, self.revised.inflation):
-            not_here.layout.display = "none"
+        self.classic.real_dice.layout.display = "none"
         self.start = panel.button("Start the game", self._start, button_style="primary")
         self.leave = panel.button("Leave the table", self._leave)
         self.notice = ipywidgets.HTML(_dom_classes=["ml-note"])
@@ -121,7 +117,7 @@ class Lobby:
 
     def _start(self) -> None:
         if self.kind.value == REVISED:
-            game = {"game": "revised", "rounds": self.revised.rounds.value or None}
+            game = self.revised.choices()
         else:
             game = self.classic.choices(self.kind.value == DECK)
         options = {**game, "seconds": self.clock.value, "coach": self.coach.value}

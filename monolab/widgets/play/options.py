@@ -10,16 +10,17 @@ import ipywidgets
 from monolab import _toml
 from monolab._display import escape
 from monolab._files import decode
-from monolab.board import Board, edition, load_board
+from monolab.board import Board, board_to_data, edition, load_board
 from monolab.board.loading import EDITIONS, parse_board
 from monolab.dice import described
 from monolab.errors import BadValueError
 from monolab.games.classic import Game
 from monolab.games.lengths import short_deal, short_rounds
 from monolab.games.revised import RevisedGame, load_settings
-from monolab.games.revised.settings import settings_from_table
+from monolab.games.revised.settings import Settings, settings_from_table, settings_to_data
 from monolab.rules import HOUSE_RULES, Rules
 from monolab.widgets.base import Panel, classed, upload_button
+from monolab.widgets.design import Design
 
 CLASSIC, DECK, REVISED = "Classic", "Strategy Deck", "Monopoly Revised"
 ABOUT = {
@@ -34,6 +35,7 @@ _EXTENSIONS = {
     "Restore: an opponent may undo a card": "restore",
     "Wild: anyone may play on any roll": "wild",
 }
+DESIGNED = "With your design"
 _SHORT, _FULL, _OWN = "About 15 minutes", "Until one player is left", "My own choice"
 _NEEDS_A_LIMIT = "With no inflation the bank may never empty, so the game needs a last round."
 _ROUNDS_WITH_NO_INFLATION = 30
@@ -61,11 +63,12 @@ class ClassicOptions:
 
     def __init__(self, panel: Panel, watch: Watch) -> None:
         self._filling = False
-        boards = [(edition(name).name, edition(name)) for name in EDITIONS]
+        self._given = [(edition(name).name, edition(name)) for name in EDITIONS]
         if path := os.environ.get("MONOLAB_BOARD"):  # A site's page for a teacher's own board.
-            boards.insert(0, ((own := load_board(path)).name, own))
-        self._boards = boards
-        self.board = watch(ipywidgets.Dropdown(description="Board", options=boards))
+            self._given.insert(0, ((own := load_board(path)).name, own))
+        self._designed: list[tuple[str, Board]] = []
+        self._loaded: list[tuple[str, Board]] = []
+        self.board = watch(ipywidgets.Dropdown(description="Board", options=self._given))
         self.own = upload_button(panel, "Own file", ".toml", self._own_board, _toml.MAX_BYTES)
         self.extension = ipywidgets.Dropdown(description="Extension", options=_EXTENSIONS)
         self.length = watch(
@@ -116,10 +119,10 @@ class ClassicOptions:
         return Game(names, rules, rounds=self.rounds.value or None, deal=self.deal.value)
 
     def choices(self, deck: bool) -> dict[str, Any]:
-        """The same game as plain data, for a class's server. The board must be an edition."""
+        """The same game as plain data, for a class's server."""
         return {
             "game": "deck" if deck else "classic",
-            "board": Rules(self.board.value).edition,
+            "board": board_to_data(self.board.value),
             "extension": self.extension.value if deck and self.extension.value else None,
             "house_rules": self._ticked,
             "rounds": self.rounds.value or None,
@@ -173,12 +176,22 @@ class ClassicOptions:
 
     def _own_board(self, name: str, content: bytes) -> None:
         board = parse_board(decode(content, name), name)
-        self.offer(f"Own: {board.name}", board)
+        self._loaded = [(f"Own: {board.name}", board)]
+        self._list_boards(self._loaded[0][0])
 
-    def offer(self, label: str, board: Board) -> None:
-        """Add a board to the list, and choose it."""
-        self.board.options = [*self._boards, (label, board)]
-        self.board.index = len(self._boards)
+    def offer_design(self, design: Design, on: Board | None = None) -> None:
+        """List the student's deck and dice, if they have any, on this board or else the first."""
+        board = on or self._given[0][1]
+        dice, deck = design.dice or board.dice, design.deck or board.strategy_deck
+        board = replace(board, dice=dice, strategy_deck=deck)
+        designed = [(DESIGNED, board)] if design != Design() else []
+        if designed != self._designed:
+            self._designed = designed
+            self._list_boards(self.board.label)
+
+    def _list_boards(self, chosen: str) -> None:
+        self.board.options = boards = [*self._given, *self._designed, *self._loaded]
+        self.board.index = next((n for n, (label, _) in enumerate(boards) if label == chosen), 0)
 
 
 class RevisedOptions:
@@ -192,19 +205,24 @@ class RevisedOptions:
         self.rounds = ipywidgets.IntText(description="Rounds")
         self._note = ipywidgets.HTML()
         self.inflation.observe(panel.guard(lambda _: self._tidy()), "value")
-        self.amounts = line(self._amounts, self.own)
-        self.box = classed(
-            "ml-stack", [self.amounts, self.inflation, line(self.rounds), self._note]
-        )
+        amounts = line(self._amounts, self.own)
+        self.box = classed("ml-stack", [amounts, self.inflation, line(self.rounds), self._note])
         self._tidy()
 
     def game(self, names: Sequence[str]) -> RevisedGame:
+        return RevisedGame(names, self._checked(), rounds=self.rounds.value or None)
+
+    def choices(self) -> dict[str, Any]:
+        """The same game as plain data, for a class's server."""
+        amounts = settings_to_data(self._checked())
+        return {"game": "revised", "amounts": amounts, "rounds": self.rounds.value or None}
+
+    def _checked(self) -> Settings:
         if self.rounds.value < 0:
             raise BadValueError("Rounds cannot be below 0.")
         if not (self.inflation.value or self.rounds.value):
             raise BadValueError(f"{_NEEDS_A_LIMIT} Set Rounds, or tick Inflation.")
-        settings = replace(self._settings, price_rise=self._rise if self.inflation.value else 0)
-        return RevisedGame(names, settings, rounds=self.rounds.value or None)
+        return replace(self._settings, price_rise=self._rise if self.inflation.value else 0)
 
     @property
     def _rise(self) -> int:

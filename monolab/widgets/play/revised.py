@@ -10,7 +10,12 @@ import ipywidgets
 
 from monolab._display import Markup, escape, minus
 from monolab.coach import WinChances, win_chances_steps
-from monolab.drawing.board.revised_table import describe_table, paint_table, table_picture
+from monolab.drawing.board.revised_table import (
+    describe_table,
+    paint_table,
+    paint_tall_table,
+    table_picture,
+)
 from monolab.drawing.primitives.picture import Picture
 from monolab.games.revised import Accept, Bid, Decline, Improve, Offer, Pass, legality
 from monolab.games.revised.arithmetic import MAX_RAISE, assets
@@ -22,6 +27,7 @@ from monolab.widgets.base import LiveCanvas, classed
 from monolab.widgets.play.jobs import each_result
 from monolab.widgets.play.screen import Choice, Question, Screen, Shell, Standing, pieces_for, typed
 from monolab.widgets.play.table import Table
+from monolab.widgets.viewer import Viewer
 
 _ANALYSIS = "monolab.games.revised.portfolio"
 """It needs sympy, which a browser takes seconds to load."""
@@ -37,7 +43,9 @@ class RevisedScreen(Screen):
         self.canvas, self._words = LiveCanvas(), ipywidgets.HTML(_dom_classes=["ml-unseen"])
         self._loader, self._measurer = self.new_worker(), self.new_worker()
         self._assumed = ipywidgets.HTML(_dom_classes=["ml-note", "ml-assumed"])
-        self.box = classed("ml-stack", [self.canvas, self._assumed, self._words])
+        self.viewer, self.accounts = Viewer(), LiveCanvas().add_class("ml-accounts")
+        self.viewer.observe(lambda _: shell.refresh(), "narrow")
+        self.box = classed("ml-stack", [])
         self.advice = self.watch(
             ipywidgets.Checkbox(shell.coach, description="Fair bid and payback", indent=False)
         )
@@ -77,7 +85,14 @@ class RevisedScreen(Screen):
     def draw(self) -> None:
         self._measure()
         drawn = table_of(self.view)
-        self.canvas.show(paint_table(drawn, self.pieces, self.chances))
+        if self.viewer.narrow:
+            market, accounts = paint_tall_table(drawn, self.pieces)
+            self.canvas.show(market)
+            self.accounts.show(accounts)
+        else:
+            self.canvas.show(paint_table(drawn, self.pieces, self.chances))
+        frames = [self.canvas, self.accounts] if self.viewer.narrow else [self.canvas]
+        self.box.children = [self.viewer, *frames, self._assumed, self._words]
         self._words.value = escape(describe_table(drawn))
 
     @staticmethod

@@ -143,7 +143,7 @@ class FairerGame(Lesson):
 
     def my_design(self) -> Rules:
         """The rules with the student's deck and dice."""
-        from monolab.widgets.explorer.design import saved_design
+        from monolab.widgets.design import saved_design
 
         return saved_design(self.work).on(Rules(strategy_deck=True))
 

@@ -51,17 +51,21 @@ async function deal() {
   const length = list({ short: "About 15 minutes", full: "Until it is won, or you end it" });
   const clock = list(named(choices.clocks, (seconds) => `${seconds} seconds for a decision`), choices.usual_clock);
   const coach = tick("Players may ask the coach");
+  const inflation = Object.assign(tick("Inflation: charges rise each round"), { hidden: true });
+  inflation.firstChild.checked = true;
   const houseRules = Object.entries(choices.house_rules).map(([rule, sentence]) => [rule, tick(sentence)]);
   const onBoard = element("details", {}, element("summary", {}, "Board and house rules"), field("Board", board), houseRules.map(([, label]) => label));
   const ofDeck = field("Extension", extension);
   game.onchange = () => {
     ofDeck.hidden = game.value !== "deck";
     onBoard.hidden = game.value === "revised";
+    inflation.hidden = game.value !== "revised";
   };
 
   const start = async () => {
     const options = { game: game.value, short: length.value === "short", seconds: Number(clock.value), coach: isTicked(coach) };
     if (!ofDeck.hidden) options.extension = extension.value || null;
+    if (!inflation.hidden) options.inflation = isTicked(inflation);
     if (!onBoard.hidden) options.board = board.value;
     if (!onBoard.hidden) options.house_rules = houseRules.filter(([, label]) => isTicked(label)).map(([rule]) => rule);
     await ask("deal_tables", { options, size: Number(size.value) });
@@ -69,7 +73,7 @@ async function deal() {
     await look();
   };
   const fields = [field("Game", game), ofDeck, field("Players at a table", size), field("Length", length), field("Clock", clock)];
-  dialog("Deal the class into tables", [element("div", { className: "tables-fields" }, fields), choices.has_coach && coach, onBoard], "Deal", start);
+  dialog("Deal the class into tables", [element("div", { className: "tables-fields" }, fields), inflation, choices.has_coach && coach, onBoard], "Deal", start);
 }
 
 // Ending.

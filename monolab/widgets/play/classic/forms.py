@@ -20,6 +20,10 @@ from monolab.widgets.base import classed
 from monolab.widgets.play.screen import Choice, Question, Screen, typed
 
 _MOST_DIE_BUTTONS = 8
+_THREATS = (
+    "A claim warns the others that you could undo their card. A bot bears it in mind until your "
+    "next roll, and may pay you to hold the card back."
+)
 
 Goods = tuple[str, int]
 """One thing to trade: ("deed", its space), ("card", its value) or ("jail card", 1)."""
@@ -100,7 +104,8 @@ class TalkForm:
             lines = lines[1:]  # There is no need to ask who is speaking.
         text = "Table talk: a claim need not be true, and a promise does not bind."
         choices = [judged(self._screen, action, label), cancel]
-        return Question(text, choices, self.speaker.value, controls=lines)
+        note = _THREATS if view.rules.extension and isinstance(action, Claim) else ""
+        return Question(text, choices, self.speaker.value, note, lines)
 
     def _label(self, action: Any) -> str:
         card = "no card" if action.card is None else signed(action.card)

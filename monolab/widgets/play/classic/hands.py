@@ -1,12 +1,13 @@
 """Strategy Cards on the screen: whose hand is face up, and the question about a roll."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 
 from monolab._display import Markup, listed, signed
 from monolab.games import classic as do
 from monolab.games.classic.view import PlayerView, Preview
+from monolab.games.position import Entry
 from monolab.movement import restoring_card
 from monolab.widgets.play.classic import notes
 from monolab.widgets.play.screen import Choice, Question, Screen
@@ -82,17 +83,34 @@ class Hands:
             for p in self.previews()
             if p.card is not None
         ]
-        note = notes.paragraph(f"As it stands: {as_it_stands}.")
+        note = notes.paragraph(" ".join([f"As it stands: {as_it_stands}.", *self._talk()]))
         peeks = self.peeks(self.asked())
-        others = [*peeks, *plays] if self._table.own_seat is None else [*plays, *peeks]
+        others = [*peeks, *plays] if self.shared else [*plays, *peeks]
         return Question(text, [first, *others], seat, note)
+
+    def _since_the_throw(self) -> list[Entry]:
+        return [*takewhile(lambda entry: entry[0] != "rolled", reversed(self._view.log))][::-1]
+
+    def _talk(self) -> Iterator[str]:
+        """What those who are asked should know of this roll's threats and payments."""
+        view, names = self._view, self._view.players
+        if any(self._threat_to(p.card) for p in self.previews() if p.card is not None):
+            yield "A threat may be a bluff: nobody has to hold the card that they claim."
+        for kind, *details in self._since_the_throw():
+            if kind == "offer" and details[1] in self.asked():
+                payer, paid, amount, card = details
+                wish = "no card" if card is None else signed(card)
+                yield (
+                    f"{names[payer]} has paid {view.board.money(amount)}, and asks {names[paid]} "
+                    f"to play {wish}. {names[paid]} keeps the money either way."
+                )
 
     def _threat_to(self, card: int) -> str:
         """Who has claimed, on this roll, the card that would undo the roller's."""
         view, answer = self._view, restoring_card(card)
         if not (view.rules.extension and self._roller_alone()):
             return ""
-        said = [*takewhile(lambda entry: entry[0] != "rolled", reversed(view.log))]
+        said = self._since_the_throw()
         names = [
             name
             for seat, name in enumerate(view.players)

@@ -37,6 +37,19 @@ def terms(view: PlayerView, proposal: Proposal) -> Markup:
     return html_table(heads, [cells], left=(0, 1))
 
 
+def stakes(view: PlayerView, proposal: Proposal) -> Markup:
+    """What a card that the roller asks for would do to the roll."""
+    cards = dict.fromkeys(proposal.trade.get_cards)
+    if not (cards and view.is_mid_roll and proposal.player == view.roller):
+        return Markup()
+    plain = view.preview()
+    said = [f"{view.roller} is heading for {plain}."]
+    if plain.cost and plain.lands_on in view.deeds(proposal.trade.to):
+        said.append(f"{view.players[proposal.trade.to]} owns it.")
+    said += [f"With {signed(card)} it would be {view.preview(card)}." for card in cards]
+    return paragraph(" ".join(said))
+
+
 def own_hand(hand: Sequence[int]) -> Markup:
     """The cards of a player who has the screen to themselves."""
     if not hand:

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets
 
 from monolab._display import escape
-from monolab.drawing.board.game_board import describe_game, paint_game
+from monolab.drawing.board.game_board import describe_game, paint_game, paint_tall
 from monolab.drawing.board.game_data import Figures, Look
 from monolab.drawing.board.layout import layout
 from monolab.games.classic.view import PlayerView
@@ -16,6 +16,7 @@ from monolab.widgets.play.classic import odds
 from monolab.widgets.play.classic.summary import table_of
 from monolab.widgets.play.classic.tokens import Tokens
 from monolab.widgets.play.screen import Screen
+from monolab.widgets.viewer import Viewer
 
 _NO_DEED = -1
 
@@ -24,6 +25,8 @@ class Scene:
     def __init__(self, screen: Screen) -> None:
         self._people, self._pieces, board = screen.table.people, screen.pieces, screen.view.board
         self.canvas = LiveCanvas(screen.shell.panel.guard(self._pick))
+        self.viewer, self._is_tall = Viewer(), False
+        self.viewer.observe(lambda _: screen.shell.refresh(), "narrow")
         self.canvas.set_board(board)
         self.tokens = Tokens(screen.view, self._pieces)
         self.words = ipywidgets.HTML(_dom_classes=["ml-unseen"])
@@ -33,7 +36,8 @@ class Scene:
         middle = {name: f"{length / whole:.3%}" for name, length, whole in lengths}
         self.centre = classed("ml-centre", [], **middle)
         """Lies over the middle of the board or, where the board is small, under the board."""
-        frame = classed("ml-frame", [classed("ml-board", [self.canvas, self.tokens]), self.centre])
+        with_tokens = classed("ml-board", [self.canvas, self.tokens])
+        frame = classed("ml-frame", [self.viewer, with_tokens, self.centre])
         self.box = classed("ml-stack", [frame, self.assumed, self.words])
 
         deeds = [
@@ -67,8 +71,11 @@ class Scene:
             chances, assumed = odds.win_chances(view)
             look = look._replace(chances=chances)
             notes.append(assumed)
-        self.canvas.show(paint_game(table, look))
-        self.tokens.show(view, table, figures.heat if figures else None)
+        if self._is_tall != self.viewer.narrow:
+            self._is_tall = self.viewer.narrow
+            self.canvas.set_board(view.board, self._is_tall)
+        self.canvas.show((paint_tall if self._is_tall else paint_game)(table, look))
+        self.tokens.show(view, table, figures.heat if figures else None, self._is_tall)
         self.assumed.value = escape(" ".join(notes).strip())
         self.words.value = escape(describe_game(table))
         return look.chances

@@ -9,6 +9,7 @@ from monolab._display import Markup
 from monolab.drawing.board.deed import deed_colour
 from monolab.drawing.board.game_data import Look
 from monolab.games import classic as do
+from monolab.games.classic.position import Proposal
 from monolab.games.classic.rules.tradable import trading_partners
 from monolab.games.classic.view import PlayerView
 from monolab.games.values import Action
@@ -194,12 +195,20 @@ class ClassicScreen(Screen):
             note = notes.bidders(view, self.pieces, view.auction)
             return question._replace(choices=choices, note=note, controls=[self.bid.line])
         if view.proposal:
-            text = f"{view.players[view.proposal.player]} offers {view.to_act} a trade."
-            question = question._replace(text=text, note=notes.terms(view, view.proposal))
-            if self._must_look():
-                peek = self.hands.peeks([view.to_act])
-                return question._replace(choices=[question.choices[0], *peek])
+            return self._offered(question, view.proposal)
         return question
+
+    def _offered(self, question: Question, proposal: Proposal) -> Question:
+        view, choices = self.view, question.choices
+        text = f"{view.players[proposal.player]} offers {view.to_act} a trade."
+        if not (proposal.trade.give or proposal.trade.get):  # With no deeds, the terms are short.
+            text = view.prompt
+        note = notes.terms(view, proposal) + notes.stakes(view, proposal)
+        if self._must_look():
+            choices = [choices[0], *self.hands.peeks([view.to_act])]
+        elif why := view.why_not(do.Accept()):
+            choices = [*choices, Choice(why, None)]
+        return question._replace(text=text, note=Markup(note), choices=choices)
 
     def _must_look(self) -> bool:
         """Whether to hold back Accept: that it is there, or not, would tell what a hand holds."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from monolab._display import counted
 from monolab.board.cards import card_text, deck_title
 from monolab.drawing.board.game_board import game_picture
 from monolab.drawing.board.game_data import GameTable, PlayerRow, StoryLine
@@ -50,7 +51,10 @@ def standings(view: PlayerView) -> list[Standing]:
     def standing(seat: int) -> Standing:
         if view.bankrupt[seat]:
             return Standing("bankrupt")
-        return Standing(view.board.money(view.cash[seat]), view.board.names[view.positions[seat]])
+        details = [view.board.names[view.positions[seat]]]
+        if view.rules.strategy_deck:
+            details.insert(0, counted(view.hand_sizes[seat], "card"))
+        return Standing(view.board.money(view.cash[seat]), ", ".join(details))
 
     return [standing(seat) for seat in range(len(view.players))]
 

@@ -27,19 +27,19 @@ _walks = itertools.count()
 class Tokens(ipywidgets.HTML):
     def __init__(self, view: PlayerView, pieces: Sequence[Piece]) -> None:
         super().__init__(_dom_classes=["ml-tokens"])
-        self._board, self._pieces = view.board, pieces
+        self._plan, self._pieces = layout(view.board), pieces
         self._spots: dict[int, Circle] = {}
         self._logged = len(view.events)
 
-    def show(self, view: PlayerView, table: GameTable, heat: Heat | None) -> None:
+    def show(self, view: PlayerView, table: GameTable, heat: Heat | None, narrow: bool) -> None:
         """Nothing is sent unless a token has moved, so a walk under way is not cut short."""
         events = view.events
         news = events[self._logged :] if len(events) - self._logged <= _MOST_EVENTS else []
-        before, self._spots = self._spots, token_spots(table, heat)
-        self._logged = len(events)
+        before, self._spots = self._spots, token_spots(table, heat, narrow)
+        self._logged, self._plan = len(events), layout(view.board, narrow)
         if self._spots == before:
             return
-        cells, marks = layout(view.board).cells, []
+        cells, marks = self._plan.cells, []
         for seat, spot in self._spots.items():
             route = [cells[place].box.middle for place in places_walked(view.board, news, seat)]
             walk = (
@@ -49,7 +49,7 @@ class Tokens(ipywidgets.HTML):
         self.value = f'<div aria-hidden="true">{"".join(marks)}</div>'
 
     def _token(self, piece: Piece, spot: Circle, walk: Sequence[Point]) -> str:
-        width, height = layout(self._board).size
+        width, height = self._plan.size
 
         def at(point: Point) -> str:
             return f"left:{point[0] / width:.2%};top:{point[1] / height:.2%}"

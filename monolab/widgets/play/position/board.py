@@ -5,7 +5,7 @@ from collections.abc import Callable
 import ipywidgets
 
 from monolab._display import escape
-from monolab.drawing.board.game_board import describe_game, paint_still, paint_tall
+from monolab.drawing.board.game_board import describe_game, paint_still
 from monolab.drawing.board.game_data import Look
 from monolab.games.classic import Game
 from monolab.games.classic.draft import Draft
@@ -37,5 +37,5 @@ class DraftBoard:
         players = [row._replace(hand=draft.hand(seat)) for seat, row in enumerate(table.players)]
         table = table._replace(players=players)
         self.canvas.set_board(table.board, narrow)
-        self.canvas.show(paint_tall(table, look) if narrow else paint_still(table, look))
+        self.canvas.show(paint_still(table, look, narrow))
         self._words.value = escape(describe_game(table))
