@@ -82,7 +82,7 @@ class Tables:
     - `card_stops`: for each space that draws a card, the deeds that its cards lead straight to.
     - `unowned_costs`: what it costs to land on each space while the bank has it. A deed for sale
       counts as a gain of a quarter of its price.
-    - `plain_spaces`: how many spaces nobody can own.
+    - `deeds`: the spaces that can be owned, and `plain_spaces`: how many cannot.
     - `salary_a_roll`: the mean of what a roll earns at Go.
     - `jackpot_odds`: the share of rolls that take the jackpot.
     """
@@ -114,7 +114,8 @@ class Tables:
             -space.price / 4 if space.price else landing_cost(board, space)
             for space in board.spaces
         ]
-        self.plain_spaces = sum(not space.is_deed for space in board.spaces)
+        self.deeds = frozenset(space.index for space in board.spaces if space.is_deed)
+        self.plain_spaces = board.size - len(self.deeds)
         bonus = salary_due(rules, 0, 1) - board.salary
         self.salary_a_roll = board.salary * known.mean_roll / board.size + bonus * self.odds[0]
         self.jackpot_odds = sum(self.odds[index] for index in known.jackpots)

@@ -3,14 +3,13 @@
 These are rough estimates to play by, and are never shown as results.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import compress
+from collections.abc import Sequence
 from math import inf
 from operator import itemgetter, mul
 from typing import Any
 
 from monolab.games.classic.actions import Trade
-from monolab.games.classic.bots.tables import DEVELOPED, Shift, tables
+from monolab.games.classic.bots.tables import DEVELOPED, Shift, Tables, tables
 from monolab.games.classic.position import Group, Position
 from monolab.games.classic.rules import estate
 from monolab.games.classic.view import PlayerView
@@ -41,16 +40,22 @@ def shift_value(shifts: Sequence[Shift], cash: int, change: int, rivals: int) ->
     return gain
 
 
-def _without(items: Iterable[int], deeds: Sequence[int]) -> list[int]:
-    """A number for each space, with 0 in place of those of these deeds."""
-    kept = [*items]
-    for deed in deeds:
-        kept[deed] = 0
-    return kept
+class _Exposure:
+    """The rent that the owner of these deeds expects to pay on a roll, under the latest `rents`."""
 
+    __slots__ = ("_odds", "_others", "_payable", "deeds", "mean", "rents")
 
-def _mean_rent(odds: Sequence[float], rents: Sequence[int]) -> float:
-    return sum(map(mul, compress(odds, rents), filter(None, rents)), 0.0)
+    def __init__(self, known: Tables, deeds: tuple[int, ...]) -> None:
+        # Go, which has no rent, is read twice so that the getter always gives a tuple.
+        self._others = itemgetter(0, 0, *sorted(known.deeds.difference(deeds)))
+        self.deeds, self._odds = deeds, self._others(known.odds)
+        self.rents: tuple[int, ...] = ()
+        self._payable: tuple[int, ...] = ()
+
+    def follow(self, rents: tuple[int, ...]) -> None:
+        self.rents, payable = rents, self._others(rents)
+        if payable != self._payable:
+            self._payable, self.mean = payable, sum(map(mul, self._odds, payable))
 
 
 class Judge:
@@ -64,7 +69,7 @@ class Judge:
         self.tables, self.spaces = tables(view.position.lookups), view.board.spaces
         self.odds, self.groups = self.tables.odds, self.tables.groups
         self.salary = self.board.salary
-        self._payable: tuple[int, ...] = ()
+        self._exposures: list[_Exposure | None] = [None] * len(view.players)
         self._sort_deeds(view.position)
         self.look(view.position)
 
@@ -82,9 +87,6 @@ class Judge:
         self.my_streets: tuple[int, ...] = sum(self.my_groups, ())
         if streets := self.my_streets:
             self.loose_deeds = tuple([deed for deed in self.my_deeds if deed not in streets])
-        self._not_mine: Callable[[Any], tuple[int, ...]] | None = None
-        self._rents: tuple[int, ...] = ()
-        self._lift_order: tuple[int, ...] = ()
 
     @property
     def rivals(self) -> int:
@@ -94,16 +96,12 @@ class Judge:
 
     def exposure(self, seat: int) -> float:
         """The rent that this player expects to pay on a roll."""
-        rents = self.view.position.rents
-        if seat != self.me:
-            return _mean_rent(self.odds, _without(rents, self.view.position.deeds[seat]))
-        if rents is not self._rents:
-            if self._not_mine is None:  # For each deed of mine it reads Go, which has no rent.
-                self._not_mine = itemgetter(*_without(range(len(rents)), self.my_deeds))
-            self._rents, payable = rents, self._not_mine(rents)
-            if payable != self._payable:  # My own buildings and mortgages make no difference.
-                self._payable, self._exposure = payable, _mean_rent(self.odds, payable)
-        return self._exposure
+        position, known = self.view.position, self._exposures[seat]
+        if known is None or known.deeds is not position.deeds[seat]:
+            known = self._exposures[seat] = _Exposure(self.tables, position.deeds[seat])
+        if known.rents is not position.rents:
+            known.follow(position.rents)
+        return known.mean
 
     def roll_value(self, seat: int) -> float:
         """The salary and the jackpot that a roll earns on average, less the rent that it costs."""
@@ -220,11 +218,11 @@ class Judge:
 
     def next_to_lift(self) -> int | None:
         """The last mortgaged deed of my first whole group that has one, or else my last of all."""
-        if not self._lift_order:
-            in_turn = (*self.my_groups, self.my_deeds)
-            self._lift_order = sum([deeds[::-1] for deeds in in_turn], ())
         mortgaged = self.view.position.mortgaged
-        for deed in self._lift_order:
+        for group in self.my_groups:
+            if not mortgaged.isdisjoint(group):
+                return max(mortgaged.intersection(group))
+        for deed in reversed(self.loose_deeds):
             if deed in mortgaged:
                 return deed
         return None
