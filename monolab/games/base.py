@@ -6,7 +6,7 @@ game, write its position and its `Rulebook`, subclass `BaseGame` and `View`, and
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from monolab._checks import whole
@@ -46,7 +46,6 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
         events = Journal(position.log) if earlier is None else earlier.copy()
         self._watch(History(position, events, self.rulebook.apply))
         self._written = saves.WrittenActions()
-        self._always_legal = self.rulebook.always_legal
 
     @classmethod
     def from_position(cls, position: PositionType, earlier: Journal[Entry] | None = None) -> Self:
@@ -114,25 +113,29 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
 
         An illegal action raises `IllegalActionError`, says why and changes nothing.
         """
-        history = self._history
+        self.play_each((action,))
+
+    def play_each(self, actions: Iterable[Any]) -> None:
+        """`play` each in turn. An iterator may look at the game to decide on its next one."""
+        history, rulebook = self._history, self.rulebook
         position, apply = history.position, history.apply
-        if action is not self._always_legal.get(position.question, _NO_ACTION):
-            rulebook = self.rulebook
-            refusal = rulebook.refusal
-            if action.__class__ not in rulebook.actions or action.has_names:
-                action = self.as_action(action)
-            if position.question == "over" or refusal(position, action):
-                raise IllegalActionError(self.why_not(action))
-        page = history.actions.open
-        on_page = len(page)
-        if on_page == CHECKPOINT_GAP:
-            page, on_page = self._new_page(), 0
-        try:
-            apply(position, action)
-            page.append(action)
-        except BaseException:  # An interrupted kernel must not leave half an action behind.
-            history.go_back_to(history.actions.starts[-1] + on_page)
-            raise
+        kinds, always_legal, refusal = rulebook.actions, rulebook.always_legal, rulebook.refusal
+        for action in actions:
+            if action is not always_legal.get(position.question, _NO_ACTION):
+                if type(action) not in kinds or action.has_names:
+                    action = self.as_action(action)
+                if position.question == "over" or refusal(position, action):
+                    raise IllegalActionError(self.why_not(action))
+            page = history.actions.open
+            on_page = len(page)
+            if on_page == CHECKPOINT_GAP:
+                page, on_page = self._new_page(), 0
+            try:
+                apply(position, action)
+                page.append(action)
+            except BaseException:  # An interrupted kernel must not leave half an action behind.
+                history.go_back_to(history.actions.starts[-1] + on_page)
+                raise
 
     def _new_page(self) -> list[Action]:
         played = len(self._history.actions)

@@ -1,6 +1,6 @@
 """What the bots of every game share, and the runner that lets them play."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 from functools import cache
 from itertools import repeat
 from typing import Any, ClassVar
@@ -94,6 +94,8 @@ def as_bot(bot: object, kind: str | None = None) -> BaseBot:
 
 def yes_or_no(decision: str, answer: object) -> bool:
     """What a bot's decision returned, which must be True or False."""
+    if answer is True or answer is False:
+        return answer
     if answer is None:
         raise StrategyError(f"Its {decision} method returned nothing. Return True or False.")
     if isinstance(answer, str) or callable(answer):  # Python would take either as a yes.
@@ -134,23 +136,27 @@ def run_bots(
     views = [game.uncut_view(seat) for seat in range(len(seated))]
     seated = [bot and screened(bot, game, view) for bot, view in zip(seated, views, strict=True)]
     last_turn = 10**9 if until_turn is None else whole("until_turn", until_turn)
+    choices = _choices(game, seated, views, steps, last_turn)
     try:
-        _run(game, seated, views, steps, last_turn)
+        game.play_each(choices)
+    except IllegalActionError as error:
+        choices.throw(error)  # It knows whose choice that was.
     finally:
         for view in views:
             view.memo.clear()  # It may refer to its view, which would keep the game in memory.
 
 
-def _run(
+def _choices(
     game: BaseGame[Any, Any],
     seated: list[BaseBot | None],
     views: list[Any],
     steps: int | None,
     last_turn: int,
-) -> None:
+) -> Generator[Action, None, None]:
+    """The bots' actions, each of which must be played before the next is asked for."""
     most = MAX_ACTIONS_IN_A_TURN if steps is None else whole("steps", steps)
     for_bots = _for_bots(game.rulebook.actions)
-    position, play = game.position, game.play
+    position = game.position
     speakers = {n: bot for n, bot in enumerate(seated) if bot and bot.may_speak(position.rules)}
     seats: list[Any]
     seats = [(bot, bot and bot.choose, view) for bot, view in zip(seated, views, strict=True)]
@@ -158,7 +164,7 @@ def _run(
         turn = position.turn
         for _ in repeat(None, most):
             if speakers and position.log and position.log[-1][0] == "rolled":
-                _hear(game, speakers, views)
+                yield from _talk(game, speakers, views)
             seat = position.to_act
             bot, choose, view = seats[seat]
             if bot is None or position.winners or position.turn >= last_turn:
@@ -170,7 +176,7 @@ def _run(
             try:
                 if type(action) not in for_bots:
                     _check_allowed(game.as_action(action), seat)
-                play(action)
+                yield action
             except IllegalActionError as error:
                 raise _fault(game, bot, seat, _illegal(action, error)) from None
         if steps is not None or game.over:
@@ -189,8 +195,10 @@ def _for_bots(kinds: frozenset[type[Action]]) -> frozenset[type[Action]]:
     return frozenset(kind for kind in kinds if not (kind.people_only or kind.is_talk))
 
 
-def _hear(game: BaseGame[Any, Any], speakers: dict[int, BaseBot], views: list[Any]) -> None:
-    """Let each bot say its piece about another player's throw."""
+def _talk(
+    game: BaseGame[Any, Any], speakers: dict[int, BaseBot], views: list[Any]
+) -> Iterator[Action]:
+    """What each bot says about another player's throw."""
     for seat, bot in speakers.items():
         if seat == game.position.to_act:
             continue
@@ -203,7 +211,7 @@ def _hear(game: BaseGame[Any, Any], speakers: dict[int, BaseBot], views: list[An
                 if not game.as_action(action).is_talk:
                     raise IllegalActionError("Out of turn, a bot may only talk.")
                 _check_allowed(game.as_action(action), seat)
-                game.play(action)
+                yield action
         except IllegalActionError as error:
             raise _fault(game, bot, seat, _illegal(action, error)) from None
 

@@ -39,6 +39,7 @@ class Lookups:
     - `rents[space][held][houses]`: a deed's rent on the mean roll.
     - `building_costs(...)`: `_building_costs`, remembered.
     - `playable(hand, played, is_roller)`: `movement.playable_cards`, remembered.
+    - `utilities`: the deeds whose rent goes by the roll.
     - `jackpots`: the spaces that pay the pot.
     """
 
@@ -57,6 +58,7 @@ class Lookups:
         self.rents = tuple(self._rents(space) for space in board.spaces)
         self.building_costs = lru_cache(maxsize=4096)(self._building_costs)
         self.playable = lru_cache(maxsize=4096)(partial(movement.playable_cards, rules))
+        self.utilities = {space.index for space in board.spaces if space.kind == "utility"}
         self.jackpots = free_parking(board) if rules.free_parking_jackpot else ()
         self._tokens: dict[Token, Token] = {}
         self.by_roll = Remembered(self._by_roll)

@@ -168,10 +168,15 @@ class Position(BasePosition):
 
         The count stops early if it reaches `enough`.
         """
-        total, lookups, houses = self.cash[seat], self.lookups, self.houses
+        total, lookups = self.cash[seat], self.lookups
+        for group in self.sets[seat]:
+            for index in group:
+                total += self.houses[index] * lookups.resale_prices[index]
+            if total >= enough:
+                return total
         for index in self.deeds[seat]:
             if index not in self.mortgaged:
-                total += lookups.mortgages[index] + houses[index] * lookups.resale_prices[index]
+                total += lookups.mortgages[index]
                 if total >= enough:
                     break
         return total

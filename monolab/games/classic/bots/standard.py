@@ -238,7 +238,8 @@ class Bot(BaseBot):
             case "buy" if space := view.space:
                 if not yes_or_no("buy", self.buy(view, space)):
                     return a.DECLINE
-                return a.BUY if view.my_cash >= space.price else self.raise_cash(view)
+                can_pay = view.position.cash[view.me] >= space.price
+                return a.BUY if can_pay else self.raise_cash(view)
             case "trade" if proposal := view.proposal:
                 agreed = yes_or_no("accept", self.accept(view, proposal))
                 return a.ACCEPT if agreed and not view.why_not(a.ACCEPT) else a.REJECT

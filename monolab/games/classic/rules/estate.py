@@ -78,14 +78,13 @@ def give_deeds(position: Position, deeds: Sequence[int], seat: int | None) -> No
 
 
 def set_houses(position: Position, index: int, count: int) -> None:
-    """Change what stands on a street, to and from the bank's stock."""
+    """Change what stands on an unmortgaged street, to and from the bank's stock."""
     houses, rents = [*position.houses], [*position.rents]
     before, houses[index] = houses[index], count
     position.hotels_left += before // HOTEL - count // HOTEL
     position.houses_left += before % HOTEL - count % HOTEL
-    position.houses = tuple(houses)
-    rents[index] = _rent(position, index, position.held[index])
-    position.rents = tuple(rents)
+    rents[index] = position.lookups.rents[index][position.held[index]][count]
+    position.houses, position.rents = tuple(houses), tuple(rents)
 
 
 def set_mortgaged(position: Position, index: int, mortgaged: bool) -> None:
@@ -129,15 +128,15 @@ def open_level(position: Position, group: Group) -> int | None:
 
     Those are its lowest streets. It is None if a mortgage or the bank's stock forbids building.
     """
-    if not position.mortgaged.isdisjoint(group):
-        return None
     houses, level = position.houses, HOTEL
     for index in group:
+        if index in position.mortgaged:
+            return None
         if houses[index] < level:
             level = houses[index]
-    if level == HOTEL:
-        return None
-    return level if (position.hotels_left if level == HOTEL - 1 else position.houses_left) else None
+    if level < HOTEL - 1:
+        return level if position.houses_left else None
+    return level if level < HOTEL and position.hotels_left else None
 
 
 def why_not_place(position: Position, seat: int, index: int) -> str | None:

@@ -25,13 +25,17 @@ def cost(
 
     `roll` counts for a utility, and left out is the mean roll. `card` brought the token there.
     """
-    owner, space = position.owners[index], position.lookups.spaces[index]
+    owner = position.owners[index]
     if owner is None:
-        return landing_cost(position.board, space)
-    if owner == seat or why_no_rent(position, index, owner):
+        return landing_cost(position.board, position.lookups.spaces[index])
+    if owner == seat:
         return 0
-    if card is None and (roll is None or space.kind != "utility"):
+    is_usual = card is None and (roll is None or index not in position.lookups.utilities)
+    if is_usual and position.rules.rent_in_jail:
         return position.rents[index]
+    if why_no_rent(position, index, owner):
+        return 0
+    space = position.lookups.spaces[index]
     total = position.lookups.mean_roll if roll is None else roll
     held, houses = position.held[index], position.houses[index]
     return landing_cost(position.board, space, held, houses, total, card)
