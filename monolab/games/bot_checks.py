@@ -4,6 +4,7 @@ import difflib
 import inspect
 import warnings
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from types import CodeType, FunctionType
 
 from monolab._display import listed
@@ -56,21 +57,29 @@ def check_spelling(bot: object, name: str, decisions: Sequence[str]) -> None:
 
 def check_parameters(bot: object, name: str, decisions: Sequence[str]) -> None:
     """Refuse a decision that cannot take what it will be given, as when `self` is left out."""
-    ours = next(kind for kind in type(bot).__mro__ if kind.__module__.startswith("monolab."))
-    if ours is type(bot):
+    if type(bot).__module__.startswith("monolab."):
         return
+    ours = next(kind for kind in type(bot).__mro__ if kind.__module__.startswith("monolab."))
     for decision in decisions:
         method, model = getattr(bot, decision), getattr(ours, decision, None)
         if model is None or getattr(method, "__func__", model) is model:
             continue
-        parameters = [*inspect.signature(model).parameters]
-        try:
-            inspect.signature(method.__func__).bind(*parameters)
-        except TypeError:
+        if parameters := _lacked_parameters(method.__func__, model):
             raise StrategyError(
                 f"The bot {name} has a {decision} method with the wrong parameters. Its first line "
                 f"must be: def {decision}({', '.join(parameters)}):"
-            ) from None
+            )
+
+
+@lru_cache(maxsize=256)
+def _lacked_parameters(function: FunctionType, model: FunctionType) -> list[str]:
+    """The model's parameters, unless the function can take them."""
+    parameters = [*inspect.signature(model).parameters]
+    try:
+        inspect.signature(function).bind(*parameters)
+    except TypeError:
+        return parameters
+    return []
 
 
 def _cutoff(name: str) -> float:

@@ -105,6 +105,32 @@ def test_whatever_a_student_overrides_gets_a_cut_view_and_plays_the_same(method,
     assert bot.checked and all(bot.checked) and game.history == usual.history
 
 
+def test_a_view_is_up_to_date_however_a_method_reaches_it():
+    class Roundabout(ml.Bot):
+        def buy(self, view, space):
+            self.turns.append((lambda: view.turn)())
+            return True
+
+        def propose(self, view):
+            self.turns.append(locals()["view"].turn)
+
+        def reserve(*arguments):
+            arguments[0].turns.append(arguments[1].turn)
+            return 0
+
+        def leave_jail(self, view):
+            return True
+
+    class Turns(list):
+        def append(self, turn):
+            super().append(turn == game.turn)
+
+    game, bot = GAMES["classic"](), Roundabout()
+    bot.turns = Turns()
+    run_bots(game, [bot, ml.Bot, ml.Bot], until_turn=60)
+    assert len(bot.turns) > 20 and all(bot.turns)
+
+
 def test_a_students_bot_is_given_no_secret_and_the_games_own_random_numbers():
     class Curious(ml.Bot):
         def buy(self, view, space):

@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 
 from monolab.games.classic.bots.valuation import Judge
-from monolab.games.classic.rules import landing
-from monolab.games.classic.rules.turns import move_with
 from monolab.movement import Move
 from monolab.rules import salary_due
 
@@ -17,13 +15,12 @@ def best_card(
     What I was `paid` to play a card, or to play none, counts for that choice.
     """
     view, me = values.view, values.me
-    position = view.position
-    before = _value_to_me(values, roller, move_with(position))
+    before = _value_to_me(values, roller, view.move_with())
     if before >= 0 and roller == me and not paid and _sold_out(values):
         return None
     best, needed = None, before + card_value(values, me) + (paid.get(None, 0) if paid else 0)
     for card in view.playable:
-        value = _value_to_me(values, roller, move_with(position, card))
+        value = _value_to_me(values, roller, view.move_with(card))
         if paid:
             value += paid.get(card, 0)
         if value > needed:
@@ -69,7 +66,7 @@ def move_value(values: Judge, seat: int, move: Move) -> float:
         and values.view.position.cash[seat] >= price
     ):
         return value + ((values.deed_value(seat, stop) - price) / 2 + price / 4)
-    return value - landing.cost(values.view.position, seat, stop)
+    return value - values.view.cost(stop, seat)
 
 
 def value_to_onlooker(values: Judge, seat: int, roller: int, move: Move) -> float:

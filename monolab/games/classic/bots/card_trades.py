@@ -11,7 +11,6 @@ from monolab.games.classic.bots.card_play import move_value, rent_to
 from monolab.games.classic.bots.tables import Tables
 from monolab.games.classic.bots.valuation import Judge
 from monolab.games.classic.position import Proposal
-from monolab.games.classic.rules import landing
 from monolab.games.classic.view import PlayerView
 
 _MOST_ROLLS = 40
@@ -38,7 +37,7 @@ def _costs(values: Judge, seat: int) -> tuple[float, ...]:
     if known is None or known[0] != facts:
         costs = values.tables.unowned_costs.copy()
         for deed in chain(*position.deeds):
-            costs[deed] = landing.cost(position, seat, deed)
+            costs[deed] = values.view.cost(deed, seat)
         known = values.while_owned["costs", seat] = facts, tuple(costs)
     return known[1]
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from monolab.games.classic.actions import Trade
 from monolab.games.classic.bots.tables import Shift, lots
 from monolab.games.classic.bots.valuation import Judge, shift_value
-from monolab.games.classic.rules import flow
 
 
 class Swap(NamedTuple):
@@ -44,8 +43,7 @@ def swaps(values: Judge, cash_offers: bool) -> list[Swap]:
 
 def best_trade(values: Judge, choices: list[Swap], spare_cash: float) -> Trade | None:
     """The swap that gains me most, with the cash that makes it fair to both sides."""
-    position = values.view.position
-    purses, rivals, worth = position.cash, values.rivals, shift_value
+    purses, rivals, worth = values.view.position.cash, values.rivals, shift_value
     my_purse, affordable = purses[values.me], spare_cash if spare_cash > 0 else 0
     best, most = None, 0.0
     for other, give, get, my_shifts, their_shifts in choices:
@@ -65,6 +63,6 @@ def best_trade(values: Judge, choices: list[Swap], spare_cash: float) -> Trade |
         theirs = worth(their_shifts, purses[other], cash, rivals) - prices + cash
         if values.is_fair(theirs, mine) and values.is_fair(mine, theirs):
             trade = Trade(other, give, get, max(cash, 0), max(-cash, 0))
-            if position.to_act == values.me and not flow.refusal(position, trade):
+            if not values.view.why_not(trade):
                 best, most = trade, mine
     return best

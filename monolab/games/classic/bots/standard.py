@@ -16,7 +16,6 @@ from monolab.games.classic.bots.offers import best_trade, swaps
 from monolab.games.classic.bots.talk import payoff, threat, wary_card
 from monolab.games.classic.bots.valuation import judge
 from monolab.games.classic.position import Proposal
-from monolab.games.classic.rules import estate, payments
 from monolab.games.classic.view import PlayerView
 from monolab.games.values import Action
 from monolab.rules import Rules
@@ -88,7 +87,7 @@ class Bot(BaseBot):
         spare = self.spare_cash(view)
         if spare < position.lookups.cheapest_building:
             return None
-        sites = estate.sites(position, view.me, spare if spare < cash else cash)
+        sites = view.sites(spare if spare < cash else cash)
         if len(sites) > 1:
             return judge(view).best_site(sites)
         return sites[0] if sites else None
@@ -106,8 +105,9 @@ class Bot(BaseBot):
         deed = values.next_to_mortgage()
         if deed is not None:
             return made(a.Mortgage, deed)
+        houses_on = view.position.houses.__getitem__
         for group in values.my_groups:
-            if not estate.is_built_on(view.position, group):
+            if not any(map(houses_on, group)):
                 for index in group:
                     if index not in view.position.mortgaged:
                         return made(a.Mortgage, index)
@@ -232,7 +232,7 @@ class Bot(BaseBot):
     def _answer(self, view: PlayerView, question: str) -> Action:
         match question:
             case "debt":
-                return a.GO_BANKRUPT if payments.is_ruined(view.position) else self.raise_cash(view)
+                return a.GO_BANKRUPT if view.is_ruined else self.raise_cash(view)
             case "bid":
                 return self._bid(view)
             case "buy" if space := view.space:

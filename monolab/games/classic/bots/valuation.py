@@ -11,7 +11,6 @@ from typing import Any
 from monolab.games.classic.actions import Trade
 from monolab.games.classic.bots.tables import DEVELOPED, Shift, Tables, tables
 from monolab.games.classic.position import Group, Position
-from monolab.games.classic.rules import estate
 from monolab.games.classic.view import PlayerView
 
 
@@ -229,9 +228,8 @@ class Judge:
 
     def next_to_sell(self) -> int | None:
         """The street whose top building earns least for its cost, of those that may sell one."""
-        position, best, least = self.view.position, None, inf
-        for group in self.my_groups:
-            for index in estate.highest(position, group):
-                if (loss := self.tables.losses[index][position.houses[index]]) < least:
-                    best, least = index, loss
+        houses, best, least = self.view.position.houses, None, inf
+        for index in self.view.sellable:
+            if (loss := self.tables.losses[index][houses[index]]) < least:
+                best, least = index, loss
         return best

@@ -111,16 +111,10 @@ def why_not_part_with(position: Position, seat: int, index: int) -> str | None:
     """A deed cannot be mortgaged or traded while its group has buildings."""
     if why := why_not_own(position, seat, index):
         return why
-    if is_built_on(position, position.lookups.groups[index]):
-        return f"Sell the buildings on the {position.lookups.spaces[index].group} group first."
+    for member in position.lookups.groups[index]:
+        if position.houses[member]:
+            return f"Sell the buildings on the {position.lookups.spaces[index].group} group first."
     return None
-
-
-def is_built_on(position: Position, group: Group) -> bool:
-    for index in group:  # noqa: SIM110 (quicker than `any`)
-        if position.houses[index]:
-            return True
-    return False
 
 
 def open_level(position: Position, group: Group) -> int | None:
