@@ -7,7 +7,7 @@ from itertools import islice
 from monolab._display import counted, listed
 from monolab.deck import StrategyDeck
 from monolab.errors import TooLargeError
-from monolab.widgets.explorer.design import Design
+from monolab.widgets.design import Design
 from monolab.widgets.explorer.models import Models
 from monolab.widgets.explorer.setting import Setting
 
