@@ -22,6 +22,13 @@ class Buyer(ml.Bot):
         return True
 
 
+class Watchful(Buyer):
+    """The same, but it reads its view before every roll, so that a copy must be cut for it."""
+
+    def propose(self, view):
+        self.cash = view.my_cash
+
+
 def turn_speed(label, bots, rules=None, at_most=20):
     """The yardstick is timed between the tournaments, so that both meet the same conditions."""
     rolls, games = [], []
@@ -94,6 +101,8 @@ def click_speed(turn):
 if __name__ == "__main__":
     deck = ml.Rules(strategy_deck=True)
     turn_speed("Four bots that never trade", [Buyer] * 4, at_most=None)
+    turn_speed("  reading the view before each roll", [Watchful] * 4, at_most=None)
+    turn_speed("Four plain bots, no auctions", [ml.Bot] * 4, ml.Rules(auctions=False))
     turn_speed("Four cautious bots", [ml.CautiousBot] * 4)
     turn_speed("Four strong bots", [ml.StrongBot] * 4)
     turn_speed("Four strong bots, Strategy Deck", [ml.StrongBot] * 4, deck)

@@ -2,6 +2,7 @@
 
 import tracemalloc
 from functools import partial
+from statistics import median
 
 import monolab as ml
 from tests.benchmarks.harness import peak_megabytes, plain_rolls_per_second, report, seconds
@@ -10,8 +11,9 @@ AIM = ml.aim_for("orange")
 
 
 def times_the_plain_loop(rolls, **options):
+    """The median of five pairs, each timed together, since a shared machine's speed drifts."""
     run = partial(ml.simulate, rolls=rolls, seed=1, progress=False, **options)
-    return rolls / seconds(run) / plain_rolls_per_second()
+    return median(rolls / seconds(run, repeats=1) / plain_rolls_per_second(1) for _ in range(5))
 
 
 def megabytes(rolls):

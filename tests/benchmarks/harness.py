@@ -51,8 +51,8 @@ def plain_loop(rolls):
     return counts
 
 
-def plain_rolls_per_second():
-    return 200_000 / seconds(lambda: plain_loop(200_000))
+def plain_rolls_per_second(repeats=3):
+    return 200_000 / seconds(lambda: plain_loop(200_000), repeats)
 
 
 def report(what, value, unit, *, at_least=None, at_most=None):

@@ -187,6 +187,10 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
         """The rent or tax that I, or `seat`, would owe on a space. No `roll` means the mean."""
         return landing.cost(self.position, self._me if seat is None else seat, space, roll)
 
+    def rents_owed(self, seat: int) -> list[int]:
+        """The rent that a player would owe on each space, on the mean roll."""
+        return landing.rents_owed(self.position, seat)
+
     def sites(self, budget: float = inf) -> list[int]:
         """My streets that could take a building for at most `budget`, or the one just won."""
         position = self.position
@@ -197,8 +201,10 @@ class PlayerView(ClassicOpenTable, View[Position, "Game"]):
     @property
     def sellable(self) -> list[int]:
         """My streets whose top building could be sold next, keeping their groups even."""
-        position, me = self.position, self._me
-        return [i for group in position.sets[me] for i in estate.highest(position, group)]
+        position, found = self.position, []
+        for group in position.sets[self._me]:
+            found += estate.highest(position, group)
+        return found
 
     def lifting_cost(self, deed: int) -> int:
         """What it would cost to lift the mortgage on a deed now."""

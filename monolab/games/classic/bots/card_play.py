@@ -15,12 +15,13 @@ def best_card(
     What I was `paid` to play a card, or to play none, counts for that choice.
     """
     view, me = values.view, values.me
-    before = _value_to_me(values, roller, view.move_with())
+    worth = move_value if roller == me else _value_to_me
+    before = worth(values, roller, view.move_with())
     if before >= 0 and roller == me and not paid and _sold_out(values):
         return None
     best, needed = None, before + card_value(values, me) + (paid.get(None, 0) if paid else 0)
     for card in view.playable:
-        value = _value_to_me(values, roller, view.move_with(card))
+        value = worth(values, roller, view.move_with(card))
         if paid:
             value += paid.get(card, 0)
         if value > needed:
@@ -29,8 +30,6 @@ def best_card(
 
 
 def _value_to_me(values: Judge, roller: int, move: Move) -> float:
-    if roller == values.me:
-        return move_value(values, roller, move)
     return value_to_onlooker(values, values.me, roller, move)
 
 

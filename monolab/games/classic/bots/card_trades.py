@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain, compress
+from itertools import compress
 from math import comb
-from operator import sub
+from operator import add, sub
 
 from monolab.games.classic.actions import Trade
 from monolab.games.classic.bots.card_play import move_value, rent_to
@@ -31,25 +31,18 @@ def card_worth(values: Judge, seat: int, card: int, held: int) -> float:
 
 def _costs(values: Judge, seat: int) -> tuple[float, ...]:
     """What a landing on each space would cost this player."""
-    position = values.view.position
-    tokens = None if position.rules.rent_in_jail else position.tokens.copy()
-    facts, known = (position.rents, tokens), values.while_owned.get(("costs", seat))
-    if known is None or known[0] != facts:
-        costs = values.tables.unowned_costs.copy()
-        for deed in chain(*position.deeds):
-            costs[deed] = values.view.cost(deed, seat)
-        known = values.while_owned["costs", seat] = facts, tuple(costs)
-    return known[1]
+    if "unowned" not in values.while_owned:
+        costs = zip(values.tables.unowned_costs, values.owners, strict=True)
+        values.while_owned["unowned"] = [cost if owner is None else 0 for cost, owner in costs]
+    return tuple(map(add, values.while_owned["unowned"], values.view.rents_owed(seat)))
 
 
 @lru_cache(maxsize=256)
 def _worth(tables: Tables, costs: tuple[float, ...], card: int, held: int, relief: float) -> float:
     shift = card % len(costs)
-    savings = map(sub, costs, costs[shift:] + costs[:shift])
+    savings = zip(map(sub, costs, costs[shift:] + costs[:shift]), tables.odds, strict=False)
     worth = need = needed = 0.0
-    for saving, odds in sorted(zip(savings, tables.odds, strict=False), reverse=True):
-        if saving <= 0:
-            break
+    for saving, odds in sorted([pair for pair in savings if pair[0] > 0], reverse=True):
         need += odds
         before, needed = needed, (need / (need + relief)) ** (1 + held / 2)
         worth += saving * (needed - before)
@@ -85,15 +78,17 @@ def _handed(values: Judge, cards: Sequence[int], seller: int, buyer: int) -> tup
     """The buyer's gain and the seller's loss, which includes the rent that the buyer dodges."""
     if not cards:
         return 0, 0
-    view, sizes = values.view, values.view.hand_sizes
-    gain = sum(card_worth(values, buyer, c, sizes[buyer] + n) for n, c in enumerate(cards))
-    loss = sum(card_worth(values, seller, c, sizes[seller] - n) for n, c in enumerate(cards, 1))
+    view, hands = values.view, values.view.position.hands
+    gain = sum([card_worth(values, buyer, c, n) for n, c in enumerate(cards, len(hands[buyer]))])
+    left = len(hands[seller])
+    loss = sum([card_worth(values, seller, c, left - n) for n, c in enumerate(cards, 1)])
     owed = values.income(seller)
     dodged = gain * owed / values.exposure(buyer) if owed else 0
     if buyer == view.position.roller and view.is_mid_roll:
         plain = view.move_with()
-        best = max(map(view.move_with, cards), key=lambda move: move_value(values, buyer, move))
-        gain = max(gain, move_value(values, buyer, best) - move_value(values, buyer, plain))
+        worths = {move: move_value(values, buyer, move) for move in map(view.move_with, cards)}
+        best = max(worths, key=worths.__getitem__)
+        gain = max(gain, worths[best] - move_value(values, buyer, plain))
         rents = [rent_to(values, seller, buyer, move) for move in (plain, best)]
         dodged = max(dodged, rents[0] - rents[1])
     return gain, loss + dodged
@@ -105,17 +100,21 @@ def purchase(values: Judge) -> Trade | None:
     plain = view.move_with()
     if plain.stop == values.tables.in_jail or view.cost(plain.stop) < values.salary / 2:
         return None
-    own = max(move_value(values, me, view.move_with(card)) for card in (None, *view.playable))
+    kinds, hands = view.rules.deck.kinds, view.position.hands
+    after = {card: move_value(values, me, view.move_with(card)) for card in (None, *kinds)}
+    own = max(map(after.__getitem__, (None, *view.playable)))
     best, most = None, 0.0
-    for card in view.rules.deck.kinds:
-        saving = move_value(values, me, view.move_with(card)) - own
-        for seller in view.position.after(me)[:-1] if saving > values.salary / 2 else ():
-            chance = chance_held(view, seller, card) if view.position.hands[seller] else 0
-            price = _price(values, card, seller, me) if chance * saving > most else None
-            if price and price <= view.my_cash:
-                hoped_for = chance * (saving - price)
-                if hoped_for > most:
-                    best, most = Trade(seller, give_cash=price, get_cards=(card,)), hoped_for
+    for card in kinds:
+        saving = after[card] - own
+        if saving <= values.salary / 2 or saving / 2 - 1 > view.my_cash:
+            continue
+        for seller in view.position.after(me)[:-1]:
+            chance = chance_held(view, seller, card) if hands[seller] else 0
+            if chance * (saving / 2 + 1) <= most:  # The price is at least half of the saving.
+                continue
+            price = _price(values, card, seller, me)
+            if price and price <= view.my_cash and (hoped_for := chance * (saving - price)) > most:
+                best, most = Trade(seller, give_cash=price, get_cards=(card,)), hoped_for
     return best
 
 

@@ -9,9 +9,21 @@ def why_no_rent(position: Position, index: int, owner: int) -> str | None:
     """Why an owned deed takes no rent now, "mortgaged" or "jailed", or None if it does."""
     if index in position.mortgaged:
         return "mortgaged"
-    if not position.rules.rent_in_jail and position.is_jailed(owner):
-        return "jailed"
-    return None
+    return None if _collects(position, owner) else "jailed"
+
+
+def _collects(position: Position, owner: int) -> bool:
+    return position.rules.rent_in_jail or not position.is_jailed(owner)
+
+
+def rents_owed(position: Position, seat: int) -> list[int]:
+    """The rent that a player would owe on each space, on the mean roll."""
+    rents = [*position.rents]
+    for owner, deeds in enumerate(position.deeds):
+        if owner == seat or not _collects(position, owner):
+            for index in deeds:
+                rents[index] = 0
+    return rents
 
 
 def cost(
