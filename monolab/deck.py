@@ -89,6 +89,21 @@ class StrategyDeck:
         """The chance of each kind, in one draw from the full deck."""
         return FrozenDict({card: Fraction(n, self.size) for card, n in self.cards.items()})
 
+    def hands_after(self, hand: tuple[int, ...], draws: int) -> dict[tuple[int, ...], int]:
+        """Each sorted hand that draws from the full deck lead to, in ways out of `size**draws`.
+
+        >>> StrategyDeck({+1: 3, -1: 1}).hands_after((), 2)
+        {(1, 1): 9, (-1, 1): 6, (-1, -1): 1}
+        """
+        hands = {hand: 1}
+        for _ in range(draws):
+            before, hands = hands, {}
+            for held, ways in before.items():
+                for card, copies in self.cards.items():
+                    grown = tuple(sorted((*held, card)))
+                    hands[grown] = hands.get(grown, 0) + ways * copies
+        return hands
+
     @property
     def contents(self) -> str:
         """The cards in words, such as "12 of +3 and 12 of −3"."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from fractions import Fraction
 from functools import cached_property
 from types import MappingProxyType
 from typing import Literal, NamedTuple
@@ -221,18 +220,6 @@ def starting_cards(rules: Rules) -> int:
     """How many Strategy Cards each player is dealt."""
     dealt = rules.deck.dealt if rules.strategy_deck else 0
     return min(dealt, rules.hand_limit or dealt)
-
-
-def starting_hands(rules: Rules) -> dict[tuple[int, ...], Fraction]:
-    """Each sorted hand that a player may be dealt, with its chance, drawing from a full deck."""
-    hands: dict[tuple[int, ...], Fraction] = {(): Fraction(1)}
-    for _ in range(starting_cards(rules)):
-        before, hands = hands, {}
-        for hand, chance in before.items():
-            for card, drawn in rules.deck.chances.items():
-                after = tuple(sorted((*hand, card)))
-                hands[after] = hands.get(after, 0) + chance * drawn
-    return hands
 
 
 def cards_drawn(rules: Rules, held: int, salaries: int) -> int:

@@ -12,7 +12,7 @@ from monolab.odds.best_play.choices import Choices
 from monolab.odds.model.hands import numbering_for
 from monolab.odds.model.options import Model
 from monolab.odds.model.roll_arrays import Weights, as_chances
-from monolab.rules import starting_hands
+from monolab.rules import starting_cards
 
 _TIE = 1e-10  # As a share of the largest reward.
 _USUAL_SALARIES = 7
@@ -128,8 +128,9 @@ class Induction:
         """The value of a game that starts on Go, before the first hand is known."""
         if self._model.supply is not None:
             return float(self._supplied(values)[0])
-        dealt = starting_hands(self._model.rules).items()
-        return float(sum(float(c) * values[0, self.table.row(hand)] for hand, c in dealt))
+        deck, dealt = self._model.deck, starting_cards(self._model.rules)
+        hands, out_of = deck.hands_after((), dealt).items(), deck.size**dealt
+        return float(sum(ways / out_of * values[0, self.table.row(hand)] for hand, ways in hands))
 
     def _supplied(self, values: np.ndarray) -> np.ndarray:
         supply = float(self._model.supply or 0)

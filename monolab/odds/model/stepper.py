@@ -4,7 +4,6 @@ Chances are whole-number weights out of a known scale, which is many times quick
 """
 
 import math
-from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -198,14 +197,10 @@ class Stepper:
         return self._hands[key]
 
     def _after_draws(self, hand: Hand, draws: int) -> dict[Hand, int]:
-        hands = {hand: self._card_scale**draws if self.model.earned else self.hand_scale}
-        for _ in range(draws):
-            grown: Counter[Hand] = Counter()
-            for held, weight in hands.items():
-                for drawn, chance in self.rules.deck.chances.items():
-                    grown[tuple(sorted((*held, drawn)))] += int(weight * chance)
-            hands = dict(grown)
-        return hands
+        deck = self.rules.deck
+        scale = self._card_scale**draws if self.model.earned else self.hand_scale
+        hands, out_of = deck.hands_after(hand, draws), deck.size**draws
+        return {after: ways * scale // out_of for after, ways in hands.items()}
 
 
 def _is_ours(strategy: Strategy | None) -> bool:
