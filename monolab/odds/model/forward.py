@@ -24,7 +24,7 @@ from monolab.odds.model.spread import Spread, added
 from monolab.odds.model.stepper import SALARIES_KNOWN, Stepper
 from monolab.odds.model.transitions import branches
 
-_BEFORE_DRAWS = 0.2
+_BEFORE_DRAWS = 0.5
 """The share of a roll's allowance that goes on hands about to draw. The rest goes at its end."""
 
 

@@ -90,8 +90,7 @@ class PlayTable:
         if is_asked(self._model):
             wanted = np.ascontiguousarray((weights != 0).T)
             return np.column_stack(list(map(self._answers.plays, hands.tolist(), wanted)))
-        kinds = self._numbering.kinds_held(hands).astype(np.intp)
-        return self._by_kinds_held.take(kinds, axis=1)
+        return np.ascontiguousarray(self._by_kinds_held[:, self._numbering.kinds_held(hands)])
 
     @cached_property
     def _throws(self) -> list[tuple[Token, Roll]]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from monolab.odds.model.amounts import Term
 
-_WIDE = 500
+_WIDE = 800
 """With this many vectors, an array operation takes longer to do than to call."""
 
 
@@ -33,12 +33,14 @@ class SparseRows:
             self._layers.append((np.array(columns, np.intp), np.array(values, dtype)[:, None]))
 
     def __matmul__(self, vectors: np.ndarray) -> np.ndarray:
+        vectors = np.ascontiguousarray(vectors)
         return self._by_rows(vectors) if vectors.shape[1] >= _WIDE else self._by_layers(vectors)
 
     def _by_rows(self, vectors: np.ndarray) -> np.ndarray:
-        product = np.zeros((len(self._order), vectors.shape[1]), vectors.dtype)
+        product = np.empty((len(self._order), vectors.shape[1]), vectors.dtype)
         parts, spare = list(vectors), np.empty(vectors.shape[1], vectors.dtype)
         for total, columns_by_entry in zip(product, self._columns_by_entry, strict=True):
+            total.fill(0)
             for entry, (first, *others) in columns_by_entry.items():
                 terms = parts[first]
                 for column in others:

@@ -10,6 +10,9 @@ import numpy as np
 from monolab.odds.model.amounts import Term
 from monolab.odds.model.hands import Numbering, WideNumbering, distinct
 
+_BLOCK = 256
+"""So many hands are drawn for at once, which keeps the work in the processor's cache."""
+
 
 class Spread(NamedTuple):
     """`weights[token, n]` is the weight of that token with the hand numbered `hands[n]`.
@@ -28,15 +31,19 @@ class Spread(NamedTuple):
     def times(self, factor: Term) -> "Spread":
         return self if factor == 1 else Spread(self.hands, self.weights * factor)
 
-    def of(self, hands: np.ndarray, factor: Term = 1) -> np.ndarray:
-        """The weights of these hands, times a factor. A hand that is not here has none."""
+    def of(self, hands: np.ndarray) -> np.ndarray:
+        """The weights of these hands. A hand that is not here has none."""
         if not len(self.hands):
             return np.zeros((len(self.weights), len(hands)), self.weights.dtype)
-        places = np.searchsorted(self.hands[:-1], hands)
-        is_here = self.hands[places] == hands
-        weights = self.weights.take(places, axis=1)
-        weights *= is_here.astype(weights.dtype) * factor
+        places, is_here = self._find(hands)
+        weights = self.weights[:, places]  # In WebAssembly, `take` is seven times as slow.
+        weights[:, ~is_here] = 0
         return weights
+
+    def _find(self, hands: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """A column for each hand, and whether it is that hand's."""
+        places = np.searchsorted(self.hands[:-1], hands)
+        return places, self.hands[places] == hands
 
     def widened(self, hands: np.ndarray) -> "Spread":
         """The same spread over these hands, which must include its own."""
@@ -51,7 +58,7 @@ class Spread(NamedTuple):
         kinds = numbering.kinds_held(self.hands)
         order = np.argsort(kinds.astype(np.uint8), kind="stable")
         firsts = np.flatnonzero(np.diff(kinds[order], prepend=-1))
-        weights = np.add.reduceat(self.weights.take(order, axis=1), firsts, axis=1)
+        weights = np.add.reduceat(self.weights[:, order], firsts, axis=1)
         return Spread(numbering.unlike[kinds[order[firsts]]], weights)
 
     def cards_held(self, numbering: Numbering) -> Term:
@@ -64,16 +71,17 @@ class Spread(NamedTuple):
     ) -> "Spread":
         """Every hand that is not full gains a card. `kinds` is the weight of each kind."""
         is_full = numbering.sizes_of(self.hands) >= (limit or math.inf)
-        cards, full = numbering.values[1:], self.hands[is_full]
-        hands = distinct([full, *(self.hands[~is_full] + card for card in cards)])
-        tokens = np.flatnonzero(self.weights.any(axis=1))
-        held = self.weights[tokens]
-        grown = Spread(full, held[:, is_full]).of(hands, sum(kinds))
-        for card, kind in zip(cards, kinds, strict=True):
-            grown += Spread(self.hands + card, held).of(hands, kind)
-        weights = np.zeros((len(self.weights), len(hands)), held.dtype)
-        weights[tokens] = grown
-        return Spread(hands, weights)
+        cards, dtype = numbering.values[1:], self.weights.dtype
+        grown = distinct([self.hands[~is_full] + card for card in cards])
+        places, is_here = self._find(grown - cards[:, None])
+        chances = is_here * np.array(kinds, dtype)[:, None]
+        by_hand = np.ascontiguousarray(self.weights.T)
+        weights = np.empty((len(grown), len(self.weights)), dtype)
+        for first in range(0, len(grown), _BLOCK):
+            some = slice(first, first + _BLOCK)
+            weights[some] = np.einsum("kh,kht->ht", chances[:, some], by_hand[places[:, some]])
+        full = Spread(self.hands[is_full], self.weights[:, is_full])
+        return added([Spread(grown, weights.T), full.times(sum(kinds))])
 
     def likely_hands(self, allowance: float) -> np.ndarray:
         """All but the rarest hands, whose chances add up to at most `allowance`."""

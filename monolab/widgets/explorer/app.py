@@ -243,7 +243,7 @@ class Explorer(Panel):
         painter, box = paint_board(board, heat, targets=targets)
         if heat:
             painter.rect(Box(0, 0, *painter.size), _VEIL)
-            advice = "The faded colours and figures are from before your change."
+            advice = "The faded figures are from before your change."
         title = "Working it out…" if busy else "No odds to show"
         above, under = box.inset(30, 0).cut("top", box.height / 2)
         painter.words(title, above.cut("bottom", 44)[0], 28, INK, bold=True)
