@@ -1,5 +1,6 @@
 """Two dice, and the roll that their faces make."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -92,3 +93,9 @@ def throws(dice: Dice) -> tuple[tuple[int, int, Roll], ...]:
     """
     first, second = map(faces, dice)
     return tuple((a, b, roll_of(a, b)) for a in first for b in second)
+
+
+def total_odds(dice: Dice) -> dict[int, Fraction]:
+    """The chance of each total, from the lowest to the highest."""
+    ways = Counter(roll.total for _, _, roll in throws(dice))
+    return {total: Fraction(ways[total], ways.total()) for total in sorted(ways)}

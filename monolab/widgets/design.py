@@ -9,8 +9,9 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from monolab._checks import shown
+from monolab._toml import Table
 from monolab.classwork.work.work import Work
-from monolab.deck import LEVY, StrategyDeck, cards_written, deck_to_data
+from monolab.deck import LEVY, StrategyDeck, deck_from_table, deck_to_data
 from monolab.dice import MAX_SIDES, Dice, Die, checked_dice, faces
 from monolab.errors import BadValueError
 from monolab.rules import Rules
@@ -43,9 +44,7 @@ class Design:
         if data is None:
             return cls()
         deck, dice = data["deck"], data["dice"]
-        if deck:
-            cards = cards_written(deck["cards"].items())
-            deck = StrategyDeck(cards, deck["dealt"], deck["per_salary"])
+        deck = deck and deck_from_table(Table(deck, "The design's deck"))
         return cls(deck or None, checked_dice(dice) if dice else None)
 
 

@@ -40,10 +40,14 @@ def too_long():
 report("Earned cards, 40 rolls", seconds(lambda: cold(40)), "s", at_most=3)
 report("  its proven error", solved[40].error_bound, "", at_most=1e-6)
 report("  peak memory", peak_megabytes(), "MB", at_most=500)
-for sizes in (3,), (1, 2, 3):
-    deck = ml.StrategyDeck({sign * size: 8 for size in sizes for sign in (1, -1)})
-    taken = seconds(lambda deck=deck: cold(40, deck=deck), 1)
-    report(f"40 rolls, a deck of {len(deck.kinds)} kinds", taken, "s", at_most=2)
+LEVYS = {1: 18, -1: 18, 2: 6, -2: 6}
+for name, deck in {
+    "two kinds": ml.StrategyDeck({3: 8, -3: 8}),
+    "six kinds, in equal numbers": ml.StrategyDeck(dict.fromkeys((1, -1, 2, -2, 3, -3), 8)),
+    "Levy's cards with +3 and -3": ml.StrategyDeck({**LEVYS, 3: 6, -3: 6}),
+    "Levy's cards, two a salary": ml.StrategyDeck(LEVYS, per_salary=2),
+}.items():
+    report(f"40 rolls, {name}", seconds(lambda deck=deck: cold(40, deck=deck), 1), "s", at_most=2)
 report("Refusing 10,000 rolls", 1000 * seconds(too_long), "ms", at_most=30)
 report("40 rolls, a strategy of one's own", seconds(lambda: cold(40, own), 1), "s", at_most=5)
 report(

@@ -122,6 +122,8 @@ def designing():
         editor.dice[0].value = "1 2 3 4 5 6"
         row("a fifth kind of card", editor.counts[3], [6])
         row("a sixth kind of card", editor.counts[-3], [6])
+        editor.reset.click()
+        row("two cards a salary", editor.per_salary, [2])
         explorer.close()
 
 

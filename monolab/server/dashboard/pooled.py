@@ -7,11 +7,11 @@ from fractions import Fraction
 import msgspec
 
 from monolab._display import counted, percent
+from monolab.dice import total_odds
 from monolab.drawing.charts.chart import Chart
 from monolab.drawing.charts.plots import bar_chart, line_chart
 from monolab.drawing.primitives import palette
 from monolab.server.dashboard.plays import Play, Tally
-from monolab.server.dashboard.walk_odds import total_odds
 
 _POINTS = 80
 _SIZE = (13, 3.6)

@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cache
 
 from monolab.course.activities.walk import Walk
-from monolab.dice import Dice
 from monolab.movement import Token, dice_outcomes, move, outcomes
 
 _MOVES = ("ready", "roll", "throw", "play", "_finish", "_first_move")
@@ -23,14 +22,6 @@ def has_known_odds(walk: Walk) -> bool:
     """Whether its tokens move by the rules alone, with no card played and no rule of its own."""
     is_plain = all(getattr(type(walk), name) is getattr(Walk, name) for name in _MOVES)
     return is_plain and has_fair_dice(walk) and not walk.rules.strategy_deck
-
-
-def total_odds(dice: Dice) -> dict[int, Fraction]:
-    """The chance of each total."""
-    odds: dict[int, Fraction] = defaultdict(Fraction)
-    for roll, chance in dice_outcomes(dice):
-        odds[roll.total] += chance
-    return dict(odds)
 
 
 class LandingChances:

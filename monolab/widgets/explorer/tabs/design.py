@@ -1,10 +1,10 @@
 """The Design tab: a deck and dice of your own, and what one more of each card is worth."""
 
-from collections import defaultdict
 from dataclasses import replace
 
 from monolab._display import Markup, html_table, percent, points, signed
 from monolab.deck import MAX_COPIES, StrategyDeck
+from monolab.dice import total_odds
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.palette import MUTED
 from monolab.errors import MonolabError
@@ -70,11 +70,9 @@ class DesignView(ExplorerTab):
         self.insets = [centre.bars(box, rows, percent=False)]
 
     def _paint_totals(self, scene: Scene, painter: Painter, box: Box) -> None:
-        rolls = dice_outcomes(scene.setting.rules.dice)
-        totals: dict[int, float] = defaultdict(float)
-        for roll, chance in rolls:
-            totals[roll.total] += float(chance)
-        doubles = sum(chance for roll, chance in rolls if roll.doubles)
+        dice = scene.setting.rules.dice
+        totals = {total: float(chance) for total, chance in total_odds(dice).items()}
+        doubles = sum(chance for roll, chance in dice_outcomes(dice) if roll.doubles)
         odds = f"have a chance of {doubles}, or {percent(doubles, 1)}" if doubles else "never come"
         line, box = box.cut("top", 26)
         painter.words(f"With these dice, doubles {odds}.", line, 17)
