@@ -1,7 +1,5 @@
 """What the auctions so far have shown of how each player bids."""
 
-from typing import NamedTuple
-
 from monolab.games.classic.view import PlayerView
 
 RUN_UP = 1.4
@@ -9,27 +7,37 @@ RUN_UP = 1.4
 _SOBER = 1.3
 
 
-class Bidders(NamedTuple):
+def bidders(view: PlayerView) -> "Bidders":
+    """All that this view's player has seen of the bidding, up to date."""
+    if Bidders not in view.memo:
+        view.memo[Bidders] = Bidders()
+    seen = view.memo[Bidders]
+    seen.catch_up(view)
+    return seen
+
+
+class Bidders:
     """`sober` players have let a deed go near its price. `borrowers` have raised cash to bid."""
 
-    sober: set[int]
-    borrowers: set[int]
+    def __init__(self) -> None:
+        self.sober: set[int] = set()
+        self.borrowers: set[int] = set()
+        self._read = self._price = self._bid = 0
 
-
-def bidders(view: PlayerView) -> Bidders:
-    found, price, bid = Bidders(set(), set()), 0, 0
-    for entry in view.log:
-        kind = entry[0]
-        if kind == "auction":
-            price, bid = view.board.spaces[entry[1]].price, 0
-        elif not price:
-            continue
-        elif kind == "bid":
-            bid = entry[2]
-        elif kind == "passed" and bid < _SOBER * price:
-            found.sober.add(entry[1])
-        elif kind in ("mortgaged", "sold"):
-            found.borrowers.add(entry[1])
-        elif kind in ("won", "unsold"):
-            price = 0
-    return found
+    def catch_up(self, view: PlayerView) -> None:
+        news = view.log[self._read :]
+        self._read += len(news)
+        for entry in news:
+            kind = entry[0]
+            if kind == "auction":
+                self._price, self._bid = view.board.spaces[entry[1]].price, 0
+            elif not self._price:
+                continue
+            elif kind == "bid":
+                self._bid = entry[2]
+            elif kind == "passed" and self._bid < _SOBER * self._price:
+                self.sober.add(entry[1])
+            elif kind in ("mortgaged", "sold"):
+                self.borrowers.add(entry[1])
+            elif kind in ("won", "unsold"):
+                self._price = 0

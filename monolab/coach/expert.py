@@ -3,7 +3,7 @@
 from monolab.board import Space
 from monolab.coach.bidders import RUN_UP, bidders
 from monolab.coach.estimate.features import Features
-from monolab.coach.estimate.public_state import PublicState
+from monolab.coach.estimate.public_state import LONG_GAME, PublicState, rounds_left
 from monolab.coach.estimate.scoring import EAGER
 from monolab.coach.offers import offers
 from monolab.games.classic import StrongBot
@@ -18,8 +18,13 @@ from monolab.movement import Move
 _THRIFT, _THRIFT_WITH_DECK = 2.5, 1.0
 """Added to the weight of spending money. Most opponents run out of cash while deeds are still for
 sale, and whoever has some left then buys those for very little."""
-_LEAST_BID, _LEAST_BID_WITH_DECK, _MOST_BID = 0.6, 1.0, 2.5
+_LEAST_BID, _MOST_BID = 0.6, 2.5
 """The range of what a deed can be worth, as multiples of its price."""
+_PREMIUMS_WITH_DECK = {"street": 0.1, "utility": 0.1, "railroad": 1.0}
+"""With the deck, many games last to the limit, and steady rent wins those. So at the start of a
+long game a deed is worth at least its price, and this share more."""
+_CARDS_IN_STOCK = 3
+"""It saves this many Strategy Cards for deeds and high rents, and spends others on small gains."""
 _PRECIOUS = 1.6
 """A deed worth this many times its price is never used to run a rival out of cash."""
 _GAIN_TO_OFFER, _GAIN_TO_ACCEPT = 0.3, 0.6
@@ -54,7 +59,7 @@ class ExpertBot(StrongBot):
     def buy(self, view: PlayerView, space: Space) -> bool:
         limit = self.own_limit(view, space)
         if view.rules.auctions:
-            borrowers = bidders(view).borrowers
+            borrowers = _rivals(view) if _is_steady(view, space) else bidders(view).borrowers
             means = (view.can_raise(n) if n in borrowers else view.cash[n] for n in _rivals(view))
             if max(means) < space.price:
                 return False  # It will go for less at auction.
@@ -74,7 +79,7 @@ class ExpertBot(StrongBot):
         key = (view.turn, space.index, view.owners, view.mortgaged, view.cash, view.tokens)
         if view.memo.get("valued") != key:
             view.memo["valued"], view.memo["value"] = key, _deed_value(view, space)
-        return min(funds, view.memo["value"])
+        return max(min(funds, view.memo["value"]), _floor(view, space))
 
     def lift(self, view: PlayerView) -> int | str | None:
         steady = [deed for deed in view.my_deeds if deed in view.mortgaged and _is_kept(view, deed)]
@@ -112,18 +117,10 @@ class ExpertBot(StrongBot):
     def play_card(self, view: PlayerView) -> int | None:
         if self.cards is not True or view.rules.extension:
             return super().play_card(view)
-        moves = {card: view.move_with(card) for card in (None, *view.playable)}
-        cost = _cost(view, moves[None])
-        tempting = [
-            card
-            for card, move in moves.items()
-            if card
-            and (_is_for_sale(view, move) or _cost(view, move) < cost - view.board.salary / 5)
-        ]
-        if not tempting:
-            return None
-        state = PublicState.seen_in(view)
-        return max([None, *tempting], key=lambda card: _move_value(view, state, card, moves[card]))
+        card = _card_for_high_stakes(view)
+        if card is None and len(view.hand) > _CARDS_IN_STOCK:
+            return super().play_card(view)
+        return card
 
     def choose(self, view: PlayerView) -> Action:
         action = super().choose(view)
@@ -141,10 +138,21 @@ def _may_overbid(view: PlayerView, space: Space) -> bool:
     return can_pay and not others and rival not in bidders(view).sober
 
 
+def _is_steady(view: PlayerView, space: Space) -> bool:
+    """Cards dodge buildings, so with them railroads and utilities are worth more."""
+    return space.kind != "street" and bool(view.rules.strategy_deck)
+
+
 def _is_kept(view: PlayerView, deed: int) -> bool:
-    """Cards dodge buildings, so with them a pair of railroads or utilities is worth more."""
-    is_steady = view.board.spaces[deed].kind != "street" and view.position.held[deed] > 1
-    return is_steady and bool(view.rules.strategy_deck)
+    return view.position.held[deed] > 1 and _is_steady(view, view.board.spaces[deed])
+
+
+def _floor(view: PlayerView, space: Space) -> float:
+    """With the deck, what I would pay for a deed whatever the estimate says, even by borrowing."""
+    if not view.rules.strategy_deck:
+        return 0
+    premium = _PREMIUMS_WITH_DECK[space.kind] * rounds_left(view) / LONG_GAME
+    return min(space.price * (1 + premium), view.can_raise(view.me) - view.board.salary / 2)
 
 
 def _rivals(view: PlayerView) -> list[int]:
@@ -157,7 +165,6 @@ def _deed_value(view: PlayerView, space: Space) -> float:
     holders = {state.owners[deed] for deed in view.board.groups[str(space.group)]}
     rival = max(_rivals(view), key=lambda seat: (seat in holders, state.cash[seat]))
     is_auctioned = view.rules.auctions
-    least = _LEAST_BID_WITH_DECK if view.rules.strategy_deck else _LEAST_BID
 
     def edge(paid: int) -> float:
         otherwise = state.selling(space.index, rival, paid) if is_auctioned else state
@@ -166,8 +173,23 @@ def _deed_value(view: PlayerView, space: Space) -> float:
 
     cheap, dear = edge(price // 2), edge(price // 2 + price)
     if cheap <= dear:  # Money has stopped mattering.
-        return price * (_MOST_BID if cheap > 0 else least)
-    return price * min(_MOST_BID, max(least, 0.5 + cheap / (cheap - dear)))
+        return price * (_MOST_BID if cheap > 0 else _LEAST_BID)
+    return price * min(_MOST_BID, max(_LEAST_BID, 0.5 + cheap / (cheap - dear)))
+
+
+def _card_for_high_stakes(view: PlayerView) -> int | None:
+    """The card that reaches a deed for sale or dodges a high rent, if the estimate favours one."""
+    moves = {card: view.move_with(card) for card in (None, *view.playable)}
+    cheaper = _cost(view, moves[None]) - view.board.salary / 5
+    tempting = [
+        card
+        for card, move in moves.items()
+        if card and (_is_for_sale(view, move) or _cost(view, move) < cheaper)
+    ]
+    if not tempting:
+        return None
+    state = PublicState.seen_in(view)
+    return max([None, *tempting], key=lambda card: _move_value(view, state, card, moves[card]))
 
 
 def _is_for_sale(view: PlayerView, move: Move) -> bool:

@@ -16,6 +16,7 @@ import monolab as ml
 from monolab.coach.estimate import weights as module
 from monolab.coach.estimate.features import Features, features
 from monolab.games.classic.bots.valuation import judge
+from tests.coach.rivals import in_place
 from tests.coach.selfplay import BUILT_IN, class_preset, shares, tables_of
 
 FIRST_SEED = 7_000_000_000
@@ -23,6 +24,7 @@ RIDGE = 1.0
 """A slight pull towards 0, which settles the weight of a measure that never varies."""
 
 
+@in_place
 class Plunger(ml.StrongBot):
     """Bids and builds to the hilt. Its whims about prices show what each deed is really worth."""
 

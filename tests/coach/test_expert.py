@@ -71,3 +71,20 @@ def test_dodges_a_hotel_unless_told_to_play_no_cards():
     hotels = {"owners": {"orange": "Ben"}, "houses": {"orange": 5}}
     view = two(DECK, (4, 5), tokens={"Ada": 10}, hands={"Ada": [-1, 1]}, **hotels).view()
     assert ml.ExpertBot().play_card(view) == 1 and ml.ExpertBot(cards=False).play_card(view) is None
+
+
+def test_spends_a_card_on_a_small_gain_only_from_a_full_hand():
+    def card(held):
+        owners = {"railroad": "Ada", "light blue": "Ada", 11: "Ben", 12: "Ada"}
+        hands = {"Ada": [-1] * held}
+        return ml.ExpertBot().play_card(two(DECK, (5, 6), owners=owners, hands=hands).view())
+
+    assert card(1) is None and card(9) == -1
+
+
+def test_with_the_deck_a_railroad_is_worth_a_premium_only_in_a_long_game():
+    def limit(rounds):
+        game = two(DECK, (2, 3), rounds=rounds, hands={"Ada": []})
+        return ml.ExpertBot().own_limit(game.view(), game.space)
+
+    assert limit(3) < 300 and limit(None) >= 400

@@ -37,7 +37,7 @@ class PublicState(NamedTuple):
             traffic(view.rules),
             tuple([seat for seat, playing in enumerate(view.playing) if playing]),
             int(view.roller),
-            LONG_GAME if view.rounds is None else min(LONG_GAME, view.rounds - view.round),
+            rounds_left(view),
             view.cash,
             view.tokens,
             view.hand_sizes,
@@ -93,6 +93,11 @@ class PublicState(NamedTuple):
             cards=_moved(self.cards, cards, proposer, other),
             jail_cards=_moved(self.jail_cards, jail_cards, proposer, other),
         )
+
+
+def rounds_left(view: ClassicOpenTable) -> int:
+    """The whole rounds after this one, up to `LONG_GAME`."""
+    return LONG_GAME if view.rounds is None else min(LONG_GAME, view.rounds - view.round)
 
 
 def _moved(amounts: tuple[int, ...], amount: int, giver: int, taker: int | None) -> tuple[int, ...]:
