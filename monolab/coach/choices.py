@@ -26,13 +26,23 @@ def plans(game: Game) -> dict[Action, Plan]:
 
 
 def plain_choice(game: Game) -> Action:
-    """Buy what you can pay for, and offer no trade. Otherwise, what `Bot` does."""
+    """Buy what you can pay for, and make no trade. Otherwise, what `Bot` does."""
     if game.question == "buy" and not game.why_not(a.BUY):
         return a.BUY
     choice = Bot().choose(game.view())
-    if isinstance(choice, a.Trade):
+    if isinstance(choice, a.Trade | a.Accept):
         return game.legal()[0]
     return choice
+
+
+def family(game: Game, action: Action) -> object:
+    """What choices share if they differ only in a bid's size, or in which deed of a group."""
+    match action:
+        case a.Bid():
+            return a.Bid
+        case a.Build(deed) | a.Sell(deed) | a.Mortgage(deed) | a.Unmortgage(deed):
+            return type(action), game.board.spaces[deed].group
+    return action
 
 
 def _funded(game: Game) -> Plan:

@@ -19,6 +19,7 @@ class Effects(NamedTuple):
     """The `position` after a choice, if its bid wins, its trade is accepted and its card stands.
 
     - `cash`: everyone's, with any debt paid. `for_sale`: a deed that the roller may now buy.
+    - `raised`: the cash that the choice brings in. `takings_lost`: the fall in `takings`.
     - `income`: the rent to expect from the others' next rolls. `takings`: from 100 rolls.
     - `bill`: the rent and tax to expect on my next roll. `shortfall`: the chance that they come to
       more than my cash. `shopping`: the chance that it ends on a deed for sale.
@@ -27,6 +28,8 @@ class Effects(NamedTuple):
     position: Position
     cash: list[int]
     for_sale: int | None
+    raised: int
+    takings_lost: float
     income: float
     takings: float
     bill: float
@@ -36,11 +39,7 @@ class Effects(NamedTuple):
 
 def effects(before: Position, plan: Plan) -> Effects:
     seat, after = before.to_act, _after(before, plan)
-    cash, mine = list(after.cash), after.deeds[seat]
-    if debt := after.debt:
-        cash[debt.player] -= debt.amount
-        if debt.to is not None:
-            cash[debt.to] += debt.amount
+    cash, mine, takings = _cash_less_debt(after), after.deeds[seat], _takings(after, seat)
     ends = _next_roll(after.rules, after.tokens[seat])
     costs = [(landing.cost(after, seat, space), chance) for space, chance in ends.items()]
     others = [_next_roll(after.rules, after.tokens[n]) for n in after.after(seat) if n != seat]
@@ -49,12 +48,28 @@ def effects(before: Position, plan: Plan) -> Effects:
         after,
         cash,
         for_sale=after.space if after.question == "buy" else None,
+        raised=cash[seat] - _cash_less_debt(before)[seat],
+        takings_lost=_takings(before, seat) - takings,
         income=sum(other.get(deed, 0) * after.rents[deed] for other in others for deed in mine),
-        takings=100 * sum(plain_odds(after.rules)[deed] * after.rents[deed] for deed in mine),
+        takings=takings,
         bill=sum(cost * chance for cost, chance in costs),
         shortfall=sum(chance for cost, chance in costs if cost > max(0, cash[seat])),
         shopping=sum(ends.get(deed, 0) for deed in unsold),
     )
+
+
+def _cash_less_debt(position: Position) -> list[int]:
+    cash = list(position.cash)
+    if debt := position.debt:
+        cash[debt.player] -= debt.amount
+        if debt.to is not None:
+            cash[debt.to] += debt.amount
+    return cash
+
+
+def _takings(position: Position, seat: int) -> float:
+    odds = plain_odds(position.rules)
+    return 100 * sum(odds[deed] * position.rents[deed] for deed in position.deeds[seat])
 
 
 def _after(before: Position, plan: Plan) -> Position:

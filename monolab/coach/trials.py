@@ -13,7 +13,10 @@ from monolab.games.classic.position import Proposal
 from monolab.games.classic.view import PlayerView
 
 TURNS_AHEAD = 20
-"""Bots play each trial on for this many turns, and then the instant estimate takes over."""
+"""Bots play each trial on for this many turns."""
+_EARLY_ROUNDS = (1, 3)
+"""The instant estimate judges a trial after these rounds, and at its end. An early look has little
+luck in it, and a late one little of the estimate's own error."""
 _LAST_ROUNDS = 8
 """The bots price a group by rents that a game so near its end would never pay."""
 
@@ -91,12 +94,31 @@ def line(game: Game, plan: Plan, opponent: Opponent) -> Plan:
     return found
 
 
-def trial(sample: Game, steps: Plan, opponent: Opponent) -> float:
-    """The chance of winning after a `line`, on one sample's dice."""
+def bidding_limit(game: Game) -> int:
+    """How far the advised player goes in a `line` through the open auction, or 0 for a building."""
+    return int(_ADVISED.answers.bid_limit(game.view(), game.space)) if game.space else 0
+
+
+class Outcome(NamedTuple):
+    """The `chance` of winning, and the `lead` in net worth over the richest opponent."""
+
+    chance: float
+    lead: float
+
+
+def trial(sample: Game, steps: Plan, opponent: Opponent) -> Outcome:
+    """How a `line` turns out on one sample's dice: the mean of each look at the game."""
     game, seat = Game.from_position(sample.position), sample.position.to_act
     for action in steps:
         game.play(action)
     bots = [opponent.plays] * len(game.players)
     bots[seat] = _ADVISED.plays
-    run_bots(game, bots, until_turn=sample.turn + TURNS_AHEAD)
-    return chances_in(game.position)[seat]
+    playing = sample.position.playing.count(True)
+    stops = sorted({TURNS_AHEAD, *(min(TURNS_AHEAD, n * playing) for n in _EARLY_ROUNDS)})
+    chance = lead = 0.0
+    for turns in stops:
+        run_bots(game, bots, until_turn=sample.turn + turns)
+        worths = [game.position.worth(player) for player in range(len(bots))]
+        chance += chances_in(game.position)[seat]
+        lead += worths.pop(seat) - max(worths)
+    return Outcome(chance / len(stops), lead / len(stops))

@@ -1,40 +1,71 @@
 """The coach's choice and `Bot`'s, judged by bots that the coach never meets, playing to the end."""
 
 import random
-import statistics
+from collections import defaultdict
+
+import numpy as np
 
 import monolab as ml
 from monolab.coach.choices import plans
 from monolab.coach.estimate.settling import result
 from monolab.games.bots import run_bots
+from monolab.games.classic import Bid, Mortgage, Sell
 from tests.coach.fit import Plunger
 from tests.coach.rivals import OrangeFan, Spender
 from tests.coach.selfplay import BUILT_IN, class_preset
 
-PLAY_OUTS = 200
-FINALISTS = 3
+HEATS = {100: 4, 300: 2, 600: 1}
+"""The play-outs of each heat in the search for the best choice, and how many choices go on."""
+SCORING = 1000
+_CLEAR = 3.5
+"""A choice that is this many standard errors behind drops out at once."""
+_OTHERS = OrangeFan(), Spender()
+
+
+def kind(game):
+    """What the open decision is about."""
+    position = game.position
+    if game.question != "roll":
+        return game.question
+    if position.is_jailed(position.to_act):
+        return "jail"
+    return "build" if position.sets[position.to_act] else "offer"
+
+
+def choices(game):
+    """The game's own list and `Bot`'s choice, less borrowing for no purpose and the high bids."""
+    found = []
+    for action in game.legal():
+        is_idle_loan = isinstance(action, Mortgage | Sell) and game.question != "debt"
+        if not is_idle_loan and not (isinstance(action, Bid) and action.amount > game.lowest_bid):
+            found.append(action)
+    return [*dict.fromkeys([ml.Bot().choose(game.view()), *found])]
 
 
 def position(seed):
-    """A decision in a short game that either side could still win, or None."""
+    """An open decision in a short game that either side could still win, or None.
+
+    A kind of decision is drawn first, so that the commonest kind does not crowd out the others.
+    """
     dice = random.Random(seed)
     count = dice.choice([2, 3])
     rules = ml.Rules(strategy_deck=dice.random() < 0.5)
     game = ml.Game(list("ABC"[:count]), rules, seed, **class_preset(count))
-    bots = [dice.choice(BUILT_IN)() for _ in range(count)]
-    run_bots(game, bots, until_turn=dice.randrange(1, 34))
-    while not game.over and len(plans(game)) == 1:
+    bots, by_kind = [dice.choice(BUILT_IN)() for _ in range(count)], defaultdict(list)
+    while not game.over:
+        if len(choices(game)) > 1 and 0.1 < ml.evaluate(game)[game.to_act] < 0.9:
+            by_kind[kind(game)].append(game.copy())
         run_bots(game, bots, steps=1)
-    return None if game.over or not 0.1 < ml.evaluate(game)[game.to_act] < 0.9 else game
+    return dice.choice(by_kind[dice.choice(sorted(by_kind))]) if by_kind else None
 
 
-def play_outs(game, candidates, seed):
+def play_outs(game, candidates, count, dice):
     """For each plan, the share of each game that it won. All meet the same dice and bots."""
-    view, dice, found = game.view(), random.Random(seed), [[] for _ in candidates]
-    for number in range(PLAY_OUTS):
-        sample = view.sample(seed * PLAY_OUTS + number)
+    view, found = game.view(), np.zeros((len(candidates), count))
+    for number in range(count):
+        sample = view.sample(dice.getrandbits(48))
         bots = [
-            dice.choice([Plunger(dice, trades=False), Plunger(dice, trades=True), *_OTHERS])
+            dice.choice(_OTHERS) if dice.random() < 0.5 else Plunger(dice, dice.random() < 0.5)
             for _ in game.players
         ]
         for wins, plan in zip(found, candidates, strict=True):
@@ -42,28 +73,35 @@ def play_outs(game, candidates, seed):
             for action in plan:
                 trial.play(action)
             run_bots(trial, bots)
-            wins.append(result(trial.position)[view.me])
+            wins[number] = result(trial.position)[view.me]
     return found
 
 
-_OTHERS = OrangeFan(), Spender()
+def best_of(game, running, dice):
+    """The plan that wins most, by heats in which the others drop out."""
+    wins = np.zeros((len(running), 0))
+    for count, kept in HEATS.items():
+        wins = np.hstack([wins, play_outs(game, running, count, dice)])
+        order = np.argsort(-wins.mean(axis=1), kind="stable")[:kept]
+        gaps = wins[order[0]] - wins[order]
+        order = order[gaps.mean(axis=1) <= _CLEAR * gaps.std(axis=1) / wins.shape[1] ** 0.5]
+        running, wins = [running[n] for n in order], wins[order]
+        if len(running) == 1:
+            break
+    return running[0]
 
 
 def losses(game, seed):
     """What the coach's choice and `Bot`'s lose against the best.
 
-    The best is picked on one half of the play-outs and scored on the other, both ways round, so
-    that a lucky choice is not taken for a good one.
+    They are scored on fresh play-outs, so that a lucky choice is not taken for a good one.
     """
-    advice, own, planned = (
-        ml.advise(game, progress=False),
-        ml.Bot().choose(game.view()),
-        plans(game),
-    )
-    actions = [*dict.fromkeys([*(choice.action for choice in advice.choices[:FINALISTS]), own])]
-    wins = play_outs(game, [planned.get(action, [action]) for action in actions], seed)
-    halves = [[statistics.fmean(won[half::2]) for won in wins] for half in (0, 1)]
-    best = statistics.fmean(
-        scored[picked.index(max(picked))] for picked, scored in (halves, halves[::-1])
-    )
-    return [best - statistics.fmean(wins[n]) for n in (0, actions.index(own))]
+    dice = random.Random(seed)
+    advised = tuple(plans(game)[ml.advise(game, progress=False).best.action])
+    own, *others = [(action,) for action in choices(game)]
+    best = best_of(game, [*dict.fromkeys([own, advised, *others])], dice)
+    scored = [*dict.fromkeys([best, advised, own])]
+    if len(scored) == 1:
+        return 0.0, 0.0
+    wins = dict(zip(scored, play_outs(game, scored, SCORING, dice).mean(axis=1), strict=True))
+    return wins[best] - wins[advised], wins[best] - wins[own]

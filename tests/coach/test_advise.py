@@ -5,6 +5,7 @@ import pytest
 import monolab as ml
 from monolab.coach import advice, advice_steps
 from monolab.coach.choices import plans
+from monolab.coach.ranking import compared
 from monolab.coach.reasons import Reasons
 from monolab.coach.trials import OPPONENTS, line, trial
 from monolab.games.classic import Bid, Build, PlayCard, Trade
@@ -29,8 +30,8 @@ def test_buy_the_last_of_a_group_where_there_is_no_second_chance():
     found = ml.advise(game)
     declining = by_kind(found, "decline")
     assert declining.change < -0.05 and not declining.too_close
-    assert "you get New York Avenue, which completes your orange group" in found.best.reason
-    assert "you go without New York Avenue" in declining.reason
+    assert "New York Avenue completes your orange group." in found.best.reason
+    assert "You go without New York Avenue" in declining.reason
 
 
 def test_bid_for_a_bargain():
@@ -53,14 +54,17 @@ def test_build_where_an_opponent_is_about_to_land(monkeypatch):
     )
     found = ml.advise(game)
     assert isinstance(found.best.action, Build) and not by_kind(found, "roll").too_close
-    assert {choice.action.kind for choice in found.choices} == {"build", "roll"}
-    assert "from $200 to $550" in next(c for c in found.choices if c.action == Build(16)).reason
+    assert [choice.action.kind for choice in found.choices] == ["build", "roll"]  # One a group.
+    assert "The rent there goes from $2" in found.best.reason
 
 
 def test_stay_in_jail_with_hotels_outside():
     game = two(rounds=1, tokens={"Ada": "In Jail"}, cash={"Ada": 2400, "Ben": 0}, **HOTELS)
     found = ml.advise(game)
-    assert found.verdict == str(game.actions[0]) and "$55 instead of $377" in found.best.reason
+    assert (
+        found.verdict == str(game.actions[0])
+        and "$55 on average instead of $377" in found.best.reason
+    )
     assert by_kind(found, "pay_fine").change < -0.15
 
 
@@ -80,8 +84,46 @@ def test_play_the_card_that_dodges_a_hotel_and_keep_the_one_that_hits_it():
     assert best((4, 5)) == PlayCard(1) and best((2, 3)).kind == "pass"
 
 
+@pytest.mark.parametrize(("cash", "outlook"), [(700, "unlikely to win"), (30000, "sure to win")])
+def test_a_high_rent_is_dodged_even_in_a_game_that_is_all_but_decided(cash, outlook):
+    hands, purses = {"Ada": [-1]}, {"Ada": cash, "Ben": 4000}
+    found = ml.advise(two(DECK, (2, 4), 1, 4, tokens={0: 10}, hands=hands, cash=purses, **HOTELS))
+    assert found.best.action == PlayCard(-1) and not found.too_close
+    assert outlook in found.verdict and "0.0 ±" not in str(found)
+
+
+def test_an_auction_has_one_bid_and_promises_no_deed():
+    game = two(dice=(1, 3), rounds=12, owners={37: "Ben"}, tokens={"Ada": 35})
+    game.play("decline")
+    bid, passing = ml.advise(game).choices
+    assert bid.action.kind == "bid" and "You can still win Boardwalk." in bid.reason
+    assert "You cannot win Boardwalk." in passing.reason
+
+
+def test_in_debt_a_loan_is_no_gain_and_the_rest_of_the_debt_is_named():
+    owners = {"orange": "Ben", "light blue": "Ada", 39: "Ada"}
+    houses, cash = {"orange": 3, "light blue": 2}, {"Ada": 300}
+    game = two(dice=(3, 5), owners=owners, houses=houses, cash=cash, tokens={"Ada": 10})
+    found = ml.advise(game)
+    assert [choice.action.kind for choice in found.choices] == ["mortgage", "sell"]
+    assert "This raises $200, and you then need $50 more." in found.best.reason
+    assert "only half" in found.choices[1].reason and "more cash" not in str(found)
+
+
+def test_in_jail_the_advice_is_explained_against_paying_and_not_against_building():
+    owners, houses = {"orange": "Ben", "green": "Ada"}, {"orange": 5, "green": 4}
+    game = two(rounds=2, tokens={"Ada": "In Jail"}, cash={0: 210}, owners=owners, houses=houses)
+    best = ml.advise(game).best
+    assert best.action.kind == "roll" and "Compared with “Pay $50 to leave jail”" in best.reason
+
+
+def test_where_the_opponents_disagree_the_advice_is_plain_and_says_why():
+    found = ml.advise(two(dice=(1, 3), rounds=1, tokens={"Ada": 35}))
+    assert found.best.action.kind == "buy" and "gamble on how the others play" in found.verdict
+
+
 def test_choices_that_come_to_the_same_are_too_close_to_call():
-    found = ml.advise(two(dice=(1, 2), rounds=1, cash={"Ada": 9000}))
+    found = ml.advise(two(dice=(1, 2), rounds=9))
     assert found.too_close and found.verdict.startswith("Buy Baltic Avenue for $60. It is a close")
     assert found.verdict in str(found) and "<table" in found._repr_html_()
     assert "too close to call" in str(found) and "+" not in str(found)
@@ -128,18 +170,18 @@ def test_cash_is_raised_only_for_a_purpose():
 
 
 def test_the_margin_reaches_the_opponent_who_disagrees():
-    change, margin = advice._compared([0.8, 0.5, 0.5, 0.5] * 500, [0.5] * 2000)
+    change, margin = compared([0.8, 0.5, 0.5, 0.5] * 500, [0.5] * 2000)
     assert change == pytest.approx(0.075) and margin > change
-    change, margin = advice._compared([0.9, 0.6, 0.6, 0.6] * 500, [0.5] * 2000)
+    change, margin = compared([0.9, 0.6, 0.6, 0.6] * 500, [0.5] * 2000)
     assert change - margin == pytest.approx(0.1, abs=0.01)
 
 
 def test_a_reason_gives_what_differs_and_only_what_favours_the_advice():
     game = two(DECK, (4, 5), tokens={0: 10}, hands={"Ada": [1]}, **HOTELS)
     reasons, (card, no_card) = Reasons(game, plans(game)), (PlayCard(1), game.actions[0])
-    assert "you have $1,000 more cash" in reasons.for_best(card, no_card, False)
-    assert "you have $1,000 less cash" in reasons.against(no_card, card, False)
-    assert "1 more Strategy Card" in reasons.for_best(no_card, card, False)
+    assert "You have $1,000 more cash" in reasons.for_best(card, no_card, False)
+    assert "You have $1,000 less cash" in reasons.against(no_card, card, False)
+    assert "You keep a Strategy Card" in reasons.for_best(no_card, card, False)
     assert "$1,000" not in reasons.for_best(no_card, card, False)
 
 
@@ -157,5 +199,6 @@ def test_every_choice_can_be_tried_and_has_a_reason_that_uses_no_secret(rules):
             assert told(game) == told(with_other_secrets(game, number, game.to_act))
             for plan in plans(game).values():
                 opponent = OPPONENTS[number % 4]
-                assert 0 <= trial(game.view().sample(1), line(game, plan, opponent), opponent) <= 1
+                found = trial(game.view().sample(1), line(game, plan, opponent), opponent)
+                assert 0 <= found.chance <= 1
     assert len(seen) > 3

@@ -4,7 +4,7 @@ from functools import partial
 
 import ipywidgets
 
-from monolab._display import escape, points
+from monolab._display import escape
 from monolab.coach import Advice, advice_steps
 from monolab.games.classic import Pass, PlayCard
 from monolab.widgets.base import classed
@@ -90,12 +90,8 @@ class AdviceCard:
         # Doing nothing is what the rest are weighed against, so it shows however low it ranks.
         passing = [c for c in advice.choices[_MOST_CHOICES:] if isinstance(c.action, Pass)]
         shown = [*advice.choices[: _MOST_CHOICES - len(passing)], *passing]
-        for rank, choice in enumerate(shown):
-            figure = f"{points(choice.change, 1)} ± {100 * choice.margin:.1f} points"
-            if not rank:
-                figure = "the advice"
-            elif choice.too_close:
-                figure = "too close to call"
+        for choice in shown:
+            figure = escape(advice.standing(choice))
             rows.append(
                 f"<li><div><b>{escape(choice.action)}</b><span>{figure}</span></div>"
                 f"{escape(choice.reason)}</li>"
