@@ -53,7 +53,9 @@ class Bot(BaseBot):
     _has_warned = _has_played = False
 
     def __init__(self, name: str | None = None, cards: bool | Strategy = True) -> None:
-        self.cards = cards if isinstance(cards, bool) else as_strategy("cards", cards)
+        chosen = cards if isinstance(cards, bool) else as_strategy("cards", cards)
+        if chosen is not self.cards:  # A bot with nothing of its own is quicker to copy and call.
+            self.cards = chosen
         if name is not None:
             self.name = name
         elif cards is not True:

@@ -23,12 +23,14 @@ def next_card(position: Position, seat: int, deck: str) -> int | None:
         number = position.chance.any_card(deck, cards)
         return None if cards[number].effect == JAIL_CARD else number
     elif pile:
-        at = 0
         if unseen := position.unseen[deck]:
-            at = position.chance.top_card(pile[:unseen])
             position.unseen[deck] = unseen - 1
-        number, rest = pile[at], pile[:at] + pile[at + 1 :] if at else pile[1:]
-        position.decks[deck] = rest if cards[number].effect == JAIL_CARD else (*rest, number)
+            if at := position.chance.top_card(pile[:unseen]):
+                pile = (pile[at], *pile[:at], *pile[at + 1 :])
+        number = pile[0]
+        position.decks[deck] = (
+            pile[1:] if cards[number].effect == JAIL_CARD else pile[1:] + pile[:1]
+        )
     else:
         return None
     if cards[number].effect == JAIL_CARD:

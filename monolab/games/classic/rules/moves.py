@@ -121,6 +121,11 @@ def draw(position: Position, seat: int, deck: str | None) -> None:
             deck = None
 
 
+def _repairs(position: Position, seat: int, card: Card) -> int:
+    levels = [position.houses[index] for group in position.sets[seat] for index in group]
+    return sum([card.per_hotel if n == HOTEL else n * card.per_house for n in levels])
+
+
 def _obey(position: Position, seat: int, card: Card, here: int) -> None:
     """Do what a card says that moves no token."""
     match card.effect:
@@ -130,9 +135,7 @@ def _obey(position: Position, seat: int, card: Card, here: int) -> None:
         case "pay":
             charge(position, "paid", seat, None, card.amount, here)
         case "repairs":
-            levels = [position.houses[index] for group in position.sets[seat] for index in group]
-            bill = sum(card.per_hotel if n == HOTEL else n * card.per_house for n in levels)
-            charge(position, "paid", seat, None, bill, here)
+            charge(position, "paid", seat, None, _repairs(position, seat, card), here)
         case "pay_each_player":
             for other in reversed(position.after(seat)[:-1]):
                 position.later("pay_player", seat, other, card.amount, here)

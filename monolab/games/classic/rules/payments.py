@@ -67,7 +67,7 @@ def receive(position: Position, seat: int, deeds: Sequence[int]) -> None:
 
 def charge_interest(position: Position, seat: int, deed: int) -> None:
     if position.owners[deed] == seat:
-        charge(position, "interest", seat, None, interest_on(position, [deed]), deed)
+        charge(position, "interest", seat, None, interest_on(position, (deed,)), deed)
 
 
 def offer_lifting(position: Position, seat: int, deed: int) -> None:
