@@ -113,7 +113,13 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
 
         An illegal action raises `IllegalActionError`, says why and changes nothing.
         """
-        self.play_each((action,))
+        played = len(self._history.actions)
+        try:
+            self.play_each((action,))
+        except BaseException:
+            if len(self._history.actions) > played:  # It was interrupted at the very end.
+                self._history.go_back_to(played)
+            raise
 
     def play_each(self, actions: Iterable[Any]) -> None:
         """`play` each in turn. An iterator may look at the game to decide on its next one."""
