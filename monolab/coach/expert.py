@@ -2,10 +2,9 @@
 
 from monolab.board import Space
 from monolab.coach.bidders import RUN_UP, bidders
-from monolab.coach.estimate.features import Features
-from monolab.coach.estimate.public_state import LONG_GAME, PublicState, rounds_left
-from monolab.coach.estimate.scoring import EAGER
+from monolab.coach.estimate.public_state import PublicState
 from monolab.coach.offers import offers
+from monolab.coach.prices import THRIFTY, estimated_price, floor_price, rivals
 from monolab.games.classic import StrongBot
 from monolab.games.classic import actions as a
 from monolab.games.classic.bots.standard import made
@@ -15,14 +14,6 @@ from monolab.games.classic.view import PlayerView
 from monolab.games.values import Action
 from monolab.movement import Move
 
-_THRIFT, _THRIFT_WITH_DECK = 2.5, 1.0
-"""Added to the weight of spending money. Most opponents run out of cash while deeds are still for
-sale, and whoever has some left then buys those for very little."""
-_LEAST_BID, _MOST_BID = 0.6, 2.5
-"""The range of what a deed can be worth, as multiples of its price."""
-_PREMIUMS_WITH_DECK = {"street": 0.1, "utility": 0.1, "railroad": 1.0}
-"""With the deck, many games last to the limit, and steady rent wins those. So at the start of a
-long game a deed is worth at least its price, and this share more."""
 _CARDS_IN_STOCK = 3
 """It saves this many Strategy Cards for deeds and high rents, and spends others on small gains."""
 _PRECIOUS = 1.6
@@ -33,18 +24,12 @@ who tries many would find the estimate's errors."""
 _ROUNDS_BETWEEN_OFFERS = 6
 _PATIENCE = 48
 """After this round, the others have heard its offers, and it makes them a third as often."""
-_CUSHION = 1 / 12
+_CUSHION = 1 / 15
 """The share of its starting cash that it keeps in hand, on top of `StrongBot`'s reserve."""
-
-
-def _thrifty(weights: Features, thrift: float) -> Features:
-    return weights._replace(spending_money=weights.spending_money + thrift)
-
-
-_SCORER = EAGER._replace(
-    classic=_thrifty(Features(*EAGER.classic), _THRIFT),
-    with_deck=_thrifty(Features(*EAGER.with_deck), _THRIFT_WITH_DECK),
-)
+_UNSOLD_DEED = 1 / 50
+"""What each deed for sale adds to the value of a roll, in salaries."""
+_FINE_SAVED = 0.3
+"""The share of the fine that a turn in jail saves, by the chance of doubles."""
 
 
 class ExpertBot(StrongBot):
@@ -59,8 +44,8 @@ class ExpertBot(StrongBot):
     def buy(self, view: PlayerView, space: Space) -> bool:
         limit = self.own_limit(view, space)
         if view.rules.auctions:
-            borrowers = _rivals(view) if _is_steady(view, space) else bidders(view).borrowers
-            means = (view.can_raise(n) if n in borrowers else view.cash[n] for n in _rivals(view))
+            borrowers = rivals(view) if _is_steady(view, space) else bidders(view).borrowers
+            means = (view.can_raise(n) if n in borrowers else view.cash[n] for n in rivals(view))
             if max(means) < space.price:
                 return False  # It will go for less at auction.
             if limit < _PRECIOUS * space.price and _may_overbid(view, space):
@@ -78,8 +63,11 @@ class ExpertBot(StrongBot):
         funds = min(view.my_cash + spare, max(0, self.spare_cash(view) + spare) + space.mortgage)
         key = (view.turn, space.index, view.owners, view.mortgaged, view.cash, view.tokens)
         if view.memo.get("valued") != key:
-            view.memo["valued"], view.memo["value"] = key, _deed_value(view, space)
-        return max(min(funds, view.memo["value"]), _floor(view, space))
+            view.memo["valued"], view.memo["value"] = key, estimated_price(view, space)
+        means = view.my_cash + spare
+        if view.rules.strategy_deck:  # Cards dodge high rents, so little need be kept back.
+            means = view.can_raise(view.me) - view.board.salary // 2
+        return max(min(funds, view.memo["value"]), min(means, floor_price(view, space)))
 
     def lift(self, view: PlayerView) -> int | str | None:
         steady = [deed for deed in view.my_deeds if deed in view.mortgaged and _is_kept(view, deed)]
@@ -92,6 +80,14 @@ class ExpertBot(StrongBot):
         action = super().develop(view)
         return None if isinstance(action, a.Mortgage) and _is_kept(view, action.space) else action
 
+    def leave_jail(self, view: PlayerView) -> bool:
+        """Rent counts twice, for a rival gains it. Deeds for sale are a reason to be out."""
+        values, board = judge(view), view.board
+        unsold = view.owners.count(None) - values.tables.plain_spaces
+        gain = values.roll_value(view.me) + values.lost_in_jail(view.me)
+        gain += _UNSOLD_DEED * board.salary * unsold - values.exposure(view.me) / values.rivals
+        return gain > _FINE_SAVED * board.jail_fine
+
     def propose(self, view: PlayerView) -> a.Trade | None:
         gap = _ROUNDS_BETWEEN_OFFERS * (1 if view.round <= _PATIENCE else 3)
         if (view.round + view.me) % gap or view.has_offered or view.tokens[view.me].doubles:
@@ -100,9 +96,9 @@ class ExpertBot(StrongBot):
         if not trades:
             return self.offer_card(view)
         state, me = PublicState.seen_in(view), view.me
-        values = {trade: _SCORER.log_odds(state.trading(me, trade), me) for trade in trades}
+        values = {trade: THRIFTY.log_odds(state.trading(me, trade), me) for trade in trades}
         best = max(values, key=values.__getitem__)
-        is_worth_it = values[best] > _SCORER.log_odds(state, me) + _GAIN_TO_OFFER
+        is_worth_it = values[best] > THRIFTY.log_odds(state, me) + _GAIN_TO_OFFER
         return best if is_worth_it and not view.why_not(best) else self.offer_card(view)
 
     def accept(self, view: PlayerView, proposal: Proposal) -> bool:
@@ -111,7 +107,7 @@ class ExpertBot(StrongBot):
             is_fair = super().accept(view, proposal)
             if not (is_fair and (trade.give or trade.get)):
                 return is_fair
-        gain = _SCORER.log_odds(state.trading(*proposal), me) - _SCORER.log_odds(state, me)
+        gain = THRIFTY.log_odds(state.trading(*proposal), me) - THRIFTY.log_odds(state, me)
         return gain > _GAIN_TO_ACCEPT
 
     def play_card(self, view: PlayerView) -> int | None:
@@ -126,14 +122,14 @@ class ExpertBot(StrongBot):
         action = super().choose(view)
         if isinstance(action, a.Bid) and (space := view.space) and (least := view.lowest_bid):
             # Raise by a little, but skip the small sums that a rival can plainly match.
-            matched = min(space.mortgage, max(view.cash[seat] for seat in _rivals(view)) // 2)
+            matched = min(space.mortgage, max(view.cash[seat] for seat in rivals(view)) // 2)
             return made(a.Bid, min(action.amount, max(matched, least + space.price // 25)))
         return action
 
 
 def _may_overbid(view: PlayerView, space: Space) -> bool:
     """Whether my one rival could pay far over the price, and has never yet let a deed go."""
-    rival, *others = _rivals(view)
+    rival, *others = rivals(view)
     can_pay = view.can_raise(rival) > RUN_UP * space.price + view.board.salary / 2
     return can_pay and not others and rival not in bidders(view).sober
 
@@ -145,36 +141,6 @@ def _is_steady(view: PlayerView, space: Space) -> bool:
 
 def _is_kept(view: PlayerView, deed: int) -> bool:
     return view.position.held[deed] > 1 and _is_steady(view, view.board.spaces[deed])
-
-
-def _floor(view: PlayerView, space: Space) -> float:
-    """With the deck, what I would pay for a deed whatever the estimate says, even by borrowing."""
-    if not view.rules.strategy_deck:
-        return 0
-    premium = _PREMIUMS_WITH_DECK[space.kind] * rounds_left(view) / LONG_GAME
-    return min(space.price * (1 + premium), view.can_raise(view.me) - view.board.salary / 2)
-
-
-def _rivals(view: PlayerView) -> list[int]:
-    return [seat for seat, playing in enumerate(view.playing) if playing and seat != view.me]
-
-
-def _deed_value(view: PlayerView, space: Space) -> float:
-    """The price at which I would as soon let the likeliest rival have the deed."""
-    state, me, price = PublicState.seen_in(view).turn_over(), view.me, space.price
-    holders = {state.owners[deed] for deed in view.board.groups[str(space.group)]}
-    rival = max(_rivals(view), key=lambda seat: (seat in holders, state.cash[seat]))
-    is_auctioned = view.rules.auctions
-
-    def edge(paid: int) -> float:
-        otherwise = state.selling(space.index, rival, paid) if is_auctioned else state
-        mine = state.selling(space.index, me, paid)
-        return _SCORER.log_odds(mine, me) - _SCORER.log_odds(otherwise, me)
-
-    cheap, dear = edge(price // 2), edge(price // 2 + price)
-    if cheap <= dear:  # Money has stopped mattering.
-        return price * (_MOST_BID if cheap > 0 else _LEAST_BID)
-    return price * min(_MOST_BID, max(_LEAST_BID, 0.5 + cheap / (cheap - dear)))
 
 
 def _card_for_high_stakes(view: PlayerView) -> int | None:
@@ -208,9 +174,9 @@ def _move_value(view: PlayerView, state: PublicState, card: int | None, move: Mo
     after = (state.playing_card(me) if card else state).moving(move).turn_over()
     if cost := _cost(view, move):
         after = after.paying(me, cost, state.owners[move.stop])
-    value = _SCORER.log_odds(after, me)
+    value = THRIFTY.log_odds(after, me)
     if _is_for_sale(view, move) and (price := view.board.spaces[move.stop].price) <= view.can_raise(
         me
     ):
-        return _SCORER.log_odds(after.selling(move.stop, me, price), me)
+        return THRIFTY.log_odds(after.selling(move.stop, me, price), me)
     return value

@@ -47,6 +47,17 @@ class Hermit(ml.StrongBot):
 
 
 @in_place
+class Hoarder(Hermit):
+    """Buys everything, even by mortgaging all that it has, keeps no cash and never trades."""
+
+    def reserve(self, view):
+        return 0
+
+    def buy(self, view, space):
+        return view.can_raise(view.me) >= space.price
+
+
+@in_place
 class Grabber(Hermit):
     """Buys everything, and outbids anyone up to half as much again as the price."""
 
@@ -127,4 +138,4 @@ class Peddler(ml.StrongBot):
         return None if view.why_not(trade) else trade
 
 
-EXPLOITERS = (Spender, Hermit, Grabber, Vulture, Shill, Hustler, Briber, Peddler)
+EXPLOITERS = (Spender, Hermit, Hoarder, Grabber, Vulture, Shill, Hustler, Briber, Peddler)

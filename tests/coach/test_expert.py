@@ -88,3 +88,18 @@ def test_with_the_deck_a_railroad_is_worth_a_premium_only_in_a_long_game():
         return ml.ExpertBot().own_limit(game.view(), game.space)
 
     assert limit(3) < 300 and limit(None) >= 400
+
+
+def test_thrift_never_gives_up_a_railroad_or_a_group_that_is_within_reach():
+    def limit(dice, token=0):
+        game = two(dice=dice, tokens={"Ada": token}, cash={"Ada": 500})
+        return ml.ExpertBot().own_limit(game.view(), game.space) / game.space.price
+
+    assert limit((2, 3)) >= 1.3 and limit((5, 6)) > 1 > limit((5, 6), token=20)
+
+
+def test_leaves_jail_for_unsold_deeds_and_stays_for_high_rents():
+    def leaves(**position):
+        return ml.ExpertBot().leave_jail(two(tokens={"Ada": "In Jail"}, **position).view())
+
+    assert leaves() and not leaves(owners={"red": "Ben"}, houses={"red": 4})
