@@ -17,6 +17,7 @@ import numpy as np
 import monolab as ml
 from monolab.course.lessons.l15_luck_or_skill.experiments import luck_share, reviewed, rivals
 from monolab.drawing.charts.plots import line_chart
+from monolab.games.bots import run_bots
 from monolab.odds.steps import finished
 from tests.coach import endgames, second_opinion
 from tests.coach.fit import logit
@@ -104,6 +105,31 @@ def estimate():
     ).save(PLOT)
 
 
+def ceiling():
+    """What no estimate could beat with the deck: the true chances, for bots that are known.
+
+    Each position is played out several times. Their variance is the Brier error of the truth.
+    """
+    ours, best = [], []
+    for seed in range(SEED * 10**9, SEED * 10**9 + size(1200)):
+        dice = random.Random(seed)
+        game = ml.Game(["A", "B"], DECK, seed, rounds=200)
+        bots = [dice.choice(BUILT_IN)() for _ in range(2)]
+        for _ in turn_starts(game, bots, 211, dice):
+            samples = [game.table_view().sample(dice.getrandbits(48)) for _ in range(12)]
+            for sample in samples:
+                run_bots(sample, bots)
+            won = np.array([shares(sample) for sample in samples])
+            ours.append(brier(np.array(ml.evaluate(game).chances), won))
+            best.append(won.var(axis=0, ddof=1).sum())
+    gaps = np.subtract(ours, best)
+    print(
+        f"{len(gaps):,} positions: Brier {np.mean(ours):.3f}. The truth's is lower by "
+        f"{gaps.mean():.4f} ± {1.96 * gaps.std() / len(gaps) ** 0.5:.4f}.",
+        flush=True,
+    )
+
+
 def coverage():
     for name, new_game in endgames.ENDGAMES.items():
         game = new_game()
@@ -124,12 +150,13 @@ def expert():
 
 
 def advice():
-    seeds = ((seed, second_opinion.position(seed)) for seed in count(SEED * 10**8))
+    seeds = ((seed, second_opinion.position(seed)) for seed in count((SEED + 1) * 10**8))
     found = []
     for seed, game in islice(filter(all, seeds), size(200)):
         coach, bot = second_opinion.losses(game, seed)
         found.append((coach, bot, bot - coach))
-        if len(found) % 10 == 0:
+        print(seed, second_opinion.kind(game), f"{100 * coach:.1f}, {100 * bot:.1f}", flush=True)
+        if len(found) % 20 == 0:
             means, errors = (
                 np.mean(found, axis=0),
                 np.std(found, axis=0, ddof=1) / len(found) ** 0.5,
@@ -183,7 +210,9 @@ def levy():
         print(f"Four Bots, {name}:", four.assumptions[-1], flush=True)
 
 
-PARTS = {part.__name__: part for part in (estimate, coverage, expert, advice, talk, luck, levy)}
+PARTS = {
+    part.__name__: part for part in (estimate, ceiling, coverage, expert, advice, talk, luck, levy)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()

@@ -4,6 +4,7 @@ import pytest
 
 import monolab as ml
 from monolab.coach.bidders import bidders
+from monolab.coach.prices import floor_price
 from monolab.games.bots import run_bots
 from monolab.games.classic import Trade
 from monolab.games.classic.position import Proposal
@@ -92,8 +93,8 @@ def test_with_the_deck_a_railroad_is_worth_a_premium_only_in_a_long_game():
 
 def test_thrift_never_gives_up_a_railroad_or_a_group_that_is_within_reach():
     def limit(dice, token=0):
-        game = two(dice=dice, tokens={"Ada": token}, cash={"Ada": 500})
-        return ml.ExpertBot().own_limit(game.view(), game.space) / game.space.price
+        game = two(dice=dice, tokens={"Ada": token})
+        return floor_price(game.view(), game.space) / game.space.price
 
     assert limit((2, 3)) >= 1.3 and limit((5, 6)) > 1 > limit((5, 6), token=20)
 
