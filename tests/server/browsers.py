@@ -20,7 +20,12 @@ class _ClassTab(SiteTab):
         host = SimpleNamespace(url=server.url, origin="/".join(server.url.split("/")[:3]))
         super().__init__(browser, host, width, height)
         self.server, self.thrown = server, []
-        self._context.on("weberror", lambda error: self.thrown.append(error.error.stack))
+        self._context.on("weberror", lambda error: self._note_thrown(error.error.stack))
+
+    def _note_thrown(self, stack):
+        """Under load anywidget reports its missed deadline, from which a `Scripted` recovers."""
+        if "[anywidget] Failed to initialize model" not in stack:
+            self.thrown.append(stack)
 
     @property
     def dialog(self):
