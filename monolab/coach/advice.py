@@ -7,7 +7,7 @@ from monolab._display import escape, estimated, html_note, html_table, points, t
 from monolab._seeds import as_seed
 from monolab.coach.choices import Plan, plans
 from monolab.coach.evaluation import caveats
-from monolab.coach.ranking import TRIFLE, RankedChoice, Results, merits, ranked, stakes
+from monolab.coach.ranking import RankedChoice, Results, merits, ranked, stakes
 from monolab.coach.reasons import Reasons
 from monolab.coach.results import Report, Rows, classic_game, finished
 from monolab.coach.trials import OPPONENTS, TURNS_AHEAD, line, trial
@@ -40,14 +40,15 @@ class Advice(Report):
         self.player, self.progress = game.seat(game.position.to_act), progress
         self.choices, self.best = tuple(choices), choices[0]
         self.too_close = any(choice.too_close for choice in choices)
-        self.verdict = " ".join([str(self.best.action), *_remarks(choices, outlook)])
+        self.verdict = " ".join([str(self.best.action), *_remarks(game, choices, outlook)])
+        self._is_decided = outlook != "open"
         self.assumptions = (
             f"Estimated from what {self.player} can see.",
             f"The best choices were each tried {trials:,} times on the same dice, against four "
             "kinds of bot: ordinary, cautious, strong and expert. The instant estimate judged "
             f"each trial as it went on, for {TURNS_AHEAD} turns.",
             "The ± covers the luck of those trials (95%) and the bot that disagrees most, but not "
-            "the estimate's errors. Unless a choice wins by more, the advice is the plain one.",
+            "every error of the estimate. A choice must win by more, or the plain one is advised.",
             "Figures for the next rolls are for no Strategy Card and full decks.",
             *caveats(game.position),
         )
@@ -58,8 +59,10 @@ class Advice(Report):
             return "the advice"
         if choice.too_close:
             return "it depends on the opponents" if _is_disputed(choice) else "too close to call"
-        if -choice.change <= max(choice.margin, TRIFLE):
+        if self._is_decided:
             return "it leaves you poorer"
+        if -choice.change <= choice.margin:  # Against some opponents it does no harm.
+            return f"{points(choice.change, 1)} points on average"
         return f"{points(choice.change, 1)} ± {100 * choice.margin:.1f} points"
 
     def _table(self) -> Rows:
@@ -93,7 +96,9 @@ def _is_disputed(choice: RankedChoice) -> bool:
     return choice.margin > _WIDE
 
 
-def _remarks(choices: list[RankedChoice], outlook: str) -> Iterator[str]:
+def _remarks(game: Game, choices: list[RankedChoice], outlook: str) -> Iterator[str]:
+    if game.round == game.rounds and len(choices) > 1:
+        yield "The game ends this round, and the richest player wins."
     if outlook == "won" and len(choices) > 1:
         yield "You are almost sure to win, so the coach went by money."
     if outlook == "lost" and len(choices) > 1:
@@ -101,7 +106,7 @@ def _remarks(choices: list[RankedChoice], outlook: str) -> Iterator[str]:
     if rival := next((choice for choice in choices if choice.too_close), None):
         other = str(rival.action).removesuffix(".")
         if _is_disputed(rival):
-            yield f"“{other}” is a gamble on how the others play."
+            yield f"“{other}” does better only against some opponents."
         else:
             yield f"It is a close call: “{other}” may be as good."
 

@@ -1,13 +1,16 @@
 """The ways in which one choice leaves a player better off than another, as sentences."""
 
 from collections.abc import Iterator
+from math import inf
 from typing import NamedTuple
 
 from monolab._display import listed, percent
+from monolab.coach.choices import sole_holder
 from monolab.coach.effects import Effects
 from monolab.games.classic.position import Position
 
 _SENTENCES = {
+    "solvent": ("You stay in the game.", "You are out of the game."),
     "cash": ("You have {amount} more cash.", "You have {amount} less cash."),
     "their cash": ("{name} has {amount} less cash.", "{name} has {amount} more cash."),
     "card": ("You keep a Strategy Card for later.", "You use up a Strategy Card."),
@@ -39,6 +42,7 @@ _FIGURES = {
     "shopping": "Your chance of landing on an unsold deed next roll is {this} instead of {that}.",
     "rent lost": "For each {unit} raised, you lose {this} of rent in 100 rolls instead of {that}.",
 }
+_FEW_ROUNDS = 2
 _ROLLS_THAT_COUNT = 15
 """To compare a change in rent with a sum of cash, this many rolls are counted."""
 
@@ -53,6 +57,8 @@ class Difference(NamedTuple):
 
 def differences(before: Position, good: Effects, bad: Effects) -> Iterator[Difference]:
     """Only those in favour of `good`."""
+    if bad.is_ruined and not good.is_ruined:
+        yield _said(inf, "solvent")
     yield from _in_deeds(before, good, bad)
     if before.debt and before.question == "debt":
         yield from _in_raising_cash(before, good, bad)
@@ -119,8 +125,9 @@ def _in_deeds(before: Position, good: Effects, bad: Effects) -> Iterator[Differe
             topic = "made sure" if theirs.question == "bid" else "gained"
             topic = "bid for" if before.question == "bid" else topic
             point = _point(ours, seat, gained[-1])
-            note = point or _rent(ours, gained[-1])
-            yield _said(size * (3 if point else 1), topic, note, deeds=names)
+            found = _said(size * (3 if point else 1), topic, point, deeds=names)
+            rent = "" if point else _rent(ours, gained[-1])
+            yield found._replace(better=f"{found.better} {rent}".rstrip())
     deed = good.for_sale if roller == seat else bad.for_sale
     if good.for_sale != bad.for_sale and deed is not None:
         topic = "my chance" if roller == seat else "their chance"
@@ -136,20 +143,25 @@ def _in_deeds(before: Position, good: Effects, bad: Effects) -> Iterator[Differe
 
 def _point(position: Position, seat: int, deed: int) -> str:
     """What a deed does for its group, if it completes or blocks one."""
-    space = position.board.spaces[deed]
-    owners = {position.owners[d] for d in position.lookups.groups[deed] if d != deed}
-    if owners == {seat}:
+    space, rival = position.board.spaces[deed], sole_holder(position, deed)
+    if rival == seat:
         return f"{space.name} completes your {space.group} group."
-    if len(owners) == 1 and (rival := owners.pop()) is not None:
+    if rival is not None:
         return f"{space.name} is the last {space.group} deed that {position.players[rival]} needs."
     return ""
 
 
 def _rent(position: Position, deed: int) -> str:
     space, rent = position.board.spaces[deed], position.rents[deed]
-    if not rent or space.kind == "utility":  # Its rent depends on the dice.
+    depends_on_dice = space.kind == "utility"
+    if not rent or depends_on_dice or _is_ending(position):
         return ""
     return f"{space.name} earns {position.board.money(rent)} for each visit."
+
+
+def _is_ending(position: Position) -> bool:
+    """Whether too few rounds are left for long-run rents to mean anything."""
+    return position.rounds is not None and position.rounds - position.round < _FEW_ROUNDS
 
 
 def _on_later_rolls(before: Position, good: Effects, bad: Effects) -> Iterator[Difference]:
@@ -160,9 +172,12 @@ def _on_later_rolls(before: Position, good: Effects, bad: Effects) -> Iterator[D
         return [percent(share, 0) for share in shares]
 
     salary = before.board.salary
-    size = (good.takings - bad.takings) * _ROLLS_THAT_COUNT / 100
-    yield from _compared(size, "takings", *money(good.takings, bad.takings))
+    if not _is_ending(before):
+        size = (good.takings - bad.takings) * _ROLLS_THAT_COUNT / 100
+        yield from _compared(size, "takings", *money(good.takings, bad.takings))
     yield from _compared(good.income - bad.income, "income", *money(good.income, bad.income))
+    if before.round == before.rounds and before.question != "roll":
+        return  # There may be no next roll.
     yield from _compared(bad.bill - good.bill, "bill", *money(good.bill, bad.bill))
     size = salary * (bad.shortfall - good.shortfall)
     yield from _compared(size, "shortfall", *chances(good.shortfall, bad.shortfall))

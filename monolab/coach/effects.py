@@ -9,7 +9,7 @@ from monolab.coach.choices import Plan
 from monolab.coach.estimate.settling import blindfolded, tried
 from monolab.games.classic import actions as a
 from monolab.games.classic.position import Position
-from monolab.games.classic.rules import flow, landing
+from monolab.games.classic.rules import flow, landing, payments
 from monolab.games.classic.view import plain_odds
 from monolab.movement import Token
 from monolab.rules import Rules
@@ -19,6 +19,7 @@ class Effects(NamedTuple):
     """The `position` after a choice, if its bid wins, its trade is accepted and its card stands.
 
     - `cash`: everyone's, with any debt paid. `for_sale`: a deed that the roller may now buy.
+    - `is_ruined`: whether I owe more than I could raise.
     - `raised`: the cash that the choice brings in. `takings_lost`: the fall in `takings`.
     - `income`: the rent to expect from the others' next rolls. `takings`: from 100 rolls.
     - `bill`: the rent and tax to expect on my next roll. `shortfall`: the chance that they come to
@@ -28,6 +29,7 @@ class Effects(NamedTuple):
     position: Position
     cash: list[int]
     for_sale: int | None
+    is_ruined: bool
     raised: int
     takings_lost: float
     income: float
@@ -42,12 +44,13 @@ def effects(before: Position, plan: Plan) -> Effects:
     cash, mine, takings = _cash_less_debt(after), after.deeds[seat], _takings(after, seat)
     ends = _next_roll(after.rules, after.tokens[seat])
     costs = [(landing.cost(after, seat, space), chance) for space, chance in ends.items()]
-    others = [_next_roll(after.rules, after.tokens[n]) for n in after.after(seat) if n != seat]
+    others = [_next_roll(after.rules, after.tokens[n]) for n in _still_to_roll(before)]
     unsold = [s.index for s in after.board.spaces if s.is_deed and after.owners[s.index] is None]
     return Effects(
         after,
         cash,
         for_sale=after.space if after.question == "buy" else None,
+        is_ruined=payments.is_ruined(after) and after.to_act == seat,
         raised=cash[seat] - _cash_less_debt(before)[seat],
         takings_lost=_takings(before, seat) - takings,
         income=sum(other.get(deed, 0) * after.rents[deed] for other in others for deed in mine),
@@ -56,6 +59,15 @@ def effects(before: Position, plan: Plan) -> Effects:
         shortfall=sum(chance for cost, chance in costs if cost > max(0, cash[seat])),
         shopping=sum(ends.get(deed, 0) for deed in unsold),
     )
+
+
+def _still_to_roll(position: Position) -> list[int]:
+    """The others who have a turn to come."""
+    others = position.after(position.to_act)[:-1]
+    if position.round != position.rounds:
+        return list(others)
+    first = position.roller if position.question == "manage" else position.roller + 1
+    return [seat for seat in others if seat >= first]
 
 
 def _cash_less_debt(position: Position) -> list[int]:

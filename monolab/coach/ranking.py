@@ -10,8 +10,8 @@ from monolab.games.classic import Game
 from monolab.games.classic import actions as a
 from monolab.games.values import Action
 
-TRIFLE = 0.0005
-"""A change that would be shown as 0.0 points."""
+_TRIFLE = 0.003
+"""Every margin has this much more, for so small a change may be the estimate's own error."""
 _DECIDED = 0.02
 """With a chance this near to 0 or 1 whatever is chosen, chances no longer tell choices apart."""
 _Z = NormalDist().inv_cdf(0.975)
@@ -25,8 +25,8 @@ class RankedChoice(NamedTuple):
     """One choice, and the `chance` of winning after it.
 
     `change` is that chance less the best choice's, give or take `margin`, which covers the luck of
-    the trials and the opponents' disagreement. If that reaches 0, the two are `too_close` to call,
-    unless the game is all but decided and one of them clearly leaves the player richer.
+    the trials and the opponents' disagreement. It is `too_close` to call if luck could explain the
+    change, or if it does better against some opponent. A decided game is judged by wealth.
     """
 
     action: Action
@@ -35,6 +35,14 @@ class RankedChoice(NamedTuple):
     margin: float
     too_close: bool
     reason: str
+
+
+class Comparison(NamedTuple):
+    """The mean `change` from one choice to another, its `margin`, and if it `may_be_as_good`."""
+
+    change: float
+    margin: float
+    may_be_as_good: bool
 
 
 def stakes(results: Results, running: list[Action]) -> str:
@@ -46,10 +54,10 @@ def stakes(results: Results, running: list[Action]) -> str:
 
 
 def merits(results: Results, running: list[Action]) -> Scores:
-    """What the trials are compared by: the chance of winning or, in a decided game, the lead."""
+    """What the trials are compared by: the chance of winning or, in a decided game, wealth."""
     if stakes(results, running) == "open":
         return _chances(results)
-    return {action: [found.lead for found in trials] for action, trials in results.items()}
+    return {action: [found.share for found in trials] for action, trials in results.items()}
 
 
 def _chances(results: Results) -> Scores:
@@ -64,13 +72,14 @@ def ranked(
     best = _recommended(scores, running)
     top, standings = fmean(chances[best]), {}
     for action in results:
-        change, margin = compared(scores[action], scores[best])
-        standings[action] = -change <= margin + TRIFLE, action in running, change
+        found = compared(scores[action], scores[best])
+        standings[action] = found.may_be_as_good, action in running, found.change
     others, listed = [], {family(game, best)}
     for action in sorted(standings, key=standings.__getitem__, reverse=True):
-        if family(game, action) not in listed:
+        is_poor_offer = isinstance(action, a.Trade) and not standings[action][0]
+        if family(game, action) not in listed and not is_poor_offer:
             listed.add(family(game, action))
-            change, margin = compared(chances[action], chances[best])
+            change, margin, _ = compared(chances[action], chances[best])
             margin = max(margin, change)  # It may have led on a few samples, or with one opponent.
             chance, too_close = min(1.0, max(0.0, top + change)), standings[action][0]
             why = reasons.against(action, best, too_close)
@@ -92,14 +101,14 @@ def _recommended(scores: Scores, running: list[Action]) -> Action:
     """The best of those that clearly beat the plain choice, which is first, or else that one."""
     plain, gains = running[0], {}
     for action in running[1:]:
-        change, margin = compared(scores[action], scores[plain])
-        if change > margin + TRIFLE:
+        change, margin, _ = compared(scores[action], scores[plain])
+        if change > margin:
             gains[action] = change
     return max(gains, key=gains.__getitem__, default=plain)
 
 
-def compared(mine: list[float], theirs: list[float]) -> tuple[float, float]:
-    """The mean gain of one choice over another on the samples that they share, and its margin.
+def compared(mine: list[float], theirs: list[float]) -> Comparison:
+    """One choice against another, on the samples that they share.
 
     The margin is a 95% interval, plus the distance to the opponent who disagrees most. As much of
     the opponents' disagreement as luck would explain is left out of that.
@@ -111,7 +120,13 @@ def compared(mine: list[float], theirs: list[float]) -> tuple[float, float]:
     dissent = change - min(by_opponent) if change > 0 else max(by_opponent) - change
     spread = _variance(by_opponent)
     real = 1 - kinds * error / spread if spread > kinds * error else 0
-    return change, _Z * error**0.5 + real * dissent
+    luck = _Z * error**0.5 + _TRIFLE
+    suits_someone = any(_is_clear_gain(gaps[kind::kinds]) for kind in range(kinds))
+    return Comparison(change, luck + real * dissent, change >= -luck or suits_someone)
+
+
+def _is_clear_gain(gaps: list[float]) -> bool:
+    return fmean(gaps) > _Z * (_variance(gaps) / len(gaps)) ** 0.5 + _TRIFLE
 
 
 def _variance(values: list[float]) -> float:

@@ -1,11 +1,10 @@
 """Why the advice is what it is: what it gains, and what each other choice gives up."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from monolab.coach.choices import Plan
 from monolab.coach.differences import Difference, differences
 from monolab.coach.effects import effects
-from monolab.coach.trials import bidding_limit
 from monolab.games.classic import Game
 from monolab.games.classic import actions as a
 from monolab.games.values import Action
@@ -27,10 +26,10 @@ class Reasons:
         """Why `best` is advised, and not `rival`."""
         lead = self._lead(best, is_advised=True)
         if rival is None:
-            return _told(lead, "Nothing else would help you here.")
+            return _told(lead, "The coach found nothing better.")
         if found := self._differences(best, rival):
             other = self._game.describe(rival).removesuffix(".")
-            return _told(lead, f"Compared with “{other}”:", *(each.better for each in found))
+            return _told(lead, f"Compare it with “{other}”.", *(each.better for each in found))
         if too_close:
             return _told(lead, "It is the plain choice, and nothing did clearly better.")
         return _told(lead, "The gain comes later: it did best when the game was played on.")
@@ -60,11 +59,14 @@ class Reasons:
             return f"This is to pay for {game.space.name}."
         match action:
             case a.Trade(to):
-                return f"This works only if {game.players[to]} agrees."
+                agreed = f"This works only if {game.players[to]} agrees."
+                return _told(agreed, *self._other_side(action, is_advised))
+            case a.Accept():
+                return _told(*self._other_side(action, is_advised))
             case a.Sell() | a.Mortgage():
                 return self._towards_the_debt(action)
-            case a.Pass() if game.question == "card":
-                return f"You stop on {board.names[game.view().move_with().stop]}."
+            case a.Pass() | a.PlayCard() if game.question == "card":
+                return self._landing(action, is_advised)
             case a.Pass() if game.question == "counter":
                 return f"{game.roller} stops on {board.names[game.view().move_with().stop]}."
             case a.Build(deed) | a.Unmortgage(deed):
@@ -72,13 +74,39 @@ class Reasons:
                 return f"The rent there goes from {was} to {now}."
             case a.Decline() if game.rules.auctions:
                 return "Anyone may then bid, and so may you."
-            case a.Bid(amount) if is_advised and (limit := bidding_limit(game)) > amount:
-                return f"If others bid more, the coach would go up to about {board.money(limit)}."
-            case a.Bid() if not is_advised:
+            case a.Bid() if is_advised:
+                return "Ask again if somebody bids more."
+            case a.Bid():
                 return "If nobody bids more, you must pay it."
             case a.DrawCard():
                 return "The card may turn out well or badly."
         return ""
+
+    def _landing(self, action: Action, is_advised: bool) -> str:
+        """What the roll comes to, with a card or with none."""
+        card, board = action.card if isinstance(action, a.PlayCard) else None, self._game.board
+        preview = self._game.view().preview(card)
+        space, cost = board.names[preview.lands_on], board.money(preview.cost)
+        if self._effects[action].is_ruined:
+            return f"You stop on {space}, and go bankrupt because you cannot pay {cost}."
+        if preview.cost and is_advised:
+            return f"You stop on {space}, and it is worth paying {cost} there."
+        if preview.cost:
+            return f"You stop on {space}, and pay {cost}."
+        if preview.price:
+            return f"You stop on {space}, which is for sale at {board.money(preview.price)}."
+        return "" if card else f"You stop on {space}."
+
+    def _other_side(self, action: Action, is_advised: bool) -> Iterator[str]:
+        """The groups that a trade completes, where the comparison would leave them out."""
+        before, after = self._game.position, self._effects[action].position
+        for seat, groups in enumerate(after.sets):
+            for new in (group for group in groups if group not in before.sets[seat]):
+                name, group = before.players[seat], before.board.spaces[new[0]].group
+                if is_advised and seat != before.to_act:
+                    yield f"It is worth it even though {name} gets the whole {group} group."
+                elif not is_advised and seat == before.to_act:
+                    yield f"It would complete your {group} group, but at a cost."
 
     def _towards_the_debt(self, action: Action) -> str:
         found, money = self._effects[action], self._game.board.money

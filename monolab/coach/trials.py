@@ -94,16 +94,11 @@ def line(game: Game, plan: Plan, opponent: Opponent) -> Plan:
     return found
 
 
-def bidding_limit(game: Game) -> int:
-    """How far the advised player goes in a `line` through the open auction, or 0 for a building."""
-    return int(_ADVISED.answers.bid_limit(game.view(), game.space)) if game.space else 0
-
-
 class Outcome(NamedTuple):
-    """The `chance` of winning, and the `lead` in net worth over the richest opponent."""
+    """The `chance` of winning, and the player's `share` of everyone's net worth."""
 
     chance: float
-    lead: float
+    share: float
 
 
 def trial(sample: Game, steps: Plan, opponent: Opponent) -> Outcome:
@@ -115,10 +110,10 @@ def trial(sample: Game, steps: Plan, opponent: Opponent) -> Outcome:
     bots[seat] = _ADVISED.plays
     playing = sample.position.playing.count(True)
     stops = sorted({TURNS_AHEAD, *(min(TURNS_AHEAD, n * playing) for n in _EARLY_ROUNDS)})
-    chance = lead = 0.0
+    chance = share = 0.0
     for turns in stops:
         run_bots(game, bots, until_turn=sample.turn + turns)
         worths = [game.position.worth(player) for player in range(len(bots))]
         chance += chances_in(game.position)[seat]
-        lead += worths.pop(seat) - max(worths)
-    return Outcome(chance / len(stops), lead / len(stops))
+        share += worths[seat] / max(1, sum(worths))
+    return Outcome(chance / len(stops), share / len(stops))

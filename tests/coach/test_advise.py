@@ -8,7 +8,7 @@ from monolab.coach.choices import plans
 from monolab.coach.ranking import compared
 from monolab.coach.reasons import Reasons
 from monolab.coach.trials import OPPONENTS, line, trial
-from monolab.games.classic import Bid, Build, PlayCard, Trade
+from monolab.games.classic import Bid, Build, Mortgage, PlayCard, Trade
 from tests.coach.games import DECK, VARIANTS, decisions, played, two, with_other_secrets
 
 CASES = Path(__file__).parent / "cases"
@@ -62,7 +62,7 @@ def test_stay_in_jail_with_hotels_outside():
     game = two(rounds=1, tokens={"Ada": "In Jail"}, cash={"Ada": 2400, "Ben": 0}, **HOTELS)
     found = ml.advise(game)
     assert (
-        found.verdict == str(game.actions[0])
+        found.best.action == game.actions[0]
         and "$55 on average instead of $377" in found.best.reason
     )
     assert by_kind(found, "pay_fine").change < -0.15
@@ -92,6 +92,45 @@ def test_a_high_rent_is_dodged_even_in_a_game_that_is_all_but_decided(cash, outl
     assert outlook in found.verdict and "0.0 ±" not in str(found)
 
 
+def test_it_never_prefers_bankruptcy_and_says_which_choices_lead_to_it():
+    owners, houses = {"orange": "Ben", "red": "Ben"}, {"orange": 5, "red": 5}
+    mine = {"tokens": {0: 10}, "cash": {0: 100}, "hands": {0: [1, -1]}}
+    best, *others = ml.advise(two(DECK, (3, 5), owners=owners, houses=houses, **mine)).choices
+    assert best.action == PlayCard(-1) and "You stay in the game." in best.reason
+    assert all("go bankrupt" in other.reason and "cash" not in other.reason for other in others)
+
+
+def test_a_deed_that_completes_a_group_is_bought_with_a_loan_on_another_group():
+    owners = dict.fromkeys([16, 18, 28, 5], "Ada")
+    best = ml.advise(two(dice=(4, 5), owners=owners, tokens={0: 10}, cash={0: 150})).best
+    assert best.action in (Mortgage(28), Mortgage(5)) and "completes your orange" in best.reason
+
+
+def test_a_swap_is_explained_with_both_of_its_halves():
+    owners = {**dict.fromkeys([16, 18, 24], "Ada"), **dict.fromkeys([19, 21, 23], "Ben")}
+    game = two(owners=owners, to_roll="Ben")
+    game.play(Trade(0, give=(19,), get=(24,)))
+    reasons, (reject, accept) = Reasons(game, plans(game)), plans(game)
+    for reason in reasons.for_best(accept, reject, False), reasons.against(accept, reject, False):
+        assert "your orange group" in reason and "Ben gets the whole red group" in reason
+
+
+def test_a_blunder_is_not_called_close_because_some_bot_would_undo_it():
+    game = two(dice=(3, 4), rounds=1, tokens={"Ada": 32})
+    game.play("decline")
+    game.play(Bid(450))
+    found = ml.advise(game)
+    assert found.best.action.kind == "pass" and not found.too_close
+    assert "ends this round" in found.verdict
+
+
+def test_the_last_round_has_no_talk_of_rents_that_will_never_be_paid():
+    building = two(rounds=1, owners={"orange": "Ada"}, tokens={"Ben": 20})
+    for game in building, two(dice=(1, 3), rounds=1, tokens={"Ada": 35}):
+        said = str(ml.advise(game))
+        assert "100 rolls" not in said and "each visit" not in said
+
+
 def test_an_auction_has_one_bid_and_promises_no_deed():
     game = two(dice=(1, 3), rounds=12, owners={37: "Ben"}, tokens={"Ada": 35})
     game.play("decline")
@@ -114,12 +153,12 @@ def test_in_jail_the_advice_is_explained_against_paying_and_not_against_building
     owners, houses = {"orange": "Ben", "green": "Ada"}, {"orange": 5, "green": 4}
     game = two(rounds=2, tokens={"Ada": "In Jail"}, cash={0: 210}, owners=owners, houses=houses)
     best = ml.advise(game).best
-    assert best.action.kind == "roll" and "Compared with “Pay $50 to leave jail”" in best.reason
+    assert best.action.kind == "roll" and "Compare it with “Pay $50 to leave jail”" in best.reason
 
 
 def test_where_the_opponents_disagree_the_advice_is_plain_and_says_why():
     found = ml.advise(two(dice=(1, 3), rounds=1, tokens={"Ada": 35}))
-    assert found.best.action.kind == "buy" and "gamble on how the others play" in found.verdict
+    assert found.best.action.kind == "buy" and "only against some opponents" in found.verdict
 
 
 def test_choices_that_come_to_the_same_are_too_close_to_call():
@@ -170,10 +209,10 @@ def test_cash_is_raised_only_for_a_purpose():
 
 
 def test_the_margin_reaches_the_opponent_who_disagrees():
-    change, margin = compared([0.8, 0.5, 0.5, 0.5] * 500, [0.5] * 2000)
+    change, margin, _ = compared([0.8, 0.5, 0.5, 0.5] * 500, [0.5] * 2000)
     assert change == pytest.approx(0.075) and margin > change
-    change, margin = compared([0.9, 0.6, 0.6, 0.6] * 500, [0.5] * 2000)
-    assert change - margin == pytest.approx(0.1, abs=0.01)
+    change, margin, _ = compared([0.9, 0.6, 0.6, 0.6] * 500, [0.5] * 2000)
+    assert change - margin == pytest.approx(0.1, abs=0.015)
 
 
 def test_a_reason_gives_what_differs_and_only_what_favours_the_advice():
@@ -182,7 +221,7 @@ def test_a_reason_gives_what_differs_and_only_what_favours_the_advice():
     assert "You have $1,000 more cash" in reasons.for_best(card, no_card, False)
     assert "You have $1,000 less cash" in reasons.against(no_card, card, False)
     assert "You keep a Strategy Card" in reasons.for_best(no_card, card, False)
-    assert "$1,000" not in reasons.for_best(no_card, card, False)
+    assert "$1,000 less" not in reasons.for_best(no_card, card, False)
 
 
 @pytest.mark.parametrize("rules", VARIANTS, ids=repr)

@@ -14,6 +14,7 @@ from monolab.widgets.play.jobs import to_the_last
 from monolab.widgets.play.screen import Choice, Screen
 
 _MOST_CHOICES = 4
+_UNITS = '<p class="ml-assumed">Points are percentage points of the chance of winning.</p>'
 
 
 class AdviceCard:
@@ -96,9 +97,10 @@ class AdviceCard:
                 f"<li><div><b>{escape(choice.action)}</b><span>{figure}</span></div>"
                 f"{escape(choice.reason)}</li>"
             )
+        has_figures = any(choice is not advice.best and not choice.too_close for choice in shown)
         self._write(
             f'<p class="ml-verdict">{escape(advice.verdict)}</p><ol>{"".join(rows)}</ol>'
-            '<p class="ml-assumed">The figures are percentage points of the chance of winning.</p>'
+            + (_UNITS if has_figures else "")
             + notes.small_print(advice.assumptions)
         )
         self._screen.shell.refresh()
