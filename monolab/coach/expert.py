@@ -18,6 +18,8 @@ _CARDS_IN_STOCK = 3
 """It saves this many Strategy Cards for deeds and high rents, and spends others on small gains."""
 _PRECIOUS = 1.6
 """A deed worth this many times its price is never used to run a rival out of cash."""
+_NO_BARGAIN, _RIVALS_CUSHION = 0.95, 0.3
+"""It bids up to this share of the price, while a rival could pay and keep this much of a salary."""
 _GAIN_TO_OFFER, _GAIN_TO_ACCEPT = 0.3, 0.6
 """The rise in log odds that a trade must bring. It asks more of another's offer, for an opponent
 who tries many would find the estimate's errors."""
@@ -44,9 +46,7 @@ class ExpertBot(StrongBot):
     def buy(self, view: PlayerView, space: Space) -> bool:
         limit = self.own_limit(view, space)
         if view.rules.auctions:
-            borrowers = rivals(view) if _is_steady(view, space) else bidders(view).borrowers
-            means = (view.can_raise(n) if n in borrowers else view.cash[n] for n in rivals(view))
-            if max(means) < space.price:
+            if max(_likely_funds(view, rival, space) for rival in rivals(view)) < space.price:
                 return False  # It will go for less at auction.
             if limit < _PRECIOUS * space.price and _may_overbid(view, space):
                 return False
@@ -54,12 +54,17 @@ class ExpertBot(StrongBot):
 
     def bid_limit(self, view: PlayerView, space: Space) -> float:
         limit, run_up = self.own_limit(view, space), min(view.my_cash, RUN_UP * space.price)
-        return run_up if limit < run_up and _may_overbid(view, space) else limit
+        if limit < run_up and _may_overbid(view, space):
+            return run_up
+        # A rival who can afford it gets no bargain, even on a deed that I do not want.
+        funds = max(view.cash[rival] + _loans(view, rival) for rival in rivals(view))
+        affordable = funds - _RIVALS_CUSHION * view.board.salary
+        return max(limit, min(view.my_cash, _NO_BARGAIN * space.price, affordable))
 
     def own_limit(self, view: PlayerView, space: Space) -> float:
         """The most that I would pay for a deed for its own sake."""
         # A deed can be mortgaged at once, so up to that amount it costs no cash at all.
-        spare = sum([view.board.spaces[deed].mortgage for deed in judge(view).spare_deeds()])
+        spare = _loans(view, view.me)
         funds = min(view.my_cash + spare, max(0, self.spare_cash(view) + spare) + space.mortgage)
         key = (view.turn, space.index, view.owners, view.mortgaged, view.cash, view.tokens)
         if view.memo.get("valued") != key:
@@ -125,6 +130,20 @@ class ExpertBot(StrongBot):
             matched = min(space.mortgage, max(view.cash[seat] for seat in rivals(view)) // 2)
             return made(a.Bid, min(action.amount, max(matched, least + space.price // 25)))
         return action
+
+
+def _loans(view: PlayerView, seat: int) -> int:
+    """What a player could raise on deeds outside whole groups."""
+    position = view.position
+    kept = position.mortgaged.union(*position.sets[seat])
+    return sum([view.board.spaces[d].mortgage for d in position.deeds[seat] if d not in kept])
+
+
+def _likely_funds(view: PlayerView, rival: int, space: Space) -> float:
+    """What a rival would find for an auction, by how they have bid so far."""
+    if _is_steady(view, space):  # It is too good to risk.
+        return view.can_raise(rival)
+    return view.cash[rival] + (_loans(view, rival) / 2 if rival in bidders(view).borrowers else 0)
 
 
 def _may_overbid(view: PlayerView, space: Space) -> bool:

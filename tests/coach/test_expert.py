@@ -104,3 +104,12 @@ def test_leaves_jail_for_unsold_deeds_and_stays_for_high_rents():
         return ml.ExpertBot().leave_jail(two(tokens={"Ada": "In Jail"}, **position).view())
 
     assert leaves() and not leaves(owners={"red": "Ben"}, houses={"red": 4})
+
+
+def test_gives_a_rival_no_bargain_but_does_not_push_one_who_cannot_pay():
+    def limit(cash):
+        owners = {31: "Ada", 32: "Ben"}  # The green group is split, so its last deed is no prize.
+        game = two(dice=(2, 3), tokens={"Ada": 29}, owners=owners, cash={"Ada": 400, "Ben": cash})
+        return ml.ExpertBot().bid_limit(game.view(), game.space) / game.space.price
+
+    assert limit(cash=230) == pytest.approx(0.95) and limit(cash=0) < 0.9
