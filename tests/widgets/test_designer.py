@@ -78,6 +78,34 @@ def test_what_cannot_be_a_design_is_refused_and_the_last_one_stays():
     assert [card for card, bar in editor.counts.items() if bar.disabled] == [*range(-6, 0)]
 
 
+def test_a_bad_die_stays_in_its_box_only_as_long_as_its_warning():
+    explorer, editor = designing(ml.explore(supply=1))
+    editor.dice[0].value = "122334"
+    choose(explorer, supply=50)
+    assert editor.error and editor.dice[0].value == "122334"
+    editor.counts[1].value = 20
+    assert not editor.error and editor.dice[0].value == "1 2 3 4 5 6"
+
+
+def test_undo_takes_back_a_reset_an_example_or_a_whole_drag_but_not_another_students():
+    explorer, editor = designing(ml.explore(supply=1))
+    explorer._work.open("ada")
+    editor.dice[0].value = "1-4"
+    for count in 19, 20, 21:
+        editor.counts[1].value = count
+    own = explorer._controls.design
+    for replaced in editor.reset.click, lambda: setattr(editor.examples, "value", "Only forwards"):
+        replaced()
+        assert explorer._controls.design != own
+        editor.undo.click()
+        assert explorer._controls.design == own == saved_design(explorer._work)
+    editor.undo.click()
+    assert editor.counts[1].value == 18 and editor.dice[0].value == "1 2 3 4"
+    assert not editor.undo.disabled
+    explorer._work.open("ben")
+    assert editor.undo.disabled
+
+
 def test_the_last_colours_stay_until_the_new_ones_come_and_one_more_follows_those():
     explorer, editor = designing(ml.explore(strategy=AIM))
     before = explorer._scene().odds.floats
@@ -98,7 +126,7 @@ def test_a_design_that_is_too_large_is_refused_at_once_with_changes_that_fit():
     explorer._controls.rolls.max = explorer._controls.rolls.value = 40
     drag(editor, dict.fromkeys((1, -1, 2, -2, 3, -3), 6))
     editor.per_salary.value = 2
-    ways = "keep only 4 kinds of card, set At Go to 1 card or set Rolls to 5."
+    ways = "keep only 4 kinds of card, set At Go to 1 card, set Rolls to 5 or press Supply."
     assert ways in said(explorer) and ways in " ".join(painted(explorer))
     explorer._controls.rolls.value = 5
     assert "Working it out…" in painted(explorer)

@@ -39,7 +39,9 @@ class DesignEditor(Panel):
         self.add_class("ml-design")
         self._controls, self._reveal = controls, reveal
         self._memory: Memory | None = None
-        self._is_showing = self._is_typing = False
+        self._is_showing = self._is_typing = self._has_bad_die = False
+        self._earlier: list[Design] = []
+        self._last_used: object = None
         self._dice_shown: object = None
         self.counts = {card: self._bar(card) for card in sorted(CARD_ORDER)}
         self.dealt = self._number("Dealt", MAX_DEALT, "The cards that each player starts with")
@@ -48,13 +50,14 @@ class DesignEditor(Panel):
         examples = [name for name, design in EXAMPLES.items() if with_cards or design.dice]
         self.examples = ipywidgets.Dropdown(options=[_EXAMPLE, *examples], tooltip="Examples")
         self._watch(self.examples, self._example_chosen)
+        self.undo = self.button("Undo", self._take_back, disabled=True)
         self.reset = self.button("Reset", partial(self._start_from, Design()))
         words = "Play with this deck" if with_cards else "Play with these dice"
         self.play = self.button(words, play, button_style="primary")
         self.hint = ipywidgets.HTML(_dom_classes=["ml-muted"])
         bars = classed("ml-counts", self.counts.values())
         cards = [self.hint, bars, line(self.dealt, self.per_salary)] if with_cards else []
-        buttons = line(self.examples, self.reset, self.play)
+        buttons = line(self.examples, self.undo, self.reset, self.play)
         self.dice_hint = ipywidgets.HTML(_dom_classes=["ml-muted"])
         dice = line(*self.dice).add_class("ml-faces")
         self.fill(*cards, dice, self.dice_hint, self.message, buttons)
@@ -67,17 +70,22 @@ class DesignEditor(Panel):
             self._memory = work.memory(key, self._restore)
 
     def show(self) -> None:
-        """Make the controls agree with the design. What is being typed is left as it is."""
+        """Make the controls agree with the design.
+
+        What is being typed is left as it is, and so is a bad die for as long as its warning shows.
+        """
         rules, self._is_showing = self._controls.rules, True
         try:
             self._show_deck(rules.deck)
+            if self._has_bad_die and not self.error:
+                self._has_bad_die, self._dice_shown = False, None
             if rules.dice != self._dice_shown and not self._is_typing:
                 for box, die in zip(self.dice, rules.dice, strict=True):
                     box.value = written(die)
             self._dice_shown = rules.dice
             self.dice_hint.value = escape(lone_face_hint(rules.dice))
             self.dice_hint.layout.display = None if self.dice_hint.value else "none"
-            self.examples.value = _EXAMPLE
+            self.examples.value, self.undo.disabled = _EXAMPLE, not self._earlier
         finally:
             self._is_showing = False
 
@@ -92,13 +100,27 @@ class DesignEditor(Panel):
         self.hint.value = escape(f"The deck has {counted(deck.size, 'card')}. {hint}")
 
     def _restore(self, saved: Any) -> None:
-        self._dice_shown = None
+        self._dice_shown, self._earlier, self._last_used = None, [], None
         before, design = self._controls.design, Design.from_data(saved)
         self._controls.redesign(design)
         if before == Design() != design:
             self._reveal()
 
-    def _change(self, design: Design) -> None:
+    def _change(self, design: Design, control: object = None) -> None:
+        """The steps of one drag, or the keys that spell one die, are taken back together."""
+        if design != self._controls.design and (control is None or control is not self._last_used):
+            self._earlier.append(self._controls.design)
+            self._last_used = control
+        self._take_up(design)
+
+    def _take_back(self) -> None:
+        if self._earlier:
+            self._dice_shown = self._last_used = None
+            self._take_up(self._earlier.pop())
+        if not self._earlier:  # A grey button drops the keyboard.
+            self.focus_on(self.examples)
+
+    def _take_up(self, design: Design) -> None:
         try:
             self._controls.redesign(design)
         finally:
@@ -110,29 +132,30 @@ class DesignEditor(Panel):
         self._dice_shown = None
         self._change(design)
 
-    def _example_chosen(self) -> None:
-        self._start_from(EXAMPLES[self.examples.value].over(self._controls.design))
+    def _example_chosen(self, menu: ipywidgets.Dropdown) -> None:
+        self._start_from(EXAMPLES[menu.value].over(self._controls.design))
 
-    def _deck_edited(self) -> None:
+    def _deck_edited(self, control: object) -> None:
         counts = {card: bar.value for card, bar in self.counts.items()}
         try:
             deck = StrategyDeck(counts, self.dealt.value, self.per_salary.value)
         except MonolabError:
             self.show()
             raise
-        self._change(replace(self._controls.design, deck=deck))
+        self._change(replace(self._controls.design, deck=deck), control)
 
-    def _dice_typed(self) -> None:
+    def _dice_typed(self, control: object) -> None:
         try:
             dice = checked_dice([read_faces(box.value) for box in self.dice])
         except MonolabError as refusal:
+            self._has_bad_die = True
             first, second = map(written, self._controls.rules.dice)
             raise BadValueError(
                 f"{refusal} Until then the dice are {first} and {second}."
             ) from None
         self._is_typing = True
         try:
-            self._change(replace(self._controls.design, dice=dice))
+            self._change(replace(self._controls.design, dice=dice), control)
         finally:
             self._is_typing = False
 
@@ -153,7 +176,7 @@ class DesignEditor(Panel):
         box = ipywidgets.Text(description=f"Die {number + 1}", tooltip=meaning)
         return self._watch(box, self._dice_typed)
 
-    def _watch(self, control: Any, edited: Callable[[], None]) -> Any:
+    def _watch(self, control: Any, edited: Callable[[Any], None]) -> Any:
         guarded = self.guard(edited)
-        control.observe(lambda _: self._is_showing or guarded(), "value")
+        control.observe(lambda _: self._is_showing or guarded(control), "value")
         return control

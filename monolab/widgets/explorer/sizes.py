@@ -28,7 +28,8 @@ def what_to_try(setting: Setting, models: Models, only_design: bool) -> str:
             return False
         return True
 
-    controls = [_kinds, _per_salary, _dealt, _dice, *([] if only_design else [_rolls, _limit])]
+    others = [] if only_design else [_rolls, _limit, _supply]
+    controls = [_kinds, _per_salary, _dealt, _dice, *others]
     enough = ((words for words, changed in each(setting) if fits(changed)) for each in controls)
     ways = [] if fits(setting) else [words for each in enough for words in islice(each, 1)]
     return f"{_TOO_LARGE} To make it fit, {listed(ways, 'or')}." if ways else TRY_ANYTHING
@@ -76,3 +77,8 @@ def _rolls(setting: Setting) -> Changes:
 def _limit(setting: Setting) -> Changes:
     for limit in range((setting.hand_limit or 0) - 1, 0, -1):
         yield f"set Limit to {limit}", setting.limited(limit)
+
+
+def _supply(setting: Setting) -> Changes:
+    if setting.has_cards:
+        yield "press Supply", setting.supplied()

@@ -105,4 +105,4 @@ def _one_more_in_the_deck(scene: Scene) -> Markup:
         return points(scene.share(odds.floats) - scene.share(scene.odds.floats), 3)
 
     head = ["One more in the deck", *map(signed, deck.full_hand)]
-    return html_table(head, [["Change, in points", *map(change, deck.full_hand)]])
+    return html_table(head, [["Change, in percentage points", *map(change, deck.full_hand)]])
