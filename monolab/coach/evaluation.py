@@ -109,4 +109,4 @@ def caveats(position: Position) -> tuple[str, ...]:
         unusual.append("so much cash so early")
     if not unusual:
         return ()
-    return (f"It was not fitted on games with {listed(unusual)}, so trust it less here.",)
+    return (f"The estimate was not fitted on games with {listed(unusual)}, so trust it less.",)

@@ -114,6 +114,17 @@ def test_a_full_game_stays_on_its_spaces(size):
             assert inside(Box(x - radius, y - radius, 2 * radius, 2 * radius), cell.box)
 
 
+def test_on_a_phone_an_owners_mark_covers_no_text_and_no_two_deeds_share_a_name():
+    board = edition("us")
+    deeds = [space.index for space in board.spaces if space.is_deed]
+    for place in deeds:
+        cell = layout(board, narrow=True).cells[place].owned()
+        for a, b in itertools.combinations((cell.rim, cell.name, cell.figure, cell.band), 2):
+            assert a.right <= b.x or b.right <= a.x or a.bottom <= b.y or b.bottom <= a.y
+    words = " ".join(paint_board(board, narrow=True, plain=True)[0].texts)
+    assert "Pennsylvania Avenue" in words and "Pennsylvania Railroad" in words
+
+
 def test_a_heat_map_needs_a_value_for_each_place():
     with pytest.raises(ml.BadValueError, match="41 places"):
         board_picture(edition("us"), [0.025] * 40)

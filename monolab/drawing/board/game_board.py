@@ -136,7 +136,8 @@ def describe_game(table: GameTable) -> str:
             return f"{player.name} is bankrupt."
         deeds = listed(board.names[deed] for deed in player.deeds) or "no deeds"
         place, cash = board.names[player.place], board.money(player.cash)
-        return f"{player.name} is on {place} with {cash}, and owns {deeds}."
+        where = "in jail" if player.place == board.in_jail else f"on {place}"
+        return f"{player.name} is {where} with {cash}, and owns {deeds}."
 
     pots = {f"The jackpot is {board.money(pot)}." for pot in table.pots.values()}
     return " ".join([f"A game in round {table.round}.", *map(standing, table.players), *pots])

@@ -16,6 +16,7 @@ NARROW_WIDTH = 360
 # A corner's width and height, by the most spaces that lie between two corners.
 _CORNERS = ((2, (160, 116)), (5, (132, 104)), (12, (108, 92)), (24, (124, 112)))
 _NARROW_CORNER = (92, 100)
+_LETTERED_RIM = 9
 _OPPOSITE: dict[Side, Side] = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
 _INWARDS: tuple[Side, ...] = ("top", "right", "bottom", "left")
 
@@ -36,6 +37,30 @@ class Cell(NamedTuple):
     """The size of the name's font."""
     turned: bool
     """Whether the cell is so narrow that its text reads upwards."""
+
+    @property
+    def is_slim(self) -> bool:
+        """Whether the name and the figure are in one line, which leaves no corner free."""
+        return self.turned or self.name.y == self.figure.y
+
+    def owned(self) -> "Cell":
+        """A slim cell's rim widens to hold the owner's letter, and its text makes way."""
+        if not self.is_slim:
+            return self
+        box, name, figure = self.box, self.name, self.figure
+        extra = _LETTERED_RIM - 1.5
+        if self.turned and self.rim.y == box.y:
+            side: Side = "top"
+            figure = figure._replace(y=figure.y + extra)
+        elif self.turned:
+            side = "bottom"
+        elif self.rim.x == box.x:
+            side = "left"
+        else:
+            side = "right"
+            figure = figure._replace(x=figure.x - extra)
+        rim = box.cut(side, _LETTERED_RIM)[0]
+        return self._replace(name=name.cut(side, extra)[1], figure=figure, rim=rim)
 
 
 class Layout(NamedTuple):

@@ -96,15 +96,16 @@ def paint_houses(painter: Painter, cell: Cell, houses: int) -> None:
 def paint_owner(painter: Painter, cell: Cell, piece: Piece) -> None:
     """The owner's colour along the outer edge, with a tab that carries the owner's letter."""
     painter.rect(cell.rim, piece.colour)
+    ink = palette.ink_on(piece.colour)
+    if cell.is_slim:
+        painter.text(piece.label, cell.rim.middle, 9.5, ink, bold=True, room=cell.rim.width - 1)
+        return
     side = min(14, cell.box.width / 2, cell.box.height / 2)
     left = cell.rim.x == cell.box.x and cell.rim.height > cell.rim.width
     top = cell.rim.y == cell.box.y and cell.rim.width > cell.rim.height
     strip = cell.box.cut("left" if left else "right", side)[0]
-    if left and cell.box.height < 30:  # In so shallow a cell, the name begins at the rim.
-        strip = strip._replace(x=cell.band.x - side)
     tab = strip.cut("top" if top else "bottom", side)[0]
     painter.rect(tab, piece.colour)
-    ink = palette.ink_on(piece.colour)
     painter.text(piece.label, tab.middle, side * 0.75, ink, bold=True, room=side - 2)
 
 

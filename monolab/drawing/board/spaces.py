@@ -63,11 +63,12 @@ def paint_board(
     painter = Painter(plan.size, palette.FELT)
     for gap in plan.gaps:
         _paint_gap(painter, *gap)
-    _paint_places(painter, board, heat, mortgaged, plain, narrow)
+    cells = [cell.owned() if n in (owners or ()) else cell for n, cell in enumerate(plan.cells)]
+    _paint_places(painter, board, cells, heat, mortgaged, plain, narrow)
     painter.rect(Box(0, 0, *plan.size).inset(1.25), stroke=INK, line=2.5)
     painter.rect(plan.centre, stroke=INK, line=1.4)
     for place, owner in (owners or {}).items():
-        pieces.paint_owner(painter, plan.cells[place], owner)
+        pieces.paint_owner(painter, cells[place], owner)
     for place, count in (houses or {}).items():
         pieces.paint_houses(painter, plan.cells[place], count)
     for place in targets:
@@ -159,13 +160,14 @@ def describe(board: Board, heat: Heat | None, title: str) -> str:
 def _paint_places(
     painter: Painter,
     board: Board,
+    cells: Sequence[Cell],
     heat: Heat | None,
     mortgaged: Collection[int],
     plain: bool,
     narrow: bool,
 ) -> None:
     """Like is painted with like, so that a canvas seldom has to change its font or colour."""
-    cells, faces = layout(board, narrow).cells, [palette.PAPER] * board.size + [_CELL]
+    faces = [palette.PAPER] * board.size + [_CELL]
     for place, cell in enumerate(cells):
         if heat and heat.values[place] is not None:
             faces[place] = heat.colour(heat.values[place])
@@ -196,10 +198,12 @@ def _paint_places(
 
 
 def _short_names(board: Board) -> list[str]:
-    """The names, less a last word such as "Avenue" that several deeds have."""
+    """The names, less a last word such as "Avenue" that several deeds have, if that is clear."""
     splits = {s.name: s.name.rpartition(" ") for s in board.spaces if s.is_deed}
     endings = Counter(last for _, _, last in splits.values())
     short = {name: rest for name, (rest, _, last) in splits.items() if endings[last] > 2}
+    uses = Counter(short.values())
+    short = {name: rest for name, rest in short.items() if uses[rest] == 1}
     return [short.get(name) or name for name in board.names]
 
 

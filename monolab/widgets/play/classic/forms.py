@@ -24,6 +24,10 @@ _THREATS = (
     "A claim warns the others that you could undo their card. A bot bears it in mind until your "
     "next roll, and may pay you to hold the card back."
 )
+_PAYMENTS = (
+    "The money is theirs whatever they then do. A bot does as you ask only if you pay more than "
+    "it would lose by that, which can be more than the rent."
+)
 
 Goods = tuple[str, int]
 """One thing to trade: ("deed", its space), ("card", its value) or ("jail card", 1)."""
@@ -105,6 +109,8 @@ class TalkForm:
         text = "Table talk: a claim need not be true, and a promise does not bind."
         choices = [judged(self._screen, action, label), cancel]
         note = _THREATS if view.rules.extension and isinstance(action, Claim) else ""
+        if isinstance(action, Offer):
+            note = _PAYMENTS
         return Question(text, choices, self.speaker.value, note, lines)
 
     def _label(self, action: Any) -> str:

@@ -25,7 +25,7 @@ def next_roll(view: PlayerView) -> tuple[Figures, str]:
     rows = [
         (labels[n], f"{chances[n]} ≈ {percent(chances[n], 1)}") for n in likeliest if chances[n]
     ]
-    which = "this roll, before the throw" if view.to_be_asked else "the next roll"
+    which = "this roll here, before the throw" if view.to_be_asked else "the next roll here"
     heat = Heat([chance or None for chance in chances], f"Chance of ending {which}")
     figures = Figures(heat, f"{view.roller}, from {labels[token.position]}", rows)
     return figures, _assumed(view, in_jail=token.position == view.board.in_jail)
@@ -58,7 +58,7 @@ def win_chances(view: PlayerView) -> tuple[Sequence[float], str]:
 
 def _assumed(view: PlayerView, in_jail: bool, shares_decks: bool = False) -> str:
     cards = "freshly shuffled decks" if shares_decks else "each card drawn from a full deck"
-    words = f"Exact, with {cards}"
+    words = f"The odds are exact, with {cards}"
     if view.rules.strategy_deck:
         words += ", and no Strategy Card played"
     if in_jail:

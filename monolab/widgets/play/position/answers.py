@@ -38,7 +38,10 @@ class Answers:
         self._visit = ipywidgets.HTML(_dom_classes=["ml-live", "ml-visit"])
         self._assumed = ipywidgets.HTML()
         self.note = ipywidgets.HTML(_dom_classes=["ml-note", "ml-assumed"])
-        """It goes under the board, and says what the figures there assume."""
+        """It goes under the board, and says what the figures there assume.
+
+        It repeats the main ones, since on a phone the board is then out of sight.
+        """
         ticks = fields(self.dodging, self.paying)
         self.box = classed("ml-part", [fields(self.target), self._visit, ticks, self._assumed])
 
@@ -49,7 +52,9 @@ class Answers:
         look, said, view = Look(deed, framed=places), list[str](), game.table_view()
         if self.next_roll.value:
             figures, assumed = odds.next_roll(view)
-            look, said = look._replace(deed=None, figures=figures), [assumed]
+            look = look._replace(deed=None, figures=figures)
+            ends = listed(f"{place} at {chance}" for place, chance in figures.rows[:3])
+            said += [f"The likeliest ends of {view.roller}'s next roll are {ends}.", assumed]
         if self.chances.value:
             chances, assumed = odds.win_chances(view)
             look = look._replace(chances=chances)
