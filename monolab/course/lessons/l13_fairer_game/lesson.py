@@ -1,7 +1,7 @@
 """Lesson 13: what fair means, how sure a tournament can be, and a project."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -127,13 +127,11 @@ class FairerGame(Lesson):
 
     @slow
     def try_design(self, games: int = 400) -> Job:
-        """The same, with the student's deck and dice."""
-
-        def draw(result: Standings) -> Picture:
-            played = counted(result.games, "simulated game")
-            return _seats(result, f"Estimated from {played} with your deck and dice.")
-
-        return _tournament(games, self.my_design(), draw)
+        """The same for the classic game and for the student's deck and dice, in one chart."""
+        classic, own = (_steps(games, rules) for rules in (None, self.my_design()))
+        for done, pair in enumerate(zip(classic, own, strict=True), 1):
+            yield (done / games, _compared(*pair)) if done % 10 == 0 else done / games
+        return _compared(*pair)
 
     def design(self) -> Panel:
         """The designer of a deck and dice."""
@@ -165,9 +163,12 @@ class FairerGame(Lesson):
         return board_picture(odds.board, Heat(odds.floats, "Long-run share of rolls"))
 
 
+def _steps(games: int, rules: Rules | None) -> Iterator[Standings]:
+    return tournament_steps([ml.Bot] * 4, games, None, rules, rounds=ROUNDS)
+
+
 def _tournament(games: int, rules: Rules | None, draw: Callable[[Standings], Picture]) -> Job:
-    steps = tournament_steps([ml.Bot] * 4, games, None, rules, rounds=ROUNDS)
-    for done, standings in enumerate(steps, 1):
+    for done, standings in enumerate(_steps(games, rules), 1):
         yield (done / games, draw(standings)) if done % 10 == 0 else done / games
     return draw(standings)
 
@@ -185,6 +186,21 @@ def _seats(result: Standings, source: str) -> Picture:
     )
 
 
+def _compared(classic: Standings, own: Standings) -> Picture:
+    seats = range(1, len(own.by_seat) + 1)
+    played = counted(own.games, "simulated game")
+    return _rates(
+        [f"{game}, seat {seat}" for game in ("Classic", "Your game") for seat in seats],
+        [*classic.by_seat, *own.by_seat],
+        Fraction(1, len(seats)),
+        [colour for colour in (palette.SKY, palette.ORANGE) for _ in seats],
+        title=f"Wins by seat. Estimated from {played} of each kind.",
+        x_label="Game and seat",
+        horizontal=True,
+        size=(7.2, 3.8),
+    )
+
+
 def _tournaments(wins: Sequence[int], races: int) -> Picture:
     return _rates(
         [str(number) for number in range(1, len(wins) + 1)],
@@ -195,13 +211,19 @@ def _tournaments(wins: Sequence[int], races: int) -> Picture:
     )
 
 
-def _rates(labels: Sequence[str], rates: Sequence[WinRate], fair: Any, **words: Any) -> Picture:
+def _rates(
+    labels: Sequence[str],
+    rates: Sequence[WinRate],
+    fair: Any,
+    colours: Sequence[str] = (palette.SKY,),
+    **words: Any,
+) -> Picture:
     return bar_chart(
         labels,
         {"Win rate, with its 95% interval": [rate.rate for rate in rates]},
         intervals={"Win rate, with its 95% interval": [(rate.low, rate.high) for rate in rates]},
         marks={"A fair share": [fair] * len(rates)},
         percent=True,
-        colours=[palette.SKY],
+        colours=colours,
         **words,
     )
