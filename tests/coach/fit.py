@@ -2,7 +2,7 @@
 
     python -m tests.coach.fit [CLASSIC] [WITH_DECK] [EAGER_CLASSIC] [EAGER_WITH_DECK]
 
-It takes about seven minutes, and gives the same weights every time. Its games have seeds from
+It takes about three minutes, and gives the same weights every time. Its games have seeds from
 `FIRST_SEED` up, which no test or measurement uses.
 """
 
