@@ -20,9 +20,10 @@ from monolab.games.values import Action
 _TRIALS = 800
 _FINALISTS = 3
 _FEWEST_ROUNDS = 2
-"""In a round, each choice is tried once against each opponent."""
+"""In a round, each choice is tried once against each opponent. A margin needs two of them."""
 _TRIALS_IN_A_STEP = 40
 _SHOWN = 6
+_NO_THREATS = "It reads nothing into threats: a hidden card may be any that has not been seen."
 _WIDE = 0.08
 """Luck alone leaves no margin as wide as this among the finalists."""
 
@@ -50,6 +51,7 @@ class Advice(Report):
             "The ± covers the luck of those trials (95%) and the bot that disagrees most, but not "
             "every error of the estimate. A choice must win by more, or the plain one is advised.",
             "Figures for the next rolls are for no Strategy Card and full decks.",
+            *([_NO_THREATS] if game.rules.extension else []),
             *caveats(game.position),
         )
 
@@ -145,7 +147,7 @@ def _race(game: Game, seed: int) -> Iterator[Advice]:
     running, number = list(actions), 0
     for heat in range(heats):
         count = max(_FEWEST_ROUNDS, budget // heats // len(running) // len(OPPONENTS))
-        rounds_in_a_step = max(1, _TRIALS_IN_A_STEP // len(running) // len(OPPONENTS))
+        rounds_in_a_step = max(_FEWEST_ROUNDS, _TRIALS_IN_A_STEP // len(running) // len(OPPONENTS))
         for done in range(1, count + 1):
             for kind, opponent in enumerate(OPPONENTS):
                 sample = view.sample(derived_seed(seed, number))

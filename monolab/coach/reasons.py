@@ -66,7 +66,7 @@ class Reasons:
             case a.Sell() | a.Mortgage():
                 return self._towards_the_debt(action)
             case a.Pass() | a.PlayCard() if game.question == "card":
-                return self._landing(action, is_advised)
+                return _told(self._landing(action, is_advised), self._if_unanswered(action))
             case a.Pass() if game.question == "counter":
                 return f"{game.roller} stops on {board.names[game.view().move_with().stop]}."
             case a.Build(deed) | a.Unmortgage(deed):
@@ -96,6 +96,13 @@ class Reasons:
         if preview.price:
             return f"You stop on {space}, which is for sale at {board.money(preview.price)}."
         return "" if card else f"You stop on {space}."
+
+    def _if_unanswered(self, action: Action) -> str:
+        position = self._game.position
+        can_answer = any(position.hands[seat] for seat in position.after(position.to_act)[:-1])
+        if isinstance(action, a.PlayCard) and position.rules.extension and can_answer:
+            return "Suppose that nobody answers your card."
+        return ""
 
     def _other_side(self, action: Action, is_advised: bool) -> Iterator[str]:
         """The groups that a trade completes, where the comparison would leave them out."""

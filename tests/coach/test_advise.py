@@ -131,6 +131,11 @@ def test_the_last_round_has_no_talk_of_rents_that_will_never_be_paid():
         assert "100 rolls" not in said and "each visit" not in said
 
 
+def test_every_step_gives_advice_however_many_choices_there_are():
+    game = two(rounds=2, owners=dict.fromkeys(["orange", "red", "yellow", "green"], "Ada"))
+    assert len(plans(game)) > 12 and all(len(step.choices) == 5 for step in advice_steps(game))
+
+
 def test_an_auction_has_one_bid_and_promises_no_deed():
     game = two(dice=(1, 3), rounds=12, owners={37: "Ben"}, tokens={"Ada": 35})
     game.play("decline")
