@@ -146,3 +146,25 @@ def test_talk_and_sales_use_only_the_view(extension, deck):
             assert in_place == bot.choose(game.view()) == bot.choose(twin.uncut_view())
         run_bots(game, [bot] * 3, steps=1)
     assert Counter(action.kind for action in game.history)["claim"]
+
+
+def test_it_buys_no_card_that_a_believed_threat_would_stop_it_playing():
+    game = heading_for_a_hotel(RESTORE, [[1], [], [-1]])
+    assert choice(game).kind == "trade"
+    game = heading_for_a_hotel(RESTORE, [[1], [1, 1], [-1]])
+    game.play(Claim(BEN, 1))
+    assert choice(game).kind != "trade" or choice(game).get_cards != (-1,)
+
+
+def test_facing_ruin_it_tries_its_card_whatever_the_threat():
+    game = heading_for_a_hotel(RESTORE, [[-1], [2, 2], []], cash={"Ada": 0})
+    game.play(Claim(BEN, 1))
+    assert choice(game) == PlayCard(-1)
+
+
+@pytest.mark.parametrize(("amount", "answer"), [(400, PlayCard(1)), (950, Pass())])
+def test_an_owner_holds_back_for_no_more_than_the_rent(amount, answer):
+    game = heading_for_a_hotel(RESTORE, [[-1], [1], []])
+    game.play(Offer(ADA, BEN, amount))
+    game.play(PlayCard(-1))
+    assert choice(game) == answer

@@ -8,7 +8,7 @@ from monolab.rules import salary_due
 
 
 def best_card(
-    values: Judge, roller: int, paid: Mapping[int | None, int] | None = None
+    values: Judge, roller: int, paid: Mapping[int | None, float] | None = None
 ) -> int | None:
     """The card of mine that does most good on this player's roll, if that beats keeping it.
 

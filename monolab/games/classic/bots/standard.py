@@ -11,9 +11,8 @@ from monolab.games.classic import actions as a
 from monolab.games.classic.actions import Offer, Trade
 from monolab.games.classic.bots.card_play import best_card
 from monolab.games.classic.bots.card_trades import card_gains, purchase, sale
-from monolab.games.classic.bots.hearsay import hearsay
 from monolab.games.classic.bots.offers import best_trade, swaps
-from monolab.games.classic.bots.talk import payoff, threat, wary_card
+from monolab.games.classic.bots.talk import answer, payoff, survives_answers, threat, wary_card
 from monolab.games.classic.bots.valuation import judge
 from monolab.games.classic.position import Proposal
 from monolab.games.classic.view import PlayerView
@@ -342,13 +341,14 @@ class StrongBot(Bot):
     def counter(self, view: PlayerView) -> int | None:
         if self.cards is not True:
             return None
-        return best_card(judge(view), view.position.roller, hearsay(view).paid[view.me])
+        return answer(judge(view))
 
     def bargain(self, view: PlayerView) -> Trade | Offer | None:
         if self.cards is not True:
             return None
         values = judge(view)
-        if not view.has_offered and (trade := purchase(values)):
+        trade = None if view.has_offered else purchase(values)
+        if trade and (not view.rules.extension or survives_answers(values, trade)):
             return trade
         return payoff(values) if self.talks and view.rules.extension else None
 

@@ -3,8 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from monolab.games.classic.actions import Offer
-from monolab.games.classic.bots.card_play import card_value, move_value, value_to_onlooker
+from monolab.games.classic.actions import Offer, Trade
+from monolab.games.classic.bots.card_play import (
+    best_card,
+    card_value,
+    move_value,
+    value_to_onlooker,
+)
 from monolab.games.classic.bots.card_trades import chance_held
 from monolab.games.classic.bots.hearsay import hearsay
 from monolab.games.classic.bots.valuation import Judge
@@ -15,7 +20,7 @@ _BLUFFS = 1 / 3
 
 
 class Answer(NamedTuple):
-    """A card that `seat` may put on my roll: their `gain` by it, and my move's `value` after it."""
+    """A card that `seat` may put on my roll: their `gain` in money, and my move's `value`."""
 
     seat: int
     card: int
@@ -30,6 +35,22 @@ def wary_card(values: Judge) -> int | None:
     return max([None, *cards], key=lambda card: _worth(values, card)) if cards else None
 
 
+def answer(values: Judge) -> int | None:
+    """The card to play on another's roll, counting what I have been paid."""
+    view, weight = values.view, _weight_of_money(values)
+    paid = {card: weight * amount for card, amount in hearsay(view).paid[values.me].items()}
+    return best_card(values, view.position.roller, paid)
+
+
+def survives_answers(values: Judge, purchase: Trade) -> bool:
+    """Whether a card for this roll is worth its price, given who is likely to answer it."""
+    (card,) = purchase.get_cards
+    without = max(_worth(values, own) for own in (None, *_tempting(values)))
+    cost = max(0, purchase.give_cash - _spent(values))  # `_worth` has charged for a card already.
+    sold_out = purchase.to if values.view.hand_sizes[purchase.to] == 1 else None
+    return _worth(values, card, unarmed=sold_out) - cost > without
+
+
 def payoff(values: Judge) -> Offer | None:
     """Money for a player who has threatened to hold back, if the risk is worth more than that."""
     view, heard = values.view, hearsay(values.view)
@@ -38,9 +59,9 @@ def payoff(values: Judge) -> Offer | None:
         return None
     best, most = None, max(_worth(values, card) for card in (None, *cards))
     for card in cards:
-        for seat, answer, _, gain, _ in _answers(values, card):
+        for seat, feared, _, gain, _ in _answers(values, card):
             price = int(gain) + 1
-            if answer in heard.claims[seat] and not heard.paid[seat] and price <= view.my_cash:
+            if feared in heard.claims[seat] and not heard.paid[seat] and price <= view.my_cash:
                 worth = _worth(values, card, (seat, price)) - price
                 if worth > most:
                     best, most = Offer(values.me, seat, price), worth
@@ -71,6 +92,19 @@ def threat(values: Judge) -> int | None:
     return answers[0] if answers and has_secret and view.random() < _BLUFFS else None
 
 
+def _weight_of_money(values: Judge) -> float:
+    """A payment counts as rent does: one player gains it, and one of their rivals loses it."""
+    return 1 + 1 / values.rivals
+
+
+def _spent(values: Judge) -> float:
+    """What playing a card gives up: nothing, if my roll as it stands would bankrupt me."""
+    view = values.view
+    stop = view.move_with().stop
+    is_ruinous = stop != values.tables.in_jail and view.cost(stop) > view.can_raise(values.me)
+    return 0 if is_ruinous else card_value(values, values.me)
+
+
 def _tempting(values: Judge) -> list[int]:
     """My cards that would be worth playing if nobody could answer."""
     needed = _unanswered(values, None)
@@ -79,15 +113,25 @@ def _tempting(values: Judge) -> list[int]:
 
 def _unanswered(values: Judge, card: int | None) -> float:
     view, me = values.view, values.me
-    spent = 0 if card is None else card_value(values, me)
+    spent = 0 if card is None else _spent(values)
     return move_value(values, me, view.move_with(card)) - spent + hearsay(view).paid[me][card]
 
 
-def _worth(values: Judge, card: int | None, payment: tuple[int, int] | None = None) -> float:
-    """The mean value of playing this, perhaps after one more `payment`: a seat and an amount."""
+def _worth(
+    values: Judge,
+    card: int | None,
+    payment: tuple[int, int] | None = None,
+    unarmed: int | None = None,
+) -> float:
+    """The mean value of playing this, perhaps after one more `payment`: a seat and an amount.
+
+    An `unarmed` player will have no card left to answer with.
+    """
     heard, worth, unanswered = hearsay(values.view), _unanswered(values, card), 1.0
     hoped_for = move_value(values, values.me, values.view.move_with(card))
     for seat, _, chance, gain, value in _answers(values, card):
+        if seat == unarmed:
+            continue
         paid = payment[1] if payment and payment[0] == seat else heard.paid[seat][None]
         if paid > gain:
             chance *= 1 - heard.trust(seat)
@@ -101,13 +145,15 @@ def _answers(values: Judge, card: int | None) -> Iterator[Answer]:
     view, me, heard = values.view, values.me, hearsay(values.view)
     played, move = () if card is None else (card,), view.move_with(card)
     kinds = view.position.lookups.playable(view.rules.deck.kinds, played, False)
+    weight = _weight_of_money(values)
     for seat in view.position.after(me)[:-1]:
         if not (kinds and view.position.hands[seat]):
             continue
         needed, found = value_to_onlooker(values, seat, me, move) + card_value(values, seat), []
-        for answer in kinds:
-            answered = view.move_after(*played, answer)
-            if (gain := value_to_onlooker(values, seat, me, answered) - needed) > 0:
-                chance = heard.chance_held(seat, answer, chance_held(view, seat, answer))
-                found.append(Answer(seat, answer, chance, gain, move_value(values, me, answered)))
-        yield from sorted(found, key=lambda answer: answer.gain, reverse=True)
+        for kind in kinds:
+            answered = view.move_after(*played, kind)
+            gain = (value_to_onlooker(values, seat, me, answered) - needed) / weight
+            if gain > 0:
+                chance = heard.chance_held(seat, kind, chance_held(view, seat, kind))
+                found.append(Answer(seat, kind, chance, gain, move_value(values, me, answered)))
+        yield from sorted(found, key=lambda each: each.gain, reverse=True)
