@@ -106,6 +106,15 @@ def test_undo_takes_back_a_reset_an_example_or_a_whole_drag_but_not_another_stud
     assert editor.undo.disabled
 
 
+def test_on_a_phone_each_tab_says_the_same_in_the_middle_of_the_tall_board():
+    explorer = ml.explore(supply=1)
+    for title, words in ("Odds", "end here"), ("Roll", "Press Roll"), ("Design", "one more card"):
+        open_tab(explorer, title)
+        for narrow, width in (True, 360), (False, 800):
+            explorer._viewer.narrow = narrow
+            assert explorer._canvas.frame.size[0] == width and words in " ".join(painted(explorer))
+
+
 def test_the_last_colours_stay_until_the_new_ones_come_and_one_more_follows_those():
     explorer, editor = designing(ml.explore(strategy=AIM))
     before = explorer._scene().odds.floats

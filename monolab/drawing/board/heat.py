@@ -60,7 +60,7 @@ class Heat:
             shade = self.colour(low + (self.top - low) * n / (steps - 1))
             painter.rect(bar.cut("left", bar.width * n / steps)[1].cut("left", 12)[0], shade)
         painter.rect(bar, stroke=palette.MUTED, line=0.6)
-        for share in (0, 0.5, 1):
+        for share in (0, 0.5, 1) if bar.width > 150 else (0, 1):
             label = self._tick(low + (self.top - low) * share)
             painter.text(label, (bar.at(share, 0)[0], bar.bottom + 10), 12, palette.MUTED)
 

@@ -1,5 +1,7 @@
 """The explorer: it reads the controls, asks for the odds, and draws the board and the open tab."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from importlib.resources import files
 
@@ -8,7 +10,8 @@ import ipywidgets
 from monolab._display import Markup, percent
 from monolab.board import Board
 from monolab.classwork.work.work import Work
-from monolab.drawing.board.heat import Heat
+from monolab.drawing.board.heat import LEGEND_HEIGHT, Heat
+from monolab.drawing.board.layout import layout
 from monolab.drawing.board.spaces import describe, heat_table, paint_board
 from monolab.drawing.primitives.painter import Box, Painter
 from monolab.drawing.primitives.palette import INK, MUTED, WHITE
@@ -20,6 +23,7 @@ from monolab.strategy import Strategy
 from monolab.widgets.base import LiveCanvas, Panel, classed, free
 from monolab.widgets.design import key_for
 from monolab.widgets.explorer.centre import Insets
+from monolab.widgets.explorer.column import Column
 from monolab.widgets.explorer.controls import Controls
 from monolab.widgets.explorer.design_editor import DesignEditor
 from monolab.widgets.explorer.maps import heat_map
@@ -38,6 +42,7 @@ from monolab.widgets.explorer.tabs.rolling import RollView
 from monolab.widgets.explorer.tabs.simulating import SimulateView
 from monolab.widgets.explorer.tabs.waiting import WaitView
 from monolab.widgets.explorer.tabs.why import WhyView
+from monolab.widgets.viewer import Viewer
 
 _VEIL = f"{WHITE}99"
 
@@ -67,6 +72,8 @@ class Explorer(Panel):
         self._controls = controls = Controls(self, own, start, self.guard(self._draw))
         self._canvas = LiveCanvas(self.guard(self._click))
         self._insets = Insets(self._canvas)
+        self._viewer = Viewer()
+        self._viewer.observe(self.guard(lambda _: self._reshape(), keep=True), "narrow")
         self._board: Board | None = None
         self._last_heat: Heat | None = None
         self._work, self._key = work or Work("games", "Games"), key_for(start.rules)
@@ -82,7 +89,7 @@ class Explorer(Panel):
         self._alt = ipywidgets.HTML(_dom_classes=["ml-unseen"])
         self._below = ipywidgets.HTML()
         columns = classed("ml-columns", [self._insets, classed("ml-side", self._side())])
-        self._exploring = classed("ml-exploring", [self._alt, columns, self._below])
+        self._exploring = classed("ml-exploring", [self._viewer, self._alt, columns, self._below])
         self._game = classed("ml-exploring", [])
         self.fill(self._exploring, self._game)
         self.add_class("ml-explorer")
@@ -193,7 +200,21 @@ class Explorer(Panel):
                 view.follow(setting, controls.picked)
         if self._board != setting.rules.board:
             self._board, self._last_heat = setting.rules.board, None
-            self._canvas.set_board(self._board)
+            self._canvas.set_board(self._board, self._viewer.narrow)
+
+    def _reshape(self) -> None:
+        self._board = None
+        self._draw()
+
+    @contextmanager
+    def _middle(self, painter: Painter, box: Box) -> Iterator[tuple[Painter, Box]]:
+        """Where to paint in the middle of the board. On a phone too it seems to be the wide one."""
+        if not self._viewer.narrow:
+            yield painter, box
+            return
+        column, wide = Column(box.inset(-11, 0)), layout(self._controls.rules.board).centre
+        yield column, wide.inset(16, 12).cut("bottom", LEGEND_HEIGHT)[1]
+        column.paint_on(painter)
 
     def _draw(self) -> None:
         self._follow_controls()
@@ -222,10 +243,17 @@ class Explorer(Panel):
         self._controls.map.disabled = own_heat is not None
         heat = own_heat or heat_map(scene, self._controls.map.value)
         self._last_heat = heat
-        painter, box = paint_board(scene.board, heat, targets=scene.targets, **view.on_board(scene))
+        painter, box = paint_board(
+            scene.board,
+            heat,
+            targets=scene.targets,
+            narrow=self._viewer.narrow,
+            **view.on_board(scene),
+        )
         view.below, view.insets = "", []
         try:
-            text = view.show(scene, painter, box)
+            with self._middle(painter, box) as middle:
+                text = view.show(scene, *middle)
         except MonolabError as refusal:
             text = _refused(refusal)
         below = view.below
@@ -240,14 +268,15 @@ class Explorer(Panel):
         busy = busy and not advice
         heat = self._last_heat if busy else None
         board, targets = self._controls.setting.rules.board, self._controls.targets
-        painter, box = paint_board(board, heat, targets=targets)
+        painter, box = paint_board(board, heat, targets=targets, narrow=self._viewer.narrow)
         if heat:
             painter.rect(Box(0, 0, *painter.size), _VEIL)
             advice = "The faded figures are from before your change."
         title = "Working it out…" if busy else "No odds to show"
-        above, under = box.inset(30, 0).cut("top", box.height / 2)
-        painter.words(title, above.cut("bottom", 44)[0], 28, INK, bold=True)
-        painter.words(advice, under.cut("top", 84)[0], 19, MUTED)
+        with self._middle(painter, box) as (middle, box):
+            above, under = box.inset(30, 0).cut("top", box.height / 2)
+            middle.words(title, above.cut("bottom", 44)[0], 28, INK, bold=True)
+            middle.words(advice, under.cut("top", 84)[0], 19, MUTED)
         return painter
 
     def _describe(self, scene: Scene, heat: Heat) -> str:

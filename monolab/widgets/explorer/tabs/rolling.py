@@ -13,6 +13,7 @@ from monolab.drawing.primitives.painter import Box, Painter
 from monolab.odds.steps import Steps
 from monolab.widgets.base import Panel, Worker, classed
 from monolab.widgets.explorer import centre
+from monolab.widgets.explorer.column import drawing
 from monolab.widgets.explorer.places import Places
 from monolab.widgets.explorer.scene import ExplorerTab, Redraw, Scene, how_to_get_cards, paragraphs
 from monolab.widgets.explorer.setting import Setting
@@ -121,14 +122,14 @@ class RollView(ExplorerTab):
         )
         if walker.dice or not rolls:
             table, box = box.cut("top", 76)
-            _paint_table(painter, table, walker)
+            drawing(painter, table, partial(_paint_table, walker))
             line, box = box.cut("top", 58)
             painter.words(" ".join(walker.story) or "Press Roll to throw the dice.", line, 17)
         else:
             box = centre.heading(painter, box, f"After {rolls:,} rolls", score)
             if walker.hand:
                 table, box = box.cut("top", 52)
-                _paint_table(painter, table, walker)
+                drawing(painter, table, partial(_paint_table, walker))
         self._story.value = escape(" ".join(walker.story))
         self.insets = [centre.columns(box, scene.board, seen, exact, "Your tally")]
         if walker.waiting:
@@ -177,11 +178,11 @@ def _rolling(walker: "OneToken", rolls: int) -> Steps["OneToken"]:
     return walker
 
 
-def _paint_table(painter: Painter, box: Box, walker: "OneToken") -> None:
+def _paint_table(walker: "OneToken", painter: Painter, box: Box) -> None:
     """The dice and the hand, side by side."""
     size, (x, y) = box.height * 0.72, box.middle
     dice = walker.dice or ()
-    pitch = min(size * 0.92, (box.width - 150) / max(len(walker.hand), 1))
+    pitch = min(size * 0.92, (box.width - 2.9 * size) / max(len(walker.hand), 1))
     gap = size * 0.5 if dice and walker.hand else 0
     x -= (len(dice) * size * 1.2 + gap + len(walker.hand) * pitch) / 2
     for face in dice:
