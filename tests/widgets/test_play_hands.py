@@ -147,6 +147,17 @@ def test_against_bots_the_hand_starts_face_up_and_a_threat_is_on_the_card_that_i
     ]
 
 
+def test_on_anothers_roll_a_card_says_who_would_pay_whom():
+    position = {"owners": {"Oriental Avenue": "Cy"}, "hands": {"Ada": [1], "Ben": [], "Cy": []}}
+    rules = ml.Rules(strategy_deck=True, extension="wild")
+    game = ml.Game(["Ada", "Ben", "Cy"], rules, position=position | {"to_roll": "Ben"})
+    game.play(EnterDice(2, 3))
+    while game.to_act != 0:
+        game.play("pass")
+    widget = ml.play(game, bots={"Ben": ml.Bot(), "Cy": ml.Bot()})
+    assert "Play +1 → Oriental Avenue: $6 rent (Ben pays Cy)" in buttons(widget)
+
+
 def heading_for_adas_boardwalk(adas_card):
     position = {
         "owners": {"Boardwalk": "Ada"},

@@ -40,6 +40,13 @@ def download(widget):
     return base64.b64decode(re.search('base64,(.*?)"', widget._editor._download.value)[1])
 
 
+def test_the_next_rolls_likeliest_ends_are_also_beside_the_button():
+    widget = editing()
+    click(widget, "Token", "Ada", 10)
+    control(widget, "Next roll's odds").value = True
+    assert "St. James Place at 5/36 ≈ 13.9%" in widget._editor.answers.note.value
+
+
 def test_clicks_make_the_position_that_code_would_and_play_goes_on_from_it():
     widget = editing("Strategy Deck")
     click(widget, "Deeds", "Ada", *ORANGE, 5, 39, 39)

@@ -77,7 +77,7 @@ class Hands:
             seat, first = None, Choice("Nobody answers", partial(self.answer, None, None))
         plays = [
             Choice(
-                f"Play {signed(p.card)} → {p}{self._threat_to(p.card)}",
+                f"Play {signed(p.card)} → {p}{self._payment(p)}{self._threat_to(p.card)}",
                 partial(self.answer, self.peeking, p.card),
             )
             for p in self.previews()
@@ -104,6 +104,14 @@ class Hands:
                     f"{names[payer]} has paid {view.board.money(amount)}, and asks {names[paid]} "
                     f"to play {wish}. {names[paid]} keeps the money either way."
                 )
+
+    def _payment(self, preview: Preview) -> str:
+        """Who would pay the rent to whom, on someone else's roll."""
+        view, place = self._view, preview.lands_on
+        owner, roller = view.owners[place], int(view.roller)
+        if self.peeking == roller or owner is None or owner == roller or place in view.mortgaged:
+            return ""
+        return f" ({view.roller} pays {view.players[owner]})"
 
     def _threat_to(self, card: int) -> str:
         """Who has claimed, on this roll, the card that would undo the roller's."""
