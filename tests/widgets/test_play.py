@@ -273,3 +273,12 @@ def test_a_whole_game_needs_no_threads_and_no_heavy_library(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[2]))
     ran = subprocess.run([sys.executable, "-c", LIGHT], capture_output=True, text=True)
     assert ran.stdout == "revised\n", ran.stderr
+
+
+def test_under_voila_the_bots_wait_until_somebody_is_at_the_page(monkeypatch):
+    monkeypatch.setenv("VOILA_KERNEL_ID", "1")
+    game = ml.Game(["Ada", "Ben"], seed=1)
+    widget = settle(ml.play(game, bots={"Ada": ml.Bot()}))
+    assert not game.history
+    widget._work.open("a student")
+    assert settle(widget).game.history

@@ -7,7 +7,7 @@ from weakref import WeakSet
 
 import ipywidgets
 
-from monolab._display import escape, listed
+from monolab._display import escape, is_served, listed
 from monolab.classwork.work.games import SavedGame, SavedGames
 from monolab.classwork.work.log import new_id
 from monolab.classwork.work.work import Work
@@ -238,6 +238,8 @@ class Play(Panel):
             self._forget_student()
         elif not self._drawing:
             self._follow()
+            if self._student != before:
+                self._refresh()
         if self._editor:
             self._editor.follow()
         elif self._setup and not self._playing:
@@ -358,7 +360,9 @@ class Play(Panel):
             self._pace.stop()
         else:
             question = self._while_waiting(screen)
-            self._pace.go(table, self._reading)
+            # Voilà runs a cell before its page is up, and loses widgets that are made meanwhile.
+            if self._work.is_open or not is_served():
+                self._pace.go(table, self._reading)
         screen.draw()
         self._sidebar.show(screen, question, () if view.over else screen.asides())
         self._undo.disabled = not table.can_undo

@@ -25,8 +25,8 @@ _THREATS = (
     "next roll, and may pay you to hold the card back."
 )
 _PAYMENTS = (
-    "The money is theirs whatever they then do. A bot does as you ask only if you pay more than "
-    "it would lose by that, which can be more than the rent."
+    "The money is theirs whatever they then do. A bot does as you ask only if you pay about as "
+    "much as it would lose by that."
 )
 
 Goods = tuple[str, int]
