@@ -99,11 +99,13 @@ def _is_disputed(choice: RankedChoice) -> bool:
 
 
 def _remarks(game: Game, choices: list[RankedChoice], outlook: str) -> Iterator[str]:
-    if game.round == game.rounds and len(choices) > 1:
+    if len(choices) == 1:
+        return
+    if game.round == game.rounds:
         yield "The game ends this round, and the richest player wins."
-    if outlook == "won" and len(choices) > 1:
+    if outlook == "won":
         yield "You are almost sure to win, so the coach went by money."
-    if outlook == "lost" and len(choices) > 1:
+    if outlook == "lost":
         yield "You are very unlikely to win, so the coach went by money."
     if rival := next((choice for choice in choices if choice.too_close), None):
         other = str(rival.action).removesuffix(".")
