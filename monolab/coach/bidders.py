@@ -1,5 +1,9 @@
 """What the auctions so far have shown of how each player bids."""
 
+from collections.abc import Sequence
+from typing import Any
+
+from monolab.games.classic.bots.log_reader import LogReader
 from monolab.games.classic.view import PlayerView
 
 RUN_UP = 1.4
@@ -7,26 +11,15 @@ RUN_UP = 1.4
 _SOBER = 1.3
 
 
-def bidders(view: PlayerView) -> "Bidders":
-    """All that this view's player has seen of the bidding, up to date."""
-    if Bidders not in view.memo:
-        view.memo[Bidders] = Bidders()
-    seen = view.memo[Bidders]
-    seen.catch_up(view)
-    return seen
-
-
-class Bidders:
+class Bidders(LogReader):
     """`sober` players have let a deed go near its price. `borrowers` have raised cash to bid."""
 
     def __init__(self) -> None:
         self.sober: set[int] = set()
         self.borrowers: set[int] = set()
-        self._read = self._price = self._bid = 0
+        self._price = self._bid = 0
 
-    def catch_up(self, view: PlayerView) -> None:
-        news = view.log[self._read :]
-        self._read += len(news)
+    def _take_in(self, news: Sequence[tuple[Any, ...]], view: PlayerView) -> None:
         for entry in news:
             kind = entry[0]
             if kind == "auction":

@@ -1,7 +1,7 @@
 """The strongest built-in bot. It asks the instant estimate what things are worth."""
 
 from monolab.board import Space
-from monolab.coach.bidders import RUN_UP, bidders
+from monolab.coach.bidders import RUN_UP, Bidders
 from monolab.coach.estimate.public_state import PublicState
 from monolab.coach.offers import offers
 from monolab.coach.prices import THRIFTY, estimated_price, floor_price, rivals
@@ -143,14 +143,16 @@ def _likely_funds(view: PlayerView, rival: int, space: Space) -> float:
     """What a rival would find for an auction, by how they have bid so far."""
     if _is_steady(view, space):  # It is too good to risk.
         return view.can_raise(rival)
-    return view.cash[rival] + (_loans(view, rival) / 2 if rival in bidders(view).borrowers else 0)
+    return view.cash[rival] + (
+        _loans(view, rival) / 2 if rival in Bidders.of(view).borrowers else 0
+    )
 
 
 def _may_overbid(view: PlayerView, space: Space) -> bool:
     """Whether my one rival could pay far over the price, and has never yet let a deed go."""
     rival, *others = rivals(view)
     can_pay = view.can_raise(rival) > RUN_UP * space.price + view.board.salary / 2
-    return can_pay and not others and rival not in bidders(view).sober
+    return can_pay and not others and rival not in Bidders.of(view).sober
 
 
 def _is_steady(view: PlayerView, space: Space) -> bool:

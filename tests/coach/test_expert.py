@@ -3,7 +3,7 @@ from itertools import islice
 import pytest
 
 import monolab as ml
-from monolab.coach.bidders import bidders
+from monolab.coach.bidders import Bidders
 from monolab.coach.prices import floor_price
 from monolab.games.bots import run_bots
 from monolab.games.classic import Trade
@@ -63,9 +63,9 @@ def test_runs_up_the_price_only_until_its_rival_lets_a_deed_go():
         return game, next(event for event in game.events if event.kind == "won")
 
     game, won = first_auction(Grabber())
-    assert won.player == 1 and won.amount > 156 and 1 not in bidders(game.view()).sober
+    assert won.player == 1 and won.amount > 156 and 1 not in Bidders.of(game.view()).sober
     game, won = first_auction(ml.Bot())
-    assert won.player == 0 and won.amount < 132 and 1 in bidders(game.view()).sober
+    assert won.player == 0 and won.amount < 132 and 1 in Bidders.of(game.view()).sober
 
 
 def test_dodges_a_hotel_unless_told_to_play_no_cards():

@@ -10,7 +10,7 @@ from monolab.games import game_from_json
 from monolab.games.bots import run_bots
 from monolab.games.classic import Claim, EnterDice, Offer, Pass, PlayCard, Trade
 from monolab.games.classic.bots.card_trades import card_worth, chance_held
-from monolab.games.classic.bots.hearsay import believed, hearsay
+from monolab.games.classic.bots.hearsay import Hearsay, believed
 from monolab.games.classic.bots.valuation import judge
 from monolab.widgets.play.seating import Seating
 
@@ -112,7 +112,7 @@ def test_a_threat_that_is_called_goes_on_the_record(answer, record):
     game = heading_for_a_hotel(RESTORE, [[-1], [1], []], houses={"orange": 1}, at=11)
     for action in (Claim(BEN, 1), PlayCard(-1), answer, EnterDice(4, 6)):
         game.play(action)
-    assert hearsay(game_from_json(game.to_json()).view(CY)).threats[BEN] == record
+    assert Hearsay.of(game_from_json(game.to_json()).view(CY)).threats[BEN] == record
 
 
 @pytest.mark.parametrize(("amount", "answer"), [(10, PlayCard(1)), (600, Pass())])

@@ -1,7 +1,10 @@
 """What has been said and paid at the table, and how far each player's word can be trusted."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any
 
+from monolab.games.classic.bots.log_reader import LogReader
 from monolab.games.classic.view import PlayerView
 from monolab.movement import restoring_card
 
@@ -9,15 +12,6 @@ BLUFFING_RATES = (1 / 20, 1 / 3, 1)
 """Three kinds of player, at first equally likely, by how often they claim a card that they lack."""
 _REMEMBERED = 20
 _FIRST_TRUST = 0.8
-
-
-def hearsay(view: PlayerView) -> "Hearsay":
-    """All that this view's player has heard, up to date."""
-    if Hearsay not in view.memo:
-        view.memo[Hearsay] = Hearsay()
-    heard = view.memo[Hearsay]
-    heard.catch_up(view)
-    return heard
 
 
 def believed(prior: float, record: list[bool]) -> float:
@@ -39,7 +33,7 @@ def believed(prior: float, record: list[bool]) -> float:
     return prior / (prior + (1 - prior) * bluffing)
 
 
-class Hearsay:
+class Hearsay(LogReader):
     """It is read from the log, so it is the same after an undo or from a save.
 
     - `claims[seat]`: the cards claimed since that player's own last roll, and not played since.
@@ -51,7 +45,6 @@ class Hearsay:
         self.claims: dict[int, set[int]] = defaultdict(set)
         self.threats: dict[int, list[bool]] = defaultdict(list)
         self.promises: dict[int, list[bool]] = defaultdict(list)
-        self._read = 0
         self._begin_roll()
 
     def _begin_roll(self) -> None:
@@ -60,9 +53,8 @@ class Hearsay:
         self._played: int | None = None
         self._answers: dict[int, int] = {}
 
-    def catch_up(self, view: PlayerView) -> None:
-        for entry in view.log[self._read :]:
-            self._read += 1
+    def _take_in(self, news: Sequence[tuple[Any, ...]], view: PlayerView) -> None:
+        for entry in news:
             match entry:
                 case "rolled", seat, _, _:
                     self._end_roll()

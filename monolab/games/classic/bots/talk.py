@@ -11,7 +11,7 @@ from monolab.games.classic.bots.card_play import (
     value_to_onlooker,
 )
 from monolab.games.classic.bots.card_trades import chance_held
-from monolab.games.classic.bots.hearsay import hearsay
+from monolab.games.classic.bots.hearsay import Hearsay
 from monolab.games.classic.bots.valuation import Judge
 from monolab.movement import restoring_card
 
@@ -38,7 +38,7 @@ def wary_card(values: Judge) -> int | None:
 def answer(values: Judge) -> int | None:
     """The card to play on another's roll, counting what I have been paid."""
     view, weight = values.view, _weight_of_money(values)
-    paid = {card: weight * amount for card, amount in hearsay(view).paid[values.me].items()}
+    paid = {card: weight * amount for card, amount in Hearsay.of(view).paid[values.me].items()}
     return best_card(values, view.position.roller, paid)
 
 
@@ -53,7 +53,7 @@ def survives_answers(values: Judge, purchase: Trade) -> bool:
 
 def payoff(values: Judge) -> Offer | None:
     """Money for a player who has threatened to hold back, if the risk is worth more than that."""
-    view, heard = values.view, hearsay(values.view)
+    view, heard = values.view, Hearsay.of(values.view)
     cards = _tempting(values) if any(heard.claims.values()) else []
     if not cards:
         return None
@@ -114,7 +114,7 @@ def _tempting(values: Judge) -> list[int]:
 def _unanswered(values: Judge, card: int | None) -> float:
     view, me = values.view, values.me
     spent = 0 if card is None else _spent(values)
-    return move_value(values, me, view.move_with(card)) - spent + hearsay(view).paid[me][card]
+    return move_value(values, me, view.move_with(card)) - spent + Hearsay.of(view).paid[me][card]
 
 
 def _worth(
@@ -127,7 +127,7 @@ def _worth(
 
     An `unarmed` player will have no card left to answer with.
     """
-    heard, worth, unanswered = hearsay(values.view), _unanswered(values, card), 1.0
+    heard, worth, unanswered = Hearsay.of(values.view), _unanswered(values, card), 1.0
     hoped_for = move_value(values, values.me, values.view.move_with(card))
     for seat, _, chance, gain, value in _answers(values, card):
         if seat == unarmed:
@@ -142,7 +142,7 @@ def _worth(
 
 def _answers(values: Judge, card: int | None) -> Iterator[Answer]:
     """Those that would pay whoever made them, in the order that they would come."""
-    view, me, heard = values.view, values.me, hearsay(values.view)
+    view, me, heard = values.view, values.me, Hearsay.of(values.view)
     played, move = () if card is None else (card,), view.move_with(card)
     kinds = view.position.lookups.playable(view.rules.deck.kinds, played, False)
     weight = _weight_of_money(values)
