@@ -87,6 +87,8 @@ def interrupted(job, lines):
     counter, tracer = itertools.count(), sys.gettrace()
 
     def trace(frame, event, argument):
+        if frame.f_code.co_name == "gc_callback":  # Hypothesis's, which would swallow the error.
+            return None
         if event == "line" and next(counter) == lines:
             raise KeyboardInterrupt
         return trace

@@ -18,10 +18,13 @@ class LogReader(ABC):
         if cls not in view.memo:
             view.memo[cls] = cls()
         reader = view.memo[cls]
-        news = view.log[reader._read :]
-        reader._read += len(news)
-        reader._take_in(news, view)
+        reader.catch_up(view)
         return reader
+
+    def catch_up(self, view: PlayerView) -> None:
+        news = view.log[self._read :]
+        self._read += len(news)
+        self._take_in(news, view)
 
     @abstractmethod
     def _take_in(self, news: Sequence[tuple[Any, ...]], view: PlayerView) -> None: ...
