@@ -1,14 +1,11 @@
 """The choices worth weighing, and the plain one among them."""
 
-from monolab.board import Space
+from monolab.coach.prices import small_raise
 from monolab.games.classic import Bot, Game, StrongBot
 from monolab.games.classic import actions as a
 from monolab.games.classic.bots.valuation import judge
 from monolab.games.classic.position import Position
-from monolab.games.classic.view import PlayerView
 from monolab.games.values import Action
-
-_RAISES_IN_A_PRICE = 25
 
 Plan = list[Action]
 """A choice, and the steps that it is taken for: a mortgage, say, and then the purchase."""
@@ -35,7 +32,7 @@ def _plain_choice(game: Game) -> Action:
         return a.BUY
     choice = Bot().choose(game.view())
     if isinstance(choice, a.Bid) and game.space and game.lowest_bid:
-        return a.Bid(min(choice.amount, game.lowest_bid + game.space.price // _RAISES_IN_A_PRICE))
+        return a.Bid(min(choice.amount, game.lowest_bid + small_raise(game.space)))
     return game.legal()[0] if isinstance(choice, a.Trade | a.Accept) else choice
 
 
@@ -76,19 +73,9 @@ def _funded(game: Game) -> Plan:
     if game.question not in ("buy", "bid") or not game.space:
         return []
     goal = a.BUY if game.lowest_bid is None else a.Bid(game.lowest_bid)
+    group = game.position.lookups.groups[game.space.index]
     while game.why_not(goal):
-        plan.append(_loan_for(game.view(), game.space) or bot.raise_cash(game.view()))
+        deed = judge(game.view()).next_to_mortgage(sparing=group)
+        plan.append(bot.raise_cash(game.view()) if deed is None else a.Mortgage(deed))
         game.play(plan[-1])
     return [*plan, goal] if plan else []
-
-
-def _loan_for(view: PlayerView, space: Space) -> Action | None:
-    """The cheapest spare deed to mortgage that is not in the group of the one to be bought."""
-    spaces = view.board.spaces
-    spare = [spaces[deed] for deed in judge(view).spare_deeds()]
-    others = [deed for deed in spare if deed.group != space.group]
-    if not others:
-        return None
-    return a.Mortgage(
-        min(others, key=lambda deed: view.position.rents[deed.index] / deed.price).index
-    )

@@ -4,7 +4,7 @@ from monolab.board import Space
 from monolab.coach.bidders import RUN_UP, Bidders
 from monolab.coach.estimate.public_state import PublicState
 from monolab.coach.offers import offers
-from monolab.coach.prices import THRIFTY, estimated_price, floor_price, rivals
+from monolab.coach.prices import THRIFTY, estimated_price, floor_price, rivals, small_raise
 from monolab.games.classic import StrongBot
 from monolab.games.classic import actions as a
 from monolab.games.classic.bots.standard import made
@@ -128,7 +128,7 @@ class ExpertBot(StrongBot):
         if isinstance(action, a.Bid) and (space := view.space) and (least := view.lowest_bid):
             # Raise by a little, but skip the small sums that a rival can plainly match.
             matched = min(space.mortgage, max(view.cash[seat] for seat in rivals(view)) // 2)
-            return made(a.Bid, min(action.amount, max(matched, least + space.price // 25)))
+            return made(a.Bid, min(action.amount, max(matched, least + small_raise(space))))
         return action
 
 
@@ -143,9 +143,8 @@ def _likely_funds(view: PlayerView, rival: int, space: Space) -> float:
     """What a rival would find for an auction, by how they have bid so far."""
     if _is_steady(view, space):  # It is too good to risk.
         return view.can_raise(rival)
-    return view.cash[rival] + (
-        _loans(view, rival) / 2 if rival in Bidders.of(view).borrowers else 0
-    )
+    has_borrowed = rival in Bidders.of(view).borrowers
+    return view.cash[rival] + (_loans(view, rival) / 2 if has_borrowed else 0)
 
 
 def _may_overbid(view: PlayerView, space: Space) -> bool:
@@ -195,9 +194,8 @@ def _move_value(view: PlayerView, state: PublicState, card: int | None, move: Mo
     after = (state.playing_card(me) if card else state).moving(move).turn_over()
     if cost := _cost(view, move):
         after = after.paying(me, cost, state.owners[move.stop])
-    value = THRIFTY.log_odds(after, me)
-    if _is_for_sale(view, move) and (price := view.board.spaces[move.stop].price) <= view.can_raise(
-        me
-    ):
-        return THRIFTY.log_odds(after.selling(move.stop, me, price), me)
-    return value
+    if _is_for_sale(view, move):
+        price = view.board.spaces[move.stop].price
+        if price <= view.can_raise(me):
+            after = after.selling(move.stop, me, price)
+    return THRIFTY.log_odds(after, me)

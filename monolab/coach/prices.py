@@ -16,6 +16,7 @@ _PREMIUMS = {"street": 0.08, "railroad": 0.3}
 _PREMIUMS_WITH_DECK = {"street": 0.1, "railroad": 1.0, "utility": 0.1}
 """At the start of a long game, the floor is the printed price and this share more. With the deck,
 many games last to the limit, and steady rent wins those."""
+_RAISES_IN_A_PRICE = 25
 _OUT_OF_REACH = 1.5
 """A group is of no early use if it costs this many times the starting cash to buy and build on."""
 
@@ -30,8 +31,13 @@ THRIFTY = EAGER._replace(
 )
 
 
-def rivals(view: PlayerView) -> list[int]:
-    return [seat for seat, playing in enumerate(view.playing) if playing and seat != view.me]
+def rivals(view: PlayerView) -> tuple[int, ...]:
+    return view.position.after(view.me)[:-1]
+
+
+def small_raise(space: Space) -> int:
+    """What to add to the lowest bid, so that an auction neither drags nor leaps."""
+    return space.price // _RAISES_IN_A_PRICE
 
 
 def estimated_price(view: PlayerView, space: Space) -> float:

@@ -205,11 +205,11 @@ class Judge:
         mortgaged = self.view.position.mortgaged
         return [deed for deed in self.loose_deeds if deed not in mortgaged]
 
-    def next_to_mortgage(self) -> int | None:
+    def next_to_mortgage(self, sparing: Group = ()) -> int | None:
         """The spare deed that loses the least rent for the cash that it raises."""
         best, least, mortgaged = None, inf, self.view.position.mortgaged
         for deed in self.loose_deeds:
-            if deed not in mortgaged:
+            if deed not in mortgaged and deed not in sparing:
                 loss = self.odds[deed] * self.view.position.rents[deed] / self.spaces[deed].price
                 if loss < least:
                     best, least = deed, loss
