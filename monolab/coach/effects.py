@@ -63,7 +63,7 @@ def effects(before: Position, plan: Plan) -> Effects:
 
 def _still_to_roll(position: Position) -> list[int]:
     """The others who have a turn to come."""
-    others = position.after(position.to_act)[:-1]
+    others = position.others(position.to_act)
     if position.round != position.rounds:
         return list(others)
     first = position.roller if position.question == "manage" else position.roller + 1

@@ -32,7 +32,7 @@ THRIFTY = EAGER._replace(
 
 
 def rivals(view: PlayerView) -> tuple[int, ...]:
-    return view.position.after(view.me)[:-1]
+    return view.position.others(view.me)
 
 
 def small_raise(space: Space) -> int:

@@ -99,7 +99,7 @@ class Reasons:
 
     def _if_unanswered(self, action: Action) -> str:
         position = self._game.position
-        can_answer = any(position.hands[seat] for seat in position.after(position.to_act)[:-1])
+        can_answer = any(position.hands[seat] for seat in position.others(position.to_act))
         if isinstance(action, a.PlayCard) and position.rules.extension and can_answer:
             return "Suppose that nobody answers your card."
         return ""

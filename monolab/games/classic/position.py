@@ -151,6 +151,10 @@ class Position(BasePosition):
         """Everyone still playing, in turn order, from the next seat round to this one."""
         return self.lookups.seats_after[self.playing, seat]
 
+    def others(self, seat: int) -> tuple[int, ...]:
+        """The opponents of a player who is still in, in turn order from the next seat."""
+        return self.lookups.seats_after[self.playing, seat][:-1]
+
     def is_jailed(self, seat: int) -> bool:
         return self.tokens[seat].position == self.lookups.in_jail
 

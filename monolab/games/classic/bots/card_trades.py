@@ -108,7 +108,7 @@ def purchase(values: Judge) -> Trade | None:
         saving = after[card] - own
         if saving <= values.salary / 2 or saving / 2 - 1 > view.my_cash:
             continue
-        for seller in view.position.after(me)[:-1]:
+        for seller in view.position.others(me):
             chance = chance_held(view, seller, card) if hands[seller] else 0
             if chance * (saving / 2 + 1) <= most:  # The price is at least half of the saving.
                 continue
@@ -122,7 +122,7 @@ def sale(values: Judge) -> Trade | None:
     """An offer of a card to the player with the smallest hand, if it is worth more to them."""
     view, me = values.view, values.me
     sizes = view.hand_sizes
-    buyer = min(view.position.after(me)[:-1], key=sizes.__getitem__)
+    buyer = min(view.position.others(me), key=sizes.__getitem__)
     if sizes[me] < sizes[buyer] + 2 or values.rivals == 1:  # Of two, only one can gain.
         return None
     card = max(view.hand, key=view.hand.count)

@@ -146,7 +146,7 @@ def _answers(values: Judge, card: int | None) -> Iterator[Answer]:
     played, move = () if card is None else (card,), view.move_with(card)
     kinds = view.position.lookups.playable(view.rules.deck.kinds, played, False)
     weight = _weight_of_money(values)
-    for seat in view.position.after(me)[:-1]:
+    for seat in view.position.others(me):
         if not (kinds and view.position.hands[seat]):
             continue
         needed, found = value_to_onlooker(values, seat, me, move) + card_value(values, seat), []

@@ -137,10 +137,10 @@ def _obey(position: Position, seat: int, card: Card, here: int) -> None:
         case "repairs":
             charge(position, "paid", seat, None, _repairs(position, seat, card), here)
         case "pay_each_player":
-            for other in reversed(position.after(seat)[:-1]):
+            for other in reversed(position.others(seat)):
                 position.later("pay_player", seat, other, card.amount, here)
         case "collect_from_each_player":
-            for other in reversed(position.after(seat)[:-1]):
+            for other in reversed(position.others(seat)):
                 position.later("pay_player", other, seat, card.amount, here)
         case "pay_or_draw":
             position.card = card

@@ -24,5 +24,5 @@ def trading_partners(position: Position) -> list[int]:
         return []
     if position.question == "card" and position.played:
         return []
-    others = sorted(position.after(me)[:-1])
+    others = sorted(position.others(me))
     return [seat for seat in others if has_goods(me) or has_goods(seat)]

@@ -66,7 +66,7 @@ def roll(position: Position, seat: int, action: Any) -> None:
     token, rules = position.tokens[seat], position.rules
     if rules.strategy_deck and movement.may_play(rules, token, natural):
         if rules.extension == "wild":
-            ask_for_cards(position, (seat, *position.after(seat)[:-1]))
+            ask_for_cards(position, (seat, *position.others(seat)))
             return
         if position.hands[seat]:
             position.question = "card"
@@ -116,6 +116,6 @@ def play_card(position: Position, seat: int, card: int) -> None:
         and seat == position.roller
         and movement.can_be_restored(position.rules, card)
     ):
-        ask_for_cards(position, position.after(seat)[:-1])
+        ask_for_cards(position, position.others(seat))
     else:
         ask_for_cards(position, ())
