@@ -49,10 +49,11 @@ class NoChromiumError(Exception):
 def chromium(*switches):
     """A headless browser: the one on PATH, or else Playwright's own. Later switches win.
 
-    Its `another()` starts one more, with a profile of its own.
+    The headless shell is preferred, for it takes a tenth less processor time than the whole
+    browser. Its `another()` starts one more, with a profile of its own.
     """
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome")
+        names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
         path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
         if not Path(path).exists():
             raise NoChromiumError(HOW_TO_GET_CHROMIUM)
