@@ -1,5 +1,6 @@
 """The choices worth weighing, and the plain one among them."""
 
+from monolab.coach.offers import offers
 from monolab.coach.prices import small_raise
 from monolab.games.classic import Bot, Game, StrongBot
 from monolab.games.classic import actions as a
@@ -21,6 +22,7 @@ def plans(game: Game) -> dict[Action, Plan]:
         is_jump = isinstance(action, a.Bid) and action.amount != game.lowest_bid
         if not (is_idle_loan or is_jump):
             found.setdefault(action, [action])
+    found |= {swap: [swap] for swap in _swaps(game)}
     if funded:
         found[funded[0]] = funded
     return {action.worded(game.describe(action)): plan for action, plan in found.items()}
@@ -34,6 +36,13 @@ def _plain_choice(game: Game) -> Action:
     if isinstance(choice, a.Bid) and game.space and game.lowest_bid:
         return a.Bid(min(choice.amount, game.lowest_bid + small_raise(game.space)))
     return game.legal()[0] if isinstance(choice, a.Trade | a.Accept) else choice
+
+
+def _swaps(game: Game) -> list[a.Trade]:
+    """Offers of deeds for deeds, which the game's own list leaves out."""
+    if game.question not in ("roll", "manage") or game.view().has_offered:
+        return []
+    return [trade for trade in offers(game.view()) if trade.give and not game.why_not(trade)]
 
 
 def sole_holder(position: Position, deed: int) -> int | None:

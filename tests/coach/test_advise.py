@@ -115,6 +115,16 @@ def test_a_swap_is_explained_with_both_of_its_halves():
         assert "your orange group" in reason and "Ben gets the whole red group" in reason
 
 
+def test_it_thinks_of_a_swap_that_completes_a_group_but_only_once_a_turn():
+    owners = {**dict.fromkeys([16, 18, 24], "Ada"), **dict.fromkeys([19, 21, 23], "Ben")}
+    game = two(owners=owners)
+    (swap,) = (action for action in plans(game) if isinstance(action, Trade) and action.give)
+    assert (swap.give, swap.get) == ((24,), (19,))
+    game.play(swap)
+    game.play("reject")
+    assert swap not in plans(game)
+
+
 def test_a_blunder_is_not_called_close_because_some_bot_would_undo_it():
     game = two(dice=(3, 4), rounds=1, tokens={"Ada": 32})
     game.play("decline")
