@@ -1,7 +1,6 @@
 """A game looked back on: how each player's chance moved, and how much of that was luck."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from operator import add, sub
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,7 +11,7 @@ from monolab.coach.evaluation import FITTED_ON, caveats
 from monolab.coach.luck import expected, rent_paid
 from monolab.coach.mistakes import cost_of_offer, mistake
 from monolab.coach.results import ByPlayer, Report, Rows, classic_game, finished
-from monolab.games.classic import Game
+from monolab.games.classic import EndEarly, Game
 from monolab.games.classic import actions as a
 from monolab.games.classic.position import Position
 from monolab.games.history import Journal, Step
@@ -24,6 +23,10 @@ if TYPE_CHECKING:
 _WORTH_NAMING = 0.01
 _THROWS_IN_A_STEP = 4
 _MOST_EVENTS = 5
+_CUT_SHORT = (
+    "The game was cut short. Until then, chances are for the length that the players expected. "
+    "The early end is what the news did to each chance. No decision after it is judged."
+)
 
 
 class Moment(NamedTuple):
@@ -50,27 +53,29 @@ class Highlight(NamedTuple):
         return f"Round {self.round}, {points(self.change, 0)} for {self.player}: {self.text}"
 
 
-@dataclass
 class _Findings:
     """The running totals of a review. Lists of figures are by seat."""
 
-    moments: list[Moment]
-    luck: list[float]
-    rest: list[float]
-    rent_paid: list[float]
-    rent_expected: list[float]
-    mistakes: dict[tuple[int, int, str], Highlight] = field(default_factory=dict)
+    def __init__(self, first: Moment) -> None:
+        seats = len(first.chances)
+        self.moments = [first]
+        self.luck, self.rest, self.early_end = [0.0] * seats, [0.0] * seats, [0.0] * seats
+        self.rent_paid, self.rent_expected = [0.0] * seats, [0.0] * seats
+        self.mistakes: dict[tuple[int, int, str], Highlight] = {}
 
 
 class Review(Report):
-    """How a game went. These map each player to a figure, and `start + luck + rest` is `end`:
+    """How a game went. These map each player to a figure, and the first four add up to `end`:
 
-    - `start` and `end`: the chance of winning after the deal, and now.
+    - `start`: the chance of winning after the deal.
     - `luck`: what everyone's throws and draws added, beyond what they add on average.
+    - `early_end`: what cutting the game short added, or 0 if it ran its course.
     - `rest`: what everyone's decisions added, with the estimate's own errors.
+    - `end`: the chance of winning now.
     - `rent_paid`, and `rent_expected` from where the player stood before each roll.
 
-    `moments` are the points of the graph that `plot()` draws.
+    `moments` are the points of the graph that `plot()` draws. `parts` has the headings of the
+    figures between the start and the end.
     """
 
     def __init__(self, game: Game, found: _Findings, progress: float) -> None:
@@ -81,6 +86,9 @@ class Review(Report):
         self.end = ByPlayer(game.players, self.moments[-1].chances)
         self.luck = ByPlayer(game.players, found.luck)
         self.rest = ByPlayer(game.players, found.rest)
+        self.early_end = ByPlayer(game.players, found.early_end)
+        self._is_cut_short = game.rounds != game.at(0).rounds
+        self.parts = ("Luck", *["Early end"] * self._is_cut_short, "The rest")
         self.rent_paid = ByPlayer(game.players, found.rent_paid)
         self.rent_expected = ByPlayer(game.players, found.rent_expected)
         cards = ", and before any Strategy Card" if game.rules.strategy_deck else ""
@@ -89,6 +97,7 @@ class Review(Report):
             FITTED_ON,
             "The luck of a throw or a draw is the estimate after it, less its exact mean over "
             "every outcome. The rest is decisions, and the estimate's own errors.",
+            *[_CUT_SHORT] * self._is_cut_short,
             f"Rent expected is the exact mean before each roll{cards}.",
             *caveats(game.position),
         )
@@ -133,9 +142,11 @@ class Review(Report):
         )
 
     def adding_up(self, player: str | int) -> list[str]:
-        """The start, the luck, the rest and the end, rounded so that they still add up."""
-        start, luck, end = (round(part[player], 2) for part in (self.start, self.luck, self.end))
-        return [percent(start, 0), points(luck, 0), points(end - start - luck, 0), percent(end, 0)]
+        """The start, each of the `parts` and the end, rounded so that they still add up."""
+        figures = self.start, self.luck, self.early_end, self.end
+        start, luck, early_end, end = (round(figure[player], 2) for figure in figures)
+        parts = luck, *[early_end] * self._is_cut_short, end - start - luck - early_end
+        return [percent(start, 0), *(points(part, 0) for part in parts), percent(end, 0)]
 
     def _table(self) -> Rows:
         money = self._game.board.money
@@ -148,7 +159,7 @@ class Review(Report):
             ]
             for name in self.players
         ]
-        return ["Player", "Start", "Luck", "The rest", "End", "Rent paid", "Rent expected"], rows
+        return ["Player", "Start", *self.parts, "End", "Rent paid", "Rent expected"], rows
 
     def _lists(self) -> dict[str, list[str]]:
         return {
@@ -195,10 +206,14 @@ def _steps(game: Game) -> Iterator[Review]:
     first = Moment(
         0, start.round, start.turn, tuple(chances_in(start)), (0.0,) * seats, "The start."
     )
-    found = _Findings([first], [0.0] * seats, [0.0] * seats, [0.0] * seats, [0.0] * seats)
+    found = _Findings(first)
     throws = 0
     for played, step in enumerate(game.replay(), 1):
-        _look_for_mistakes(game, found, played - 1, step)
+        if isinstance(step.action, EndEarly):
+            _account_for_early_end(found, played, step.after)
+            continue
+        if step.before.rounds == start.rounds:  # At a class's table, bots play what is left.
+            _look_for_mistakes(game, found, played - 1, step)
         throws += _account_for(found, played, step)
         if throws == _THROWS_IN_A_STEP and played < total:
             throws = 0
@@ -220,6 +235,14 @@ def _account_for(found: _Findings, played: int, step: Step[Position]) -> bool:
     if mean or now != then or after.question == "over" or after.turn != before.turn:
         found.moments.append(Moment(played, before.round, before.turn, now, luck, _told(after)))
     return mean is not None
+
+
+def _account_for_early_end(found: _Findings, played: int, after: Position) -> None:
+    """It is neither a throw nor any player's decision."""
+    now = tuple(chances_in(after))
+    found.early_end = list(map(sub, now, found.moments[-1].chances))
+    no_luck = (0.0,) * len(now)
+    found.moments.append(Moment(played, after.round, after.turn, now, no_luck, _told(after)))
 
 
 def _told(after: Position) -> str:

@@ -77,6 +77,11 @@ class BaseGame(OpenTable[PositionType], ABC, Generic[PositionType, ViewType]):
         return self._history.position
 
     @property
+    def _rounds_at_start(self) -> int | None:
+        """The limit that the settings hold. An early end is among the actions."""
+        return self._history.checkpoints[0].position.rounds
+
+    @property
     def actions(self) -> tuple[Action, ...]:
         """The legal choices, ready to play. Where the range is open, these are sensible ones."""
         return tuple(map(self._worded, self.legal()))

@@ -41,12 +41,13 @@ class OpenTable(Generic[PositionType]):
     rulebook: ClassVar[Rulebook[Any]]
 
     turn: int = showing("turn")
+    rounds: int | None = showing("rounds")
     hit_round_limit: bool = showing("hit_round_limit")
 
     def _watch(self, history: History[PositionType]) -> None:
         """Show this history's position. What play cannot change is read once, for speed."""
         self._history = history
-        self.players, self.rounds = history.position.players, history.position.rounds
+        self.players = history.position.players
 
     @property
     def question(self) -> str:

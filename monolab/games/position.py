@@ -26,7 +26,7 @@ class BasePosition:
     """
 
     players: tuple[str, ...] = field(metadata=GIVEN)
-    rounds: int | None = field(metadata=GIVEN)
+    rounds: int | None
     revision: int = field(metadata=GIVEN)
     chance: Chance = field(metadata=GIVEN)
     log: list[Entry] = field(metadata=GIVEN, compare=False, repr=False)
@@ -60,8 +60,8 @@ def first_turn(
     players: tuple[str, ...], rounds: int | None, revision: int, seed: int
 ) -> dict[str, Any]:
     """The fields of a `BasePosition` in which the first player is to roll."""
-    given = {"players": players, "rounds": rounds, "revision": revision, "chance": Chance(seed)}
-    start = {"question": "roll", "to_act": 0, "round": 1, "turn": 1}
+    given = {"players": players, "revision": revision, "chance": Chance(seed)}
+    start = {"question": "roll", "to_act": 0, "round": 1, "rounds": rounds, "turn": 1}
     return {**given, **start, "log": [], "winners": (), "hit_round_limit": False}
 
 

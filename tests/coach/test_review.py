@@ -27,6 +27,26 @@ def test_the_parts_add_up(rules):
         assert ml.evaluate(found.game_at(moment.played)).chances == moment.chances
 
 
+def test_a_game_cut_short_is_judged_by_what_the_players_knew():
+    game = ml.Game(["Ada", "Ben"], DECK, seed=5, rounds=12, deal=4)
+    run_bots(game, [ml.StrongBot, ml.RandomBot], until_turn=5)
+    before = ml.review(game)
+    game.play("end_early")
+    told = ml.evaluate(game)
+    assert "already the last round" in game.why_not("end_early")
+    game.play("roll")
+    run_bots(game, [ml.RandomBot] * 2)
+    found = ml.review(game_from_json(game.to_json()))
+    assert found.moments[: len(before.moments)] == before.moments
+    assert set(before.costliest(99)) <= set(found.costliest(99))
+    assert max(each.played for each in found.costliest(99)) < before.moments[-1].played
+    assert (game.round, found.game_at(before.moments[-1].played).rounds) == (3, 12)
+    assert found.early_end["Ada"] == told["Ada"] - before.end["Ada"] != 0
+    parts = found.start, found.luck, found.early_end, found.rest
+    assert sum(part["Ada"] for part in parts) == pytest.approx(found.end["Ada"])
+    assert "Early end" in repr(found) and "Early end" not in repr(before)
+
+
 @pytest.mark.parametrize("rules", [ml.Rules("teaching"), ml.Rules("teaching", strategy_deck=True)])
 def test_luck_averages_exactly_zero_over_all_throws(rules):
     games = [two(rules, (a, b), owners={"orange": "Ben"}) for a in (1, 2) for b in (1, 2)]

@@ -9,9 +9,11 @@ import monolab as ml
 from monolab.games import game_from_json, run_bots
 from monolab.games.classic import EnterDice
 from monolab.games.sending import set_up_of, view_to_data
+from monolab.games.values import action_to_data
 from monolab.server.tables import bots
 from monolab.server.tables.plan import Move, Options, Plan, Seat
 from monolab.server.tables.room import BOT_PAUSE, Room
+from monolab.widgets.play.remote import RemoteTable
 
 ADA, BEN, CLEO = range(3)
 NAMES = ["Ada", "Ben", "Cleo"]
@@ -102,8 +104,8 @@ def test_a_seat_makes_only_its_own_legal_moves(seat, action, why):
         move(room, seat, action)
 
 
-@pytest.mark.parametrize("action", [EnterDice(6, 6), ["step_in", BEN]])
-def test_nobody_chooses_their_dice_or_steps_in_for_another(action):
+@pytest.mark.parametrize("action", [EnterDice(6, 6), ["step_in", BEN], "end_early"])
+def test_nobody_chooses_their_dice_steps_in_for_another_or_ends_the_game(action):
     with pytest.raises(ml.IllegalActionError):
         move(dealt(), ADA, action)
 
@@ -229,12 +231,33 @@ def test_a_game_that_is_ended_keeps_its_moves_and_finishes_the_round(kind):
         room.record(played, room.after(played), 0)
     assert "save" not in room.news(0, 0)
     assert plan.seed not in told(room, 0, since=None)
-    plan = plan.ending_after(2)
     rest = bots.finish(plan.set_up, int(plan.seed), [each.action for each in room.moves])
     ended = Room("t", plan, NAMES, [*room.moves, *(Move(*each) for each in rest)])
     game = game_from_json(ended.news(0, 0)["save"])
     assert (game.over, game.round, game.turn) == (True, 2, 6)
-    assert game.history[: len(room.moves)] == list(room.game.history)
+    assert game.at(len(room.moves)).to_json() == room.game.to_json()
+
+
+@pytest.mark.parametrize("kind", ["classic", "revised"])
+def test_a_game_can_be_ended_at_every_kind_of_decision(kind):
+    poor = {"cash": dict.fromkeys(NAMES, 300), "owners": {"orange": "Ada"}, "houses": {"orange": 3}}
+    game = ml.Game(NAMES, ml.Rules(extension="wild"), 33, rounds=9, position=poor)
+    questions = {"roll", "card", "counter", "buy", "bid", "trade", "debt"}
+    if kind == "revised":
+        game, questions = ml.RevisedGame(NAMES, seed=1), {"roll", "manage", "bid", "trade"}
+    while questions:
+        assert not game.over
+        if game.question in questions:
+            questions.remove(game.question)
+            moves = [Move(0, action_to_data(action)) for action in game.history]
+            rest = bots.finish(set_up_of(game), game.seed, [each.action for each in moves])
+            room = Room("t", room_of(game).plan, NAMES, [*moves, *(Move(*each) for each in rest)])
+            table = RemoteTable(room.news(ADA, 0), print)
+            assert (table.is_over, table.view().round) == (True, game.round)
+            if kind == "classic":
+                *_, review = table.review()
+                assert review.end[room.game.winners[0]] > 0
+        run_bots(game, [ml.RandomBot] * 3, steps=1)
 
 
 def test_inflation_can_be_left_out_and_a_bad_file_is_refused():

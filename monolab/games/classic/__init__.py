@@ -27,6 +27,7 @@ from monolab.games.classic.actions import (
 )
 from monolab.games.classic.bots.standard import Bot, CautiousBot, StrongBot
 from monolab.games.classic.game import Game
+from monolab.games.ending import EndEarly
 
 __all__ = [
     "Accept",
@@ -39,6 +40,7 @@ __all__ = [
     "Decline",
     "Done",
     "DrawCard",
+    "EndEarly",
     "EnterDice",
     "Game",
     "GoBankrupt",

@@ -47,6 +47,8 @@ class Game(ClassicOpenTable, BaseGame[Position, PlayerView]):
     | pay_or_draw | PayFine, DrawCard | |
     | throw | Roll, EnterDice: the fresh throw for rent, after real dice | `space` |
 
+    At any question, `EndEarly` makes this round the last.
+
     >>> from monolab.games.classic import EnterDice
     >>> game = Game(["Ada", "Ben"], seed=1)
     >>> game.play(EnterDice(2, 4))
@@ -116,7 +118,7 @@ class Game(ClassicOpenTable, BaseGame[Position, PlayerView]):
         return game
 
     def settings(self) -> dict[str, Any]:
-        options = {"rounds": self.rounds, **self._laid_out}
+        options = {"rounds": self._rounds_at_start, **self._laid_out}
         settings = {
             **revisions.board_settings(self.board),
             **changed_options(self.rules),

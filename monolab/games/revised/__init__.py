@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import Any
 
+from monolab.games.ending import EndEarly
 from monolab.games.revised.actions import (
     Accept,
     Bid,
@@ -25,6 +26,7 @@ __all__ = [
     "Bid",
     "CallAuction",
     "Decline",
+    "EndEarly",
     "EndTurn",
     "Improve",
     "NeverBidsBot",

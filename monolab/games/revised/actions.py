@@ -5,6 +5,7 @@ A `deed` is a property's name, or its number in the settings.
 
 from dataclasses import dataclass
 
+from monolab.games import ending
 from monolab.games.values import Action
 
 
@@ -103,4 +104,5 @@ EVENTS = {
     "bank_empty": ("", "The bank is empty, and the game is over."),
     "time_up": ("", "That was the last round, and the game is over."),
     "score": ("player points", "{player} finishes with {points} points."),
+    **ending.EVENTS,
 }

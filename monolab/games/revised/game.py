@@ -86,7 +86,7 @@ class RevisedGame(RevisedOpenTable, BaseGame[Position, RevisedView]):
         return game
 
     def settings(self) -> dict[str, Any]:
-        limit = {} if self.rounds is None else {"rounds": self.rounds}
+        limit = {"rounds": rounds} if (rounds := self._rounds_at_start) else {}
         return settings_to_data(self.rules) | limit
 
     def summary(self) -> list[int]:

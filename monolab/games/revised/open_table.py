@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from monolab.games.ending import EndEarly, why_not_end_early
 from monolab.games.history import History
 from monolab.games.open_table import OpenTable, seat_number, showing
 from monolab.games.position import Rulebook
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 
 def _refusal(position: Position, action: Action) -> str | None:
+    if isinstance(action, EndEarly):
+        return why_not_end_early(position)
     if not isinstance(action, legality.ANSWERS[position.question]):
         return f"That cannot be done now. {wording.question_sentence(position)}"
     return legality.refusal(position, action)
@@ -29,7 +32,7 @@ class RevisedOpenTable(OpenTable[Position]):
 
     kind = "revised"
     rulebook = Rulebook(
-        actions=frozenset(do.ACTIONS),
+        actions=frozenset((*do.ACTIONS, EndEarly)),
         legal=legality.legal,
         refusal=_refusal,
         always_legal={"roll": do.ROLL, "manage": do.END_TURN, "bid": do.PASS},

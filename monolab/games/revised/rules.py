@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from monolab.games.ending import EndEarly, end_early
 from monolab.games.position import first_turn
 from monolab.games.revised import actions as do
 from monolab.games.revised import arithmetic, legality
@@ -66,6 +67,8 @@ def apply(position: Position, action: Any) -> None:
             kind = "offer_to_sell" if position.trade.seller == me else "offer_to_buy"
             position.log.append((kind, me, to, deed, price))
             position.question, position.to_act = "trade", to
+        case EndEarly():
+            end_early(position)
         case _:
             _close_trade(position, isinstance(action, do.Accept))
 

@@ -6,6 +6,7 @@ from typing import Any
 from monolab.games.base import BaseGame
 from monolab.games.bots import BaseBot, run_bots
 from monolab.games.classic import StrongBot
+from monolab.games.ending import EndEarly
 from monolab.games.revised import SensibleBot
 from monolab.games.sending import Mirror, SetUp, opening, view_to_data
 from monolab.games.values import action_to_data
@@ -74,12 +75,15 @@ def _imagined(set_up: SetUp, view: dict[str, Any], seat: int | None = None) -> B
 
 
 def finish(set_up: SetUp, seed: int, actions: list[Any]) -> list[tuple[int, object]]:
-    """The seats and actions by which stand-ins play a game on to its round limit."""
+    """The seats and actions by which stand-ins make this round the last, and finish it."""
     game = opening(set_up, seed)
     for action in actions:
         game.play(action)
     bots, moves = [_STAND_INS[game.kind]() for _ in game.players], []
     while (seat := game.to_act) is not None:
-        run_bots(game, bots, steps=1)
+        if game.round == game.rounds:
+            run_bots(game, bots, steps=1)
+        else:
+            game.play(EndEarly())
         moves.append((int(seat), action_to_data(game.history[-1])))
     return moves

@@ -66,7 +66,7 @@ class Host:
             room = self.room
             if not room.is_playing:
                 return
-            plan, actions = room.plan.ending_after(room.game.round), [m.action for m in room.moves]
+            plan, actions = room.plan, [m.action for m in room.moves]
             rest = await self._school.bots.run(bots.finish, plan.set_up, int(plan.seed), actions)
             await self._store(plan, [Move(*each) for each in rest])
 

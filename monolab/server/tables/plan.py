@@ -146,12 +146,6 @@ class Plan(Struct, frozen=True):
         game = options.new_game(unnamed(len(seats)), seed)
         return Plan(self.code, tuple(seats), options, set_up_of(game), str(seed))
 
-    def ending_after(self, last_round: int) -> "Plan":
-        """A limit matters only when its round ends, so the moves so far replay as they were."""
-        assert self.set_up
-        settings = self.set_up["settings"] | {"rounds": last_round}
-        return replace(self, set_up=self.set_up | {"settings": settings})
-
 
 class Move(NamedTuple):
     """An action as a save holds it. `seen` is how many moves its player had seen; a bot's is -1."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from monolab.errors import IllegalActionError
 from monolab.games.base import BaseGame
-from monolab.games.classic import EnterDice, StepIn, Trade
+from monolab.games.classic import EndEarly, EnterDice, StepIn, Trade
 from monolab.games.hosted import TableNews
 from monolab.games.sending import SetUp, opening, view_to_data
 from monolab.games.values import Action, action_to_data
@@ -115,6 +115,8 @@ class Room:
         """The rules are asked through the player's own view, so a refusal tells no secret."""
         if isinstance(action, EnterDice):
             return "At this table the server throws the dice."
+        if isinstance(action, EndEarly):
+            return "Only your teacher can end the game early."
         if action.details.get("player", seat) != seat:
             return "You can act only for yourself."
         if self.is_played_by_bot(seat):

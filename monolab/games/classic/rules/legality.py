@@ -6,6 +6,7 @@ from typing import Any
 
 from monolab._display import listed, signed
 from monolab.dice import faces
+from monolab.games import ending
 from monolab.games.classic import actions as a
 from monolab.games.classic.position import Position
 from monolab.games.classic.rules import auctions, estate, moves, payments, trading, turns
@@ -15,6 +16,7 @@ from monolab.movement import restoring_card
 _AT_LEISURE = ("roll", "manage")
 _RAISING_CASH = (*_AT_LEISURE, "buy", "bid", "debt")
 _ON_A_ROLL = ("card", "counter")
+_AT_ANY_TIME = (*_RAISING_CASH, *_ON_A_ROLL, "place", "trade", "lift", "pay_or_draw", "throw")
 
 
 @dataclass(frozen=True, slots=True)
@@ -205,6 +207,11 @@ RULES: dict[type[Action], Rule] = {
         _ON_A_ROLL,
         lambda position, _, offer: trading.pay_offer(position, offer),
         lambda position, _, offer: trading.why_not_offer(position, offer),
+    ),
+    ending.EndEarly: Rule(
+        _AT_ANY_TIME,
+        lambda position, *_: ending.end_early(position),
+        lambda position, *_: ending.why_not_end_early(position),
     ),
 }
 

@@ -6,6 +6,7 @@ from typing import Any
 from monolab._display import listed, signed
 from monolab.board import HOTEL
 from monolab.board.cards import card_text, deck_title
+from monolab.games import ending
 from monolab.games.classic import actions as a
 from monolab.games.classic.position import Position
 from monolab.games.classic.rules import estate, payments, trading, turns
@@ -63,6 +64,7 @@ EVENTS = {
     ),
     "last_left": ("player", "{player} is the last player left, and wins."),
     "time_up": ("players amount", "That was the last round. Richest, with {amount}: {players}."),
+    **ending.EVENTS,
 }
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import ipywidgets
 
-from monolab._display import Markup, html_table, points
+from monolab._display import Markup, html_table, listed, points
 from monolab.coach import Review
 from monolab.games.classic.view import PlayerView
 from monolab.widgets.base import classed
@@ -101,14 +101,15 @@ class ReviewCard:
         rows: Sequence[Sequence[object]] = [
             (
                 Markup(f"{badge(piece)}&nbsp;{name_tag(name)}"),
-                *review.adding_up(name)[1:3],
+                *review.adding_up(name)[1:-1],
                 money(round(review.rent_paid[name])),
                 money(round(review.rent_expected[name])),
             )
             for name, piece in zip(review.players, self._pieces, strict=True)
         ]
-        meaning = "Luck and the rest add up to the change in the chance of winning, in points."
-        table = html_table(("Player", "Luck", "The rest", "Rent paid", "Expected"), rows)
+        parts = listed(review.parts).capitalize()
+        meaning = f"{parts} add up to the change in the chance of winning, in points."
+        table = html_table(("Player", *review.parts, "Rent paid", "Expected"), rows)
         return f'{table}<p class="ml-assumed">{meaning}</p>{notes.small_print(review.assumptions)}'
 
     def _slid(self) -> None:
