@@ -38,9 +38,13 @@ def read_bytes(path: FilePath, max_bytes: int) -> bytes:
             content = stream.read(max_bytes + 1)
     except OSError as error:
         raise BadFileError(f"Cannot read {shown(str(file))}: {error.strerror}.") from None
+    return within_limit(content, file.name, max_bytes)
+
+
+def within_limit(content: bytes, source: str, max_bytes: int) -> bytes:
     if len(content) > max_bytes:
         raise TooLargeError(
-            f"{file.name} is larger than the limit of {max_bytes:,} bytes. Is it the right file?"
+            f"{source} is larger than the limit of {max_bytes:,} bytes. Is it the right file?"
         )
     return content
 

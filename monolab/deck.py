@@ -174,6 +174,19 @@ def cards_written(pairs: Iterable[tuple[str, Any]]) -> dict[int, Any]:
     return cards
 
 
+def cards_typed(text: str, how: str) -> dict[int, int]:
+    """The same from one line. `how` is the refusal, which says how to type it.
+
+    >>> cards_typed("+3: 12; −3 = 6,", "")
+    {3: 12, -3: 6}
+    """
+    tidy = re.sub(r"\s*[:=]\s*", ":", re.sub(r"([+−–-])\s+", r"\1", text))
+    pairs = [part.partition(":")[::2] for part in re.findall(r"[^\s,;{}]+", tidy)]
+    if not all(re.fullmatch(r"-?\d{1,9}", copies) for _, copies in pairs):
+        raise BadValueError(f"{how}.")
+    return cards_written((card, int(copies)) for card, copies in pairs)
+
+
 def deck_to_data(deck: StrategyDeck) -> dict[str, Any]:
     """A deck as a board's file and a save hold it."""
     cards = {f"{card:+}": copies for card, copies in deck.cards.items()}

@@ -11,7 +11,7 @@ import monolab
 from monolab._checks import fold
 from monolab.board.loading import EDITIONS
 from monolab.cli.output import print_text
-from monolab.deck import StrategyDeck, cards_written
+from monolab.deck import StrategyDeck, cards_typed
 from monolab.errors import BadFileError, BadValueError
 from monolab.rules import EXTENSIONS
 from monolab.strategy import Strategy, aim_for, avoid
@@ -107,8 +107,7 @@ def _deck(options: argparse.Namespace, usual: StrategyDeck) -> StrategyDeck | No
     changes = {"dealt": options.dealt, "per_salary": options.per_salary}
     if options.deck is not None:
         how = "--deck takes each card and its count, as in --deck=+3:12,-3:12"
-        pairs = (part.partition(":") for part in _parts(re.sub(r"\s*:\s*", ":", options.deck)))
-        changes["cards"] = cards_written((card, _number(n, how)) for card, _, n in pairs)
+        changes["cards"] = cards_typed(options.deck, how)
     given = {name: value for name, value in changes.items() if value is not None}
     steered = options.aim_for, options.avoid, options.opponent_aims_for, options.opponent_avoids
     if given and not any(steered):

@@ -10,6 +10,7 @@ from typing import Any
 
 from monolab._checks import shown
 from monolab._toml import Table
+from monolab.board import Board
 from monolab.classwork.work.work import Work
 from monolab.deck import LEVY, StrategyDeck, deck_from_table, deck_to_data
 from monolab.dice import MAX_SIDES, Dice, Die, checked_dice, faces
@@ -31,6 +32,11 @@ class Design:
         deck = self.deck if self.deck and self.deck != rules.deck else rules.strategy_deck
         return replace(rules, strategy_deck=deck, dice=self.dice or rules.dice)
 
+    def on_board(self, board: Board) -> Board:
+        """The board, with this deck and these dice as its own."""
+        dice, deck = self.dice or board.dice, self.deck or board.strategy_deck
+        return replace(board, dice=dice, strategy_deck=deck)
+
     def over(self, other: "Design") -> "Design":
         """The other design, with whatever this one changes."""
         return Design(self.deck or other.deck, self.dice or other.dice)
@@ -46,6 +52,13 @@ class Design:
         deck, dice = data["deck"], data["dice"]
         deck = deck and deck_from_table(Table(deck, "The design's deck"))
         return cls(deck or None, checked_dice(dice) if dice else None)
+
+    @classmethod
+    def from_text(cls, text: str | None) -> "Design":
+        """As a student's work has it. What cannot be read is no design."""
+        with suppress(TypeError, ValueError, LookupError, AttributeError, RecursionError):
+            return cls.from_data(json.loads(text or "null"))
+        return cls()
 
 
 EXAMPLES = {
@@ -67,9 +80,7 @@ def key_for(rules: Rules) -> str:
 
 def saved_design(work: Work) -> Design:
     """What the student has designed in a lesson, for a later step."""
-    with suppress(TypeError, ValueError, LookupError, AttributeError):
-        return Design.from_data(json.loads(work.latest("state", KEY) or "null"))
-    return Design()
+    return Design.from_text(work.latest("state", KEY))
 
 
 def written(die: Die) -> str:

@@ -11,6 +11,7 @@ from monolab.games.classic import EnterDice
 from monolab.games.sending import set_up_of, view_to_data
 from monolab.games.values import action_to_data
 from monolab.server.tables import bots
+from monolab.server.tables.designs import Typed, board_in, with_design
 from monolab.server.tables.plan import Move, Options, Plan, Seat
 from monolab.server.tables.room import BOT_PAUSE, Room
 from monolab.widgets.play.remote import RemoteTable
@@ -265,6 +266,43 @@ def test_inflation_can_be_left_out_and_a_bad_file_is_refused():
     for bad in {"board": {"spaces": 3}}, {"board": {"name": "x" * 300_000}}:
         with pytest.raises(ml.MonolabError, match=r"spaces|larger"):
             Options("deck", **bad).new_game(NAMES, 1)
+
+
+@pytest.mark.parametrize("cards", ["+3: 12, -3: 6", " 3=12;−3 = 6, ", "{+ 3:12 – 3:6}"])
+def test_an_empty_box_of_a_design_stays_as_the_board_has_it(cards):
+    options = with_design(Options("deck", "teaching"), Typed(cards, second_die="1-4"))
+    rules = options.new_game(NAMES, 1).rules
+    assert (rules.deck, rules.dice) == (ml.StrategyDeck({3: 12, -3: 6}), (2, 4))
+    again = with_design(options, Typed(dealt="0")).new_game(NAMES, 1).rules
+    assert (again.deck, again.dice) == (ml.StrategyDeck({3: 12, -3: 6}, dealt=0), (2, 4))
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "why"),
+    [
+        ("deck", Typed("3 -3"), "each card and then its count"),
+        ("deck", Typed("12: 3"), "Write the card first"),
+        ("deck", Typed("3: 101"), "100"),
+        ("deck", Typed("3: 2", dealt="3"), "cannot deal 3"),
+        ("deck", Typed(dealt="11"), "Cards dealt.*10"),
+        ("deck", Typed(per_salary="1.5"), "Cards at Go"),
+        ("deck", Typed(first_die="8"), "type 1-8"),
+        ("deck", Typed(second_die="one two"), "A face is a whole number"),
+        ("classic", Typed("3: 12"), "need the Strategy Deck"),
+        ("revised", Typed(first_die="1-4"), "own dice"),
+    ],
+)
+def test_a_design_that_cannot_be_played_is_refused(game, typed, why):
+    with pytest.raises(ml.BadValueError, match=why):
+        with_design(Options(game), typed).new_game(NAMES, 1)
+
+
+@pytest.mark.parametrize(
+    ("content", "why"), [(b"#" * 200_001, "larger"), (b"a,b", "not valid")], ids=["large", "csv"]
+)
+def test_a_boards_file_is_refused_by_its_name(content, why):
+    with pytest.raises(ml.BadValueError, match=f"ours.toml is {why}"):
+        board_in(content, "ours.toml")
 
 
 @pytest.mark.parametrize(

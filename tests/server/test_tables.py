@@ -8,11 +8,15 @@ import zipfile
 
 import pytest
 
+import monolab as ml
+from monolab.board.loading import bundled_text
 from monolab.games import game_from_json
 from monolab.games.chance import Chance
+from monolab.games.sending import opening
 from monolab.server.events import PauseChanged
 from monolab.server.tables import hall, host, plan, room, storing
 from monolab.server.tables.clock import Clock
+from monolab.widgets.design import KEY, Design
 from tests.server.players import Seated, play, to_move
 from tests.server.servers import ProcessServer
 
@@ -224,6 +228,24 @@ def test_someone_who_leaves_can_come_back_by_the_code(teacher):
     elsewhere = Seated(ben.tab.elsewhere())
     elsewhere.tab.ask("join_table", code=code)
     assert (elsewhere.look()["seat"], ben.look()["stood_in"]) == (1, [0])
+
+
+def test_tables_are_dealt_with_a_students_design_on_the_teachers_board(server, teacher):
+    ada, ben = (Seated(teacher.join(name)) for name in ("Ada", "Ben"))
+    design = Design(ml.StrategyDeck({+3: 12, -3: 12}, dealt=2), ((2,), (0, 4, 4)))
+    for seat, text in (ada, json.dumps(design.to_data())), (ben, "[" * 5000):
+        seat.tab.add(seat.tab.entry("13", "state", KEY, text, replaces={}))
+    assert server.new_class("9C").ask("table_choices")["designs"] == {}
+    designs = teacher.ask("table_choices")["designs"]
+    (offered,) = designs[ada.tab.id]
+    assert not designs[ben.tab.id]
+    content = base64.b64encode(bundled_text("starter").encode("utf-16")).decode()
+    board = teacher.ask("read_board", name="ours.toml", content=content)
+    options = {"game": "deck", "board": board["value"], "short": True}
+    teacher.ask("deal_tables", options=options, size=2, design=offered["typed"])
+    rules = opening(ben.look()["set_up"], 0).rules
+    assert (rules.deck, rules.dice) == (design.deck, ((2, 2), (0, 4, 4)))
+    assert rules.board.name == board["name"]
 
 
 def test_the_teacher_ends_a_game_and_its_review_opens(server, teacher):

@@ -27,9 +27,14 @@ def test_the_teacher_deals_watches_ends_and_reviews(browser, server):
     teacher.dialog.get_by_role("alert").get_by_text("cannot be played with the").wait_for()
     teacher.dialog.get_by_label("Free Parking").uncheck()
     teacher.dialog.get_by_label("Extension").select_option("restore")
+    teacher.dialog.get_by_text("Own deck and dice").click()
+    teacher.dialog.get_by_label("Design").select_option("Only +3 and −3")
+    teacher.dialog.get_by_label("Faces of die 2").fill("1-8")
     teacher.choose("Deal")
     news = seat.wait_for(bool)
     assert news["set_up"]["settings"]["extension"] == "restore"
+    board = news["set_up"]["settings"]["board"]
+    assert (board["strategy_deck"]["cards"], board["dice"]) == ({"+3": 12, "-3": 12}, [6, 8])
     ada.page.reload()
     assert ada.page.get_by_role("link", name=news["code"]).get_attribute("href") == "/play/"
     games.get_by_text(MARKUP).wait_for()

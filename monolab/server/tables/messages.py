@@ -3,6 +3,7 @@ the students' side, and static/teacher/tables.js is the teacher's.
 """
 
 import asyncio
+from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -21,7 +22,7 @@ from monolab.server.guessing import guess
 from monolab.server.limits import Word
 from monolab.server.refusals import RefusedError
 from monolab.server.school import Caller, Student
-from monolab.server.tables import overview, storing
+from monolab.server.tables import designs, overview, storing
 from monolab.server.tables.hall import Hall
 from monolab.server.tables.host import Host, followers
 from monolab.server.tables.plan import MAX_SEATS, Options, Plan, player_names
@@ -137,15 +138,27 @@ async def list_tables(caller: Caller) -> dict[str, Any]:
 
 @feature.handles(Role.TEACHER)
 async def table_choices(caller: Caller) -> dict[str, Any]:
-    """What there is to choose from, in words."""
-    return await asyncio.to_thread(overview.choices, caller.school.site)
+    """What there is to choose from, in words, with the decks and dice of the class's own design."""
+    choices = await asyncio.to_thread(overview.choices, caller.school.site)
+    of_class = partial(designs.of_class, classroom=caller.classroom.id)
+    return choices | {"designs": await caller.school.db.read(of_class)}
+
+
+@feature.handles(Role.TEACHER)
+async def read_board(caller: Caller, name: Word, content: bytes) -> dict[str, Any]:
+    """The board in a file, as one more choice."""
+    return await caller.school.quick.run(designs.board_in, content, name)
 
 
 @feature.handles(Role.TEACHER)
 async def deal_tables(
-    caller: Caller, options: Options, size: Annotated[int, Meta(ge=2, le=MAX_PLAYERS)]
+    caller: Caller,
+    options: Options,
+    size: Annotated[int, Meta(ge=2, le=MAX_PLAYERS)],
+    design: designs.Typed | None = None,
 ) -> None:
     """Start a game for everyone who is connected and is not in one."""
+    options = await asyncio.to_thread(designs.with_design, options, design or designs.Typed())
     async with _hall(caller).turn:
         await _hall(caller).deal(options, size)
 

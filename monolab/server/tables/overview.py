@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from monolab._display import minus
+from monolab._toml import MAX_BYTES
 from monolab.board import edition
 from monolab.board.loading import EDITIONS
 from monolab.games import game_from_json
@@ -15,6 +16,7 @@ from monolab.games.sending import Mirror, SetUp, view_to_data
 from monolab.rules import HOUSE_RULES
 from monolab.server.pool import Pool
 from monolab.server.refusals import RefusedError
+from monolab.server.tables import designs
 from monolab.server.tables.host import Host
 from monolab.server.tables.room import Room
 from monolab.site.record import read_record
@@ -27,7 +29,9 @@ def choices(site: Path) -> dict[str, Any]:
     return {
         "has_coach": read_record(site).choices.coach,
         "games": _GAMES,
-        "boards": {name: edition(name).name for name in EDITIONS},
+        "boards": [designs.board_choice(edition(name), name) for name in EDITIONS],
+        "board_bytes": MAX_BYTES,
+        "examples": designs.examples(),
         "house_rules": {option: rule.sentence for option, rule in HOUSE_RULES.items()},
         "clocks": CLOCKS,
         "usual_clock": USUAL_CLOCK,

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from monolab._checks import one_of
 from monolab._toml import MAX_BYTES, Table
-from monolab.board import board_from_data
+from monolab.board import Board, board_from_data
 from monolab.errors import BadValueError, TooLargeError
 from monolab.games.base import BaseGame
 from monolab.games.chance import secret_seed
@@ -69,10 +69,15 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         chosen = (one_of("A house rule", rule, tuple(HOUSE_RULES)) for rule in self.house_rules)
         changed: dict[str, Any] = {rule: not HOUSE_RULES[rule].printed for rule in chosen}
         has_deck = self.game == "deck"
-        board = self.board if isinstance(self.board, str) else board_from_data(self.board, "Board")
+        board = self.chosen_board()
         rules = Rules(board, strategy_deck=has_deck, extension=self.extension, **changed)
         deal = short_deal(rules.board, len(names)) if self.short else self.deal
         return Game(names, rules, seed, rounds=rounds, deal=deal)
+
+    def chosen_board(self) -> Board:
+        if isinstance(self.board, str):
+            return Rules(self.board).board
+        return board_from_data(self.board, "Board")
 
     def _settings(self) -> Settings:
         own = self.amounts

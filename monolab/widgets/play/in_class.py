@@ -13,11 +13,14 @@ import ipywidgets
 
 from monolab._display import escape
 from monolab.classwork.work.games import SavedGame
+from monolab.deck import LEVY
 from monolab.errors import IllegalActionError
 from monolab.games.hosted import TableNews
+from monolab.rules import Rules
 from monolab.widgets.live import Live
 from monolab.widgets.play.app import Play
 from monolab.widgets.play.lobby import Door, Lobby
+from monolab.widgets.play.options import equipment
 from monolab.widgets.play.remote import RemoteTable
 from monolab.widgets.play.screen import Choice, Question, Screen
 from monolab.widgets.play.table_strip import table_strip
@@ -84,10 +87,17 @@ class PlayInClass(Play):
         self._is_gathering, self._table = False, table
         self._start(table)
         self._question_arrived()
+        if not table.is_over:
+            self._say_what_is_unusual(table.view())
         if is_arriving and table.is_stood_in:
             self._stand_in(False)
         elif is_arriving and not table.is_waiting:
             self._ask_for_time(table)
+
+    def _say_what_is_unusual(self, view: Any) -> None:
+        """Only whoever chose the game has seen its deck and dice."""
+        if view.kind == "classic" and (view.rules.deck, view.rules.dice) != (LEVY, Rules().dice):
+            self._say(equipment(view.rules))
 
     def _follow_game(self, table: RemoteTable, news: TableNews) -> None:
         moment, question = table.moment, table.question

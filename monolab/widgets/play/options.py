@@ -181,9 +181,7 @@ class ClassicOptions:
 
     def offer_design(self, design: Design, on: Board | None = None) -> None:
         """List the student's deck and dice, if they have any, on this board or else the first."""
-        board = on or self._given[0][1]
-        dice, deck = design.dice or board.dice, design.deck or board.strategy_deck
-        board = replace(board, dice=dice, strategy_deck=deck)
+        board = design.on_board(on or self._given[0][1])
         designed = [(DESIGNED, board)] if design != Design() else []
         if designed != self._designed:
             self._designed = designed

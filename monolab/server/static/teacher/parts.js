@@ -45,6 +45,7 @@ export function form(parts, verb, action, { isDanger = false, others = [] } = {}
       await action();
     } catch (error) {
       Object.assign(problem, { textContent: error.message, hidden: false });
+      submit.scrollIntoView({ block: "nearest" });
     }
     submit.disabled = false;
   };

@@ -2,6 +2,7 @@
 // answers it, and only ever with what an onlooker knows.
 
 import { addTab, ask, button, dialog, element, notify, on, redraw, shownName } from "./shell.js";
+import { boardPart, designPart, field } from "./table_designs.js";
 
 const LOOK_EVERY = 1000;
 const SIZES = [2, 3, 4, 5, 6];
@@ -42,11 +43,12 @@ function list(options, chosen) {
 async function deal() {
   const choices = await ask("table_choices");
   const named = (values, name) => Object.fromEntries(values.map((value) => [value, name(value)]));
-  const field = (label, control) => element("label", {}, label, control);
   const tick = (label) => element("label", { className: "tick" }, element("input", { type: "checkbox" }), label);
   const isTicked = (label) => label.firstChild.checked;
 
-  const [game, board, extension] = [list(choices.games), list(choices.boards), list(EXTENSIONS)];
+  const [game, extension] = [list(choices.games), list(EXTENSIONS)];
+  const design = designPart(choices);
+  const board = boardPart(choices, design.showUsual);
   const size = list(named(SIZES, (count) => (count === 2 ? "Pairs, and a three if need be" : `Up to ${count}`)), 4);
   const length = list({ short: "About 15 minutes", full: "Until it is won, or you end it" });
   const clock = list(named(choices.clocks, (seconds) => `${seconds} seconds for a decision`), choices.usual_clock);
@@ -54,11 +56,13 @@ async function deal() {
   const inflation = Object.assign(tick("Inflation: charges rise each round"), { hidden: true });
   inflation.firstChild.checked = true;
   const houseRules = Object.entries(choices.house_rules).map(([rule, sentence]) => [rule, tick(sentence)]);
-  const onBoard = element("details", {}, element("summary", {}, "Board and house rules"), field("Board", board), houseRules.map(([, label]) => label));
+  const onBoard = element("details", {}, element("summary", {}, "Board and house rules"), board.parts, houseRules.map(([, label]) => label));
+  const designed = element("details", {}, element("summary", {}, "Own deck and dice"), design.box);
   const ofDeck = field("Extension", extension);
   game.onchange = () => {
     ofDeck.hidden = game.value !== "deck";
-    onBoard.hidden = game.value === "revised";
+    design.useCards(game.value === "deck");
+    onBoard.hidden = designed.hidden = game.value === "revised";
     inflation.hidden = game.value !== "revised";
   };
 
@@ -66,14 +70,14 @@ async function deal() {
     const options = { game: game.value, short: length.value === "short", seconds: Number(clock.value), coach: isTicked(coach) };
     if (!ofDeck.hidden) options.extension = extension.value || null;
     if (!inflation.hidden) options.inflation = isTicked(inflation);
-    if (!onBoard.hidden) options.board = board.value;
+    if (!onBoard.hidden) options.board = await board.chosen();
     if (!onBoard.hidden) options.house_rules = houseRules.filter(([, label]) => isTicked(label)).map(([rule]) => rule);
-    await ask("deal_tables", { options, size: Number(size.value) });
+    await ask("deal_tables", { options, size: Number(size.value), design: designed.hidden ? {} : design.typed() });
     notify("The tables are dealt. Each student's page has a green button that leads to theirs.");
     await look();
   };
   const fields = [field("Game", game), ofDeck, field("Players at a table", size), field("Length", length), field("Clock", clock)];
-  dialog("Deal the class into tables", [element("div", { className: "tables-fields" }, fields), inflation, choices.has_coach && coach, onBoard], "Deal", start);
+  dialog("Deal the class into tables", [element("div", { className: "tables-fields" }, fields), inflation, choices.has_coach && coach, designed, onBoard], "Deal", start);
 }
 
 // Ending.
