@@ -8,6 +8,7 @@ import pytest
 import monolab as ml
 from monolab.server.tables import plan, room
 from monolab.widgets.design import KEY, Design
+from monolab.widgets.play import app
 from tests.browser.tab import until
 from tests.server.test_tables import DECK
 from tests.widgets.pages import Computer, Page
@@ -128,6 +129,7 @@ def test_the_host_brings_their_own_deck_and_dice_and_no_one_else_is_offered_them
     ada.press("Start the game")
     view = ben.carry()._remote.view(1)
     assert (view.rules.deck, view.rules.dice, len(view.hand)) == (design.deck, design.dice, 2)
+    assert "12 of +3 and 12 of −3" in said(ben.widget)
     ada.page.sit("someone else")
     assert "With your design" not in dict(ada.widget._form().classic.board.options)
 
@@ -158,6 +160,20 @@ def test_a_bots_threat_comes_with_the_roll(devices, monkeypatch):
     ada.press("Start the game", "Roll")
     assert "Play +1 → Go: $200 salary (threat from Bot: −1 would undo it)" in buttons(ada.widget)
     assert ada.press("Play +1")._remote.view().played == (1,)
+
+
+def test_a_press_for_a_card_as_the_table_is_ended_leaves_the_scores(teacher, devices, monkeypatch):
+    ada, ben = devices
+    teacher.ask("deal_tables", options=DECK, size=2)
+    table = ada.press("Roll")._remote.news["id"]
+    monkeypatch.setattr(app, "DOUBLE_CLICK", 3600)
+    teacher.ask("end_table", table=table)
+    until(lambda: ada.main.description == "Review the game", "the scores")
+    assert "Game over" in said(press_main(ada.widget))
+    monkeypatch.setattr(app, "DOUBLE_CLICK", 0)
+    ada.widget._quiet_until -= 3600
+    assert "Luck, early end and the rest add up" in said(press_main(ada.widget))
+    assert "round 1 is the last" in said(ben.carry())
 
 
 def test_a_wrong_code_says_so(devices):

@@ -79,8 +79,13 @@ class Pupil(StudentTab):
         self.page.get_by_text(words).locator("visible=true").first.wait_for()
 
     def press(self, label):
-        self.page.wait_for_timeout(1000 * DOUBLE_CLICK)
+        self.button(label).wait_for()
+        self.read()
         self.button(label).click()
+
+    def read(self):
+        """A game ignores a press that comes with its question, as one meant for the last."""
+        self.page.wait_for_timeout(2000 * DOUBLE_CLICK)
 
     def wait_for_question(self, lesson, key):
         label = lesson.label(lesson.find(key, lesson.questions))
@@ -262,6 +267,8 @@ class Period:
         panel = self.teacher.show("Games")
         panel.get_by_role("button", name="Deal into tables").click()
         self.teacher.dialog.get_by_label("Clock").select_option(value="300")
+        self.teacher.dialog.get_by_text("Own deck and dice").click()
+        self.teacher.dialog.get_by_label("Design").select_option("Only +3 and −3")
         self.teacher.choose("Deal")
         for pupil in self.pupils:
             pupil.follow("You have a game at table")
@@ -269,6 +276,7 @@ class Period:
             pupil.page.wait_for_url("**/play/")
             pupil.wait_started()
             pupil.wait_for(f"You are {pupil.name}")
+        self.look("dealt", self.ada, self.dee)
         self._play_until(16)
         self.look("game", self.teacher, self.ada, self.dee)
 
@@ -301,7 +309,7 @@ class Period:
 
     def _press_for(self, pupil):
         expect(pupil.main).not_to_contain_text("Waiting for")
-        pupil.page.wait_for_timeout(2000 * DOUBLE_CLICK)
+        pupil.read()
         if pupil.main.is_disabled() or pupil.main.inner_text().startswith("Bid"):
             pupil.button("Leave the auction").click()
         else:
@@ -334,7 +342,7 @@ class Period:
         with zipfile.ZipFile(started.value.path()) as archive:
             (name,) = (each for each in archive.namelist() if each.startswith("games/"))
             game = game_from_json(archive.read(name).decode())
-        assert game.over
+        assert game.over and game.rules.deck.kinds == (3, -3)
         for pupil, shown in zip(self.pupils, self.hands, strict=True):
             cards = re.findall(r"[+-]\d+", "".join(shown).replace("−", "-"))
             assert sorted(map(int, cards)) == sorted(game.at(32).view(pupil.name).hand)
