@@ -68,7 +68,10 @@ class Reasons:
             case a.Pass() | a.PlayCard() if game.question == "card":
                 return _told(self._landing(action, is_advised), self._if_unanswered(action))
             case a.Pass() if game.question == "counter":
-                return f"{game.roller} stops on {board.names[game.view().move_with().stop]}."
+                stop = game.view().move_with().stop
+                if stop == board.in_jail:
+                    return f"{game.roller} ends the roll in jail."
+                return f"{game.roller} stops on {board.names[stop]}."
             case a.Build(deed) | a.Unmortgage(deed):
                 was, now = (board.money(p.rents[deed]) for p in (game.position, after))
                 return f"The rent there goes from {was} to {now}."
@@ -87,6 +90,8 @@ class Reasons:
         card, board = action.card if isinstance(action, a.PlayCard) else None, self._game.board
         preview = self._game.view().preview(card)
         space, cost = board.names[preview.lands_on], board.money(preview.cost)
+        if preview.lands_on == board.in_jail:
+            return "You end the roll in jail."
         if self._effects[action].is_ruined:
             return f"You stop on {space}, and go bankrupt because you cannot pay {cost}."
         if preview.cost and is_advised:

@@ -158,6 +158,27 @@ def test_on_anothers_roll_a_card_says_who_would_pay_whom():
     assert "Play +1 → Oriental Avenue: $6 rent (Ben pays Cy)" in buttons(widget)
 
 
+def test_a_card_that_would_spoil_the_doubles_in_jail_is_offered_as_that():
+    position = {"hands": {"Ada": [1]}, "tokens": {"Ada": "In Jail"}}
+    game = ml.Game(["Ada", "Ben"], ml.Rules(strategy_deck=True), position=position)
+    game.play(EnterDice(3, 3))
+    assert "Play +1 → In Jail: stays there" in buttons(
+        settle(ml.play(game, bots={"Ben": ml.Bot()}))
+    )
+
+
+def test_nobody_is_said_to_pay_a_landlord_who_may_not_collect():
+    position = {"owners": {"Oriental Avenue": "Ada"}, "hands": {"Ada": [1], "Ben": []}}
+    position |= {"to_roll": "Ben", "tokens": {"Ada": "In Jail"}}
+    game = ml.Game(
+        ["Ada", "Ben"], ml.Rules(extension="wild", rent_in_jail=False), position=position
+    )
+    game.play(EnterDice(2, 3))
+    while game.to_act != 0:
+        game.play("pass")
+    assert "Play +1 → Oriental Avenue: no rent" in buttons(ml.play(game, bots={"Ben": ml.Bot()}))
+
+
 def heading_for_adas_boardwalk(adas_card):
     position = {
         "owners": {"Boardwalk": "Ada"},

@@ -34,7 +34,7 @@ class Preview(NamedTuple):
     """Where the roller would stop if `card` were played, or no card if it is None.
 
     `cost` is the rent, tax and fine due at once, and `salary` is earned on the way. `price` is that
-    of a deed for sale there, or 0. It prints as a short phrase.
+    of a deed for sale there, or 0. `landlord` is who gets any rent. It prints as a short phrase.
     """
 
     card: int | None
@@ -43,6 +43,7 @@ class Preview(NamedTuple):
     salary: int
     price: int
     text: str
+    landlord: int | None
 
     def __str__(self) -> str:
         return self.text
@@ -230,7 +231,7 @@ class OnlookerView(PlayerView):
 
 def _preview(position: Position, card: int | None) -> Preview:
     board, money, move = position.board, position.board.money, turns.move_with(position, card)
-    cost, price, notes = 0, 0, []
+    cost, price, landlord, notes = 0, 0, None, []
     if move.left_jail == "fine":
         cost = board.jail_fine
         notes.append(f"{money(cost)} fine")
@@ -247,6 +248,7 @@ def _preview(position: Position, card: int | None) -> Preview:
         cost += due
         if position.owners[move.stop] not in (None, position.roller):
             notes.append(f"{money(due)} rent" if due else "no rent")
+            landlord = position.owners[move.stop] if due else None
         elif due:
             notes.append(f"{money(due)} to pay")
         elif position.owners[move.stop] is None and (price := board.spaces[move.stop].price):
@@ -254,4 +256,4 @@ def _preview(position: Position, card: int | None) -> Preview:
     if move.token.doubles:
         notes.append("another roll")
     text = f"{board.names[move.stop]}: {listed(notes) or 'nothing to pay'}"
-    return Preview(card, move.stop, cost, salary, price, text)
+    return Preview(card, move.stop, cost, salary, price, text, landlord)

@@ -107,11 +107,10 @@ class Hands:
 
     def _payment(self, preview: Preview) -> str:
         """Who would pay the rent to whom, on someone else's roll."""
-        view, place = self._view, preview.lands_on
-        owner, roller = view.owners[place], int(view.roller)
-        if self.peeking == roller or owner is None or owner == roller or place in view.mortgaged:
+        view = self._view
+        if preview.landlord is None or self.peeking == int(view.roller):
             return ""
-        return f" ({view.roller} pays {view.players[owner]})"
+        return f" ({view.roller} pays {view.players[preview.landlord]})"
 
     def _threat_to(self, card: int) -> str:
         """Who has claimed, on this roll, the card that would undo the roller's."""

@@ -44,7 +44,7 @@ def stakes(view: PlayerView, proposal: Proposal) -> Markup:
         return Markup()
     plain = view.preview()
     said = [f"{view.roller} is heading for {plain}."]
-    if plain.cost and plain.lands_on in view.deeds(proposal.trade.to):
+    if plain.landlord == proposal.trade.to:
         said.append(f"{view.players[proposal.trade.to]} owns it.")
     said += [f"With {signed(card)} it would be {view.preview(card)}." for card in cards]
     return paragraph(" ".join(said))
