@@ -10,6 +10,7 @@ from monolab.coach.evaluation import caveats
 from monolab.coach.ranking import RankedChoice, Results, merits, ranked, stakes
 from monolab.coach.reasons import Reasons
 from monolab.coach.results import Report, Rows, classic_game, finished
+from monolab.coach.threats import sample_heeding, threats
 from monolab.coach.trials import OPPONENTS, TURNS_AHEAD, line, trial
 from monolab.errors import BadValueError
 from monolab.games.chance import derived_seed
@@ -23,7 +24,10 @@ _FEWEST_ROUNDS = 2
 """In a round, each choice is tried once against each opponent. A margin needs two of them."""
 _TRIALS_IN_A_STEP = 40
 _SHOWN = 6
-_NO_THREATS = "It reads nothing into threats: a hidden card may be any that has not been seen."
+_TALK = (
+    "It weighs a threat by Bayes' rule and by that player's record. It does not count on a player "
+    "who was paid to hold back."
+)
 _WIDE = 0.08
 """Luck alone leaves no margin as wide as this among the finalists."""
 
@@ -51,7 +55,7 @@ class Advice(Report):
             "The ± covers the luck of those trials (95%) and the bot that disagrees most, but not "
             "every error of the estimate. A choice must win by more, or the plain one is advised.",
             "Figures for the next rolls are for no Strategy Card and full decks.",
-            *([_NO_THREATS] if game.rules.extension else []),
+            *([_TALK] if game.rules.extension else []),
             *caveats(game.position),
         )
 
@@ -139,7 +143,7 @@ def advice_steps(game: Game, *, seed: int | None = 1) -> Iterator[Advice]:
 
 def _race(game: Game, seed: int) -> Iterator[Advice]:
     """Try all the choices, then go on with the better half, and so on."""
-    view, planned = game.view(), plans(game)
+    view, planned, heard = game.view(), plans(game), threats(game.view())
     lines = {action: [line(game, plan, o) for o in OPPONENTS] for action, plan in planned.items()}
     actions = [action for action in planned if not _is_hopeless(action, lines[action])]
     reasons, plain = Reasons(game, planned), actions[0]
@@ -152,7 +156,7 @@ def _race(game: Game, seed: int) -> Iterator[Advice]:
         rounds_in_a_step = max(_FEWEST_ROUNDS, _TRIALS_IN_A_STEP // len(running) // len(OPPONENTS))
         for done in range(1, count + 1):
             for kind, opponent in enumerate(OPPONENTS):
-                sample = view.sample(derived_seed(seed, number))
+                sample = sample_heeding(view, heard, derived_seed(seed, number))
                 number += 1
                 for action in running:
                     results[action].append(trial(sample, lines[action][kind], opponent))

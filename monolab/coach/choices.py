@@ -16,16 +16,30 @@ def plans(game: Game) -> dict[Action, Plan]:
     """Each choice that has a point, the plain one first. Cash is raised only for a purpose."""
     funded = _funded(game)
     plain = funded if funded and _decides_a_group(game) else [_plain_choice(game)]
-    found = {plain[0]: plain}
-    for action in game.legal():
-        is_idle_loan = isinstance(action, a.Mortgage | a.Sell) and game.question != "debt"
-        is_jump = isinstance(action, a.Bid) and action.amount != game.lowest_bid
-        if not (is_idle_loan or is_jump):
+    found: dict[Action, Plan] = {offer: [offer] for offer in _rescues(game)}
+    found[plain[0]] = plain
+    for action in (*game.legal(), *_swaps(game)):
+        if _has_a_point(game, action):
             found.setdefault(action, [action])
-    found |= {swap: [swap] for swap in _swaps(game)}
     if funded:
         found[funded[0]] = funded
     return {action.worded(game.describe(action)): plan for action, plan in found.items()}
+
+
+def _has_a_point(game: Game, action: Action) -> bool:
+    """One offer is made in a turn, and none twice. Buildings are sold only if loans fall short."""
+    view = game.view()
+    match action:
+        case a.Trade(to):
+            return not (view.has_offered or ("rejected", view.me, to, action) in view.log)
+        case a.Bid(amount):
+            return amount == game.lowest_bid
+        case a.Mortgage():
+            return game.question == "debt"
+        case a.Sell() if debt := game.position.debt:
+            loans = sum(game.board.spaces[deed].mortgage for deed in judge(view).spare_deeds())
+            return game.question == "debt" and view.my_cash + loans < debt.amount
+    return not isinstance(action, a.Sell)
 
 
 def _plain_choice(game: Game) -> Action:
@@ -40,9 +54,23 @@ def _plain_choice(game: Game) -> Action:
 
 def _swaps(game: Game) -> list[a.Trade]:
     """Offers of deeds for deeds, which the game's own list leaves out."""
-    if game.question not in ("roll", "manage") or game.view().has_offered:
+    if game.question not in ("roll", "manage"):
         return []
     return [trade for trade in offers(game.view()) if trade.give and not game.why_not(trade)]
+
+
+def _rescues(game: Game) -> list[a.Trade]:
+    """With nothing to lose: a deed that another player needs, for the cash that would save me."""
+    view, position, found = game.view(), game.position, []
+    if not (position.debt and view.is_ruined) or view.has_offered:
+        return []
+    short = position.debt.amount - view.can_raise(view.me)
+    for deed in view.my_deeds:
+        if (buyer := sole_holder(position, deed)) not in (None, view.me):
+            loan = 0 if deed in view.mortgaged else game.board.spaces[deed].mortgage
+            price = max(short + loan, game.board.spaces[deed].price)
+            found.append(a.Trade(buyer, give=(deed,), get_cash=price))
+    return [trade for trade in found if not game.why_not(trade)]
 
 
 def sole_holder(position: Position, deed: int) -> int | None:
@@ -57,7 +85,12 @@ def _decides_a_group(game: Game) -> bool:
 
 
 def family(game: Game, action: Action) -> object:
-    """What choices share if they differ only in a bid's size, or in which deed of a group."""
+    """What choices share if they differ only in a bid's size, or in which deed of a group.
+
+    In debt, all loans are one family, for they mostly end up being taken in another order.
+    """
+    if game.question == "debt":
+        return type(action)
     match action:
         case a.Bid():
             return a.Bid

@@ -8,16 +8,23 @@ from monolab._display import listed, percent
 from monolab.coach.choices import sole_holder
 from monolab.coach.effects import Effects
 from monolab.games.classic.position import Position
+from monolab.games.classic.view import Preview
 
 _SENTENCES = {
     "solvent": ("You stay in the game.", "You are out of the game."),
-    "cash": ("You have {amount} more cash.", "You have {amount} less cash."),
+    "dodge": ("You avoid paying {amount}.", "You pay {amount} more."),
+    "salary": ("You collect {amount} at Go now.", "You do not collect {amount} at Go yet."),
+    "their dodge": (
+        "{name} cannot use your card to dodge {amount} of your rent.",
+        "{name} can use the card to dodge {amount} of your rent.",
+    ),
     "their cash": ("{name} has {amount} less cash.", "{name} has {amount} more cash."),
     "card": ("You keep a Strategy Card for later.", "You use up a Strategy Card."),
     "new card": ("You get a Strategy Card.", "You miss a Strategy Card."),
     "jail card": ("You have one more jail card.", "You have one jail card fewer."),
     "doubles": ("Your doubles count, so you roll again.", "You lose the extra roll for doubles."),
     "free": ("You stay out of jail.", "You end the roll in jail."),
+    "release": ("You get out of jail.", "You stay in jail."),
     "houses": (
         "You keep your buildings, which sell for only half of their cost.",
         "You get back only half of what the building cost.",
@@ -35,6 +42,8 @@ _SENTENCES = {
 }
 """What is said of the better choice, and of the worse."""
 _FIGURES = {
+    "cash": "You have {this} in cash instead of {that}.",
+    "cost": "This roll costs you {this} instead of {that}.",
     "takings": "In 100 rolls, another player pays you about {this} instead of {that}.",
     "income": "On their next rolls, the others pay you {this} on average instead of {that}.",
     "bill": "Your next roll costs {this} on average instead of {that}.",
@@ -82,23 +91,42 @@ def _compared(size: float, topic: str, good: str, bad: str, **fields: str) -> It
 
 def _in_hand(before: Position, good: Effects, bad: Effects) -> Iterator[Difference]:
     seat, roller, board = before.to_act, before.roller, before.board
-    if (more := good.cash[seat] - bad.cash[seat]) > 0:
-        yield _said(more, "cash", amount=board.money(more))
+    if before.question == "card" and good.roll and bad.roll:
+        yield from _in_payments(before, good.roll, bad.roll)
+    elif (more := good.cash[seat] - bad.cash[seat]) > 0:
+        yield from _compared(more, "cash", *(board.money(each.cash[seat]) for each in (good, bad)))
     elif before.question == "counter" and (less := bad.cash[roller] - good.cash[roller]) > 0:
         yield _said(less / 2, "their cash", name=before.players[roller], amount=board.money(less))
-    held, ours, theirs = (len(p.hands[seat]) for p in (before, good.position, bad.position))
-    if ours > theirs:
-        yield _said(board.salary / 2, "card" if theirs < held else "new card")
+    if len(good.position.hands[seat]) > len(bad.position.hands[seat]):
+        is_kept = bad.spends_card and not good.spends_card
+        yield _said(board.salary / 2, "card" if is_kept else "new card")
     if len(good.position.jail_cards[seat]) > len(bad.position.jail_cards[seat]):
         yield _said(board.jail_fine, "jail card")
 
 
+def _in_payments(before: Position, good: Preview, bad: Preview) -> Iterator[Difference]:
+    """The rent and the salary are kept apart, for a salary that is missed is only put off."""
+    money, saved = before.board.money, bad.cost - good.cost
+    if good.cost:
+        yield from _compared(saved, "cost", money(good.cost), money(bad.cost))
+    elif saved:
+        yield _said(saved, "dodge", amount=money(saved))
+    if (earned := good.salary - bad.salary) > 0:
+        yield _said(earned / 2, "salary", amount=money(earned))
+
+
 def _on_this_roll(before: Position, good: Effects, bad: Effects) -> Iterator[Difference]:
     seat, board = before.to_act, before.board
+    if before.question == "trade" and good.roll and bad.roll:
+        ours, theirs = (r.cost if r.landlord == seat else 0 for r in (good.roll, bad.roll))
+        if (dodged := ours - theirs) > 0:
+            name = before.players[before.roller]
+            yield _said(dodged, "their dodge", name=name, amount=board.money(dodged))
     if before.question != "card":
         return
     if bad.position.is_jailed(seat) and not good.position.is_jailed(seat):
-        yield _said(board.jail_fine + board.salary / 2, "free")
+        topic = "release" if before.is_jailed(seat) else "free"
+        yield _said(board.jail_fine + board.salary / 2, topic)
     elif good.position.tokens[seat].doubles > bad.position.tokens[seat].doubles:
         yield _said(board.salary / 5, "doubles")
 

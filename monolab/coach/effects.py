@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from monolab import movement
@@ -10,7 +11,8 @@ from monolab.coach.estimate.settling import blindfolded, tried
 from monolab.games.classic import actions as a
 from monolab.games.classic.position import Position
 from monolab.games.classic.rules import flow, landing, payments
-from monolab.games.classic.view import plain_odds
+from monolab.games.classic.view import PlayerView, Preview, plain_odds
+from monolab.games.values import Action
 from monolab.movement import Token
 from monolab.rules import Rules
 
@@ -19,7 +21,8 @@ class Effects(NamedTuple):
     """The `position` after a choice, if its bid wins, its trade is accepted and its card stands.
 
     - `cash`: everyone's, with any debt paid. `for_sale`: a deed that the roller may now buy.
-    - `is_ruined`: whether I owe more than I could raise.
+    - `is_ruined`: whether I owe more than I could raise. `spends_card`: whether I part with one.
+    - `roll`: what the dice that are down come to, if the choice bears on that.
     - `raised`: the cash that the choice brings in. `takings_lost`: the fall in `takings`.
     - `income`: the rent to expect from the others' next rolls. `takings`: from 100 rolls.
     - `bill`: the rent and tax to expect on my next roll. `shortfall`: the chance that they come to
@@ -30,6 +33,8 @@ class Effects(NamedTuple):
     cash: list[int]
     for_sale: int | None
     is_ruined: bool
+    spends_card: bool
+    roll: Preview | None
     raised: int
     takings_lost: float
     income: float
@@ -39,7 +44,8 @@ class Effects(NamedTuple):
     shopping: float
 
 
-def effects(before: Position, plan: Plan) -> Effects:
+def effects(view: PlayerView, plan: Plan) -> Effects:
+    before = view.position
     seat, after = before.to_act, _after(before, plan)
     cash, mine, takings = _cash_less_debt(after), after.deeds[seat], _takings(after, seat)
     ends = _next_roll(after.rules, after.tokens[seat])
@@ -51,6 +57,8 @@ def effects(before: Position, plan: Plan) -> Effects:
         cash,
         for_sale=after.space if after.question == "buy" else None,
         is_ruined=payments.is_ruined(after) and after.to_act == seat,
+        spends_card=isinstance(plan[0], a.PlayCard) or bool(_cards_sold(before, plan[0])),
+        roll=_roll(view, plan[0]),
         raised=cash[seat] - _cash_less_debt(before)[seat],
         takings_lost=_takings(before, seat) - takings,
         income=sum(other.get(deed, 0) * after.rents[deed] for other in others for deed in mine),
@@ -59,6 +67,22 @@ def effects(before: Position, plan: Plan) -> Effects:
         shortfall=sum(chance for cost, chance in costs if cost > max(0, cash[seat])),
         shopping=sum(ends.get(deed, 0) for deed in unsold),
     )
+
+
+def _cards_sold(position: Position, action: Action) -> tuple[int, ...]:
+    proposal = position.proposal
+    return proposal.trade.get_cards if proposal and action == a.ACCEPT else ()
+
+
+def _roll(view: PlayerView, action: Action) -> Preview | None:
+    """A roller who buys a card is taken to play it, if that costs them less."""
+    if isinstance(action, a.PlayCard):
+        return view.preview(action.card)
+    if not view.is_mid_roll or isinstance(action, a.Trade):
+        return None
+    is_for_roller = view.proposal and view.proposal.player == view.position.roller
+    cards = _cards_sold(view.position, action) if is_for_roller else ()
+    return min(map(view.preview, (None, *cards)), key=attrgetter("cost"))
 
 
 def _still_to_roll(position: Position) -> list[int]:

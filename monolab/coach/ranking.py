@@ -74,7 +74,8 @@ def ranked(
     for action in results:
         found = compared(scores[action], scores[best])
         standings[action] = found.may_be_as_good, action in running, found.change
-    others, listed = [], {family(game, best)}
+    del standings[best]
+    others, listed = [], set() if game.question == "debt" else {family(game, best)}
     for action in sorted(standings, key=standings.__getitem__, reverse=True):
         is_poor_offer = isinstance(action, a.Trade) and not standings[action][0]
         if family(game, action) not in listed and not is_poor_offer:

@@ -7,9 +7,10 @@ from monolab.coach import advice, advice_steps
 from monolab.coach.choices import plans
 from monolab.coach.ranking import compared
 from monolab.coach.reasons import Reasons
+from monolab.coach.threats import sample_heeding, threats
 from monolab.coach.trials import OPPONENTS, line, trial
-from monolab.games.classic import Bid, Build, Mortgage, PlayCard, Trade
-from tests.coach.games import DECK, VARIANTS, decisions, played, two, with_other_secrets
+from monolab.games.classic import Bid, Build, Claim, EnterDice, Mortgage, PlayCard, Trade
+from tests.coach.games import DECK, NAMES, VARIANTS, decisions, played, two, with_other_secrets
 
 CASES = Path(__file__).parent / "cases"
 HOTELS = {"owners": {"orange": "Ben"}, "houses": {"orange": 5}}
@@ -125,6 +126,94 @@ def test_it_thinks_of_a_swap_that_completes_a_group_but_only_once_a_turn():
     assert swap not in plans(game)
 
 
+def test_an_offer_that_was_refused_is_not_advised_again():
+    game = two(owners={1: "Ada", 3: "Ben"}, tokens={"Ada": 5, "Ben": 5})
+    (offer,) = (action for action in plans(game) if isinstance(action, Trade))
+    for action in offer, "reject", EnterDice(2, 3), EnterDice(2, 3):
+        game.play(action)
+    assert game.to_act == 0 and offer in game.legal() and offer not in plans(game)
+
+
+def test_a_ruined_player_first_tries_to_sell_the_deed_that_another_needs():
+    owners = {"orange": 2, "light blue": 0, 21: 0, 23: 1, 24: 1}
+    position = {"owners": owners, "houses": {"orange": 5}, "tokens": {0: 10}, "cash": {0: 500}}
+    game = ml.Game(NAMES[:3], position=position)
+    game.play(EnterDice(3, 5))
+    offer, bankruptcy = plans(game)
+    assert offer == Trade(1, give=(21,), get_cash=950 - 500 - 160)
+    game.play(offer)
+    game.play("reject")
+    assert list(plans(game)) == [bankruptcy]
+
+
+def test_no_building_is_sold_for_a_debt_that_loans_would_cover():
+    owners = {"orange": "Ben", "brown": "Ada", "railroad": "Ada"}
+    houses, cash = {"orange": 3, "brown": 5}, {"Ada": 300}
+    game = two(dice=(3, 5), owners=owners, houses=houses, cash=cash, tokens={"Ada": 10})
+    assert [choice.action.kind for choice in ml.advise(game).choices] == ["mortgage"] * 2
+
+
+def why(game, best, rival):
+    reasons = Reasons(game, plans(game))
+    return reasons.for_best(best, rival, False), reasons.against(rival, best, False)
+
+
+def test_a_card_played_on_the_way_past_go_is_used_up_and_not_missed():
+    game = two(DECK, (4, 6), tokens={"Ada": 33}, owners={"brown": "Ada"}, hands={"Ada": [-2]})
+    keeping, playing = why(game, game.actions[0], PlayCard(-2))
+    assert "You keep a Strategy Card" in keeping and "You use up a Strategy Card" in playing
+
+
+def test_a_rent_that_is_dodged_is_not_set_against_a_salary_that_is_put_off():
+    owners, houses = {"brown": "Ben", "dark blue": "Ada"}, {"brown": 5}
+    game = two(DECK, (2, 4), tokens={"Ada": 35}, owners=owners, houses=houses, hands={0: [-2]})
+    assert "You avoid paying $250." in why(game, PlayCard(-2), game.actions[0])[0]
+
+
+@pytest.mark.parametrize(
+    ("card", "said"),
+    [(-2, "pay $950 either way"), (-1, "it is worth paying $950"), (1, "$950 instead of $1,000")],
+)
+def test_a_rent_is_worth_paying_only_if_the_other_choice_is_cheaper(card, said):
+    game = two(DECK, (3, 5), tokens={"Ada": 10}, hands={"Ada": [card]}, **HOTELS)
+    assert said in why(game, game.actions[0], PlayCard(card))[0]
+
+
+def test_selling_a_card_is_explained_by_the_rent_that_it_would_dodge():
+    game = two(DECK, (3, 5), tokens={"Ada": 10}, hands={"Ada": [2], "Ben": [-1]}, **HOTELS)
+    game.play(Trade("Ben", give_cash=300, get_cards=(-1,)))
+    rejecting, accepting = why(game, *plans(game))
+    assert "Ada cannot use your card to dodge $950" in rejecting and "$300" not in rejecting
+    assert "You would get $300" in accepting and "dodge $950" in accepting
+
+
+def test_giving_up_a_rivals_last_deed_is_never_advised_in_silence():
+    game = two(dice=(3, 5), tokens={0: 10}, owners={16: 1, 19: 1}, cash={0: 226, 1: 12})
+    buy, decline = plans(game)
+    reason = why(game, decline, buy)[0]
+    assert "more than $12 in cash" in reason and "Ben gets the whole orange group" in reason
+    game.play(decline)
+    game.play(Bid(10))
+    bid, leave, *_ = plans(game)
+    assert "Ben gets the whole orange group" in why(game, leave, bid)[0]
+
+
+def test_a_threat_is_named_and_weighed_by_bayes_rule():
+    hands = {"Ada": [-1], "Ben": [2]}
+    game = two(ml.Rules(extension="restore"), (3, 5), tokens={"Ada": 10}, hands=hands, **HOTELS)
+    game.play(Claim(1, 1))
+    deck, bluffing = game.rules.deck, (1 / 20 + 1 / 3 + 1) / 3
+    prior = deck.cards[1] / (deck.size - 1)
+    (threat,) = heard = threats(game.view())
+    assert threat.chance == pytest.approx(prior / (prior + (1 - prior) * bluffing))
+    samples = [sample_heeding(game.view(), heard, seed) for seed in range(1500)]
+    held = sum(sample.position.hands[1] == (1,) for sample in samples) / len(samples)
+    assert held == pytest.approx(threat.chance, abs=0.04) and held > prior + 0.1
+    card, no_card = PlayCard(-1), game.actions[0]
+    for reason in why(game, card, no_card)[0], why(game, no_card, card)[1]:
+        assert "Ben" in reason and "+1" in reason and f"{threat.chance:.0%}" in reason
+
+
 def test_a_blunder_is_not_called_close_because_some_bot_would_undo_it():
     game = two(dice=(3, 4), rounds=1, tokens={"Ada": 32})
     game.play("decline")
@@ -161,7 +250,7 @@ def test_in_debt_a_loan_is_no_gain_and_the_rest_of_the_debt_is_named():
     found = ml.advise(game)
     assert [choice.action.kind for choice in found.choices] == ["mortgage", "sell"]
     assert "This raises $200, and you then need $50 more." in found.best.reason
-    assert "only half" in found.choices[1].reason and "more cash" not in str(found)
+    assert "only half" in found.choices[1].reason and "in cash" not in str(found)
 
 
 def test_in_jail_the_advice_is_explained_against_paying_and_not_against_building():
@@ -233,10 +322,10 @@ def test_the_margin_reaches_the_opponent_who_disagrees():
 def test_a_reason_gives_what_differs_and_only_what_favours_the_advice():
     game = two(DECK, (4, 5), tokens={0: 10}, hands={"Ada": [1]}, **HOTELS)
     reasons, (card, no_card) = Reasons(game, plans(game)), (PlayCard(1), game.actions[0])
-    assert "You have $1,000 more cash" in reasons.for_best(card, no_card, False)
-    assert "You have $1,000 less cash" in reasons.against(no_card, card, False)
+    assert "You avoid paying $1,000" in reasons.for_best(card, no_card, False)
+    assert "You pay $1,000 more" in reasons.against(no_card, card, False)
     assert "You keep a Strategy Card" in reasons.for_best(no_card, card, False)
-    assert "$1,000 less" not in reasons.for_best(no_card, card, False)
+    assert "$1,000 more" not in reasons.for_best(no_card, card, False)
 
 
 @pytest.mark.parametrize("rules", VARIANTS, ids=repr)

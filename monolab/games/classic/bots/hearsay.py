@@ -25,12 +25,15 @@ def believed(prior: float, record: list[bool]) -> float:
     """
     if prior in (0, 1):
         return prior
+    return prior / (prior + (1 - prior) * _bluffing(prior, record))
+
+
+def _bluffing(prior: float, record: list[bool]) -> float:
     weights = []
     for rate in BLUFFING_RATES:
         true = prior / (prior + (1 - prior) * rate)
         weights.append(true ** record.count(True) * (1 - true) ** record.count(False))
-    bluffing = sum(w * rate for w, rate in zip(weights, BLUFFING_RATES, strict=True)) / sum(weights)
-    return prior / (prior + (1 - prior) * bluffing)
+    return sum(w * rate for w, rate in zip(weights, BLUFFING_RATES, strict=True)) / sum(weights)
 
 
 class Hearsay(LogReader):
@@ -93,6 +96,10 @@ class Hearsay(LogReader):
         if card not in self.claims[seat]:
             return prior
         return believed(prior, self.threats[seat][-_REMEMBERED:])
+
+    def bluffing(self, seat: int, prior: float) -> float:
+        """How often a player seems to claim a card that they lack, if the `prior` is below 1."""
+        return _bluffing(prior, self.threats[seat][-_REMEMBERED:])
 
     def trust(self, seat: int) -> float:
         """The chance that a player who is paid to hold back does so."""
