@@ -91,3 +91,32 @@ def test_a_folder_that_cannot_be_made_is_reported(run, tmp_path):
 def test_copy_only_starts_no_server(run, tmp_path):
     assert "Your notebooks are in" in run("lab mine --copy-only")
     assert (tmp_path / "mine" / "13-fairer-game.ipynb").exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("lesson 16 --no-browser --port 8933 nb", {"lesson": "16", "folder": "nb", "port": 8933}),
+        (
+            "lesson 16 --Voila.theme=dark nb",
+            {"folder": "nb", "for_jupyter": ["--Voila.theme=dark"]},
+        ),
+        ("quiz dice.toml --no-browser nb", {"file": "dice.toml", "folder": "nb"}),
+        ("quiz --no-browser", {"file": None, "folder": "monolab-notebooks"}),
+        ("lab --full --debug", {"folder": None, "for_jupyter": ["--debug"]}),
+        ("grades one --roster 7b.csv two -", {"records": ["one", "two", "-"]}),
+        ("print 1 -o out 2", {"work": ["1", "2"]}),
+    ],
+)
+def test_options_may_come_anywhere(monkeypatch, line, wanted):
+    given, words = {}, line.split()
+    module = words[0].replace("print", "print_")
+    monkeypatch.setattr(f"monolab.cli.{module}.run", lambda options: given.update(vars(options)))
+    assert main(words) == 0 and wanted.items() <= given.items()
+
+
+@pytest.mark.parametrize("line", ["play nb", "lab nb", "lesson 1 nb", "quiz q.toml nb", "odds"])
+def test_a_word_too_many_is_refused_and_never_reaches_jupyter(capsys, line):
+    with pytest.raises(SystemExit, match="2"):
+        main([*line.split(), "stray"])
+    assert "arguments: stray" in capsys.readouterr().err

@@ -12,9 +12,8 @@ SUMMARY = "make a board of your own"
 
 
 def add_options(board: argparse.ArgumentParser) -> None:
-    actions = board.add_subparsers(required=True, metavar="new")
-    new = actions.add_parser("new", help="write a commented board file to start from")
-    new.add_argument("file", nargs="?", default="my-board.toml", help="default: %(default)s")
+    board.add_argument("action", choices=["new"], help="write a commented board file to start from")
+    board.add_argument("file", nargs="?", default="my-board.toml", help="default: %(default)s")
 
 
 def run(options: argparse.Namespace) -> None:

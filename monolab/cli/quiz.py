@@ -11,8 +11,8 @@ SUMMARY = "make a quiz, take one, set homework, or practise"
 
 
 def add_options(quiz: argparse.ArgumentParser) -> None:
+    quiz.add_argument("file", nargs="?", help="a quiz file to take; left out, you make one")
     what = quiz.add_mutually_exclusive_group()
-    what.add_argument("file", nargs="?", help="a quiz file to take; left out, you make one")
     what.add_argument("--practice", action="store_true", help="endless practice from the bank")
     what.add_argument("--homework", action="store_true", help="set homework from the bank")
     what.add_argument("--list", action="store_true", help="print the keys of the bank's questions")
@@ -22,6 +22,10 @@ def add_options(quiz: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     from monolab.course import Quiz, question_bank
 
+    if options.file is not None and (options.list or options.practice or options.homework):
+        raise BadValueError(
+            f"--practice, --homework and --list take no file or folder. Leave out {options.file}."
+        )
     if options.list:
         print_text(f"{question_bank()!r}\n")
     elif options.practice:
