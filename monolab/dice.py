@@ -46,10 +46,10 @@ def checked_dice(dice: object) -> Dice:
             "dice must be two dice, each given by its number of sides, as [6, 6], or by its faces, "
             f"as [[1, 2, 3], [0, 2, 2]], not {shown(dice)}."
         )
-    return _checked_die(dice[0]), _checked_die(dice[1])
+    return checked_die(dice[0]), checked_die(dice[1])
 
 
-def _checked_die(die: object) -> Die:
+def checked_die(die: object) -> Die:
     if not isinstance(die, tuple | list | range):
         return whole("The number of sides of a die", die, 1, MAX_SIDES)
     if not die:

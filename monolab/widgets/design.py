@@ -4,8 +4,10 @@ import json
 import re
 import unicodedata
 import zlib
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from monolab._checks import shown
@@ -13,11 +15,12 @@ from monolab._toml import Table
 from monolab.board import Board
 from monolab.classwork.work.work import Work
 from monolab.deck import LEVY, StrategyDeck, deck_from_table, deck_to_data
-from monolab.dice import MAX_SIDES, Dice, Die, checked_dice, faces
+from monolab.dice import MAX_SIDES, Dice, Die, checked_dice, checked_die, faces
 from monolab.errors import BadValueError
 from monolab.rules import Rules
 
 KEY = "design"
+_SPELT_OUT = 6
 
 
 @dataclass(frozen=True)
@@ -84,22 +87,40 @@ def saved_design(work: Work) -> Design:
 
 
 def written(die: Die) -> str:
-    return " ".join(map(str, faces(die)))
+    """A die as `read_die` takes it. A long run of faces has a dash.
+
+    >>> written(6), written(100), written((0, 0, 1, 2, 3, 4, 5, 6, 9)), written((8,))
+    ('1 2 3 4 5 6', '1-100', '0 0-6 9', '8 8')
+    """
+    shows, words = faces(die), []
+    if _is_like_a_count(shows):
+        shows *= 2
+    for _, pairs in groupby(enumerate(shows), lambda pair: pair[1] - pair[0]):
+        run = [str(face) for _, face in pairs]
+        words += [f"{run[0]}-{run[-1]}"] if len(run) > _SPELT_OUT else run
+    return " ".join(words)
 
 
-def lone_face_hint(dice: Dice) -> str:
-    """For someone who typed 8, and meant a die with 8 sides."""
-    for number, die in enumerate(dice, 1):
-        face, *others = faces(die)
-        if face > 1 and not others:
-            return f"Die {number} always shows {face}. For a die with {face} sides, type 1-{face}."
-    return ""
+def read_die(text: str) -> Die:
+    """A die as it was typed. Someone who types 8 alone may mean 8 sides, and so is asked."""
+    shows = _read_faces(text)
+    if _is_like_a_count(shows):
+        (face,) = shows
+        raise BadValueError(
+            f"For a die with {face} sides, type 1-{face}. For one that always shows {face}, type "
+            f"{face} {face}."
+        )
+    return checked_die(shows)
 
 
-def read_faces(text: str) -> list[int]:
+def _is_like_a_count(shows: Sequence[int]) -> bool:
+    return len(shows) == 1 and shows[0] > 1
+
+
+def _read_faces(text: str) -> list[int]:
     """A die's faces, with spaces or punctuation between them. One dash gives a run of faces.
 
-    >>> read_faces(" [1, 2;2  0,] "), read_faces("1-4 9"), read_faces("1-2-2-5")
+    >>> _read_faces(" [1, 2;2  0,] "), _read_faces("1-4 9"), _read_faces("1-2-2-5")
     ([1, 2, 2, 0], [1, 2, 3, 4, 9], [1, 2, 2, 5])
     """
     words = re.findall(r"[^\s,;、()\[\]]+", unicodedata.normalize("NFKC", text))

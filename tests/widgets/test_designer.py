@@ -87,6 +87,19 @@ def test_a_bad_die_stays_in_its_box_only_as_long_as_its_warning():
     assert not editor.error and editor.dice[0].value == "1 2 3 4 5 6"
 
 
+def test_a_refused_die_stays_as_last_finished_keeps_the_other_and_starts_no_game():
+    explorer, editor = designing(ml.explore(supply=1))
+    assert not any(box.continuous_update for box in editor.dice), "Half a die is never sent."
+    editor.dice[0].value = "1-4"
+    editor.dice[0].value = "1,2,x"
+    editor.dice[1].value = "2 2"
+    editor.play.click()
+    assert "Die 1 is still 1 2 3 4. A face" in str(editor.error) and not explorer._game.children
+    assert explorer._controls.rules.dice == (4, (2, 2)) and editor.dice[0].value == "1,2,x"
+    editor.undo.click()
+    assert [box.value for box in editor.dice] == ["1 2 3 4", "1 2 3 4 5 6"]
+
+
 def test_undo_takes_back_a_reset_an_example_or_a_whole_drag_but_not_another_students():
     explorer, editor = designing(ml.explore(supply=1))
     explorer._work.open("ada")
@@ -167,13 +180,14 @@ def test_the_explorer_opens_at_the_design_of_whoever_is_working_and_asks_nobody(
     first, editor = designing(ml.explore())
     first._work.open("ada")
     editor.dice[0].value = "8"
-    assert "For a die with 8 sides, type 1-8." in editor.dice_hint.value
+    assert "For a die with 8 sides, type 1-8." in str(editor.error)
     editor.dice[0].value = "1-8"
-    assert editor.browser.asks_who and not editor.dice_hint.value
+    assert editor.browser.asks_who and not editor.error
     again, with_cards = ml.explore(), ml.explore(supply=1)
     for explorer in again, with_cards:
         explorer._work.open("ada", [*first._work])
     assert again._view.title == "Design" and again._controls.rules.dice == (8, 6)
+    assert again._editor.dice[0].value == "1-8"
     assert with_cards._view.title == "Odds" and with_cards._controls.rules.dice == (6, 6)
     again = ml.explore()
     again._work.open("ben")

@@ -14,11 +14,11 @@ from monolab._toml import MAX_BYTES
 from monolab.board import Board, board_to_data
 from monolab.board.loading import parse_board
 from monolab.deck import LEVY, MAX_DEALT, MAX_PER_SALARY, cards_typed
-from monolab.dice import Die, checked_dice, described, faces
+from monolab.dice import described
 from monolab.errors import BadValueError
 from monolab.server import logs
 from monolab.server.tables.plan import Options
-from monolab.widgets.design import EXAMPLES, KEY, Design, lone_face_hint, read_faces, written
+from monolab.widgets.design import EXAMPLES, KEY, Design, read_die, written
 
 _MOST_OF_A_STUDENT = 3
 _NUMBERS = ("dealt", "Cards dealt", MAX_DEALT), ("per_salary", "Cards at Go", MAX_PER_SALARY)
@@ -41,13 +41,8 @@ class Typed(Struct, frozen=True, forbid_unknown_fields=True):
             cards = ", ".join(f"{card:+}: {copies}" for card, copies in deck.cards.items())
             boxes |= {"cards": cards, "dealt": str(deck.dealt), "per_salary": str(deck.per_salary)}
         if design.dice:
-            boxes["first_die"], boxes["second_die"] = map(_written, design.dice)
+            boxes["first_die"], boxes["second_die"] = map(written, design.dice)
         return cls(**boxes)
-
-
-def _written(die: Die) -> str:
-    """A face that is typed alone is taken for a slip, so a die's only face is written twice."""
-    return written(faces(die) * 2 if len(faces(die)) == 1 else die)
 
 
 def with_design(options: Options, typed: Typed) -> Options:
@@ -61,10 +56,8 @@ def with_design(options: Options, typed: Typed) -> Options:
         raise BadValueError("Cards of your own need the Strategy Deck game.")
     deck = replace(board.strategy_deck or LEVY, **changes) if changes else None
     dice = zip((typed.first_die, typed.second_die), board.dice, strict=True)
-    read = checked_dice([read_faces(text or _written(die)) for text, die in dice])
-    if hint := lone_face_hint(read):
-        raise BadValueError(f"{hint} If you do mean one face, type it twice.")
-    designed = Design(deck, read).on_board(board)
+    first, second = (read_die(text) if text else die for text, die in dice)
+    designed = Design(deck, (first, second)).on_board(board)
     return msgspec.structs.replace(options, board=board_to_data(designed))
 
 

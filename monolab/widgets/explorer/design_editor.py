@@ -10,10 +10,9 @@ import ipywidgets
 from monolab._display import counted, escape, signed
 from monolab.classwork.work.work import Memory, Work
 from monolab.deck import CARD_ORDER, MAX_DEALT, MAX_KINDS, MAX_PER_SALARY, StrategyDeck
-from monolab.dice import checked_dice
 from monolab.errors import BadValueError, MonolabError
 from monolab.widgets.base import Panel, classed
-from monolab.widgets.design import EXAMPLES, Design, lone_face_hint, read_faces, written
+from monolab.widgets.design import EXAMPLES, Design, read_die, written
 from monolab.widgets.explorer.controls import Controls, line
 from monolab.widgets.store import keep
 
@@ -39,7 +38,7 @@ class DesignEditor(Panel):
         self.add_class("ml-design")
         self._controls, self._reveal = controls, reveal
         self._memory: Memory | None = None
-        self._is_showing = self._is_typing = self._has_bad_die = False
+        self._is_showing = self._has_bad_die = False
         self._earlier: list[Design] = []
         self._last_used: object = None
         self._dice_shown: object = None
@@ -53,14 +52,15 @@ class DesignEditor(Panel):
         self.undo = self.button("Undo", self._take_back, disabled=True)
         self.reset = self.button("Reset", partial(self._start_from, Design()))
         words = "Play with this deck" if with_cards else "Play with these dice"
-        self.play = self.button(words, play, button_style="primary")
+        self.play = self.button(words, partial(self._play_if_ready, play), button_style="primary")
         self.hint = ipywidgets.HTML(_dom_classes=["ml-muted"])
         bars = classed("ml-counts", self.counts.values())
         cards = [self.hint, bars, line(self.dealt, self.per_salary)] if with_cards else []
         buttons = line(self.examples, self.undo, self.reset, self.play)
-        self.dice_hint = ipywidgets.HTML(_dom_classes=["ml-muted"])
+        how = ipywidgets.HTML("Type a die's faces, then press Enter.", _dom_classes=["ml-muted"])
         dice = line(*self.dice).add_class("ml-faces")
-        self.fill(*cards, dice, self.dice_hint, self.message, buttons)
+        # A click on a button ends a die's edit, so its warning must not move the buttons.
+        self.fill(*cards, how, dice, buttons, self.message)
 
     def keep_in(self, work: Work, key: str, asks_who: bool) -> None:
         """Take up the design that the student's work has under this key, and save it there."""
@@ -72,19 +72,17 @@ class DesignEditor(Panel):
     def show(self) -> None:
         """Make the controls agree with the design.
 
-        What is being typed is left as it is, and so is a bad die for as long as its warning shows.
+        A die is left as it was typed, and so is a bad one for as long as its warning shows.
         """
         rules, self._is_showing = self._controls.rules, True
         try:
             self._show_deck(rules.deck)
             if self._has_bad_die and not self.error:
                 self._has_bad_die, self._dice_shown = False, None
-            if rules.dice != self._dice_shown and not self._is_typing:
+            if rules.dice != self._dice_shown:
                 for box, die in zip(self.dice, rules.dice, strict=True):
                     box.value = written(die)
             self._dice_shown = rules.dice
-            self.dice_hint.value = escape(lone_face_hint(rules.dice))
-            self.dice_hint.layout.display = None if self.dice_hint.value else "none"
             self.examples.value, self.undo.disabled = _EXAMPLE, not self._earlier
         finally:
             self._is_showing = False
@@ -107,7 +105,7 @@ class DesignEditor(Panel):
             self._reveal()
 
     def _change(self, design: Design, control: object = None) -> None:
-        """The steps of one drag, or the keys that spell one die, are taken back together."""
+        """The steps of one drag are taken back together."""
         if design != self._controls.design and (control is None or control is not self._last_used):
             self._earlier.append(self._controls.design)
             self._last_used = control
@@ -144,20 +142,29 @@ class DesignEditor(Panel):
             raise
         self._change(replace(self._controls.design, deck=deck), control)
 
-    def _dice_typed(self, control: object) -> None:
-        try:
-            dice = checked_dice([read_faces(box.value) for box in self.dice])
-        except MonolabError as refusal:
+    def _take_dice(self) -> None:
+        """Take up each die that its box spells. One that is refused stays as it was."""
+        dice, refusals = list(self._controls.rules.dice), []
+        for n, box in enumerate(self.dice):
+            if box.value != written(dice[n]):
+                try:
+                    dice[n] = read_die(box.value)
+                except MonolabError as refusal:
+                    refusals.append(f"{box.description} is still {written(dice[n])}. {refusal}")
+        self._has_bad_die = False
+        if tuple(dice) != self._controls.rules.dice:
+            self._dice_shown = typed = dice[0], dice[1]
+            self._change(replace(self._controls.design, dice=typed))
+        if refusals:
             self._has_bad_die = True
-            first, second = map(written, self._controls.rules.dice)
-            raise BadValueError(
-                f"{refusal} Until then the dice are {first} and {second}."
-            ) from None
-        self._is_typing = True
+            raise BadValueError(" ".join(refusals))
+
+    def _play_if_ready(self, play: Callable[[], None]) -> None:
         try:
-            self._change(replace(self._controls.design, dice=dice), control)
-        finally:
-            self._is_typing = False
+            self._take_dice()
+        except BadValueError as refusal:
+            raise BadValueError(f"Put the dice right before you play. {refusal}") from None
+        play()
 
     def _bar(self, card: int) -> ipywidgets.IntSlider:
         bar = ipywidgets.IntSlider(
@@ -172,9 +179,10 @@ class DesignEditor(Panel):
         return self._watch(control, self._deck_edited)
 
     def _die(self, number: int) -> ipywidgets.Text:
-        meaning = "The number on each face, with spaces between"
-        box = ipywidgets.Text(description=f"Die {number + 1}", tooltip=meaning)
-        return self._watch(box, self._dice_typed)
+        """It is read at Enter, or when the box is left, for half of a die is another die."""
+        name, meaning = f"Die {number + 1}", "The number on each face, with spaces between"
+        box = ipywidgets.Text(description=name, tooltip=meaning, continuous_update=False)
+        return self._watch(box, lambda _: self._take_dice())
 
     def _watch(self, control: Any, edited: Callable[[Any], None]) -> Any:
         guarded = self.guard(edited)
