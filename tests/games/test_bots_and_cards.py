@@ -168,3 +168,18 @@ def test_an_owner_holds_back_for_no_more_than_the_rent(amount, answer):
     game.play(Offer(ADA, BEN, amount))
     game.play(PlayCard(-1))
     assert choice(game) == answer
+
+
+@pytest.mark.parametrize("seed", [5, 20, 25])
+def test_having_paid_to_protect_a_card_it_plays_it_and_is_not_answered(seed):
+    """In these games a deed is at stake, whose worth moves with the cash that is paid."""
+    hands = {"Ada": [1, -1, 1, 2], "Ben": [1], "Cy": [-1, 2, -1]}
+    built = {"owners": {"orange": "Ben", "red": "Ada"}, "houses": {"orange": 3, "red": 3}}
+    game = ml.Game(NAMES, RESTORE, seed, rounds=12, position=built | {"hands": hands})
+    run_bots(game, [ml.StrongBot] * 3)
+    news = [entry for entry in game.view(ADA).log if entry[0] != "claimed"]
+    paid = [n for n, entry in enumerate(news) if entry[0] == "offer"]
+    assert paid
+    for n in paid:
+        _, payer, payee, *_ = news[n]
+        assert news[n + 1][:2] == ("played", payer) and news[n + 2][:2] != ("countered", payee)

@@ -12,7 +12,7 @@ from monolab.games.classic.bots.card_play import (
 )
 from monolab.games.classic.bots.card_trades import chance_held
 from monolab.games.classic.bots.hearsay import Hearsay
-from monolab.games.classic.bots.valuation import Judge
+from monolab.games.classic.bots.valuation import Judge, judge
 from monolab.movement import restoring_card
 
 _BLUFFS = 1 / 3
@@ -53,19 +53,37 @@ def survives_answers(values: Judge, purchase: Trade) -> bool:
 
 def payoff(values: Judge) -> Offer | None:
     """Money for a player who has threatened to hold back, if the risk is worth more than that."""
-    view, heard = values.view, Hearsay.of(values.view)
+    heard = Hearsay.of(values.view)
     cards = _tempting(values) if any(heard.claims.values()) else []
     if not cards:
         return None
     best, most = None, max(_worth(values, card) for card in (None, *cards))
     for card in cards:
-        for seat, feared, _, gain, _ in _answers(values, card):
-            price = int(gain) + 1
-            if feared in heard.claims[seat] and not heard.paid[seat] and price <= view.my_cash:
-                worth = _worth(values, card, (seat, price)) - price
-                if worth > most:
-                    best, most = Offer(values.me, seat, price), worth
+        for feared in _answers(values, card):
+            is_threat = feared.card in heard.claims[feared.seat] and not heard.paid[feared.seat]
+            if is_threat and (deal := _buying_off(values, card, feared)):
+                offer, after = deal
+                worth = _worth(after, card) - offer.amount
+                if worth > most and wary_card(after) == card:
+                    best, most = offer, worth
     return best
+
+
+def _buying_off(values: Judge, card: int, feared: Answer) -> tuple[Offer, Judge] | None:
+    """A payment that outweighs this answer, and how things stand after it, if I have the cash.
+
+    What a deed is worth depends on each player's cash, so paying can itself raise the price.
+    """
+    gain = feared.gain
+    while (price := int(gain) + 1) <= values.view.my_cash:
+        offer, game = Offer(values.me, feared.seat, price), values.view.sample(0)
+        game.play(offer)
+        after = judge(game.view(values.me))
+        gains = {(each.seat, each.card): each.gain for each in _answers(after, card)}
+        gain = gains.get((feared.seat, feared.card), 0)
+        if price > gain:
+            return offer, after
+    return None
 
 
 def threat(values: Judge) -> int | None:
@@ -117,13 +135,8 @@ def _unanswered(values: Judge, card: int | None) -> float:
     return move_value(values, me, view.move_with(card)) - spent + Hearsay.of(view).paid[me][card]
 
 
-def _worth(
-    values: Judge,
-    card: int | None,
-    payment: tuple[int, int] | None = None,
-    unarmed: int | None = None,
-) -> float:
-    """The mean value of playing this, perhaps after one more `payment`: a seat and an amount.
+def _worth(values: Judge, card: int | None, unarmed: int | None = None) -> float:
+    """The mean value of playing this.
 
     An `unarmed` player will have no card left to answer with.
     """
@@ -132,8 +145,7 @@ def _worth(
     for seat, _, chance, gain, value in _answers(values, card):
         if seat == unarmed:
             continue
-        paid = payment[1] if payment and payment[0] == seat else heard.paid[seat][None]
-        if paid > gain:
+        if heard.paid[seat][None] > gain:
             chance *= 1 - heard.trust(seat)
         worth += unanswered * chance * (value - hoped_for)
         unanswered *= 1 - chance
