@@ -138,7 +138,7 @@ def test_a_position_says_whose_roll_it_is_and_which_round():
         ({"to_roll": "Benn"}, "Did you mean 'Ben'"),
         ({"to_roll": 2}, "at most 1"),
         ({"round": 0}, "at least 1"),
-        ({"round": 9}, "stops after round 8"),
+        ({"round": 9}, "the last round is 8"),
     ],
 )
 def test_a_turn_that_cannot_be_is_refused(position, why):

@@ -75,6 +75,19 @@ def test_a_teachers_own_file_makes_the_game(kind, content, name):
         assert widget.game.rules != ml.RevisedGame(["A", "B"]).rules
 
 
+def test_the_set_up_screen_says_when_a_boards_deck_is_unused_and_names_its_boxes():
+    widget = ml.play()
+    form, deck = widget._setup, "\n[strategy_deck]\ncards = { '+3' = 4 }"
+    upload(form.classic.own, "mine.toml", (bundled_text("starter") + deck).encode())
+    form.count.value = 6
+    assert "own deck is not used" in said(widget) and "up to 1 deed." in said(widget)
+    form.kind.value = "Strategy Deck"
+    assert "own deck is not used" not in said(widget)
+    form.classic.deal.value = 2
+    buttons(widget)["Start the game"].click()
+    assert "Deeds dealt must be at most 1" in said(widget)
+
+
 def test_the_screen_is_the_same_whatever_the_hidden_hands():
     def screens(widget):
         seen = [(said(widget), list(buttons(widget)), widget._screen.scene.canvas.frame.marks)]

@@ -103,11 +103,25 @@ def test_an_impossible_click_says_why_and_changes_nothing():
         ("Houses", 40, "In Jail is not a deed."),
         ("Deeds", 7, "Chance is not a deed."),
         ("Mortgages", 39, "Boardwalk needs an owner"),
-        ("Mortgages", 1, "while its group has a mortgage"),
+        ("Mortgages", 3, "Baltic Avenue cannot be mortgaged while its group has buildings"),
         ("Token", 30, "No token rests on Go To Jail"),
     ]:
         click(widget, tool, "Ada", place)
         assert why in said(widget) and widget.game.to_json() == before
+
+
+def test_a_refused_number_is_called_what_its_box_is():
+    widget = editing()
+    last = "Last round (0 for none)"
+    control(widget, last).value = 20
+    for box, number, why in [
+        ("Cash", -1, "Cash must"),
+        ("Round", 0, "Round must"),
+        (last, -1, "Last round must"),
+        ("Round", 25, "the last round is 20. Choose an earlier round"),
+    ]:
+        control(widget, box).value = number
+        assert why in said(widget)
 
 
 def test_a_refused_control_goes_back_and_undo_takes_back_one_change():

@@ -68,7 +68,11 @@ class Draft:
         return self.with_houses(deed, self.game.houses[deed] + 1)
 
     def with_mortgage(self, deed: int, is_mortgaged: bool) -> "Draft":
-        self._group(deed)
+        if any(self.game.houses[street] for street in self._group(deed)) and is_mortgaged:
+            raise BadValueError(
+                f"{self.game.board.names[deed]} cannot be mortgaged while its group has buildings. "
+                "Take them off first."
+            )
         mortgaged = self.game.mortgaged
         changed = mortgaged | {deed} if is_mortgaged else mortgaged - {deed}
         return Draft(self.game, mortgaged=sorted(changed))

@@ -8,12 +8,14 @@ from typing import Any
 import ipywidgets
 
 from monolab import _toml
-from monolab._display import escape
+from monolab._checks import whole
+from monolab._display import counted, escape
 from monolab._files import decode
 from monolab.board import Board, board_to_data, edition, load_board
 from monolab.board.loading import EDITIONS, parse_board
 from monolab.dice import described
 from monolab.errors import BadValueError
+from monolab.games.base import MAX_ROUNDS
 from monolab.games.classic import Game
 from monolab.games.lengths import short_deal, short_rounds
 from monolab.games.revised import RevisedGame, load_settings
@@ -103,14 +105,19 @@ class ClassicOptions:
 
     def tidy(self, players: int, deck: bool) -> None:
         self._extension.layout.display = None if deck else "none"
-        self._equipment.value = escape(equipment(self._rules(deck, [])))
+        said = equipment(self._rules(deck, []))
+        if self.board.value.strategy_deck and not deck:
+            said += (
+                f" This board's own deck is not used in {CLASSIC}. To play with it, press {DECK}."
+            )
+        self._equipment.value = escape(said.strip())
         self._tidy_length(players)
         self._tidy_house_rules(deck)
 
     def game(self, names: Sequence[str], deck: bool, is_position: bool = False) -> Game:
         """A position is not dealt or cut short unless the user has asked for that."""
-        if min(self.rounds.value, self.deal.value) < 0:
-            raise BadValueError("Rounds and deeds dealt cannot be below 0.")
+        whole("Rounds", self.rounds.value, 0, MAX_ROUNDS)
+        whole("Deeds dealt", self.deal.value, 0, self._most_dealt(len(names)))
         rules = self._rules(deck, self._ticked)
         if deck and self.extension.value:
             rules = replace(rules, extension=self.extension.value)
@@ -156,7 +163,6 @@ class ClassicOptions:
         return True
 
     def _tidy_length(self, players: int) -> None:
-        deeds = sum(space.is_deed for space in self.board.value.spaces)
         self._filling = True
         if self.length.value == _SHORT:
             self.rounds.value = short_rounds(players)
@@ -167,8 +173,11 @@ class ClassicOptions:
         ending = "After the last round, the richest player wins."
         self._note.value = (
             f'<p class="ml-muted">{ending if self.rounds.value else "0 rounds means no limit."} '
-            f"Each player can be dealt up to {deeds // players} deeds.</p>"
+            f"Each player can be dealt up to {counted(self._most_dealt(players), 'deed')}.</p>"
         )
+
+    def _most_dealt(self, players: int) -> int:
+        return sum(space.is_deed for space in self.board.value.spaces) // players
 
     def _typed(self) -> None:
         if not self._filling:
@@ -216,8 +225,7 @@ class RevisedOptions:
         return {"game": "revised", "amounts": amounts, "rounds": self.rounds.value or None}
 
     def _checked(self) -> Settings:
-        if self.rounds.value < 0:
-            raise BadValueError("Rounds cannot be below 0.")
+        whole("Rounds", self.rounds.value, 0, MAX_ROUNDS)
         if not (self.inflation.value or self.rounds.value):
             raise BadValueError(f"{_NEEDS_A_LIMIT} Set Rounds, or tick Inflation.")
         return replace(self._settings, price_rise=self._rise if self.inflation.value else 0)

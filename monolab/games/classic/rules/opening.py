@@ -6,7 +6,7 @@ from itertools import repeat
 from typing import Any
 
 from monolab._checks import one_of, shown, whole
-from monolab._display import signed
+from monolab._display import counted, signed
 from monolab._toml import MAX_AMOUNT, Table
 from monolab.board import HOTEL, Board
 from monolab.board.cards import deck_title
@@ -194,8 +194,8 @@ def _set_turn(position: Position, seat: int, number: int) -> None:
     """Start in the middle of this round, as if everyone had played every turn until then."""
     if position.rounds is not None and number > position.rounds:
         raise BadValueError(
-            f"The position is in round {number:,}, but the game stops after round "
-            f"{position.rounds:,}. The limit counts from round 1, so raise rounds."
+            f"The position is in round {number:,}, but the last round is {position.rounds:,}. "
+            "Choose an earlier round, or a later last round."
         )
     position.roller = position.to_act = seat
     position.round, position.turn = number, (number - 1) * len(position.players) + seat + 1
@@ -223,9 +223,8 @@ def _lay_out_deeds(
             raise BadValueError(f"Build evenly: {name} is 2 or more houses ahead of its group.")
         estate.set_houses(position, deed, count)
     if min(position.houses_left, position.hotels_left) < 0:
-        raise BadValueError(
-            f"There are only {board.houses} houses and {board.hotels} hotels. Use fewer."
-        )
+        stock = f"{counted(board.houses, 'house')} and {counted(board.hotels, 'hotel')}"
+        raise BadValueError(f"The game has only {stock}. Use fewer.")
 
 
 def _take_jail_card(position: Position, wanted: str | None) -> JailCard:
@@ -260,7 +259,9 @@ def _deal_deeds(position: Position, each: int) -> None:
     deeds = [space.index for space in position.board.spaces if space.is_deed]
     free = [deed for deed in deeds if position.owners[deed] is None]
     if each > (most := len(free) // len(position.players)):
-        raise BadValueError(f"deal must be at most {most}: there are {len(free)} deeds to share.")
+        raise BadValueError(
+            f"deal must be at most {most}, with {counted(len(free), 'deed')} to share."
+        )
     pile = position.chance.shuffled("deal", free)
     for seat in range(len(position.players)):
         dealt = tuple(sorted(pile[seat * each : (seat + 1) * each]))

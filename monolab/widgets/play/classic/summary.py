@@ -21,13 +21,14 @@ def table_of(
 ) -> GameTable:
     """The position, with every hand face down but that of the view `face_up`."""
     jackpots = free_parking(view.board) if view.rules.free_parking_jackpot else ()
+    houses, hotels = counted(view.houses_left, "house"), counted(view.hotels_left, "hotel")
     return GameTable(
         board=view.board,
         players=[_player(view, seat, piece, face_up) for seat, piece in enumerate(pieces)],
         owners=view.owners,
         houses=view.houses,
         mortgaged=frozenset(view.mortgaged),
-        bank=f"In the bank: {view.houses_left} houses, {view.hotels_left} hotels",
+        bank=f"In the bank: {houses}, {hotels}",
         round=view.round,
         rounds=view.rounds,
         dice=view.dice or (),

@@ -6,9 +6,12 @@ from typing import Any
 
 import ipywidgets
 
+from monolab._checks import whole
 from monolab._display import counted, escape, signed
+from monolab._toml import MAX_AMOUNT
 from monolab.board import HOTEL, Board
 from monolab.board.cards import deck_title
+from monolab.games.base import MAX_ROUNDS
 from monolab.games.classic.draft import Draft
 from monolab.games.classic.rules.opening import jail_cards_in, resting_tokens
 from monolab.movement import Token
@@ -72,7 +75,7 @@ class PlayerFields:
         rules, board, self._seat = draft.game.rules, draft.game.board, seat
         self.cash = bind(
             ipywidgets.IntText(description="Cash", continuous_update=True),
-            lambda draft, cash: draft.with_cash(seat(), cash),
+            lambda draft, cash: draft.with_cash(seat(), whole("Cash", cash, 0, MAX_AMOUNT)),
         )
         tokens = [(token_name(board, token), token) for token in resting_tokens(board)]
         self.token = bind(
@@ -117,11 +120,13 @@ class TurnFields:
         )
         self.round = bind(
             ipywidgets.IntText(description="Round"),
-            lambda draft, number: Draft(draft.game, round=number),
+            lambda draft, number: Draft(draft.game, round=whole("Round", number, 1, MAX_ROUNDS)),
         )
         self.rounds = bind(
             ipywidgets.IntText(description="Last round (0 for none)"),
-            lambda draft, last: Draft(draft.game, rounds=last or None),
+            lambda draft, last: Draft(
+                draft.game, rounds=whole("Last round", last, 0, MAX_ROUNDS) or None
+            ),
         )
         self.box = fields(self.to_roll, self.round, self.rounds)
 
