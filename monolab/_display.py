@@ -84,8 +84,13 @@ def estimated(chance: float) -> str:
 
 
 def points(change: SupportsFloat, places: int = 2) -> str:
-    """A change of share in percentage points, signed, without the unit."""
-    return minus(f"{100 * float(change):+z.{places}f}")
+    """A change of share in percentage points, without the unit. Only a zero has no sign.
+
+    >>> points(0.0123), points(-0.0123), points(0), points(-0.00001)
+    ('+1.23', '−1.23', '0.00', '0.00')
+    """
+    text = f"{100 * float(change):+.{places}f}"
+    return minus(text) if float(text) else text[1:]
 
 
 def counted(count: int, noun: str) -> str:
