@@ -58,7 +58,8 @@ def test_the_chart_of_seats_reports_each_rate_and_interval():
         shown = [float(figure) / 100 for figure in re.findall(r"([\d.]+)%", " ".join(row))]
         assert shown[:3] == pytest.approx([seat.rate, seat.low, seat.high], abs=0.001)
     chart = fresh(13).by_seat(games=12, rules=ml.Rules(auctions=False)).result()
-    assert "12 simulated games of at most 30 rounds. There are no auctions." in chart.alt
+    assert "of at most 30 rounds. Your game: There are no auctions." in chart.alt
+    assert [row[0] for row in chart.table.rows[::4]] == ["Classic, seat 1", "Your game, seat 1"]
 
 
 def test_each_project_runs_from_one_cell_so_that_no_edit_is_left_out():

@@ -1,7 +1,7 @@
 """Lesson 13: what fair means, how sure a tournament can be, and a project."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -34,7 +34,7 @@ from monolab.drawing.primitives.picture import Picture
 from monolab.errors import BadValueError
 from monolab.games.standings import Standings, WinRate, win_rate
 from monolab.games.tournaments import tournament_steps
-from monolab.rules import HOUSE_RULES, Rules, house_rules
+from monolab.rules import Rules, house_rules
 from monolab.widgets.base import Panel
 from monolab.widgets.lesson.slow import Job, slow
 
@@ -114,24 +114,13 @@ class FairerGame(Lesson):
 
     @slow
     def by_seat(self, games: int = 400, rules: Rules | None = None) -> Job:
-        """Each seat's win rate, among four standard bots."""
-
-        def draw(result: Standings) -> Picture:
-            used = rules or Rules()
-            if used != Rules(**{option: getattr(used, option) for option in HOUSE_RULES}):
-                return self.seats(result)  # Only house rules have sentences of their own.
-            played = f"{counted(result.games, 'simulated game')} of at most {ROUNDS} rounds"
-            return _seats(result, " ".join([f"Estimated from {played}.", *house_rules(used)]))
-
-        return _tournament(games, rules, draw)
+        """Each seat's win rate among four standard bots. Other rules go beside the classic game."""
+        return _classic(games) if rules is None else _beside_classic(games, rules)
 
     @slow
     def try_design(self, games: int = 400) -> Job:
-        """The same for the classic game and for the student's deck and dice, in one chart."""
-        classic, own = (_steps(games, rules) for rules in (None, self.my_design()))
-        for done, pair in enumerate(zip(classic, own, strict=True), 1):
-            yield (done / games, _compared(*pair)) if done % 10 == 0 else done / games
-        return _compared(*pair)
+        """The same for the student's deck and dice."""
+        return _beside_classic(games, self.my_design())
 
     def design(self) -> Panel:
         """The designer of a deck and dice."""
@@ -167,10 +156,20 @@ def _steps(games: int, rules: Rules | None) -> Iterator[Standings]:
     return tournament_steps([ml.Bot] * 4, games, None, rules, rounds=ROUNDS)
 
 
-def _tournament(games: int, rules: Rules | None, draw: Callable[[Standings], Picture]) -> Job:
-    for done, standings in enumerate(_steps(games, rules), 1):
+def _classic(games: int) -> Job:
+    def draw(result: Standings) -> Picture:
+        played = counted(result.games, "simulated game")
+        return _seats(result, f"Estimated from {played} of at most {ROUNDS} rounds.")
+
+    for done, standings in enumerate(_steps(games, None), 1):
         yield (done / games, draw(standings)) if done % 10 == 0 else done / games
     return draw(standings)
+
+
+def _beside_classic(games: int, rules: Rules) -> Job:
+    for done, pair in enumerate(zip(_steps(games, None), _steps(games, rules), strict=True), 1):
+        yield (done / games, _compared(*pair, rules)) if done % 10 == 0 else done / games
+    return _compared(*pair, rules)
 
 
 def _seats(result: Standings, source: str) -> Picture:
@@ -186,15 +185,16 @@ def _seats(result: Standings, source: str) -> Picture:
     )
 
 
-def _compared(classic: Standings, own: Standings) -> Picture:
+def _compared(classic: Standings, own: Standings, rules: Rules) -> Picture:
     seats = range(1, len(own.by_seat) + 1)
-    played = counted(own.games, "simulated game")
+    played = f"{counted(own.games, 'simulated game')} of each kind, of at most {ROUNDS} rounds"
+    changes = " ".join(house_rules(rules))
     return _rates(
         [f"{game}, seat {seat}" for game in ("Classic", "Your game") for seat in seats],
         [*classic.by_seat, *own.by_seat],
         Fraction(1, len(seats)),
         [colour for colour in (palette.SKY, palette.ORANGE) for _ in seats],
-        title=f"Wins by seat. Estimated from {played} of each kind.",
+        title=f"Wins by seat. Estimated from {played}." + (changes and f" Your game: {changes}"),
         x_label="Game and seat",
         horizontal=True,
         size=(7.2, 3.8),
