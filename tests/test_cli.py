@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 import monolab as ml
-from monolab.cli import main, notebooks
+from monolab.cli import COMMANDS, main, notebooks
 from monolab.course import student_edition
 
 
@@ -120,3 +120,10 @@ def test_a_word_too_many_is_refused_and_never_reaches_jupyter(capsys, line):
     with pytest.raises(SystemExit, match="2"):
         main([*line.split(), "stray"])
     assert "arguments: stray" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", [name.rstrip("_") for name in COMMANDS])
+def test_each_command_has_help(capsys, command):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    assert capsys.readouterr().out.startswith(f"usage: monolab {command} ")

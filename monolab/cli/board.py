@@ -9,11 +9,12 @@ from monolab.cli.output import print_text
 from monolab.errors import BadFileError
 
 SUMMARY = "make a board of your own"
+FILE = "my-board.toml"
 
 
 def add_options(board: argparse.ArgumentParser) -> None:
     board.add_argument("action", choices=["new"], help="write a commented board file to start from")
-    board.add_argument("file", nargs="?", default="my-board.toml", help="default: %(default)s")
+    board.add_argument("file", nargs="?", default=FILE, help=f"default: {FILE}")
 
 
 def run(options: argparse.Namespace) -> None:
