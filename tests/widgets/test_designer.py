@@ -94,7 +94,7 @@ def test_a_refused_die_stays_as_last_finished_keeps_the_other_and_starts_no_game
     editor.dice[0].value = "1,2,x"
     editor.dice[1].value = "2 2"
     editor.play.click()
-    assert "Die 1 is still 1 2 3 4. A face" in str(editor.error) and not explorer._game.children
+    assert "Die 1 has not changed. A face" in str(editor.error) and not explorer._game.children
     assert explorer._controls.rules.dice == (4, (2, 2)) and editor.dice[0].value == "1,2,x"
     editor.undo.click()
     assert [box.value for box in editor.dice] == ["1 2 3 4", "1 2 3 4 5 6"]

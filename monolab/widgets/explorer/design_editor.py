@@ -150,7 +150,7 @@ class DesignEditor(Panel):
                 try:
                     dice[n] = read_die(box.value)
                 except MonolabError as refusal:
-                    refusals.append(f"{box.description} is still {written(dice[n])}. {refusal}")
+                    refusals.append(f"{box.description} has not changed. {refusal}")
         self._has_bad_die = False
         if tuple(dice) != self._controls.rules.dice:
             self._dice_shown = typed = dice[0], dice[1]
