@@ -21,7 +21,7 @@ rules = ml.Rules(extension="restore")
 ml.play(ml.Game([{NAME!r}, "Ben"], rules, seed=1, rounds=2, position={{"hands": hands}}))
 """
 SET_UP = "import monolab as ml\nml.play()"
-ONE_ROUND = "import monolab as ml\nml.play(ml.Game(['Ada', 'Ben'], seed=1, rounds=1))"
+ONE_ROUND = "import monolab as ml\nml.play(ml.Game(['Ada', 'Maximiliana'], seed=1, rounds=1))"
 LESSON = """
 from monolab.course import open_lesson
 from monolab.course.lessons.l15_luck_or_skill import lesson
@@ -248,6 +248,9 @@ def test_a_finished_game_outlasts_a_reload_and_playing_on(open_in_voila):
     ending = prompt(tab)
     press(tab, "Review the game")
     expect(tab.page.get_by_role("slider")).to_be_focused()
+    tab.page.set_viewport_size({"width": 320, "height": 720})
+    figures = tab.page.get_by_role("region", name="Luck and rent")
+    assert figures.evaluate("box => box.scrollWidth <= box.clientWidth")
     tab.page.get_by_role("slider").press("Home")
     press(tab, "Play on from here", "Roll the dice")
     tab.reload()
