@@ -25,8 +25,9 @@ _FEWEST_ROUNDS = 2
 _TRIALS_IN_A_STEP = 40
 _SHOWN = 6
 _TALK = (
-    "It weighs a threat by Bayes' rule and by that player's record. It does not count on a player "
-    "who was paid to hold back."
+    "A reason supposes that nobody answers your card, but the chances allow for answers. They "
+    "weigh a threat by Bayes' rule and that player's record, and count on nobody who was paid to "
+    "hold back."
 )
 _WIDE = 0.08
 """Luck alone leaves no margin as wide as this among the finalists."""
@@ -111,7 +112,10 @@ def _remarks(game: Game, choices: list[RankedChoice], outlook: str) -> Iterator[
         yield "You are almost sure to win, so the coach went by money."
     if outlook == "lost":
         yield "You are very unlikely to win, so the coach went by money."
-    if rival := next((choice for choice in choices if choice.too_close), None):
+    if game.question == "debt":  # The next loan will often be the one that is passed over now.
+        return
+    close = (each for each in choices if each.too_close and not isinstance(each.action, a.Trade))
+    if rival := next(close, None):
         other = str(rival.action).removesuffix(".")
         if _is_disputed(rival):
             yield f"“{other}” does better only against some opponents."

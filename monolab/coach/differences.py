@@ -24,7 +24,7 @@ _SENTENCES = {
     "jail card": ("You have one more jail card.", "You have one jail card fewer."),
     "doubles": ("Your doubles count, so you roll again.", "You lose the extra roll for doubles."),
     "free": ("You stay out of jail.", "You end the roll in jail."),
-    "release": ("You get out of jail.", "You stay in jail."),
+    "release": ("You get out of jail.", "You miss this chance to get out."),
     "houses": (
         "You keep your buildings, which sell for only half of their cost.",
         "You get back only half of what the building cost.",
@@ -173,7 +173,7 @@ def _point(position: Position, seat: int, deed: int) -> str:
     """What a deed does for its group, if it completes or blocks one."""
     space, rival = position.board.spaces[deed], sole_holder(position, deed)
     if rival == seat:
-        return f"{space.name} completes your {space.group} group."
+        return f"{space.name} would complete your {space.group} group."
     if rival is not None:
         return f"{space.name} is the last {space.group} deed that {position.players[rival]} needs."
     return ""

@@ -1,6 +1,9 @@
 """An instant estimate of who will win."""
 
+from dataclasses import replace
+
 from monolab._display import estimated, listed, minus
+from monolab.board import edition
 from monolab.coach.estimate.features import MEANINGS, features
 from monolab.coach.estimate.public_state import PublicState
 from monolab.coach.estimate.scoring import USUAL
@@ -94,9 +97,11 @@ def evaluate(game: Game) -> Evaluation:
 def caveats(position: Position) -> tuple[str, ...]:
     """How this game lies outside those that the weights were fitted on, if it does."""
     rules, board = position.rules, position.board
+    fitted_on = edition("us")
+    layout = replace(board, dice=fitted_on.dice, strategy_deck=fitted_on.strategy_deck)
     differences = {
-        f"the board “{board.name}”": rules.edition not in ("us", "uk"),
-        "these dice": rules.dice != board.dice,
+        f"the board “{board.name}”": layout not in (fitted_on, edition("uk")),
+        "these dice": rules.dice != fitted_on.dice,
         "this deck": bool(rules.strategy_deck) and rules.deck != LEVY,
         "house rules": bool(house_rules(rules)),
         f"the {rules.extension} extension": rules.extension is not None,

@@ -71,12 +71,12 @@ class Lead:
             yield "You stay in jail." if self.view.in_jail else "You end the roll in jail."
         elif self.effects.is_ruined:
             yield f"You stop on {space}, and go bankrupt because you cannot pay {cost}."
-        elif roll.cost and other is None:
-            yield f"You stop on {space}, and pay {cost}."
         elif other and other.cost < roll.cost:
             yield f"You stop on {space}, and it is worth paying {cost} there."
         elif other and other.cost == roll.cost > 0:
             yield f"You stop on {space}, and pay {cost} either way."
+        elif roll.cost:
+            yield f"You stop on {space}, and pay {cost}."
         elif roll.price:
             yield f"You stop on {space}, which is for sale at {board.money(roll.price)}."
         elif roll.card is None:
@@ -89,16 +89,12 @@ class Lead:
         return f"{view.roller} stops on {view.board.names[stop]}."
 
     def _answers(self, card: int) -> Iterator[str]:
-        """Who has threatened to undo a card. What follows supposes that nobody does."""
+        """Who has threatened to undo a card."""
         view, sentence = self.view, _RISK if self.is_advised else _THREAT
-        can_answer = any(view.hand_sizes[seat] for seat in view.position.others(view.me))
-        if not (view.rules.extension and can_answer):
-            return
         for threat in threats(view):
             if threat.card == restoring_card(card):
                 name, chance = view.players[threat.seat], percent(threat.chance, 0)
                 yield sentence.format(name=name, card=signed(threat.card), chance=chance)
-        yield "Suppose that nobody answers your card."
 
     def _hopes_of_the_auction(self) -> Iterator[str]:
         view, space = self.view, self.view.space
@@ -107,7 +103,7 @@ class Lead:
         most = max(view.cash[seat] for seat in view.position.others(view.me))
         if most < space.price:
             cash = view.board.money(most)
-            yield f"No other player has more than {cash} in cash, so it may go for less."
+            yield f"Nobody else can bid over {cash} without raising cash, so it may go for less."
         holder = sole_holder(view.position, space.index)
         if holder not in (None, view.me):
             name = view.players[holder]

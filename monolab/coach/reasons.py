@@ -30,9 +30,9 @@ class Reasons:
             return _told(lead, ["The coach found nothing better."])
         if found := self._differences(best, rival):
             other = self._game.describe(rival).removesuffix(".")
-            return _told(lead, [f"Compare it with “{other}”.", *(each.better for each in found)])
+            return _told(lead, [f"Why this and not “{other}”?", *(each.better for each in found)])
         if too_close:
-            return _told(lead, ["It is the plain choice, and nothing did clearly better."])
+            return _told(lead, ["It is the usual thing to do, and nothing did clearly better."])
         return _told(lead, ["It did best when the game was played on."])
 
     def against(self, action: Action, best: Action, too_close: bool) -> str:

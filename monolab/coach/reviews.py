@@ -25,7 +25,7 @@ _THROWS_IN_A_STEP = 4
 _MOST_EVENTS = 5
 _CUT_SHORT = (
     "The game was cut short. Until then, chances are for the length that the players expected. "
-    "The early end is what the news did to each chance. No decision after it is judged."
+    "The early end is how much each chance changed when it was cut. No later decision is judged."
 )
 
 
@@ -103,8 +103,8 @@ class Review(Report):
         )
 
     def luckiest(self, count: int = 3) -> list[Highlight]:
-        """The throws and draws that gave some player most."""
-        lucky = [moment for moment in self.moments if max(moment.luck) > 0]
+        """The throws and draws that gave some player most, and at least a point."""
+        lucky = [moment for moment in self.moments if max(moment.luck) >= _WORTH_NAMING]
         lucky.sort(key=lambda moment: max(moment.luck), reverse=True)
         return [
             Highlight(

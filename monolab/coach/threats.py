@@ -25,6 +25,8 @@ class Threat(NamedTuple):
 
 def threats(view: PlayerView) -> list[Threat]:
     """The claims that stand, and that could be true."""
+    if not view.rules.extension:
+        return []
     heard, found = Hearsay.of(view), []
     for seat in view.position.others(view.me):
         for card in sorted(heard.claims[seat]):

@@ -31,7 +31,7 @@ def test_buy_the_last_of_a_group_where_there_is_no_second_chance():
     found = ml.advise(game)
     declining = by_kind(found, "decline")
     assert declining.change < -0.05 and not declining.too_close
-    assert "New York Avenue completes your orange group." in found.best.reason
+    assert "New York Avenue would complete your orange group." in found.best.reason
     assert "You go without New York Avenue" in declining.reason
 
 
@@ -104,7 +104,9 @@ def test_it_never_prefers_bankruptcy_and_says_which_choices_lead_to_it():
 def test_a_deed_that_completes_a_group_is_bought_with_a_loan_on_another_group():
     owners = dict.fromkeys([16, 18, 28, 5], "Ada")
     best = ml.advise(two(dice=(4, 5), owners=owners, tokens={0: 10}, cash={0: 150})).best
-    assert best.action in (Mortgage(28), Mortgage(5)) and "completes your orange" in best.reason
+    assert (
+        best.action in (Mortgage(28), Mortgage(5)) and "would complete your orange" in best.reason
+    )
 
 
 def test_a_swap_is_explained_with_both_of_its_halves():
@@ -172,7 +174,7 @@ def test_a_rent_that_is_dodged_is_not_set_against_a_salary_that_is_put_off():
 
 @pytest.mark.parametrize(
     ("card", "said"),
-    [(-2, "pay $950 either way"), (-1, "it is worth paying $950"), (1, "$950 instead of $1,000")],
+    [(-2, "pay $950 either way"), (-1, "it is worth paying $950"), (1, "and pay $950. Why")],
 )
 def test_a_rent_is_worth_paying_only_if_the_other_choice_is_cheaper(card, said):
     game = two(DECK, (3, 5), tokens={"Ada": 10}, hands={"Ada": [card]}, **HOTELS)
@@ -191,7 +193,7 @@ def test_giving_up_a_rivals_last_deed_is_never_advised_in_silence():
     game = two(dice=(3, 5), tokens={0: 10}, owners={16: 1, 19: 1}, cash={0: 226, 1: 12})
     buy, decline = plans(game)
     reason = why(game, decline, buy)[0]
-    assert "more than $12 in cash" in reason and "Ben gets the whole orange group" in reason
+    assert "over $12 without raising cash" in reason and "Ben gets the whole orange group" in reason
     game.play(decline)
     game.play(Bid(10))
     bid, leave, *_ = plans(game)
@@ -257,7 +259,7 @@ def test_in_jail_the_advice_is_explained_against_paying_and_not_against_building
     owners, houses = {"orange": "Ben", "green": "Ada"}, {"orange": 5, "green": 4}
     game = two(rounds=2, tokens={"Ada": "In Jail"}, cash={0: 210}, owners=owners, houses=houses)
     best = ml.advise(game).best
-    assert best.action.kind == "roll" and "Compare it with “Pay $50 to leave jail”" in best.reason
+    assert best.action.kind == "roll" and "and not “Pay $50 to leave jail”" in best.reason
 
 
 def test_where_the_opponents_disagree_the_advice_is_plain_and_says_why():
@@ -295,7 +297,7 @@ def test_steps_report_progress_and_leave_the_game_alone():
 def test_one_bot_that_overpays_does_not_send_boardwalk_to_auction():
     found = ml.advise(ml.load_game(CASES / "boardwalk.json"))
     assert [choice.action.kind for choice in found.choices] == ["buy", "decline"]
-    assert "completes your dark blue group" in found.best.reason
+    assert "would complete your dark blue group" in found.best.reason
 
 
 def test_a_cheap_deed_late_in_a_game_makes_no_great_difference():

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -142,3 +143,9 @@ def test_the_fit_recovers_known_weights_and_repeats():
     for new_game in (fit.usual_game, fit.eager_game):
         first = list(fit.examples(new_game, False, 2, fit.FIRST_SEED))
         assert first and first == list(fit.examples(new_game, False, 2, fit.FIRST_SEED))
+
+
+def test_dice_in_a_boards_file_are_named_as_dice_and_not_as_another_board():
+    board = replace(ml.Rules().board, dice=(4, 8))
+    (caveat,) = ml.evaluate(ml.Game(["Ada", "Ben"], ml.Rules(board))).caveats
+    assert "these dice" in caveat and "board" not in caveat

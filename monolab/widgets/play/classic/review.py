@@ -68,7 +68,7 @@ class ReviewCard:
         jumps = [
             Choice(
                 f"{kind} for {one.player} in round {one.round} "
-                f"({points(one.change, 0)} points). {one.text}",
+                f"({_in_points(one.change)}). {one.text}",
                 partial(self._jump, one.played),
                 key=f"{kind} {one.played}",
             )
@@ -130,3 +130,8 @@ class ReviewCard:
     def _play_on(self) -> None:
         assert self._screen.table.play_on
         self._screen.shell.start(self._screen.table.play_on(self._played))
+
+
+def _in_points(change: float) -> str:
+    figure = points(change, 0)
+    return f"{figure} point" if round(abs(100 * change)) == 1 else f"{figure} points"
