@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from monolab._checks import shown, whole
-from monolab._display import listed
 from monolab.errors import BadValueError, TooLargeError
 
 MAX_SIDES = 100
 """The most faces that a die has, and the highest number on one."""
+_SPELT_OUT = 6
 
 Die = int | tuple[int, ...]
 """A die's equally likely faces, in order; or, if they are 1, 2, 3 and so on, how many there are."""
@@ -74,15 +75,25 @@ def highest_total(dice: Dice) -> int:
     return sum(faces(die)[-1] for die in dice)
 
 
+def in_runs(shows: Sequence[int], through: str) -> list[str]:
+    """A word for each face, but one for a long run of them, with `through` between its ends."""
+    words = []
+    for _, pairs in groupby(enumerate(shows), lambda pair: pair[1] - pair[0]):
+        run = [str(face) for _, face in pairs]
+        words += [run[0] + through + run[-1]] if len(run) > _SPELT_OUT else run
+    return words
+
+
 def described(dice: Dice) -> str:
     """What follows "dice of" in a sentence.
 
-    >>> described((4, 8)), described(((0, 2, 2), 4))
-    ('4 and 8 sides', 'faces 0-2-2 and 1-2-3-4')
+    >>> described((4, 8)), described(((0, 2, 2), 8))
+    ('4 and 8 sides', 'faces (0, 2, 2) and (1 to 8)')
     """
     if all(isinstance(die, int) for die in dice):
         return f"{dice[0]} and {dice[1]} sides"
-    return f"faces {listed('-'.join(map(str, faces(die))) for die in dice)}"
+    first, second = (", ".join(in_runs(faces(die), " to ")) for die in dice)
+    return f"faces ({first}) and ({second})"
 
 
 @lru_cache(maxsize=32)

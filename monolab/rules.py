@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from monolab._checks import flag, fold, one_of, shown, whole
 from monolab.board import Board, edition
 from monolab.board.loading import EDITIONS
 from monolab.deck import LEVY, StrategyDeck
-from monolab.dice import Dice, GivenDice, checked_dice
+from monolab.dice import Dice, GivenDice, checked_dice, described
 from monolab.errors import BadValueError
 
 DOUBLES_TO_JAIL = 3
@@ -18,6 +18,9 @@ JAIL_TRIES = 3
 
 Extension = Literal["restore", "wild"]
 EXTENSIONS: tuple[Extension, ...] = ("restore", "wild")
+EXTENSION_WORDS: Mapping[Extension, str] = MappingProxyType(
+    {"restore": "Restore: an opponent may undo a card", "wild": "Wild: anyone may play on any roll"}
+)
 
 
 class HouseRule(NamedTuple):
@@ -195,6 +198,45 @@ def house_rules(rules: Rules) -> list[str]:
         for option, rule in HOUSE_RULES.items()
         if getattr(rules, option) != rule.printed
     ]
+
+
+def barred_house_rules(board: Board, deck: bool) -> list[str]:
+    """The house rules that cannot be played on this board, with the Strategy Deck or without."""
+    barred = []
+    for option, rule in HOUSE_RULES.items():
+        changed: dict[str, Any] = {option: not rule.printed}
+        try:
+            Rules(board, strategy_deck=deck, **changed)
+        except BadValueError:
+            barred.append(option)
+    return barred
+
+
+def equipment(rules: Rules) -> list[str]:
+    """The Strategy Deck, if it is played with, and any unusual dice, in sentences."""
+    return (_about_deck(rules.deck) if rules.strategy_deck else []) + _about_dice(rules)
+
+
+def unusual(rules: Rules) -> list[str]:
+    """What a player could not tell from the board and the game's name, in sentences.
+
+    >>> unusual(Rules(strategy_deck=True))
+    []
+    >>> unusual(Rules(dice=[4, 8], extension="wild", auctions=False))
+    ['The dice have 4 and 8 sides.', 'Wild: anyone may play on any roll.', 'There are no auctions.']
+    """
+    cards = _about_deck(rules.deck) if rules.strategy_deck else []
+    deck = [sentence for sentence in cards if sentence not in _about_deck(LEVY)]
+    extension = [f"{EXTENSION_WORDS[rules.extension]}."] if rules.extension else []
+    return deck + _about_dice(rules) + extension + house_rules(rules)
+
+
+def _about_deck(deck: StrategyDeck) -> list[str]:
+    return [f"The deck has {deck.contents}.", f"Each player gets {deck.earning}."]
+
+
+def _about_dice(rules: Rules) -> list[str]:
+    return [] if rules.dice == (6, 6) else [f"The dice have {described(rules.dice)}."]
 
 
 def without_cards(rules: Rules) -> Rules:

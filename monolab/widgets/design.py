@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import Any
 
 from monolab._checks import shown
@@ -15,12 +14,11 @@ from monolab._toml import Table
 from monolab.board import Board
 from monolab.classwork.work.work import Work
 from monolab.deck import LEVY, StrategyDeck, deck_from_table, deck_to_data
-from monolab.dice import MAX_SIDES, Dice, Die, checked_dice, checked_die, faces
+from monolab.dice import MAX_SIDES, Dice, Die, checked_dice, checked_die, faces, in_runs
 from monolab.errors import BadValueError
 from monolab.rules import Rules
 
 KEY = "design"
-_SPELT_OUT = 6
 
 
 @dataclass(frozen=True)
@@ -92,13 +90,10 @@ def written(die: Die) -> str:
     >>> written(6), written(100), written((0, 0, 1, 2, 3, 4, 5, 6, 9)), written((8,))
     ('1 2 3 4 5 6', '1-100', '0 0-6 9', '8 8')
     """
-    shows, words = faces(die), []
+    shows = faces(die)
     if _is_like_a_count(shows):
         shows *= 2
-    for _, pairs in groupby(enumerate(shows), lambda pair: pair[1] - pair[0]):
-        run = [str(face) for _, face in pairs]
-        words += [f"{run[0]}-{run[-1]}"] if len(run) > _SPELT_OUT else run
-    return " ".join(words)
+    return " ".join(in_runs(shows, "-"))
 
 
 def read_die(text: str) -> Die:
@@ -131,10 +126,11 @@ def _read_faces(text: str) -> list[int]:
 
 def _faces_in(word: str) -> list[int]:
     parts = re.split("[-–−]", word)
-    if not all(re.fullmatch(r"\d{1,9}", part) and int(part) <= MAX_SIDES for part in parts):
-        raise BadValueError(
-            f"A face is a whole number from 0 to {MAX_SIDES}, not {shown(word)}. Put a space "
-            "between one face and the next."
-        )
+    refusal = f"A face is a whole number from 0 to {MAX_SIDES}, not"
+    if not all(re.fullmatch(r"\d{1,9}", part) for part in parts):
+        raise BadValueError(f"{refusal} {shown(word)}.")
+    if (highest := max(map(int, parts))) > MAX_SIDES:
+        hint = " Put a space between one face and the next." if len(parts) == 1 else ""
+        raise BadValueError(f"{refusal} {highest}.{hint}")
     numbers = list(map(int, parts))
     return list(range(min(numbers), max(numbers) + 1)) if len(numbers) == 2 else numbers

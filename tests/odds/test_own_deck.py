@@ -49,7 +49,7 @@ def test_sichermans_dice_have_the_usual_totals_and_fewer_doubles():
     rolls, odds = ml.roll_distribution(rules=rules), ml.landing_odds(rules, exact=False)
     assert dict(rolls) == dict(ml.roll_distribution()) and rolls.doubles == sympy.Rational(1, 9)
     assert round(odds["In Jail"], 10) == 0.0370955812
-    assert "faces 1-2-2-3-3-4 and 1-3-4-5-6-8" in odds.assumptions[0]
+    assert "faces (1, 2, 2, 3, 3, 4) and (1, 3, 4, 5, 6, 8)" in odds.assumptions[0]
 
 
 class Brute:

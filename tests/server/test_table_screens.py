@@ -134,6 +134,13 @@ def test_the_host_brings_their_own_deck_and_dice_and_no_one_else_is_offered_them
     assert "With your design" not in dict(ada.widget._form().classic.board.options)
 
 
+def test_players_are_told_the_extension_and_house_rules(teacher, devices):
+    options = DECK | {"extension": "restore", "house_rules": ["auctions"]}
+    teacher.ask("deal_tables", options=options, size=2)
+    for device in devices:
+        assert "an opponent may undo a card. There are no auctions." in said(device.carry())
+
+
 def test_the_host_turns_inflation_off(devices):
     ada = devices[0]
     lobby = ada.press("Open a table")._lobby

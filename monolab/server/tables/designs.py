@@ -14,8 +14,9 @@ from monolab._toml import MAX_BYTES
 from monolab.board import Board, board_to_data
 from monolab.board.loading import parse_board
 from monolab.deck import LEVY, MAX_DEALT, MAX_PER_SALARY, cards_typed
-from monolab.dice import described
-from monolab.errors import BadValueError
+from monolab.dice import Die, described
+from monolab.errors import BadValueError, TooLargeError
+from monolab.rules import barred_house_rules
 from monolab.server import logs
 from monolab.server.tables.plan import Options
 from monolab.widgets.design import EXAMPLES, KEY, Design, read_die, written
@@ -55,10 +56,17 @@ def with_design(options: Options, typed: Typed) -> Options:
     if changes and options.game != "deck":
         raise BadValueError("Cards of your own need the Strategy Deck game.")
     deck = replace(board.strategy_deck or LEVY, **changes) if changes else None
-    dice = zip((typed.first_die, typed.second_die), board.dice, strict=True)
-    first, second = (read_die(text) if text else die for text, die in dice)
+    dice = zip((1, 2), (typed.first_die, typed.second_die), board.dice, strict=True)
+    first, second = (_die(number, text) if text else die for number, text, die in dice)
     designed = Design(deck, (first, second)).on_board(board)
     return msgspec.structs.replace(options, board=board_to_data(designed))
+
+
+def _die(number: int, text: str) -> Die:
+    try:
+        return read_die(text)
+    except (BadValueError, TooLargeError) as error:
+        raise type(error)(f"Die {number}: {error}") from None
 
 
 def _changes_to_deck(typed: Typed) -> dict[str, Any]:
@@ -74,9 +82,18 @@ def _changes_to_deck(typed: Typed) -> dict[str, Any]:
 
 
 def board_choice(board: Board, value: object) -> dict[str, Any]:
-    """`value` is the board as `Options` take it, and `usual` is what its empty boxes stand for."""
+    """`value` is the board as `Options` take it, and `usual` is what its empty boxes stand for.
+
+    `barred` has the house rules that cannot be played on it, for each game.
+    """
     usual = Typed.of(Design(board.strategy_deck or LEVY, board.dice))
-    return {"name": board.name, "value": value, "usual": msgspec.to_builtins(usual)}
+    barred = {game: barred_house_rules(board, game == "deck") for game in ("classic", "deck")}
+    return {
+        "name": board.name,
+        "value": value,
+        "usual": msgspec.to_builtins(usual),
+        "barred": barred,
+    }
 
 
 def board_in(content: bytes, name: str) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from monolab.board.loading import EDITIONS
 from monolab.games import game_from_json
 from monolab.games.hosted import CLOCKS, USUAL_CLOCK
 from monolab.games.sending import Mirror, SetUp, view_to_data
-from monolab.rules import HOUSE_RULES
+from monolab.rules import EXTENSION_WORDS, HOUSE_RULES, Rules, unusual
 from monolab.server.pool import Pool
 from monolab.server.refusals import RefusedError
 from monolab.server.tables import designs
@@ -29,6 +30,7 @@ def choices(site: Path) -> dict[str, Any]:
     return {
         "has_coach": read_record(site).choices.coach,
         "games": _GAMES,
+        "extensions": dict(EXTENSION_WORDS),
         "boards": [designs.board_choice(edition(name), name) for name in EDITIONS],
         "board_bytes": MAX_BYTES,
         "examples": designs.examples(),
@@ -51,6 +53,7 @@ def summary(host: Host) -> dict[str, Any]:
     return table | {
         "state": "over" if game.over else "playing",
         "game": _GAMES[room.plan.options.game],
+        "unusual": _unusual(game.rules) if game.kind == "classic" else "",
         "round": game.round,
         "rounds": game.rounds,
         "moves": len(room.moves),
@@ -59,6 +62,13 @@ def summary(host: Host) -> dict[str, Any]:
         "winners": [*map(int, game.winners)],
         "has_review": game.over and game.kind == "classic",
     }
+
+
+def _unusual(rules: Rules) -> str:
+    board, usual = rules.board, Rules().board
+    is_usual = replace(board, dice=usual.dice, strategy_deck=None) == usual
+    named = [] if is_usual else [f"The board is “{board.name}”."]
+    return " ".join(named + unusual(rules))
 
 
 def _scores(game: Any) -> list[str]:

@@ -13,14 +13,12 @@ import ipywidgets
 
 from monolab._display import escape
 from monolab.classwork.work.games import SavedGame
-from monolab.deck import LEVY
 from monolab.errors import IllegalActionError
 from monolab.games.hosted import TableNews
-from monolab.rules import Rules
+from monolab.rules import unusual
 from monolab.widgets.live import Live
 from monolab.widgets.play.app import Play
 from monolab.widgets.play.lobby import Door, Lobby
-from monolab.widgets.play.options import equipment
 from monolab.widgets.play.remote import RemoteTable
 from monolab.widgets.play.screen import Choice, Question, Screen
 from monolab.widgets.play.table_strip import table_strip
@@ -95,9 +93,9 @@ class PlayInClass(Play):
             self._ask_for_time(table)
 
     def _say_what_is_unusual(self, view: Any) -> None:
-        """Only whoever chose the game has seen its deck and dice."""
-        if view.kind == "classic" and (view.rules.deck, view.rules.dice) != (LEVY, Rules().dice):
-            self._say(equipment(view.rules))
+        """Only whoever chose the game has seen its deck, dice and rules."""
+        if view.kind == "classic":
+            self._say(" ".join(unusual(view.rules)))
 
     def _follow_game(self, table: RemoteTable, news: TableNews) -> None:
         moment, question = table.moment, table.question

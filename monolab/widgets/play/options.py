@@ -13,14 +13,13 @@ from monolab._display import counted, escape
 from monolab._files import decode
 from monolab.board import Board, board_to_data, edition, load_board
 from monolab.board.loading import EDITIONS, parse_board
-from monolab.dice import described
 from monolab.errors import BadValueError
 from monolab.games.base import MAX_ROUNDS
 from monolab.games.classic import Game
 from monolab.games.lengths import short_deal, short_rounds
 from monolab.games.revised import RevisedGame, load_settings
 from monolab.games.revised.settings import Settings, settings_from_table, settings_to_data
-from monolab.rules import HOUSE_RULES, Rules
+from monolab.rules import EXTENSION_WORDS, HOUSE_RULES, Rules, barred_house_rules, equipment
 from monolab.widgets.base import Panel, classed, upload_button
 from monolab.widgets.design import Design
 
@@ -32,11 +31,7 @@ ABOUT = {
     REVISED: "No board, and nobody is knocked out. Bid for properties, keep your debt under its "
     "limit, and have the most points when the bank runs dry.",
 }
-_EXTENSIONS = {
-    "None": "",
-    "Restore: an opponent may undo a card": "restore",
-    "Wild: anyone may play on any roll": "wild",
-}
+_EXTENSIONS = {"None": ""} | {words: name for name, words in EXTENSION_WORDS.items()}
 DESIGNED = "With your design"
 _SHORT, _FULL, _OWN = "About 15 minutes", "Until one player is left", "My own choice"
 _NEEDS_A_LIMIT = "With no inflation the bank may never empty, so the game needs a last round."
@@ -48,16 +43,6 @@ Watch = Callable[[Any], Any]
 
 def line(*controls: ipywidgets.Widget) -> ipywidgets.Box:
     return classed("ml-line", controls)
-
-
-def equipment(rules: Rules) -> str:
-    """The Strategy Deck, if it is played with, and any unusual dice, in sentences."""
-    deck, said = rules.deck, []
-    if rules.strategy_deck:
-        said.append(f"The deck has {deck.contents}. You get {deck.earning}.")
-    if rules.dice != (6, 6):
-        said.append(f"The dice have {described(rules.dice)}.")
-    return " ".join(said)
 
 
 class ClassicOptions:
@@ -105,7 +90,7 @@ class ClassicOptions:
 
     def tidy(self, players: int, deck: bool) -> None:
         self._extension.layout.display = None if deck else "none"
-        said = equipment(self._rules(deck, []))
+        said = " ".join(equipment(self._rules(deck, [])))
         if self.board.value.strategy_deck and not deck:
             said += (
                 f" This board's own deck is not used in {CLASSIC}. To play with it, press {DECK}."
@@ -146,21 +131,14 @@ class ClassicOptions:
 
     def _tidy_house_rules(self, deck: bool) -> None:
         """A rule that cannot go with this board or with the deck is greyed out."""
+        barred = barred_house_rules(self.board.value, deck)
         for option, box in self.house_rules.items():
-            box.disabled = not self._allows(deck, option)
+            box.disabled = option in barred
             box.value = box.value and not box.disabled
-        barred = [option for option, box in self.house_rules.items() if box.disabled]
-        blamed = "this board"
-        if all(self._allows(False, option) for option in barred):
-            blamed = "the Strategy Deck"
+        blamed = (
+            "this board" if barred_house_rules(self.board.value, False) else "the Strategy Deck"
+        )
         self._barred.value = f"A grey rule cannot be played with {blamed}." if barred else ""
-
-    def _allows(self, deck: bool, option: str) -> bool:
-        try:
-            self._rules(deck, [option])
-        except BadValueError:
-            return False
-        return True
 
     def _tidy_length(self, players: int) -> None:
         self._filling = True

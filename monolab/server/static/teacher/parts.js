@@ -49,7 +49,9 @@ export function form(parts, verb, action, { isDanger = false, others = [] } = {}
     }
     submit.disabled = false;
   };
-  return element("form", { onsubmit }, parts, problem, element("div", { className: "row" }, submit, others));
+  // Not for a text box, which changes as the button is pressed, and would move it from under the pointer.
+  const onchange = ({ target }) => void (problem.hidden ||= target.matches("select, [type=file]"));
+  return element("form", { onsubmit, onchange }, parts, problem, element("div", { className: "row" }, submit, others));
 }
 
 // The same, over the page. It closes once `action` has succeeded.

@@ -4,8 +4,9 @@ import { ask, base64Of, element, students } from "./shell.js";
 
 export const field = (label, control, className = "") => element("label", { className }, label, control);
 
-// `chosen()` gives the board. If a file was refused, it fails until another board is chosen.
-export function boardPart({ boards, board_bytes }, onChange) {
+// It starts at `first`, which may be from a file. `chosen()` gives the board. If a file was refused, it fails
+// until another board is chosen.
+export function boardPart({ boards, board_bytes }, first, onChange) {
   const all = [...boards];
   const list = element("select", {}, boards.map(({ name }) => new Option(name)));
   const file = element("input", { type: "file", accept: ".toml,.txt" });
@@ -17,12 +18,16 @@ export function boardPart({ boards, board_bytes }, onChange) {
     onChange(all[list.selectedIndex]);
   };
 
+  function chooseOwn(board) {
+    all[boards.length] = board;
+    list.options[boards.length] = new Option(`Own: ${board.name}`);
+    list.selectedIndex = boards.length;
+  }
+
   // One byte past the limit is enough for the server to refuse it.
   async function read(picked) {
     const content = await base64Of(picked.slice(0, board_bytes + 1));
-    all[boards.length] = await ask("read_board", { name: picked.name.slice(-200), content });
-    list.options[boards.length] = new Option(`Own: ${all.at(-1).name}`);
-    list.selectedIndex = boards.length;
+    chooseOwn(await ask("read_board", { name: picked.name.slice(-200), content }));
     list.onchange();
   }
 
@@ -37,15 +42,17 @@ export function boardPart({ boards, board_bytes }, onChange) {
   async function chosen() {
     await reading;
     if (list.selectedIndex < 0) throw new Error("Choose a board, or another file.");
-    return all[list.selectedIndex].value;
+    return all[list.selectedIndex];
   }
 
+  list.selectedIndex = boards.findIndex(({ value }) => value === first.value);
+  if (list.selectedIndex < 0) chooseOwn(first);
   list.onchange();
   return { parts: [field("Board", list), field("Or a board's file", file), problem], chosen };
 }
 
-// An empty box stays as the board has it, and shows that in grey.
-export function designPart({ examples, designs }) {
+// An empty box stays as the board has it, and shows that in grey. A design fills only the boxes that it has.
+export function designPart({ examples, designs }, first) {
   const text = () => element("input", { type: "text", maxLength: 1000, spellcheck: false, autocomplete: "off" });
   const boxes = { cards: text(), dealt: text(), per_salary: text(), first_die: text(), second_die: text() };
   const ofClass = students().flatMap(({ id, name }) => (designs[id] ?? []).map((each) => ({ ...each, name: `${name}: ${each.name}` })));
@@ -55,7 +62,11 @@ export function designPart({ examples, designs }) {
   const group = (label, all) => all.length > 0 && element("optgroup", { label }, all.map(option));
   const list = element("select", {}, usual, own, group("Designed by the class", ofClass), group("Examples", examples));
   const eachBox = (change) => Object.entries(boxes).forEach(([name, box]) => change(box, name));
-  list.onchange = () => eachBox((box, name) => (box.value = list.selectedOptions[0].typed?.[name] ?? ""));
+  const fill = (design) => eachBox((box, name) => (box.value = design[name] || box.value));
+  list.onchange = () => (usual.selected ? eachBox((box) => (box.value = "")) : fill(list.selectedOptions[0].typed));
+  fill(first);
+  const isFilled = Object.values(first).some(Boolean);
+  if (isFilled) own.selected = true;
   eachBox((box) => (box.oninput = () => (own.selected = true)));
 
   const cards = field("Each card and its count", boxes.cards, "tables-whole");
@@ -75,5 +86,5 @@ export function designPart({ examples, designs }) {
 
   const showUsual = (board) => eachBox((box, name) => (box.placeholder = board.usual[name]));
   const box = element("div", { className: "tables-design" }, field("Design", list, "tables-whole"), deck, dice);
-  return { box, useCards, showUsual, typed };
+  return { box, isFilled, useCards, showUsual, typed };
 }

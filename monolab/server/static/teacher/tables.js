@@ -6,11 +6,11 @@ import { boardPart, designPart, field } from "./table_designs.js";
 
 const LOOK_EVERY = 1000;
 const SIZES = [2, 3, 4, 5, 6];
-const EXTENSIONS = { "": "None", restore: "Restore: an opponent may undo a card", wild: "Wild: anyone may play on any roll" };
 
 let [isShown, timer, drawn] = [false, null, ""];
 let hall = { tables: [], to_deal: 0 };
 let watched = null; // The open dialog's way to bring itself up to date.
+let lastDeal = { options: {}, size: 4, design: {} }; // Where the Deal dialog starts, so that latecomers get the same game.
 
 const panel = addTab({
   id: "tables",
@@ -43,36 +43,59 @@ function list(options, chosen) {
 async function deal() {
   const choices = await ask("table_choices");
   const named = (values, name) => Object.fromEntries(values.map((value) => [value, name(value)]));
-  const tick = (label) => element("label", { className: "tick" }, element("input", { type: "checkbox" }), label);
+  const tick = (label, checked) => element("label", { className: "tick" }, element("input", { type: "checkbox", checked }), label);
   const isTicked = (label) => label.firstChild.checked;
+  const { options: last, board: lastBoard = choices.boards[0] } = lastDeal;
 
-  const [game, extension] = [list(choices.games), list(EXTENSIONS)];
-  const design = designPart(choices);
-  const board = boardPart(choices, design.showUsual);
-  const size = list(named(SIZES, (count) => (count === 2 ? "Pairs, and a three if need be" : `Up to ${count}`)), 4);
-  const length = list({ short: "About 15 minutes", full: "Until it is won, or you end it" });
-  const clock = list(named(choices.clocks, (seconds) => `${seconds} seconds for a decision`), choices.usual_clock);
-  const coach = tick("Players may ask the coach");
-  const inflation = Object.assign(tick("Inflation: charges rise each round"), { hidden: true });
-  inflation.firstChild.checked = true;
-  const houseRules = Object.entries(choices.house_rules).map(([rule, sentence]) => [rule, tick(sentence)]);
-  const onBoard = element("details", {}, element("summary", {}, "Board and house rules"), board.parts, houseRules.map(([, label]) => label));
-  const designed = element("details", {}, element("summary", {}, "Own deck and dice"), design.box);
+  const [game, extension] = [list(choices.games, last.game), list({ "": "None", ...choices.extensions }, last.extension)];
+  const size = list(named(SIZES, (count) => (count === 2 ? "Pairs, and a three if need be" : `Up to ${count}`)), lastDeal.size);
+  const length = list({ short: "About 15 minutes", full: "Until it is won, or you end it" }, last.short === false && "full");
+  const clock = list(named(choices.clocks, (seconds) => `${seconds} seconds for a decision`), last.seconds ?? choices.usual_clock);
+  const coach = tick("Players may ask the coach", last.coach);
+  const inflation = tick("Inflation: charges rise each round", last.inflation ?? true);
+  const houseRules = Object.entries(choices.house_rules).map(([rule, sentence]) => [rule, tick(sentence, last.house_rules?.includes(rule))]);
+  const whyGrey = element("small", {}, "A grey rule cannot be played with this game and board.");
+  let barred;
+
+  function greyRules() {
+    const grey = barred[game.value] ?? [];
+    for (const [rule, { firstChild: box }] of houseRules) {
+      box.disabled = grey.includes(rule);
+      box.checked &&= !box.disabled;
+    }
+    whyGrey.hidden = !grey.length;
+  }
+
+  const design = designPart(choices, lastDeal.design);
+  const board = boardPart(choices, lastBoard, (chosen) => {
+    barred = chosen.barred;
+    greyRules();
+    design.showUsual(chosen);
+  });
+  const folded = (title, open, ...parts) => element("details", { open }, element("summary", {}, title), ...parts);
+  const hasOwnRules = lastBoard.value !== choices.boards[0].value || last.house_rules?.length > 0;
+  const onBoard = folded("Board and house rules", hasOwnRules, board.parts, houseRules.map(([, label]) => label), whyGrey);
+  const designed = folded("Own deck and dice", design.isFilled, design.box);
   const ofDeck = field("Extension", extension);
   game.onchange = () => {
     ofDeck.hidden = game.value !== "deck";
     design.useCards(game.value === "deck");
     onBoard.hidden = designed.hidden = game.value === "revised";
     inflation.hidden = game.value !== "revised";
+    greyRules();
   };
+  game.onchange();
 
   const start = async () => {
     const options = { game: game.value, short: length.value === "short", seconds: Number(clock.value), coach: isTicked(coach) };
+    const chosen = onBoard.hidden ? undefined : await board.chosen();
     if (!ofDeck.hidden) options.extension = extension.value || null;
     if (!inflation.hidden) options.inflation = isTicked(inflation);
-    if (!onBoard.hidden) options.board = await board.chosen();
-    if (!onBoard.hidden) options.house_rules = houseRules.filter(([, label]) => isTicked(label)).map(([rule]) => rule);
-    await ask("deal_tables", { options, size: Number(size.value), design: designed.hidden ? {} : design.typed() });
+    if (chosen) options.board = chosen.value;
+    if (chosen) options.house_rules = houseRules.filter(([, label]) => isTicked(label)).map(([rule]) => rule);
+    const dealt = { options, size: Number(size.value), design: designed.hidden ? {} : design.typed() };
+    await ask("deal_tables", dealt);
+    lastDeal = { ...dealt, board: chosen };
     notify("The tables are dealt. Each student's page has a green button that leads to theirs.");
     await look();
   };
@@ -161,7 +184,8 @@ function card(table) {
     table.state === "playing" ? keyed("End", () => end([table]), table) : keyed("Remove", remove, table),
   ];
   const seats = element("table", {}, element("tbody", {}, rows));
-  return element("article", {}, element("h2", {}, `Table ${table.code}`), element("small", {}, about), seats, element("div", { className: "row" }, actions));
+  const notes = [about, table.unusual].map((note) => note && element("small", {}, note));
+  return element("article", {}, element("h2", {}, `Table ${table.code}`), notes, seats, element("div", { className: "row" }, actions));
 }
 
 function draw() {
