@@ -15,6 +15,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import zipfile
 from pathlib import Path
 from types import SimpleNamespace
@@ -33,6 +34,8 @@ from tests.site.offline import offline_pyodide
 
 NAMES = ["Ada", "Ben", "Cy", "Dee"]
 PHONE = {"width": 390, "height": 844}
+PRESS_AGAIN = 8
+"""After this many seconds with no move, a student presses once more, and only once."""
 TRIES = {
     "nine": {"Ada": ["4"], "Ben": ["3", "4"], "Cy": ["4"], "Dee": ["2", "3", "5"]},
     "eight": {"Ada": ["5/36"], "Ben": ["1/11"], "Cy": ["0.139"], "Dee": []},
@@ -316,8 +319,15 @@ class Period:
             pupil.main.click()
 
     def _play_until(self, moves):
+        """We hear of a question before a busy page draws it, so a press may come too early."""
         while (played := self.ada.table["moves"]) < moves:
-            self._press_for(self._to_act())
+            pupil, deadline = self._to_act(), time.monotonic() + PRESS_AGAIN
+            self._press_for(pupil)
+            while pupil.table["moves"] == played and time.monotonic() < deadline:
+                pupil.page.wait_for_timeout(100)
+            if pupil.table["moves"] == played:
+                print(f"{pupil.name} presses “{pupil.main.inner_text()}” again", flush=True)
+                self._press_for(pupil)
             self._wait_for_move(played + 1)
 
     def _wait_for_move(self, number):
